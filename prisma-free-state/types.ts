@@ -1,0 +1,140 @@
+/** The store's contract. Values are bytes: what they mean is the caller's business. */
+
+export interface StoreLog {
+  debug(fields: object, message: string): void
+  info(fields: object, message: string): void
+  warn(fields: object, message: string): void
+}
+
+export interface StoreOptions {
+  brokers: string[]
+  clientId: string
+  log: StoreLog
+}
+
+/** A committed record. Its buffers may be slices of a large fetch: copy what you keep. */
+export interface LogRecord {
+  partition: number
+  offset: number
+  timestamp: number
+  key: string | null
+  /** Null is a tombstone. An empty buffer is not. */
+  value: Buffer | null
+  headers: Record<string, Buffer | null>
+}
+
+export interface Message {
+  topic: string
+  key: string
+  value: string | Buffer | null
+  headers?: Record<string, string>
+}
+
+/** State is compacted and kept for ever; events are kept for a window. Every topic has one partition. */
+export type TopicSpec =
+  { name: string; holds: 'state'; segmentMs?: number } | { name: string; holds: 'events'; retentionMs: number }
+
+export interface ReadOptions {
+  /** Rejects with `unavailable` after this long. A timeout means "unknown", never "complete". */
+  timeoutMs?: number
+}
+
+export interface Reader {
+  readonly topic: string
+  /** False until the first replay is complete. */
+  readonly ready: boolean
+  /** Resolves when the first replay is complete, however long Kafka stays away. */
+  whenReady(): Promise<void>
+  /** Records between the fetch position and the last known high watermark. */
+  readonly lag: number
+  /** When the broker last answered a fetch, in epoch milliseconds; 0 if never. */
+  readonly lastContact: number
+  /** Resolves once everything below the high watermark, as of this call, has been read. */
+  readToEnd(options?: ReadOptions): Promise<void>
+  stop(): Promise<void>
+}
+
+/**
+ * Turns a key's latest record into its row. It is also called for tombstones, so that a table can remember them;
+ * `undefined` removes the row. It must not throw, and during a replay it may be skipped for superseded records.
+ */
+export type Decode<Row> = (record: LogRecord & { key: string }) => Row | undefined
+
+/** A topic as a map. A rebuild fills a fresh map and swaps it in whole, so a half-replayed state is never visible. */
+export interface Table<Row> extends Reader {
+  get(key: string): Row | undefined
+  entries(): IterableIterator<[string, Row]>
+  readonly size: number
+  /** Calls back after rows changed: with their keys, or with `'all'` after a replay or a rebuild. */
+  subscribe(listener: (keys: ReadonlySet<string> | 'all') => void): () => void
+}
+
+/** Receives every committed record of a topic, in order. `reset` comes first whenever the log is read anew. */
+export interface LogHandler {
+  reset(): void
+  record(record: LogRecord): void
+}
+
+/** One conditional write. */
+export interface Write {
+  /** Writes that share a lock never share a transaction. */
+  locks: string[]
+  /**
+   * Runs while the fence is held and the guarded tables are at their end, once per try. It throws if the write's
+   * condition no longer holds: that error rejects this write alone, and nothing of it is produced.
+   */
+  check(): void
+  /** Committed together or not at all. */
+  messages: Message[]
+}
+
+export interface Writer {
+  /**
+   * Resolves once the write is committed and the guarded tables have read it back. A commit whose answer was lost is
+   * recognised in the log, even if the key was overwritten since, and is not made twice. Rejects with `check`'s error,
+   * or within 12 s with `unavailable`, which means "outcome unknown".
+   */
+  write(write: Write): Promise<void>
+  stop(): Promise<void>
+}
+
+export interface WriterOptions {
+  /** Shared by all processes. Null selects plain idempotent writes, which are safe for exactly one process. */
+  transactionalId: string | null
+  /** The tables that conditions are checked against. Every write has a message for at least one of them. */
+  guards: Table<unknown>[]
+}
+
+/** Unconditional, idempotent, `acks=all` writes. Calls made together share a request, and keep their order. */
+export interface Producer {
+  /** Rejects within 12 s with `unavailable`. */
+  send(messages: Message[]): Promise<void>
+  stop(): Promise<void>
+}
+
+/** One leader per topic, among the processes of a group. A joining process does not take a lead from another. */
+export interface Leadership {
+  /** True only while this process is assigned the topic and its last group heartbeat is recent. */
+  leads(topic: string): boolean
+  /** Calls back when `leads` may have changed. */
+  subscribe(listener: () => void): () => void
+  /** Leaves the group, so that a standby takes over at once. */
+  stop(): Promise<void>
+}
+
+export interface Store {
+  /**
+   * Creates the topics that are missing. Rejects with `unsafe-topic`, naming the setting and the cure, if an existing
+   * state topic could lose data, and with `unavailable` if Kafka does not answer.
+   */
+  ensureTopics(topics: TopicSpec[]): Promise<void>
+  listTopics(): Promise<string[]>
+  /** Starts replaying at once, follows from then on, and recovers by itself from any outage. */
+  table<Row>(topic: string, decode: Decode<Row>): Table<Row>
+  follow(topic: string, handler: LogHandler): Reader
+  writer(options: WriterOptions): Writer
+  producer(): Producer
+  leadership(options: { groupId: string; topics: string[] }): Leadership
+  /** Stops everything that this store made. */
+  close(): Promise<void>
+}

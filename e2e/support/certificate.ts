@@ -1,0 +1,45 @@
+import { execFile } from 'node:child_process'
+import { mkdir, rm, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { promisify } from 'node:util'
+import selfsigned from 'selfsigned'
+import { javaCommand } from '@/lib/demo/tools'
+
+const DNS_NAME = 2
+const IP_ADDRESS = 7
+const PASSWORD = 'stand-in'
+
+/** A certificate for loopback and Pub/Sub's own name, and the flags that make a JVM trust it and no other. */
+export async function makeCertificate(dir: string) {
+  const altNames = [
+    { type: DNS_NAME, value: 'localhost' },
+    { type: DNS_NAME, value: 'pubsub.googleapis.com' },
+    { type: IP_ADDRESS, ip: '127.0.0.1' },
+  ]
+  const pems = selfsigned.generate([{ name: 'commonName', value: 'localhost' }], {
+    keySize: 2048,
+    algorithm: 'sha256',
+    extensions: [{ name: 'subjectAltName', altNames }],
+  })
+  const [cert, key, store] = [join(dir, 'cert.pem'), join(dir, 'key.pem'), join(dir, 'trust.p12')]
+  await rm(dir, { recursive: true, force: true })
+  await mkdir(dir, { recursive: true })
+  await writeFile(cert, pems.cert)
+  await writeFile(key, pems.private)
+  const keytool = join(dirname(javaCommand()), 'keytool')
+  await promisify(execFile)(keytool, [
+    '-importcert',
+    '-noprompt',
+    '-file',
+    cert,
+    '-keystore',
+    store,
+    '-storepass',
+    PASSWORD,
+  ])
+  return {
+    cert,
+    key,
+    jvmFlags: [`-Djavax.net.ssl.trustStore=${store}`, `-Djavax.net.ssl.trustStorePassword=${PASSWORD}`],
+  }
+}

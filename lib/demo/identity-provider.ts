@@ -1,0 +1,99 @@
+import { generateKeyPairSync, randomBytes } from 'node:crypto'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import { text } from 'node:stream/consumers'
+import type { Configuration, default as Provider } from 'oidc-provider'
+import { ACCOUNTS, isAccount } from './accounts'
+import { memoryAdapter } from './identity-store'
+import { listen } from './loopback'
+import { errorPage, signInPage } from './sign-in-page'
+
+export const CLIENT_ID = 'patchbay'
+const SCOPES = 'openid email profile groups'
+const HOUR = 3600
+
+export interface IdentityProviderOptions {
+  /** The addresses of the web apps that may sign people in. */
+  appUrls: string[]
+  clientSecret: string
+  port?: number
+}
+
+export interface IdentityProvider {
+  issuer: string
+  stop(): Promise<void>
+}
+
+/** A real OpenID Connect provider on loopback, where anyone may sign in as any of the demo's accounts. */
+export async function startIdentityProvider(options: IdentityProviderOptions): Promise<IdentityProvider> {
+  const OpenIdProvider = await loadProvider()
+  const server = createServer()
+  const { port, close } = await listen(server, options.port)
+  const issuer = `http://127.0.0.1:${port}`
+  const provider = new OpenIdProvider(issuer, configuration(options))
+  const protocol = provider.callback()
+  server.on('request', (request, response) => {
+    if (!request.url?.startsWith('/interaction/')) return void protocol(request, response)
+    chooseAccount(provider, request, response).catch(() => send(response, 400, errorPage('This sign-in has expired')))
+  })
+  return { issuer, stop: close }
+}
+
+/** On Node 20, where it works, the library warns of an unsupported runtime as it loads. */
+async function loadProvider(): Promise<typeof Provider> {
+  const { warn } = console
+  console.warn = (...args: unknown[]) => void (String(args[0]).includes('Unsupported runtime') || warn(...args))
+  try {
+    return (await import('oidc-provider')).default
+  } finally {
+    console.warn = warn
+  }
+}
+
+async function chooseAccount(provider: Provider, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  await provider.interactionDetails(request, response)
+  const accountId = new URLSearchParams(await text(request)).get('account') ?? ''
+  if (request.method !== 'POST' || !isAccount(accountId)) return send(response, 200, signInPage())
+  await provider.interactionFinished(request, response, { login: { accountId } }, { mergeWithLastSubmission: false })
+}
+
+function send(response: ServerResponse, status: number, html: string): void {
+  response.writeHead(status, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' }).end(html)
+}
+
+function configuration({ appUrls, clientSecret }: IdentityProviderOptions): Configuration {
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 })
+  return {
+    adapter: memoryAdapter,
+    clients: [
+      {
+        client_id: CLIENT_ID,
+        client_secret: clientSecret,
+        redirect_uris: appUrls.map((url) => `${url}/api/auth/callback/oidc`),
+      },
+    ],
+    jwks: { keys: [privateKey.export({ format: 'jwk' })] },
+    cookies: { keys: [randomBytes(32).toString('base64url')] },
+    pkce: { required: () => true },
+    claims: { openid: ['sub'], email: ['email', 'email_verified'], profile: ['name'], groups: ['groups'] },
+    conformIdTokenClaims: false,
+    features: { devInteractions: { enabled: false }, rpInitiatedLogout: { enabled: false } },
+    ttl: { AccessToken: HOUR, Grant: HOUR, IdToken: HOUR, Interaction: HOUR, Session: HOUR },
+    clientBasedCORS: () => false,
+    findAccount(_context, sub) {
+      if (!isAccount(sub)) return undefined
+      const claims = { sub, name: sub, email: `${sub}@example.com`, email_verified: true, groups: ACCOUNTS[sub].groups }
+      return { accountId: sub, claims: () => claims }
+    },
+    // Granting every scope up front leaves out the consent screen.
+    async loadExistingGrant({ oidc }) {
+      const grant = new oidc.provider.Grant({ clientId: CLIENT_ID, accountId: oidc.session?.accountId })
+      grant.addOIDCScope(SCOPES)
+      await grant.save()
+      return grant
+    },
+    renderError(context, { error, error_description }) {
+      context.type = 'html'
+      context.body = errorPage(error_description ?? error)
+    },
+  }
+}

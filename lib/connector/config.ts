@@ -1,0 +1,32 @@
+/** A connector's config: the flat map of strings that Kafka Connect takes. */
+export type Config = Record<string, string>
+
+export const RUN_STATES = ['running', 'paused', 'stopped'] as const
+export type RunState = (typeof RUN_STATES)[number]
+
+export const MAX_KEYS = 2000
+export const MAX_BYTES = 256 * 1024
+
+export function connectorClass(config: Config): string {
+  return config['connector.class']?.trim() ?? ''
+}
+
+/** The items of one of Kafka's comma-separated lists. */
+export function splitList(value: string | undefined): string[] {
+  return (value ?? '')
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean)
+}
+
+export function mapConfig(config: Config, change: (value: string, key: string) => string): Config {
+  return Object.fromEntries(Object.entries(config).map(([key, value]) => [key, change(value, key)]))
+}
+
+/** Names the limit that a config is past, if any. */
+export function sizeProblem(config: Config): string | undefined {
+  const keys = Object.keys(config).length
+  if (keys > MAX_KEYS) return `A config has at most 2,000 keys; this one has ${keys.toLocaleString('en')}.`
+  const bytes = new TextEncoder().encode(JSON.stringify(config)).length
+  if (bytes > MAX_BYTES) return `A config has at most 256 KiB; this one has ${Math.ceil(bytes / 1024)} KiB.`
+}

@@ -1,0 +1,36 @@
+import type { Config } from './config'
+
+/** One key that differs. Null stands for "not there". A changed secret is a change from `[hidden]` to `[hidden]`. */
+export interface Change {
+  key: string
+  before: string | null
+  after: string | null
+}
+
+const valueAt = (config: Config, key: string): string | null => (Object.hasOwn(config, key) ? config[key]! : null)
+
+export function diffConfigs(before: Config, after: Config, ignoredKeys: readonly string[] = []): Change[] {
+  return [...new Set([...Object.keys(before), ...Object.keys(after)])]
+    .filter((key) => valueAt(before, key) !== valueAt(after, key) && !ignoredKeys.includes(key))
+    .sort()
+    .map((key) => ({ key, before: valueAt(before, key), after: valueAt(after, key) }))
+}
+
+export function sameConfig(a: Config, b: Config, ignoredKeys: readonly string[] = []): boolean {
+  return diffConfigs(a, b, ignoredKeys).length === 0
+}
+
+/** Compares the real values, and shows the masked ones. */
+export function maskedDiff(
+  before: Config,
+  after: Config,
+  mask: (config: Config) => Config,
+  ignoredKeys: readonly string[] = [],
+): Change[] {
+  const [shownBefore, shownAfter] = [mask(before), mask(after)]
+  return diffConfigs(before, after, ignoredKeys).map(({ key }) => ({
+    key,
+    before: valueAt(shownBefore, key),
+    after: valueAt(shownAfter, key),
+  }))
+}

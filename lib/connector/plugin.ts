@@ -1,0 +1,46 @@
+/** What a Connect cluster says about its plugins. */
+
+export interface Plugin {
+  class: string
+  /** `source`, `sink`, `converter`, `header_converter`, `transformation`, `predicate`, or whatever Connect adds. */
+  type: string
+  version: string | null
+}
+
+export interface KeyDefinition {
+  name: string
+  /** `STRING`, `PASSWORD`, `BOOLEAN`, `INT`, `SHORT`, `LONG`, `DOUBLE`, `LIST` or `CLASS`. */
+  type: string
+  /** Only means "has no default". */
+  required: boolean
+  defaultValue: string | null
+  importance: string
+  documentation: string
+  group: string | null
+  order: number
+  displayName: string
+  dependents: string[]
+}
+
+export const simpleName = (className: string): string => className.slice(className.lastIndexOf('.') + 1)
+
+const ALIAS_SUFFIX: Record<string, string> = {
+  source: 'Connector',
+  sink: 'Connector',
+  converter: 'Converter',
+  header_converter: 'HeaderConverter',
+  transformation: 'Transformation',
+  predicate: 'Predicate',
+}
+
+/** Finds a plugin as Connect does: by its full name, or by an unambiguous short one such as `FileStreamSink`. */
+export function resolvePlugin(plugins: readonly Plugin[], name: string): Plugin | undefined {
+  const wanted = name.trim()
+  const exact = plugins.find((plugin) => plugin.class === wanted)
+  if (exact) return exact
+  const matches = plugins.filter((plugin) => {
+    const short = simpleName(plugin.class).replace(/.*\$/, '')
+    return short === wanted || short === wanted + (ALIAS_SUFFIX[plugin.type] ?? '')
+  })
+  return new Set(matches.map((plugin) => plugin.class)).size === 1 ? matches[0] : undefined
+}

@@ -1,0 +1,41 @@
+export interface FieldError {
+  /** A config key, or `name` or `team`. */
+  key: string
+  message: string
+}
+
+export type ProblemCode =
+  | 'bad-request'
+  | 'unauthenticated'
+  | 'forbidden'
+  | 'not-found'
+  | 'conflict'
+  | 'stale'
+  | 'too-large'
+  | 'invalid'
+  | 'rate-limited'
+  | 'unavailable'
+
+/** A refusal whose message is fit to show to the caller. */
+export class Problem extends Error {
+  override name = 'Problem'
+
+  constructor(
+    readonly code: ProblemCode,
+    message: string,
+    readonly errors: FieldError[] = [],
+  ) {
+    super(message)
+  }
+}
+
+/** Goes by name: Next evaluates a module several times, which defeats `instanceof`. */
+export function isProblem(error: unknown, code?: ProblemCode): error is Problem {
+  return error instanceof Error && error.name === 'Problem' && (!code || (error as Problem).code === code)
+}
+
+export function invalid(errors: FieldError[]): Problem {
+  const [first] = errors
+  const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : ''
+  return new Problem('invalid', first ? `${first.key}: ${first.message}${more}` : 'The config is not valid.', errors)
+}

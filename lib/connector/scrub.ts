@@ -1,0 +1,36 @@
+import type { Config } from './config'
+import { HIDDEN } from './secrets'
+
+/** Shorter values would blank out ordinary words and digits. They are hidden only where they stand alone. */
+const SHORT = 4
+
+/** The parts of a composite secret that an error may quote alone: a URL's password, a JAAS option, a JSON field. */
+const PARTS = [
+  /\/\/[^/\s:@]*:([^\s@]+)@/g,
+  /(?:password|passwd|pwd|secret|token|key|sig|signature|code)\w*"?\s*[=:]\s*(?:"((?:[^"\\]|\\.)+)"|'([^']+)'|([^\s"'&;,]+))/gi,
+  /(?:Bearer|Basic) (\S+)/g,
+  /([A-Za-z0-9+/]{40,})/g,
+]
+
+function spellings(secret: string): string[] {
+  const parts = PARTS.flatMap((pattern) => [...secret.matchAll(pattern)].flatMap((match) => match.slice(1)))
+  return [secret, secret.trim(), ...parts.filter(Boolean)].flatMap((text) => [
+    text,
+    JSON.stringify(text).slice(1, -1),
+    new URLSearchParams({ v: text }).toString().slice(2),
+    new URLSearchParams({ v: text }).toString().slice(2).replaceAll('+', '%20'),
+  ])
+}
+
+/** Takes the literal secrets of an opened config out of text from Connect. A referenced secret cannot be known. */
+export function scrub(text: string, config: Config, secretKeys: ReadonlySet<string>): string {
+  const secrets = new Set([...secretKeys].flatMap((key) => (config[key] ? spellings(config[key]) : [])))
+  return [...secrets]
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, secret) => {
+      if (secret.length >= SHORT) return rest.replaceAll(secret, HIDDEN)
+      const escaped = secret.replace(/[^\w]/g, (character) => `\\${character}`)
+      return rest.replace(new RegExp(`(?<![\\w.])${escaped}(?!\\w)`, 'g'), HIDDEN)
+    }, text)
+}

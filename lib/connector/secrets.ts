@@ -1,0 +1,67 @@
+import { mapConfig, type Config } from './config'
+
+/** What every output shows for a secret. Sending it back keeps the stored value. */
+export const HIDDEN = '[hidden]'
+export const SEALED_PREFIX = 'patchbay:sealed:'
+
+export const isSealed = (value: string): boolean => value.startsWith(SEALED_PREFIX)
+
+/** Kafka's own pattern for `${provider:[path:]key}`. */
+const REFERENCE = /\$\{([^}]*?):(([^}]*?):)?([^}]*?)\}/g
+
+/** The config-provider references in a value, without their `${` and `}`. */
+export const referencesIn = (value: string): string[] => (value.match(REFERENCE) ?? []).map((text) => text.slice(2, -1))
+
+export const isReference = (value: string): boolean => /^\$\{[\w.-]+:[^{}]+\}$/.test(value.trim())
+
+/** Splits `camel.component.salesforce.clientSecret` into lower-case words joined by dots. */
+export const keyWords = (key: string): string =>
+  key
+    .replace(/([a-z0-9])([A-Z])/g, '$1.$2')
+    .replace(/[-_]/g, '.')
+    .toLowerCase()
+
+const SECRET_ENDING =
+  /(password|passwd|passphrase|passcode|secret|token|credentials?|apikey|authorization|(^|\.)(pwd|pass|jaas\.config|user\.info|connection\.string|keyfile|keytab|(api|access|secret|private|account|client|shared|signing|encryption|license|keystore|auth|sas|master|subscription)\.key))(\.(json|value|base64|id|pem|data|string))?$/
+/** Keys that end like a secret's and only say how to find one. */
+const SWITCH = /(^|\.)(use|enable|include|mask)\.[a-z.]*$/
+
+const SECRET_VALUES = [
+  /\/\/[^/\s:@]*:[^\s@]+@/,
+  /^jdbc:oracle:\w+:[^/@\s]+\/[^@\s]+@/i,
+  /(password|passwd|pwd|secret|token|api[-_.]?key|access[-_.]?key|account[-_.]?key|private[-_]key|signature|[?&](?:sig|key|code))\\?["']?\s*[=:]\s*\\?["']?[^\s"'&;,\\]/i,
+  /-----BEGIN [A-Z ]*PRIVATE KEY/,
+  /(^|[\s:="])(Bearer|Basic) [\w+/=.~-]{6,}/,
+  /hooks\.slack\.com\/services\//,
+]
+
+function looksSecret(key: string, value: string, config: Config): boolean {
+  const words = keyWords(key)
+  if (SECRET_ENDING.test(words) && !(SWITCH.test(words) && /^(true|false)$/i.test(value))) return true
+  // An InsertHeader transform's literal is as secret as the header that it fills.
+  const header = key.endsWith('.value.literal') ? config[key.replace(/value\.literal$/, 'header')] : undefined
+  if (header && /auth|token|key|secret|cookie|password/i.test(header)) return true
+  const literal = value.replace(REFERENCE, '')
+  return SECRET_VALUES.some((pattern) => pattern.test(literal))
+}
+
+/** Keys that say what a connector is, and are shown even when its plugin's definition is unknown. */
+const STRUCTURAL =
+  /^(name|connector\.class|tasks\.max|topics?|topics\.regex|kafka\.topic|topic\.prefix|(key|value|header)\.converter|transforms|predicates|(transforms|predicates)\.[^.]+\.type)$/
+
+/**
+ * The keys whose values are literal secrets. `declared` holds those that the plugins' definitions or the catalog call
+ * secret; without it, all but a few keys count, since a guess could leak one.
+ */
+export function findSecrets(config: Config, declared: ReadonlySet<string> | undefined): Set<string> {
+  const isSecret = ([key, value]: [string, string]): boolean => {
+    if (isSealed(value)) return true
+    if (value === '' || isReference(value) || STRUCTURAL.test(key)) return false
+    return !declared || declared.has(key) || looksSecret(key, value, config)
+  }
+  return new Set(Object.entries(config).flatMap((entry) => (isSecret(entry) ? [entry[0]] : [])))
+}
+
+export function hideSecrets(config: Config, secretKeys: ReadonlySet<string>): Config {
+  return mapConfig(config, (value, key) => (secretKeys.has(key) ? HIDDEN : value))
+}

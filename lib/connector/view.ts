@@ -1,0 +1,94 @@
+import { z } from 'zod'
+import { RUN_STATES } from './config'
+
+/** What pages and the REST API show. Secrets are already hidden, and times are ISO 8601. */
+
+export const SYNCS = [
+  'pending',
+  'synced',
+  'drifted',
+  'rejected',
+  'conflict',
+  'frozen',
+  'deleting',
+  'orphaned',
+  'unmanaged',
+] as const
+export type Sync = (typeof SYNCS)[number]
+
+export const HEALTHS = ['starting', 'running', 'degraded', 'failed', 'paused', 'stopped', 'unknown'] as const
+export type Health = (typeof HEALTHS)[number]
+
+export const changeSchema = z.object({ key: z.string(), before: z.string().nullable(), after: z.string().nullable() })
+
+export const connectorSchema = z.object({
+  name: z.string(),
+  cluster: z.string(),
+  team: z.string().nullable(),
+  state: z.enum(RUN_STATES),
+  /** Null without a registry record. */
+  revision: z.string().nullable(),
+  config: z.record(z.string(), z.string()),
+  sync: z.enum(SYNCS),
+  health: z.enum(HEALTHS),
+  /** One line on what is wrong or under way, if anything is. */
+  message: z.string().nullable(),
+  changedAt: z.string().nullable(),
+  /** Null for an outside write, whose author nobody has verified. */
+  changedBy: z.string().nullable(),
+  /** When Connect last answered, given while health is unknown. */
+  lastSeen: z.string().nullable(),
+})
+export type Connector = z.infer<typeof connectorSchema>
+
+const instanceSchema = z.object({
+  /** Connect's own word, which may be one that we have never seen. */
+  state: z.string(),
+  worker: z.string().nullable(),
+  /** The root cause of a failure in one line; only its kind, for a caller who may not read traces. */
+  cause: z.string().nullable(),
+  trace: z.string().nullable(),
+})
+
+/** For each action: null if the caller may, or else a sentence that says what it takes. */
+const refusalsSchema = z.object({
+  edit: z.string().nullable(),
+  operate: z.string().nullable(),
+  delete: z.string().nullable(),
+  traces: z.string().nullable(),
+})
+export type Refusals = z.infer<typeof refusalsSchema>
+
+export const connectorDetailSchema = connectorSchema.extend({
+  instance: instanceSchema.nullable(),
+  tasks: z.array(instanceSchema.extend({ id: z.number() })),
+  /** From the registry (`before`) to what Connect has (`after`), when drifted or in conflict. */
+  drift: z.array(changeSchema),
+  refusals: refusalsSchema,
+})
+export type ConnectorDetail = z.infer<typeof connectorDetailSchema>
+
+export const clusterSchema = z.object({
+  name: z.string(),
+  review: z.boolean(),
+  drift: z.enum(['repair', 'report']),
+  registryTopic: z.string(),
+  /** `halted`: another Kafka cluster is behind Connect's URL, and an admin has to accept it. */
+  condition: z.enum(['ok', 'kafka-unreachable', 'no-worker', 'connect-unreachable', 'halted']),
+  /** A sentence for a banner, unless all is well. */
+  message: z.string().nullable(),
+  lastSeen: z.string().nullable(),
+  connectVersion: z.string().nullable(),
+})
+export type Cluster = z.infer<typeof clusterSchema>
+
+export type Facet = 'cluster' | 'team' | 'sync' | 'health'
+
+export interface ConnectorPage {
+  items: Connector[]
+  total: number
+  /** The cursor of the next page. */
+  next: string | null
+  /** For each filter, how many connectors each of its values would show, given the other filters. */
+  counts: Record<Facet, Record<string, number>>
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod'
+import type { Decode, Table } from '@/prisma-free-state/types'
+import { decodeJson } from './json-record'
+import { FORMAT, revisionSchema } from './revision'
+import { splitKey } from './status'
+
+/** The control topic: what people have asked for that is no config. Only the web writes it. */
+
+/** An order to delete or release, which outlives the registry's tombstone. */
+export const removedSchema = z.object({
+  format: z.literal(FORMAT),
+  id: z.string(),
+  order: z.enum(['delete', 'release']),
+  at: z.number(),
+  author: z.string(),
+  /** The last record, if there was a readable one. */
+  record: revisionSchema.nullable(),
+})
+export type Removed = z.infer<typeof removedSchema>
+
+/** An admin's word that this Kafka cluster is the right one behind a Connect URL. */
+export const acceptedSchema = z.object({
+  format: z.literal(FORMAT),
+  kafkaClusterId: z.string(),
+  at: z.number(),
+  author: z.string(),
+})
+export type Accepted = z.infer<typeof acceptedSchema>
+
+export type ControlRow = { kind: 'removed'; value: Removed } | { kind: 'accepted'; value: Accepted }
+export type ControlTable = Table<ControlRow>
+
+export const removedKey = (cluster: string, name: string): string => `removed/${cluster}/${name}`
+export const acceptedKey = (cluster: string): string => `accepted/${cluster}`
+
+const SCHEMAS = { removed: removedSchema, accepted: acceptedSchema }
+
+export const decodeControl: Decode<ControlRow> = ({ key, value }) => {
+  const { kind } = splitKey(key)
+  if (!Object.hasOwn(SCHEMAS, kind)) return undefined
+  const decoded = decodeJson(SCHEMAS[kind as ControlRow['kind']], value)
+  return decoded && ({ kind, value: decoded } as ControlRow)
+}
+
+export function removedOf(control: ControlTable, cluster: string, name: string): Removed | undefined {
+  const row = control.get(removedKey(cluster, name))
+  return row?.kind === 'removed' ? row.value : undefined
+}
+
+export function acceptedOf(control: ControlTable, cluster: string): Accepted | undefined {
+  const row = control.get(acceptedKey(cluster))
+  return row?.kind === 'accepted' ? row.value : undefined
+}

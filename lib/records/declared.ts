@@ -1,0 +1,58 @@
+import type { Config } from '@/lib/connector/config'
+import type { Removed } from './control'
+import type { Keyring, Place } from './keyring'
+import type { RegistryRow } from './registry'
+import type { Revision } from './revision'
+import type { Claim } from './status'
+
+/** What the registry and control say about one name. The web and the worker both read them through this. */
+export type Declared =
+  /** `record.config` is as stored, so an outside write's may hold literal secrets. `config` is opened. */
+  | { kind: 'live'; record: Revision; config: Config; outside: boolean; at: number }
+  /** Shown with its reason, and left alone. `record` is there if only its secrets are unreadable. */
+  | { kind: 'frozen'; revision: string; reason: string; record?: Revision; at: number }
+  | { kind: 'absent'; order?: Order }
+
+export interface Order {
+  id: string
+  order: Removed['order']
+  /** A tombstone that the web did not write. */
+  outside: boolean
+}
+
+export interface Stored {
+  row: RegistryRow | undefined
+  removed: Removed | undefined
+  claim: Claim | undefined
+}
+
+/** An outside write asks for no run state, so it has the one that its claim last carried out. */
+export const NO_STATE_REVISION = 'none'
+
+export function declare(place: Place, { row, removed, claim }: Stored, keyring: Keyring): Declared {
+  if (!row || row.kind === 'tombstone') {
+    const orders: Order[] = []
+    if (row) orders.push({ id: row.id, order: row.order, outside: row.outside })
+    if (removed) orders.push({ id: removed.id, order: removed.order, outside: false })
+    const open = orders.filter(({ id }) => !claim?.spentOrders.includes(id))
+    // Of two open orders, the one that cannot do harm wins.
+    return { kind: 'absent', order: open.find(({ order }) => order === 'release') ?? open.at(-1) }
+  }
+  if (row.kind === 'unreadable') return { kind: 'frozen', revision: row.revision, reason: row.reason, at: row.at }
+
+  const record: Revision =
+    row.kind === 'record'
+      ? row.record
+      : {
+          revision: row.revision,
+          config: row.config,
+          team: claim?.team ?? null,
+          state: claim?.state ?? 'running',
+          stateRevision: claim?.stateRevision ?? NO_STATE_REVISION,
+          author: null,
+        }
+  const { config, reason } = keyring.openConfig(place, record.config)
+  return config
+    ? { kind: 'live', record, config, outside: row.kind === 'outside', at: row.at }
+    : { kind: 'frozen', revision: record.revision, reason, record, at: row.at }
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod'
+import type { Message } from '@/prisma-free-state/types'
+import { FORMAT, randomId, revisionSchema } from './revision'
+
+/** One event in the history topic. */
+export const eventSchema = z.object({
+  format: z.literal(FORMAT),
+  id: z.string(),
+  at: z.number(),
+  cluster: z.string(),
+  /** Empty for an event that concerns the whole cluster. */
+  name: z.string(),
+  /** Open-ended, so that a reader shows an action that it does not know as text. */
+  action: z.string(),
+  /** Null for the worker, and for an outside write. */
+  actor: z.object({ id: z.string(), name: z.string() }).nullable(),
+  /** Someone wrote to the registry topic directly: nobody has checked who, or against policy. */
+  unverified: z.boolean().optional(),
+  comment: z.string().optional(),
+  before: revisionSchema.nullable(),
+  after: revisionSchema.nullable(),
+})
+export type HistoryEvent = z.infer<typeof eventSchema>
+
+export function eventMessage(topic: string, event: Omit<HistoryEvent, 'format' | 'id' | 'at'>): Message {
+  const whole: HistoryEvent = { format: FORMAT, id: randomId(), at: Date.now(), ...event }
+  return { topic, key: `${event.cluster}/${event.name}`, value: JSON.stringify(whole) }
+}

@@ -1,0 +1,90 @@
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto'
+import { mapConfig, type Config } from '@/lib/connector/config'
+import { isSealed, SEALED_PREFIX } from '@/lib/connector/secrets'
+
+const NONCE_BYTES = 12
+const TAG_BYTES = 16
+/** No config key can equal this, so a sealed config value never opens as a note. */
+const NOTE_KEY = null
+
+/** Where a value belongs. It is the associated data, so a sealed value copied anywhere else does not open. */
+export interface Place {
+  cluster: string
+  name: string
+}
+
+export type Opened = { config: Config; reason?: undefined } | { config?: undefined; reason: string }
+
+function derive(key: string, purpose: string, bytes: number): Buffer {
+  return Buffer.from(hkdfSync('sha256', Buffer.from(key, 'base64'), '', `patchbay ${purpose}`, bytes))
+}
+
+const associatedData = ({ cluster, name }: Place, key: string | null): Buffer =>
+  Buffer.from(JSON.stringify([cluster, name, key]))
+
+/** Seals with the first key and opens with any: `patchbay:sealed:1:<keyId>:<base64url(nonce, ciphertext, tag)>`. */
+export class Keyring {
+  readonly currentKeyId: string
+  private readonly sealingKeys: Map<string, Buffer>
+
+  constructor(private readonly keys: readonly string[]) {
+    this.sealingKeys = new Map(keys.map((key) => [derive(key, 'key id', 4).toString('hex'), derive(key, 'seal', 32)]))
+    this.currentKeyId = [...this.sealingKeys.keys()][0]!
+  }
+
+  /** One secret per key, the current one first, for a use other than sealing. */
+  secretsFor(purpose: 'session'): string[] {
+    return this.keys.map((key) => derive(key, purpose, 32).toString('base64url'))
+  }
+
+  seal(place: Place, key: string | null, plain: string): string {
+    const nonce = randomBytes(NONCE_BYTES)
+    const cipher = createCipheriv('aes-256-gcm', this.sealingKeys.get(this.currentKeyId)!, nonce)
+    cipher.setAAD(associatedData(place, key))
+    const body = Buffer.concat([nonce, cipher.update(plain, 'utf8'), cipher.final(), cipher.getAuthTag()])
+    return `${SEALED_PREFIX}1:${this.currentKeyId}:${body.toString('base64url')}`
+  }
+
+  /** Undefined if the key is gone, or the value is damaged or belongs elsewhere. */
+  open(place: Place, key: string | null, sealed: string): string | undefined {
+    const [version, keyId = '', encoded = ''] = sealed.slice(SEALED_PREFIX.length).split(':')
+    const secret = this.sealingKeys.get(keyId)
+    const body = Buffer.from(encoded, 'base64url')
+    if (version !== '1' || !secret || body.length < NONCE_BYTES + TAG_BYTES) return undefined
+    try {
+      const decipher = createDecipheriv('aes-256-gcm', secret, body.subarray(0, NONCE_BYTES))
+      decipher.setAAD(associatedData(place, key)).setAuthTag(body.subarray(-TAG_BYTES))
+      return Buffer.concat([decipher.update(body.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString()
+    } catch {
+      return undefined
+    }
+  }
+
+  /** Seals the values of `secretKeys` that are not sealed already. */
+  sealConfig(place: Place, config: Config, secretKeys: ReadonlySet<string>): Config {
+    return mapConfig(config, (value, key) =>
+      secretKeys.has(key) && !isSealed(value) ? this.seal(place, key, value) : value,
+    )
+  }
+
+  openConfig(place: Place, config: Config): Opened {
+    const closed: string[] = []
+    const opened = mapConfig(config, (value, key) => {
+      const plain = isSealed(value) ? this.open(place, key, value) : value
+      if (plain === undefined) closed.push(key)
+      return plain ?? value
+    })
+    if (closed.length === 0) return { config: opened }
+    return {
+      reason: `The secret in ${closed.join(', ')} does not open: its key is not in the settings, or it was sealed for another connector or config key.`,
+    }
+  }
+
+  sealNote(place: Place, text: string): string {
+    return this.seal(place, NOTE_KEY, text)
+  }
+
+  openNote(place: Place, sealed: string): string | undefined {
+    return this.open(place, NOTE_KEY, sealed)
+  }
+}

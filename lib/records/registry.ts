@@ -1,0 +1,104 @@
+import { isUtf8 } from 'node:buffer'
+import { createHash } from 'node:crypto'
+import { z } from 'zod'
+import { RUN_STATES, sizeProblem, type Config } from '@/lib/connector/config'
+import { members, parseStrictJson, readConfig } from '@/lib/connector/json-config'
+import { unaddressableName } from '@/lib/connector/names'
+import type { Decode, Message, Table } from '@/prisma-free-state/types'
+import type { Removed } from './control'
+import { parseJson } from './json-record'
+import { FORMAT, type Revision } from './revision'
+
+/** The registry topic: a connector's name, its config, and a `patchbay` header with what is ours. */
+
+const headerSchema = z.object({
+  format: z.literal(FORMAT),
+  revision: z.string().min(1),
+  digest: z.string(),
+  team: z.string().nullable().default(null),
+  state: z.enum(RUN_STATES),
+  stateRevision: z.string(),
+  author: z.string(),
+})
+const tombstoneHeaderSchema = z.object({ revision: z.string(), order: z.enum(['delete', 'release']) })
+const formatSchema = z.object({ format: z.number() })
+
+export type RegistryRow = { at: number } & (
+  | { kind: 'record'; record: Revision }
+  /** No header of ours, or a wrong digest. It may hold literal secrets. */
+  | { kind: 'outside'; revision: string; config: Config }
+  | { kind: 'unreadable'; revision: string; reason: string }
+  | { kind: 'tombstone'; id: string; order: Removed['order']; outside: boolean }
+)
+export type RegistryTable = Table<RegistryRow>
+
+const digestOf = (value: string | Buffer): string => createHash('sha256').update(value).digest('hex')
+
+function isConfig(value: unknown): value is Config {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return false
+  return Object.values(value).every((item) => typeof item === 'string')
+}
+
+/** The config, or the reason why there is none. A reason never quotes a value, which could be a secret. */
+function readOutsideValue(name: string, value: Buffer): Config | string {
+  if (value.length === 0) return 'The value is empty. To delete a connector, produce a null value.'
+  if (!isUtf8(value)) return 'The value is not UTF-8 text.'
+  const text = value.toString().replace(/^\uFEFF/, '')
+  let root
+  try {
+    root = parseStrictJson(text)
+  } catch (error) {
+    return `The value is not JSON: ${(error as Error).message}.`
+  }
+  if (root.type !== 'object') return 'The value is not a JSON object.'
+  const top = members(root)
+  const wrapped = top.get('config')
+  const { config, errors } = readConfig(wrapped?.type === 'object' ? wrapped : root, text)
+  if (errors[0]) return `${errors[0].key}: ${errors[0].message}`
+  const named = [top.get('name')?.value as unknown, config.name]
+  if (named.some((other) => other !== undefined && String(other) !== name)) return NAMES_ANOTHER
+  return sizeProblem(config) ?? { ...config, name }
+}
+
+const NAMES_ANOTHER = 'The value names another connector than its key.'
+
+export const decodeRegistry: Decode<RegistryRow> = ({ key: name, value, headers, offset, timestamp: at }) => {
+  const rawHeader = parseJson(headers.patchbay)
+  const digest = digestOf(value ?? '')
+  const revision = digest.slice(0, 20)
+  const unreadable = (reason: string): RegistryRow => ({ kind: 'unreadable', at, revision, reason })
+
+  const header = headerSchema.safeParse(rawHeader).data
+  const format = header?.format ?? formatSchema.safeParse(rawHeader).data?.format ?? FORMAT
+  if (format > FORMAT) return unreadable(`The record has format ${format}, which needs a newer Patchbay.`)
+
+  if (value === null) {
+    const ours = tombstoneHeaderSchema.safeParse(rawHeader).data
+    if (ours) return { kind: 'tombstone', at, id: ours.revision, order: ours.order, outside: false }
+    return { kind: 'tombstone', at, id: `tombstone-${offset}-${at}`, order: 'delete', outside: true }
+  }
+
+  const badName = unaddressableName(name)
+  if (badName) return unreadable(badName)
+
+  const config = header?.digest === digest ? parseJson(value) : undefined
+  if (header && isConfig(config)) {
+    if (config.name !== name) return unreadable(NAMES_ANOTHER)
+    const { revision, team, state, stateRevision, author } = header
+    return { kind: 'record', at, record: { revision, config, team, state, stateRevision, author } }
+  }
+  const outside = readOutsideValue(name, value)
+  return typeof outside === 'string' ? unreadable(outside) : { kind: 'outside', at, revision, config: outside }
+}
+
+export function recordMessage(topic: string, name: string, { config, ...meta }: Revision): Message {
+  const value = JSON.stringify(config)
+  const header = { format: FORMAT, digest: digestOf(value), ...meta }
+  return { topic, key: name, value, headers: { patchbay: JSON.stringify(header) } }
+}
+
+/** The header repeats the order, so that a release is never taken for a deletion. */
+export function tombstoneMessage(topic: string, name: string, { id, order, author }: Removed): Message {
+  const header = { format: FORMAT, revision: id, order, author }
+  return { topic, key: name, value: null, headers: { patchbay: JSON.stringify(header) } }
+}

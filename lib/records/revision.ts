@@ -1,0 +1,22 @@
+import { randomBytes } from 'node:crypto'
+import { z } from 'zod'
+import { RUN_STATES } from '@/lib/connector/config'
+
+export const FORMAT = 1
+
+/** One version of a connector as the registry declares it. Claims, orders and history hold copies, always sealed. */
+export const revisionSchema = z.object({
+  revision: z.string(),
+  /** With `name` in it. */
+  config: z.record(z.string(), z.string()),
+  team: z.string().nullable(),
+  state: z.enum(RUN_STATES),
+  /** The revision that last asked for a state. */
+  stateRevision: z.string(),
+  /** Null for an outside write. */
+  author: z.string().nullable(),
+})
+export type Revision = z.infer<typeof revisionSchema>
+
+/** A revision, an order's id or an event's. */
+export const randomId = (): string => randomBytes(10).toString('hex')

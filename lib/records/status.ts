@@ -1,0 +1,115 @@
+import { z } from 'zod'
+import { RUN_STATES } from '@/lib/connector/config'
+import { changeSchema, HEALTHS, SYNCS } from '@/lib/connector/view'
+import type { Decode, Table } from '@/prisma-free-state/types'
+import { decodeJson } from './json-record'
+import { FORMAT, revisionSchema } from './revision'
+
+/** The status topic, which only a cluster's leading worker writes. Times are epoch milliseconds. */
+
+/** What the worker manages. A connector without a claim is never touched. */
+export const claimSchema = z.object({
+  format: z.literal(FORMAT),
+  /** Until its first successful apply, a claim is only an intent, and gives no right to an existing connector. */
+  phase: z.enum(['intent', 'applied']),
+  /** Connect's `kafka_cluster_id`. */
+  kafkaClusterId: z.string().nullable(),
+  team: z.string().nullable(),
+  state: z.enum(RUN_STATES),
+  /** The last request for a run state that was carried out. */
+  stateRevision: z.string().nullable(),
+  /** The revision last applied or, in an intent, about to be. Its literal secrets are sealed. */
+  record: revisionSchema,
+  /** Keys that this Connect masks or adds, which the comparison leaves out. */
+  ignoredKeys: z.array(z.string()).default([]),
+  /** Orders that were present when a live record was applied. */
+  spentOrders: z.array(z.string()).default([]),
+})
+export type Claim = z.infer<typeof claimSchema>
+
+/** Words from Connect, which may quote a secret. */
+const noteSchema = z.object({
+  /** For everyone: our own words, or an exception's class name. */
+  summary: z.string(),
+  /** For those who may read traces: scrubbed of known secrets, then sealed with `sealNote`. */
+  sealed: z.string().optional(),
+})
+export type Note = z.infer<typeof noteSchema>
+
+const instanceSchema = z.object({ state: z.string(), worker: z.string().nullable(), failure: noteSchema.optional() })
+
+/** What the worker observes of one name, managed or not. */
+export const seenSchema = z.object({
+  format: z.literal(FORMAT),
+  /** The registry revision that `sync` speaks of; null if the registry has none. */
+  revision: z.string().nullable(),
+  sync: z.enum(SYNCS),
+  health: z.enum(HEALTHS),
+  /** Why it is not synced, or not healthy. */
+  note: noteSchema.optional(),
+  /** Whether Connect has a connector of this name. */
+  exists: z.boolean(),
+  instance: instanceSchema.optional(),
+  tasks: z.array(instanceSchema.extend({ id: z.number() })).default([]),
+  /** Connect's config with its secrets hidden, kept only while the registry has none to show. */
+  config: z.record(z.string(), z.string()).optional(),
+  /** From the registry to what Connect has, secrets hidden. */
+  drift: z.array(changeSchema).optional(),
+})
+export type Seen = z.infer<typeof seenSchema>
+
+export const HEARTBEAT_INTERVAL_MS = 5000
+/** A heartbeat older than this means that no worker leads the cluster. */
+export const HEARTBEAT_STALE_MS = 20_000
+
+export const heartbeatSchema = z.object({
+  format: z.literal(FORMAT),
+  at: z.number(),
+  worker: z.string(),
+  /** While Connect is not `ok`, every health is unknown, whatever the `seen/` records say. */
+  connect: z.enum(['ok', 'unreachable', 'halted']),
+  /** In our own words. */
+  reason: z.string().nullable(),
+  lastSeen: z.number().nullable(),
+  version: z.string().nullable(),
+  kafkaClusterId: z.string().nullable(),
+})
+export type Heartbeat = z.infer<typeof heartbeatSchema>
+
+export type StatusRow =
+  { kind: 'claim'; value: Claim } | { kind: 'seen'; value: Seen } | { kind: 'worker'; value: Heartbeat }
+export type StatusTable = Table<StatusRow>
+
+export const claimKey = (cluster: string, name: string): string => `claim/${cluster}/${name}`
+export const seenKey = (cluster: string, name: string): string => `seen/${cluster}/${name}`
+export const workerKey = (cluster: string): string => `worker/${cluster}`
+
+/** Splits `<kind>/<cluster>/<name>`. A name may itself hold slashes. */
+export function splitKey(key: string): { kind: string; cluster: string; name: string } {
+  const [kind = '', cluster = '', ...name] = key.split('/')
+  return { kind, cluster, name: name.join('/') }
+}
+
+const SCHEMAS = { claim: claimSchema, seen: seenSchema, worker: heartbeatSchema }
+
+export const decodeStatus: Decode<StatusRow> = ({ key, value }) => {
+  const { kind } = splitKey(key)
+  if (!Object.hasOwn(SCHEMAS, kind)) return undefined
+  const decoded = decodeJson(SCHEMAS[kind as StatusRow['kind']], value)
+  return decoded && ({ kind, value: decoded } as StatusRow)
+}
+
+export function claimOf(status: StatusTable, cluster: string, name: string): Claim | undefined {
+  const row = status.get(claimKey(cluster, name))
+  return row?.kind === 'claim' ? row.value : undefined
+}
+
+export function seenOf(status: StatusTable, cluster: string, name: string): Seen | undefined {
+  const row = status.get(seenKey(cluster, name))
+  return row?.kind === 'seen' ? row.value : undefined
+}
+
+export function heartbeatOf(status: StatusTable, cluster: string): Heartbeat | undefined {
+  const row = status.get(workerKey(cluster))
+  return row?.kind === 'worker' ? row.value : undefined
+}

@@ -1,0 +1,30 @@
+import type { Settings } from '@/lib/settings/schema'
+import type { TopicSpec } from '@/prisma-free-state/types'
+
+const HOUR_MS = 3_600_000
+
+export interface Topics {
+  registry(cluster: string): string
+  status: string
+  control: string
+  history: string
+}
+
+export function topicNames({ kafka: { topicPrefix }, clusters }: Settings): Topics {
+  return {
+    registry: (cluster) => clusters[cluster]?.topic ?? `${topicPrefix}.${cluster}.connectors`,
+    status: `${topicPrefix}.status`,
+    control: `${topicPrefix}.control`,
+    history: `${topicPrefix}.history`,
+  }
+}
+
+export function topicSpecs(settings: Settings): TopicSpec[] {
+  const topics = topicNames(settings)
+  return [
+    ...Object.keys(settings.clusters).map((cluster): TopicSpec => ({ name: topics.registry(cluster), holds: 'state' })),
+    { name: topics.status, holds: 'state', segmentMs: HOUR_MS },
+    { name: topics.control, holds: 'state' },
+    { name: topics.history, holds: 'events', retentionMs: settings.kafka.historyDays * 24 * HOUR_MS },
+  ]
+}

@@ -1,0 +1,71 @@
+import type { Logger } from 'pino'
+import type { Registry as Metrics } from 'prom-client'
+import { ConnectClient } from '@/lib/connect/client'
+import { Plugins } from '@/lib/connect/plugins'
+import { decodeControl, removedOf, type ControlTable } from '@/lib/records/control'
+import type { Stored } from '@/lib/records/declared'
+import { Keyring } from '@/lib/records/keyring'
+import { decodeRegistry, type RegistryTable } from '@/lib/records/registry'
+import { claimOf, decodeStatus, type StatusTable } from '@/lib/records/status'
+import { topicNames, type Topics } from '@/lib/records/topics'
+import type { ClusterSettings, Settings } from '@/lib/settings/schema'
+import type { Store } from '@/prisma-free-state/types'
+
+/** One Kafka Connect cluster and its registry. */
+export interface ClusterRuntime {
+  name: string
+  settings: ClusterSettings
+  registry: RegistryTable
+  connect: ConnectClient
+  plugins: Plugins
+  /** The rows that concern one name, for `declare`. */
+  stored(name: string): Stored
+}
+
+/** What the web and the worker share, once per process. */
+export interface Runtime {
+  settings: Settings
+  log: Logger
+  metrics: Metrics
+  keyring: Keyring
+  store: Store
+  topics: Topics
+  status: StatusTable
+  control: ControlTable
+  clusters: Map<string, ClusterRuntime>
+}
+
+/** Resolves once every table has been replayed. The topics must exist. */
+export async function openRuntime(base: Pick<Runtime, 'settings' | 'log' | 'metrics' | 'store'>): Promise<Runtime> {
+  const { settings, store, log } = base
+  const topics = topicNames(settings)
+  const status = store.table(topics.status, decodeStatus)
+  const control = store.table(topics.control, decodeControl)
+
+  const clusters = Object.entries(settings.clusters).map(([cluster, clusterSettings]): ClusterRuntime => {
+    const registry = store.table(topics.registry(cluster), decodeRegistry)
+    const connect = new ConnectClient(clusterSettings)
+    return {
+      name: cluster,
+      settings: clusterSettings,
+      registry,
+      connect,
+      plugins: new Plugins(connect, log.child({ cluster })),
+      stored: (name) => ({
+        row: registry.get(name),
+        removed: removedOf(control, cluster, name),
+        claim: claimOf(status, cluster, name),
+      }),
+    }
+  })
+
+  await Promise.all([status, control, ...clusters.map(({ registry }) => registry)].map((table) => table.whenReady()))
+  return {
+    ...base,
+    keyring: new Keyring(settings.keys),
+    topics,
+    status,
+    control,
+    clusters: new Map(clusters.map((cluster) => [cluster.name, cluster])),
+  }
+}

@@ -1,0 +1,88 @@
+import { z } from 'zod'
+
+const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// address' })
+const baseUrl = httpUrl.transform((url) => url.replace(/\/+$/, ''))
+const text = z.string().min(1)
+const list = z.array(text).default([])
+const topicName = z.string().regex(/^[A-Za-z0-9._-]{1,200}$/, 'may hold only letters, digits, ".", "_" and "-"')
+const brokers = z.array(z.string().regex(/^[^\s,/]+:\d+$/, 'must be host:port')).min(1, 'needs at least one broker')
+
+const key = z
+  .string()
+  .refine((value) => Buffer.from(value, 'base64').length === 32, 'must be 32 bytes in base64: openssl rand -base64 32')
+
+const kafka = z.strictObject({
+  brokers: brokers.describe("The Kafka cluster that holds Patchbay's topics."),
+  topicPrefix: topicName.default('patchbay').describe('Starts the name of every topic, group and transactional id.'),
+  transactions: z.boolean().default(true).describe('False selects plain writes, for exactly one web process.'),
+  historyDays: z.int().positive().default(400).describe('Retention of the history topic, when it is created.'),
+})
+
+const cluster = z.strictObject({
+  url: baseUrl.describe("Kafka Connect's REST API."),
+  review: z.boolean().default(false).describe("True: an engineer's change waits for a reviewer."),
+  drift: z.enum(['repair', 'report']).default('repair').describe('What to do about a change made directly in Connect.'),
+  topic: topicName.optional().describe('An existing topic to use as the registry.'),
+})
+
+const kafkaCluster = z.strictObject({
+  brokers: brokers.describe('As the Connect workers reach them.'),
+  properties: z
+    .record(z.string(), z.string())
+    .default({})
+    .describe('Java client properties, such as security.protocol and sasl.jaas.config.'),
+})
+
+const auth = z.strictObject({
+  oidc: z.strictObject({
+    issuer: httpUrl.describe("Exactly as in the provider's discovery document."),
+    clientId: text,
+    clientSecret: text,
+    scopes: z.array(text).default(['openid', 'profile', 'email', 'groups']),
+    groupsClaim: text.default('groups').describe('The claim that lists groups. Dots reach into nested objects.'),
+  }),
+  admins: list.describe('Groups that may do everything.'),
+  reviewers: list.describe("Groups that approve or reject others' requests."),
+  operators: list.describe('Groups that may pause, stop, resume and restart any connector.'),
+  serviceTokens: z
+    .array(
+      z.strictObject({
+        name: text,
+        sha256: z.string().regex(/^[0-9a-f]{64}$/i, "must be the token's SHA-256 hash, as 64 hex digits"),
+        groups: list,
+      }),
+    )
+    .default([])
+    .describe('Bearer tokens for scripts.'),
+})
+
+const team = z.strictObject({
+  groups: list.describe('Groups whose members are engineers of this team.'),
+  topicPrefixes: list.describe('Topics that the team may write and read.'),
+  readPrefixes: list.describe('Topics that the team may also read.'),
+  secretPrefixes: list.describe('Config-provider references that the team may use.'),
+})
+
+export const settingsSchema = z.strictObject({
+  url: baseUrl
+    .refine((url) => !URL.canParse(url) || new URL(url).pathname === '/', 'must have no path')
+    .describe('The address that people use.'),
+  listen: text.optional().describe('The address to listen on: loopback if `url` is, and otherwise 0.0.0.0.'),
+  logLevel: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
+  keys: z.array(key).min(1, 'needs at least one key').describe('The first seals, all open. Sessions derive from them.'),
+  kafka,
+  clusters: z
+    .record(z.string().regex(/^[a-z0-9-]+$/, 'a cluster name holds only a-z, 0-9 and "-"'), cluster)
+    .refine((clusters) => Object.keys(clusters).length > 0, 'needs at least one Kafka Connect cluster')
+    .describe('Kafka Connect clusters. Their names are permanent.'),
+  kafkaClusters: z
+    .record(z.string().regex(/^[A-Za-z0-9_-]+$/, 'an alias holds only letters, digits, "_" and "-"'), kafkaCluster)
+    .default({})
+    .describe('The Kafka clusters that MirrorMaker forms offer, by alias.'),
+  auth,
+  teams: z.record(text, team).default({}),
+})
+
+export type Settings = z.output<typeof settingsSchema>
+export type SettingsFile = z.input<typeof settingsSchema>
+export type ClusterSettings = Settings['clusters'][string]

@@ -1,0 +1,113 @@
+import { z } from 'zod'
+import { connectorClass, type Config, type RunState } from '@/lib/connector/config'
+import type { ConnectorStatus } from '@/lib/connector/health'
+import { unaddressableName } from '@/lib/connector/names'
+import type { KeyDefinition, Plugin } from '@/lib/connector/plugin'
+import { ConnectError } from './errors'
+import * as schemas from './schemas'
+import { Transport, type Call, type CallOptions } from './transport'
+
+/** A stuck worker answers `/health` after 10 s. */
+const HEALTH_TIMEOUT_MS = 15_000
+const STATE_VERBS: Record<RunState, string> = { running: 'resume', paused: 'pause', stopped: 'stop' }
+
+function segment(name: string): string {
+  const problem = unaddressableName(name)
+  if (problem) throw new ConnectError('rejected', problem)
+  return encodeURIComponent(name)
+}
+
+const about = (name: string, suffix = ''): Pick<Call, 'path' | 'connector'> => ({
+  path: `/connectors/${segment(name)}${suffix}`,
+  connector: name,
+})
+
+function pluginPath(className: string): string {
+  if (!/^[\p{L}\p{N}_$][\p{L}\p{N}_$.]{0,499}$/u.test(className))
+    throw new ConnectError('rejected', 'The config does not name a Java class as its plugin.')
+  return `/connector-plugins/${encodeURIComponent(className)}/config`
+}
+
+/** Kafka Connect's REST API. Every method makes one call, and rejects with a `ConnectError`. */
+export class ConnectClient {
+  private readonly http: Transport
+
+  constructor({ url }: { url: string }) {
+    this.http = new Transport(url)
+  }
+
+  async root(options?: CallOptions): Promise<schemas.ConnectRoot> {
+    return this.http.read({ method: 'GET', path: '/', ...options }, schemas.rootSchema)
+  }
+
+  /** Whether the worker can reach its broker. Connect before 3.9 has no such call, and counts as healthy. */
+  async healthy(options?: CallOptions): Promise<boolean> {
+    const { status } = await this.http.exchange({
+      method: 'GET',
+      path: '/health',
+      timeoutMs: HEALTH_TIMEOUT_MS,
+      ...options,
+    })
+    return status < 500
+  }
+
+  async names(options?: CallOptions): Promise<string[]> {
+    return this.http.read({ method: 'GET', path: '/connectors', ...options }, z.array(z.string()))
+  }
+
+  /** Every connector that exists. Null stands for a config that Connect did not give, as during a delete. */
+  async configs(options?: CallOptions): Promise<Map<string, Config | null>> {
+    return this.http.read({ method: 'GET', path: '/connectors?expand=info', ...options }, schemas.expandedInfoSchema)
+  }
+
+  /** Omits a connector that has no status yet, so it says nothing of existence. */
+  async statuses(options?: CallOptions): Promise<Map<string, ConnectorStatus | null>> {
+    const path = '/connectors?expand=status'
+    return this.http.read({ method: 'GET', path, ...options }, schemas.expandedStatusSchema)
+  }
+
+  async config(name: string, options?: CallOptions): Promise<Config> {
+    return this.http.read({ method: 'GET', ...about(name, '/config'), ...options }, schemas.configSchema)
+  }
+
+  async status(name: string, options?: CallOptions): Promise<ConnectorStatus> {
+    return this.http.read({ method: 'GET', ...about(name, '/status'), ...options }, schemas.statusSchema)
+  }
+
+  /** Never replaces a connector. Resolves to the config as Connect reports it. `initialState` needs Connect 3.7. */
+  async create(name: string, config: Config, initialState?: RunState, options?: CallOptions): Promise<Config> {
+    segment(name)
+    const body = { name, config, initial_state: initialState?.toUpperCase() }
+    return (await this.http.read({ method: 'POST', path: '/connectors', body, ...options }, schemas.infoSchema)).config
+  }
+
+  /** Restarts the connector even if nothing changed. Resolves to the config as Connect reports it. */
+  async update(name: string, config: Config, options?: CallOptions): Promise<Config> {
+    const call: Call = { method: 'PUT', ...about(name, '/config'), body: config, ...options }
+    return (await this.http.read(call, schemas.infoSchema)).config
+  }
+
+  async setState(name: string, state: RunState, options?: CallOptions): Promise<void> {
+    await this.http.command({ method: 'PUT', ...about(name, `/${STATE_VERBS[state]}`), ...options })
+  }
+
+  async delete(name: string, options?: CallOptions): Promise<void> {
+    await this.http.command({ method: 'DELETE', ...about(name), ...options })
+  }
+
+  /** Connectors, converters, transforms and predicates. A class appears once per version and type. */
+  async plugins(options?: CallOptions): Promise<Plugin[]> {
+    const path = '/connector-plugins?connectorsOnly=false'
+    return this.http.read({ method: 'GET', path, ...options }, schemas.pluginsSchema)
+  }
+
+  async pluginDefinition(className: string, options?: CallOptions): Promise<KeyDefinition[]> {
+    return this.http.read({ method: 'GET', path: pluginPath(className), ...options }, schemas.definitionsSchema)
+  }
+
+  /** `config` needs its `name`. A key can appear more than once. */
+  async validate(config: Config, options?: CallOptions): Promise<schemas.ValidatedKey[]> {
+    const path = `${pluginPath(connectorClass(config))}/validate`
+    return this.http.read({ method: 'PUT', path, body: config, ...options }, schemas.validationSchema)
+  }
+}

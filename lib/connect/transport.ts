@@ -1,0 +1,94 @@
+import { Agent, request } from 'undici'
+import type { z } from 'zod'
+import { answerError, ConnectError } from './errors'
+import { errorSchema } from './schemas'
+
+const DEFAULT_TIMEOUT_MS = 10_000
+
+export interface CallOptions {
+  timeoutMs?: number
+  signal?: AbortSignal
+}
+
+export interface Call extends CallOptions {
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE'
+  path: string
+  body?: unknown
+  /** The connector that the call is about: only a 404 that names it means "absent". */
+  connector?: string
+}
+
+export interface Answer {
+  status: number
+  /** Undefined for a body that is no JSON. */
+  json: unknown
+  empty: boolean
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** HTTP to one Connect cluster. Every failure is a `ConnectError`. */
+export class Transport {
+  private readonly base: string
+  private readonly dispatcher = new Agent()
+
+  constructor(url: string) {
+    this.base = url.replace(/\/+$/, '')
+  }
+
+  /** Resolves for any status. */
+  async exchange({ method, path, body, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: Call): Promise<Answer> {
+    const abort = new AbortController()
+    const cancel = (): void => abort.abort()
+    const timer = setTimeout(cancel, timeoutMs)
+    if (signal?.aborted) cancel()
+    signal?.addEventListener('abort', cancel)
+    try {
+      const response = await request(this.base + path, {
+        method,
+        dispatcher: this.dispatcher,
+        signal: abort.signal,
+        headers: { accept: 'application/json', 'content-type': 'application/json' },
+        body: body === undefined ? undefined : JSON.stringify(body),
+      })
+      const text = await response.body.text()
+      return { status: response.statusCode, json: parseJson(text), empty: text === '' }
+    } catch (error) {
+      if (signal?.aborted) throw new ConnectError('unreachable', 'The call to Kafka Connect was cancelled.')
+      if (abort.signal.aborted)
+        throw new ConnectError('unreachable', `Kafka Connect did not answer within ${timeoutMs / 1000} s.`)
+      const { code = 'no answer' } = error as NodeJS.ErrnoException
+      throw new ConnectError('unreachable', `Kafka Connect cannot be reached (${code}).`)
+    } finally {
+      clearTimeout(timer)
+      signal?.removeEventListener('abort', cancel)
+    }
+  }
+
+  /** For a call that has an answer of this shape. */
+  async read<Value>(call: Call, schema: z.ZodType<Value>): Promise<Value> {
+    const { status, json } = await this.succeed(call)
+    const parsed = schema.safeParse(json)
+    if (!parsed.success) throw answerError(status, undefined)
+    return parsed.data
+  }
+
+  /** For a call that answers with no body. A proxy's sign-in page with a 200 is no confirmation. */
+  async command(call: Call): Promise<void> {
+    const { status, json, empty } = await this.succeed(call)
+    if (!empty && json === undefined) throw answerError(status, undefined)
+  }
+
+  private async succeed(call: Call): Promise<Answer> {
+    const answer = await this.exchange(call)
+    if (answer.status >= 200 && answer.status < 300) return answer
+    const error = errorSchema.safeParse(answer.json).data
+    throw answerError(answer.status, error && (error.message ?? ''), call.connector)
+  }
+}

@@ -1,0 +1,62 @@
+import { z } from 'zod'
+import type { FieldError } from '@/lib/connector/problem'
+
+export interface ApiProblem {
+  /** 0 when no answer came. */
+  status: number
+  /** A sentence to show. */
+  detail: string
+  errors: FieldError[]
+}
+
+export type ApiResult<T> = { ok: true; status: number; data: T; headers: Headers } | { ok: false; problem: ApiProblem }
+
+interface ApiCall<T> {
+  method?: 'GET' | 'POST' | 'PUT' | 'DELETE'
+  body?: unknown
+  /** A revision, sent as `If-Match`. */
+  ifMatch?: string | null
+  headers?: Record<string, string>
+  /** Parses the answer's body. */
+  schema?: z.ZodType<T>
+  signal?: AbortSignal
+}
+
+const problemSchema = z.object({
+  title: z.string().optional(),
+  detail: z.string().optional(),
+  errors: z.array(z.object({ key: z.string(), message: z.string() })).default([]),
+})
+
+const failure = (status: number, detail: string, errors: FieldError[] = []): ApiResult<never> => ({
+  ok: false,
+  problem: { status, detail, errors },
+})
+
+/** Never throws: a refusal, a lost connection and an unreadable answer all come back as a problem. */
+export async function callApi<T = unknown>(path: string, call: ApiCall<T> = {}): Promise<ApiResult<T>> {
+  const { method = 'GET', body, ifMatch, schema, signal } = call
+  const headers = new Headers(call.headers)
+  if (body !== undefined) headers.set('Content-Type', 'application/json')
+  if (ifMatch) headers.set('If-Match', `"${ifMatch}"`)
+
+  const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal }).catch(() => undefined)
+  if (!response)
+    return failure(0, 'Patchbay did not answer, so the outcome is unknown. Check your connection and try again.')
+
+  const { status } = response
+  const json: unknown = await response.json().catch(() => undefined)
+  if (status === 401)
+    return failure(status, 'Your session has ended. Sign in again in another tab, then try again here.')
+  if (!response.ok) {
+    const problem = problemSchema.safeParse(json).data
+    return failure(
+      status,
+      problem?.detail ?? problem?.title ?? `Patchbay answered with HTTP ${status}.`,
+      problem?.errors,
+    )
+  }
+  const parsed = (schema ?? z.custom<T>()).safeParse(json)
+  if (!parsed.success) return failure(status, 'Patchbay sent an answer that this page cannot read. Reload the page.')
+  return { ok: true, status, data: parsed.data, headers: response.headers }
+}

@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react'
+import type { Change } from '@/lib/connector/diff'
+import { HIDDEN } from '@/lib/connector/secrets'
+import { Badge } from './badge'
+import { cn } from './cn'
+import { Table, Td, Th } from './table'
+
+interface DiffTableProps {
+  changes: Change[]
+  beforeLabel?: string
+  afterLabel?: string
+}
+
+function Value({ value, className }: { value: string | null; className: string }): ReactNode {
+  if (!value) return <span className="text-xs text-muted italic">{value === null ? 'not set' : 'empty'}</span>
+  return (
+    <code className={cn('rounded box-decoration-clone px-1 py-0.5 text-xs whitespace-pre-wrap', className)}>
+      {value}
+    </code>
+  )
+}
+
+/** Where every key is new, the column of old values is left out. */
+export function DiffTable({ changes, beforeLabel = 'Before', afterLabel = 'After' }: DiffTableProps): ReactNode {
+  const hasBefore = changes.some(({ before }) => before !== null)
+  return (
+    <Table aria-label="Changes" className="wrap-anywhere [&_td]:align-top">
+      <thead>
+        <tr>
+          <Th className="w-2/5">Key</Th>
+          {hasBefore && <Th>{beforeLabel}</Th>}
+          <Th>{afterLabel}</Th>
+        </tr>
+      </thead>
+      <tbody>
+        {changes.map(({ key, before, after }) => (
+          <tr key={key}>
+            <Td>
+              <code className="text-xs">{key}</code>
+            </Td>
+            {hasBefore && (
+              <Td>
+                <Value value={before} className="bg-danger-soft text-danger" />
+              </Td>
+            )}
+            <Td>
+              {before === HIDDEN && after === HIDDEN ? (
+                <Badge tone="warning">changed</Badge>
+              ) : (
+                <Value value={after} className="bg-success-soft text-success" />
+              )}
+            </Td>
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  )
+}

@@ -1,0 +1,38 @@
+export interface ConnectorAddress {
+  cluster: string
+  name: string
+}
+
+const clusterPath = (cluster: string): string => `/clusters/${encodeURIComponent(cluster)}`
+
+export const connectorPath = ({ cluster, name }: ConnectorAddress): string =>
+  `${clusterPath(cluster)}/connectors/${encodeURIComponent(name)}`
+
+export const editConnectorPath = (connector: ConnectorAddress): string => `${connectorPath(connector)}/edit`
+
+export const newConnectorPath = (cluster: string, card: string): string =>
+  `${clusterPath(cluster)}/new/${encodeURIComponent(card)}`
+
+export const clusterApiPath = (cluster: string): string => `/api/v1${clusterPath(cluster)}`
+
+export const connectorApiPath = (connector: ConnectorAddress): string => `/api/v1${connectorPath(connector)}`
+
+/** A page's params arrive percent-encoded. One that cannot be decoded is taken as it is. */
+export function decodeParam(param: string): string {
+  try {
+    return decodeURIComponent(param)
+  } catch {
+    return param
+  }
+}
+
+/** A path with these changes to its query. Null removes a parameter. */
+export function withQuery(path: string, query: string, changes: Record<string, string | null>): string {
+  const params = new URLSearchParams(query)
+  for (const [key, value] of Object.entries(changes)) {
+    if (value === null) params.delete(key)
+    else params.set(key, value)
+  }
+  const text = params.toString()
+  return text ? `${path}?${text}` : path
+}

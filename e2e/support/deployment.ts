@@ -1,0 +1,122 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type { Page } from '@playwright/test'
+import { stringify } from 'yaml'
+import type { Account } from '@/lib/demo/accounts'
+import { startIdentityProvider } from '@/lib/demo/identity-provider'
+import { demoSettings, newCredentials } from '@/lib/demo/settings'
+import { apiClient } from './api'
+import { connectClient } from './connect'
+import type { Json } from './http'
+import { kcatClient } from './kcat'
+import { unique } from './names'
+import { freePort } from './ports'
+import { runCli, type ServeProcess, spawnServe } from './serve-process'
+import { signIn } from './sign-in'
+import type { Stack } from './stack'
+import { topicAdmin } from './topics'
+
+/** Changes the settings in place. */
+type Alter = (settings: Json) => unknown
+
+export interface DeployOptions {
+  settings?: Alter
+  /** False starts no process. By default one runs both web and worker. */
+  start?: boolean
+}
+
+export interface StartOptions {
+  only?: 'web' | 'worker'
+  /** For this process alone. */
+  settings?: Alter
+  env?: Record<string, string>
+  /** False returns at once, without waiting for `/readyz`. */
+  wait?: boolean
+}
+
+/** One installation of Patchbay on the stack, with its own topics, key, tokens and OpenID provider. Starts no process. */
+export async function createDeployment(stack: Stack, alter?: Alter) {
+  const dir = await mkdtemp(join(tmpdir(), 'patchbay-deployment-'))
+  const topicPrefix = unique('patchbay')
+  const port = await freePort()
+  const url = `http://127.0.0.1:${port}`
+  const credentials = newCredentials()
+  const identity = await startIdentityProvider({ appUrls: [url], clientSecret: credentials.clientSecret })
+  const settings: Json = JSON.parse(
+    JSON.stringify(demoSettings({ ...stack, url, issuer: identity.issuer }, credentials)),
+  )
+  const settingsFile = join(dir, 'patchbay.yaml')
+  const processes: ServeProcess[] = []
+  const registry = (cluster = 'dev') => `${topicPrefix}.${cluster}.connectors`
+
+  /** Rewrites the settings file, for the processes that start afterwards. */
+  async function configure(change?: Alter) {
+    await change?.(settings)
+    await writeFile(settingsFile, stringify(settings))
+  }
+
+  /** A web process takes the deployment's own address if that is free, so a restarted one is found where it was. */
+  async function start({ only, settings: change, env, wait = true }: StartOptions = {}) {
+    const name = unique(only ?? 'serve')
+    const config = join(dir, `${name}.yaml`)
+    const own = structuredClone(settings)
+    await change?.(own)
+    await writeFile(config, stringify(own))
+    const spare = await freePort()
+    const taken = only === 'worker' || processes.some((each) => each.port === port && each.isRunning())
+    const started = spawnServe({ config, only, env, port: taken ? spare : port, log: join(dir, `${name}.log`) })
+    processes.push(started)
+    if (wait) await started.ready()
+    return started
+  }
+
+  async function cleanUp() {
+    await Promise.all(processes.map((each) => each.kill()))
+    await identity.stop()
+    const admin = topicAdmin(stack.brokers)
+    const topics = (await admin.list()).filter((topic) => topic.startsWith(`${topicPrefix}.`))
+    for (const topic of topics.filter((name) => /\.(connectors|status)$/.test(name))) {
+      const records = await kcatClient(stack.brokers).read(topic, 'read_uncommitted')
+      const names = records.map(({ key }) => key?.replace(/^claim\/[^/]+\//, '') ?? '')
+      await connectClient(stack.connect).removeAll(names)
+    }
+    if (topics.length > 0) await admin.delete(...topics)
+    await rm(dir, { recursive: true, force: true })
+  }
+
+  settings.kafka.topicPrefix = topicPrefix
+  await configure(alter)
+  return {
+    url,
+    dir,
+    topicPrefix,
+    key: credentials.key,
+    tokens: credentials.tokens,
+    identity,
+    settings,
+    settingsFile,
+    processes,
+    registry,
+    topics: {
+      registry: registry(),
+      status: `${topicPrefix}.status`,
+      control: `${topicPrefix}.control`,
+      history: `${topicPrefix}.history`,
+    },
+    configure,
+    start,
+    cleanUp,
+    /** Stops every process. */
+    stop: async () => void (await Promise.all(processes.map((each) => each.stop()))),
+    logs: () => processes.map((each) => each.logs()).join(''),
+    /** `null` calls with no token. Pass a process to call that replica. */
+    api: (account: Account | null, to: { url?: string; cluster?: string } = {}) =>
+      apiClient(to.url ?? url, account ? credentials.tokens[account] : undefined, to.cluster ?? 'dev'),
+    signIn: (page: Page, account: Account) => signIn(page, url, account),
+    /** Runs `patchbay ARGS --config FILE`. */
+    cli: (...args: string[]) => runCli([...args, '--config', settingsFile]),
+  }
+}
+
+export type Deployment = Awaited<ReturnType<typeof createDeployment>>

@@ -1,0 +1,100 @@
+import { test as base, type TestInfo } from '@playwright/test'
+import { type Receiver, startReceiver } from '@/lib/demo/receiver'
+import { compact } from './compaction'
+import { type Connect, connectClient } from './connect'
+import { createDeployment, type Deployment, type DeployOptions } from './deployment'
+import { type FaultProxy, startFaultProxy } from './fault-proxy'
+import { type Kcat, kcatClient } from './kcat'
+import { unique } from './names'
+import { readStack, type Stack } from './stack'
+import { type KafkaProxy, startKafkaProxy } from './tcp-proxy'
+import { topicAdmin, type Topics } from './topics'
+
+export { expect } from '@playwright/test'
+export { timerConfig } from './configs'
+export { unique }
+
+interface WorkerFixtures {
+  stack: Stack
+  unique: typeof unique
+  kcat: Kcat
+  topics: Topics
+  compact: (topic: string) => Promise<void>
+  patchbay: Deployment
+}
+
+interface TestFixtures {
+  deploy: (options?: DeployOptions) => Promise<Deployment>
+  connect: Connect
+  connectProxy: FaultProxy
+  kafkaProxy: KafkaProxy
+  receiver: Receiver
+  logsOnFailure: void
+}
+
+const deployments = new Set<Deployment>()
+
+async function attachLogs(deployment: Deployment, info: TestInfo) {
+  if (info.status === info.expectedStatus) return
+  for (const { log } of deployment.processes) await info.attach('serve.log', { path: log })
+}
+
+async function useUntilClosed<T extends { close(): Promise<void> }>(server: T, use: (server: T) => Promise<void>) {
+  await use(server)
+  await server.close()
+}
+
+export const test = base.extend<TestFixtures, WorkerFixtures>({
+  stack: [({}, use) => use(readStack(process.env.PATCHBAY_E2E_STACK!)), { scope: 'worker' }],
+  unique: [({}, use) => use(unique), { scope: 'worker' }],
+  kcat: [({ stack }, use) => use(kcatClient(stack.brokers)), { scope: 'worker' }],
+  topics: [({ stack }, use) => use(topicAdmin(stack.brokers)), { scope: 'worker' }],
+  compact: [({ stack }, use) => use((topic) => compact(stack.brokers, topic)), { scope: 'worker' }],
+
+  patchbay: [
+    async ({ stack }, use) => {
+      const deployment = await createDeployment(stack)
+      try {
+        await deployment.start()
+        deployments.add(deployment)
+        await use(deployment)
+      } finally {
+        deployments.delete(deployment)
+        await deployment.cleanUp()
+      }
+    },
+    { scope: 'worker', timeout: 180_000 },
+  ],
+
+  logsOnFailure: [
+    async ({}, use, info) => {
+      await use()
+      for (const shared of deployments) await attachLogs(shared, info)
+    },
+    { auto: true },
+  ],
+
+  async deploy({ stack }, use, info) {
+    const own: Deployment[] = []
+    await use(async ({ settings, start = true } = {}) => {
+      const deployment = await createDeployment(stack, settings)
+      own.push(deployment)
+      if (start) await deployment.start()
+      return deployment
+    })
+    for (const deployment of own) {
+      await attachLogs(deployment, info)
+      await deployment.cleanUp()
+    }
+  },
+
+  async connect({ stack }, use) {
+    const connect = connectClient(stack.connect)
+    await use(connect)
+    await connect.cleanUp()
+  },
+
+  connectProxy: async ({ stack }, use) => useUntilClosed(await startFaultProxy(stack.connect), use),
+  kafkaProxy: async ({ stack }, use) => useUntilClosed(await startKafkaProxy(stack), use),
+  receiver: async ({}, use) => useUntilClosed(await startReceiver(), use),
+})

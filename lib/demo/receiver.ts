@@ -1,0 +1,51 @@
+import { createServer, type IncomingHttpHeaders } from 'node:http'
+import { text } from 'node:stream/consumers'
+import { listen } from './loopback'
+
+const KEPT = 200
+
+export interface Received {
+  method: string
+  path: string
+  headers: IncomingHttpHeaders
+  body: string
+}
+
+export interface Receiver {
+  /** `host:port`, as the Camel HTTP sink takes it. */
+  address: string
+  url: string
+  /** The latest requests, oldest first. */
+  requests: Received[]
+  /** Sets the status of later answers. */
+  answerWith(status: number): void
+  close(): Promise<void>
+}
+
+/** A far end for the HTTP sink. It accepts any request, and `GET /` lists the latest. */
+export async function startReceiver(port?: number): Promise<Receiver> {
+  const requests: Received[] = []
+  let status = 200
+  const server = createServer(async (request, response) => {
+    const { method = '', url: path = '', headers } = request
+    if (method === 'GET' && path === '/favicon.ico') return void response.writeHead(204).end()
+    if (method === 'GET' && path === '/') {
+      const lines = requests.map((each) => `${each.method} ${each.path} ${each.body}\n`).reverse()
+      response.writeHead(200, { 'content-type': 'text/plain; charset=utf-8', 'x-content-type-options': 'nosniff' })
+      return void response.end(`The latest requests, newest first:\n\n${lines.join('')}`)
+    }
+    const body = await text(request).catch(() => undefined)
+    if (body === undefined) return
+    if (requests.push({ method, path, headers, body }) > KEPT) requests.shift()
+    response.writeHead(status).end()
+  })
+  const listening = await listen(server, port)
+  const address = `127.0.0.1:${listening.port}`
+  return {
+    address,
+    url: `http://${address}`,
+    requests,
+    answerWith: (next) => void (status = next),
+    close: listening.close,
+  }
+}

@@ -1,0 +1,57 @@
+import { createHash, randomBytes } from 'node:crypto'
+import { type Account, ACCOUNT_NAMES, ACCOUNTS } from './accounts'
+import { CLIENT_ID } from './identity-provider'
+
+export interface Credentials {
+  key: string
+  clientSecret: string
+  tokens: Record<Account, string>
+}
+
+export interface Addresses {
+  url: string
+  brokers: string[]
+  connect: string
+  issuer: string
+  secretsDir: string
+}
+
+const token = (): string => randomBytes(24).toString('hex')
+
+export const newCredentials = (): Credentials => ({
+  key: randomBytes(32).toString('base64'),
+  clientSecret: token(),
+  tokens: Object.fromEntries(ACCOUNT_NAMES.map((name) => [name, token()])) as Record<Account, string>,
+})
+
+/** The content of the demo's settings file, which is an ordinary one: `serve` knows nothing of the demo. */
+export function demoSettings(
+  addresses: Addresses,
+  { key, clientSecret, tokens }: Credentials,
+): Record<string, unknown> {
+  const { url, brokers, connect, issuer, secretsDir } = addresses
+  const team = (name: string) => ({
+    groups: [name],
+    topicPrefixes: [`${name}.`],
+    readPrefixes: ['shared.'],
+    secretPrefixes: [`file:${secretsDir}/${name}/`],
+  })
+  return {
+    url,
+    keys: [key],
+    kafka: { brokers, topicPrefix: 'patchbay' },
+    clusters: { dev: { url: connect, review: false, drift: 'repair' } },
+    auth: {
+      oidc: { issuer, clientId: CLIENT_ID, clientSecret },
+      admins: ACCOUNTS.admin.groups,
+      reviewers: ACCOUNTS.reviewer.groups,
+      operators: ACCOUNTS.operator.groups,
+      serviceTokens: ACCOUNT_NAMES.map((name) => ({
+        name,
+        sha256: createHash('sha256').update(tokens[name]).digest('hex'),
+        groups: ACCOUNTS[name].groups,
+      })),
+    },
+    teams: { payments: team('payments'), growth: team('growth') },
+  }
+}

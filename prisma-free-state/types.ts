@@ -10,6 +10,8 @@ export interface StoreOptions {
   brokers: string[]
   clientId: string
   log: StoreLog
+  /** A reader that Kafka has not answered for this long may have missed a tombstone, and rebuilds. Default: 60 s. */
+  rebuildAfterMs?: number
 }
 
 /** A committed record. Its buffers may be slices of a large fetch: copy what you keep. */
@@ -92,7 +94,7 @@ export interface Writer {
   /**
    * Resolves once the write is committed and the guarded tables have read it back. A commit whose answer was lost is
    * recognised in the log, even if the key was overwritten since, and is not made twice. Rejects with `check`'s error,
-   * or within 12 s with `unavailable`, which means "outcome unknown".
+   * or within 12 s with `unavailable`, which means "outcome unknown", or with `too-large` if a topic refuses the size.
    */
   write(write: Write): Promise<void>
   stop(): Promise<void>

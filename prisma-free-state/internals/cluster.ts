@@ -1,0 +1,43 @@
+import type { Broker, Cluster, Kafka, RetryOptions } from 'kafkajs'
+
+/** Fencing a dead writer answers CONCURRENT_TRANSACTIONS for a few milliseconds; kafkajs's own first wait is 300. */
+export const QUICK_RETRY = { initialRetryTime: 5, maxRetryTime: 50, multiplier: 1.5, factor: 0.5, retries: 30 }
+
+export interface RawBroker extends Broker {
+  versions: Record<number, { maxVersion: number } | undefined>
+  connectionPool: { send(exchange: { request: object; response: object }): Promise<unknown> }
+  listOffsets(request: {
+    isolationLevel: number
+    topics: { topic: string; partitions: { partition: number; timestamp: number }[] }[]
+  }): Promise<{ responses: { partitions: { partition: number; offset: string }[] }[] }>
+}
+
+type RawCluster = Cluster & { retry?: RetryOptions }
+type Factories = Record<symbol, (options: object) => RawCluster>
+
+function factoryKey(kafka: Kafka): symbol {
+  const key = Object.getOwnPropertySymbols(kafka).find((key) => key.description === 'private:Kafka:createCluster')
+  if (!key) throw new Error('This version of kafkajs has no cluster factory; the store needs 2.2.4')
+  return key
+}
+
+/** Connections and metadata with no consumer group on top. */
+export function createCluster(kafka: Kafka): Cluster {
+  return (kafka as unknown as Factories)[factoryKey(kafka)]!({ allowAutoTopicCreation: false })
+}
+
+/** InitProducerId takes its retry options from `cluster.retry`, which no public option sets. */
+export function quickenFencing(kafka: Kafka): void {
+  const factories = kafka as unknown as Factories
+  const create = factories[factoryKey(kafka)]!
+  factories[factoryKey(kafka)] = (options) => Object.assign(create(options), { retry: QUICK_RETRY })
+}
+
+/** Sends a request that kafkajs's broker has no method for, or whose answer we decode ourselves. */
+export function exchange<Answer>(broker: RawBroker, request: object, decode: (raw: Buffer) => Answer): Promise<Answer> {
+  const response = {
+    decode: (raw: Buffer) => ({ answer: decode(raw) }),
+    parse: (body: { answer: Answer }) => body.answer,
+  }
+  return broker.connectionPool.send({ request, response }) as Promise<Answer>
+}

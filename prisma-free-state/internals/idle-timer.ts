@@ -1,0 +1,15 @@
+import RequestQueue from 'kafkajs/src/network/requestQueue/index.js'
+
+const schedule = RequestQueue.prototype.scheduleCheckPendingRequests
+
+/**
+ * After its first response, every kafkajs connection re-arms a 1 ms timer for ever. The timer only serves requests
+ * that are held back, and holding one back arms it, so it can rest while there are none.
+ */
+function scheduleIfPending(this: RequestQueue): void {
+  if (this.pending.length > 0) schedule.call(this)
+}
+
+export function restIdleTimer(): void {
+  RequestQueue.prototype.scheduleCheckPendingRequests = scheduleIfPending
+}

@@ -1,0 +1,20 @@
+import type { LogHandler, Reader, StoreOptions } from '@/prisma-free-state/types'
+import { toLogRecord } from './raw-record'
+import { TopicReader } from './reader'
+
+/** Hands over every committed record. One that the handler throws on is logged and passed, never delivered twice. */
+export function followTopic(options: StoreOptions, topic: string, handler: LogHandler): Reader {
+  return new TopicReader(options, topic, {
+    reset: () => handler.reset(),
+    replayed: () => {},
+    records(records) {
+      for (const record of records) {
+        try {
+          handler.record(toLogRecord(record))
+        } catch (err) {
+          options.log.warn({ err, topic, offset: record.offset }, 'A record could not be handled')
+        }
+      }
+    },
+  })
+}

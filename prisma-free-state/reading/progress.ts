@@ -1,0 +1,37 @@
+import type { Offsets } from '@/prisma-free-state/internals/topic-link'
+
+/** How far one reading of a log has come. A rebuild starts another. */
+export class Progress {
+  readonly positions: Offsets = new Map()
+  private readonly highWatermarks: Offsets = new Map()
+  /** True once the replay is complete. */
+  replayed = false
+  /** Set when the log no longer continues where this reading left off. */
+  broken = false
+  /** When the broker last confirmed the positions. */
+  confirmedAt = Date.now()
+  /** When a position last moved. */
+  movedAt = Date.now()
+
+  constructor(readonly topicId: string | null) {}
+
+  get lag(): number {
+    let lag = 0
+    for (const [partition, end] of this.highWatermarks) lag += Math.max(0, end - (this.positions.get(partition) ?? 0))
+    return lag
+  }
+
+  moveTo(partition: number, position: number): void {
+    if (position === this.positions.get(partition)) return
+    this.positions.set(partition, position)
+    this.movedAt = Date.now()
+  }
+
+  noteEnd(partition: number, highWatermark: number): void {
+    this.highWatermarks.set(partition, Math.max(highWatermark, this.highWatermarks.get(partition) ?? 0))
+  }
+
+  reached(offsets: Offsets): boolean {
+    return [...offsets].every(([partition, offset]) => (this.positions.get(partition) ?? -1) >= offset)
+  }
+}

@@ -1,0 +1,39 @@
+import type { Decode, StoreOptions, Table } from '@/prisma-free-state/types'
+import type { RawRecord } from './raw-record'
+import { TopicReader } from './reader'
+import { Rows } from './rows'
+
+export class TopicTable<Row> extends TopicReader implements Table<Row> {
+  private readonly rows: Rows<Row>
+
+  constructor(options: StoreOptions, topic: string, decode: Decode<Row>) {
+    const rows = new Rows(decode, options.log)
+    super(options, topic, rows)
+    this.rows = rows
+  }
+
+  get size(): number {
+    return this.rows.current.size
+  }
+
+  get(key: string): Row | undefined {
+    return this.rows.current.get(key)
+  }
+
+  entries(): IterableIterator<[string, Row]> {
+    return this.rows.current.entries()
+  }
+
+  subscribe(listener: (keys: ReadonlySet<string> | 'all') => void): () => void {
+    return this.rows.subscribers.add(listener)
+  }
+
+  /** Lets a writer look for its own records among those that are read. */
+  tap(listener: (records: RawRecord[] | 'reset') => void): () => void {
+    return this.rows.taps.add(listener)
+  }
+
+  protected override announceReplay(): void {
+    this.rows.subscribers.call('all')
+  }
+}

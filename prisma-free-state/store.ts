@@ -1,0 +1,41 @@
+import { unavailable } from './errors'
+import { GroupLeadership } from './leading/leadership'
+import { followTopic } from './reading/follower'
+import { TopicTable } from './reading/table'
+import { ensureTopics, listTopics } from './topics'
+import type { Store, StoreOptions } from './types'
+import { openProducer } from './writing/producer'
+import { openWriter } from './writing/writer'
+
+interface Part {
+  stop(): Promise<void>
+}
+
+/** Connects to nothing yet: each part opens connections of its own when it needs them. */
+export function openStore(options: StoreOptions): Store {
+  const parts = new Set<Part>()
+  const closing = new AbortController()
+
+  function own<P extends Part>(open: () => P): P {
+    closing.signal.throwIfAborted()
+    const part = open()
+    const stop = part.stop.bind(part)
+    part.stop = () => stop().finally(() => parts.delete(part))
+    parts.add(part)
+    return part
+  }
+
+  return {
+    ensureTopics: (topics) => ensureTopics(options, topics, closing.signal),
+    listTopics: () => listTopics(options, closing.signal),
+    table: (topic, decode) => own(() => new TopicTable(options, topic, decode)),
+    follow: (topic, handler) => own(() => followTopic(options, topic, handler)),
+    writer: (writerOptions) => own(() => openWriter(options, writerOptions)),
+    producer: () => own(() => openProducer(options)),
+    leadership: ({ groupId, topics }) => own(() => new GroupLeadership(options, groupId, topics)),
+    async close() {
+      closing.abort(unavailable('The store is closed'))
+      await Promise.all([...parts].map((part) => part.stop()))
+    },
+  }
+}

@@ -1,0 +1,115 @@
+import kafkajs, { type Admin, type ITopicConfig } from 'kafkajs'
+import { backOff } from './backoff'
+import { isStoreError, StoreError, unavailable } from './errors'
+import { Session } from './internals/session'
+import type { StoreOptions, TopicSpec } from './types'
+
+const ADMIN_MS = 12_000
+/** Enough tries for a few seconds, in which a new topic's metadata reaches every broker. */
+const DESCRIBE_TRIES = 16
+
+export function listTopics(options: StoreOptions, signal: AbortSignal): Promise<string[]> {
+  return withAdmin(options, signal, 'Kafka did not list its topics', async (admin) => (await admin.listTopics()).sort())
+}
+
+export function ensureTopics(options: StoreOptions, specs: TopicSpec[], signal: AbortSignal): Promise<void> {
+  const unique = [...new Map(specs.map((spec) => [spec.name, spec])).values()]
+  return withAdmin(options, signal, 'Kafka did not create or describe the topics', async (admin) => {
+    const existing = new Set(await admin.listTopics())
+    const missing = unique.filter(({ name }) => !existing.has(name))
+    if (missing.length > 0) {
+      const { brokers } = await admin.describeCluster()
+      // Losing the race to another creator is no error, and its topics are inspected like any others.
+      await admin.createTopics({
+        topics: missing.map((spec) => topicConfig(spec, brokers.length)),
+        waitForLeaders: false,
+      })
+    }
+    for (let tries = 1; unique.length > 0; tries++) {
+      try {
+        return await inspect(admin, unique)
+      } catch (error) {
+        if (isStoreError(error) || tries === DESCRIBE_TRIES || signal.aborted) throw error
+        await backOff(tries, signal)
+      }
+    }
+  })
+}
+
+export function topicConfig(spec: TopicSpec, brokers: number): ITopicConfig {
+  const replicationFactor = Math.min(3, brokers)
+  const config = {
+    'cleanup.policy': spec.holds === 'state' ? 'compact' : 'delete',
+    'retention.ms': spec.holds === 'state' ? -1 : spec.retentionMs,
+    'segment.ms': spec.holds === 'state' ? spec.segmentMs : undefined,
+    'min.insync.replicas': replicationFactor === 3 ? 2 : undefined,
+  }
+  const configEntries = Object.entries(config).flatMap(([name, value]) =>
+    value === undefined ? [] : [{ name, value: String(value) }],
+  )
+  return { topic: spec.name, numPartitions: 1, replicationFactor, configEntries }
+}
+
+async function inspect(admin: Admin, specs: TopicSpec[]): Promise<void> {
+  const { topics } = await admin.fetchTopicMetadata({ topics: specs.map(({ name }) => name) })
+  const state = specs.filter(({ holds }) => holds === 'state')
+  if (state.length === 0) return
+  const { resources } = await admin.describeConfigs({
+    includeSynonyms: false,
+    resources: state.map(({ name }) => ({
+      type: kafkajs.ConfigResourceTypes.TOPIC,
+      name,
+      configNames: ['cleanup.policy'],
+    })),
+  })
+  const hazards = resources.flatMap(({ resourceName, configEntries }) =>
+    hazardsOf(
+      resourceName,
+      configEntries.find(({ configName }) => configName === 'cleanup.policy')?.configValue ?? 'delete',
+      topics.find(({ name }) => name === resourceName)?.partitions.length ?? 1,
+    ),
+  )
+  if (hazards.length > 0) throw new StoreError('unsafe-topic', hazards.join('\n'))
+}
+
+function hazardsOf(topic: string, policy: string, partitions: number): string[] {
+  const hazards: string[] = []
+  if (policy.trim() !== 'compact') {
+    hazards.push(
+      `Topic ${topic} has cleanup.policy=${policy}, so Kafka may delete records that are still current. ` +
+        `Set cleanup.policy=compact: kafka-configs.sh --bootstrap-server <broker> --alter --topic ${topic} ` +
+        `--add-config cleanup.policy=compact`,
+    )
+  }
+  if (partitions > 1) {
+    hazards.push(
+      `Topic ${topic} has ${partitions} partitions, so the writes to a key have no certain order. Kafka cannot ` +
+        `remove partitions: copy the records to a compacted topic with 1 partition, and use that one.`,
+    )
+  }
+  return hazards
+}
+
+async function withAdmin<Result>(
+  options: StoreOptions,
+  signal: AbortSignal,
+  failure: string,
+  work: (admin: Admin) => Promise<Result>,
+): Promise<Result> {
+  signal.throwIfAborted()
+  const session = new Session(options)
+  const close = (): void => session.close()
+  signal.addEventListener('abort', close)
+  try {
+    return await session.run(async () => {
+      const admin = session.kafka.admin()
+      await admin.connect()
+      return work(admin)
+    }, ADMIN_MS)
+  } catch (error) {
+    throw isStoreError(error) ? error : unavailable(`${failure} (${options.brokers.join(', ')})`, error)
+  } finally {
+    signal.removeEventListener('abort', close)
+    close()
+  }
+}

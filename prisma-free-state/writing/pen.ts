@@ -1,0 +1,73 @@
+import kafkajs, { type Producer, type TopicMessages, type Transaction } from 'kafkajs'
+import { QUICK_RETRY } from '@/prisma-free-state/internals/cluster'
+import { Session } from '@/prisma-free-state/internals/session'
+import type { Message, StoreOptions } from '@/prisma-free-state/types'
+
+const STEP_MS = 5000
+const TRANSACTION_MS = 10_000
+
+/** Where a record batch was stored. */
+export interface Placement {
+  topic: string
+  partition: number
+  offset: number
+}
+
+/** One producer's life, transactional or plain. After any error it is closed and another is made. */
+export class Pen {
+  private readonly session: Session
+  private readonly producer: Producer
+  private connected = false
+  private transaction: Transaction | undefined
+
+  constructor(
+    options: StoreOptions,
+    private readonly transactionalId: string | null,
+  ) {
+    this.session = new Session(options)
+    this.producer = this.session.kafka.producer({
+      ...(transactionalId === null ? { idempotent: true } : { transactionalId, transactionTimeout: TRANSACTION_MS }),
+      allowAutoTopicCreation: false,
+      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+      retry: QUICK_RETRY,
+    })
+  }
+
+  /** The first call takes the fence, which aborts whatever its last holder left open. Later calls send nothing. */
+  begin(): Promise<void> {
+    return this.session.run(async () => {
+      if (!this.connected) await this.producer.connect()
+      this.connected = true
+      if (this.transactionalId !== null) this.transaction ??= await this.producer.transaction()
+    }, STEP_MS)
+  }
+
+  async send(messages: Message[]): Promise<Placement[]> {
+    const topics = new Map<string, TopicMessages>()
+    for (const { topic, ...message } of messages) {
+      if (!topics.has(topic)) topics.set(topic, { topic, messages: [] })
+      topics.get(topic)!.messages.push(message)
+    }
+    const sender = this.transactionalId === null ? this.producer : this.transaction!
+    const stored = await this.session.run(
+      () => sender.sendBatch({ acks: -1, topicMessages: [...topics.values()] }),
+      STEP_MS,
+    )
+    return stored.map(({ topicName, partition, baseOffset }) => ({
+      topic: topicName,
+      partition,
+      offset: Number(baseOffset),
+    }))
+  }
+
+  /** Does nothing on a plain producer. */
+  async end(outcome: 'commit' | 'abort'): Promise<void> {
+    const { transaction } = this
+    this.transaction = undefined
+    if (transaction) await this.session.run(() => transaction[outcome](), STEP_MS)
+  }
+
+  close(): void {
+    this.session.close()
+  }
+}

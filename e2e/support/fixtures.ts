@@ -6,6 +6,8 @@ import { createDeployment, type Deployment, type DeployOptions } from './deploym
 import { type FaultProxy, startFaultProxy } from './fault-proxy'
 import { type Kcat, kcatClient } from './kcat'
 import { unique } from './names'
+import { type PubSub, startPubSub } from './pubsub'
+import { type Salesforce, startSalesforce } from './salesforce'
 import { readStack, type Stack } from './stack'
 import { type KafkaProxy, startKafkaProxy } from './tcp-proxy'
 import { topicAdmin, type Topics } from './topics'
@@ -29,6 +31,8 @@ interface TestFixtures {
   connectProxy: FaultProxy
   kafkaProxy: KafkaProxy
   receiver: Receiver
+  salesforce: Salesforce
+  pubsub: PubSub
   logsOnFailure: void
 }
 
@@ -97,4 +101,6 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   connectProxy: async ({ stack }, use) => useUntilClosed(await startFaultProxy(stack.connect), use),
   kafkaProxy: async ({ stack }, use) => useUntilClosed(await startKafkaProxy(stack), use),
   receiver: async ({}, use) => useUntilClosed(await startReceiver(), use),
+  salesforce: async ({}, use) => useUntilClosed(await startSalesforce(), use),
+  pubsub: async ({ stack }, use) => useUntilClosed(await startPubSub(stack), use),
 })

@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto'
+import type { SettingsFile } from '@/lib/settings/schema'
 import { type Account, ACCOUNT_NAMES, ACCOUNTS } from './accounts'
 import { CLIENT_ID } from './identity-provider'
 
@@ -25,10 +26,7 @@ export const newCredentials = (): Credentials => ({
 })
 
 /** The content of the demo's settings file, which is an ordinary one: `serve` knows nothing of the demo. */
-export function demoSettings(
-  addresses: Addresses,
-  { key, clientSecret, tokens }: Credentials,
-): Record<string, unknown> {
+export function demoSettings(addresses: Addresses, { key, clientSecret, tokens }: Credentials): SettingsFile {
   const { url, brokers, connect, issuer, secretsDir } = addresses
   const team = (name: string) => ({
     groups: [name],
@@ -38,9 +36,11 @@ export function demoSettings(
   })
   return {
     url,
+    listen: '127.0.0.1',
     keys: [key],
     kafka: { brokers, topicPrefix: 'patchbay' },
     clusters: { dev: { url: connect, review: false, drift: 'repair' } },
+    kafkaClusters: { primary: { brokers }, backup: { brokers } },
     auth: {
       oidc: { issuer, clientId: CLIENT_ID, clientSecret },
       admins: ACCOUNTS.admin.groups,

@@ -1,0 +1,45 @@
+import { generateKeyPairSync } from 'node:crypto'
+import { createServer } from 'node:http'
+import { connect } from 'node:net'
+import { expect } from '@playwright/test'
+import { listen } from '@/lib/demo/loopback'
+import { unique } from './names'
+
+/**
+ * The OAuth token endpoint, and the HTTPS proxy of the stack's Connect. The source connector checks its subscription at
+ * Google's own address whatever `cps.endpoint` says; the proxy pipes that address, and no other, to the stand-in.
+ */
+export async function startGoogleFront(proxyPort: number, grpcPort: number) {
+  const server = createServer((request, response) => {
+    request.resume()
+    response.writeHead(200, { 'content-type': 'application/json' })
+    response.end(JSON.stringify({ access_token: unique('access-token'), expires_in: 3600, token_type: 'Bearer' }))
+  })
+  server.on('connect', (request, client, head) => {
+    client.on('error', () => {})
+    if (request.url !== 'pubsub.googleapis.com:443') return void client.end('HTTP/1.1 403 Forbidden\r\n\r\n')
+    const target = connect(grpcPort, '127.0.0.1').on('error', () => client.destroy())
+    client.on('close', () => target.destroy())
+    client.write('HTTP/1.1 200 Connection established\r\n\r\n')
+    target.write(head)
+    client.pipe(target).pipe(client)
+  })
+  // Test runs that share a stack take turns on its one proxy port.
+  let close = async () => {}
+  await expect(async () => void ({ close } = await listen(server, proxyPort))).toPass({ timeout: 120_000 })
+  return { tokenUri: `http://127.0.0.1:${proxyPort}/token`, close }
+}
+
+/** The text of a key file, for a service account that exists nowhere. */
+export function serviceAccountKey(project: string, tokenUri: string) {
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 })
+  return JSON.stringify({
+    type: 'service_account',
+    project_id: project,
+    private_key_id: unique('key'),
+    private_key: privateKey.export({ type: 'pkcs8', format: 'pem' }),
+    client_email: `connect@${project}.iam.gserviceaccount.com`,
+    client_id: '1',
+    token_uri: tokenUri,
+  })
+}

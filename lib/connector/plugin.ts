@@ -1,3 +1,5 @@
+import { connectorClass, splitList, type Config } from './config'
+
 /** What a Connect cluster says about its plugins. */
 
 export interface Plugin {
@@ -43,4 +45,17 @@ export function resolvePlugin(plugins: readonly Plugin[], name: string): Plugin 
     return short === wanted || short === wanted + (ALIAS_SUFFIX[plugin.type] ?? '')
   })
   return new Set(matches.map((plugin) => plugin.class)).size === 1 ? matches[0] : undefined
+}
+
+/** The plugins that a config names, the connector first, each with the prefix of its own keys. */
+export function pluginsNamedIn(config: Config): { key: string; prefix: string; className: string }[] {
+  const nested = Object.entries(config).flatMap(([key, className]) => {
+    const owner = /^((?:key|value|header)\.converter)$|^((?:transforms|predicates)\..+)\.type$/.exec(key)
+    if (!owner) return []
+    const [list = '', ...alias] = owner[2]?.split('.') ?? []
+    // `transforms.cast.target.type` is a transform's own key, unless `cast.target` is an alias.
+    if (alias.length > 1 && !splitList(config[list]).includes(alias.join('.'))) return []
+    return [{ key, prefix: `${owner[1] ?? owner[2]}.`, className }]
+  })
+  return [{ key: 'connector.class', prefix: '', className: connectorClass(config) }, ...nested]
 }

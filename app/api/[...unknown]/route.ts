@@ -1,0 +1,8 @@
+import { Problem } from '@/lib/connector/problem'
+import { api } from '@/lib/http/api'
+
+const unknown = api<{ unknown: string[] }>(({ request }) => {
+  throw new Problem('not-found', `The API has no route ${new URL(request.url).pathname}.`)
+})
+
+export { unknown as DELETE, unknown as GET, unknown as PATCH, unknown as POST, unknown as PUT }

@@ -1,0 +1,3 @@
+import { probes } from '@/lib/server/probes'
+
+export const GET = (): Response => probes['/healthz']()

@@ -1,0 +1,4 @@
+import { probes } from '@/lib/server/probes'
+import { serving } from '@/lib/server/process'
+
+export const GET = (): Promise<Response> => probes['/metrics'](serving())

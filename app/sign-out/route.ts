@@ -1,0 +1,18 @@
+import { cookies } from 'next/headers'
+import { SIGNED_OUT_COOKIE } from '@/lib/auth/return-path'
+import { SESSION_SECONDS, signOut } from '@/lib/auth/session'
+import { requireOwnOrigin } from '@/lib/http/api'
+import { problemResponse } from '@/lib/http/problem-response'
+import { serving } from '@/lib/server/process'
+
+export async function POST(request: Request): Promise<Response> {
+  try {
+    requireOwnOrigin(request)
+  } catch (error) {
+    return problemResponse(error, serving().log)
+  }
+  await signOut({ redirect: false })
+  const jar = await cookies()
+  jar.set(SIGNED_OUT_COOKIE, '1', { httpOnly: true, sameSite: 'lax', maxAge: SESSION_SECONDS })
+  return new Response(null, { status: 303, headers: { Location: '/sign-in?signed-out' } })
+}

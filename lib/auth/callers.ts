@@ -1,0 +1,60 @@
+import { createHash, timingSafeEqual } from 'node:crypto'
+import type { Caller, Role } from '@/lib/connector/caller'
+import type { Settings } from '@/lib/settings/schema'
+
+/** Who someone is. What they may do is worked out from the settings on every request. */
+export interface Identity {
+  id: string
+  name: string
+  groups: string[]
+}
+
+export function callerFor({ auth, teams }: Settings, { id, name, groups }: Identity): Caller {
+  const inAny = (wanted: string[]): boolean => wanted.some((group) => groups.includes(group))
+  const roles: [Role, string[]][] = [
+    ['admin', auth.admins],
+    ['reviewer', auth.reviewers],
+    ['operator', auth.operators],
+  ]
+  return {
+    id,
+    name,
+    roles: roles.filter(([, wanted]) => inAny(wanted)).map(([role]) => role),
+    teams: Object.keys(teams).filter((team) => inAny(teams[team]!.groups)),
+  }
+}
+
+export function callerForToken(settings: Settings, token: string): Caller | undefined {
+  const hash = createHash('sha256').update(token).digest()
+  const found = settings.auth.serviceTokens.find(({ sha256 }) => timingSafeEqual(hash, Buffer.from(sha256, 'hex')))
+  return found && callerFor(settings, { id: `token:${found.name}`, name: found.name, groups: found.groups })
+}
+
+type Claims = Record<string, unknown>
+
+function claimAt(claims: Claims, path: string): unknown {
+  return claims[path] ?? path.split('.').reduce<unknown>((node, part) => (node as Claims | undefined)?.[part], claims)
+}
+
+/**
+ * Providers differ in whether the ID token or userinfo carries the groups, so both are read. Only groups that the
+ * settings name are kept: a few hundred would overflow the cookie.
+ */
+export function identityFrom({ auth, teams }: Settings, idToken: Claims, userinfo: Claims): Identity {
+  const named = [
+    auth.admins,
+    auth.reviewers,
+    auth.operators,
+    ...Object.values(teams).map(({ groups }) => groups),
+  ].flat()
+  const held = new Set([idToken, userinfo].flatMap((claims) => claimAt(claims, auth.oidc.groupsClaim)))
+  const claims = { ...idToken, ...userinfo }
+  const name = [claims.email, claims.preferred_username, claims.name, claims.sub].find(
+    (text) => typeof text === 'string',
+  )
+  return {
+    id: `user:${String(claims.sub)}`,
+    name: String(name),
+    groups: [...new Set(named)].filter((group) => held.has(group)),
+  }
+}

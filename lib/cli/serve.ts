@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { pino, type Logger } from 'pino'
+import { collectDefaultMetrics, Registry } from 'prom-client'
+import { startWorker } from '@/lib/reconciler/worker'
+import { topicSpecs } from '@/lib/records/topics'
+import { openApp } from '@/lib/registry/open-app'
+import { openRuntime } from '@/lib/runtime'
+import { listenProbes, listenWeb, type Address } from '@/lib/server/listen'
+import { setServing, type Serving } from '@/lib/server/process'
+import { loadSettings } from '@/lib/settings/load'
+import type { Settings } from '@/lib/settings/schema'
+import { isStoreError, openStore, type Store } from '@/prisma-free-state'
+
+const STOP_WITHIN_MS = 4500
+const DRAIN_WITHIN_MS = 3000
+
+export interface ServeOptions {
+  config: string
+  only?: 'web' | 'worker'
+  port?: number
+}
+
+function addressOf(settings: Settings, port: number | undefined): Address {
+  const url = new URL(settings.url)
+  const loopback = /^(localhost|127(\.\d+){3})$/.test(url.hostname)
+  const own = url.hostname === 'localhost' ? '127.0.0.1' : url.hostname
+  return { host: settings.listen ?? (loopback ? own : '0.0.0.0'), port: port ?? (Number(url.port) || 3000) }
+}
+
+/** Waits for Kafka however long it takes. A topic that could lose data is the one reason to give up. */
+async function ensureTopics(store: Store, settings: Settings, log: Logger): Promise<void> {
+  for (;;) {
+    try {
+      return await store.ensureTopics(topicSpecs(settings))
+    } catch (error) {
+      if (!isStoreError(error, 'unavailable')) throw error
+      log.warn({ brokers: settings.kafka.brokers, reason: error.message }, 'waiting for Kafka')
+      await sleep(1000)
+    }
+  }
+}
+
+/** Resolves when the process is ready. It then runs until SIGTERM or SIGINT. */
+export async function serve({ config, only, port }: ServeOptions): Promise<void> {
+  const settings = loadSettings(config)
+  const log = pino({ level: settings.logLevel, formatters: { level: (level) => ({ level }) } })
+  const metrics = new Registry()
+  collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 200 })
+  const stop = new AbortController()
+  const serving: Serving = { settings, log, metrics, stopping: stop.signal, ready: false }
+  setServing(serving)
+
+  const address = addressOf(settings, port)
+  const listener = await (only === 'worker' ? listenProbes : listenWeb)(serving, address)
+  const store = openStore({ brokers: settings.kafka.brokers, clientId: 'patchbay', log })
+  let worker: ReturnType<typeof startWorker> | undefined
+
+  async function shutDown(): Promise<void> {
+    if (stop.signal.aborted) return
+    log.info('stopping')
+    stop.abort()
+    setTimeout(() => process.exit(0), STOP_WITHIN_MS)
+    await Promise.allSettled([worker?.stop(), Promise.race([listener.drain(), sleep(DRAIN_WITHIN_MS)])])
+    await store.close().finally(() => process.exit(0))
+  }
+  process.on('SIGTERM', shutDown).on('SIGINT', shutDown)
+
+  try {
+    await ensureTopics(store, settings, log)
+    const runtime = await openRuntime({ settings, log, metrics, store })
+    if (only !== 'web' && !stop.signal.aborted) worker = startWorker(runtime)
+    if (only !== 'worker') serving.app = await openApp(runtime, stop.signal)
+  } catch (error) {
+    if (stop.signal.aborted) return
+    throw error
+  }
+  serving.ready = true
+  log.info({ ...address, url: settings.url, role: only ?? 'web and worker' }, 'ready')
+}

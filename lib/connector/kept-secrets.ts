@@ -1,0 +1,55 @@
+import { mapConfig, type Config } from './config'
+import { diffConfigs } from './diff'
+import { pluginsNamedIn } from './plugin'
+import type { FieldError } from './problem'
+import { HIDDEN, isSealed, keyWords } from './secrets'
+
+const ADDRESS_WORDS =
+  /(^|\.)(urls?|uris?|hosts?|hostnames?|endpoints?|servers?|servername|address|addresses|ports?|brokers?|bootstrap|proxy|domain|instance|account|region|nodes|contact\.points|connection\.(string|name|attempts\.list)|protocol|mechanism)(\.|\d*$)/
+const ADDRESS_VALUE = /:\/\/|^jdbc:|(^|,)\s*[\w.[\]-]*[a-z.\]][\w-]*:\d{2,5}\s*(,|\/|$)/i
+
+/** Whether a key helps decide where a connector connects to. It errs towards yes. */
+export function isAddress(key: string, value: string): boolean {
+  if (/^camel\.(source|sink)\.component$|^camel\.beans\./.test(key)) return true
+  // In Camel's generic classes, `endpoint` is just the prefix of every option.
+  const words = keyWords(key.replace(/^camel\.(source|sink)\.endpoint\./, ''))
+  return (ADDRESS_WORDS.test(words) && !/(^|\.)account\.key$/.test(words)) || ADDRESS_VALUE.test(value)
+}
+
+export interface KeptSecrets {
+  config: Config
+  /** The keys whose stored values were put back. */
+  kept: string[]
+  errors: FieldError[]
+}
+
+/**
+ * Puts the stored values back where `[hidden]` was sent, but only while the class and every address are unchanged:
+ * otherwise anyone who may edit could have a password sent to a host of their own. `stored` is opened, and a value
+ * that would not open is still sealed in it.
+ */
+export function keepSecrets(sent: Config, stored: Config): KeptSecrets {
+  const errors: FieldError[] = []
+  const kept: string[] = []
+  const config = mapConfig(sent, (value, key) => {
+    const before = Object.hasOwn(stored, key) ? stored[key] : undefined
+    if (isSealed(value)) errors.push({ key, message: `Send the secret itself, or ${HIDDEN} to keep the stored one.` })
+    else if (value !== HIDDEN) return value
+    else if (before === undefined) errors.push({ key, message: 'No secret is stored for this key. Enter it.' })
+    else if (isSealed(before)) errors.push({ key, message: 'The stored secret cannot be opened. Enter it again.' })
+    else {
+      kept.push(key)
+      return before
+    }
+    return value
+  })
+
+  const changes = diffConfigs(stored, config).filter(({ key }) => !errors.some((error) => error.key === key))
+  const moved = changes.find(({ key, before, after }) => isAddress(key, before ?? '') || isAddress(key, after ?? ''))
+  const swapped = pluginsNamedIn(config).filter(({ key }) => changes.some((change) => change.key === key))
+  for (const key of kept) {
+    const cause = swapped.find(({ prefix }) => key.startsWith(prefix))?.key ?? moved?.key
+    if (cause) errors.push({ key, message: `Enter this secret again, since ${cause} has changed.` })
+  }
+  return { config, kept, errors }
+}

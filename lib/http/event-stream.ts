@@ -1,0 +1,58 @@
+import type { App, Place } from '@/lib/registry/app'
+import { serving } from '@/lib/server/process'
+
+const THROTTLE_MS = 250
+const KEEP_ALIVE_MS = 20_000
+/** Past this many names, "everything" is the cheaper message. */
+const MAX_NAMES = 100
+
+/** Tells a browser which connectors to read again. It carries only names, which anyone signed in may see. */
+export function eventStream(app: App, request: Request, endsAt: number): Response {
+  const cancelled = new AbortController()
+  const ends = [request.signal, cancelled.signal, serving().stopping]
+  const encoder = new TextEncoder()
+
+  const body = new ReadableStream<Uint8Array>({
+    start(controller) {
+      const send = (text: string): void => controller.enqueue(encoder.encode(text))
+      let changes: Map<string, Place> | 'all' = new Map()
+      let throttle: NodeJS.Timeout | undefined
+
+      // The first change goes out at once; those that follow it closely go out together.
+      function flush(): void {
+        throttle = undefined
+        if (changes !== 'all' && changes.size === 0) return
+        const data = changes === 'all' ? { all: true } : { connectors: [...changes.values()] }
+        send(`event: change\ndata: ${JSON.stringify(data)}\n\n`)
+        changes = new Map()
+        throttle = setTimeout(flush, THROTTLE_MS)
+      }
+      const unsubscribe = app.views.subscribe((change) => {
+        if (change === 'all' || changes === 'all' || changes.size >= MAX_NAMES) changes = 'all'
+        else changes.set(`${change.cluster}/${change.name}`, change)
+        throttle ??= setTimeout(flush, 0)
+      })
+      const keepAlive = setInterval(() => send(':\n\n'), KEEP_ALIVE_MS)
+      const expiry = setTimeout(end, endsAt - Date.now())
+
+      function end(): void {
+        unsubscribe()
+        for (const timer of [throttle, keepAlive, expiry]) clearTimeout(timer)
+        for (const signal of ends) signal.removeEventListener('abort', end)
+        if (!cancelled.signal.aborted) controller.close()
+      }
+      for (const signal of ends) signal.addEventListener('abort', end)
+      // Without a first chunk, the headers would wait for the first event.
+      send('retry: 2000\n\n')
+      if (ends.some(({ aborted }) => aborted)) end()
+    },
+    cancel: () => cancelled.abort(),
+  })
+
+  const headers = {
+    'Content-Type': 'text/event-stream',
+    'Cache-Control': 'no-store, no-cache, no-transform',
+    'X-Accel-Buffering': 'no',
+  }
+  return new Response(body, { headers })
+}

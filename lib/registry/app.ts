@@ -1,0 +1,23 @@
+import { Problem } from '@/lib/connector/problem'
+import type { Place } from '@/lib/records/keyring'
+import type { ClusterRuntime, Runtime } from '@/lib/runtime'
+import type { Writer } from '@/prisma-free-state/types'
+import type { Views } from './views'
+
+export type { Place }
+
+/** What every use case works on. A web process has one. */
+export interface App extends Runtime {
+  writer: Writer
+  views: Views
+}
+
+export function clusterOf(app: Runtime, name: string): ClusterRuntime {
+  const cluster = app.clusters.get(name)
+  if (cluster) return cluster
+  throw new Problem('not-found', `There is no cluster "${name}". There are: ${[...app.clusters.keys()].join(', ')}.`)
+}
+
+export function notFound({ cluster, name }: Place): Problem {
+  return new Problem('not-found', `There is no connector "${name}" on ${cluster}.`)
+}

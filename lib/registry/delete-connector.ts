@@ -1,0 +1,41 @@
+import { requireAdmin } from '@/lib/connector/access'
+import type { Caller } from '@/lib/connector/caller'
+import { Problem } from '@/lib/connector/problem'
+import { removedKey, type Removed } from '@/lib/records/control'
+import { tombstoneMessage } from '@/lib/records/registry'
+import { FORMAT, randomId } from '@/lib/records/revision'
+import { notFound, type App, type Place } from './app'
+import { audit, change, checkPrecondition, commit, sealed, type Precondition } from './write'
+
+export interface Deletion extends Precondition {
+  comment?: string
+}
+
+/** Writes the tombstone and, since tombstones expire, an order that lasts until the worker has carried it out. */
+export async function deleteConnector(app: App, caller: Caller, place: Place, deletion: Deletion): Promise<void> {
+  requireAdmin(caller)
+  await change(app, place, async (current) => {
+    const { cluster, connector } = current
+    if (connector?.sync === 'unmanaged') {
+      throw new Problem('conflict', `Patchbay does not manage "${place.name}", and so never deletes it.`)
+    }
+    checkPrecondition(current, deletion)
+    if (!connector) throw notFound(place)
+    if (connector.sync === 'deleting') return
+
+    const last = current.record ?? cluster.stored(place.name).claim?.record
+    const removed: Removed = {
+      format: FORMAT,
+      id: randomId(),
+      order: 'delete',
+      at: Date.now(),
+      author: caller.name,
+      record: last ? sealed(app, current, last) : null,
+    }
+    await commit(app, current, [
+      { topic: app.topics.control, key: removedKey(place.cluster, place.name), value: JSON.stringify(removed) },
+      tombstoneMessage(cluster.registry.topic, place.name, removed),
+      audit(app, caller, { ...current, record: last }, { action: 'delete', after: null, comment: deletion.comment }),
+    ])
+  })
+}

@@ -1,0 +1,27 @@
+import { isAdmin, type Caller } from '@/lib/connector/caller'
+import type { Plugin } from '@/lib/connector/plugin'
+import type { App } from './app'
+
+export interface FormContext {
+  /** Null if Connect has never answered. */
+  plugins: Plugin[] | null
+  /** The teams that the caller may create connectors for. */
+  teams: { name: string; topicPrefixes: string[] }[]
+  admin: boolean
+  kafkaClusters: { alias: string; brokers: string[] }[]
+}
+
+/** What the catalog and the forms need to know of a cluster and a caller. */
+export async function formContext(app: App, caller: Caller, clusterName: string): Promise<FormContext | undefined> {
+  const cluster = app.clusters.get(clusterName)
+  if (!cluster) return undefined
+  const admin = isAdmin(caller)
+  return {
+    plugins: cluster.plugins.list,
+    teams: Object.entries(app.settings.teams)
+      .filter(([name]) => admin || caller.teams.includes(name))
+      .map(([name, { topicPrefixes }]) => ({ name, topicPrefixes })),
+    admin,
+    kafkaClusters: Object.entries(app.settings.kafkaClusters).map(([alias, { brokers }]) => ({ alias, brokers })),
+  }
+}

@@ -1,0 +1,76 @@
+import { refusalsFor } from '@/lib/connector/access'
+import type { Caller } from '@/lib/connector/caller'
+import { rootCause } from '@/lib/connector/failure'
+import type { ConnectorDetail } from '@/lib/connector/view'
+import type { Revision } from '@/lib/records/revision'
+import { seenOf, type Note, type Seen } from '@/lib/records/status'
+import { clusterOf, notFound, type App, type Place } from './app'
+import { describeCluster } from './list-clusters'
+import { asOf, present, shownConfig } from './present'
+import type { Current } from './write'
+
+export function findConnector(app: App, caller: Caller, place: Place): ConnectorDetail | undefined {
+  const cluster = app.clusters.get(place.cluster)
+  const connector = cluster && present(app, cluster, place.name)
+  if (!connector) return undefined
+
+  const seen = seenOf(app.status, place.cluster, place.name)
+  const refusals = refusalsFor(caller, connector.team)
+  const read = (note: Note | undefined): string | undefined =>
+    note?.sealed && !refusals.traces ? app.keyring.openNote(place, note.sealed) : undefined
+
+  const instance = ({
+    state,
+    worker,
+    failure,
+  }: NonNullable<Seen['instance']>): NonNullable<ConnectorDetail['instance']> => {
+    const trace = read(failure)
+    return { state, worker, cause: trace ? rootCause(trace) : (failure?.summary ?? null), trace: trace ?? null }
+  }
+  const reason = connector.message === seen?.note?.summary ? read(seen.note) : undefined
+
+  return {
+    ...asOf(connector, describeCluster(app, cluster)),
+    message: reason ? `${connector.message} ${reason}` : connector.message,
+    instance: seen?.instance ? instance(seen.instance) : null,
+    tasks: seen?.tasks.map((task) => ({ id: task.id, ...instance(task) })) ?? [],
+    drift: seen?.revision === connector.revision ? (seen.drift ?? []) : [],
+    refusals,
+  }
+}
+
+export function getConnector(app: App, caller: Caller, place: Place): ConnectorDetail {
+  clusterOf(app, place.cluster)
+  const connector = findConnector(app, caller, place)
+  if (!connector) throw notFound(place)
+  return connector
+}
+
+/** The answer to a write. It names the revision that was written, even if another has followed it already. */
+export function writtenConnector(
+  app: App,
+  caller: Caller,
+  { place, cluster }: Current,
+  written: Revision,
+): ConnectorDetail {
+  const latest = findConnector(app, caller, place)
+  if (latest?.revision === written.revision) return latest
+  const { revision, team, state, author: changedBy } = written
+  return {
+    ...place,
+    revision,
+    team,
+    state,
+    config: shownConfig(cluster, written),
+    sync: 'pending',
+    health: 'unknown',
+    message: 'Another change has followed this one.',
+    changedAt: new Date().toISOString(),
+    changedBy,
+    lastSeen: null,
+    instance: null,
+    tasks: [],
+    drift: [],
+    refusals: refusalsFor(caller, team),
+  }
+}

@@ -1,0 +1,44 @@
+import type { Cluster } from '@/lib/connector/view'
+import { HEARTBEAT_STALE_MS, heartbeatOf } from '@/lib/records/status'
+import type { ClusterRuntime, Runtime } from '@/lib/runtime'
+
+const KAFKA_SILENT_MS = 15_000
+
+export const isoTime = (ms: number | null | undefined): string | null => (ms ? new Date(ms).toISOString() : null)
+
+export function describeCluster(runtime: Runtime, { name, settings, registry }: ClusterRuntime): Cluster {
+  const beat = heartbeatOf(runtime.status, name)
+  const condition = (): Pick<Cluster, 'condition' | 'message'> => {
+    if (Date.now() - registry.lastContact > KAFKA_SILENT_MS) {
+      const message = 'Kafka does not answer. What you see may be out of date, and saves will fail.'
+      return { condition: 'kafka-unreachable', message }
+    }
+    if (!beat || Date.now() - beat.at > HEARTBEAT_STALE_MS) {
+      const message = `No worker is reconciling ${name}. Connectors keep running, and saved changes wait for one.`
+      return { condition: 'no-worker', message }
+    }
+    if (beat.connect === 'unreachable') {
+      const message = `Kafka Connect on ${name} is not answering. Saved changes are applied when it returns.`
+      return { condition: 'connect-unreachable', message }
+    }
+    if (beat.connect === 'halted') {
+      const message = `Kafka Connect on ${name} reports another Kafka cluster than before (${beat.kafkaClusterId}). Nothing is applied until an admin accepts it.`
+      return { condition: 'halted', message }
+    }
+    return { condition: 'ok', message: null }
+  }
+  const current = condition()
+  return {
+    name,
+    review: settings.review,
+    drift: settings.drift,
+    registryTopic: registry.topic,
+    ...current,
+    lastSeen: current.condition === 'ok' ? null : isoTime(beat?.lastSeen),
+    connectVersion: beat?.version ?? null,
+  }
+}
+
+export function listClusters(runtime: Runtime): Cluster[] {
+  return [...runtime.clusters.values()].map((cluster) => describeCluster(runtime, cluster))
+}

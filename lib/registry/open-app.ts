@@ -1,0 +1,32 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { ClusterRuntime, Runtime } from '@/lib/runtime'
+import type { App } from './app'
+import { Views } from './views'
+
+const PLUGINS_EVERY_MS = 60_000
+const PLUGINS_RETRY_MS = 2000
+
+/** Definitions are fetched ahead of need, so that they are at hand when Connect is not. */
+async function keepPluginsLoaded({ plugins }: ClusterRuntime, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await sleep(plugins.list ? PLUGINS_EVERY_MS : PLUGINS_RETRY_MS, undefined, { signal }).catch(() => undefined)
+    if (!signal.aborted) await plugins.loadAll()
+  }
+}
+
+/** Adds what only a web process needs. It stops with `signal`. */
+export async function openApp(runtime: Runtime, signal: AbortSignal): Promise<App> {
+  const { settings, store, control } = runtime
+  const clusters = [...runtime.clusters.values()]
+  const writer = store.writer({
+    transactionalId: settings.kafka.transactions ? `${settings.kafka.topicPrefix}.writer` : null,
+    guards: [...clusters.map(({ registry }) => registry), control],
+  })
+
+  const firstLoads = clusters.map(({ plugins }) => plugins.loadAll())
+  for (const cluster of clusters) void keepPluginsLoaded(cluster, signal)
+  // A Connect that hangs must not keep the pages away.
+  await Promise.race([Promise.all(firstLoads), sleep(3000, undefined, { ref: false })])
+
+  return { ...runtime, writer, views: new Views(runtime, signal) }
+}

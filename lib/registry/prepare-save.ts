@@ -1,0 +1,95 @@
+import { fillIn } from '@/lib/catalog/fill-in'
+import { authorise, requireAdmin } from '@/lib/connector/access'
+import { isAdmin, type Caller } from '@/lib/connector/caller'
+import { mapConfig, sizeProblem, type Config } from '@/lib/connector/config'
+import { sameConfig } from '@/lib/connector/diff'
+import { keepSecrets } from '@/lib/connector/kept-secrets'
+import { newNameProblem, unaddressableName } from '@/lib/connector/names'
+import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
+import { isSealed } from '@/lib/connector/secrets'
+import type { App } from './app'
+import { checkConfig, requireDefinition, type Checked } from './check-config'
+import type { Current } from './write'
+
+/** Everything that a save does short of writing, shared with validation so that the two cannot disagree. */
+
+export interface Draft {
+  config: Config
+  team?: string | null
+}
+
+export interface Prepared extends Checked {
+  team: string | null
+  /** The stored config and the new one, both opened. */
+  before: Config
+  after: Config
+  /** The keys of `after` to seal. */
+  secretKeys: Set<string>
+  configChanged: boolean
+}
+
+const IN_USE: Partial<Record<string, string>> = {
+  unmanaged: 'Kafka Connect already has a connector of this name, which Patchbay does not manage.',
+  orphaned: 'An orphaned connector has this name. An admin has to restore or delete it first.',
+  deleting: 'The connector of this name is still being deleted.',
+}
+
+function chooseTeam(app: App, caller: Caller, { declared, connector }: Current, wanted: Draft['team']): string | null {
+  const owner = connector?.team ?? null
+  if (declared.kind !== 'absent') {
+    authorise(caller, 'edit', owner)
+    if (wanted === undefined || wanted === owner) return owner
+    requireAdmin(caller)
+  } else if (!isAdmin(caller) && caller.teams.length === 0) {
+    throw new Problem(
+      'forbidden',
+      "You are in no team, so you cannot create connectors. Ask to join your team's SSO group.",
+    )
+  }
+
+  const team = wanted === undefined && caller.teams.length === 1 ? caller.teams[0]! : (wanted ?? null)
+  if (team === null && !isAdmin(caller)) {
+    throw invalid([{ key: 'team', message: `Name the team that will own it: ${caller.teams.join(' or ')}.` }])
+  }
+  if (team !== null && !Object.hasOwn(app.settings.teams, team)) {
+    throw invalid([{ key: 'team', message: `There is no team "${team}".` }])
+  }
+  authorise(caller, 'edit', team)
+  return team
+}
+
+function nameErrors({ place: { name }, declared, connector }: Current, config: Config): FieldError[] {
+  const inUse = declared.kind === 'absent' && connector && IN_USE[connector.sync]
+  if (inUse) throw new Problem('conflict', inUse, [{ key: 'name', message: inUse }])
+  const mismatch = (config.name ?? name) !== name ? `The config names another connector than "${name}".` : undefined
+  const message = (declared.kind === 'absent' ? newNameProblem(name) : unaddressableName(name)) ?? mismatch
+  return message ? [{ key: 'name', message }] : []
+}
+
+/** Throws for a caller who may not save, and returns what is wrong with the config. */
+export async function prepareSave(app: App, caller: Caller, current: Current, draft: Draft): Promise<Prepared> {
+  const { place, cluster, record } = current
+  const team = chooseTeam(app, caller, current, draft.team)
+  const tooLarge = sizeProblem(draft.config)
+  if (tooLarge) throw new Problem('too-large', tooLarge)
+
+  const stored = record?.config ?? {}
+  const before = mapConfig(stored, (value, key) => (isSealed(value) && app.keyring.open(place, key, value)) || value)
+  const sent = fillIn({ ...draft.config, name: place.name }, app.settings.kafkaClusters)
+  const { config: after, kept, errors: secretErrors } = keepSecrets(sent, before)
+  const errors = [...nameErrors(current, draft.config), ...secretErrors]
+  const configChanged = !sameConfig(before, after)
+
+  // An outside write is sealed when we first write it back, even unchanged.
+  if (configChanged || record?.author === null) await requireDefinition(cluster, after)
+  // What was hidden once stays hidden, even if the keys around it no longer give it away.
+  const stillSealed = Object.keys(after).filter((key) => isSealed(stored[key] ?? '') && after[key] === before[key])
+  const secretKeys = new Set([...cluster.plugins.secretKeys(after), ...kept, ...stillSealed])
+
+  const prepared = { team, before, after, secretKeys, configChanged }
+  // Validation runs plugin code, which may connect: a secret that may not be kept must not reach it.
+  if (!configChanged || secretErrors.length > 0) return { ...prepared, errors, checkedByConnect: false }
+  const checked = await checkConfig(cluster, after, secretKeys)
+  const others = checked.errors.filter(({ key }) => !errors.some((error) => error.key === key))
+  return { ...prepared, ...checked, errors: [...errors, ...others] }
+}

@@ -1,0 +1,66 @@
+import { findSecrets, hideSecrets } from '@/lib/connector/secrets'
+import type { Cluster, Connector } from '@/lib/connector/view'
+import { declare } from '@/lib/records/declared'
+import type { Revision } from '@/lib/records/revision'
+import { seenOf } from '@/lib/records/status'
+import type { Config } from '@/lib/connector/config'
+import type { ClusterRuntime, Runtime } from '@/lib/runtime'
+import { isoTime } from './list-clusters'
+
+/**
+ * A revision's config for output. What we wrote was sealed with its definition at hand, so it can be shown without
+ * one. An outside write cannot.
+ */
+export function shownConfig({ plugins }: ClusterRuntime, { config, author }: Revision): Config {
+  const declared = plugins.declaredSecrets(config) ?? (author === null ? undefined : new Set<string>())
+  return hideSecrets(config, findSecrets(config, declared))
+}
+
+/** Joins what is declared for a name with what the worker has seen of it. Undefined if there is nothing to show. */
+export function present(runtime: Runtime, cluster: ClusterRuntime, name: string): Connector | undefined {
+  const stored = cluster.stored(name)
+  const { claim, removed } = stored
+  const declared = declare({ cluster: cluster.name, name }, stored, runtime.keyring)
+  const seen = seenOf(runtime.status, cluster.name, name)
+  const record = (declared.kind === 'absent' ? undefined : declared.record) ?? claim?.record
+
+  const base: Omit<Connector, 'sync'> = {
+    name,
+    cluster: cluster.name,
+    team: record?.team ?? null,
+    state: record?.state ?? 'running',
+    revision: null,
+    config: record ? shownConfig(cluster, record) : {},
+    health: seen?.health ?? 'unknown',
+    message: seen?.note?.summary ?? null,
+    changedAt: declared.kind === 'absent' ? null : isoTime(declared.at),
+    changedBy: declared.kind === 'absent' ? null : (declared.record?.author ?? null),
+    lastSeen: null,
+  }
+
+  if (declared.kind === 'frozen')
+    return { ...base, revision: declared.revision, sync: 'frozen', message: declared.reason }
+  if (declared.kind === 'live') {
+    const { revision } = declared.record
+    if (seen?.revision === revision) return { ...base, revision, sync: seen.sync }
+    return { ...base, revision, sync: 'pending', health: seen?.exists ? seen.health : 'starting', message: null }
+  }
+
+  if (claim && declared.order?.order === 'delete') {
+    const by = removed?.id === declared.order.id ? removed : undefined
+    const message = seen?.sync === 'deleting' ? base.message : null
+    return { ...base, sync: 'deleting', message, changedAt: isoTime(by?.at), changedBy: by?.author ?? null }
+  }
+  if (claim && !declared.order) {
+    const message = 'Its record is gone from the registry, but nobody ordered a deletion, so it is left as it is.'
+    return { ...base, sync: 'orphaned', message }
+  }
+  if (!seen?.exists || !(claim || seen.sync === 'unmanaged')) return undefined
+  const state = seen.health === 'paused' || seen.health === 'stopped' ? seen.health : 'running'
+  return { ...base, sync: 'unmanaged', team: null, state, config: seen.config ?? base.config }
+}
+
+/** Without a worker that hears from Connect, the last health seen says nothing about the present. */
+export function asOf(connector: Connector, cluster: Cluster): Connector {
+  return cluster.condition === 'ok' ? connector : { ...connector, health: 'unknown', lastSeen: cluster.lastSeen }
+}

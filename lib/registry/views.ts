@@ -1,0 +1,119 @@
+import { HIDDEN } from '@/lib/connector/secrets'
+import type { Connector } from '@/lib/connector/view'
+import type { Place } from '@/lib/records/keyring'
+import { splitKey } from '@/lib/records/status'
+import type { ClusterRuntime, Runtime } from '@/lib/runtime'
+import { listClusters } from './list-clusters'
+import { present } from './present'
+
+const CONDITION_CHECK_MS = 1000
+
+export interface Row {
+  /** As the worker last saw it; see `asOf`. */
+  connector: Connector
+  /** Sorts by name, then cluster. */
+  order: string
+  /** Lower-case, and free of secrets. */
+  searchText: string
+}
+
+export type ChangeListener = (change: Place | 'all') => void
+
+const orderOf = ({ cluster, name }: Place): string => `${name.toLowerCase()}\0${name}\0${cluster}`
+
+/** Every connector of every cluster, ready to list. A row is worked out again only when it is read after a change. */
+export class Views {
+  private readonly rows = new Map<string, Row>()
+  private sorted: Row[] | undefined
+  private stale: Map<string, Place> | 'all' = 'all'
+  private pluginGeneration = 0
+  private readonly listeners = new Set<ChangeListener>()
+
+  constructor(
+    private readonly runtime: Runtime,
+    signal: AbortSignal,
+  ) {
+    for (const { name: cluster, registry } of runtime.clusters.values()) {
+      registry.subscribe((names) => this.changed(names, (name) => ({ cluster, name })))
+    }
+    for (const table of [runtime.status, runtime.control]) {
+      table.subscribe((keys) => this.changed(keys, splitKey))
+    }
+
+    // A heartbeat that stops is no event, so conditions are looked at by the clock.
+    let conditions = ''
+    const timer = setInterval(() => {
+      const now = JSON.stringify(listClusters(runtime).map(({ condition }) => condition))
+      if (now !== conditions) this.emit('all')
+      conditions = now
+    }, CONDITION_CHECK_MS)
+    signal.addEventListener('abort', () => clearInterval(timer))
+  }
+
+  subscribe(listener: ChangeListener): () => void {
+    this.listeners.add(listener)
+    return () => this.listeners.delete(listener)
+  }
+
+  /** Sorted by `order`. */
+  all(): readonly Row[] {
+    const generation = [...this.runtime.clusters.values()].reduce((sum, { plugins }) => sum + plugins.generation, 0)
+    if (this.stale === 'all' || generation !== this.pluginGeneration) this.rebuild()
+    else for (const place of this.stale.values()) this.update(place)
+    this.stale = new Map()
+    this.pluginGeneration = generation
+    return (this.sorted ??= [...this.rows.values()].sort((a, b) => (a.order < b.order ? -1 : 1)))
+  }
+
+  private changed(keys: ReadonlySet<string> | 'all', placeOf: (key: string) => Place): void {
+    if (keys === 'all') {
+      this.stale = 'all'
+      return this.emit('all')
+    }
+    for (const key of keys) {
+      const { cluster, name } = placeOf(key)
+      if (name === '' || !this.runtime.clusters.has(cluster)) continue
+      if (this.stale !== 'all') this.stale.set(orderOf({ cluster, name }), { cluster, name })
+      this.emit({ cluster, name })
+    }
+  }
+
+  private emit(change: Place | 'all'): void {
+    for (const listener of this.listeners) listener(change)
+  }
+
+  private rebuild(): void {
+    this.rows.clear()
+    this.sorted = undefined
+    for (const cluster of this.runtime.clusters.values()) {
+      for (const name of this.namesOn(cluster)) this.update({ cluster: cluster.name, name })
+    }
+  }
+
+  private namesOn(cluster: ClusterRuntime): Set<string> {
+    const names = new Set<string>()
+    for (const [name] of cluster.registry.entries()) names.add(name)
+    for (const [key] of this.runtime.status.entries()) {
+      const place = splitKey(key)
+      if (place.cluster === cluster.name && place.name !== '') names.add(place.name)
+    }
+    return names
+  }
+
+  private update(place: Place): void {
+    const order = orderOf(place)
+    const connector = present(this.runtime, this.runtime.clusters.get(place.cluster)!, place.name)
+    if (!connector) {
+      if (this.rows.delete(order)) this.sorted = undefined
+      return
+    }
+    const values = Object.values(connector.config).filter((value) => value !== HIDDEN)
+    const searchText = [place.name, connector.team ?? '', ...values].join('\n').toLowerCase()
+    const row = this.rows.get(order)
+    if (row) Object.assign(row, { connector, searchText })
+    else {
+      this.rows.set(order, { connector, order, searchText })
+      this.sorted = undefined
+    }
+  }
+}

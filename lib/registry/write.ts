@@ -1,0 +1,130 @@
+import type { Caller } from '@/lib/connector/caller'
+import { isProblem, Problem } from '@/lib/connector/problem'
+import type { Connector } from '@/lib/connector/view'
+import { declare, type Declared } from '@/lib/records/declared'
+import { eventMessage, type HistoryEvent } from '@/lib/records/history'
+import type { Revision } from '@/lib/records/revision'
+import type { ClusterRuntime } from '@/lib/runtime'
+import type { Message } from '@/prisma-free-state/types'
+import { clusterOf, type App, type Place } from './app'
+import { present } from './present'
+
+/** The one way in which a use case changes a connector: read, decide, and commit only if nothing changed meanwhile. */
+
+const STALL_MS = 250
+const MAX_TRIES = 25
+
+/** HTTP's preconditions, with revisions for entity tags. */
+export interface Precondition {
+  ifMatch?: string[] | '*'
+  ifNoneMatch?: string[] | '*'
+}
+
+/** A name as it stood when a write was decided. */
+export interface Current {
+  place: Place
+  cluster: ClusterRuntime
+  declared: Declared
+  /** The registry's record, if it is readable. */
+  record: Revision | undefined
+  connector: Connector | undefined
+  /** Changes with every record or tombstone for the name. */
+  version: string
+}
+
+function versionOf(cluster: ClusterRuntime, name: string): string {
+  const { row, removed } = cluster.stored(name)
+  const id = row?.kind === 'tombstone' ? row.id : row?.kind === 'record' ? row.record.revision : row?.revision
+  return `${id} ${removed?.id}`
+}
+
+export function readCurrent(app: App, place: Place): Current {
+  const cluster = clusterOf(app, place.cluster)
+  const declared = declare(place, cluster.stored(place.name), app.keyring)
+  return {
+    place,
+    cluster,
+    declared,
+    record: declared.kind === 'absent' ? undefined : declared.record,
+    connector: present(app, cluster, place.name),
+    version: versionOf(cluster, place.name),
+  }
+}
+
+export function checkPrecondition({ connector, place }: Current, { ifMatch, ifNoneMatch }: Precondition): void {
+  const revision = connector?.revision ?? null
+  const matches = (tags: string[] | '*'): boolean => revision !== null && (tags === '*' || tags.includes(revision))
+  if (ifNoneMatch && matches(ifNoneMatch)) {
+    const message = `A connector named "${place.name}" already exists on ${place.cluster}.`
+    throw new Problem('stale', message, [{ key: 'name', message }])
+  }
+  if (ifMatch && !matches(ifMatch)) {
+    const by = connector?.changedBy ? ` by ${connector.changedBy}` : ''
+    throw new Problem('stale', `"${place.name}" was ${revision ? 'changed' : 'deleted'}${by} since you read it.`)
+  }
+}
+
+/** Even an answer that writes nothing, such as "unchanged" or 412, has to rest on the end of the log. */
+export async function catchUp(app: App, cluster: ClusterRuntime): Promise<void> {
+  try {
+    await Promise.all([cluster.registry, app.control].map((table) => table.readToEnd({ timeoutMs: STALL_MS })))
+  } catch {
+    // A dead writer may have left a transaction open. Taking the fence aborts it.
+    await app.writer.write({ locks: [], check: () => undefined, messages: [] })
+  }
+}
+
+const LOST = 'Another write came first.'
+
+/** Commits the messages if the name is still as it was read. */
+export function commit(app: App, { place, cluster, version }: Current, messages: Message[]): Promise<void> {
+  return app.writer.write({
+    locks: [`${place.cluster}/${place.name}`],
+    check() {
+      if (versionOf(cluster, place.name) !== version) throw new Problem('conflict', LOST)
+    },
+    messages,
+  })
+}
+
+/**
+ * Runs `decide` against the name's current state, and again whenever its commit loses a race. A caller who gave
+ * `If-Match` then fails its precondition; anyone else is judged afresh against what won.
+ */
+export async function change<Result>(
+  app: App,
+  place: Place,
+  decide: (current: Current) => Promise<Result>,
+): Promise<Result> {
+  await catchUp(app, clusterOf(app, place.cluster))
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    try {
+      return await decide(readCurrent(app, place))
+    } catch (error) {
+      if (!isProblem(error, 'conflict') || error.message !== LOST) throw error
+    }
+  }
+  throw new Problem('unavailable', `"${place.name}" is being changed too often for this write to get through.`)
+}
+
+/** A revision as it may be copied into a topic: an outside write's literal secrets are sealed first. */
+export function sealed(app: App, { place, cluster }: Current, revision: Revision): Revision {
+  if (revision.author !== null) return revision
+  const { config } = revision
+  return { ...revision, config: app.keyring.sealConfig(place, config, cluster.plugins.secretKeys(config)) }
+}
+
+/** The history event of a write, from the current record to `after`. */
+export function audit(
+  app: App,
+  caller: Caller,
+  current: Current,
+  event: Pick<HistoryEvent, 'action' | 'after' | 'comment'>,
+): Message {
+  return eventMessage(app.topics.history, {
+    ...current.place,
+    actor: { id: caller.id, name: caller.name },
+    before: current.record ? sealed(app, current, current.record) : null,
+    ...event,
+  })
+}

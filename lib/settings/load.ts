@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs'
+import { parseDocument } from 'yaml'
+import type { z } from 'zod'
+import { settingsSchema, type Settings } from './schema'
+
+type Environment = Record<string, string | undefined>
+
+export class SettingsError extends Error {
+  override name = 'SettingsError'
+  readonly code = 'bad-settings'
+
+  constructor(source: string, faults: string[]) {
+    super(faults.length === 1 ? `${source}: ${faults[0]}` : `${source}:\n${faults.map((f) => `  ${f}`).join('\n')}`)
+  }
+}
+
+const pathText = (path: PropertyKey[]): string =>
+  path.map((part, i) => (typeof part === 'number' ? `[${part}]` : `${i ? '.' : ''}${String(part)}`)).join('')
+
+/**
+ * Fills in `${NAME}` after parsing, so that a variable's value cannot change the file's structure. `$${NAME}` stays
+ * as `${NAME}`, and Connect's own `${provider:…}` is never touched.
+ */
+function substitute(node: unknown, path: PropertyKey[], env: Environment, faults: string[]): unknown {
+  if (typeof node === 'string') {
+    return node.replace(/(\$?)\$\{([A-Za-z_]\w*)\}/g, (whole, escaped: string, name: string) => {
+      if (escaped) return whole.slice(1)
+      if (env[name] === undefined) faults.push(`${pathText(path)}: the environment variable ${name} is not set`)
+      return env[name] ?? ''
+    })
+  }
+  if (Array.isArray(node)) return node.map((item, i) => substitute(item, [...path, i], env, faults))
+  if (typeof node !== 'object' || node === null) return node
+  return Object.fromEntries(
+    Object.entries(node)
+      // A key with nothing after it, such as `admins:`, takes its default.
+      .filter(([, value]) => value !== null)
+      .map(([key, value]) => [key, substitute(value, [...path, key], env, faults)]),
+  )
+}
+
+function describe(issue: z.core.$ZodIssue): string[] {
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => `${pathText([...issue.path, key])}: there is no such setting`)
+  }
+  const message = issue.code === 'invalid_key' ? issue.issues[0]?.message : issue.message
+  return [`${pathText(issue.path) || 'the file'}: ${message}`]
+}
+
+/** Every fault names its key, and none quotes a value. */
+export function parseSettings(text: string, source: string, env: Environment = process.env): Settings {
+  const document = parseDocument(text, { merge: true })
+  const [syntax] = document.errors
+  if (syntax) throw new SettingsError(source, [`not valid YAML: ${syntax.message.split(/:?\n/)[0]}`])
+
+  const faults: string[] = []
+  const filled = substitute(document.toJS() ?? {}, [], env, faults)
+  if (faults.length > 0) throw new SettingsError(source, faults)
+
+  const result = settingsSchema.safeParse(filled, {
+    error: (issue) => (issue.code === 'invalid_type' && issue.input === undefined ? 'is missing' : undefined),
+  })
+  if (!result.success) throw new SettingsError(source, result.error.issues.flatMap(describe))
+  return result.data
+}
+
+export function loadSettings(file: string): Settings {
+  let text: string
+  try {
+    text = readFileSync(file, 'utf8')
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    throw new SettingsError(file, [code === 'ENOENT' ? 'there is no such file' : `cannot be read (${code})`])
+  }
+  return parseSettings(text, file)
+}

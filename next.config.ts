@@ -1,0 +1,15 @@
+import type { NextConfig } from 'next'
+
+const config: NextConfig = {
+  output: 'standalone',
+  outputFileTracingRoot: import.meta.dirname,
+  outputFileTracingExcludes: { '*': ['node_modules/sharp/**', 'node_modules/@img/**'] },
+  images: { unoptimized: true },
+  poweredByHeader: false,
+  // Next would rewrite 127.0.0.1 to localhost, and the sign-in callback would lose its cookies.
+  skipProxyUrlNormalize: true,
+  // `npm run types` checks them.
+  typescript: { ignoreBuildErrors: true },
+}
+
+export default config

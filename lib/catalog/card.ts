@@ -1,0 +1,126 @@
+/** Cards and bindings are plain data: they cross from server to browser, and can be generated or read from a file. */
+
+export type Direction = 'source' | 'sink'
+
+/** A form's values, by field id. Empty means "not set". */
+export type Values = Record<string, string>
+
+/** Holds if each named field has one of the listed values, or for `set` any value, or for `unset` none. */
+export type When = Record<string, string[] | 'set' | 'unset'>
+
+export interface Choice {
+  value: string
+  label: string
+  help?: string
+  adminOnly?: boolean
+}
+
+export interface CardField {
+  id: string
+  label: string
+  kind: 'text' | 'multiline' | 'number' | 'switch' | 'choice' | 'secret' | 'key-file' | 'topics' | 'kafka-cluster'
+  /** Fields with the same section stand together. Those without one are folded away. */
+  section?: string
+  help?: string
+  placeholder?: string
+  /** What a new connector starts with. */
+  initial?: string
+  /** `always`: no config works without it, so the server refuses one. `form`: only the form insists. */
+  required?: 'always' | 'form'
+  choices?: Choice[]
+  min?: number
+  pattern?: { regex: string; message: string }
+  when?: When
+  adminOnly?: boolean
+}
+
+/** A key that holds a field's value. */
+export interface FieldRule {
+  key: string
+  field: string
+  when?: When
+  prefix?: string
+  encoding?: 'base64' | 'url-scheme' | 'url-rest'
+  /** Written with the field, but never read into it. */
+  copy?: boolean
+  /** Keys that make this one unnecessary. */
+  orKeys?: string[]
+  /** A pattern for the keys that belong to this one's value, and go when it changes. */
+  resets?: string
+}
+
+/** A key with a fixed value. A config may lack it, or hold another. */
+export interface FixedRule {
+  key: string
+  value: string
+  when?: When
+}
+
+/** Items in a list, such as `transforms`, that the binding shares with the user. */
+export interface ListRule {
+  key: string
+  items: string[]
+  when?: When
+}
+
+export type Rule = FieldRule | FixedRule | ListRule
+
+/** Reads a choice that has no key of its own. The first clue that fits wins, and one without a key always fits. */
+export interface Clue {
+  value: string
+  key?: string
+  pattern?: string
+}
+
+export interface Binding {
+  id: string
+  class: string
+  /** What to install, as Maven coordinates. */
+  artifact: string
+  /** The plugin's major versions that it fits. */
+  major?: { from?: number; below?: number }
+  /** What tells it from others of its class: each key has one of these values or, for null, is absent. */
+  identity?: Record<string, string[] | null>
+  rules: Rule[]
+  clues?: Record<string, Clue[]>
+  /** Where its fields differ from the card's. */
+  overrides?: Record<string, Partial<CardField>>
+  /** What surprises people. */
+  notes?: string[]
+}
+
+export interface Card {
+  id: string
+  title: string
+  summary: string
+  family: string
+  direction: Direction
+  keywords?: string[]
+  fields: CardField[]
+  /** In order of preference. */
+  bindings: Binding[]
+}
+
+export interface BoundCard {
+  card: Card
+  binding: Binding
+}
+
+export const isFieldRule = (rule: Rule): rule is FieldRule => 'field' in rule
+export const isListRule = (rule: Rule): rule is ListRule => 'items' in rule
+
+export function holds(when: When | undefined, values: Values): boolean {
+  return Object.entries(when ?? {}).every(([id, wanted]) => {
+    const value = values[id]?.trim() ?? ''
+    return Array.isArray(wanted) ? wanted.includes(value) : (wanted === 'set') === (value !== '')
+  })
+}
+
+/** The card's fields that this binding has a use for. */
+export function fieldsOf({ card, binding }: BoundCard): CardField[] {
+  const used = new Set([
+    ...binding.rules.filter(isFieldRule).map((rule) => rule.field),
+    ...Object.keys(binding.clues ?? {}),
+  ])
+  return card.fields.filter(({ id }) => used.has(id)).map((field) => ({ ...field, ...binding.overrides?.[field.id] }))
+}

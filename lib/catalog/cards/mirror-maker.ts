@@ -1,0 +1,97 @@
+import type { Card, CardField } from '@/lib/catalog/card'
+import { BYTES_CONVERTER, fixed, TASKS, TASKS_RULE } from './common'
+
+const CONNECTION = '(bootstrap|security|sasl|ssl)\\.'
+
+function clusterFields(side: string, name: string, section: string): CardField[] {
+  return [
+    {
+      id: side,
+      label: `${name} cluster`,
+      kind: 'kafka-cluster',
+      section,
+      required: 'form',
+      pattern: { regex: '^[\\w-]+$', message: 'An alias holds only letters, digits, dashes and underscores.' },
+    },
+    {
+      id: `${side}Brokers`,
+      label: `${name} brokers`,
+      kind: 'text',
+      section,
+      adminOnly: true,
+      placeholder: 'host:9092',
+      help: 'Empty takes the address and credentials from the settings. An address typed here gets no credentials.',
+      pattern: {
+        regex: '^[^\\s,]+:\\d+(\\s*,\\s*[^\\s,]+:\\d+)*$',
+        message: 'Use host:port, and commas between several.',
+      },
+    },
+  ]
+}
+
+export const mirrorMaker: Card = {
+  id: 'mirror-maker',
+  title: 'MirrorMaker 2',
+  summary: 'Copy topics from one Kafka cluster to another, byte for byte.',
+  family: 'MirrorMaker',
+  direction: 'source',
+  keywords: ['mm2', 'replicate', 'replication'],
+  fields: [
+    ...clusterFields('source', 'Source', 'Copy from'),
+    {
+      id: 'topics',
+      label: 'Kafka topics',
+      kind: 'topics',
+      section: 'Copy from',
+      required: 'form',
+      help: "Names or patterns, with commas between. A copy's name is the source's alias, a dot, and the topic's name.",
+    },
+    ...clusterFields('target', 'Target', 'Copy to'),
+    {
+      id: 'exclude',
+      label: 'Topics to leave out',
+      kind: 'text',
+      help: "Replaces MirrorMaker's own list of internal topics.",
+    },
+    {
+      id: 'replicas',
+      label: 'Replication factor',
+      kind: 'number',
+      min: -1,
+      initial: '-1',
+      help: "Of the copies. -1 takes the target's default.",
+    },
+    TASKS,
+  ],
+  bindings: [
+    {
+      id: 'mirror-source',
+      class: 'org.apache.kafka.connect.mirror.MirrorSourceConnector',
+      artifact: 'org.apache.kafka:connect-mirror',
+      notes: ['A topic that is created later can take ten minutes to be noticed.'],
+      rules: [
+        { key: 'source.cluster.alias', field: 'source', resets: `^source\\.(cluster\\.|\\w+\\.${CONNECTION})` },
+        { key: 'source.cluster.bootstrap.servers', field: 'sourceBrokers' },
+        {
+          key: 'target.cluster.alias',
+          field: 'target',
+          resets: `^(target\\.cluster\\.|(target\\.\\w+|\\w+\\.override)\\.${CONNECTION})`,
+        },
+        { key: 'target.cluster.bootstrap.servers', field: 'targetBrokers' },
+        // Without this, records go to the worker's own cluster, whatever the target says.
+        { key: 'producer.override.bootstrap.servers', field: 'targetBrokers', copy: true },
+        { key: 'topics', field: 'topics' },
+        { key: 'topics.exclude', field: 'exclude' },
+        { key: 'replication.factor', field: 'replicas' },
+        TASKS_RULE,
+        ...fixed({
+          'key.converter': BYTES_CONVERTER,
+          'value.converter': BYTES_CONVERTER,
+          'header.converter': BYTES_CONVERTER,
+          'heartbeats.replication.enabled': 'false',
+          'offset-syncs.topic.replication.factor': '-1',
+        }),
+      ],
+    },
+  ],
+}

@@ -1,0 +1,45 @@
+import { connectorClass, type Config } from '@/lib/connector/config'
+import { simpleName, type Plugin } from '@/lib/connector/plugin'
+import type { Binding, BoundCard, Card } from './card'
+import { httpSink, timerSource } from './cards/camel'
+import { pubSubSink } from './cards/google'
+import { mirrorMaker } from './cards/mirror-maker'
+import { salesforceSource } from './cards/salesforce'
+
+export const CARDS: readonly Card[] = [salesforceSource, pubSubSink, mirrorMaker, timerSource, httpSink]
+
+export const findCard = (id: string, cards = CARDS): Card | undefined => cards.find((card) => card.id === id)
+
+/** Connect also takes a class's simple name, with or without `Connector`. */
+export function namesClass(name: string, className: string): boolean {
+  return name === className || [name, `${name}Connector`].includes(simpleName(className))
+}
+
+function identifies({ identity = {} }: Binding, config: Config): boolean {
+  return Object.entries(identity).every(([key, values]) => {
+    const value = config[key]?.trim() ?? ''
+    return values ? values.includes(value) : value === ''
+  })
+}
+
+/** The card and binding that a config belongs to. Fixed values play no part. */
+export function recognise(config: Config, cards = CARDS): BoundCard | undefined {
+  const name = connectorClass(config)
+  for (const card of cards) {
+    const binding = card.bindings.find((each) => namesClass(name, each.class) && identifies(each, config))
+    if (binding) return { card, binding }
+  }
+}
+
+/** Connect runs the newest version of a class. A plugin that names no version counts as new. */
+function isInstalled({ class: name, major: { from = 0, below } = {} }: Binding, plugins: readonly Plugin[]): boolean {
+  const majors = plugins.filter((plugin) => plugin.class === name).map(({ version }) => parseInt(version ?? ''))
+  if (majors.length === 0) return false
+  const newest = Math.max(...majors.map((major) => (Number.isNaN(major) ? Infinity : major)))
+  return newest >= from && (below === undefined || newest < below)
+}
+
+/** The first of the card's bindings that a cluster has installed. */
+export function bindingFor(card: Card, plugins: readonly Plugin[]): Binding | undefined {
+  return card.bindings.find((binding) => isInstalled(binding, plugins))
+}

@@ -1,0 +1,33 @@
+import type { Config } from '@/lib/connector/config'
+import type { FieldError } from '@/lib/connector/problem'
+import { fieldsOf, isFieldRule, type BoundCard } from './card'
+import { recognise } from './catalog'
+import { checkMirror } from './check-mirror'
+import { activeRules, toValues } from './mapping'
+
+/** Camel takes a component's `client-id` for `clientId`. */
+const spelling = (key: string): string =>
+  key.startsWith('camel.component.') ? key.replaceAll('-', '').toLowerCase() : key
+
+function missingKeys(bound: BoundCard, config: Config): FieldError[] {
+  const given = new Map(
+    Object.entries(config).flatMap(([key, value]) => (value.trim() ? [[spelling(key), value]] : [])),
+  )
+  const rules = bound.binding.rules.map(({ key }) => [key, given.get(spelling(key)) ?? ''])
+  const active = activeRules(bound, toValues(bound, { ...config, ...Object.fromEntries(rules) })).filter(isFieldRule)
+  return fieldsOf(bound)
+    .filter(({ required }) => required === 'always')
+    .flatMap(({ id, label }) =>
+      active
+        .filter(
+          ({ field, key, orKeys = [] }) => field === id && ![key, ...orKeys].some((each) => given.has(spelling(each))),
+        )
+        .map(({ key }) => ({ key, message: `This connector cannot work without "${label}".` })),
+    )
+}
+
+/** What certainly cannot work, though Connect's own validation passes it. No message quotes a value. */
+export function checkConfig(config: Config): FieldError[] {
+  const bound = recognise(config)
+  return [...(bound ? missingKeys(bound, config) : []), ...checkMirror(config)]
+}

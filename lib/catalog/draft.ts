@@ -1,0 +1,88 @@
+import { splitList, type Config } from '@/lib/connector/config'
+import { diffConfigs } from '@/lib/connector/diff'
+import { isFieldRule, isListRule, type BoundCard, type Values } from './card'
+import { activeRules, toConfig, toValues } from './mapping'
+
+export interface Row {
+  key: string
+  value: string
+}
+
+/**
+ * A config as a form holds it: the fields, and a row for each key that they do not account for. Any other view of the
+ * config stays in step by calling `draftConfig` to read and `openDraft` to write.
+ */
+export interface Draft {
+  values: Values
+  rows: Row[]
+}
+
+const listKeys = ({ binding }: BoundCard): Set<string> =>
+  new Set(binding.rules.filter(isListRule).map(({ key }) => key))
+
+/** The keys that the fields show, each with its field. */
+export function fieldKeys(bound: BoundCard, values: Values): Map<string, string> {
+  const rules = activeRules(bound, values).filter(isFieldRule)
+  return new Map(rules.filter((rule) => !rule.copy).map(({ key, field }) => [key, field]))
+}
+
+/** Without a card, every key is a row. */
+export function openDraft(bound: BoundCard | undefined, config: Config): Draft {
+  const all = Object.entries(config).map(([key, value]) => ({ key, value }))
+  const rows = all.filter(({ key }) => key !== 'name')
+  if (!bound) return { values: {}, rows }
+
+  const values = toValues(bound, config)
+  const [own, shown, lists] = [toConfig(bound, values), fieldKeys(bound, values), listKeys(bound)]
+  return {
+    values,
+    rows: rows.flatMap(({ key, value }) => {
+      if (shown.has(key) || own[key] === value) return []
+      if (!lists.has(key)) return [{ key, value }]
+      const others = splitList(value).filter((item) => !splitList(own[key]).includes(item))
+      return others.length > 0 ? [{ key, value: others.join(',') }] : []
+    }),
+  }
+}
+
+const rowsConfig = (rows: Row[]): Config =>
+  Object.fromEntries(rows.filter(({ key, value }) => key || value).map(({ key, value }) => [key, value]))
+
+/** `base` with the draft's changes, and no others. A row wins over a fixed value. */
+export function draftConfig(bound: BoundCard | undefined, base: Config, draft: Draft): Config {
+  const opened = openDraft(bound, base)
+  const [rowsBefore, rows] = [rowsConfig(opened.rows), rowsConfig(draft.rows)]
+  const [ownBefore, own] = bound ? [toConfig(bound, opened.values), toConfig(bound, draft.values)] : [{}, {}]
+  const config = new Map(Object.entries(base))
+  const put = (key: string, value: string | null | undefined): unknown =>
+    value == null ? config.delete(key) : config.set(key, value)
+
+  for (const { key, after } of [...diffConfigs(rowsBefore, rows), ...diffConfigs(ownBefore, own)]) put(key, after)
+  for (const [key, value] of Object.entries(rows)) put(key, value)
+  for (const key of bound ? listKeys(bound) : []) {
+    const untouched = ownBefore[key] === own[key] && rowsBefore[key] === rows[key]
+    put(key, untouched ? base[key] : mergeList(splitList(base[key]), splitList(own[key]), splitList(rows[key])))
+  }
+  return Object.fromEntries(config)
+}
+
+/** The binding's items come first, unless the list already holds just these, and the user's keep their order. */
+function mergeList(before: string[], own: string[], others: string[]): string | undefined {
+  const wanted = [...new Set([...own, ...others])]
+  const kept = before.filter((item) => wanted.includes(item))
+  const fits = kept.length === wanted.length && kept.filter((item) => others.includes(item)).join() === others.join()
+  return (fits ? kept : wanted).join(',') || undefined
+}
+
+/** The draft without what belonged to a field's former value, such as the address of a Kafka cluster. */
+export function resetDependents(bound: BoundCard, draft: Draft, field: string): Draft {
+  const rules = bound.binding.rules.filter(isFieldRule)
+  const resets = rules.find((rule) => rule.field === field && rule.resets)?.resets
+  if (!resets) return draft
+  const pattern = new RegExp(resets)
+  const cleared = rules.filter((rule) => rule.field !== field && pattern.test(rule.key)).map((rule) => [rule.field, ''])
+  return {
+    values: { ...draft.values, ...Object.fromEntries(cleared) },
+    rows: draft.rows.filter(({ key }) => !pattern.test(key)),
+  }
+}

@@ -16,6 +16,8 @@ export interface IdentityProviderOptions {
   appUrls: string[]
   clientSecret: string
   port?: number
+  /** The address to listen on, for a container. The issuer is on loopback all the same. */
+  host?: string
 }
 
 export interface IdentityProvider {
@@ -27,7 +29,7 @@ export interface IdentityProvider {
 export async function startIdentityProvider(options: IdentityProviderOptions): Promise<IdentityProvider> {
   const OpenIdProvider = await loadProvider()
   const server = createServer()
-  const { port, close } = await listen(server, options.port)
+  const { port, close } = await listen(server, options.port, options.host)
   const issuer = `http://127.0.0.1:${port}`
   const provider = new OpenIdProvider(issuer, configuration(options))
   const protocol = provider.callback()

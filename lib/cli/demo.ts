@@ -1,0 +1,125 @@
+import { mkdirSync, rmSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { stringify } from 'yaml'
+import { startBroker } from '@/lib/demo/broker'
+import { answersOk, startChild } from '@/lib/demo/child'
+import { startConnectWorker } from '@/lib/demo/connect-worker'
+import { defaultDataDir, loadState, lockDataDir, saveState, writePrivate } from '@/lib/demo/data-dir'
+import { DemoError } from '@/lib/demo/errors'
+import { startIdentityProvider } from '@/lib/demo/identity-provider'
+import { resolveJars } from '@/lib/demo/jars'
+import { choosePorts, DEFAULT_PORTS } from '@/lib/demo/ports'
+import { startReceiver } from '@/lib/demo/receiver'
+import { seed } from '@/lib/demo/seed'
+import { demoSettings } from '@/lib/demo/settings'
+import { supervise, type Supervisor } from '@/lib/demo/supervisor'
+
+export interface DemoOptions {
+  port?: number
+  data?: string
+}
+
+/** Runs the whole stack on loopback until a signal arrives or one of its processes ends. */
+export async function demo({ port = DEFAULT_PORTS.web, data = defaultDataDir() }: DemoOptions = {}): Promise<void> {
+  const run = supervise()
+  try {
+    await start(run, resolve(data), port)
+    await run.race(new Promise(() => {}))
+  } catch (error) {
+    if (run.interrupted()) return console.log('\nStopping…')
+    if (!(error instanceof DemoError)) throw error
+    console.error(error.message)
+    process.exitCode = 1
+  } finally {
+    await run.stop()
+  }
+}
+
+async function start(run: Supervisor, dir: string, port: number): Promise<void> {
+  run.onStop(lockDataDir(dir))
+  const [readyFile, settingsFile, secretsDir] = [
+    join(dir, 'demo.json'),
+    join(dir, 'patchbay.yaml'),
+    join(dir, 'secrets'),
+  ]
+  rmSync(readyFile, { force: true })
+  const { credentials, examplePorts } = loadState(dir)
+  const jars = await resolveJars({ report: console.log, signal: run.signal })
+  run.signal.throwIfAborted()
+
+  const ports = await choosePorts({ ...(examplePorts ?? DEFAULT_PORTS), web: port })
+  if (ports.web !== port) console.log(`Port ${port} is taken: using ${ports.web}.`)
+  const [url, brokers] = [`http://127.0.0.1:${ports.web}`, [`127.0.0.1:${ports.broker}`]]
+
+  console.log('Starting Kafka, Kafka Connect and Patchbay…')
+  const receiver = await startReceiver(ports.receiver)
+  run.onStop(receiver.close)
+  const broker = run.watch(
+    await startBroker({
+      dir: join(dir, 'kafka'),
+      classPath: jars.kafka,
+      port: ports.broker,
+      controllerPort: ports.controller,
+    }),
+  )
+  const connect = run.watch(
+    startConnectWorker({
+      dir: join(dir, 'connect'),
+      classPath: jars.kafka,
+      plugins: jars.plugins,
+      port: ports.connect,
+      brokers,
+      secretsDir,
+    }),
+  )
+  const identity = await startIdentityProvider({
+    port: ports.identity,
+    appUrls: [url],
+    clientSecret: credentials.clientSecret,
+  })
+  run.onStop(identity.stop)
+  const settings = demoSettings(
+    { url, brokers, connect: connect.url, issuer: identity.issuer, secretsDir },
+    credentials,
+  )
+  writePrivate(settingsFile, stringify(settings, { aliasDuplicateObjects: false }))
+  for (const team of Object.keys(settings.teams ?? {})) mkdirSync(join(secretsDir, team), { recursive: true })
+
+  await run.ready(broker, broker.ready())
+  const patchbay = run.watch(
+    startChild({
+      name: 'Patchbay',
+      command: process.execPath,
+      args: [...process.argv.slice(1, 2), 'serve', '--config', settingsFile, '--port', String(ports.web)],
+      log: join(dir, 'patchbay.log'),
+    }),
+  )
+  await Promise.all([
+    run.ready(connect, connect.ready()),
+    run.ready(
+      patchbay,
+      patchbay.waitUntil(() => answersOk(`${url}/readyz`)),
+    ),
+  ])
+
+  const { tokens } = credentials
+  const failures = await run.race(seed({ url, tokens, ports, previousPorts: examplePorts }))
+  for (const failure of failures) console.error(failure)
+  if (failures.length === 0) saveState(dir, { credentials, examplePorts: ports })
+
+  writePrivate(
+    readyFile,
+    JSON.stringify({ url, brokers, connect: connect.url, receiver: receiver.url, tokens }, null, 2),
+  )
+  run.onStop(() => rmSync(readyFile, { force: true }))
+  console.log(`
+Patchbay is ready at ${url}
+Sign in as engineer to create a connector, or as admin to delete one. Ctrl-C stops everything.
+
+  Kafka           ${broker.address}
+  Kafka Connect   ${connect.url}
+  HTTP receiver   ${receiver.url}  (a far end for the HTTP sink; open it to see what arrived)
+  API tokens      ${readyFile}
+  Data and logs   ${dir}
+`)
+}

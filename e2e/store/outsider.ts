@@ -1,0 +1,32 @@
+import kafkajs, { type Producer } from 'kafkajs'
+import { unique } from '@/e2e/support/names'
+import { QUICK_RETRY, quickenFencing } from '@/prisma-free-state/internals/cluster'
+
+/** Transactional producers outside the store, which can abort or walk away. Starting one fences its id. */
+export function outsiders(brokers: string[]) {
+  const kafka = new kafkajs.Kafka({ brokers, connectionTimeout: 10_000, logLevel: kafkajs.logLevel.NOTHING })
+  quickenFencing(kafka)
+  const producers: Producer[] = []
+
+  async function start(transactionalId = unique('outsider')) {
+    const producer = kafka.producer({
+      transactionalId,
+      transactionTimeout: 120_000,
+      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+      retry: { ...QUICK_RETRY, retries: 200 },
+    })
+    producers.push(producer)
+    await producer.connect()
+    const transaction = await producer.transaction()
+    return {
+      send: (topic: string, key: string, value: string | null) =>
+        transaction.send({ topic, messages: [{ key, value }] }),
+      commit: () => transaction.commit(),
+      abort: () => transaction.abort(),
+    }
+  }
+
+  return { start, close: () => Promise.all(producers.map((producer) => producer.disconnect())) }
+}
+
+export type Outsider = Awaited<ReturnType<ReturnType<typeof outsiders>['start']>>

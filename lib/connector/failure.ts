@@ -20,3 +20,19 @@ export function failureKind(trace: string): string {
   const kinds = headings(trace).map((heading) => THROWABLE.exec(heading)?.[1])
   return kinds.filter(Boolean).at(-1) ?? 'Unknown failure'
 }
+
+const FRAMES_KEPT = 5
+
+/** Cuts a trace to about `limit` characters: deep frames go first, and the root cause stays. */
+export function shortenTrace(trace: string, limit: number): string {
+  if (trace.length <= limit) return trace
+  let depth = 0
+  const shallow = trace
+    .split('\n')
+    .filter((line) => (depth = /^\s+at /.test(line) ? depth + 1 : 0) <= FRAMES_KEPT)
+    .join('\n')
+  if (shallow.length <= limit) return shallow
+  const root = shallow.lastIndexOf(`\n${CAUSED_BY}`)
+  if (root < 0) return `${shallow.slice(0, limit)}…`
+  return `${shallow.slice(0, Math.min(root, limit / 2))}…${shallow.slice(root, root + limit / 2)}`
+}

@@ -27,7 +27,7 @@ export function healthOf(status: ConnectorStatus | undefined): Health {
 
   const tasks = status.tasks.map((task) => task.state)
   if (tasks.includes('FAILED')) return tasks.every((task) => task === 'FAILED') ? 'failed' : 'degraded'
-  if (tasks.length === 0 || tasks.some((task) => task === 'PAUSED' || UNDER_WAY.includes(task))) return 'starting'
+  if (tasks.some((task) => task === 'PAUSED' || UNDER_WAY.includes(task))) return 'starting'
   return tasks.every((task) => task === 'RUNNING') ? 'running' : 'unknown'
 }
 

@@ -22,7 +22,10 @@ export const eventSchema = z.object({
 })
 export type HistoryEvent = z.infer<typeof eventSchema>
 
-export function eventMessage(topic: string, event: Omit<HistoryEvent, 'format' | 'id' | 'at'>): Message {
+export function eventMessage(
+  topic: string,
+  event: Omit<HistoryEvent, 'format' | 'id' | 'at'> & { id?: string },
+): Message {
   const whole: HistoryEvent = { format: FORMAT, id: randomId(), at: Date.now(), ...event }
   return { topic, key: `${event.cluster}/${event.name}`, value: JSON.stringify(whole) }
 }

@@ -55,6 +55,8 @@ export const seenSchema = z.object({
   config: z.record(z.string(), z.string()).optional(),
   /** From the registry to what Connect has, secrets hidden. */
   drift: z.array(changeSchema).optional(),
+  /** The last outside write or tombstone that was put into history. */
+  audited: z.string().optional(),
 })
 export type Seen = z.infer<typeof seenSchema>
 

@@ -1,0 +1,163 @@
+import { ConnectError, isConnectError } from '@/lib/connect/errors'
+import type { CallOptions } from '@/lib/connect/transport'
+import type { Config } from '@/lib/connector/config'
+import { diffConfigs } from '@/lib/connector/diff'
+import { FORMAT, type Revision } from '@/lib/records/revision'
+import type { Claim } from '@/lib/records/status'
+import { ABSENT, orderToSpend, type Facts, type Live } from './facts'
+import type { Ledger } from './ledger'
+import type { Office } from './office'
+import type { Step } from './plan'
+import { sealRecord } from './redact'
+import type { Watch } from './watch'
+
+const STEP_TIMEOUT_MS = 30_000
+
+export interface Job {
+  office: Office
+  name: string
+  facts: Facts
+  ledger: Ledger
+  watch: Watch
+}
+
+/** Carries out one step, and tells the survey what it learnt. A `ConnectError` means that the step has to wait. */
+export async function apply(step: Step, job: Job): Promise<void> {
+  const { facts, ledger } = job
+  switch (step.kind) {
+    case 'create':
+      return create(job, step.live)
+    case 'update':
+      return update(job, step.live)
+    case 'set-state':
+      return setState(job, step.live)
+    case 'delete':
+      return remove(job)
+    case 'abandon':
+      if (await lookUp(job)) return
+      return ledger.writeClaim(null)
+    case 'release':
+      return ledger.writeClaim(null)
+    case 'demote':
+      return ledger.writeClaim({ ...facts.claim!, phase: 'intent', kafkaClusterId: facts.kafkaClusterId })
+    case 'note':
+      return ledger.writeClaim(await claimFor(job, step.record))
+    case 'claim': {
+      const { state, stateRevision } = step.record
+      const claim = await claimFor(job, step.record)
+      return ledger.writeClaim({
+        ...claim,
+        phase: 'applied',
+        state,
+        stateRevision: step.stateDone ? stateRevision : null,
+      })
+    }
+  }
+}
+
+/** The claim with this record in it, or else a new intent. */
+async function claimFor({ office, name, facts }: Job, record: Revision): Promise<Claim> {
+  const { claim } = facts
+  const order = orderToSpend(facts)
+  return {
+    format: FORMAT,
+    phase: 'intent',
+    state: record.state,
+    stateRevision: null,
+    ignoredKeys: [],
+    ...claim,
+    kafkaClusterId: facts.kafkaClusterId ?? claim?.kafkaClusterId ?? null,
+    team: record.team,
+    record: await sealRecord(office, name, record),
+    // Control holds one order per name, so earlier ones cannot come back.
+    spentOrders: order ? [order] : (claim?.spentOrders ?? []),
+  }
+}
+
+function callOptions({ office }: Job): CallOptions {
+  office.assertLeading()
+  return { signal: office.signal, timeoutMs: STEP_TIMEOUT_MS }
+}
+
+const keysAltered = (sent: Config, answer: Config): string[] => diffConfigs(sent, answer).map(({ key }) => key)
+
+/** Asks Connect about this one name. Resolves to whether it exists. */
+async function lookUp(job: Job): Promise<boolean> {
+  const { office, name } = job
+  const { connect } = office.cluster
+  try {
+    const config = await connect.config(name, callOptions(job))
+    const status = await connect.status(name, callOptions(job)).catch(() => undefined)
+    office.survey.learn(name, { exists: true, config, status })
+    return true
+  } catch (error) {
+    if (!isConnectError(error, 'absent')) throw error
+    office.survey.learn(name, ABSENT)
+    return false
+  }
+}
+
+async function create(job: Job, { record, config }: Live): Promise<void> {
+  const { office, name, facts, ledger } = job
+  const { connect } = office.cluster
+  const claim = { ...(await claimFor(job, record)), state: record.state }
+  if (claim.phase === 'intent' && facts.claim?.record.revision !== record.revision) await ledger.writeClaim(claim)
+
+  let stateDone = true
+  let answer: Config
+  try {
+    answer = await connect.create(name, config, record.state, callOptions(job)).catch((error: unknown) => {
+      // Connect before 3.7 starts every connector, so another state takes a step of its own.
+      if (!isConnectError(error, 'rejected') || !/Unrecognized field "initial_state"/.test(error.detail)) throw error
+      stateDone = record.state === 'running'
+      return connect.create(name, config, undefined, callOptions(job))
+    })
+  } catch (error) {
+    if (isConnectError(error, 'exists') && (await lookUp(job))) return
+    throw error
+  }
+
+  office.survey.learn(name, { exists: true, config: answer })
+  job.watch.expect(record.state, performance.now())
+  const stateRevision = stateDone ? record.stateRevision : null
+  await ledger.writeClaim({ ...claim, phase: 'applied', stateRevision, ignoredKeys: keysAltered(config, answer) })
+}
+
+async function update(job: Job, { record, config }: Live): Promise<void> {
+  const { office, name } = job
+  const claim = await claimFor(job, record)
+  const answer = await office.cluster.connect.update(name, config, callOptions(job))
+  office.survey.learn(name, { exists: true, config: answer })
+  job.watch.distrust(performance.now())
+  await job.ledger.writeClaim({ ...claim, ignoredKeys: keysAltered(config, answer) })
+}
+
+async function setState(job: Job, { record: { state, stateRevision } }: Live): Promise<void> {
+  const { office, name, facts } = job
+  try {
+    await office.cluster.connect.setState(name, state, callOptions(job))
+  } catch (error) {
+    if (!isConnectError(error, 'absent')) throw error
+    return office.survey.learn(name, ABSENT)
+  }
+  office.survey.learn(name, facts.actual)
+  job.watch.expect(state, performance.now())
+  await job.ledger.writeClaim({ ...facts.claim!, state, stateRevision })
+}
+
+async function remove(job: Job): Promise<void> {
+  const { office, name, facts } = job
+  const { connect } = office.cluster
+  // The last pass is seconds old, and a deletion on the wrong cluster cannot be repaired.
+  const { kafkaClusterId } = await connect.root(callOptions(job))
+  if (kafkaClusterId !== facts.kafkaClusterId)
+    throw new ConnectError('retry', "Another Kafka cluster is behind Kafka Connect's address.")
+
+  try {
+    await connect.delete(name, callOptions(job))
+  } catch (error) {
+    if (!isConnectError(error, 'absent')) throw error
+  }
+  office.survey.learn(name, ABSENT)
+  await job.ledger.writeClaim(null)
+}

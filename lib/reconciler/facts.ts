@@ -1,0 +1,79 @@
+import type { Config } from '@/lib/connector/config'
+import { sameConfig } from '@/lib/connector/diff'
+import { runStateOf, type ConnectorStatus } from '@/lib/connector/health'
+import type { Removed } from '@/lib/records/control'
+import type { Declared } from '@/lib/records/declared'
+import type { Claim } from '@/lib/records/status'
+
+export type Live = Extract<Declared, { kind: 'live' }>
+
+/** What Connect reports of one name. */
+export interface Actual {
+  exists: boolean
+  /** Missing for a connector that exists if Connect did not give it, as during a delete. */
+  config?: Config
+  status?: ConnectorStatus
+}
+
+export const ABSENT: Actual = { exists: false }
+
+/** Steps back off by concern, so that a rejected config never holds up a pause or a deletion. */
+export type Concern = 'config' | 'state' | 'removal' | 'repair'
+
+/** Everything that the plan for one name depends on. */
+export interface Facts {
+  declared: Declared
+  removed?: Removed
+  claim?: Claim
+  /** The claim's config, opened. Missing if its key is gone. */
+  claimed?: Config
+  /** Missing while Connect is away, and after a write whose outcome is unknown. */
+  actual?: Actual
+  kafkaClusterId: string | null
+  drift: 'repair' | 'report'
+  review: boolean
+  /** Connect has yet to show a run state that we asked for. */
+  awaitingState: boolean
+  /** The concerns that are backing off. */
+  deferred: readonly Concern[]
+}
+
+/** The claim was made on another Kafka cluster than the one behind Connect's URL. */
+export function isForeign(claim: Claim, kafkaClusterId: string | null): boolean {
+  return claim.kafkaClusterId !== null && kafkaClusterId !== null && claim.kafkaClusterId !== kafkaClusterId
+}
+
+/** On a cluster with review, what was written straight to the registry waits for an admin. */
+export function awaitsAdmin({ declared, claim, review }: Facts): boolean {
+  if (!review || declared.kind === 'frozen') return false
+  if (declared.kind === 'absent') return declared.order?.outside ?? false
+  return declared.outside && claim?.record.revision !== declared.record.revision
+}
+
+/** An order that a live record has overtaken, and that the claim has yet to note as spent. */
+export function orderToSpend({ declared, removed, claim }: Facts): string | undefined {
+  if (declared.kind !== 'live' || !removed || claim?.spentOrders.includes(removed.id)) return undefined
+  // An order about this very record is only ahead of its tombstone. An outside write can repeat a revision.
+  const sameRecord = removed.record?.revision === declared.record.revision
+  return sameRecord && (!declared.outside || declared.at <= removed.at) ? undefined : removed.id
+}
+
+/** The registry asks for another config than the one last applied. Revisions also change with the run state. */
+export function configChanged({ claimed }: Facts, live: Live): boolean {
+  return !claimed || !sameConfig(claimed, live.config)
+}
+
+/** Connect has the config that the claim holds. */
+export function matchesClaim({ claim, claimed, actual }: Facts): boolean {
+  return !!claimed && !!actual?.config && sameConfig(claimed, actual.config, claim?.ignoredKeys)
+}
+
+/** How Connect's run state departs from the declared one. A `brake` is a direct pause or stop, and is never undone. */
+export function stateDrift({ actual, awaitingState }: Facts, live: Live): 'brake' | 'resumed' | undefined {
+  if (awaitingState) return undefined
+  // A failed connector hides a pause, but shows a stop.
+  if (actual?.status?.connector.state === 'FAILED') return live.record.state === 'stopped' ? 'resumed' : undefined
+  const shown = runStateOf(actual?.status)
+  if (!shown || shown === live.record.state) return undefined
+  return shown === 'running' ? 'resumed' : 'brake'
+}

@@ -1,0 +1,118 @@
+import { diffConfigs, sameConfig } from '@/lib/connector/diff'
+import { runStateOf } from '@/lib/connector/health'
+import type { Revision } from '@/lib/records/revision'
+import type { Claim } from '@/lib/records/status'
+import {
+  awaitsAdmin,
+  configChanged,
+  isForeign,
+  matchesClaim,
+  orderToSpend,
+  stateDrift,
+  type Actual,
+  type Concern,
+  type Facts,
+  type Live,
+} from './facts'
+
+/** A step that calls Connect. `repair` puts back what someone changed there. */
+export type CallStep =
+  | { kind: 'create' | 'update' | 'set-state'; live: Live; repair: boolean }
+  | { kind: 'delete' }
+  /** Drops an intent once Connect confirms that it came to nothing. */
+  | { kind: 'abandon' }
+
+/** A step that only writes the claim. */
+export type ClaimStep =
+  /** Takes a connector that has this record's config. Unless `stateDone`, its run state is still to be asked for. */
+  | { kind: 'claim'; record: Revision; stateDone: boolean }
+  /** Brings the claim up to date with a record that needs no call. */
+  | { kind: 'note'; record: Revision }
+  /** Turns a claim from another Kafka cluster into an intent. */
+  | { kind: 'demote' }
+  /** Drops the claim, and leaves whatever Connect has. */
+  | { kind: 'release' }
+
+export type Step = CallStep | ClaimStep
+
+const CONCERNS: Partial<Record<Step['kind'], Concern>> = {
+  create: 'config',
+  update: 'config',
+  'set-state': 'state',
+  delete: 'removal',
+  abandon: 'removal',
+}
+
+export const concernOf = (step: Step): Concern | undefined => CONCERNS[step.kind]
+export const isRepair = (step: Step): boolean => 'repair' in step && step.repair
+
+/** The next step for one name, if there is one. The caller makes sure that the cluster is not halted. */
+export function plan(facts: Facts): Step | undefined {
+  const mustWait = (step: Step): boolean =>
+    facts.deferred.some((concern) => concern === concernOf(step) || (concern === 'repair' && isRepair(step)))
+  return wantedSteps(facts).find((step) => !mustWait(step))
+}
+
+function wantedSteps(facts: Facts): Step[] {
+  const { declared, claim, actual } = facts
+  if (claim && isForeign(claim, facts.kafkaClusterId)) return [{ kind: 'demote' }]
+  if (declared.kind === 'frozen' || awaitsAdmin(facts)) return []
+  if (declared.kind === 'absent') return claim && declared.order ? removal(facts, claim, declared.order.order) : []
+  if (!actual) return []
+
+  const spend: Step[] = claim && orderToSpend(facts) ? [{ kind: 'note', record: claim.record }] : []
+  const steps = claim?.phase === 'applied' ? upkeep(facts, declared, claim, actual) : arrival(facts, declared, actual)
+  return [...spend, ...steps]
+}
+
+function removal(facts: Facts, claim: Claim, order: 'delete' | 'release'): Step[] {
+  const { actual } = facts
+  if (order === 'release') return [{ kind: 'release' }]
+  if (!actual) return []
+  if (claim.phase === 'applied') return [{ kind: 'delete' }]
+  if (!actual.exists) return [{ kind: 'abandon' }]
+  if (!actual.config) return []
+  return [{ kind: matchesClaim(facts) ? 'delete' : 'release' }]
+}
+
+/** A live record with no claim, or a mere intent. A connector with any other config is a conflict. */
+function arrival(facts: Facts, live: Live, actual: Actual): Step[] {
+  if (!actual.exists) return [{ kind: 'create', live, repair: false }]
+  if (!actual.config) return []
+
+  // The intent comes first: the registry may have moved on since a create that was never noted.
+  const ours = matchesClaim(facts) ? facts.claim?.record : undefined
+  const record = ours ?? (sameConfig(live.config, actual.config) ? live.record : undefined)
+  if (!record) return []
+  const shown = runStateOf(actual.status)
+  return [{ kind: 'claim', record, stateDone: record.state === 'running' || shown === 'paused' || shown === 'stopped' }]
+}
+
+function upkeep(facts: Facts, live: Live, claim: Claim, actual: Actual): Step[] {
+  const { record } = live
+  const changed = configChanged(facts, live)
+  const repairs = facts.drift === 'repair'
+  const outdated =
+    changed || claim.record.revision !== record.revision || (claim.kafkaClusterId === null && !!facts.kafkaClusterId)
+  const note: Step[] = outdated ? [{ kind: 'note', record }] : []
+
+  if (!actual.exists) {
+    if (changed) return [{ kind: 'create', live, repair: false }]
+    return repairs ? [...note, { kind: 'create', live, repair: true }] : note
+  }
+  if (!actual.config) return []
+
+  const differs = !sameConfig(live.config, actual.config, claim.ignoredKeys)
+  // Connect masks these keys, so only the claim can tell that one of them has changed.
+  const maskedChange = diffConfigs(facts.claimed ?? {}, live.config).some(({ key }) => claim.ignoredKeys.includes(key))
+  let config = note
+  if (changed && (differs || maskedChange)) config = [{ kind: 'update', live, repair: false }]
+  else if (differs && repairs) config = [...note, { kind: 'update', live, repair: true }]
+
+  const asked = claim.stateRevision !== record.stateRevision
+  const state: Step[] =
+    asked || (repairs && stateDrift(facts, live) === 'resumed') ? [{ kind: 'set-state', live, repair: !asked }] : []
+
+  // Brake before a new config starts, and resume only after the old one has gone.
+  return record.state === 'running' ? [...config, ...state] : [...state, ...config]
+}

@@ -1,0 +1,40 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Keyring, Place } from '@/lib/records/keyring'
+import { seenOf, type Seen } from '@/lib/records/status'
+import type { Job } from './apply'
+import { redactorFor } from './redact'
+import { describe, type Sighting } from './seen'
+import { verdictOf } from './verdict'
+
+/** Writes a name's seen record if it has changed, and drops it once the name is gone everywhere. */
+export async function publish(
+  { office, name, facts, ledger }: Job,
+  progress: Pick<Sighting, 'setback' | 'settling' | 'doubtful'>,
+): Promise<void> {
+  const { runtime, cluster } = office
+  const { actual } = facts
+  if (!actual) return
+  const previous = seenOf(runtime.status, cluster.name, name)
+  const verdict = verdictOf(facts, actual)
+  if (!verdict) return previous && ledger.writeSeen(null)
+
+  const redactor = await redactorFor(cluster.plugins, facts)
+  const seal = steadySeal(runtime.keyring, { cluster: cluster.name, name }, previous)
+  const seen = { ...describe({ facts, actual, verdict, redactor, seal, ...progress }), audited: previous?.audited }
+  if (!isDeepStrictEqual(JSON.parse(JSON.stringify(seen)), previous)) await ledger.writeSeen(seen)
+}
+
+/** Sealing is randomised, so a text that is already published keeps its sealed form. Else every pass would write. */
+function steadySeal(keyring: Keyring, place: Place, previous: Seen | undefined): (text: string) => string {
+  const notes = [previous?.note, previous?.instance?.failure, ...(previous?.tasks ?? []).map(({ failure }) => failure)]
+  const known = new Map(
+    notes.flatMap((note) => (note?.sealed ? [[keyring.openNote(place, note.sealed), note.sealed]] : [])),
+  )
+  return (raw) => {
+    // Cutting a text can split a surrogate pair, which would not come back as it went in.
+    const text = Buffer.from(raw).toString()
+    const sealed = known.get(text) ?? keyring.sealNote(place, text)
+    known.set(text, sealed)
+    return sealed
+  }
+}

@@ -1,0 +1,39 @@
+import type { Config } from '@/lib/connector/config'
+import { scrub } from '@/lib/connector/scrub'
+import { hideSecrets, isSealed } from '@/lib/connector/secrets'
+import type { Revision } from '@/lib/records/revision'
+import type { Facts } from './facts'
+import type { Office } from './office'
+
+/** Keeps one name's secrets out of what is published. */
+export interface Redactor {
+  hide(config: Config): Config
+  scrub(text: string): string
+}
+
+type Plugins = Office['cluster']['plugins']
+
+/** A record fit for our topics. An outside write may hold literal secrets. */
+export async function sealRecord({ runtime, cluster }: Office, name: string, record: Revision): Promise<Revision> {
+  await cluster.plugins.ensure(record.config)
+  const secretKeys = cluster.plugins.secretKeys(record.config)
+  return { ...record, config: runtime.keyring.sealConfig({ cluster: cluster.name, name }, record.config, secretKeys) }
+}
+
+export async function redactorFor(plugins: Plugins, facts: Facts): Promise<Redactor> {
+  const { declared, claim, claimed, removed, actual } = facts
+  const opened = [declared.kind === 'live' ? declared.config : undefined, claimed, actual?.config].filter(
+    (config) => config !== undefined,
+  )
+  await Promise.all(opened.map((config) => plugins.ensure(config)))
+
+  // A key that was ever sealed stays secret, whatever Connect's copy of the config looks like.
+  const sealedKeys = [declared.kind === 'absent' ? undefined : declared.record, claim?.record, removed?.record].flatMap(
+    (record) => Object.entries(record?.config ?? {}).flatMap(([key, value]) => (isSealed(value) ? [key] : [])),
+  )
+  const secretKeys = (config: Config): Set<string> => new Set([...plugins.secretKeys(config), ...sealedKeys])
+  return {
+    hide: (config) => hideSecrets(config, secretKeys(config)),
+    scrub: (text) => opened.reduce((rest, config) => scrub(rest, config, secretKeys(config)), text),
+  }
+}

@@ -1,0 +1,98 @@
+import type { ConnectError } from '@/lib/connect/errors'
+import { mapConfig, sizeProblem, type Config } from '@/lib/connector/config'
+import { maskedDiff, type Change } from '@/lib/connector/diff'
+import { failureKind, shortenTrace } from '@/lib/connector/failure'
+import { healthOf, type ConnectorStatus, type InstanceStatus } from '@/lib/connector/health'
+import type { Health, Sync } from '@/lib/connector/view'
+import { FORMAT } from '@/lib/records/revision'
+import type { Note, Seen } from '@/lib/records/status'
+import type { Actual, Facts } from './facts'
+import type { Redactor } from './redact'
+import type { Verdict } from './verdict'
+
+/** A seen record has to fit into one Kafka batch, whatever Connect holds. */
+const LIMITS = { trace: 16_000, allTraces: 160_000, changes: 100, value: 500 }
+
+const NO_TASKS = 'It has no tasks, so it moves no records. Usually nothing matches its topics, tables or groups.'
+
+export interface Sighting {
+  facts: Facts
+  actual: Actual
+  verdict: Verdict
+  /** Why a step is waiting. */
+  setback?: ConnectError
+  /** We have just written the connector, and its status is still on the move. */
+  settling: boolean
+  /** The status may be that of the previous config. */
+  doubtful: boolean
+  redactor: Redactor
+  seal(text: string): string
+}
+
+export const revisionOf = ({ declared }: Facts): string | null =>
+  declared.kind === 'absent' ? null : declared.kind === 'live' ? declared.record.revision : declared.revision
+
+/** The record to publish for one name. It holds no literal secret. */
+export function describe(sighting: Sighting): Seen {
+  const { facts, actual, verdict, setback, redactor } = sighting
+  const status = sighting.doubtful ? undefined : actual.status
+  const instances = status ? [status.connector, ...status.tasks] : []
+  const traceLimit = Math.min(LIMITS.trace, LIMITS.allTraces / instances.filter(({ trace }) => trace).length)
+
+  const noteOf = (summary: string, text: string): Note => ({
+    summary,
+    sealed: text ? sighting.seal(shortenTrace(redactor.scrub(text), traceLimit)) : undefined,
+  })
+  const instanceOf = ({ state, worker, trace }: InstanceStatus): NonNullable<Seen['instance']> => ({
+    state,
+    worker,
+    failure: state === 'FAILED' ? noteOf(failureKind(trace ?? ''), trace ?? '') : undefined,
+  })
+  const instance = status && instanceOf(status.connector)
+  const tasks = status?.tasks.map((task) => ({ id: task.id, ...instanceOf(task) })) ?? []
+
+  const blocked = ['pending', 'drifted', 'deleting'].includes(verdict.sync) ? setback : undefined
+  const sync = verdict.sync === 'pending' && blocked?.code === 'rejected' ? 'rejected' : verdict.sync
+  const health = healthIn(sighting, sync, status)
+  const note =
+    (blocked && noteOf(blocked.message, blocked.detail)) ??
+    (verdict.reason ? { summary: verdict.reason } : undefined) ??
+    (instance?.failure || tasks.find(({ failure }) => failure)?.failure) ??
+    (health === 'running' && tasks.length === 0 ? { summary: NO_TASKS } : undefined)
+
+  return {
+    format: FORMAT,
+    revision: revisionOf(facts),
+    sync,
+    health,
+    note,
+    exists: actual.exists,
+    instance,
+    tasks,
+    config: shownConfig(sighting),
+    drift: driftOf(sighting),
+  }
+}
+
+function healthIn({ actual, settling, verdict }: Sighting, sync: Sync, status?: ConnectorStatus): Health {
+  if (!actual.exists) return sync === 'pending' && !verdict.reason ? 'starting' : 'unknown'
+  const health = healthOf(status)
+  return settling && health === 'running' && status?.tasks.length === 0 ? 'starting' : health
+}
+
+const clip = (value: string): string => (value.length > LIMITS.value ? `${value.slice(0, LIMITS.value)}…` : value)
+
+function shownConfig({ facts: { declared, claimed }, actual, redactor }: Sighting): Config | undefined {
+  const config = actual.config ?? claimed
+  if (!config || (declared.kind !== 'absent' && declared.record)) return undefined
+  const hidden = redactor.hide(config)
+  if (!sizeProblem(hidden)) return hidden
+  return mapConfig(Object.fromEntries(Object.entries(hidden).slice(0, LIMITS.changes)), clip)
+}
+
+function driftOf({ facts: { declared, claim }, actual, verdict, redactor }: Sighting): Change[] | undefined {
+  if (declared.kind !== 'live' || !actual.config || !['drifted', 'conflict'].includes(verdict.sync)) return undefined
+  return maskedDiff(declared.config, actual.config, redactor.hide, claim?.ignoredKeys)
+    .slice(0, LIMITS.changes)
+    .map(({ key, before, after }) => ({ key, before: before && clip(before), after: after && clip(after) }))
+}

@@ -1,0 +1,163 @@
+import { isConnectError } from '@/lib/connect/errors'
+import { declare } from '@/lib/records/declared'
+import { seenOf } from '@/lib/records/status'
+import { apply, type Job } from './apply'
+import { audit } from './audit'
+import { orderToSpend, type Facts } from './facts'
+import { Ledger } from './ledger'
+import type { Office } from './office'
+import { concernOf, isRepair, plan, type Step } from './plan'
+import { publish } from './publish'
+import { Setbacks } from './setbacks'
+import { Watch } from './watch'
+
+/** A name that keeps changing goes to the back of the queue after this many rounds. */
+const MAX_ROUNDS = 10
+const POLL_TIMEOUT_MS = 2000
+
+export interface Turn {
+  /** While a cluster is halted, Connect's word is about some other cluster. */
+  halted(): boolean
+  /** Whether single statuses may be polled. With many names on the move, the pass is cheaper. */
+  mayPoll: boolean
+}
+
+/** The order that a step would carry out or spend. */
+function orderAtStake(step: Step, facts: Facts): string | undefined {
+  if (step.kind === 'demote') return undefined
+  return facts.declared.kind === 'absent' ? facts.declared.order?.id : orderToSpend(facts)
+}
+
+/** Looks after one name for one term. The queue never gives it two turns at once. */
+export class Steward {
+  private readonly ledger: Ledger
+  private readonly watch = new Watch()
+  private readonly setbacks = new Setbacks()
+  /** What the last turn went by, if it ended well. */
+  private restingOn?: unknown[]
+
+  constructor(
+    private readonly office: Office,
+    private readonly name: string,
+  ) {
+    this.ledger = new Ledger(office, name)
+  }
+
+  /** Rows and sightings are replaced and never changed, so a pass spends a few comparisons on an unchanged name. */
+  isResting(): boolean {
+    const { restingOn } = this
+    return !!restingOn && this.inputs().every((input, index) => input === restingOn[index])
+  }
+
+  isWatching(): boolean {
+    return this.watch.active(performance.now())
+  }
+
+  /** Takes every step that is due, and publishes the result. Resolves to the delay until it wants another turn. */
+  async takeTurn(turn: Turn): Promise<number | undefined> {
+    this.restingOn = undefined
+    let confirmedOrder: string | undefined
+    let polled = false
+
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      await this.ledger.readBack()
+      const [now, inputs, halted] = [performance.now(), this.inputs(), turn.halted()]
+      const job = this.job(now)
+      if (await audit(job)) continue
+      if (halted) return undefined
+
+      const step = plan(job.facts)
+      const order = step && orderAtStake(step, job.facts)
+      if (order && order !== confirmedOrder) {
+        // The two topics are read apart: a tombstone may be on its way, or a newer record.
+        await Promise.all([this.office.cluster.registry.readToEnd(), this.office.runtime.control.readToEnd()])
+        confirmedOrder = order
+      } else if (step) {
+        await this.attempt(step, job)
+        confirmedOrder = undefined
+        polled = false
+      } else if (!polled && this.watch.active(now) && job.facts.actual?.exists) {
+        await this.poll(turn.mayPoll)
+        polled = true
+      } else {
+        const settling = this.watch.active(now)
+        await publish(job, { setback: this.setbacks.cause(now), settling, doubtful: this.watch.doubts(now) })
+        if (settling) return turn.mayPoll ? this.watch.pollDelay(now) : undefined
+        this.restingOn = inputs
+        const nextTry = this.setbacks.nextTry(now)
+        return nextTry && nextTry - now
+      }
+    }
+    return 0
+  }
+
+  private inputs(): unknown[] {
+    const { runtime, cluster, survey } = this.office
+    const { row, removed, claim } = cluster.stored(this.name)
+    const seen = seenOf(runtime.status, cluster.name, this.name)
+    return [row, removed, claim, seen, survey.actual(this.name), survey.root?.kafkaClusterId]
+  }
+
+  private job(now: number): Job {
+    const { office, name, ledger, watch } = this
+    const { runtime, cluster, survey } = office
+    const place = { cluster: cluster.name, name }
+    const stored = cluster.stored(name)
+    const declared = declare(place, stored, runtime.keyring)
+    this.setbacks.review(declared)
+    const facts: Facts = {
+      declared,
+      removed: stored.removed,
+      claim: stored.claim,
+      claimed: stored.claim && runtime.keyring.openConfig(place, stored.claim.record.config).config,
+      actual: survey.actual(name),
+      kafkaClusterId: survey.root?.kafkaClusterId ?? null,
+      drift: cluster.settings.drift,
+      review: cluster.settings.review,
+      awaitingState: watch.awaitsState(now),
+      deferred: this.setbacks.deferred(now),
+    }
+    return { office, name, facts, ledger, watch }
+  }
+
+  private async attempt(step: Step, job: Job): Promise<void> {
+    const { log, survey, signal } = this.office
+    const concern = concernOf(step)
+    const fields = { connector: this.name, step: step.kind, repair: isRepair(step) }
+    try {
+      await apply(step, job)
+      if (concern) this.setbacks.succeeded(concern)
+      if (isRepair(step)) this.setbacks.repaired(performance.now())
+      log[step.kind === 'note' ? 'debug' : 'info'](fields, 'Took a step')
+    } catch (error) {
+      if (!concern || !isConnectError(error) || signal.aborted) throw error
+      this.setbacks.failed(concern, job.facts.declared, error, performance.now())
+      // Anything but a refusal may have happened all the same: look before trying again.
+      if (error.code !== 'rejected') survey.learn(this.name, undefined)
+      log.warn({ ...fields, code: error.code, reason: error.message }, 'A step failed')
+    }
+  }
+
+  /** Shows the watch this connector's status: its own if `ask`, and otherwise that of the last pass. */
+  private async poll(ask: boolean): Promise<void> {
+    const { cluster, survey, signal } = this.office
+    const doubtIsOld = this.watch.doubtIsOld(performance.now())
+    try {
+      // This read queues behind the restart that an update causes, however slowly the old tasks stop.
+      if (doubtIsOld) await cluster.connect.config(this.name, { signal })
+      if (ask || doubtIsOld) {
+        const status = await cluster.connect.status(this.name, { signal, timeoutMs: POLL_TIMEOUT_MS })
+        const actual = survey.actual(this.name)
+        if (actual?.exists) survey.learn(this.name, { ...actual, status })
+      }
+      if (doubtIsOld) this.watch.trust()
+    } catch (error) {
+      // A new connector has no status at first, and the pass reports a Connect that is away.
+      if (!isConnectError(error)) throw error
+      if (error.code === 'absent') survey.learn(this.name, undefined)
+      return
+    }
+    const status = survey.actual(this.name)?.status
+    if (status) this.watch.saw(status)
+  }
+}

@@ -86,7 +86,7 @@ export interface Write {
    * condition no longer holds: that error rejects this write alone, and nothing of it is produced.
    */
   check(): void
-  /** Committed together or not at all. */
+  /** Committed together or not at all. With none, the write only takes the fence and reads to the end. */
   messages: Message[]
 }
 

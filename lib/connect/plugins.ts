@@ -41,7 +41,8 @@ export class Plugins {
   /** Loads the list and every definition that is missing. Never throws. */
   async loadAll(): Promise<void> {
     await this.relist()
-    await pLimit(4).map(this.list ?? [], (plugin) => this.load(plugin))
+    const limit = pLimit(4)
+    await Promise.all((this.list ?? []).map((plugin) => limit(() => this.load(plugin))))
   }
 
   /** Loads what is missing to judge this config. Never throws. */

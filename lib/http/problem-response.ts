@@ -35,6 +35,7 @@ export function problemResponse(error: unknown, log: Logger): Response {
       'Kafka did not answer in time, so the change may or may not have been saved. Look before you try again.'
     return document(503, 'unavailable', detail)
   }
+  if (isStoreError(error, 'too-large')) return document(413, 'too-large', error.message)
   log.error({ stack: error instanceof Error ? error.stack : String(error) }, 'a request failed')
   return document(500, 'internal', "Something went wrong in Patchbay. The server's log has the cause.")
 }

@@ -58,7 +58,7 @@ export async function checkConfig(
   } catch (error) {
     if (!isConnectError(error)) throw error
     if (error.code === 'rejected') {
-      const text = error.detail ?? error.message
+      const text = error.detail || error.message
       const key = blamedKey(config, text)
       return merged([relay(key, text, config, secretKeys)], true)
     }

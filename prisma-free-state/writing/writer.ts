@@ -12,7 +12,7 @@ export function openWriter(options: StoreOptions, { transactionalId, guards }: W
   return {
     async write(write) {
       // A commit whose answer is lost can only be recognised in a topic that is being read.
-      if (!write.messages.some(({ topic }) => guarded.has(topic))) {
+      if (write.messages.length > 0 && !write.messages.some(({ topic }) => guarded.has(topic))) {
         throw new TypeError('A write needs a message for at least one guarded table')
       }
       return loop.write(write)

@@ -1,36 +1,68 @@
+import type { Card, Values } from '@/lib/catalog/card'
+import { httpSink, timerSource } from '@/lib/catalog/cards/camel'
+import { mirrorMaker } from '@/lib/catalog/cards/mirror-maker'
+import { initialValues, toConfig } from '@/lib/catalog/mapping'
+import type { Config } from '@/lib/connector/config'
 import type { Account } from './accounts'
 import type { Ports } from './ports'
 
-type Config = Record<string, string>
-
-interface Example {
+export interface Example {
   name: string
+  team: string
   author: Account
   config: Config
 }
 
-const timer = (topic: string, period: number): Config => ({
-  'connector.class': 'org.apache.camel.kafkaconnector.CamelSourceConnector',
-  topics: topic,
-  'camel.source.component': 'timer',
-  'camel.source.path.timerName': 'tick',
-  'camel.source.endpoint.period': String(period),
-})
+/** What the card's form would save, with the binding for the plugin that the demo installs. */
+function fromCard(card: Card, bindingId: string, values: Values): Config {
+  const bound = { card, binding: card.bindings.find(({ id }) => id === bindingId)! }
+  return toConfig(bound, { ...initialValues(bound), ...values })
+}
 
-const webhook = (topic: string, address: string): Config => ({
-  'connector.class': 'org.apache.camel.kafkaconnector.CamelSinkConnector',
-  topics: topic,
-  'camel.sink.component': 'http',
-  'camel.sink.path.httpUri': address,
-  'camel.sink.endpoint.httpMethod': 'POST',
-})
-
-export const examples = (ports: Ports): Example[] => [
-  { name: 'settlement-clock', author: 'engineer', config: timer('payments.settlement-runs', 5000) },
-  {
-    name: 'settlement-webhook',
-    author: 'engineer',
-    config: webhook('payments.settlement-runs', `127.0.0.1:${ports.receiver}/settlements`),
-  },
-  { name: 'campaign-clock', author: 'other-engineer', config: timer('growth.campaign-pulses', 10_000) },
-]
+export function examples(ports: Ports): Example[] {
+  const broker = `127.0.0.1:${ports.broker}`
+  const [settlements, campaigns] = ['payments.settlement-runs', 'growth.campaign-pulses']
+  return [
+    {
+      name: 'settlement-clock',
+      team: 'payments',
+      author: 'engineer',
+      config: fromCard(timerSource, 'generic', {
+        topics: settlements,
+        message: 'Settle open payments',
+        period: '5000',
+      }),
+    },
+    {
+      name: 'settlement-webhook',
+      team: 'payments',
+      author: 'engineer',
+      config: fromCard(httpSink, 'generic', {
+        topics: settlements,
+        url: `http://127.0.0.1:${ports.receiver}/settlements`,
+      }),
+    },
+    {
+      name: 'campaign-clock',
+      team: 'growth',
+      author: 'other-engineer',
+      config: fromCard(timerSource, 'generic', { topics: campaigns, message: 'Refresh audiences', period: '10000' }),
+    },
+    {
+      name: 'campaign-backup',
+      team: 'growth',
+      author: 'admin',
+      config: {
+        ...fromCard(mirrorMaker, 'mirror-source', {
+          topics: campaigns,
+          source: 'primary',
+          sourceBrokers: broker,
+          target: 'backup',
+          targetBrokers: broker,
+        }),
+        // Its topic is created a moment after it starts.
+        'refresh.topics.interval.seconds': '5',
+      },
+    },
+  ]
+}

@@ -19,7 +19,7 @@ interface Options {
  */
 export async function seed({ url, tokens, ports, previousPorts }: Options): Promise<string[]> {
   const previous = previousPorts && examples(previousPorts)
-  const outcomes = examples(ports).map(async ({ name, author, config }, index) => {
+  const outcomes = examples(ports).map(async ({ name, team, author, config }, index) => {
     const address = `${url}/api/v1/clusters/dev/connectors/${name}`
     const headers = { authorization: `Bearer ${tokens[author]}`, 'content-type': 'application/json' }
     const save = async (body: unknown, condition: Record<string, string>): Promise<void> => {
@@ -31,7 +31,7 @@ export async function seed({ url, tokens, ports, previousPorts }: Options): Prom
       if (!answer.ok && answer.status !== 412) throw new Error(`${answer.status} ${await answer.text()}`)
     }
     const saved = previous?.[index]?.config
-    if (!saved) return save({ config, comment: 'An example, saved by the demo' }, { 'if-none-match': '*' })
+    if (!saved) return save({ config, team, comment: 'An example, saved by the demo' }, { 'if-none-match': '*' })
 
     const moved = Object.entries(config).filter(([key, value]) => saved[key] !== value)
     if (moved.length === 0) return

@@ -6,7 +6,7 @@ const SHORT = 4
 
 /** The parts of a composite secret that an error may quote alone: a URL's password, a JAAS option, a JSON field. */
 const PARTS = [
-  /\/\/[^/\s:@]*:([^\s@]+)@/g,
+  /(?:^|\/\/)[^/\s:@]*:([^\s@/][^\s@]*)@/g,
   /(?:password|passwd|pwd|secret|token|key|sig|signature|code)\w*"?\s*[=:]\s*(?:"((?:[^"\\]|\\.)+)"|'([^']+)'|([^\s"'&;,]+))/gi,
   /(?:Bearer|Basic) (\S+)/g,
   /([A-Za-z0-9+/]{40,})/g,

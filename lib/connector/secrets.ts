@@ -27,7 +27,7 @@ const SECRET_ENDING =
 const SWITCH = /(^|\.)(use|enable|include|mask)\.[a-z.]*$/
 
 const SECRET_VALUES = [
-  /\/\/[^/\s:@]*:[^\s@]+@/,
+  /(^|\/\/)[^/\s:@]*:[^\s@/][^\s@]*@/,
   /^jdbc:oracle:\w+:[^/@\s]+\/[^@\s]+@/i,
   /(password|passwd|pwd|secret|token|api[-_.]?key|access[-_.]?key|account[-_.]?key|private[-_]key|signature|[?&](?:sig|key|code))\\?["']?\s*[=:]\s*\\?["']?[^\s"'&;,\\]/i,
   /-----BEGIN [A-Z ]*PRIVATE KEY/,

@@ -63,7 +63,7 @@ const team = z.strictObject({
   secretPrefixes: list.describe('Config-provider references that the team may use.'),
 })
 
-export const settingsSchema = z.strictObject({
+const shape = z.strictObject({
   url: baseUrl
     .refine((url) => !URL.canParse(url) || new URL(url).pathname === '/', 'must have no path')
     .describe('The address that people use.'),
@@ -81,6 +81,15 @@ export const settingsSchema = z.strictObject({
     .describe('The Kafka clusters that MirrorMaker forms offer, by alias.'),
   auth,
   teams: z.record(text, team).default({}),
+})
+
+export const settingsSchema = shape.superRefine(({ clusters }, context) => {
+  const entries = Object.entries(clusters)
+  entries.forEach(([name, { topic }], index) => {
+    const twin = topic && entries.slice(0, index).find(([, other]) => other.topic === topic)
+    const message = twin && `is already the registry of ${twin[0]}`
+    if (message) context.addIssue({ code: 'custom', path: ['clusters', name, 'topic'], message })
+  })
 })
 
 export type Settings = z.output<typeof settingsSchema>

@@ -1,0 +1,63 @@
+'use client'
+
+import { Pause, Pencil, Play, Square } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import { useState, useTransition, type ReactNode } from 'react'
+import { Button, LinkButton } from '@/components/ui/button'
+import { callApi } from '@/components/ui/call-api'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import type { RunState } from '@/lib/connector/config'
+import { connectorApiPath, editConnectorPath } from '@/lib/connector/paths'
+import type { ConnectorDetail } from '@/lib/connector/view'
+import { DeleteButton } from './delete-button'
+
+const VERBS = {
+  running: { verb: 'Resume', icon: <Play aria-hidden /> },
+  paused: { verb: 'Pause', icon: <Pause aria-hidden /> },
+  stopped: { verb: 'Stop', icon: <Square aria-hidden /> },
+}
+
+type ActionsProps = Pick<ConnectorDetail, 'cluster' | 'name' | 'revision' | 'state' | 'sync' | 'health' | 'refusals'>
+
+export function Actions({ state, sync, health, refusals, revision, ...address }: ActionsProps): ReactNode {
+  const router = useRouter()
+  const [asked, setAsked] = useState<RunState>()
+  const [refreshing, startRefresh] = useTransition()
+  const [failure, setFailure] = useState<{ verb: string; detail: string }>()
+
+  async function ask(wanted: RunState): Promise<void> {
+    setAsked(wanted)
+    const result = await callApi(`${connectorApiPath(address)}/state`, { method: 'PUT', body: { state: wanted } })
+    setAsked(undefined)
+    if (result.ok) startRefresh(() => router.refresh())
+    else setFailure({ verb: VERBS[wanted].verb, detail: result.problem.detail })
+  }
+
+  const stateButton = (wanted: RunState, refusal?: string | null): ReactNode => (
+    <Button loading={asked === wanted} disabled={Boolean(asked) || refreshing} disabledReason={refusals.operate ?? refusal} onClick={() => ask(wanted)}>
+      {VERBS[wanted].icon}
+      {VERBS[wanted].verb}
+    </Button>
+  )
+  // A pause made directly in Connect leaves the record at "running", and Resume is what lifts it.
+  const held = state !== 'running' || (sync !== 'pending' && (health === 'paused' || health === 'stopped'))
+
+  return (
+    <>
+      {stateButton(held ? 'running' : 'paused')}
+      {stateButton('stopped', state === 'stopped' && health === 'stopped' ? 'It is already stopped.' : null)}
+      <DeleteButton {...address} revision={revision} refusal={refusals.delete} />
+      <LinkButton href={editConnectorPath(address)} prefetch={false} variant="primary" disabledReason={refusals.edit}>
+        <Pencil aria-hidden />
+        Edit
+      </LinkButton>
+      {failure && (
+        <Dialog open onOpenChange={() => setFailure(undefined)} title={`${failure.verb} did not go through`} description={failure.detail}>
+          <DialogActions>
+            <Button onClick={() => setFailure(undefined)}>OK</Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  )
+}

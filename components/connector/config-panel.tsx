@@ -1,0 +1,33 @@
+import { Lock } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
+import { CopyButton } from '@/components/ui/copy-button'
+import { Panel } from '@/components/ui/panel'
+import type { Config } from '@/lib/connector/config'
+import { HIDDEN } from '@/lib/connector/secrets'
+
+export function ConfigPanel({ config }: { config: Config }): ReactNode {
+  const entries = Object.entries(config).sort(([a], [b]) => (a < b ? -1 : 1))
+  if (entries.length === 0) return null
+  return (
+    <Panel title="Configuration" flush actions={<CopyButton label="Copy JSON" text={JSON.stringify(Object.fromEntries(entries), null, 2)} />}>
+      <dl className="divide-y font-mono text-xs leading-5 wrap-anywhere">
+        {entries.map(([key, value]) => (
+          <div key={key} className="grid gap-x-6 px-4 py-2.5 sm:grid-cols-[2fr_3fr] sm:px-5">
+            <dt className="text-muted">{key}</dt>
+            <dd className="whitespace-pre-wrap">
+              {value === HIDDEN ? (
+                <Badge>
+                  <Lock aria-hidden />
+                  {HIDDEN}
+                </Badge>
+              ) : (
+                value || <span className="font-sans text-muted italic">empty</span>
+              )}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Panel>
+  )
+}

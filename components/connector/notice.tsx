@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react'
+import { Alert } from '@/components/ui/alert'
+import type { Connector, Sync } from '@/lib/connector/view'
+import { SYNC_TONES } from './status'
+
+const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
+  drifted: {
+    title: 'Kafka Connect differs from the registry',
+    advice: 'Someone changed this connector directly. A pause or stop made there stays until you resume it here.',
+  },
+  rejected: {
+    title: 'Kafka Connect rejected this config',
+    advice: 'It is saved but not in effect, and any earlier config stays in place. Edit it to fix the cause.',
+  },
+  conflict: {
+    title: 'Another connector has this name in Kafka Connect',
+    advice: 'Patchbay did not create that one, and leaves it alone. Ask an admin to settle which of the two should stay.',
+  },
+  frozen: {
+    title: 'This name is frozen',
+    advice: 'Patchbay cannot use its registry record, so whatever runs in Kafka Connect is left as it is until a valid record replaces it.',
+  },
+  deleting: {
+    title: 'This connector is being deleted',
+    advice: 'It has left the registry, and stays listed until Kafka Connect confirms that it is gone.',
+  },
+  orphaned: {
+    title: 'This connector has lost its registry record',
+    advice: 'Nobody ordered a deletion, so it stays in Kafka Connect until an admin restores or deletes it.',
+  },
+  unmanaged: {
+    title: 'Patchbay does not manage this connector',
+    advice: 'It was created directly in Kafka Connect. Patchbay shows it, and never changes or deletes it.',
+  },
+}
+
+export function Notice({ connector: { sync, health, message } }: { connector: Connector }): ReactNode {
+  const notice = NOTICES[sync]
+  if (notice)
+    return (
+      <Alert tone={SYNC_TONES[sync]} title={notice.title}>
+        {message && <p>{message}</p>}
+        <p>{notice.advice}</p>
+      </Alert>
+    )
+  if (!message) return null
+  return <Alert tone={health === 'failed' ? 'danger' : health === 'degraded' ? 'warning' : 'info'}>{message}</Alert>
+}

@@ -1,0 +1,53 @@
+import { Check, LoaderCircle } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
+import { StatusDot } from '@/components/ui/status-dot'
+import type { Tone } from '@/components/ui/tone'
+import type { Health, Sync } from '@/lib/connector/view'
+
+const HEALTH_TONES: Record<Health, Tone> = {
+  starting: 'info',
+  running: 'success',
+  degraded: 'warning',
+  failed: 'danger',
+  paused: 'neutral',
+  stopped: 'neutral',
+  unknown: 'neutral',
+}
+
+export const SYNC_TONES: Record<Sync, Tone> = {
+  pending: 'info',
+  synced: 'neutral',
+  drifted: 'warning',
+  rejected: 'danger',
+  conflict: 'danger',
+  frozen: 'warning',
+  deleting: 'info',
+  orphaned: 'warning',
+  unmanaged: 'neutral',
+}
+
+export const capitalize = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase()
+
+export function StatusWord({ tone, word }: { tone: Tone; word: string }): ReactNode {
+  return (
+    <span className="inline-flex items-center gap-2 whitespace-nowrap">
+      <StatusDot tone={tone} />
+      {capitalize(word)}
+    </span>
+  )
+}
+
+export function HealthStatus({ health }: { health: Health }): ReactNode {
+  return <StatusWord tone={HEALTH_TONES[health]} word={health} />
+}
+
+export function SyncBadge({ sync }: { sync: Sync }): ReactNode {
+  return (
+    <Badge tone={SYNC_TONES[sync]}>
+      {sync === 'synced' && <Check aria-hidden />}
+      {(sync === 'pending' || sync === 'deleting') && <LoaderCircle aria-hidden className="motion-safe:animate-spin" />}
+      {capitalize(sync)}
+    </Badge>
+  )
+}

@@ -1,0 +1,64 @@
+import { ChevronRight } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Panel } from '@/components/ui/panel'
+import type { Tone } from '@/components/ui/tone'
+import type { ConnectorDetail } from '@/lib/connector/view'
+import { StatusWord } from './status'
+
+const TONES = new Map<string, Tone>([
+  ['RUNNING', 'success'],
+  ['FAILED', 'danger'],
+  ['RESTARTING', 'info'],
+  ['UNASSIGNED', 'info'],
+])
+
+interface InstanceProps {
+  label: string
+  instance: NonNullable<ConnectorDetail['instance']>
+  stale: boolean
+  traceRefusal: string | null
+}
+
+function Instance({ label, instance: { state, worker, cause, trace }, stale, traceRefusal }: InstanceProps): ReactNode {
+  return (
+    <li className="space-y-2 px-4 py-3 sm:px-5">
+      <div className="flex items-center gap-3">
+        <span className="w-20 shrink-0 font-medium sm:w-28">{label}</span>
+        <StatusWord tone={(!stale && TONES.get(state)) || 'neutral'} word={state} />
+        {worker && <code className="ml-auto truncate text-xs text-muted">{worker}</code>}
+      </div>
+      {cause && <p className="font-mono text-xs wrap-anywhere text-danger">{cause}</p>}
+      {cause && !trace && traceRefusal && <p className="text-[13px] text-muted">{traceRefusal}</p>}
+      {trace && (
+        <details className="group">
+          <summary className="flex w-fit list-none items-center gap-1 rounded-sm text-[13px] text-muted hover:text-fg">
+            <ChevronRight aria-hidden className="size-3.5 transition-transform group-open:rotate-90" />
+            Stack trace
+          </summary>
+          <pre tabIndex={0} className="mt-2 max-h-96 overflow-auto rounded-lg border bg-canvas p-3 text-xs leading-5">
+            {trace}
+          </pre>
+        </details>
+      )}
+    </li>
+  )
+}
+
+export function Tasks({ connector: { instance, tasks, health, refusals } }: { connector: ConnectorDetail }): ReactNode {
+  const shared = { stale: health === 'unknown', traceRefusal: refusals.traces }
+  const reported = instance !== null || tasks.length > 0
+  return (
+    <Panel title="Tasks" description={shared.stale && reported && 'As last seen. This may be out of date.'} flush={reported}>
+      {reported ? (
+        <ul className="divide-y">
+          {instance && <Instance label="Connector" instance={instance} {...shared} />}
+          {tasks.map((task) => (
+            <Instance key={task.id} label={`Task ${task.id}`} instance={task} {...shared} />
+          ))}
+        </ul>
+      ) : (
+        <p className="text-muted">Kafka Connect has reported no tasks.</p>
+      )}
+    </Panel>
+  )
+}

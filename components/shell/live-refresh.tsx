@@ -1,0 +1,28 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { useEffect, useRef, useTransition } from 'react'
+import type { ConnectorAddress } from '@/lib/connector/paths'
+import { useChanges } from './live'
+
+/** Renders its page again when a connector changes, one refresh at a time. Not for a page with a form. */
+export function LiveRefresh({ only }: { only?: ConnectorAddress }): null {
+  const router = useRouter()
+  const [refreshing, startRefresh] = useTransition()
+  const behind = useRef(false)
+
+  useChanges((changed) => {
+    const concerned = !only || changed === 'all' || changed.some((it) => it.cluster === only.cluster && it.name === only.name)
+    if (!concerned) return
+    if (refreshing) behind.current = true
+    else startRefresh(() => router.refresh())
+  })
+
+  useEffect(() => {
+    if (refreshing || !behind.current) return
+    behind.current = false
+    startRefresh(() => router.refresh())
+  }, [refreshing, router])
+
+  return null
+}

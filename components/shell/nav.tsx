@@ -1,0 +1,28 @@
+'use client'
+
+import Link from 'next/link'
+import { usePathname } from 'next/navigation'
+import type { ReactNode } from 'react'
+
+const ENTRIES = [
+  { href: '/registry', label: 'Registry', section: /^\/(registry|clusters\/[^/]+\/connectors)(\/|$)/ },
+  { href: '/catalog', label: 'Catalog', section: /^\/(catalog|clusters\/[^/]+\/new)(\/|$)/ },
+]
+
+export function Nav(): ReactNode {
+  const pathname = usePathname()
+  return (
+    <nav aria-label="Main" className="order-last -mx-3 flex h-11 basis-full overflow-x-auto md:order-none md:mx-0 md:h-14 md:flex-1">
+      {ENTRIES.map(({ href, label, section }) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={section.test(pathname) ? 'page' : undefined}
+          className="relative flex items-center rounded-md px-3 font-medium whitespace-nowrap text-muted -outline-offset-4 transition-colors after:absolute after:inset-x-3 after:bottom-0 after:h-0.5 hover:text-fg aria-[current]:text-fg aria-[current]:after:bg-fg"
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  )
+}

@@ -1,0 +1,45 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { Alert } from '@/components/ui/alert'
+import { isAdmin, type Caller } from '@/lib/connector/caller'
+import type { Cluster } from '@/lib/connector/view'
+import { AccountMenu } from './account-menu'
+import { Banners } from './banners'
+import { LiveProvider } from './live'
+import { Logo } from './logo'
+import { Nav } from './nav'
+import { StreamStatus } from './stream-status'
+
+const WIDTH = 'mx-auto w-full max-w-7xl px-4 sm:px-6'
+
+export function Shell({ caller, clusters, children }: { caller: Caller; clusters: Cluster[]; children: ReactNode }): ReactNode {
+  return (
+    <LiveProvider>
+      <header className="top-0 z-30 border-b bg-surface md:sticky">
+        <a href="#main" className="fixed -top-20 left-4 z-50 rounded-md bg-fg px-3 py-2 text-canvas focus:top-2">
+          Skip to content
+        </a>
+        <div className={`${WIDTH} flex flex-wrap items-center gap-x-6`}>
+          <Link href="/registry" className="flex h-12 items-center gap-2.5 rounded-md text-[15px] font-semibold tracking-tight">
+            <Logo className="size-6.5" />
+            Patchbay
+          </Link>
+          <Nav />
+          <div className="ml-auto flex items-center gap-3">
+            <StreamStatus />
+            <AccountMenu name={caller.name} roles={caller.roles} teams={caller.teams} />
+          </div>
+        </div>
+      </header>
+      <main id="main" className={`${WIDTH} pt-6 pb-16 sm:pt-8`}>
+        <Banners initial={clusters} admin={isAdmin(caller)} />
+        {caller.teams.length === 0 && caller.roles.length === 0 && (
+          <Alert title="You are in no team yet" className="mb-6">
+            You can look around. To create connectors, ask your platform team to add you to your team’s SSO group, then sign out and in again.
+          </Alert>
+        )}
+        {children}
+      </main>
+    </LiveProvider>
+  )
+}

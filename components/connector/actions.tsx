@@ -34,7 +34,12 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
   }
 
   const stateButton = (wanted: RunState, refusal?: string | null): ReactNode => (
-    <Button loading={asked === wanted} disabled={Boolean(asked) || refreshing} disabledReason={refusals.operate ?? refusal} onClick={() => ask(wanted)}>
+    <Button
+      loading={asked === wanted}
+      disabled={Boolean(asked) || refreshing}
+      disabledReason={refusals.operate ?? refusal}
+      onClick={() => ask(wanted)}
+    >
       {VERBS[wanted].icon}
       {VERBS[wanted].verb}
     </Button>
@@ -52,7 +57,12 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
         Edit
       </LinkButton>
       {failure && (
-        <Dialog open onOpenChange={() => setFailure(undefined)} title={`${failure.verb} did not go through`} description={failure.detail}>
+        <Dialog
+          open
+          onOpenChange={() => setFailure(undefined)}
+          title={`${failure.verb} did not go through`}
+          description={failure.detail}
+        >
           <DialogActions>
             <Button onClick={() => setFailure(undefined)}>OK</Button>
           </DialogActions>

@@ -14,11 +14,13 @@ const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
   },
   conflict: {
     title: 'Another connector has this name in Kafka Connect',
-    advice: 'Patchbay did not create that one, and leaves it alone. Ask an admin to settle which of the two should stay.',
+    advice:
+      'Patchbay did not create that one, and leaves it alone. Ask an admin to settle which of the two should stay.',
   },
   frozen: {
     title: 'This name is frozen',
-    advice: 'Patchbay cannot use its registry record, so whatever runs in Kafka Connect is left as it is until a valid record replaces it.',
+    advice:
+      'Patchbay cannot use its registry record, so whatever runs in Kafka Connect is left as it is until a valid record replaces it.',
   },
   deleting: {
     title: 'This connector is being deleted',

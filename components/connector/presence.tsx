@@ -7,7 +7,12 @@ import { EmptyState } from '@/components/ui/empty-state'
 import type { ConnectorAddress } from '@/lib/connector/paths'
 
 /** Shows a connector while it exists. Afterwards it tells one that went away from one that was never here. */
-export function Presence({ cluster, name, found, children }: ConnectorAddress & { found: boolean; children: ReactNode }): ReactNode {
+export function Presence({
+  cluster,
+  name,
+  found,
+  children,
+}: ConnectorAddress & { found: boolean; children: ReactNode }): ReactNode {
   const [seen, setSeen] = useState(found)
   if (found && !seen) setSeen(true)
   if (found) return children

@@ -10,7 +10,10 @@ test('running is ticked only when Connect has the revision and runs it', () => {
 })
 
 test('the last step is the state that was asked for', () => {
-  expect(rolloutSteps({ sync: 'synced', health: 'paused', state: 'paused' }).at(-1)).toEqual({ label: 'Paused', status: 'done' })
+  expect(rolloutSteps({ sync: 'synced', health: 'paused', state: 'paused' }).at(-1)).toEqual({
+    label: 'Paused',
+    status: 'done',
+  })
 })
 
 test('a rejected revision fails at applying, though the old one still runs', () => {

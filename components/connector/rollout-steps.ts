@@ -12,7 +12,8 @@ export function rolloutSteps({ sync, health, state }: Pick<Connector, 'sync' | '
   const saved: Step = { label: 'Saved', status: 'done' }
   const goal = (status: Step['status']): Step => ({ label: GOALS[state], status })
   if (sync === 'pending') return [saved, { label: 'Applying', status: 'active' }, goal('waiting')]
-  if (sync === 'rejected' || sync === 'conflict') return [saved, { label: 'Not applied', status: 'failed' }, goal('waiting')]
+  if (sync === 'rejected' || sync === 'conflict')
+    return [saved, { label: 'Not applied', status: 'failed' }, goal('waiting')]
   if (sync !== 'synced') return []
 
   const applied: Step = { label: 'Applied', status: 'done' }

@@ -15,9 +15,15 @@ export function Rollout({ connector }: { connector: Connector }): ReactNode {
   const steps = rolloutSteps(connector)
   if (steps.length === 0) return null
   return (
-    <ol aria-label="Progress" className="flex items-center gap-2 border-t bg-canvas px-4 py-3 text-[13px] sm:gap-3 sm:px-5">
+    <ol
+      aria-label="Progress"
+      className="flex items-center gap-2 border-t bg-canvas px-4 py-3 text-[13px] sm:gap-3 sm:px-5"
+    >
       {steps.map(({ label, status }, index) => (
-        <li key={index} className={cn('flex items-center gap-1.5 whitespace-nowrap', status === 'waiting' && 'text-muted')}>
+        <li
+          key={index}
+          className={cn('flex items-center gap-1.5 whitespace-nowrap', status === 'waiting' && 'text-muted')}
+        >
           {index > 0 && <span aria-hidden className="mr-0.5 h-px w-4 bg-line-strong sm:mr-1.5 sm:w-12" />}
           {MARKS[status]}
           {label}

@@ -48,7 +48,11 @@ export function Tasks({ connector: { instance, tasks, health, refusals } }: { co
   const shared = { stale: health === 'unknown', traceRefusal: refusals.traces }
   const reported = instance !== null || tasks.length > 0
   return (
-    <Panel title="Tasks" description={shared.stale && reported && 'As last seen. This may be out of date.'} flush={reported}>
+    <Panel
+      title="Tasks"
+      description={shared.stale && reported && 'As last seen. This may be out of date.'}
+      flush={reported}
+    >
       {reported ? (
         <ul className="divide-y">
           {instance && <Instance label="Connector" instance={instance} {...shared} />}

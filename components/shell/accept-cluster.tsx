@@ -10,7 +10,11 @@ export function AcceptCluster({ cluster, admin }: { cluster: string; admin: bool
   const [open, setOpen] = useState(false)
   return (
     <>
-      <Button size="sm" disabledReason={admin ? null : 'Only an admin can accept another Kafka cluster.'} onClick={() => setOpen(true)}>
+      <Button
+        size="sm"
+        disabledReason={admin ? null : 'Only an admin can accept another Kafka cluster.'}
+        onClick={() => setOpen(true)}
+      >
         Accept this cluster
       </Button>
       {open && (

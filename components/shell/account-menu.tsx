@@ -12,7 +12,10 @@ export function AccountMenu({ name, roles, teams }: Omit<Caller, 'id'>): ReactNo
   return (
     <DropdownMenu.Root modal={false}>
       <form ref={signOut} method="post" action="/sign-out" hidden />
-      <DropdownMenu.Trigger aria-label={`Account: ${name}`} className={buttonClass({ variant: 'ghost', className: '-mr-2 gap-2 px-2' })}>
+      <DropdownMenu.Trigger
+        aria-label={`Account: ${name}`}
+        className={buttonClass({ variant: 'ghost', className: '-mr-2 gap-2 px-2' })}
+      >
         <span
           aria-hidden
           data-initial={[...name][0]}

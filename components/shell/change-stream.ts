@@ -13,7 +13,10 @@ const RETRY_MS = 2000
  * Follows the server's changes until the returned function is called. A hidden tab lets go of its stream, since a
  * browser opens only six connections to one host. Every new stream starts with `all`, to catch up.
  */
-export function followChanges(onChange: (changed: Changed) => void, onStatus: (status: StreamStatus) => void): () => void {
+export function followChanges(
+  onChange: (changed: Changed) => void,
+  onStatus: (status: StreamStatus) => void,
+): () => void {
   let source: EventSource | undefined
   let retry: ReturnType<typeof setTimeout> | undefined
 

@@ -12,7 +12,8 @@ export function LiveRefresh({ only }: { only?: ConnectorAddress }): null {
   const behind = useRef(false)
 
   useChanges((changed) => {
-    const concerned = !only || changed === 'all' || changed.some((it) => it.cluster === only.cluster && it.name === only.name)
+    const concerned =
+      !only || changed === 'all' || changed.some((it) => it.cluster === only.cluster && it.name === only.name)
     if (!concerned) return
     if (refreshing) behind.current = true
     else startRefresh(() => router.refresh())

@@ -12,7 +12,10 @@ const Status = createContext<StreamStatus>('connecting')
 export function LiveProvider({ children }: { children: ReactNode }): ReactNode {
   const [listeners] = useState(() => new Set<Listener>())
   const [status, setStatus] = useState<StreamStatus>('connecting')
-  useEffect(() => followChanges((changed) => listeners.forEach((listener) => listener(changed)), setStatus), [listeners])
+  useEffect(
+    () => followChanges((changed) => listeners.forEach((listener) => listener(changed)), setStatus),
+    [listeners],
+  )
   return (
     <Listeners value={listeners}>
       <Status value={status}>{children}</Status>

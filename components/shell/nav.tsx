@@ -12,7 +12,10 @@ const ENTRIES = [
 export function Nav(): ReactNode {
   const pathname = usePathname()
   return (
-    <nav aria-label="Main" className="order-last -mx-3 flex h-11 basis-full overflow-x-auto md:order-none md:mx-0 md:h-14 md:flex-1">
+    <nav
+      aria-label="Main"
+      className="order-last -mx-3 flex h-11 basis-full overflow-x-auto md:order-none md:mx-0 md:h-14 md:flex-1"
+    >
       {ENTRIES.map(({ href, label, section }) => (
         <Link
           key={href}

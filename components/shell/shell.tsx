@@ -12,7 +12,15 @@ import { StreamStatus } from './stream-status'
 
 const WIDTH = 'mx-auto w-full max-w-7xl px-4 sm:px-6'
 
-export function Shell({ caller, clusters, children }: { caller: Caller; clusters: Cluster[]; children: ReactNode }): ReactNode {
+export function Shell({
+  caller,
+  clusters,
+  children,
+}: {
+  caller: Caller
+  clusters: Cluster[]
+  children: ReactNode
+}): ReactNode {
   return (
     <LiveProvider>
       <header className="top-0 z-30 border-b bg-surface md:sticky">
@@ -20,7 +28,10 @@ export function Shell({ caller, clusters, children }: { caller: Caller; clusters
           Skip to content
         </a>
         <div className={`${WIDTH} flex flex-wrap items-center gap-x-6`}>
-          <Link href="/registry" className="flex h-12 items-center gap-2.5 rounded-md text-[15px] font-semibold tracking-tight">
+          <Link
+            href="/registry"
+            className="flex h-12 items-center gap-2.5 rounded-md text-[15px] font-semibold tracking-tight"
+          >
             <Logo className="size-6.5" />
             Patchbay
           </Link>
@@ -35,7 +46,8 @@ export function Shell({ caller, clusters, children }: { caller: Caller; clusters
         <Banners initial={clusters} admin={isAdmin(caller)} />
         {caller.teams.length === 0 && caller.roles.length === 0 && (
           <Alert title="You are in no team yet" className="mb-6">
-            You can look around. To create connectors, ask your platform team to add you to your team’s SSO group, then sign out and in again.
+            You can look around. To create connectors, ask your platform team to add you to your team’s SSO group, then
+            sign out and in again.
           </Alert>
         )}
         {children}

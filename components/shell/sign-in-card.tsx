@@ -6,11 +6,22 @@ import { withQuery } from '@/lib/connector/paths'
 import { Logo } from './logo'
 
 const ERRORS = new Map([
-  ['Configuration', 'The identity provider is unreachable, or the sign-in took too long. Try again, and tell your platform team if it lasts.'],
+  [
+    'Configuration',
+    'The identity provider is unreachable, or the sign-in took too long. Try again, and tell your platform team if it lasts.',
+  ],
   ['AccessDenied', 'The identity provider did not let you in. Ask your platform team for access to Patchbay.'],
 ])
 
-export function SignInCard({ next, error, signedOut }: { next?: string; error?: string; signedOut: boolean }): ReactNode {
+export function SignInCard({
+  next,
+  error,
+  signedOut,
+}: {
+  next?: string
+  error?: string
+  signedOut: boolean
+}): ReactNode {
   return (
     <main className="grid min-h-dvh place-items-center p-4">
       <div className="w-full max-w-sm pb-16">

@@ -20,7 +20,15 @@ interface ConfirmDialogProps {
 }
 
 /** Guards a harmful call. It is open for as long as it is mounted. */
-export function ConfirmDialog({ title, description, phrase, verb, call, onDone, onClose }: ConfirmDialogProps): ReactNode {
+export function ConfirmDialog({
+  title,
+  description,
+  phrase,
+  verb,
+  call,
+  onDone,
+  onClose,
+}: ConfirmDialogProps): ReactNode {
   const input = useRef<HTMLInputElement>(null)
   const [mismatch, setMismatch] = useState(false)
   const [busy, setBusy] = useState(false)

@@ -1,0 +1,34 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { ConnectorView } from '@/components/connector/connector-view'
+import { Presence } from '@/components/connector/presence'
+import { LiveRefresh } from '@/components/shell/live-refresh'
+import { pageContext } from '@/lib/auth/page-context'
+import { decodeParam, type ConnectorAddress } from '@/lib/connector/paths'
+import { findConnector } from '@/lib/registry/get-connector'
+import { listClusters } from '@/lib/registry/list-clusters'
+
+interface Props {
+  params: Promise<ConnectorAddress>
+}
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: decodeParam((await params).name) }
+}
+
+export default async function ConnectorPage({ params }: Props): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  const { cluster, name } = await params
+  if (!listClusters(app).some((known) => known.name === cluster)) notFound()
+  const address = { cluster, name: decodeParam(name) }
+  const connector = findConnector(app, caller, address)
+  return (
+    <>
+      <LiveRefresh only={address} />
+      <Presence {...address} found={connector !== undefined}>
+        {connector && <ConnectorView connector={connector} />}
+      </Presence>
+    </>
+  )
+}

@@ -1,0 +1,44 @@
+import { Plus } from 'lucide-react'
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { Filters } from '@/components/registry/filters'
+import { registryQuerySchema } from '@/components/registry/query'
+import { Results } from '@/components/registry/results'
+import { LiveRefresh } from '@/components/shell/live-refresh'
+import { LinkButton } from '@/components/ui/button'
+import { PageHeader } from '@/components/ui/page-header'
+import { pageContext } from '@/lib/auth/page-context'
+import { listClusters } from '@/lib/registry/list-clusters'
+import { listConnectors } from '@/lib/registry/list-connectors'
+
+export const metadata: Metadata = { title: 'Registry' }
+
+const PAGE_SIZE = 50
+
+export default async function RegistryPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  const query = registryQuerySchema.parse(await searchParams)
+  const clusters = listClusters(app).map(({ name }) => name)
+  const page = listConnectors(app, caller, { ...query, limit: PAGE_SIZE })
+  return (
+    <>
+      <LiveRefresh />
+      <PageHeader
+        title="Registry"
+        description={
+          clusters.length === 1
+            ? `Every connector on ${clusters[0]}, and how it is doing.`
+            : 'Every connector, and how it is doing.'
+        }
+        actions={
+          <LinkButton href="/catalog" variant="primary">
+            <Plus aria-hidden />
+            New connector
+          </LinkButton>
+        }
+      />
+      <Filters query={query} counts={page.counts} clusters={clusters} />
+      <Results page={page} query={query} showCluster={clusters.length > 1} />
+    </>
+  )
+}

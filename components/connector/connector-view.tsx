@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react'
+import { DiffTable } from '@/components/ui/diff-table'
+import { PageHeader } from '@/components/ui/page-header'
+import { Panel } from '@/components/ui/panel'
+import { describeConfig } from '@/lib/catalog/describe'
+import type { ConnectorDetail } from '@/lib/connector/view'
+import { Actions } from './actions'
+import { ConfigPanel } from './config-panel'
+import { ConnectorIcon } from './connector-icon'
+import { Details } from './details'
+import { Notice } from './notice'
+import { Summary } from './summary'
+import { Tasks } from './tasks'
+
+export function ConnectorView({ connector }: { connector: ConnectorDetail }): ReactNode {
+  const { cluster, name, revision, state, sync, health, refusals, config, drift } = connector
+  return (
+    <>
+      <PageHeader
+        title={name}
+        description={describeConfig(config).title}
+        icon={<ConnectorIcon config={config} large />}
+        breadcrumbs={[{ href: '/registry', label: 'Registry' }]}
+        actions={<Actions {...{ cluster, name, revision, state, sync, health, refusals }} />}
+      />
+      <div className="space-y-5">
+        <Summary connector={connector} />
+        <Notice connector={connector} />
+        <div className="grid items-start gap-5 lg:grid-cols-3">
+          <div className="min-w-0 space-y-5 lg:col-span-2">
+            {drift.length > 0 && (
+              <Panel title="Differences" flush>
+                <DiffTable changes={drift} beforeLabel="In the registry" afterLabel="In Kafka Connect" />
+              </Panel>
+            )}
+            <Tasks connector={connector} />
+            <ConfigPanel config={config} />
+          </div>
+          <Details connector={connector} />
+        </div>
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,57 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { ConnectorIcon } from '@/components/connector/connector-icon'
+import { HealthStatus, SyncBadge } from '@/components/connector/status'
+import { RelativeTime } from '@/components/ui/relative-time'
+import { Td } from '@/components/ui/table'
+import { describeConfig } from '@/lib/catalog/describe'
+import { connectorPath } from '@/lib/connector/paths'
+import type { Connector } from '@/lib/connector/view'
+
+const NONE = <span className="text-muted">—</span>
+
+export function ConnectorRow({ connector, showCluster }: { connector: Connector; showCluster: boolean }): ReactNode {
+  const { name, cluster, team, sync, health, changedAt, changedBy, config } = connector
+  const { title, topics } = describeConfig(config)
+  return (
+    <tr className="relative h-15 transition-colors hover:bg-subtle/60">
+      <Td>
+        <div className="flex items-center gap-3">
+          <ConnectorIcon config={config} />
+          <div className="min-w-0">
+            <Link
+              href={connectorPath(connector)}
+              prefetch={false}
+              title={name}
+              className="block truncate rounded-sm font-medium after:absolute after:inset-0"
+            >
+              {name}
+            </Link>
+            <p className="truncate text-xs text-muted">
+              {showCluster && `${cluster} · `}
+              {title}
+            </p>
+          </div>
+        </div>
+      </Td>
+      <Td className="truncate max-md:hidden">{team ?? <span className="text-muted">No team</span>}</Td>
+      <Td className="max-lg:hidden">
+        <div className="flex items-center gap-1.5 text-xs">
+          {topics[0] ? <code className="truncate">{topics[0]}</code> : NONE}
+          {topics.length > 1 && <span className="text-muted">+{topics.length - 1}</span>}
+        </div>
+      </Td>
+      <Td className="max-sm:hidden">
+        <SyncBadge sync={sync} />
+      </Td>
+      <Td>
+        <HealthStatus health={health} />
+        <p className="pl-4 text-xs text-muted capitalize sm:hidden">{sync}</p>
+      </Td>
+      <Td className="text-right text-[13px] max-lg:hidden">
+        {changedAt ? <RelativeTime time={changedAt} /> : NONE}
+        {changedAt && <p className="truncate text-xs text-muted">{changedBy ?? 'Outside write'}</p>}
+      </Td>
+    </tr>
+  )
+}

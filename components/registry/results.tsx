@@ -1,0 +1,86 @@
+import { Cable, ChevronRight, SearchX } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { LinkButton } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Card } from '@/components/ui/panel'
+import type { ConnectorPage } from '@/lib/connector/view'
+import { ConnectorRow } from './connector-row'
+import { ConnectorTable } from './connector-table'
+import { isFiltered, registryPath, type RegistryQuery } from './query'
+
+function Empty({ query, total }: { query: RegistryQuery; total: number }): ReactNode {
+  if (total > 0)
+    return (
+      <EmptyState
+        icon={SearchX}
+        title="Nothing is on this page"
+        action={<LinkButton href={registryPath({ ...query, cursor: undefined })}>First page</LinkButton>}
+      />
+    )
+  if (isFiltered(query))
+    return (
+      <EmptyState
+        icon={SearchX}
+        title="No connector matches"
+        action={<LinkButton href="/registry">Clear search and filters</LinkButton>}
+      >
+        Try another word, or fewer filters.
+      </EmptyState>
+    )
+  return (
+    <EmptyState
+      icon={Cable}
+      title="No connectors yet"
+      action={<LinkButton href="/catalog">Browse the catalog</LinkButton>}
+    >
+      Pick a card, fill in its form, and watch the connector start here.
+    </EmptyState>
+  )
+}
+
+interface ResultsProps {
+  page: ConnectorPage
+  query: RegistryQuery
+  showCluster: boolean
+}
+
+export function Results({ page: { items, total, next }, query, showCluster }: ResultsProps): ReactNode {
+  if (items.length === 0)
+    return (
+      <Card>
+        <Empty query={query} total={total} />
+      </Card>
+    )
+  return (
+    <>
+      <Card className="overflow-hidden">
+        <ConnectorTable>
+          {items.map((connector) => (
+            <ConnectorRow
+              key={`${connector.cluster}/${connector.name}`}
+              connector={connector}
+              showCluster={showCluster}
+            />
+          ))}
+        </ConnectorTable>
+      </Card>
+      <nav aria-label="Pages" className="mt-3 flex h-8 items-center gap-2">
+        <p aria-live="polite" className="mr-auto text-[13px] text-muted tabular-nums">
+          {items.length < total && `${items.length} of `}
+          {total.toLocaleString('en')} {total === 1 ? 'connector' : 'connectors'}
+        </p>
+        {query.cursor && (
+          <LinkButton size="sm" href={registryPath({ ...query, cursor: undefined })}>
+            First page
+          </LinkButton>
+        )}
+        {next && (
+          <LinkButton size="sm" href={registryPath({ ...query, cursor: next })}>
+            Next page
+            <ChevronRight aria-hidden />
+          </LinkButton>
+        )}
+      </nav>
+    </>
+  )
+}

@@ -1,0 +1,63 @@
+import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
+import { countLoads, onPage } from '@/e2e/support/pages'
+
+test('pages outlast an outage of Connect, of the identity provider and of Patchbay itself', async ({
+  page,
+  deploy,
+  connect,
+  connectProxy,
+}) => {
+  const patchbay = await deploy({ settings: (settings) => (settings.clusters.dev.url = connectProxy.url) })
+  const ui = onPage(page)
+  const [first, second] = [unique('before'), unique('during')]
+  const save = (name: string) => patchbay.api('engineer').put(name, { config: timerConfig(`payments.${name}`) })
+  await save(first)
+  await patchbay.signIn(page, 'engineer')
+  await expect(ui.row(first)).toContainText('Running')
+
+  await test.step('with Connect cut off, pages load and say so', async () => {
+    await connectProxy.cut()
+    await expect(ui.banner).toContainText('Kafka Connect is unreachable')
+    await expect(ui.row(first)).toContainText('Unknown')
+    await page.reload()
+    await expect(ui.banner).toBeVisible()
+  })
+  const loads = countLoads(page)
+
+  await test.step('a save is pending, and is applied when Connect returns', async () => {
+    expect((await save(second)).status).toBe(201)
+    await ui.link(second).click()
+    await expect(ui.sync).toContainText('Pending')
+    await expect(ui.progress).toContainText('Applying')
+    expect(await connect.has(second)).toBe(false)
+
+    await connectProxy.restore()
+    await expect(ui.health).toContainText('Running')
+    await expect(ui.banner).toBeHidden()
+    expect(await connect.state(second)).toBe('RUNNING')
+  })
+
+  await test.step('a page says that it lost its stream, and follows again after a restart', async () => {
+    await patchbay.stop()
+    await expect(ui.stream).toContainText('Not live')
+    await ui.button('Pause').click()
+    await expect(page.getByRole('dialog')).toContainText('Patchbay did not answer')
+    await ui.button('OK').click()
+
+    await patchbay.start()
+    await patchbay.api('engineer').put(second, { config: timerConfig(`payments.${second}`), state: 'paused' })
+    await expect(ui.health).toContainText('Paused')
+    await expect(ui.stream).toHaveText('Live')
+    expect(loads()).toBe(0)
+  })
+
+  await test.step('an identity provider that is down blocks new sign-ins only', async () => {
+    await patchbay.identity.stop()
+    await page.reload()
+    await expect(ui.health).toContainText('Paused')
+    await page.context().clearCookies()
+    await page.reload()
+    await ui.link('Sign in with SSO').click()
+    await expect(page.getByText('The identity provider is unreachable')).toBeVisible()
+  })
+})

@@ -5,6 +5,7 @@ import { Panel } from '@/components/ui/panel'
 import { describeConfig } from '@/lib/catalog/describe'
 import type { ConnectorDetail } from '@/lib/connector/view'
 import { Actions } from './actions'
+import { blockedActions } from './blocked-actions'
 import { ConfigPanel } from './config-panel'
 import { ConnectorIcon } from './connector-icon'
 import { Details } from './details'
@@ -13,7 +14,7 @@ import { Summary } from './summary'
 import { Tasks } from './tasks'
 
 export function ConnectorView({ connector }: { connector: ConnectorDetail }): ReactNode {
-  const { cluster, name, revision, state, sync, health, refusals, config, drift } = connector
+  const { cluster, name, revision, state, sync, health, config, drift } = connector
   return (
     <>
       <PageHeader
@@ -21,7 +22,7 @@ export function ConnectorView({ connector }: { connector: ConnectorDetail }): Re
         description={describeConfig(config).title}
         icon={<ConnectorIcon config={config} large />}
         breadcrumbs={[{ href: '/registry', label: 'Registry' }]}
-        actions={<Actions {...{ cluster, name, revision, state, sync, health, refusals }} />}
+        actions={<Actions {...{ cluster, name, revision, state, sync, health }} refusals={blockedActions(connector)} />}
       />
       <div className="space-y-5">
         <Summary connector={connector} />

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { registryPath } from '@/components/registry/query'
 import { Panel } from '@/components/ui/panel'
 import { describeConfig } from '@/lib/catalog/describe'
+import { connectorClass } from '@/lib/connector/config'
 import type { Connector } from '@/lib/connector/view'
 import { capitalize } from './status'
 
@@ -32,7 +33,7 @@ export function Details({
             {team ?? 'No team'}
           </Link>
         </Row>
-        {direction && <Row label="Direction">{capitalize(direction)}</Row>}
+        {connectorClass(config) && <Row label="Direction">{capitalize(direction)}</Row>}
         {topics.length > 0 && (
           <Row label="Topics">
             <code className="text-xs whitespace-pre-line">{topics.join('\n')}</code>

@@ -27,8 +27,8 @@ const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
     advice: 'It has left the registry, and stays listed until Kafka Connect confirms that it is gone.',
   },
   orphaned: {
-    title: 'This connector has lost its registry record',
-    advice: 'Nobody ordered a deletion, so it stays in Kafka Connect until an admin restores or deletes it.',
+    title: 'This connector is orphaned',
+    advice: 'It stays in Kafka Connect until its record is written again or an admin deletes it.',
   },
   unmanaged: {
     title: 'Patchbay does not manage this connector',

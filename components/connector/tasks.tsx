@@ -28,7 +28,9 @@ function Instance({ label, instance: { state, worker, cause, trace }, stale, tra
         {worker && <code className="ml-auto truncate text-xs text-muted">{worker}</code>}
       </div>
       {cause && <p className="font-mono text-xs wrap-anywhere text-danger">{cause}</p>}
-      {cause && !trace && traceRefusal && <p className="text-[13px] text-muted">{traceRefusal}</p>}
+      {cause && !trace && traceRefusal && (
+        <p className="text-[13px] text-muted">The stack trace is hidden. {traceRefusal}</p>
+      )}
       {trace && (
         <details className="group">
           <summary className="flex w-fit list-none items-center gap-1 rounded-sm text-[13px] text-muted hover:text-fg">

@@ -12,13 +12,6 @@ import { useChanges, useStreamStatus } from './live'
 
 const clustersSchema = z.object({ items: z.array(clusterSchema) })
 
-const TITLES: Record<Exclude<Cluster['condition'], 'ok'>, (cluster: string) => string> = {
-  'kafka-unreachable': (cluster) => `Kafka is unreachable for ${cluster}`,
-  'no-worker': (cluster) => `No worker is running for ${cluster}`,
-  'connect-unreachable': (cluster) => `Kafka Connect is unreachable on ${cluster}`,
-  halted: (cluster) => `Changes to ${cluster} are halted`,
-}
-
 /** Fetches its own updates: refreshing the route would disturb a form. */
 export function Banners({ initial, admin }: { initial: Cluster[]; admin: boolean }): ReactNode {
   const [clusters, setClusters] = useState(initial)
@@ -55,10 +48,9 @@ export function Banners({ initial, admin }: { initial: Cluster[]; admin: boolean
               role="status"
               aria-label={`Cluster ${name}`}
               tone={condition === 'halted' || condition === 'kafka-unreachable' ? 'danger' : 'warning'}
-              title={TITLES[condition](name)}
               action={condition === 'halted' && <AcceptCluster cluster={name} admin={admin} />}
             >
-              {message}
+              <span className="font-medium text-fg">{message}</span>
               {lastSeen && (
                 <>
                   {' '}

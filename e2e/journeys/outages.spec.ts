@@ -17,7 +17,7 @@ test('pages outlast an outage of Connect, of the identity provider and of Patchb
 
   await test.step('with Connect cut off, pages load and say so', async () => {
     await connectProxy.cut()
-    await expect(ui.banner).toContainText('Kafka Connect is unreachable')
+    await expect(ui.banner).toContainText('Kafka Connect on dev is not answering')
     await expect(ui.row(first)).toContainText('Unknown')
     await page.reload()
     await expect(ui.banner).toBeVisible()

@@ -1,0 +1,9 @@
+import type { ReactNode } from 'react'
+import { CardIcon } from '@/components/catalog/card-icon'
+import { describeConfig } from '@/lib/catalog/describe'
+import type { Config } from '@/lib/connector/config'
+
+export function ConnectorIcon({ config, large }: { config: Config; large?: boolean }): ReactNode {
+  const { cardId, family } = describeConfig(config)
+  return <CardIcon cardId={cardId} family={family} size={large ? 'lg' : 'sm'} />
+}

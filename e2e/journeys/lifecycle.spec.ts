@@ -99,3 +99,26 @@ test('an unreadable record is shown as frozen, whatever its name', async ({ page
   await kcat.tombstone(patchbay.topics.registry, name)
   await expect(page.getByRole('heading', { name: `${name} is gone` })).toBeVisible()
 })
+
+test('a hidden tab holds no stream, and catches up when it is shown', async ({ page, patchbay, kcat }) => {
+  const ui = onPage(page)
+  const name = unique('meanwhile')
+  // A headless browser never hides a tab, so the test sets the flag that the page reads.
+  const setHidden = (value: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true })
+      document.dispatchEvent(new Event('visibilitychange'))
+    }, value)
+  await patchbay.signIn(page, 'engineer')
+  await expect(ui.stream).toHaveText('Live')
+
+  await Promise.all([
+    page.waitForEvent('requestfailed', (request) => request.url().endsWith('/events')),
+    setHidden(true),
+  ])
+  await kcat.produce(patchbay.topics.registry, name, 'not JSON')
+  await expect.poll(async () => (await patchbay.api('engineer').get(name)).status).toBe(200)
+  await setHidden(false)
+  await expect(ui.row(name)).toBeVisible()
+  await kcat.tombstone(patchbay.topics.registry, name)
+})

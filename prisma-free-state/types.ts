@@ -103,7 +103,7 @@ export interface Writer {
 export interface WriterOptions {
   /** Shared by all processes. Null selects plain idempotent writes, which are safe for exactly one process. */
   transactionalId: string | null
-  /** The tables that conditions are checked against. Every write has a message for at least one of them. */
+  /** The tables that conditions are checked against. A write's messages include one for at least one of them. */
   guards: Table<unknown>[]
 }
 

@@ -36,6 +36,21 @@ test("a dead writer's open transaction is aborted by the next write", async ({ o
   expect((await kcat.read(topic)).map(({ value }) => value)).toEqual(['1', '2'])
 })
 
+test('a write with no messages clears the way to the end, and runs its check', async ({
+  open,
+  topic,
+  outsider,
+  kcat,
+}) => {
+  const { table, writer, swap } = await replica(open(), topic)
+  await swap('a', undefined, '1')
+  await (await outsider(topic)).send(topic, 'a', 'abandoned')
+  await kcat.produce(topic, 'a', 'behind it')
+  const seen: unknown[] = []
+  await writer.write({ locks: [], check: () => void seen.push(table.get('a')), messages: [] })
+  expect(seen).toEqual(['behind it'])
+})
+
 test('a writer that is overtaken between its check and its commit loses', async ({ open, topic, wire, kcat }) => {
   const [slow, quick] = [await replica(open({ brokers: wire.brokers }), topic), await replica(open(), topic)]
   const commit = wire.hold('EndTxn', 'request')

@@ -10,8 +10,8 @@ export class Progress {
   broken = false
   /** When the broker last confirmed the positions. */
   confirmedAt = Date.now()
-  /** When a position last moved. */
-  movedAt = Date.now()
+  /** How often a position has moved. */
+  moves = 0
 
   constructor(readonly topicId: string | null) {}
 
@@ -24,7 +24,7 @@ export class Progress {
   moveTo(partition: number, position: number): void {
     if (position === this.positions.get(partition)) return
     this.positions.set(partition, position)
-    this.movedAt = Date.now()
+    this.moves++
   }
 
   noteEnd(partition: number, highWatermark: number): void {

@@ -4,6 +4,7 @@ import type { Reader, ReadOptions, StoreOptions } from '@/prisma-free-state/type
 import { FetchLoop, type Sink } from './fetch-loop'
 
 const READ_MS = 10_000
+const STALL_LOOKS = 5
 
 export interface WaitOptions extends ReadOptions {
   /** Gives up early if the reader is connected and behind, yet has not moved for this long. */
@@ -99,12 +100,15 @@ export class TopicReader implements Reader {
     }
   }
 
+  /** Counts looks, not time: a process that was too busy to read its sockets has seen no stall. */
   private watchForStall(stallMs: number, giveUp: AbortController): NodeJS.Timeout {
-    let restingSince = Date.now()
+    let looks = 0
+    let moves = this.loop.progress?.moves
     return setInterval(() => {
       const { link, progress } = this.loop
-      restingSince = link && progress?.lag ? Math.max(restingSince, progress.movedAt) : Date.now()
-      if (Date.now() - restingSince >= stallMs) giveUp.abort(unavailable(`An open transaction blocks ${this.topic}`))
-    }, stallMs / 5)
+      looks = link && progress?.lag && progress.moves === moves ? looks + 1 : 0
+      moves = progress?.moves
+      if (looks === STALL_LOOKS) giveUp.abort(unavailable(`An open transaction blocks ${this.topic}`))
+    }, stallMs / STALL_LOOKS)
   }
 }

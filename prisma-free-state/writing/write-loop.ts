@@ -100,7 +100,7 @@ export class WriteLoop implements Writer {
       pending.inDoubt = undefined
       if (doubt?.verdict === 'committed') pending.unsent = pending.unsent.slice(count)
       if (doubt?.verdict === 'unknowable') pending.reject(unavailable('The topic was read anew during the write'))
-      else if (pending.unsent.length === 0) pending.resolve()
+      else if (pending.unsent.length === 0 && pending.write.messages.length > 0) pending.resolve()
     }
     this.witness.clear()
   }

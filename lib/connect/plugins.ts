@@ -48,7 +48,8 @@ export class Plugins {
   /** Loads what is missing to judge this config. Never throws. */
   async ensure(config: Config): Promise<void> {
     const classes = pluginsNamedIn(config).map(({ className }) => className)
-    if (classes.some((name) => !this.find(name)) && Date.now() - this.listedAt > RELIST_MS) await this.relist()
+    const mayRelist = !this.list || Date.now() - this.listedAt > RELIST_MS
+    if (mayRelist && classes.some((name) => !this.find(name))) await this.relist()
     await Promise.all(classes.flatMap((name) => this.find(name) ?? []).map((plugin) => this.load(plugin)))
   }
 

@@ -1,0 +1,65 @@
+import { SearchX } from 'lucide-react'
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { z } from 'zod'
+import { CardTile } from '@/components/catalog/card-tile'
+import { CatalogFilters } from '@/components/catalog/catalog-filters'
+import { Alert } from '@/components/ui/alert'
+import { LinkButton } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { PageHeader } from '@/components/ui/page-header'
+import { pageContext } from '@/lib/auth/page-context'
+import { bindingFor, CARDS } from '@/lib/catalog/catalog'
+import { searchCards } from '@/lib/catalog/search'
+import { withQuery } from '@/lib/connector/paths'
+import { formContext } from '@/lib/registry/form-context'
+import { listClusters } from '@/lib/registry/list-clusters'
+
+export const metadata: Metadata = { title: 'Catalog' }
+
+const param = z.string().min(1).optional().catch(undefined)
+const querySchema = z.object({ q: param, family: param, direction: param, cluster: param })
+
+export default async function CatalogPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  const query = querySchema.parse(await searchParams)
+  const clusters = listClusters(app).map(({ name }) => name)
+  const cluster = query.cluster ?? clusters[0]!
+  const { plugins, teams, admin } = (await formContext(app, caller, cluster)) ?? notFound()
+  const cards = searchCards(CARDS, query)
+
+  return (
+    <>
+      <PageHeader title="Catalog" description={`Pick what to connect. It runs on ${cluster}.`} />
+      {!admin && teams.length === 0 && (
+        <Alert className="mb-5" title="You are in no team">
+          To create connectors, ask to join your team&apos;s SSO group, and sign in again.
+        </Alert>
+      )}
+      <CatalogFilters cards={CARDS} {...{ query, cluster, clusters }} />
+      {cards.length > 0 ? (
+        <ul aria-label="Cards" className="grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
+          {cards.map((card) => (
+            <CardTile
+              key={card.id}
+              card={card}
+              cluster={cluster}
+              missing={plugins !== null && !bindingFor(card, plugins)}
+            />
+          ))}
+        </ul>
+      ) : (
+        <EmptyState
+          icon={SearchX}
+          title="No card matches"
+          action={
+            <LinkButton href={withQuery('/catalog', '', { cluster: query.cluster ?? null })}>Show all cards</LinkButton>
+          }
+        >
+          Try the name of the other system, or fewer filters.
+        </EmptyState>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,48 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { CardIcon } from '@/components/catalog/card-icon'
+import { ConnectorForm } from '@/components/form/connector-form'
+import { NoForm } from '@/components/form/no-form'
+import { PageHeader } from '@/components/ui/page-header'
+import { pageContext } from '@/lib/auth/page-context'
+import { describeConfig } from '@/lib/catalog/describe'
+import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/connector/paths'
+import { formContext } from '@/lib/registry/form-context'
+import { findConnector } from '@/lib/registry/get-connector'
+
+export const metadata: Metadata = { title: 'Edit connector' }
+
+export default async function EditConnectorPage(props: { params: Promise<ConnectorAddress> }): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  const params = await props.params
+  const [cluster, name] = [decodeParam(params.cluster), decodeParam(params.name)]
+  const { config, team, revision, refusals } = findConnector(app, caller, { cluster, name }) ?? notFound()
+  const { teams, admin, kafkaClusters } = (await formContext(app, caller, cluster)) ?? notFound()
+  const { cardId, family, title } = describeConfig(config)
+  const back = { href: connectorPath({ cluster, name }), label: name }
+  const refusal = refusals.edit ?? (revision === null ? 'It has no record in the registry.' : null)
+
+  return (
+    <>
+      <PageHeader
+        title={`Edit ${name}`}
+        description={`${title} on ${cluster}`}
+        icon={<CardIcon cardId={cardId} family={family} size="lg" />}
+        breadcrumbs={[{ href: '/registry', label: 'Registry' }, back]}
+      />
+      {refusal ? (
+        <NoForm title="You cannot edit this connector" back={back}>
+          {refusal}
+        </NoForm>
+      ) : (
+        <ConnectorForm
+          cluster={cluster}
+          start={{ name, config, team, revision }}
+          options={{ teams, admin, kafkaClusters }}
+          cancelHref={back.href}
+        />
+      )}
+    </>
+  )
+}

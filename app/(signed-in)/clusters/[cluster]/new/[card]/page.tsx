@@ -1,0 +1,51 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { CardIcon } from '@/components/catalog/card-icon'
+import { ConnectorForm } from '@/components/form/connector-form'
+import { NoForm } from '@/components/form/no-form'
+import { PageHeader } from '@/components/ui/page-header'
+import { pageContext } from '@/lib/auth/page-context'
+import { bindingFor, findCard } from '@/lib/catalog/catalog'
+import { decodeParam, withQuery } from '@/lib/connector/paths'
+import { formContext } from '@/lib/registry/form-context'
+
+export const metadata: Metadata = { title: 'New connector' }
+
+export default async function NewConnectorPage(props: {
+  params: Promise<{ cluster: string; card: string }>
+}): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  const params = await props.params
+  const cluster = decodeParam(params.cluster)
+  const card = findCard(decodeParam(params.card)) ?? notFound()
+  const { plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
+  const binding = plugins && bindingFor(card, plugins)
+  const back = { href: withQuery('/catalog', '', { cluster }), label: 'Catalog' }
+
+  return (
+    <>
+      <PageHeader
+        title={`New ${card.title}`}
+        description={card.summary}
+        icon={<CardIcon cardId={card.id} family={card.family} size="lg" />}
+        breadcrumbs={[back]}
+      />
+      {!options.admin && options.teams.length === 0 ? (
+        <NoForm title="You are in no team" back={back}>
+          To create connectors, ask to join your team&apos;s SSO group, and sign in again.
+        </NoForm>
+      ) : !plugins ? (
+        <NoForm title={`Kafka Connect on ${cluster} has not answered yet`} back={back}>
+          The form depends on the plugins that it has. Reload this page when it is back.
+        </NoForm>
+      ) : !binding ? (
+        <NoForm title={`Its plugin is not installed on ${cluster}`} back={back}>
+          Ask the platform team to install <code>{card.bindings[0]?.artifact}</code>.
+        </NoForm>
+      ) : (
+        <ConnectorForm cluster={cluster} start={{ card, binding }} options={options} cancelHref={back.href} />
+      )}
+    </>
+  )
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react'
+import { Filter } from '@/components/ui/filter'
+import { SearchBox } from '@/components/ui/search-box'
+import { SegmentedLinks } from '@/components/ui/segmented-links'
+import type { Card } from '@/lib/catalog/card'
+import { searchCards, type CardQuery } from '@/lib/catalog/search'
+import { withQuery } from '@/lib/connector/paths'
+
+const DIRECTIONS = [
+  { direction: undefined, label: 'All' },
+  { direction: 'source', label: 'Sources' },
+  { direction: 'sink', label: 'Sinks' },
+]
+
+interface CatalogFiltersProps {
+  cards: readonly Card[]
+  query: CardQuery & { cluster?: string }
+  cluster: string
+  clusters: string[]
+}
+
+export function CatalogFilters({ cards, query, cluster, clusters }: CatalogFiltersProps): ReactNode {
+  const count = (change: CardQuery): number => searchCards(cards, { ...query, ...change }).length
+  const current = new URLSearchParams(Object.entries(query).filter(([, value]) => value)).toString()
+  const href = (changes: Record<string, string | null>): string => withQuery('/catalog', current, changes)
+  const families = [...new Set(cards.map((card) => card.family))].sort()
+  return (
+    <div className="mb-5 flex flex-wrap items-center gap-2">
+      <SearchBox label="Search the catalog" className="min-w-56 flex-1 basis-full sm:basis-0" />
+      <SegmentedLinks
+        label="Direction"
+        segments={DIRECTIONS.map(({ direction, label }) => ({
+          label,
+          href: href({ direction: direction ?? null }),
+          current: query.direction === direction,
+          count: count({ direction }),
+        }))}
+      />
+      <Filter
+        label="Family"
+        param="family"
+        options={families.map((family) => ({ value: family, label: family, count: count({ family }) }))}
+      />
+      {clusters.length > 1 && (
+        <SegmentedLinks
+          label="Cluster"
+          segments={clusters.map((name) => ({ label: name, href: href({ cluster: name }), current: name === cluster }))}
+        />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,68 @@
+import { FileKey, Upload } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { Input } from '@/components/ui/input'
+import { serviceAccountOf } from '@/lib/catalog/check-field'
+import { MAX_BYTES } from '@/lib/connector/config'
+import { HIDDEN, isReference } from '@/lib/connector/secrets'
+import type { FieldControlProps } from './field-control-props'
+
+function describeKey(value: string): string {
+  if (value === '') return 'Choose the JSON file, or drop it here'
+  if (value === HIDDEN) return 'Stored. Choose a file to replace it.'
+  const account = serviceAccountOf(value)
+  return account ? `Key of ${account}` : 'This file holds no key. Choose another.'
+}
+
+export function KeyFileControl({ control, value, onChange }: FieldControlProps): ReactNode {
+  const [asReference, setAsReference] = useState(isReference(value))
+  const [fileValue, setFileValue] = useState(asReference ? '' : value)
+  const read = async (file: File | undefined): Promise<void> => {
+    if (!file) return
+    const text = await file
+      .slice(0, MAX_BYTES)
+      .text()
+      .catch(() => '')
+    setFileValue(text)
+    onChange(text)
+  }
+  return (
+    <>
+      {asReference ? (
+        <Input
+          {...control}
+          placeholder="${file:path:key}"
+          value={value}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      ) : (
+        <div className="relative flex items-center gap-2.5 rounded-md border border-dashed border-line-strong px-3 py-3.5 outline-offset-2 outline-accent hover:bg-subtle has-focus:outline-2 has-aria-invalid:border-danger">
+          {value ? (
+            <FileKey aria-hidden className="size-4 shrink-0" />
+          ) : (
+            <Upload aria-hidden className="size-4 shrink-0 text-muted" />
+          )}
+          <span aria-live="polite" className="min-w-0 wrap-anywhere">
+            {describeKey(value)}
+          </span>
+          <input
+            {...control}
+            type="file"
+            accept=".json,application/json"
+            className="absolute inset-0 size-full cursor-pointer opacity-0"
+            onChange={({ target }) => read(target.files?.[0])}
+          />
+        </div>
+      )}
+      <button
+        type="button"
+        className="self-start rounded-sm text-xs text-accent hover:underline"
+        onClick={() => {
+          onChange(asReference ? fileValue : '')
+          setAsReference(!asReference)
+        }}
+      >
+        {asReference ? 'Upload a file instead' : 'Use a reference instead'}
+      </button>
+    </>
+  )
+}

@@ -1,0 +1,68 @@
+import { Plus, X } from 'lucide-react'
+import { useId, useState, type ReactNode } from 'react'
+import { useController, useFieldArray } from 'react-hook-form'
+import { Button } from '@/components/ui/button'
+import { Input, Textarea } from '@/components/ui/input'
+import { HIDDEN } from '@/lib/connector/secrets'
+import type { FormValues } from './editing'
+import { BothChanged } from './stale-notice'
+
+function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): ReactNode {
+  const noteId = useId()
+  const key = useController<FormValues, `rows.${number}.key`>({ name: `rows.${index}.key` })
+  const value = useController<FormValues, `rows.${number}.value`>({ name: `rows.${index}.value` })
+  const [multiline] = useState(/[\r\n]/.test(value.field.value))
+  const error = key.fieldState.error?.message ?? value.fieldState.error?.message
+  const name = key.field.value || `row ${index + 1}`
+  const valueProps = {
+    ...value.field,
+    'aria-label': `Value of ${name}`,
+    'aria-invalid': value.fieldState.invalid || undefined,
+    'aria-describedby': noteId,
+    placeholder: 'Value',
+    className: 'col-start-1 font-mono sm:col-start-2 sm:row-start-1 sm:text-xs',
+  }
+  return (
+    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-2 gap-y-1 sm:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_auto]">
+      <Input
+        {...key.field}
+        aria-label={`Key ${index + 1}`}
+        aria-invalid={key.fieldState.invalid || undefined}
+        aria-describedby={noteId}
+        placeholder="Key"
+        className="font-mono sm:text-xs"
+      />
+      {multiline ? <Textarea {...valueProps} /> : <Input {...valueProps} />}
+      <Button
+        variant="ghost"
+        size="icon"
+        aria-label={`Remove ${name}`}
+        onClick={onRemove}
+        className="col-start-2 row-start-1 mt-0.5 sm:col-start-3"
+      >
+        <X aria-hidden />
+      </Button>
+      <div id={noteId} className="col-span-full text-xs wrap-anywhere">
+        {error && <p className="text-danger">{error}</p>}
+        {value.field.value === HIDDEN && <p className="text-muted">A stored secret. Leave it as it is to keep it.</p>}
+        <BothChanged keys={[key.field.value]} />
+      </div>
+    </li>
+  )
+}
+
+export function KeyRows(): ReactNode {
+  const { fields, append, remove } = useFieldArray<FormValues, 'rows'>({ name: 'rows' })
+  return (
+    <>
+      <ul className="space-y-2 empty:hidden">
+        {fields.map(({ id }, index) => (
+          <KeyRow key={id} index={index} onRemove={() => remove(index)} />
+        ))}
+      </ul>
+      <Button size="sm" onClick={() => append({ key: '', value: '' }, { focusName: `rows.${fields.length}.key` })}>
+        <Plus aria-hidden /> Add a key
+      </Button>
+    </>
+  )
+}

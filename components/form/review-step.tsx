@@ -1,0 +1,57 @@
+import { ArrowLeft } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Alert } from '@/components/ui/alert'
+import { Button } from '@/components/ui/button'
+import { DiffTable } from '@/components/ui/diff-table'
+import { Panel } from '@/components/ui/panel'
+import { useFormScope } from './form-scope'
+import type { Review } from './use-save'
+
+interface ReviewStepProps {
+  review: Review
+  cluster: string
+  saving: boolean
+  onBack: () => void
+  onSave: () => void
+}
+
+function arrive(element: HTMLElement | null): void {
+  element?.focus({ preventScroll: true })
+  if (element) scrollTo(0, 0)
+}
+
+export function ReviewStep({ review, cluster, saving, onBack, onSave }: ReviewStepProps): ReactNode {
+  const { name, body, changes, checkedByConnect } = review
+  const exists = Boolean(useFormScope().editing.stored?.revision)
+  const team =
+    body.team === undefined ? '' : body.team ? ` It will belong to ${body.team}.` : ' It will belong to no team.'
+  const effect = !exists
+    ? `This creates ${name} on ${cluster}.`
+    : changes.length > 0
+      ? 'Saving restarts the connector with this config.'
+      : ''
+  return (
+    <div ref={arrive} tabIndex={-1} className="space-y-4 outline-none">
+      {changes.length > 0 && !checkedByConnect && (
+        <Alert tone="warning" title="Kafka Connect has not checked this config">
+          It does not answer. You can save, and the change is applied when it returns.
+        </Alert>
+      )}
+      <Panel flush title={exists ? 'Review the changes' : 'Review the config'} description={effect + team}>
+        {changes.length > 0 ? (
+          <DiffTable changes={changes} afterLabel={exists ? 'After' : 'Value'} />
+        ) : (
+          <p className="px-5 py-8 text-center text-muted">The config has not changed.</p>
+        )}
+      </Panel>
+      <div className="flex justify-between gap-2">
+        <Button onClick={onBack} disabled={saving}>
+          <ArrowLeft aria-hidden /> Back to the form
+        </Button>
+        <Button variant="primary" loading={saving} onClick={onSave}>
+          {exists ? 'Save changes' : 'Create connector'}
+        </Button>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,164 @@
+import { useRouter } from 'next/navigation'
+import { useState } from 'react'
+import type { UseFormReturn } from 'react-hook-form'
+import { z } from 'zod'
+import { callApi, type ApiProblem, type ApiResult } from '@/components/ui/call-api'
+import { rebase, type Rebased } from '@/lib/catalog/rebase'
+import type { Config } from '@/lib/connector/config'
+import type { Change } from '@/lib/connector/diff'
+import { connectorApiPath, connectorPath } from '@/lib/connector/paths'
+import type { FieldError } from '@/lib/connector/problem'
+import { changeSchema, connectorSchema, type Connector } from '@/lib/connector/view'
+import { configOf, editStored, formValuesOf, type Editing, type FormValues } from './editing'
+import { placeError } from './place-error'
+
+const validationSchema = z.object({
+  errors: z.array(z.object({ key: z.string(), message: z.string() })),
+  checkedByConnect: z.boolean(),
+  changes: z.array(changeSchema),
+})
+
+export interface Review {
+  name: string
+  body: { config: Config; team?: string | null }
+  changes: Change[]
+  checkedByConnect: boolean
+}
+
+export interface Failure {
+  title: string
+  detail?: string
+  /** Those that have no field to sit at. */
+  errors?: FieldError[]
+  /** A connector to look at. */
+  href?: string
+}
+
+export type Stale = Rebased & { by: string | null }
+
+interface SaveInput {
+  cluster: string
+  admin: boolean
+  form: UseFormReturn<FormValues>
+  editing: Editing
+  setEditing: (editing: Editing) => void
+}
+
+interface Saving {
+  review?: Review
+  failure?: Failure
+  stale?: Stale
+  phase: 'idle' | 'saving' | 'saved'
+  /** Counts the times that a save has sent the user back to the form. */
+  setbacks: number
+  check: (values: FormValues) => Promise<void>
+  save: () => Promise<void>
+  closeReview: () => void
+}
+
+/** The way from a valid form to a saved connector: check with the server, show the diff, write. */
+export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput): Saving {
+  const router = useRouter()
+  const [review, setReview] = useState<Review>()
+  const [failure, setFailure] = useState<Failure>()
+  const [stale, setStale] = useState<Stale>()
+  const [phase, setPhase] = useState<Saving['phase']>('idle')
+  const [setbacks, setSetbacks] = useState(0)
+  const { stored } = editing
+
+  const fetchLatest = (name: string): Promise<ApiResult<Connector>> =>
+    callApi(connectorApiPath({ cluster, name }), { schema: connectorSchema })
+
+  function closeReview(): void {
+    setReview(undefined)
+    setSetbacks((count) => count + 1)
+  }
+
+  function showErrors(errors: FieldError[]): void {
+    const values = form.getValues()
+    const homeless = errors.filter(({ key, message }) => {
+      const path = placeError(editing, values, admin, key)
+      if (path) form.setError(path, { type: 'server', message })
+      return !path
+    })
+    if (homeless.length > 0) setFailure({ title: 'This config cannot be saved', errors: homeless })
+    closeReview()
+  }
+
+  function showProblem({ status, detail, errors }: ApiProblem): void {
+    if (errors.length > 0) return showErrors(errors)
+    const title = status === 503 || status === 0 ? 'Patchbay cannot save right now' : 'The save was refused'
+    setFailure({ title, detail: `${detail} Your edits are still here.` })
+  }
+
+  /** Answers true, having told the user, if the registry is no longer as the form knows it. */
+  function overtaken(name: string, latest: ApiResult<Connector>): boolean {
+    if (!latest.ok && latest.problem.status !== 404) {
+      showProblem(latest.problem)
+      return true
+    }
+    if (!stored) {
+      if (!latest.ok) return false
+      showErrors([{ key: 'name', message: `A connector of this name already exists on ${cluster}.` }])
+      // A save whose answer was lost may be what took the name.
+      if (failure)
+        setFailure({
+          title: `${name} exists`,
+          detail: 'An earlier try may have gone through.',
+          href: connectorPath({ cluster, name }),
+        })
+      return true
+    }
+    if ((latest.ok ? latest.data.revision : null) === stored.revision) return false
+    const values = form.getValues()
+    if (latest.ok && latest.data.revision !== null) {
+      const rebased = rebase(stored.config, configOf(editing, values), latest.data.config)
+      const next = editStored(latest.data, rebased.config)
+      const team = values.team === (stored.team ?? '') ? (latest.data.team ?? '') : values.team
+      form.reset({ name, team, ...formValuesOf(next, next.opened) })
+      setEditing(next)
+      setStale({ ...rebased, by: latest.data.changedBy })
+    } else {
+      setEditing({ ...editing, stored: { ...stored, revision: null } })
+      setFailure({
+        title: `${name} was deleted while you were editing`,
+        detail: 'Saving creates it again, and needs its secrets typed again.',
+      })
+    }
+    closeReview()
+    return true
+  }
+
+  async function check(values: FormValues): Promise<void> {
+    const { name } = values
+    setFailure(undefined)
+    if (overtaken(name, await fetchLatest(name))) return
+    const keepsTeam = stored?.revision && values.team === (stored.team ?? '')
+    const body = { config: configOf(editing, values), team: keepsTeam ? undefined : values.team || null }
+    const result = await callApi(`${connectorApiPath({ cluster, name })}/validate`, {
+      method: 'POST',
+      body,
+      schema: validationSchema,
+    })
+    if (!result.ok) return showProblem(result.problem)
+    if (result.data.errors.length > 0) return showErrors(result.data.errors)
+    setReview({ name, body, ...result.data })
+  }
+
+  async function save(): Promise<void> {
+    if (!review) return
+    const { name, body } = review
+    const precondition = stored?.revision ? { ifMatch: stored.revision } : { headers: { 'If-None-Match': '*' } }
+    setFailure(undefined)
+    setPhase('saving')
+    const result = await callApi(connectorApiPath({ cluster, name }), { method: 'PUT', body, ...precondition })
+    if (result.ok) {
+      setPhase('saved')
+      return router.push(connectorPath({ cluster, name }))
+    }
+    if (result.problem.status !== 412 || !overtaken(name, await fetchLatest(name))) showProblem(result.problem)
+    setPhase('idle')
+  }
+
+  return { review, failure, stale, phase, setbacks, check, save, closeReview }
+}

@@ -1,0 +1,31 @@
+import { z } from 'zod'
+import { HIDDEN, isReference } from '@/lib/connector/secrets'
+import type { CardField } from './card'
+
+const keyFileSchema = z.object({
+  type: z.literal('service_account'),
+  client_email: z.string(),
+  private_key: z.string(),
+})
+
+/** The account that a Google key file belongs to, if the text is one. */
+export function serviceAccountOf(text: string): string | undefined {
+  try {
+    return keyFileSchema.parse(JSON.parse(text)).client_email
+  } catch {
+    return undefined
+  }
+}
+
+/** What is wrong with a field's value, if anything. */
+export function checkField({ kind, required, min, pattern }: CardField, text: string): string | undefined {
+  const value = text.trim()
+  if (value === '')
+    return required && (kind === 'choice' || kind === 'kafka-cluster' ? 'Choose one.' : 'This is required.')
+  if (value === HIDDEN || isReference(value)) return undefined
+  if (kind === 'number' && !/^-?\d{1,18}$/.test(value)) return 'Use a whole number.'
+  if (min !== undefined && Number(value) < min) return `Use ${min} or more.`
+  if (kind === 'key-file' && !serviceAccountOf(value))
+    return "This is not a service account's key. Create one of type JSON in Google Cloud."
+  if (pattern && !new RegExp(pattern.regex).test(value)) return pattern.message
+}

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { unavailable } from './errors'
 import { GroupLeadership } from './leading/leadership'
 import { followTopic } from './reading/follower'
@@ -15,6 +16,7 @@ interface Part {
 export function openStore(options: StoreOptions): Store {
   const parts = new Set<Part>()
   const closing = new AbortController()
+  setMaxListeners(0, closing.signal)
 
   function own<P extends Part>(open: () => P): P {
     closing.signal.throwIfAborted()

@@ -43,3 +43,13 @@ test('a leader that is cut off stands down first, and returns as a standby', asy
   await leading(second, topic)
   expect([...states]).toEqual(['first false, second false', 'first false, second true'])
 })
+
+test('a lone leader leads again after an outage, having signed its former self out', async ({ open, topic, wire }) => {
+  const member = open({ brokers: wire.brokers }).leadership({ groupId: topic, topics: [topic] })
+  await leading(member, topic)
+  wire.cut()
+  await leading(member, topic, false)
+  wire.restore()
+  await leading(member, topic)
+  expect(wire.count('LeaveGroup')).toBe(1)
+})

@@ -1,5 +1,7 @@
 import { FILLER_KEY } from '@/e2e/support/compaction'
-import { expect, replayed, replica, rowsOf, test, textTable } from './fixtures'
+import { Session } from '@/prisma-free-state/internals/session'
+import { TopicLink } from '@/prisma-free-state/internals/topic-link'
+import { expect, quiet, replayed, replica, rowsOf, test, textTable } from './fixtures'
 
 test('a table replays values and tombstones, then follows the topic', async ({ open, topic, kcat }) => {
   await kcat.produceAll(topic, [
@@ -26,11 +28,23 @@ test('a table replays values and tombstones, then follows the topic', async ({ o
   ])
 })
 
-test("every codec of kcat's is read, with headers", async ({ open, topic, kcat }) => {
+/** librdkafka quietly sends plain batches if it doubts that the broker knows a codec. */
+async function codecsStored(brokers: string[], topic: string) {
+  const session = new Session({ brokers, clientId: 'store-test', log: quiet })
+  const link = await TopicLink.open(session, topic)
+  const { batches } = (await link.fetch(link.leaders[0]!, new Map()).finally(() => session.close()))[0]!
+  const codecs = new Set<number>()
+  for (let at = 0; at < batches.length; at += 12 + batches.readInt32BE(at + 8)) codecs.add(batches[at + 22]! & 7)
+  return [...codecs]
+}
+
+test("every codec of kcat's is read, with headers", async ({ open, topic, kcat, stack }) => {
   for (const codec of ['none', 'gzip', 'snappy', 'lz4', 'zstd']) {
     const records = Array.from({ length: 200 }, (_, n): [string, string] => [`${codec}-${n}`, `é${n} `.repeat(200)])
     await kcat.produceAll(topic, records, { headers: { codec }, args: ['-X', `compression.codec=${codec}`] })
   }
+  expect(await codecsStored(stack.brokers, topic)).toEqual([0, 1, 2, 3, 4])
+
   const read: unknown[] = []
   const reader = open().follow(topic, {
     reset() {},

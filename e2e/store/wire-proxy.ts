@@ -2,7 +2,7 @@ import { connect, createServer, type Socket } from 'node:net'
 import type { Stack } from '@/e2e/support/stack'
 import { listen } from '@/lib/demo/loopback'
 
-const API_KEYS = { Produce: 0, Fetch: 1, InitProducerId: 22, EndTxn: 26 }
+const API_KEYS = { Produce: 0, Fetch: 1, LeaveGroup: 13, InitProducerId: 22, EndTxn: 26 }
 type Api = keyof typeof API_KEYS
 
 interface Caught {
@@ -34,6 +34,7 @@ export async function startWireProxy(stack: Stack) {
   const traps: Trap[] = []
   const requests: number[] = []
   const sockets = new Set<Socket>()
+  let isCut = false
 
   function relay(client: Socket, port: number) {
     const broker = connect({ port, host: '127.0.0.1', noDelay: true })
@@ -55,7 +56,7 @@ export async function startWireProxy(stack: Stack) {
   }
 
   for (const { port, advertisedPort } of stack.proxiedListeners) {
-    const server = createServer({ noDelay: true }, (client) => relay(client, port))
+    const server = createServer({ noDelay: true }, (client) => (isCut ? client.destroy() : relay(client, port)))
     const listening = await listen(server, advertisedPort).catch((error) => {
       if (error.code !== 'EADDRINUSE') throw error
     })
@@ -66,6 +67,11 @@ export async function startWireProxy(stack: Stack) {
       /** Resolves when the next such message is being held. */
       hold: (api: Api, part: Trap['part']) =>
         new Promise<Caught>((spring) => traps.push({ apiKey: API_KEYS[api], part, spring })),
+      cut() {
+        isCut = true
+        sockets.forEach((socket) => socket.destroy())
+      },
+      restore: () => void (isCut = false),
       async close() {
         sockets.forEach((socket) => socket.destroy())
         await listening.close()

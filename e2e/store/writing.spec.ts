@@ -127,7 +127,7 @@ test('with Kafka silent, writes are rejected, and are not sent when it returns',
   expect(log.map(({ value }) => value)).toEqual(['before', 'before', 'after', 'after'])
 })
 
-test('without transactions, messages go in order, and once if an answer is lost', async ({
+test('without transactions, messages go in order, and once if an answer never comes', async ({
   open,
   topic,
   wire,
@@ -138,22 +138,27 @@ test('without transactions, messages go in order, and once if an answer is lost'
   const { swap } = await replica(open({ brokers: wire.brokers }), topic, null)
   const answer = wire.hold('Produce', 'answer')
   const racing = outcomes(['1', '2'].map((value) => swap('a', undefined, value, { topic: events, key: 'a', value })))
-  const held = await answer
+  await answer
   expect(await kcat.read(events)).toEqual([])
-  held.lose()
 
   expect(await racing).toEqual(['won', 'stale'])
   for (const each of [topic, events]) expect(await kcat.read(each)).toMatchObject([{ key: 'a', value: '1' }])
   expect(wire.count('EndTxn')).toBe(0)
 })
 
-test("a producer's calls share a request and keep their order", async ({ open, topic, wire, kcat }) => {
+test("a producer's calls share a request, keep their order, and survive a lost answer", async ({
+  open,
+  topic,
+  wire,
+  kcat,
+}) => {
   const producer = open({ brokers: wire.brokers }).producer()
   const values = Array.from({ length: 100 }, (_, n) => `${n}`)
   await Promise.all(values.map((value) => producer.send([{ topic, key: 'a', value }])))
   expect(wire.count('Produce')).toBe(1)
 
   const large = values.map((value) => value.padEnd(20_000))
+  void wire.hold('Produce', 'answer').then((held) => held.lose())
   await producer.send(large.map((value) => ({ topic, key: 'a', value })))
   expect((await kcat.read(topic)).map(({ value }) => value)).toEqual([...values, ...large])
 })

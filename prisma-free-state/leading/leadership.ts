@@ -1,6 +1,7 @@
 import type { Consumer } from 'kafkajs'
 import { backOff } from '@/prisma-free-state/backoff'
 import { reasonOf } from '@/prisma-free-state/errors'
+import { leaveGroup } from '@/prisma-free-state/internals/leave-group'
 import { Session } from '@/prisma-free-state/internals/session'
 import { Listeners } from '@/prisma-free-state/listeners'
 import type { Leadership, StoreOptions } from '@/prisma-free-state/types'
@@ -22,6 +23,7 @@ export class GroupLeadership implements Leadership {
   private readonly stopping = new AbortController()
   private readonly running: Promise<void>
   private member: { session: Session; consumer: Consumer } | undefined
+  private memberId: string | undefined
   private held: string[] = []
   /** No later than the sending of the last request that the coordinator accepted. */
   private confirmedAt = 0
@@ -78,6 +80,9 @@ export class GroupLeadership implements Leadership {
 
   /** Ends only by throwing. */
   private async attend(session: Session, silence: NodeJS.Timeout): Promise<never> {
+    if (this.memberId) await leaveGroup(session.kafka, this.groupId, this.memberId)
+    this.memberId = undefined
+
     const consumer = session.kafka.consumer({
       groupId: this.groupId,
       partitionAssigners: [stickyAssigner(() => ({ held: this.held, ageMs: this.ageMs }))],
@@ -103,6 +108,7 @@ export class GroupLeadership implements Leadership {
       if (session.failure) return
       // kafkajs's consumer can spin on a compacted transactional log, and would then miss its heartbeats.
       consumer.pause(this.topics.map((topic) => ({ topic })))
+      this.memberId = payload.memberId
       this.held = Object.keys(payload.memberAssignment)
       this.joined = true
       confirm(performance.now() - payload.duration)

@@ -1,0 +1,152 @@
+import { execFileSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { apiClient } from '@/e2e/support/api'
+import { test as base, expect, timerConfig } from '@/e2e/support/fixtures'
+import { call } from '@/e2e/support/http'
+import { kcatClient } from '@/e2e/support/kcat'
+import { freePort } from '@/e2e/support/ports'
+import { cliPath, runCli } from '@/e2e/support/serve-process'
+import { signIn } from '@/e2e/support/sign-in'
+import { listen } from '@/lib/demo/loopback'
+
+/** The processes whose command line names the folder, as the demo's and all its children's do. */
+const processesIn = (dir: string) =>
+  execFileSync('ps', ['-A', '-ww', '-o', 'pid=,args='], { encoding: 'utf8' })
+    .split('\n')
+    .filter((line) => line.includes(dir))
+
+function spawnDemo(dir: string, port: number, jvmFlags: string[]) {
+  const env = { ...process.env, JAVA_TOOL_OPTIONS: jvmFlags.join(' ') }
+  const child = spawn(process.execPath, [cliPath(), 'demo', '--data', dir, '--port', String(port)], { env })
+  let output = ''
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk))
+  const exited = once(child, 'close').then(([code]) => code)
+  return {
+    exited,
+    output: () => output,
+    signal(signal: NodeJS.Signals) {
+      child.kill(signal)
+      return exited
+    },
+    async ready() {
+      const file = join(dir, 'demo.json')
+      await expect
+        .poll(() => existsSync(file) || child.exitCode !== null, { intervals: [200], timeout: 150_000 })
+        .toBe(true)
+      expect(child.exitCode, output).toBeNull()
+      return JSON.parse(readFileSync(file, 'utf8'))
+    },
+  }
+}
+
+const test = base.extend<{ dir: string; startDemo: (port?: number) => Promise<ReturnType<typeof spawnDemo>> }>({
+  async dir({}, use) {
+    const dir = mkdtempSync(join(tmpdir(), 'patchbay demo '))
+    await use(dir)
+    rmSync(dir, { recursive: true, force: true })
+  },
+  async startDemo({ dir, stack }, use) {
+    const demos: ReturnType<typeof spawnDemo>[] = []
+    await use(async (port) => {
+      demos.push(spawnDemo(dir, port ?? (await freePort()), stack.jvmFlags))
+      return demos.at(-1)!
+    })
+    for (const demo of demos) await demo.signal('SIGINT')
+  },
+})
+
+test('the demo moves records, stops on Ctrl-C, and finds its data again when its ports are taken', async ({
+  dir,
+  startDemo,
+  page,
+}) => {
+  test.setTimeout(360_000)
+  const port = await freePort()
+  const first = await startDemo(port)
+  const before = await first.ready()
+  expect(before.url).toBe(`http://127.0.0.1:${port}`)
+
+  await test.step('it starts with working connectors', async () => {
+    const healths = async () =>
+      (await apiClient(before.url, before.tokens.reviewer, 'dev').list()).body.items.map((each) => each.health)
+    await expect.poll(healths).toEqual(['running', 'running', 'running', 'running'])
+    await expect.poll(async () => (await call('GET', before.receiver)).text).toContain('POST /settlements')
+  })
+
+  await test.step("the engineer's token saves a connector, and its records flow", async () => {
+    const saved = await apiClient(before.url, before.tokens.engineer, 'dev').put('ticks', {
+      config: timerConfig('payments.ticks'),
+    })
+    expect(saved.status, saved.text).toBe(201)
+    await expect.poll(() => kcatClient(before.brokers).read('payments.ticks')).not.toEqual([])
+    expect((await apiClient(before.url, before.tokens.admin, 'dev').delete('campaign-clock')).status).toBe(204)
+  })
+
+  await test.step('a second demo on the same folder is refused', async () => {
+    const refused = await runCli(['demo', '--data', dir])
+    expect(refused.code).toBe(1)
+    expect(refused.stderr).toMatch(/^A demo is already running on .*\n$/)
+    expect(existsSync(join(dir, 'demo.json'))).toBe(true)
+  })
+
+  expect(await first.signal('SIGINT')).toBe(0)
+  expect(processesIn(dir)).toEqual([])
+
+  const taken = [port, Number(new URL(before.receiver).port), Number(before.brokers[0].split(':')[1])]
+  const squatters = await Promise.all(
+    taken.map((each) =>
+      listen(
+        createServer((socket) => socket.destroy()),
+        each,
+      ),
+    ),
+  )
+  try {
+    const second = await startDemo(port)
+    const after = await second.ready()
+    expect(second.output()).toContain(`Port ${port} is taken`)
+    expect(after.tokens).toEqual(before.tokens)
+    const api = apiClient(after.url, after.tokens.engineer, 'dev')
+    await expect.poll(async () => (await api.get('ticks')).body).toMatchObject({ sync: 'synced', health: 'running' })
+    await expect.poll(async () => (await api.get('campaign-clock')).status).toBe(404)
+    await expect.poll(async () => (await call('GET', after.receiver)).text).toContain('POST /settlements')
+
+    await signIn(page, after.url, 'engineer')
+  } finally {
+    await Promise.all(squatters.map((each) => each.close()))
+  }
+})
+
+for (const signal of ['SIGINT', 'SIGKILL'] as const) {
+  test(`${signal} during start-up leaves no child`, async ({ dir, startDemo }) => {
+    const demo = await startDemo()
+    await expect.poll(() => processesIn(dir).join(), { intervals: [200] }).toContain('ConnectDistributed')
+    await demo.signal(signal)
+    await expect.poll(() => processesIn(dir)).toEqual([])
+  })
+}
+
+test('a child that dies ends the demo, which names its log', async ({ dir, startDemo }) => {
+  const demo = await startDemo()
+  const connect = () => processesIn(dir).find((line) => line.includes('ConnectDistributed'))
+  await expect.poll(connect, { intervals: [200] }).toBeDefined()
+  process.kill(parseInt(connect()!), 'SIGKILL')
+  expect(await demo.exited).toBe(1)
+  expect(demo.output()).toContain(`Kafka Connect ended (SIGKILL): see ${join(dir, 'connect', 'output.log')}`)
+  expect(processesIn(dir)).toEqual([])
+})
+
+test('a missing Java or Maven gets one line that says what to install', async ({ dir }) => {
+  const env = { PATH: dir, JAVA_HOME: '', PATCHBAY_CACHE: join(dir, 'cache') }
+  const withoutJava = await runCli(['demo', '--data', dir], { env })
+  expect(withoutJava).toMatchObject({ code: 1, stderr: expect.stringMatching(/^Kafka needs Java 17 .* install .*\n$/) })
+
+  // A stand-in for Java, which is only asked for its version here.
+  writeFileSync(join(dir, 'java'), `#!/bin/sh\necho 'openjdk version "21.0.1"' >&2\n`, { mode: 0o755 })
+  const withoutMaven = await runCli(['demo', '--data', dir], { env })
+  expect(withoutMaven).toMatchObject({ code: 1, stderr: expect.stringMatching(/^Maven is needed .* install .*\n$/) })
+})

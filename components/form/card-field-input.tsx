@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { useController, useFormContext, useWatch } from 'react-hook-form'
 import { Field } from '@/components/ui/field'
 import { isFieldRule, type CardField } from '@/lib/catalog/card'
-import { resetDependents } from '@/lib/catalog/draft'
+import { resetClusters } from '@/lib/catalog/reset-clusters'
 import { draftOf, formValuesOf, isShown, valuesOf, type FormValues } from './editing'
 import { FieldControl } from './field-control'
 import { useFormScope } from './form-scope'
@@ -33,10 +33,10 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
   const contested = overwritten.some(({ key }) => keys.includes(key))
 
   const change = (value: string): void => {
-    if (rules.some((rule) => rule.resets)) {
+    if (field.kind === 'kafka-cluster') {
       const { fields, rows } = formValuesOf(
         editing,
-        resetDependents(bound, draftOf(editing, form.getValues()), field.id),
+        resetClusters(bound, draftOf(editing, form.getValues()), field.id, options.kafkaClusters),
       )
       fields.forEach((text, at) => form.setValue(`fields.${at}`, text))
       form.setValue('rows', rows)

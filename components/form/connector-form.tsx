@@ -2,7 +2,7 @@
 
 import { zodResolver } from '@hookform/resolvers/zod'
 import { ArrowRight } from 'lucide-react'
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
+import { useEffect, useMemo, useRef, useState, useSyncExternalStore, type ReactNode } from 'react'
 import { FormProvider, useForm } from 'react-hook-form'
 import { Button, LinkButton } from '@/components/ui/button'
 import type { BoundCard } from '@/lib/catalog/card'
@@ -24,6 +24,8 @@ interface ConnectorFormProps {
   options: FormOptions
   cancelHref: string
 }
+
+const never = () => (): void => {}
 
 /** Unfolds every error, and focuses the first thing that needs attention. */
 function focusFirstProblem(root: HTMLElement): void {
@@ -58,6 +60,12 @@ export function ConnectorForm({ cluster, start, options, cancelHref }: Connector
   })
   useLeaveWarning((isDirty || Boolean(stale)) && phase !== 'saved')
 
+  // What is typed before the scripts run would be lost.
+  const live = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  )
   const root = useRef<HTMLDivElement>(null)
   useEffect(() => {
     if (!review && submitCount + setbacks > 0 && root.current) focusFirstProblem(root.current)
@@ -81,7 +89,7 @@ export function ConnectorForm({ cluster, start, options, cancelHref }: Connector
             )}
             <form
               noValidate
-              method="post"
+              inert={!live}
               hidden={Boolean(review)}
               onSubmit={form.handleSubmit(check)}
               className="space-y-4"
@@ -92,7 +100,7 @@ export function ConnectorForm({ cluster, start, options, cancelHref }: Connector
                 <LinkButton href={cancelHref} variant="ghost">
                   Cancel
                 </LinkButton>
-                <Button type="submit" variant="primary" loading={isSubmitting}>
+                <Button type="submit" variant="primary" disabled={!live} loading={isSubmitting}>
                   Review <ArrowRight aria-hidden />
                 </Button>
               </div>

@@ -73,16 +73,3 @@ function mergeList(before: string[], own: string[], others: string[]): string | 
   const fits = kept.length === wanted.length && kept.filter((item) => others.includes(item)).join() === others.join()
   return (fits ? kept : wanted).join(',') || undefined
 }
-
-/** The draft without what belonged to a field's former value, such as the address of a Kafka cluster. */
-export function resetDependents(bound: BoundCard, draft: Draft, field: string): Draft {
-  const rules = bound.binding.rules.filter(isFieldRule)
-  const resets = rules.find((rule) => rule.field === field && rule.resets)?.resets
-  if (!resets) return draft
-  const pattern = new RegExp(resets)
-  const cleared = rules.filter((rule) => rule.field !== field && pattern.test(rule.key)).map((rule) => [rule.field, ''])
-  return {
-    values: { ...draft.values, ...Object.fromEntries(cleared) },
-    rows: draft.rows.filter(({ key }) => !pattern.test(key)),
-  }
-}

@@ -95,7 +95,15 @@ export class Steward {
     const { runtime, cluster, survey } = this.office
     const { row, removed, claim } = cluster.stored(this.name)
     const seen = seenOf(runtime.status, cluster.name, this.name)
-    return [row, removed, claim, seen, survey.actual(this.name), survey.root?.kafkaClusterId]
+    return [
+      row,
+      removed,
+      claim,
+      seen,
+      survey.actual(this.name),
+      survey.root?.kafkaClusterId,
+      cluster.plugins.generation,
+    ]
   }
 
   private job(now: number): Job {

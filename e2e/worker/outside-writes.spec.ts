@@ -1,0 +1,57 @@
+import { expect, test, unique } from '@/e2e/support/fixtures'
+import { isGone, PERIOD, run, shows, ticks } from './observe'
+
+test('a record and a tombstone from plain kcat create and delete a connector', async ({ patchbay, connect, kcat }) => {
+  const { registry, status, history } = patchbay.topics
+  const admin = patchbay.api('admin')
+  const name = unique('kcat')
+  const secret = unique('hunter2')
+
+  await kcat.produce(registry, name, { name, config: { ...ticks(name), [PERIOD]: 500, 'audit.password': secret } })
+  await shows(admin, name, { sync: 'synced', health: 'running', team: null, changedBy: null })
+  expect(await connect.config(name)).toEqual({ ...ticks(name), name, [PERIOD]: '500', 'audit.password': secret })
+
+  await kcat.tombstone(registry, name)
+  await isGone(admin, name)
+  expect(await connect.has(name)).toBe(false)
+
+  const events = (await kcat.read(history)).filter(({ key }) => key === `dev/${name}`)
+  const sealed = { config: { 'audit.password': expect.stringMatching(/^patchbay:sealed:/) } }
+  expect(events.map(({ value }) => JSON.parse(value!))).toMatchObject([
+    { action: 'outside-write', unverified: true, actor: null, before: null, after: sealed },
+    { action: 'outside-delete', unverified: true, actor: null, before: sealed, after: null },
+  ])
+  expect(JSON.stringify([events, await kcat.read(status), patchbay.logs()])).not.toContain(secret)
+})
+
+test('a record that cannot be used freezes its name, whose health is still shown', async ({
+  patchbay,
+  connect,
+  kcat,
+}) => {
+  const { registry } = patchbay.topics
+  const engineer = patchbay.api('engineer')
+  const name = unique('frozen')
+  await run(engineer, name)
+
+  const edited = ticks(name, { [PERIOD]: '2000' })
+  const unusable: [RegExp, unknown, Record<string, string>?][] = [
+    [/not JSON/, '{"topics": '],
+    [/another connector/, { ...edited, name: 'someone-else' }],
+    [/does not open/, { ...edited, 'audit.password': 'patchbay:sealed:1:00000000:AAAA' }],
+    [/newer Patchbay/, null, { patchbay: '{"format":2}' }],
+  ]
+  for (const [reason, value, headers] of unusable) {
+    await kcat.produce(registry, name, value, { headers })
+    await shows(engineer, name, { sync: 'frozen', health: 'running', message: expect.stringMatching(reason) })
+  }
+  await connect.pause(name)
+  await shows(engineer, name, { sync: 'frozen', health: 'paused' })
+  expect(await connect.config(name)).toEqual({ ...ticks(name), name })
+
+  await kcat.produce(registry, name, edited)
+  await expect.poll(() => connect.config(name)).toEqual({ ...edited, name })
+  await shows(engineer, name, { team: 'payments', sync: 'drifted', health: 'paused' })
+  await patchbay.api('admin').delete(name)
+  await isGone(engineer, name)
+})

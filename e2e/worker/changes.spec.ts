@@ -49,7 +49,12 @@ test("a corrected config never shows its predecessor's failure, and a rejected o
   const admin = patchbay.api('admin')
   const name = unique('mended')
   await save(admin, name, { config: failing(name) })
-  await shows(admin, name, { sync: 'synced', health: 'failed', message: expect.stringMatching(/^\w+Exception$/) })
+  await shows(admin, name, {
+    sync: 'synced',
+    health: 'failed',
+    message: expect.stringMatching(/^Task 0 has failed \(NoSuchEndpointException\)\. No endpoint could be found.*$/),
+  })
+  await shows(patchbay.api('other-engineer'), name, { message: 'Task 0 has failed (NoSuchEndpointException).' })
 
   await save(admin, name, { config: ticks(name) })
   const { revision } = await shows(admin, name, { sync: 'synced', health: 'running' })
@@ -59,7 +64,7 @@ test("a corrected config never shows its predecessor's failure, and a rejected o
   expect(seen.filter((each) => each.revision === revision).map(({ health }) => health)).not.toContain('failed')
 
   await kcat.produce(patchbay.topics.registry, name, ticks(name, { 'tasks.max': 'many' }))
-  await shows(admin, name, { sync: 'rejected', message: expect.stringContaining('invalid') })
+  await shows(admin, name, { sync: 'rejected', message: expect.stringMatching(/^.*invalid.*tasks\.max.*$/) })
   await setState(admin, name, 'stopped')
   await shows(admin, name, { sync: 'rejected', health: 'stopped' })
   expect(await connect.config(name)).toEqual({ ...ticks(name), name })

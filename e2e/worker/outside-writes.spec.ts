@@ -1,5 +1,5 @@
 import { expect, test, unique } from '@/e2e/support/fixtures'
-import { isGone, PERIOD, run, shows, ticks } from './observe'
+import { isGone, PERIOD, run, save, shows, ticks } from './observe'
 
 test('a record and a tombstone from plain kcat create and delete a connector', async ({ patchbay, connect, kcat }) => {
   const { registry, status, history } = patchbay.topics
@@ -54,4 +54,24 @@ test('a record that cannot be used freezes its name, whose health is still shown
   await shows(engineer, name, { team: 'payments', sync: 'drifted', health: 'paused' })
   await patchbay.api('admin').delete(name)
   await isGone(engineer, name)
+})
+
+test('on a cluster with review, outside writes and tombstones wait for an admin', async ({ deploy, connect, kcat }) => {
+  const patchbay = await deploy({ settings: (settings) => (settings.clusters.dev.review = true) })
+  const { registry, status } = patchbay.topics
+  const admin = patchbay.api('admin')
+  const name = unique('reviewed')
+  const waiting = expect.stringContaining('waits for an admin')
+
+  await kcat.produce(registry, name, ticks(name))
+  await shows(admin, name, { sync: 'pending', message: waiting })
+  expect(await connect.has(name)).toBe(false)
+  await save(admin, name, { config: ticks(name, { [PERIOD]: '2000' }) })
+  await shows(admin, name, { sync: 'synced', health: 'running' })
+
+  await kcat.tombstone(registry, name)
+  await expect.poll(async () => JSON.parse((await kcat.last(status, `seen/dev/${name}`))!.value!).sync).toBe('orphaned')
+  await shows(admin, name, { sync: 'orphaned', health: 'running', message: waiting })
+  await admin.delete(name)
+  await expect.poll(() => connect.has(name)).toBe(false)
 })

@@ -61,3 +61,25 @@ test('another Kafka cluster behind the URL halts everything until an admin accep
   await expect.poll(() => connect.state(missing)).toBe('RUNNING')
   expect(writes(connectProxy).sort()).toEqual([`DELETE /connectors/${doomed}`, 'POST /connectors'])
 })
+
+test('health is unknown while Connect fails its health check, and nothing is sent to it', async ({
+  deploy,
+  connectProxy,
+}) => {
+  const patchbay = await deploy({ settings: through(connectProxy) })
+  const admin = patchbay.api('admin')
+  const name = unique('ticks')
+  await run(admin, name)
+
+  const stuck = connectProxy.on({ path: '/health' }, { status: 500, body: { status: 'unhealthy' } })
+  await shows(admin, name, { sync: 'synced', health: 'unknown', lastSeen: expect.any(String) })
+  await save(admin, name, { config: ticks(name, { [PERIOD]: '2000' }) })
+  await passes(connectProxy, 0)
+  expect(writes(connectProxy)).toEqual(['POST /connectors'])
+
+  const rebalance = { status: 500, body: { message: 'Request cannot be completed because a rebalance is expected' } }
+  connectProxy.on({ method: 'PUT', path: `/connectors/${name}/config`, times: 1 }, rebalance)
+  stuck.remove()
+  await shows(admin, name, { sync: 'synced', health: 'running' })
+  expect(writes(connectProxy).slice(1)).toEqual(Array(2).fill(`PUT /connectors/${name}/config`))
+})

@@ -152,6 +152,8 @@ async function remove(job: Job): Promise<void> {
   const { kafkaClusterId } = await connect.root(callOptions(job))
   if (kafkaClusterId !== facts.kafkaClusterId)
     throw new ConnectError('retry', "Another Kafka cluster is behind Kafka Connect's address.")
+  // A record that arrived during that call overtakes the order.
+  if ((office.cluster.registry.get(name)?.kind ?? 'tombstone') !== 'tombstone') return
 
   try {
     await connect.delete(name, callOptions(job))

@@ -1,7 +1,7 @@
 import type { ConnectError } from '@/lib/connect/errors'
 import { mapConfig, sizeProblem, type Config } from '@/lib/connector/config'
 import { maskedDiff, type Change } from '@/lib/connector/diff'
-import { failureKind, shortenTrace } from '@/lib/connector/failure'
+import { failureKind, rootCause, shortenTrace } from '@/lib/connector/failure'
 import { healthOf, type ConnectorStatus, type InstanceStatus } from '@/lib/connector/health'
 import type { Health, Sync } from '@/lib/connector/view'
 import { FORMAT } from '@/lib/records/revision'
@@ -11,7 +11,7 @@ import type { Redactor } from './redact'
 import type { Verdict } from './verdict'
 
 /** A seen record has to fit into one Kafka batch, whatever Connect holds. */
-const LIMITS = { trace: 16_000, allTraces: 160_000, changes: 100, value: 500 }
+const LIMITS = { trace: 16_000, allTraces: 160_000, changes: 100, value: 500, message: 2000 }
 
 const NO_TASKS = 'It has no tasks, so it moves no records. Usually nothing matches its topics, tables or groups.'
 
@@ -39,14 +39,18 @@ export function describe(sighting: Sighting): Seen {
   const instances = status ? [status.connector, ...status.tasks] : []
   const traceLimit = Math.min(LIMITS.trace, LIMITS.allTraces / instances.filter(({ trace }) => trace).length)
 
-  const noteOf = (summary: string, text: string): Note => ({
-    summary,
-    sealed: text ? sighting.seal(shortenTrace(redactor.scrub(text), traceLimit)) : undefined,
-  })
+  // Scrubbing comes first: a secret that has been cut or reflowed would not be found.
+  const noteOf = (summary: string, text: string | null, shape: (scrubbed: string) => string): Note => {
+    const shaped = text && shape(redactor.scrub(text))
+    return { summary, sealed: shaped ? sighting.seal(shaped) : undefined }
+  }
   const instanceOf = ({ state, worker, trace }: InstanceStatus): NonNullable<Seen['instance']> => ({
     state,
     worker,
-    failure: state === 'FAILED' ? noteOf(failureKind(trace ?? ''), trace ?? '') : undefined,
+    failure:
+      state === 'FAILED'
+        ? noteOf(failureKind(trace ?? ''), trace, (text) => shortenTrace(text, traceLimit))
+        : undefined,
   })
   const instance = status && instanceOf(status.connector)
   const tasks = status?.tasks.map((task) => ({ id: task.id, ...instanceOf(task) })) ?? []
@@ -54,10 +58,11 @@ export function describe(sighting: Sighting): Seen {
   const blocked = ['pending', 'drifted', 'deleting'].includes(verdict.sync) ? setback : undefined
   const sync = verdict.sync === 'pending' && blocked?.code === 'rejected' ? 'rejected' : verdict.sync
   const health = healthIn(sighting, sync, status)
+  const failed = instances.find(({ state }) => state === 'FAILED')
   const note =
-    (blocked && noteOf(blocked.message, blocked.detail)) ??
+    (blocked && noteOf(blocked.message, blocked.detail, oneLine)) ??
     (verdict.reason ? { summary: verdict.reason } : undefined) ??
-    (instance?.failure || tasks.find(({ failure }) => failure)?.failure) ??
+    (failed && noteOf(failureLine(failed), failed.trace, causeMessage)) ??
     (health === 'running' && tasks.length === 0 ? { summary: NO_TASKS } : undefined)
 
   return {
@@ -73,6 +78,21 @@ export function describe(sighting: Sighting): Seen {
     drift: driftOf(sighting),
   }
 }
+
+function failureLine(failed: InstanceStatus): string {
+  return `${'id' in failed ? `Task ${failed.id}` : 'The connector'} has failed (${failureKind(failed.trace ?? '')}).`
+}
+
+/** The root cause without its class, which the summary gives. */
+const causeMessage = (trace: string): string => rootCause(trace).replace(failureKind(trace), '').replace(/^: /, '')
+
+/** Connect ends a list of config errors with a pointer to its own REST API. */
+const oneLine = (text: string): string =>
+  text
+    .replace(/\nYou can also find the above list[^\n]*$/, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .slice(0, LIMITS.message)
 
 function healthIn({ actual, settling, verdict }: Sighting, sync: Sync, status?: ConnectorStatus): Health {
   if (!actual.exists) return sync === 'pending' && !verdict.reason ? 'starting' : 'unknown'

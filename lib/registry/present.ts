@@ -46,6 +46,10 @@ export function present(runtime: Runtime, cluster: ClusterRuntime, name: string)
     return { ...base, revision, sync: 'pending', health: seen?.exists ? seen.health : 'starting', message: null }
   }
 
+  if (claim && declared.order?.outside && cluster.settings.review) {
+    const message = 'A tombstone was written straight to the registry, and waits for an admin.'
+    return { ...base, sync: 'orphaned', message }
+  }
   if (claim && declared.order?.order === 'delete') {
     const by = removed?.id === declared.order.id ? removed : undefined
     const message = seen?.sync === 'deleting' ? base.message : null

@@ -1,11 +1,22 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { call } from './http'
 
 type Config = Record<string, string>
 
+const REBALANCING = /rebalance is expected|stale configuration|no known leader|conflicting operation/
+
 /** Kafka Connect's own REST API, for acting behind Patchbay's back and for checking what it did. */
 export function connectClient(url: string) {
   const created = new Set<string>()
-  const request = (method: string, path: string, body?: unknown) => call(method, url + path, { body })
+  /** Any change starts a rebalance, during which Connect turns some calls away and asks for them again. */
+  async function request(method: string, path: string, body?: unknown) {
+    const deadline = Date.now() + 30_000
+    for (;;) {
+      const answer = await call(method, url + path, { body })
+      if (answer.status < 400 || !REBALANCING.test(answer.text) || Date.now() > deadline) return answer
+      await sleep(50)
+    }
+  }
   const path = (name: string) => `/connectors/${encodeURIComponent(name)}`
   const expectOk = async (method: string, target: string, body?: unknown) => {
     const answer = await request(method, target, body)

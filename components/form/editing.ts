@@ -59,6 +59,10 @@ export const formValuesOf = ({ fields }: Editing, { values, rows }: Draft): Pick
 export const configOf = (editing: Editing, form: Pick<FormValues, 'fields' | 'rows'>): Config =>
   draftConfig(editing.bound, editing.base, draftOf(editing, form))
 
-/** Others see an admin's field only when it holds something. */
-export const isShown = (field: CardField, values: Values, admin: boolean): boolean =>
-  holds(field.when, values) && (admin || !field.adminOnly || Boolean(values[field.id]))
+/** Others see an admin's field only when it holds something, and nobody is shown a choice of one. */
+export function isShown({ id, when, adminOnly, choices }: CardField, values: Values, admin: boolean): boolean {
+  const settled = choices?.every((choice) =>
+    choice.value === values[id] ? !choice.adminOnly : choice.adminOnly && !admin,
+  )
+  return holds(when, values) && !settled && (admin || !adminOnly || Boolean(values[id]))
+}

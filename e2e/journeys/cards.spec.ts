@@ -75,6 +75,22 @@ test("the HTTP card posts records, and a record's headers cannot change the requ
       },
     ])
   expect(receiver.requests[0].headers).not.toHaveProperty('x-extra')
+
+  await page.getByRole('link', { name: 'Edit', exact: true }).click()
+  await formReady(page)
+  await fill(page, { URL: `${receiver.url}/moved` })
+  await press(page, 'Review')
+  await expect(field(page, 'Header value')).toBeFocused()
+  await expect(field(page, 'Header value')).toHaveAccessibleDescription(/Enter this secret again/)
+  await field(page, 'Authentication').selectOption('User name and password')
+  await fill(page, { 'User name': 'ada', Password: 'p=ss word' })
+  await reviewAndSave(page, name)
+  await expect
+    .poll(async () => {
+      await kcat.produce(topic, 'k', '{}')
+      return receiver.requests.at(-1)
+    })
+    .toMatchObject({ path: '/moved', headers: { authorization: `Basic ${btoa('ada:p=ss word')}` } })
 })
 
 test('the Salesforce card streams a PushTopic, then platform events and change data', async ({
@@ -172,10 +188,4 @@ test('the MirrorMaker card refuses a loop, and copies a topic between named clus
   await createAndSeeRunning(page)
   await expect.poll(() => topics.list()).toContain(`primary.${topic}`)
   await expect.poll(() => kcat.read(`primary.${topic}`)).toMatchObject([{ key: 'k', value: 'mirrored' }])
-
-  await page.getByRole('link', { name: 'Edit', exact: true }).click()
-  await formReady(page)
-  await expect(field(page, 'Source brokers')).toBeVisible()
-  await field(page, 'Source cluster').selectOption('backup')
-  await expect(field(page, 'Source brokers')).toBeHidden()
 })

@@ -51,13 +51,23 @@ test('invalid input gets its messages at the fields, and the form keeps what was
   await expect(field(page, 'Message')).toHaveValue('kept')
 })
 
-test('a name in use is refused at its field', async ({ page, patchbay }) => {
-  const { name } = await openForEdit(page, patchbay, timerConfig('payments.form'))
-  await page.goto(`${patchbay.url}/clusters/dev/new/timer-source`)
-  await formReady(page)
-  await fill(page, { Name: name, 'Kafka topic': 'payments.form' })
+test('a name in use is refused at its field, and an edit outlives a deletion', async ({ page, context, patchbay }) => {
+  const { name, stored } = await openForEdit(page, patchbay, timerConfig('payments.form'))
+  await fill(page, { [INTERVAL]: '2000' })
+  const other = await context.newPage()
+  await other.goto(`${patchbay.url}/clusters/dev/new/timer-source`)
+  await formReady(other)
+  await fill(other, { Name: name, 'Kafka topic': 'payments.form' })
+  await press(other, 'Review')
+  await expect(field(other, 'Name')).toHaveAccessibleDescription(/already exists/)
+  await other.close()
+
+  await patchbay.api('admin').delete(name)
+  await expect.poll(async () => (await patchbay.api('admin').get(name)).status).toBe(404)
   await press(page, 'Review')
-  await expect(field(page, 'Name')).toHaveAccessibleDescription(/already exists/)
+  await expect(page.getByText('was deleted while you were editing')).toBeVisible()
+  await reviewAndSave(page, name)
+  expect((await stored()).config[PERIOD]).toBe('2000')
 })
 
 const ODD_KEYS = {
@@ -132,4 +142,44 @@ test('a save that is answered with 503 says so, and can be sent again', async ({
   await expect(field(page, INTERVAL)).toHaveValue('2000')
   await reviewAndSave(page, name)
   expect((await stored()).config[PERIOD]).toBe('2000')
+})
+
+test("an admin who types a MirrorMaker address drops the former cluster's keys", async ({ page, patchbay, stack }) => {
+  await patchbay.signIn(page, 'admin')
+  const { name, stored } = await openForEdit(page, patchbay, {
+    'connector.class': 'org.apache.kafka.connect.mirror.MirrorSourceConnector',
+    topics: 'payments.form',
+    'source.cluster.alias': 'primary',
+    'target.cluster.alias': 'backup',
+    'target.cluster.sasl.mechanism': 'PLAIN',
+    'errors.tolerance': 'all',
+    'heartbeats.replication.enabled': 'false',
+  })
+  const address = stack.brokers[0].replace('127.0.0.1', 'localhost')
+  await field(page, 'Target cluster').selectOption('Another cluster…')
+  await expect(field(page, 'Value of target.cluster.sasl.mechanism')).toBeHidden()
+  await fill(page, { 'Target cluster alias': 'typed', 'Target brokers': address })
+  await reviewAndSave(page, name)
+  const { config } = await stored()
+  expect(config).not.toHaveProperty(['target.cluster.sasl.mechanism'])
+  expect(config).toMatchObject({
+    'source.cluster.bootstrap.servers': stack.brokers[0],
+    'target.cluster.alias': 'typed',
+    'producer.override.bootstrap.servers': address,
+    'errors.tolerance': 'all',
+  })
+})
+
+test('a card whose plugin is missing says so, and names the artifact', async ({ page, deploy, connectProxy }) => {
+  // A stand-in for a Connect cluster that has no plugins.
+  connectProxy.on({ method: 'GET', path: /^\/connector-plugins\/?(\?|$)/ }, { status: 200, body: [] })
+  const bare = await deploy({ settings: (settings) => (settings.clusters.dev.url = connectProxy.url) })
+  await bare.signIn(page, 'engineer')
+  await expect(async () => {
+    await page.goto(`${bare.url}/catalog?family=Google`)
+    expect(await page.getByRole('list', { name: 'Cards' }).innerText()).toMatch(
+      /Not installed.*pubsub-group-kafka-connector/s,
+    )
+  }).toPass()
+  await expect(page.getByRole('link', { name: 'Google Pub/Sub sink' })).toBeHidden()
 })

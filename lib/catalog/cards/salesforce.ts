@@ -110,7 +110,10 @@ const GENERIC_RULES: Rule[] = [
   { key: 'camel.source.endpoint.sObjectQuery', field: 'query' },
   { key: 'camel.source.endpoint.updateTopic', value: 'true', when: { query: 'set' } },
   { key: 'camel.source.endpoint.replayId', field: 'replayId' },
-  ...under(COMPONENT, 'loginUrl', 'clientId', 'clientSecret', 'userName', 'password', 'refreshToken'),
+  ...under(COMPONENT, 'loginUrl', 'clientId', 'clientSecret', 'userName', 'password', 'refreshToken').map((rule) => ({
+    ...rule,
+    orKeys: [`${COMPONENT}loginConfig`],
+  })),
 ]
 
 const MISSES_EVENTS = 'Events sent while the connector is paused or restarting are missed: it keeps no position.'

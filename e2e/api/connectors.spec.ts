@@ -10,8 +10,8 @@ test('a connector is created, read, changed and deleted', async ({ patchbay, kca
   const created = await engineer.put(name, { config }, { 'If-None-Match': '*' })
   expect(created.status).toBe(201)
   expect(created.body).toMatchObject({ name, cluster: 'dev', team: 'payments', state: 'running', config })
-  expect(created.headers.get('etag')).toBe(`"${created.body.revision}"`)
-  expect(created.headers.get('cache-control')).toBe('no-store')
+  expect(created.headers.etag).toBe(`"${created.body.revision}"`)
+  expect(created.headers['cache-control']).toBe('no-store')
   await expect.poll(async () => (await engineer.get(name)).body).toMatchObject({ sync: 'synced', health: 'running' })
 
   const record = await kcat.last(patchbay.topics.registry, name)
@@ -22,7 +22,7 @@ test('a connector is created, read, changed and deleted', async ({ patchbay, kca
   expect([same.status, same.body.revision]).toEqual([200, created.body.revision])
   expect((await engineer.put(name, { config }, { 'If-None-Match': '*' })).status).toBe(412)
 
-  const etag = { 'If-Match': created.headers.get('etag') }
+  const etag = { 'If-Match': created.headers.etag }
   const slower = { ...config, 'camel.source.endpoint.period': '2000' }
   expect((await engineer.put(name, { config: slower }, etag)).status).toBe(200)
   expect((await engineer.put(name, { config }, etag)).status).toBe(412)
@@ -43,7 +43,7 @@ test('each role may do its own part and no more', async ({ patchbay }) => {
   const name = unique('roles')
   const as = patchbay.api
   const anonymous = await as(null).list()
-  expect([anonymous.status, anonymous.headers.get('content-type')]).toEqual([401, 'application/problem+json'])
+  expect([anonymous.status, anonymous.headers['content-type']]).toEqual([401, 'application/problem+json'])
   expect((await as(null).put(name, stopped(), { Authorization: 'Bearer wrong' })).status).toBe(401)
   expect((await as(null).request('GET', '/api/v1/events')).status).toBe(401)
   expect((await as('visitor').put(name, stopped())).status).toBe(403)

@@ -1,6 +1,9 @@
 import { z } from 'zod'
 
-const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// address' })
+const httpUrl = z.url({
+  protocol: /^https?$/,
+  error: ({ input }) => (input === undefined ? 'is missing' : 'must be an http:// or https:// address'),
+})
 const baseUrl = httpUrl.transform((url) => url.replace(/\/+$/, ''))
 const text = z.string().min(1)
 const list = z.array(text).default([])

@@ -48,7 +48,7 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
   const held = state !== 'running' || (sync !== 'pending' && (health === 'paused' || health === 'stopped'))
 
   return (
-    <>
+    <div className="flex flex-wrap gap-2 max-sm:[&_svg:not(.animate-spin)]:hidden">
       {stateButton(held ? 'running' : 'paused')}
       {stateButton('stopped', state === 'stopped' && health === 'stopped' ? 'It is already stopped.' : null)}
       <DeleteButton {...address} revision={revision} refusal={refusals.delete} />
@@ -68,6 +68,6 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
           </DialogActions>
         </Dialog>
       )}
-    </>
+    </div>
   )
 }

@@ -2,6 +2,7 @@ import { Lock } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { CopyButton } from '@/components/ui/copy-button'
+import { Dotted } from '@/components/ui/dotted'
 import { Panel } from '@/components/ui/panel'
 import type { Config } from '@/lib/connector/config'
 import { HIDDEN } from '@/lib/connector/secrets'
@@ -18,7 +19,9 @@ export function ConfigPanel({ config }: { config: Config }): ReactNode {
       <dl className="divide-y font-mono text-xs leading-5 wrap-anywhere">
         {entries.map(([key, value]) => (
           <div key={key} className="grid gap-x-6 px-4 py-2.5 sm:grid-cols-[2fr_3fr] sm:px-5">
-            <dt className="text-muted">{key}</dt>
+            <dt className="text-muted">
+              <Dotted text={key} />
+            </dt>
             <dd className="whitespace-pre-wrap">
               {value === HIDDEN ? (
                 <Badge>

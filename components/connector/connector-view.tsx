@@ -31,7 +31,7 @@ export function ConnectorView({ connector }: { connector: ConnectorDetail }): Re
           <div className="min-w-0 space-y-5 lg:col-span-2">
             {drift.length > 0 && (
               <Panel title="Differences" flush>
-                <DiffTable changes={drift} beforeLabel="In the registry" afterLabel="In Kafka Connect" />
+                <DiffTable changes={drift} beforeLabel="In the registry" afterLabel="In Connect" />
               </Panel>
             )}
             <Tasks connector={connector} />

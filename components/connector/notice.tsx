@@ -6,7 +6,7 @@ import { SYNC_TONES } from './status'
 const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
   drifted: {
     title: 'Kafka Connect differs from the registry',
-    advice: 'Someone changed this connector directly. A pause or stop made there stays until you resume it here.',
+    advice: 'A new save here replaces a changed config. A pause or stop stays until you resume it here.',
   },
   rejected: {
     title: 'Kafka Connect rejected this config',

@@ -31,7 +31,7 @@ export const capitalize = (word: string): string => word.charAt(0).toUpperCase()
 
 export function StatusWord({ tone, word }: { tone: Tone; word: string }): ReactNode {
   return (
-    <span className="inline-flex items-center gap-2 whitespace-nowrap">
+    <span className="flex items-center gap-2 whitespace-nowrap">
       <StatusDot tone={tone} />
       {capitalize(word)}
     </span>

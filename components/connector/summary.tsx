@@ -21,7 +21,7 @@ function Fact({ label, note, children }: { label: string; note: ReactNode; child
   return (
     <div role="group" aria-label={label} className="min-w-0 px-4 py-3 sm:px-5 sm:py-4">
       <p className="text-xs font-medium text-muted">{label}</p>
-      <p className="mt-1 text-lg font-semibold tracking-tight">{children}</p>
+      <p className="mt-1 flex text-lg font-semibold tracking-tight">{children}</p>
       <p className="text-[13px] wrap-anywhere text-muted">{note}</p>
     </div>
   )

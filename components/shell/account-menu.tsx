@@ -24,20 +24,18 @@ export function AccountMenu({ name, roles, teams }: Omit<Caller, 'id'>): ReactNo
         <span className="hidden max-w-48 truncate text-fg sm:block">{name}</span>
         <ChevronDown aria-hidden />
       </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content align="end" sideOffset={6} className={MENU}>
-          <DropdownMenu.Label className="space-y-0.5 px-2 py-1.5 text-[13px] wrap-anywhere text-muted">
-            <p className="text-sm font-medium text-fg">{name}</p>
-            <p>Teams: {teams.join(', ') || 'none'}</p>
-            {roles.length > 0 && <p>Roles: {roles.join(', ')}</p>}
-          </DropdownMenu.Label>
-          <DropdownMenu.Separator className="-mx-1 my-1 border-t" />
-          <DropdownMenu.Item className={MENU_ITEM} onSelect={() => signOut.current?.requestSubmit()}>
-            <LogOut aria-hidden className="size-4 text-muted" />
-            Sign out
-          </DropdownMenu.Item>
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
+      <DropdownMenu.Content align="end" sideOffset={6} className={MENU}>
+        <DropdownMenu.Label className="space-y-0.5 px-2 py-1.5 text-[13px] wrap-anywhere text-muted">
+          <p className="text-sm font-medium text-fg">{name}</p>
+          <p>Teams: {teams.join(', ') || 'none'}</p>
+          {roles.length > 0 && <p>Roles: {roles.join(', ')}</p>}
+        </DropdownMenu.Label>
+        <DropdownMenu.Separator className="-mx-1 my-1 border-t" />
+        <DropdownMenu.Item className={MENU_ITEM} onSelect={() => signOut.current?.requestSubmit()}>
+          <LogOut aria-hidden className="size-4 text-muted" />
+          Sign out
+        </DropdownMenu.Item>
+      </DropdownMenu.Content>
     </DropdownMenu.Root>
   )
 }

@@ -48,15 +48,13 @@ export function Button(props: ButtonProps): ReactNode {
             {disabledReason}
           </span>
         )}
-        <Tooltip.Portal>
-          <Tooltip.Content
-            sideOffset={6}
-            collisionPadding={12}
-            className="z-50 max-w-64 rounded-md bg-fg px-2.5 py-1.5 text-xs text-canvas shadow-md"
-          >
-            {disabledReason}
-          </Tooltip.Content>
-        </Tooltip.Portal>
+        <Tooltip.Content
+          sideOffset={6}
+          collisionPadding={12}
+          className="z-50 max-w-64 rounded-md bg-fg px-2.5 py-1.5 text-xs text-canvas shadow-md"
+        >
+          {disabledReason}
+        </Tooltip.Content>
       </Tooltip.Root>
     </Tooltip.Provider>
   )

@@ -3,6 +3,7 @@ import type { Change } from '@/lib/connector/diff'
 import { HIDDEN } from '@/lib/connector/secrets'
 import { Badge } from './badge'
 import { cn } from './cn'
+import { Dotted } from './dotted'
 import { Table, Td, Th } from './table'
 
 interface DiffTableProps {
@@ -36,7 +37,9 @@ export function DiffTable({ changes, beforeLabel = 'Before', afterLabel = 'After
         {changes.map(({ key, before, after }) => (
           <tr key={key}>
             <Td>
-              <code className="text-xs">{key}</code>
+              <code className="text-xs">
+                <Dotted text={key} />
+              </code>
             </Td>
             {hasBefore && (
               <Td>

@@ -36,28 +36,26 @@ export function Filter({
         {value !== null && <span className="max-w-32 truncate text-accent">{chosen}</span>}
         <ChevronDown aria-hidden className="text-muted" />
       </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content align="start" sideOffset={6} collisionPadding={12} className={MENU}>
-          <DropdownMenu.RadioGroup value={JSON.stringify(value)}>
-            {[all, ...options].map((option) => (
-              <DropdownMenu.RadioItem
-                key={JSON.stringify(option.value)}
-                value={JSON.stringify(option.value)}
-                onSelect={() => setValue(option.value)}
-                className={MENU_ITEM}
-              >
-                <span className="size-4 shrink-0">
-                  <DropdownMenu.ItemIndicator>
-                    <Check aria-hidden className="size-4" />
-                  </DropdownMenu.ItemIndicator>
-                </span>
-                <span className="flex-1 truncate">{option.label}</span>
-                <span className="text-xs text-muted tabular-nums">{option.count.toLocaleString('en')}</span>
-              </DropdownMenu.RadioItem>
-            ))}
-          </DropdownMenu.RadioGroup>
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
+      <DropdownMenu.Content align="end" sideOffset={6} collisionPadding={12} className={MENU}>
+        <DropdownMenu.RadioGroup value={JSON.stringify(value)}>
+          {[all, ...options].map((option) => (
+            <DropdownMenu.RadioItem
+              key={JSON.stringify(option.value)}
+              value={JSON.stringify(option.value)}
+              onSelect={() => setValue(option.value)}
+              className={MENU_ITEM}
+            >
+              <span className="size-4 shrink-0">
+                <DropdownMenu.ItemIndicator>
+                  <Check aria-hidden className="size-4" />
+                </DropdownMenu.ItemIndicator>
+              </span>
+              <span className="flex-1 truncate">{option.label}</span>
+              <span className="text-xs text-muted tabular-nums">{option.count.toLocaleString('en')}</span>
+            </DropdownMenu.RadioItem>
+          ))}
+        </DropdownMenu.RadioGroup>
+      </DropdownMenu.Content>
     </DropdownMenu.Root>
   )
 }

@@ -76,6 +76,7 @@ test('a pause made directly in Connect shows as drift, and Resume lifts it', asy
   const name = unique('braked')
   await patchbay.api('engineer').put(name, { config: timerConfig(`payments.${name}`) })
   await patchbay.signIn(page, 'engineer')
+  await page.goto(`${patchbay.url}/registry?q=${encodeURIComponent(name)}`)
   await ui.link(name).click()
   await expect(ui.health).toContainText('Running')
 
@@ -92,6 +93,7 @@ test('an unreadable record is shown as frozen, whatever its name', async ({ page
   const name = `${unique('odd')} name? 100%41`
   await kcat.produce(patchbay.topics.registry, name, 'not JSON')
   await patchbay.signIn(page, 'engineer')
+  await page.goto(`${patchbay.url}/registry?q=${encodeURIComponent(name)}`)
   await ui.link(name).click()
   await expect(page.getByRole('heading', { name, exact: true })).toBeVisible()
   await expect(page.getByText('This name is frozen')).toBeVisible()
@@ -110,6 +112,7 @@ test('a hidden tab holds no stream, and catches up when it is shown', async ({ p
       document.dispatchEvent(new Event('visibilitychange'))
     }, value)
   await patchbay.signIn(page, 'engineer')
+  await page.goto(`${patchbay.url}/registry?q=${encodeURIComponent(name)}`)
   await expect(ui.stream).toHaveText('Live')
 
   await Promise.all([

@@ -74,6 +74,15 @@ export class ConnectClient {
     return this.http.read({ method: 'GET', ...about(name, '/status'), ...options }, schemas.statusSchema)
   }
 
+  /** Connect answers this only between rebalances, so the tasks have been given these configs. */
+  async taskConfigs(name: string, options?: CallOptions): Promise<Config[]> {
+    const tasks = await this.http.read(
+      { method: 'GET', ...about(name, '/tasks'), ...options },
+      z.array(schemas.infoSchema),
+    )
+    return tasks.map(({ config }) => config)
+  }
+
   /** Never replaces a connector. Resolves to the config as Connect reports it. `initialState` needs Connect 3.7. */
   async create(name: string, config: Config, initialState?: RunState, options?: CallOptions): Promise<Config> {
     segment(name)

@@ -128,7 +128,7 @@ async function update(job: Job, { record, config }: Live): Promise<void> {
   const claim = await claimFor(job, record)
   const answer = await office.cluster.connect.update(name, config, callOptions(job))
   office.survey.learn(name, { exists: true, config: answer })
-  job.watch.distrust(performance.now())
+  job.watch.distrust(performance.now(), diffConfigs(job.facts.actual?.config ?? {}, answer))
   await job.ledger.writeClaim({ ...claim, ignoredKeys: keysAltered(config, answer) })
 }
 

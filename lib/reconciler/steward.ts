@@ -153,8 +153,11 @@ export class Steward {
     try {
       // This read queues behind the restart that an update causes, however slowly the old tasks stop.
       if (doubtIsOld) await cluster.connect.config(this.name, { signal })
+      const quick = { signal, timeoutMs: POLL_TIMEOUT_MS }
+      if (ask && this.watch.wantsTaskConfigs())
+        this.watch.sawTaskConfigs(await cluster.connect.taskConfigs(this.name, quick).catch(() => []))
       if (ask || doubtIsOld) {
-        const status = await cluster.connect.status(this.name, { signal, timeoutMs: POLL_TIMEOUT_MS })
+        const status = await cluster.connect.status(this.name, quick)
         const actual = survey.actual(this.name)
         if (actual?.exists) survey.learn(this.name, { ...actual, status })
       }

@@ -27,6 +27,17 @@ it('doubts a failure for as long as any task shows the old trace', () => {
   expect(doubtsAlong(...steps.map((tasks) => status('RUNNING', ...tasks)))).toEqual([true, true, false])
 })
 
+it('believes an unmoved "running" once the tasks have the new config', () => {
+  const watch = new Watch()
+  watch.distrust(0, [{ key: 'period', before: '1', after: '2' }])
+  const doubtsWith = (configs) => {
+    watch.sawTaskConfigs(configs)
+    watch.saw(status('RUNNING', 'RUNNING'))
+    return watch.doubts(1)
+  }
+  expect([[], [{ period: '1' }], [{ period: '2' }]].map(doubtsWith)).toEqual([true, true, false])
+})
+
 it('awaits a run state until Connect shows it, and not for ever', () => {
   const watch = new Watch()
   watch.expect('paused', 0)

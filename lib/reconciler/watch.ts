@@ -1,4 +1,5 @@
-import type { RunState } from '@/lib/connector/config'
+import type { Config, RunState } from '@/lib/connector/config'
+import type { Change } from '@/lib/connector/diff'
 import { healthOf, runStateOf, type ConnectorStatus } from '@/lib/connector/health'
 
 const WATCH_MS = 15_000
@@ -20,7 +21,7 @@ export class Watch {
   private since = -Infinity
   private settled = true
   private target?: RunState
-  private doubt?: { first?: ConnectorStatus; moved: boolean }
+  private doubt?: { first?: ConnectorStatus; moved: boolean; changes: Change[] }
 
   /** Call after a create or a change of run state. */
   expect(state: RunState, now: number): void {
@@ -28,10 +29,21 @@ export class Watch {
     this.target = state
   }
 
-  /** Call after an update. */
-  distrust(now: number): void {
+  /** Call after an update, with what it changed. */
+  distrust(now: number, changes: Change[] = []): void {
     this.start(now)
-    this.doubt = { moved: false }
+    this.doubt = { moved: false, changes: changes.filter(({ after }) => after !== null) }
+  }
+
+  /** A quick restart slips between two polls. Most connectors copy their config to their tasks, where it shows. */
+  wantsTaskConfigs(): boolean {
+    return !!this.doubt && !this.doubt.moved && this.doubt.changes.length > 0
+  }
+
+  sawTaskConfigs(configs: Config[]): void {
+    const { doubt } = this
+    const isNew = (config: Config): boolean => !!doubt?.changes.every(({ key, after }) => config[key] === after)
+    if (doubt && configs.length > 0 && configs.every(isNew)) doubt.moved = true
   }
 
   /** Call once Connect has had time to act on the update. */

@@ -6,7 +6,7 @@ import { SYNC_TONES } from './status'
 const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
   drifted: {
     title: 'Kafka Connect differs from the registry',
-    advice: 'A new save here replaces a changed config. A pause or stop stays until you resume it here.',
+    advice: 'The next change saved here replaces its config there. A pause or stop stays until you resume it here.',
   },
   rejected: {
     title: 'Kafka Connect rejected this config',

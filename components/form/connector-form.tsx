@@ -21,6 +21,8 @@ interface ConnectorFormProps {
   cluster: string
   /** A card for a new connector, or the connector to edit. */
   start: BoundCard | Stored
+  /** The card of the connector to edit. Without one, it is edited as keys. */
+  bound?: BoundCard
   options: FormOptions
   cancelHref: string
 }
@@ -37,9 +39,9 @@ function focusFirstProblem(root: HTMLElement): void {
   target?.focus()
 }
 
-export function ConnectorForm({ cluster, start, options, cancelHref }: ConnectorFormProps): ReactNode {
+export function ConnectorForm({ cluster, start, bound, options, cancelHref }: ConnectorFormProps): ReactNode {
   const { admin, teams } = options
-  const [editing, setEditing] = useState(() => ('card' in start ? editNew(start) : editStored(start)))
+  const [editing, setEditing] = useState(() => ('card' in start ? editNew(start) : editStored(start, bound)))
   const { stored } = editing
   const form = useForm<FormValues>({
     resolver: zodResolver(formSchema(editing, admin)),

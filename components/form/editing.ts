@@ -1,5 +1,4 @@
 import { fieldsOf, holds, type BoundCard, type CardField, type Values } from '@/lib/catalog/card'
-import { recognise } from '@/lib/catalog/catalog'
 import { draftConfig, openDraft, type Draft, type Row } from '@/lib/catalog/draft'
 import { initialValues, toConfig } from '@/lib/catalog/mapping'
 import type { Config } from '@/lib/connector/config'
@@ -38,8 +37,7 @@ export function editNew(bound: BoundCard): Editing {
 }
 
 /** `base` differs from the stored config when it already holds edits. */
-export function editStored(stored: Stored, base = stored.config): Editing {
-  const bound = recognise(base)
+export function editStored(stored: Stored, bound: BoundCard | undefined, base = stored.config): Editing {
   return { stored, bound, fields: bound ? fieldsOf(bound) : [], base, opened: openDraft(bound, base) }
 }
 

@@ -113,7 +113,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     const values = form.getValues()
     if (latest.ok && latest.data.revision !== null) {
       const rebased = rebase(stored.config, configOf(editing, values), latest.data.config)
-      const next = editStored(latest.data, rebased.config)
+      const next = editStored(latest.data, editing.bound, rebased.config)
       const team = values.team === (stored.team ?? '') ? (latest.data.team ?? '') : values.team
       form.reset({ name, team, ...formValuesOf(next, next.opened) })
       setEditing(next)

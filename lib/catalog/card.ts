@@ -21,6 +21,8 @@ export interface CardField {
   kind: 'text' | 'multiline' | 'number' | 'switch' | 'choice' | 'secret' | 'key-file' | 'topics' | 'kafka-cluster'
   /** Fields with the same section stand together. Those without one are folded away. */
   section?: string
+  /** Folded fields with the same group share a fold. */
+  group?: string
   help?: string
   placeholder?: string
   /** What a new connector starts with. */

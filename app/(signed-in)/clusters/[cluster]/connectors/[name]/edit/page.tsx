@@ -6,6 +6,7 @@ import { ConnectorForm } from '@/components/form/connector-form'
 import { NoForm } from '@/components/form/no-form'
 import { PageHeader } from '@/components/ui/page-header'
 import { pageContext } from '@/lib/auth/page-context'
+import { recognise } from '@/lib/catalog/catalog'
 import { describeConfig } from '@/lib/catalog/describe'
 import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/connector/paths'
 import { formContext } from '@/lib/registry/form-context'
@@ -39,6 +40,7 @@ export default async function EditConnectorPage(props: { params: Promise<Connect
         <ConnectorForm
           cluster={cluster}
           start={{ name, config, team, revision }}
+          bound={recognise(config)}
           options={{ teams, admin, kafkaClusters }}
           cancelHref={back.href}
         />

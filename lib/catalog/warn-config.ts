@@ -1,0 +1,9 @@
+import type { Config } from '@/lib/connector/config'
+import type { FieldError } from '@/lib/connector/problem'
+import { warnSlot, type NamedConfig } from './replication-slot'
+import { warnReading } from './warn-reading'
+
+/** What works, but may not be what its author meant. `others` gives the cluster's other connectors. */
+export function warnConfig(config: Config, others: () => Iterable<NamedConfig>): FieldError[] {
+  return [...warnReading(config), ...warnSlot(config, others)]
+}

@@ -21,6 +21,8 @@ export interface CardField {
   kind: 'text' | 'multiline' | 'number' | 'switch' | 'choice' | 'secret' | 'key-file' | 'topics' | 'kafka-cluster'
   /** Fields with the same section stand together. Those without one are folded away. */
   section?: string
+  /** The fold that a field without a section stands in. */
+  group?: string
   /** Folded fields with the same group share a fold. */
   group?: string
   help?: string
@@ -98,6 +100,10 @@ export interface Card {
   family: string
   direction: Direction
   keywords?: string[]
+  /** Absent for a curated card. */
+  origin?: 'settings' | 'generated'
+  /** Offered only to admins, since the plugin reaches into the worker itself. */
+  adminOnly?: boolean
   fields: CardField[]
   /** In order of preference. */
   bindings: Binding[]

@@ -23,7 +23,7 @@ export function checkField({ kind, required, min, pattern }: CardField, text: st
   if (value === '')
     return required && (kind === 'choice' || kind === 'kafka-cluster' ? 'Choose one.' : 'This is required.')
   if (value === HIDDEN || isReference(value)) return undefined
-  if (kind === 'number' && !/^-?\d{1,18}$/.test(value)) return 'Use a whole number.'
+  if (kind === 'number' && !/^-?\d{1,19}$/.test(value)) return 'Use a whole number.'
   if (min !== undefined && Number(value) < min) return `Use ${min} or more.`
   if (kind === 'key-file' && !serviceAccountOf(value))
     return "This is not a service account's key. Create one of type JSON in Google Cloud."

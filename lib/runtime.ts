@@ -6,7 +6,7 @@ import { decodeControl, removedOf, type ControlTable } from '@/lib/records/contr
 import type { Stored } from '@/lib/records/declared'
 import { Keyring } from '@/lib/records/keyring'
 import { decodeRegistry, type RegistryTable } from '@/lib/records/registry'
-import { claimOf, decodeStatus, type StatusTable } from '@/lib/records/status'
+import { claimKey, claimOf, decodeStatus, type StatusTable } from '@/lib/records/status'
 import { topicNames, type Topics } from '@/lib/records/topics'
 import type { ClusterSettings, Settings } from '@/lib/settings/schema'
 import type { Store } from '@/prisma-free-state/types'
@@ -29,6 +29,8 @@ export interface Runtime {
   metrics: Metrics
   keyring: Keyring
   store: Store
+  /** The store of one of the settings' `kafkaClusters` or, without an alias, the registry's. */
+  storeOf(alias: string | undefined): Store
   topics: Topics
   status: StatusTable
   control: ControlTable
@@ -36,7 +38,9 @@ export interface Runtime {
 }
 
 /** Resolves once every table has been replayed. The topics must exist. */
-export async function openRuntime(base: Pick<Runtime, 'settings' | 'log' | 'metrics' | 'store'>): Promise<Runtime> {
+export async function openRuntime(
+  base: Pick<Runtime, 'settings' | 'log' | 'metrics' | 'store' | 'storeOf'>,
+): Promise<Runtime> {
   const { settings, store, log } = base
   const topics = topicNames(settings)
   const status = store.table(topics.status, decodeStatus)
@@ -55,6 +59,7 @@ export async function openRuntime(base: Pick<Runtime, 'settings' | 'log' | 'metr
         row: registry.get(name),
         removed: removedOf(control, cluster, name),
         claim: claimOf(status, cluster, name),
+        unreadableClaim: status.get(claimKey(cluster, name))?.kind === 'unreadable',
       }),
     }
   })

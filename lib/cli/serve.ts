@@ -9,7 +9,8 @@ import { listenProbes, listenWeb, type Address } from '@/lib/server/listen'
 import { setServing, type Serving } from '@/lib/server/process'
 import { loadSettings } from '@/lib/settings/load'
 import type { Settings } from '@/lib/settings/schema'
-import { isStoreError, openStore, type Store } from '@/prisma-free-state'
+import { openStores } from '@/lib/server/stores'
+import { isStoreError, type Store } from '@/prisma-free-state'
 
 const STOP_WITHIN_MS = 4500
 const DRAIN_WITHIN_MS = 3000
@@ -52,7 +53,7 @@ export async function serve({ config, only, port }: ServeOptions): Promise<void>
 
   const address = addressOf(settings, port)
   const listener = await (only === 'worker' ? listenProbes : listenWeb)(serving, address)
-  const store = openStore({ brokers: settings.kafka.brokers, clientId: 'patchbay', log })
+  const { store, storeOf, close } = openStores(settings, log)
   let worker: ReturnType<typeof startWorker> | undefined
 
   async function shutDown(): Promise<void> {
@@ -61,13 +62,13 @@ export async function serve({ config, only, port }: ServeOptions): Promise<void>
     stop.abort()
     setTimeout(() => process.exit(0), STOP_WITHIN_MS)
     await Promise.allSettled([worker?.stop(), Promise.race([listener.drain(), sleep(DRAIN_WITHIN_MS)])])
-    await store.close().finally(() => process.exit(0))
+    await close().finally(() => process.exit(0))
   }
   process.on('SIGTERM', shutDown).on('SIGINT', shutDown)
 
   try {
     await ensureTopics(store, settings, log)
-    const runtime = await openRuntime({ settings, log, metrics, store })
+    const runtime = await openRuntime({ settings, log, metrics, store, storeOf })
     if (only !== 'web' && !stop.signal.aborted) worker = startWorker(runtime)
     if (only !== 'worker') serving.app = await openApp(runtime, stop.signal)
   } catch (error) {

@@ -1,5 +1,19 @@
+import { z } from 'zod'
+
 /** A connector's config: the flat map of strings that Kafka Connect takes. */
 export type Config = Record<string, string>
+
+export function isConfig(value: unknown): value is Config {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return false
+  return Object.values(value).every((item) => typeof item === 'string')
+}
+
+/** Unlike `z.record`, this copies nothing, and keeps a key named `__proto__`. */
+export const configSchema = z.custom<Config>(isConfig, 'Give the config as an object of keys and values.')
+
+/** Null if the key is not there, even one named `constructor`. */
+export const valueAt = (config: Config, key: string): string | null =>
+  Object.hasOwn(config, key) ? config[key]! : null
 
 export const RUN_STATES = ['running', 'paused', 'stopped'] as const
 export type RunState = (typeof RUN_STATES)[number]

@@ -1,4 +1,4 @@
-import type { Config } from './config'
+import { valueAt, type Config } from './config'
 
 /** One key that differs. Null stands for "not there". A changed secret is a change from `[hidden]` to `[hidden]`. */
 export interface Change {
@@ -6,8 +6,6 @@ export interface Change {
   before: string | null
   after: string | null
 }
-
-const valueAt = (config: Config, key: string): string | null => (Object.hasOwn(config, key) ? config[key]! : null)
 
 export function diffConfigs(before: Config, after: Config, ignoredKeys: readonly string[] = []): Change[] {
   return [...new Set([...Object.keys(before), ...Object.keys(after)])]

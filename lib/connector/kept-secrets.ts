@@ -1,19 +1,21 @@
-import { mapConfig, type Config } from './config'
+import { mapConfig, valueAt, type Config } from './config'
 import { diffConfigs } from './diff'
 import { pluginsNamedIn } from './plugin'
 import type { FieldError } from './problem'
 import { HIDDEN, isSealed, keyWords } from './secrets'
 
+const ADDRESS_PARTS = /host|url|(?<!sec|d)uri|server|proxy|seed|endpoint|addr|broker|bootstrap|domain|destination/
 const ADDRESS_WORDS =
-  /(^|\.)(urls?|uris?|hosts?|hostnames?|endpoints?|servers?|servername|address|addresses|ports?|brokers?|bootstrap|proxy|domain|instance|account|region|nodes|contact\.points|connection\.(string|name|attempts\.list)|protocol|mechanism)(\.|\d*$)/
-const ADDRESS_VALUE = /:\/\/|^jdbc:|(^|,)\s*[\w.[\]-]*[a-z.\]][\w-]*:\d{2,5}\s*(,|\/|$)/i
+  /(^|\.)(ports?|instance|account|region|nodes|contact\.?points|connection\.(string|name)|protocol|mechanism)(\.|\d*$)/
+const ADDRESS_VALUE = /:\/\/|^jdbc:|[a-z.\]][\w-]{0,63}:\d{2,5} ?(,|\/|$)/i
 
 /** Whether a key helps decide where a connector connects to. It errs towards yes. */
 export function isAddress(key: string, value: string): boolean {
-  if (/^camel\.(source|sink)\.component$|^camel\.beans\./.test(key)) return true
+  if (/^camel\.(source|sink)\.(component$|path\.)|^camel\.beans\./.test(key)) return true
   // In Camel's generic classes, `endpoint` is just the prefix of every option.
   const words = keyWords(key.replace(/^camel\.(source|sink)\.endpoint\./, ''))
-  return (ADDRESS_WORDS.test(words) && !/(^|\.)account\.key$/.test(words)) || ADDRESS_VALUE.test(value)
+  const named = ADDRESS_PARTS.test(words) || (ADDRESS_WORDS.test(words) && !/(^|\.)account\.key$/.test(words))
+  return named || ADDRESS_VALUE.test(value)
 }
 
 export interface KeptSecrets {
@@ -26,16 +28,17 @@ export interface KeptSecrets {
 /**
  * Puts the stored values back where `[hidden]` was sent, but only while the class and every address are unchanged:
  * otherwise anyone who may edit could have a password sent to a host of their own. `stored` is opened, and a value
- * that would not open is still sealed in it.
+ * that would not open is still sealed in it. `shown` is the stored config as the caller saw it.
  */
-export function keepSecrets(sent: Config, stored: Config): KeptSecrets {
+export function keepSecrets(sent: Config, stored: Config, shown: Config): KeptSecrets {
   const errors: FieldError[] = []
   const kept: string[] = []
   const config = mapConfig(sent, (value, key) => {
-    const before = Object.hasOwn(stored, key) ? stored[key] : undefined
+    const before = valueAt(stored, key)
     if (isSealed(value)) errors.push({ key, message: `Send the secret itself, or ${HIDDEN} to keep the stored one.` })
     else if (value !== HIDDEN) return value
-    else if (before === undefined) errors.push({ key, message: 'No secret is stored for this key. Enter it.' })
+    else if (before === null || shown[key] !== HIDDEN)
+      errors.push({ key, message: 'No secret is stored for this key. Enter it.' })
     else if (isSealed(before)) errors.push({ key, message: 'The stored secret cannot be opened. Enter it again.' })
     else {
       kept.push(key)

@@ -22,6 +22,12 @@ test.each([
   ['camel.sink.path.httpUri', 'a:b@127.0.0.1:8080/hook'],
   ['camel.sink.path.httpUri', '127.0.0.1/hook?apikey=abc'],
   ['headers', 'Authorization: Bearer abcdef123'],
+  ['secretkey', 'x'],
+  ['AWSSecretKey', 'x'],
+  ['password2', 'x'],
+  ['db.password.1', 'x'],
+  ['repo', 'https://TOKEN@127.0.0.1/x'],
+  ['headers', 'authorization: bearer abc'],
   ['database.password', 'prefix${file:/s:k}'],
 ])('%s=%s is secret', (key, value) => expect(isSecret(key, value)).toBe(true))
 
@@ -50,7 +56,11 @@ const stored = { 'connector.class': 'A', 'db.host': 'db', 'db.password': 'hunter
 const sent = { ...stored, 'db.password': HIDDEN }
 
 test('[hidden] keeps the stored value through an ordinary edit', () => {
-  const { config, errors } = keepSecrets({ ...sent, 'tasks.max': '2', 'camel.sink.endpoint.httpMethod': 'PUT' }, stored)
+  const { config, errors } = keepSecrets(
+    { ...sent, 'tasks.max': '2', 'camel.sink.endpoint.httpMethod': 'PUT' },
+    stored,
+    sent,
+  )
   expect(errors).toEqual([])
   expect(config['db.password']).toBe('hunter2')
 })
@@ -59,19 +69,24 @@ test.each([
   ['connector.class', 'B'],
   ['db.host', 'mine'],
   ['db.port', '1'],
+  ['proxyhost', 'mine'],
+  ['SMTPHost', 'mine'],
+  ['baseurl', 'mine'],
+  ['cassandra.seeds', 'mine'],
+  ['camel.sink.path.name', 'mine'],
   ['camel.component.salesforce.loginUrl', 'mine'],
   ['source.consumer.bootstrap.servers', 'mine'],
   ['camel.sink.endpoint.proxyHost', 'mine'],
   ['anything', 'https://mine'],
   ['anything', 'mine.example:443'],
 ])('[hidden] is refused once %s becomes %s', (key, value) => {
-  expect(keepSecrets({ ...sent, [key]: value }, stored).errors).toEqual([
+  expect(keepSecrets({ ...sent, [key]: value }, stored, sent).errors).toEqual([
     { key: 'db.password', message: `Enter this secret again, since ${key} has changed.` },
   ])
 })
 
 test('the mask is never stored, and a sealed value is never taken from a caller', () => {
-  const { errors } = keepSecrets({ ...sent, other: HIDDEN, 'db.password': 'patchbay:sealed:1:a:b' }, stored)
+  const { errors } = keepSecrets({ ...sent, other: HIDDEN, 'db.password': 'patchbay:sealed:1:a:b' }, stored, sent)
   expect(errors.map(({ key }) => key).sort()).toEqual(['db.password', 'other'])
 })
 
@@ -81,4 +96,17 @@ test("Connect's text is scrubbed of whole secrets, their parts and their encodin
   expect(scrub(text, config, new Set(Object.keys(config)))).toBe(
     `${`${HIDDEN} `.repeat(5)}pin ${HIDDEN} at Foo.java:142`,
   )
+})
+
+test('[hidden] stands only for a value that was shown hidden', () => {
+  expect(keepSecrets({ ...sent, 'tasks.max': HIDDEN }, stored, sent).errors).toMatchObject([{ key: 'tasks.max' }])
+})
+
+// With a pattern that backtracks, any one of these would take minutes.
+test.each(['${:', 'a', '//a:b', 'key', 'use.', 'password ', 'key="', ',a'])('256 KiB of "%s" is judged', (part) => {
+  const text = part.repeat(262_144 / part.length)
+  const config = { ...stored, note: text, [`${text}x`]: '1' }
+  expect(findSecrets(config, new Set()).has('db.password')).toBe(true)
+  expect(keepSecrets({ ...config, 'db.password': HIDDEN }, stored, sent).kept).toEqual(['db.password'])
+  expect(scrub('hunter2', config, new Set(['note', 'db.password']))).toBe(HIDDEN)
 })

@@ -6,32 +6,49 @@ export const SEALED_PREFIX = 'patchbay:sealed:'
 
 export const isSealed = (value: string): boolean => value.startsWith(SEALED_PREFIX)
 
-/** Kafka's own pattern for `${provider:[path:]key}`. */
-const REFERENCE = /\$\{([^}]*?):(([^}]*?):)?([^}]*?)\}/g
+/** Splits a value at Kafka's `${provider:[path:]key}`. It scans, since Kafka's own pattern takes minutes on some values. */
+function splitReferences(value: string): { references: string[]; literal: string } {
+  const references: string[] = []
+  let [literal, from] = ['', 0]
+  for (;;) {
+    const start = value.indexOf('${', from)
+    const end = start < 0 ? -1 : value.indexOf('}', start)
+    if (end < 0) return { references, literal: literal + value.slice(from) }
+    const inner = value.slice(start + 2, end)
+    if (inner.includes(':')) references.push(inner)
+    literal += value.slice(from, inner.includes(':') ? start : end + 1)
+    from = end + 1
+  }
+}
 
 /** The config-provider references in a value, without their `${` and `}`. */
-export const referencesIn = (value: string): string[] => (value.match(REFERENCE) ?? []).map((text) => text.slice(2, -1))
+export const referencesIn = (value: string): string[] => splitReferences(value).references
 
 export const isReference = (value: string): boolean => /^\$\{[\w.-]+:[^{}]+\}$/.test(value.trim())
 
 /** Splits `camel.component.salesforce.clientSecret` into lower-case words joined by dots. */
 export const keyWords = (key: string): string =>
   key
+    .slice(-200)
     .replace(/([a-z0-9])([A-Z])/g, '$1.$2')
+    .replace(/([A-Z])([A-Z][a-z])/g, '$1.$2')
     .replace(/[-_]/g, '.')
     .toLowerCase()
 
 const SECRET_ENDING =
-  /(password|passwd|passphrase|passcode|secret|token|credentials?|apikey|authorization|(^|\.)(pwd|pass|jaas\.config|user\.info|connection\.string|keyfile|keytab|(api|access|secret|private|account|client|shared|signing|encryption|license|keystore|auth|sas|master|subscription)\.key))(\.(json|value|base64|id|pem|data|string))?$/
+  /(password|passwd|passphrase|passcode|secret|token|credentials?|apikey|authorization|(^|\.)(pwd|pass|jaas\.config|user\.?info|connection\.?string|keyfile|keytab|(api|access|secret|private|account|client|shared|signing|encryption|license|keystore|auth|sas|master|subscription)\.?key))(\.(json|value|base64|id|pem|data|string))?(\.?\d+)?$/
 /** Keys that end like a secret's and only say how to find one. */
 const SWITCH = /(^|\.)(use|enable|include|mask)\.[a-z.]*$/
 
+/** Every repeat that could start anywhere is bounded: a value may have 256 KiB. */
 const SECRET_VALUES = [
-  /(^|\/\/)[^/\s:@]*:[^\s@/][^\s@]*@/,
+  /^[^/\s:@]*:[^\s@/][^\s@]*@/,
+  /\/\/[^/\s:@]{0,100}:[^\s@]{1,300}@|https?:\/\/[^/\s:@]{1,300}@/,
   /^jdbc:oracle:\w+:[^/@\s]+\/[^@\s]+@/i,
-  /(password|passwd|pwd|secret|token|api[-_.]?key|access[-_.]?key|account[-_.]?key|private[-_]key|signature|[?&](?:sig|key|code))\\?["']?\s*[=:]\s*\\?["']?[^\s"'&;,\\]/i,
-  /-----BEGIN [A-Z ]*PRIVATE KEY/,
-  /(^|[\s:="])(Bearer|Basic) [\w+/=.~-]{6,}/,
+  /(password|passwd|pwd|secret|token|api[-_.]?key|access[-_.]?key|account[-_.]?key|private[-_]key|signature|[?&](?:sig|key|code))\\?["']?\s{0,8}[=:]\s{0,8}\\?["']?[^\s"'&;,\\]/i,
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY/,
+  /(^|[:="] ?)(Bearer|Basic) [\w+/=.~-]{6}/,
+  /authorization"?\s{0,8}[=:]\s{0,8}"?(bearer|basic|token) \S/i,
   /hooks\.slack\.com\/services\//,
 ]
 
@@ -41,7 +58,7 @@ function looksSecret(key: string, value: string, config: Config): boolean {
   // An InsertHeader transform's literal is as secret as the header that it fills.
   const header = key.endsWith('.value.literal') ? config[key.replace(/value\.literal$/, 'header')] : undefined
   if (header && /auth|token|key|secret|cookie|password/i.test(header)) return true
-  const literal = value.replace(REFERENCE, '')
+  const { literal } = splitReferences(value)
   return SECRET_VALUES.some((pattern) => pattern.test(literal))
 }
 

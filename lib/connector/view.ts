@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { RUN_STATES } from './config'
+import { configSchema, RUN_STATES } from './config'
 
 /** What pages and the REST API show. Secrets are already hidden, and times are ISO 8601. */
 
@@ -28,7 +28,7 @@ export const connectorSchema = z.object({
   state: z.enum(RUN_STATES),
   /** Null without a registry record. */
   revision: z.string().nullable(),
-  config: z.record(z.string(), z.string()),
+  config: configSchema,
   sync: z.enum(SYNCS),
   health: z.enum(HEALTHS),
   /** One line on what is wrong or under way, if anything is. */

@@ -1,12 +1,10 @@
 import { z } from 'zod'
-import { RUN_STATES } from '@/lib/connector/config'
+import { configSchema, RUN_STATES } from '@/lib/connector/config'
 import { HEALTHS, SYNCS } from '@/lib/connector/view'
 
 export const comment = z.string().max(2000).optional()
 
-export const config = z.record(z.string(), z.string(), { error: 'Give the config as an object of keys and values.' })
-
-export const draftBody = z.object({ config, team: z.string().nullable().optional() })
+export const draftBody = z.object({ config: configSchema, team: z.string().nullable().optional() })
 
 /** Unknown fields are ignored, so that what a GET answered can be edited and PUT back. */
 export const saveBody = draftBody.extend({ state: z.enum(RUN_STATES).optional(), comment })
@@ -23,3 +21,5 @@ export const listQuery = z.object({
   limit: z.coerce.number().int().min(1).optional(),
   cursor: z.base64url().optional(),
 })
+
+export const topicsQuery = z.object({ q: z.string().optional(), kafka: z.string().optional() })

@@ -2,7 +2,7 @@ import type { Config } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
 import { runStateOf, type ConnectorStatus } from '@/lib/connector/health'
 import type { Removed } from '@/lib/records/control'
-import type { Declared } from '@/lib/records/declared'
+import { isHeld, type Declared } from '@/lib/records/declared'
 import type { Claim } from '@/lib/records/status'
 
 export type Live = Extract<Declared, { kind: 'live' }>
@@ -43,19 +43,14 @@ export function isForeign(claim: Claim, kafkaClusterId: string | null): boolean 
   return claim.kafkaClusterId !== null && kafkaClusterId !== null && claim.kafkaClusterId !== kafkaClusterId
 }
 
-/** On a cluster with review, what was written straight to the registry waits for an admin. */
-export function awaitsAdmin({ declared, claim, review }: Facts): boolean {
-  if (!review || declared.kind === 'frozen') return false
-  if (declared.kind === 'absent') return declared.order?.outside ?? false
-  return declared.outside && claim?.record.revision !== declared.record.revision
-}
+export const awaitsAdmin = ({ declared, claim, review }: Facts): boolean => isHeld(declared, claim, review)
 
 /** An order that a live record has overtaken, and that the claim has yet to note as spent. */
 export function orderToSpend({ declared, removed, claim }: Facts): string | undefined {
   if (declared.kind !== 'live' || !removed || claim?.spentOrders.includes(removed.id)) return undefined
-  // An order about this very record is only ahead of its tombstone. An outside write can repeat a revision.
-  const sameRecord = removed.record?.revision === declared.record.revision
-  return sameRecord && (!declared.outside || declared.at <= removed.at) ? undefined : removed.id
+  // An order about this very record is only ahead of its tombstone. The same revision can be produced again.
+  const sameRecord = removed.record?.revision === declared.record.revision && removed.offset === declared.offset
+  return sameRecord ? undefined : removed.id
 }
 
 /** The registry asks for another config than the one last applied. Revisions also change with the run state. */

@@ -15,6 +15,8 @@ export const removedSchema = z.object({
   author: z.string(),
   /** The last record, if there was a readable one. */
   record: revisionSchema.nullable(),
+  /** Where that record lay in the registry. A live record anywhere else has overtaken this order. */
+  offset: z.number().nullable(),
 })
 export type Removed = z.infer<typeof removedSchema>
 

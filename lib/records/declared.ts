@@ -8,9 +8,9 @@ import type { Claim } from './status'
 /** What the registry and control say about one name. The web and the worker both read them through this. */
 export type Declared =
   /** `record.config` is as stored, so an outside write's may hold literal secrets. `config` is opened. */
-  | { kind: 'live'; record: Revision; config: Config; outside: boolean; at: number }
+  | { kind: 'live'; record: Revision; config: Config; outside: boolean; at: number; offset: number }
   /** Shown with its reason, and left alone. `record` is there if only its secrets are unreadable. */
-  | { kind: 'frozen'; revision: string; reason: string; record?: Revision; at: number }
+  | { kind: 'frozen'; revision: string; reason: string; record?: Revision; at: number; newer?: true }
   | { kind: 'absent'; order?: Order }
 
 export interface Order {
@@ -24,12 +24,19 @@ export interface Stored {
   row: RegistryRow | undefined
   removed: Removed | undefined
   claim: Claim | undefined
+  /** There is a claim that this release cannot read, and so must not replace. */
+  unreadableClaim?: boolean
 }
 
 /** An outside write asks for no run state, so it has the one that its claim last carried out. */
 export const NO_STATE_REVISION = 'none'
 
-export function declare(place: Place, { row, removed, claim }: Stored, keyring: Keyring): Declared {
+export function declare(place: Place, stored: Stored, keyring: Keyring): Declared {
+  const { row, removed, claim } = stored
+  if (stored.unreadableClaim) {
+    const reason = 'Its claim cannot be read, and may need a newer Patchbay.'
+    return { kind: 'frozen', revision: 'unreadable-claim', reason, at: row?.at ?? 0, newer: true }
+  }
   if (!row || row.kind === 'tombstone') {
     const orders: Order[] = []
     if (row) orders.push({ id: row.id, order: row.order, outside: row.outside })
@@ -38,7 +45,8 @@ export function declare(place: Place, { row, removed, claim }: Stored, keyring: 
     // Of two open orders, the one that cannot do harm wins.
     return { kind: 'absent', order: open.find(({ order }) => order === 'release') ?? open.at(-1) }
   }
-  if (row.kind === 'unreadable') return { kind: 'frozen', revision: row.revision, reason: row.reason, at: row.at }
+  if (row.kind === 'unreadable')
+    return { kind: 'frozen', revision: row.revision, reason: row.reason, at: row.at, newer: row.newer }
 
   const record: Revision =
     row.kind === 'record'
@@ -53,6 +61,13 @@ export function declare(place: Place, { row, removed, claim }: Stored, keyring: 
         }
   const { config, reason } = keyring.openConfig(place, record.config)
   return config
-    ? { kind: 'live', record, config, outside: row.kind === 'outside', at: row.at }
+    ? { kind: 'live', record, config, outside: row.kind === 'outside', at: row.at, offset: row.offset }
     : { kind: 'frozen', revision: record.revision, reason, record, at: row.at }
+}
+
+/** On a cluster with review, what was written straight to the registry waits for an admin. */
+export function isHeld(declared: Declared, claim: Claim | undefined, review: boolean): boolean {
+  if (!review || declared.kind === 'frozen') return false
+  if (declared.kind === 'absent') return declared.order?.outside ?? false
+  return declared.outside && claim?.record.revision !== declared.record.revision
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { declare } from './declared'
 import { Keyring } from './keyring'
+import { revisionSchema } from './revision'
 import { decodeRegistry, recordMessage, tombstoneMessage } from './registry'
 
 const revision = {
@@ -24,7 +25,7 @@ const decode = ({ key = 'a', value, headers = {} }) =>
 test('a record of ours is plain JSON, and reads back whole', () => {
   const message = recordMessage('t', 'a', revision)
   expect(JSON.parse(message.value)).toEqual({ name: 'a', 'tasks.max': '1' })
-  expect(decode(message)).toEqual({ kind: 'record', at: 1000, record: revision })
+  expect(decode(message)).toEqual({ kind: 'record', at: 1000, offset: 7, record: revision })
 })
 
 test('header fields that this release does not know are ignored', () => {
@@ -53,6 +54,7 @@ test.each([
   ['another name', { value: '{"name":"b"}' }, 'another connector'],
   ['another name outside the wrapper', { value: '{"name":"b","config":{}}' }, 'another connector'],
   ['a name that URLs mishandle', { key: 'a;b', value: '{}' }, '";"'],
+  ['an unknown order', { value: null, headers: { patchbay: '{"revision":"r","order":"detach"}' } }, 'an order'],
   ['a newer format', { value: '{}', headers: { patchbay: '{"format":2}' } }, 'format 2'],
   ["a newer format's tombstone", { value: null, headers: { patchbay: '{"format":2}' } }, 'format 2'],
 ])('%s freezes the name, with a reason that quotes no value', (_, record, reason) => {
@@ -80,4 +82,16 @@ test('absence is no order, and neither is a spent one', () => {
 test("a release's tombstone is never a deletion", () => {
   const row = decode(tombstoneMessage('t', 'a', { id: 'o1', order: 'release', author: 'ci' }))
   expect(declared({ row }).order.order).toBe('release')
+})
+
+test('a claim that cannot be read freezes its name', () => {
+  expect(declared({ row: decode({ value: '{}' }), unreadableClaim: true })).toMatchObject({
+    kind: 'frozen',
+    newer: true,
+  })
+})
+
+test('a copy of a revision keeps a key named __proto__', () => {
+  const config = JSON.parse('{"__proto__":"x"}')
+  expect(Object.keys(revisionSchema.parse({ ...revision, config }).config)).toEqual(['__proto__'])
 })

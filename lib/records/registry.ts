@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
-import { RUN_STATES, sizeProblem, type Config } from '@/lib/connector/config'
+import { isConfig, RUN_STATES, sizeProblem, type Config } from '@/lib/connector/config'
 import { members, parseStrictJson, readConfig } from '@/lib/connector/json-config'
 import { unaddressableName } from '@/lib/connector/names'
 import type { Decode, Message, Table } from '@/prisma-free-state/types'
@@ -21,23 +21,19 @@ const headerSchema = z.object({
   author: z.string(),
 })
 const tombstoneHeaderSchema = z.object({ revision: z.string(), order: z.enum(['delete', 'release']) })
+const anyOrderSchema = z.object({ order: z.string() })
 const formatSchema = z.object({ format: z.number() })
 
-export type RegistryRow = { at: number } & (
+export type RegistryRow = { at: number; offset: number } & (
   | { kind: 'record'; record: Revision }
   /** No header of ours, or a wrong digest. It may hold literal secrets. */
   | { kind: 'outside'; revision: string; config: Config }
-  | { kind: 'unreadable'; revision: string; reason: string }
+  | { kind: 'unreadable'; revision: string; reason: string; newer?: true }
   | { kind: 'tombstone'; id: string; order: Removed['order']; outside: boolean }
 )
 export type RegistryTable = Table<RegistryRow>
 
 const digestOf = (value: string | Buffer): string => createHash('sha256').update(value).digest('hex')
-
-function isConfig(value: unknown): value is Config {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return false
-  return Object.values(value).every((item) => typeof item === 'string')
-}
 
 /** The config, or the reason why there is none. A reason never quotes a value, which could be a secret. */
 function readOutsideValue(name: string, value: Buffer): Config | string {
@@ -66,16 +62,20 @@ export const decodeRegistry: Decode<RegistryRow> = ({ key: name, value, headers,
   const rawHeader = parseJson(headers.patchbay)
   const digest = digestOf(value ?? '')
   const revision = digest.slice(0, 20)
-  const unreadable = (reason: string): RegistryRow => ({ kind: 'unreadable', at, revision, reason })
+  const unreadable = (reason: string): RegistryRow => ({ kind: 'unreadable', at, offset, revision, reason })
 
   const header = headerSchema.safeParse(rawHeader).data
   const format = header?.format ?? formatSchema.safeParse(rawHeader).data?.format ?? FORMAT
-  if (format > FORMAT) return unreadable(`The record has format ${format}, which needs a newer Patchbay.`)
+  const newer = (what: string): RegistryRow => {
+    return { kind: 'unreadable', at, offset, revision, reason: `${what}, which needs a newer Patchbay.`, newer: true }
+  }
+  if (format > FORMAT) return newer(`The record has format ${format}`)
 
   if (value === null) {
     const ours = tombstoneHeaderSchema.safeParse(rawHeader).data
-    if (ours) return { kind: 'tombstone', at, id: ours.revision, order: ours.order, outside: false }
-    return { kind: 'tombstone', at, id: `tombstone-${offset}-${at}`, order: 'delete', outside: true }
+    if (ours) return { kind: 'tombstone', at, offset, id: ours.revision, order: ours.order, outside: false }
+    if (anyOrderSchema.safeParse(rawHeader).success) return newer('The tombstone gives an order')
+    return { kind: 'tombstone', at, offset, id: `tombstone-${offset}-${at}`, order: 'delete', outside: true }
   }
 
   const badName = unaddressableName(name)
@@ -85,10 +85,10 @@ export const decodeRegistry: Decode<RegistryRow> = ({ key: name, value, headers,
   if (header && isConfig(config)) {
     if (config.name !== name) return unreadable(NAMES_ANOTHER)
     const { revision, team, state, stateRevision, author } = header
-    return { kind: 'record', at, record: { revision, config, team, state, stateRevision, author } }
+    return { kind: 'record', at, offset, record: { revision, config, team, state, stateRevision, author } }
   }
   const outside = readOutsideValue(name, value)
-  return typeof outside === 'string' ? unreadable(outside) : { kind: 'outside', at, revision, config: outside }
+  return typeof outside === 'string' ? unreadable(outside) : { kind: 'outside', at, offset, revision, config: outside }
 }
 
 export function recordMessage(topic: string, name: string, { config, ...meta }: Revision): Message {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { z } from 'zod'
-import { RUN_STATES } from '@/lib/connector/config'
+import { configSchema, RUN_STATES } from '@/lib/connector/config'
 
 export const FORMAT = 1
 
@@ -8,7 +8,7 @@ export const FORMAT = 1
 export const revisionSchema = z.object({
   revision: z.string(),
   /** With `name` in it. */
-  config: z.record(z.string(), z.string()),
+  config: configSchema,
   team: z.string().nullable(),
   state: z.enum(RUN_STATES),
   /** The revision that last asked for a state. */

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { RUN_STATES } from '@/lib/connector/config'
+import { configSchema, RUN_STATES } from '@/lib/connector/config'
 import { changeSchema, HEALTHS, SYNCS } from '@/lib/connector/view'
 import type { Decode, Table } from '@/prisma-free-state/types'
 import { decodeJson } from './json-record'
@@ -52,7 +52,7 @@ export const seenSchema = z.object({
   instance: instanceSchema.optional(),
   tasks: z.array(instanceSchema.extend({ id: z.number() })).default([]),
   /** Connect's config with its secrets hidden, kept only while the registry has none to show. */
-  config: z.record(z.string(), z.string()).optional(),
+  config: configSchema.optional(),
   /** From the registry to what Connect has, secrets hidden. */
   drift: z.array(changeSchema).optional(),
   /** The last outside write or tombstone that was put into history. */
@@ -79,7 +79,10 @@ export const heartbeatSchema = z.object({
 export type Heartbeat = z.infer<typeof heartbeatSchema>
 
 export type StatusRow =
-  { kind: 'claim'; value: Claim } | { kind: 'seen'; value: Seen } | { kind: 'worker'; value: Heartbeat }
+  | { kind: 'unreadable'; value?: undefined }
+  | { kind: 'claim'; value: Claim }
+  | { kind: 'seen'; value: Seen }
+  | { kind: 'worker'; value: Heartbeat }
 export type StatusTable = Table<StatusRow>
 
 export const claimKey = (cluster: string, name: string): string => `claim/${cluster}/${name}`
@@ -97,8 +100,9 @@ const SCHEMAS = { claim: claimSchema, seen: seenSchema, worker: heartbeatSchema 
 export const decodeStatus: Decode<StatusRow> = ({ key, value }) => {
   const { kind } = splitKey(key)
   if (!Object.hasOwn(SCHEMAS, kind)) return undefined
-  const decoded = decodeJson(SCHEMAS[kind as StatusRow['kind']], value)
-  return decoded && ({ kind, value: decoded } as StatusRow)
+  const decoded = decodeJson(SCHEMAS[kind as keyof typeof SCHEMAS], value)
+  if (decoded) return { kind, value: decoded } as StatusRow
+  return kind === 'claim' && value ? { kind: 'unreadable' } : undefined
 }
 
 export function claimOf(status: StatusTable, cluster: string, name: string): Claim | undefined {

@@ -5,14 +5,17 @@ import { connectorClass, type Config } from '@/lib/connector/config'
 import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
 import { scrub } from '@/lib/connector/scrub'
 import { referencesIn } from '@/lib/connector/secrets'
+import type { Hint } from '@/lib/connector/validation'
 import type { ClusterRuntime } from '@/lib/runtime'
 
 const VALIDATE_TIMEOUT_MS = 8000
+const MAX_RECOMMENDED = 500
 
 export interface Checked {
   errors: FieldError[]
   /** False while Connect is away: the config was then checked against its definition only. */
   checkedByConnect: boolean
+  hints: Hint[]
 }
 
 /** Throws unless the config's definitions are at hand. Without them we could not tell which values to seal. */
@@ -47,14 +50,22 @@ export async function checkConfig(
   secretKeys: ReadonlySet<string>,
 ): Promise<Checked> {
   const cardErrors = checkAgainstCard(config)
-  const merged = (errors: FieldError[], checkedByConnect: boolean): Checked => ({
+  const merged = (errors: FieldError[], checkedByConnect: boolean, hints: Hint[] = []): Checked => ({
+    hints,
     errors: [...cardErrors, ...errors].filter(({ key }, i, all) => all.findIndex((other) => other.key === key) === i),
     checkedByConnect,
   })
   try {
     const results = await connect.validate(config, { timeoutMs: VALIDATE_TIMEOUT_MS })
     const errors = results.flatMap(({ name, errors }) => errors.map((text) => relay(name, text, config, secretKeys)))
-    return merged(errors, true)
+    const hints = results
+      .filter(({ visible, recommended }) => !visible || recommended.length > 0)
+      .map(({ name, visible, recommended }) => ({
+        key: name,
+        visible,
+        recommended: recommended.slice(0, MAX_RECOMMENDED),
+      }))
+    return merged(errors, true, hints)
   } catch (error) {
     if (!isConnectError(error)) throw error
     if (error.code === 'rejected') {

@@ -5,7 +5,7 @@ import { removedKey, type Removed } from '@/lib/records/control'
 import { tombstoneMessage } from '@/lib/records/registry'
 import { FORMAT, randomId } from '@/lib/records/revision'
 import { notFound, type App, type Place } from './app'
-import { audit, change, checkPrecondition, commit, sealed, type Precondition } from './write'
+import { audit, change, checkPrecondition, commit, refuseIfNewer, sealed, type Precondition } from './write'
 
 export interface Deletion extends Precondition {
   comment?: string
@@ -22,6 +22,7 @@ export async function deleteConnector(app: App, caller: Caller, place: Place, de
     checkPrecondition(current, deletion)
     if (!connector) throw notFound(place)
     if (connector.sync === 'deleting') return
+    refuseIfNewer(current)
 
     const last = current.record ?? cluster.stored(place.name).claim?.record
     const removed: Removed = {
@@ -30,6 +31,7 @@ export async function deleteConnector(app: App, caller: Caller, place: Place, de
       order: 'delete',
       at: Date.now(),
       author: caller.name,
+      offset: cluster.stored(place.name).row?.offset ?? null,
       record: last ? sealed(app, current, last) : null,
     }
     await commit(app, current, [

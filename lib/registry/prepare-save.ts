@@ -1,7 +1,7 @@
 import { fillIn } from '@/lib/catalog/fill-in'
 import { authorise, requireAdmin } from '@/lib/connector/access'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
-import { mapConfig, sizeProblem, type Config } from '@/lib/connector/config'
+import { mapConfig, sizeProblem, valueAt, type Config } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
 import { keepSecrets } from '@/lib/connector/kept-secrets'
 import { newNameProblem, unaddressableName } from '@/lib/connector/names'
@@ -9,7 +9,7 @@ import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
 import { isSealed } from '@/lib/connector/secrets'
 import type { App } from './app'
 import { checkConfig, requireDefinition, type Checked } from './check-config'
-import type { Current } from './write'
+import { refuseIfNewer, type Current } from './write'
 
 /** Everything that a save does short of writing, shared with validation so that the two cannot disagree. */
 
@@ -66,29 +66,42 @@ function nameErrors({ place: { name }, declared, connector }: Current, config: C
   return message ? [{ key: 'name', message }] : []
 }
 
+function refuseIfTooLarge(config: Config): void {
+  const { name, ...given } = config
+  const problem = sizeProblem(given)
+  if (problem) throw new Problem('too-large', problem)
+}
+
 /** Throws for a caller who may not save, and returns what is wrong with the config. */
 export async function prepareSave(app: App, caller: Caller, current: Current, draft: Draft): Promise<Prepared> {
   const { place, cluster, record } = current
   const team = chooseTeam(app, caller, current, draft.team)
-  const tooLarge = sizeProblem(draft.config)
-  if (tooLarge) throw new Problem('too-large', tooLarge)
+  refuseIfNewer(current)
+  refuseIfTooLarge(draft.config)
 
   const stored = record?.config ?? {}
   const before = mapConfig(stored, (value, key) => (isSealed(value) && app.keyring.open(place, key, value)) || value)
   const sent = fillIn({ ...draft.config, name: place.name }, app.settings.kafkaClusters)
-  const { config: after, kept, errors: secretErrors } = keepSecrets(sent, before)
+  const {
+    config: after,
+    kept,
+    errors: secretErrors,
+  } = keepSecrets(sent, before, record ? current.connector!.config : {})
+  refuseIfTooLarge(after)
   const errors = [...nameErrors(current, draft.config), ...secretErrors]
   const configChanged = !sameConfig(before, after)
 
   // An outside write is sealed when we first write it back, even unchanged.
   if (configChanged || record?.author === null) await requireDefinition(cluster, after)
   // What was hidden once stays hidden, even if the keys around it no longer give it away.
-  const stillSealed = Object.keys(after).filter((key) => isSealed(stored[key] ?? '') && after[key] === before[key])
+  const stillSealed = Object.keys(after).filter(
+    (key) => isSealed(valueAt(stored, key) ?? '') && after[key] === before[key],
+  )
   const secretKeys = new Set([...cluster.plugins.secretKeys(after), ...kept, ...stillSealed])
 
   const prepared = { team, before, after, secretKeys, configChanged }
   // Validation runs plugin code, which may connect: a secret that may not be kept must not reach it.
-  if (!configChanged || secretErrors.length > 0) return { ...prepared, errors, checkedByConnect: false }
+  if (!configChanged || secretErrors.length > 0) return { ...prepared, errors, checkedByConnect: false, hints: [] }
   const checked = await checkConfig(cluster, after, secretKeys)
   const others = checked.errors.filter(({ key }) => !errors.some((error) => error.key === key))
   return { ...prepared, ...checked, errors: [...errors, ...others] }

@@ -43,7 +43,13 @@ export function present(runtime: Runtime, cluster: ClusterRuntime, name: string)
   if (declared.kind === 'live') {
     const { revision } = declared.record
     if (seen?.revision === revision) return { ...base, revision, sync: seen.sync }
-    return { ...base, revision, sync: 'pending', health: seen?.exists ? seen.health : 'starting', message: null }
+    return {
+      ...base,
+      revision,
+      sync: 'pending',
+      health: seen?.exists && seen.health !== 'running' ? seen.health : 'starting',
+      message: null,
+    }
   }
 
   if (claim && declared.order?.outside && cluster.settings.review) {

@@ -4,11 +4,20 @@ import type { RunState } from '@/lib/connector/config'
 import { Problem } from '@/lib/connector/problem'
 import type { ConnectorDetail } from '@/lib/connector/view'
 import { recordMessage } from '@/lib/records/registry'
-import { randomId } from '@/lib/records/revision'
+import { randomId, type Revision } from '@/lib/records/revision'
 import { notFound, type App, type Place } from './app'
 import { requireDefinition } from './check-config'
 import { writtenConnector } from './get-connector'
-import { audit, change, checkPrecondition, commit, sealed, type Current, type Precondition } from './write'
+import {
+  audit,
+  change,
+  checkPrecondition,
+  commitAll,
+  sealed,
+  type Current,
+  type Decided,
+  type Precondition,
+} from './write'
 
 export const STATE_ACTIONS: Record<RunState, string> = { running: 'resume', paused: 'pause', stopped: 'stop' }
 
@@ -17,35 +26,42 @@ export interface StateChange extends Precondition {
   comment?: string
 }
 
-export async function writeState(
+/** A pause must neither wait for an admin nor approve a held outside write, so it goes by what was last applied. */
+async function recordToKeep(app: App, current: Current): Promise<Revision> {
+  const { place, cluster, declared, connector, held } = current
+  const applied = cluster.stored(place.name).claim?.record
+  if (declared.kind === 'live' && held && applied) return applied
+  if (declared.kind !== 'live' || held) {
+    throw new Problem('conflict', `"${place.name}" is ${connector?.sync}, so Patchbay does not change its run state.`)
+  }
+  if (declared.outside) await requireDefinition(cluster, declared.config)
+  return sealed(app, current, declared.record)
+}
+
+export async function decideState(
   app: App,
   caller: Caller,
   current: Current,
-  wanted: StateChange,
-): Promise<ConnectorDetail> {
-  const { place, cluster, declared, connector } = current
+  { state, comment, ...precondition }: StateChange,
+): Promise<Decided & { revision: Revision }> {
+  const { place, cluster, connector } = current
   if (!connector) throw notFound(place)
   authorise(caller, 'operate', connector.team)
-  checkPrecondition(current, wanted)
-  if (declared.kind !== 'live') {
-    throw new Problem('conflict', `"${place.name}" is ${connector.sync}, so Patchbay does not change its run state.`)
-  }
-  if (declared.outside) await requireDefinition(cluster, declared.config)
+  checkPrecondition(current, precondition)
 
   const id = randomId()
-  const { state, comment } = wanted
   const revision = {
-    ...sealed(app, current, declared.record),
+    ...(await recordToKeep(app, current)),
     revision: id,
     state,
     stateRevision: id,
     author: caller.name,
   }
-  await commit(app, current, [
+  const messages = [
     recordMessage(cluster.registry.topic, place.name, revision),
     audit(app, caller, current, { action: STATE_ACTIONS[state], after: revision, comment }),
-  ])
-  return writtenConnector(app, caller, current, revision)
+  ]
+  return { current, revision, messages }
 }
 
 /**
@@ -53,5 +69,9 @@ export async function writeState(
  * Resume lifts a pause made directly in Connect.
  */
 export function setState(app: App, caller: Caller, place: Place, wanted: StateChange): Promise<ConnectorDetail> {
-  return change(app, place, (current) => writeState(app, caller, current, wanted))
+  return change(app, place, async (current) => {
+    const decided = await decideState(app, caller, current, wanted)
+    await commitAll(app, [decided])
+    return writtenConnector(app, caller, current, decided.revision)
+  })
 }

@@ -1,7 +1,7 @@
 import type { Caller } from '@/lib/connector/caller'
 import { isProblem, Problem } from '@/lib/connector/problem'
 import type { Connector } from '@/lib/connector/view'
-import { declare, type Declared } from '@/lib/records/declared'
+import { declare, isHeld, type Declared } from '@/lib/records/declared'
 import { eventMessage, type HistoryEvent } from '@/lib/records/history'
 import type { Revision } from '@/lib/records/revision'
 import type { ClusterRuntime } from '@/lib/runtime'
@@ -28,6 +28,8 @@ export interface Current {
   /** The registry's record, if it is readable. */
   record: Revision | undefined
   connector: Connector | undefined
+  /** It is an outside write or tombstone that waits for an admin. */
+  held: boolean
   /** Changes with every record or tombstone for the name. */
   version: string
 }
@@ -47,8 +49,14 @@ export function readCurrent(app: App, place: Place): Current {
     declared,
     record: declared.kind === 'absent' ? undefined : declared.record,
     connector: present(app, cluster, place.name),
+    held: isHeld(declared, cluster.stored(place.name).claim, cluster.settings.review),
     version: versionOf(cluster, place.name),
   }
+}
+
+/** What a newer release wrote is never replaced by one that cannot read it. */
+export function refuseIfNewer({ declared }: Current): void {
+  if (declared.kind === 'frozen' && declared.newer) throw new Problem('conflict', declared.reason)
 }
 
 export function checkPrecondition({ connector, place }: Current, { ifMatch, ifNoneMatch }: Precondition): void {
@@ -76,16 +84,28 @@ export async function catchUp(app: App, cluster: ClusterRuntime): Promise<void> 
 
 const LOST = 'Another write came first.'
 
-/** Commits the messages if the name is still as it was read. */
-export function commit(app: App, { place, cluster, version }: Current, messages: Message[]): Promise<void> {
+/** What a use case wants to write, and what it read to decide so. */
+export interface Decided {
+  current: Current
+  messages: Message[]
+}
+
+export const lostRace = (error: unknown): boolean => isProblem(error, 'conflict') && error.message === LOST
+
+/** Commits all the messages together, if every name is still as it was read. */
+export function commitAll(app: App, decided: Decided[]): Promise<void> {
   return app.writer.write({
-    locks: [`${place.cluster}/${place.name}`],
+    locks: decided.map(({ current: { place } }) => `${place.cluster}/${place.name}`),
     check() {
-      if (versionOf(cluster, place.name) !== version) throw new Problem('conflict', LOST)
+      const moved = decided.some(({ current }) => versionOf(current.cluster, current.place.name) !== current.version)
+      if (moved) throw new Problem('conflict', LOST)
     },
-    messages,
+    messages: decided.flatMap(({ messages }) => messages),
   })
 }
+
+export const commit = (app: App, current: Current, messages: Message[]): Promise<void> =>
+  commitAll(app, [{ current, messages }])
 
 /**
  * Runs `decide` against the name's current state, and again whenever its commit loses a race. A caller who gave
@@ -101,7 +121,7 @@ export async function change<Result>(
     try {
       return await decide(readCurrent(app, place))
     } catch (error) {
-      if (!isProblem(error, 'conflict') || error.message !== LOST) throw error
+      if (!lostRace(error)) throw error
     }
   }
   throw new Problem('unavailable', `"${place.name}" is being changed too often for this write to get through.`)

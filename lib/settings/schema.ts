@@ -25,6 +25,7 @@ const cluster = z.strictObject({
   url: baseUrl.describe("Kafka Connect's REST API."),
   review: z.boolean().default(false).describe("True: an engineer's change waits for a reviewer."),
   drift: z.enum(['repair', 'report']).default('repair').describe('What to do about a change made directly in Connect.'),
+  kafka: text.optional().describe("The alias in `kafkaClusters` of Connect's Kafka cluster, if not the registry's."),
   topic: topicName.optional().describe('An existing topic to use as the registry.'),
 })
 
@@ -86,9 +87,12 @@ const shape = z.strictObject({
   teams: z.record(text, team).default({}),
 })
 
-export const settingsSchema = shape.superRefine(({ clusters }, context) => {
+export const settingsSchema = shape.superRefine(({ clusters, kafkaClusters }, context) => {
   const entries = Object.entries(clusters)
-  entries.forEach(([name, { topic }], index) => {
+  entries.forEach(([name, { topic, kafka }], index) => {
+    if (kafka && !Object.hasOwn(kafkaClusters, kafka)) {
+      context.addIssue({ code: 'custom', path: ['clusters', name, 'kafka'], message: 'is no alias in kafkaClusters' })
+    }
     const twin = topic && entries.slice(0, index).find(([, other]) => other.topic === topic)
     const message = twin && `is already the registry of ${twin[0]}`
     if (message) context.addIssue({ code: 'custom', path: ['clusters', name, 'topic'], message })

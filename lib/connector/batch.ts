@@ -1,0 +1,45 @@
+import { z } from 'zod'
+import { configSchema, RUN_STATES } from './config'
+import { fieldErrorSchema } from './validation'
+import { changeSchema } from './view'
+
+export const MAX_BATCH = 10_000
+export const MAX_ATOMIC = 10
+
+export const batchSchema = z.object({
+  connectors: z
+    .array(
+      z.object({
+        name: z.string(),
+        config: configSchema,
+        team: z.string().nullable().optional(),
+        state: z.enum(RUN_STATES).optional(),
+        /** The revision that it must be at. Null: it must not exist. Omitted: either. */
+        revision: z.string().nullable().optional(),
+      }),
+    )
+    .max(MAX_BATCH, 'A batch has at most 10,000 connectors.'),
+  /** Says what would happen, and writes nothing. */
+  dryRun: z.boolean().optional(),
+  /** All or none, for at most 10 connectors. Otherwise each is saved or refused by itself. */
+  atomic: z.boolean().optional(),
+  comment: z.string().max(2000).optional(),
+})
+export type Batch = z.infer<typeof batchSchema>
+
+export const batchItemSchema = z.object({
+  name: z.string(),
+  /** `unknown`: Kafka did not confirm the write in time. */
+  outcome: z.enum(['created', 'changed', 'unchanged', 'refused', 'unknown']),
+  /** After a save, the new revision. In a dry run, the one that was compared with. */
+  revision: z.string().nullable(),
+  /** Why it was refused. */
+  message: z.string().nullable(),
+  errors: z.array(fieldErrorSchema),
+  warnings: z.array(fieldErrorSchema),
+  changes: z.array(changeSchema),
+})
+export type BatchItem = z.infer<typeof batchItemSchema>
+
+/** In the order given. */
+export const batchResultSchema = z.object({ items: z.array(batchItemSchema) })

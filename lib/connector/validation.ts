@@ -1,0 +1,21 @@
+import { z } from 'zod'
+import { changeSchema } from './view'
+
+export const fieldErrorSchema = z.object({ key: z.string(), message: z.string() })
+
+/** What Connect says of a key, given the rest of the config. Keys that are visible and have no suggestions are left out. */
+const hintSchema = z.object({ key: z.string(), visible: z.boolean(), recommended: z.array(z.string()) })
+export type Hint = z.infer<typeof hintSchema>
+
+/** What a save would say. */
+export const validationSchema = z.object({
+  errors: z.array(fieldErrorSchema),
+  /** These do not stop a save. */
+  warnings: z.array(fieldErrorSchema),
+  hints: z.array(hintSchema),
+  /** False while Connect is away: the config was then checked against its definition only. */
+  checkedByConnect: z.boolean(),
+  /** From the stored config to what would be saved, secrets hidden. */
+  changes: z.array(changeSchema),
+})
+export type Validation = z.infer<typeof validationSchema>

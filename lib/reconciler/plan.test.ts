@@ -163,6 +163,12 @@ describe('removal', () => {
     ['never uses a claim from another Kafka cluster', facts(order, { kafkaClusterId: 'x' }), 'demote', 'deleting'],
     ['spends an order that a record has overtaken', facts(removed('r0')), 'note', 'synced'],
     ['spends it once', facts(removed('r0'), { claim: claim({ spentOrders: ['o'] }) }), undefined, 'synced'],
+    [
+      'spends an order whose record was produced again',
+      facts({ removed: { ...removed('r1').removed, offset: 3 } }),
+      'note',
+      'synced',
+    ],
     ['keeps an order that is only ahead of its tombstone', facts(removed('r1')), undefined, 'synced'],
   ])
 })

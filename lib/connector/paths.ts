@@ -13,6 +13,10 @@ export const editConnectorPath = (connector: ConnectorAddress): string => `${con
 export const newConnectorPath = (cluster: string, card: string): string =>
   `${clusterPath(cluster)}/new/${encodeURIComponent(card)}`
 
+export const duplicateConnectorPath = (connector: ConnectorAddress): string => `${connectorPath(connector)}/duplicate`
+
+export const prefilledFormPath = (cluster: string): string => `${clusterPath(cluster)}/new`
+
 export const clusterApiPath = (cluster: string): string => `/api/v1${clusterPath(cluster)}`
 
 export const connectorApiPath = (connector: ConnectorAddress): string => `/api/v1${connectorPath(connector)}`

@@ -2,7 +2,7 @@ import type { KeyDefinition } from '@/lib/connector/plugin'
 import { keyWords } from '@/lib/connector/secrets'
 import type { CardField } from './card'
 
-const ACRONYMS = /\b(api|aws|http|id|jaas|jdbc|json|sasl|sql|ssl|tls|uri|url)\b/g
+const ACRONYMS = /\b(api|aws|ftp|http|ibm|id|jaas|jdbc|jms|json|mqtt|sasl|sftp|sns|sql|sqs|ssh|ssl|tls|uri|url)\b/g
 
 /** `sasl.jaas.config` as "SASL JAAS config". */
 export function wordsOf(key: string): string {

@@ -1,0 +1,69 @@
+import { z } from 'zod'
+import { findCard } from '@/lib/catalog/catalog'
+import { kameletSecretKeys } from '@/lib/catalog/check-kamelet'
+import { catalogSecretKeys } from '@/lib/catalog/secret-keys'
+import { USE_A_REFERENCE, valuesIn } from '@/lib/catalog/settings-card'
+import { findSecrets } from '@/lib/connector/secrets'
+
+const text = z.string().min(1)
+/** YAML reads `007` as 7 and `1.0` as 1, so a number has to be quoted. */
+const value = z.preprocess(
+  (input: string | boolean) => (typeof input === 'boolean' ? String(input) : input),
+  z.string({ error: 'must be text: put it in quotes' }),
+)
+
+function compiles(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern))
+  } catch {
+    return false
+  }
+}
+
+const field = z.strictObject({
+  key: text,
+  label: text.optional(),
+  help: text.optional(),
+  required: z.boolean().default(true),
+  initial: value.optional(),
+  choices: z.array(value).min(2, 'needs at least two values').optional(),
+  pattern: text.refine(compiles, 'is not a regular expression').optional(),
+})
+
+const shape = z.strictObject({
+  title: text,
+  summary: text.optional(),
+  class: z.string().regex(/^([\w$]+\.)+[\w$]+$/, "must be the class's full name, with its package"),
+  fixed: z
+    .record(z.string(), value)
+    .refine((all) => Object.keys(all).length > 0, "needs a value, by which the card's connectors are recognised"),
+  fields: z.array(field).default([]),
+})
+
+const card = shape.superRefine((declared, context) => {
+  const report = (message: string, ...path: (string | number)[]): void =>
+    context.addIssue({ code: 'custom', path, message })
+  const reserved = ['name', 'connector.class']
+  for (const key of reserved) if (Object.hasOwn(declared.fixed, key)) report('is set by the form', 'fixed', key)
+
+  declared.fields.forEach(({ key, initial, choices }, index) => {
+    if (reserved.includes(key)) report('is set by the form', 'fields', index, 'key')
+    if (Object.hasOwn(declared.fixed, key)) report('is also among the fixed values', 'fields', index, 'key')
+    if (declared.fields.findIndex((other) => other.key === key) < index)
+      report('is asked for twice', 'fields', index, 'key')
+    if (initial !== undefined && choices && !choices.includes(initial))
+      report('is not among the choices', 'fields', index, 'initial')
+  })
+
+  for (const { key, path, config } of valuesIn(declared)) {
+    const known = new Set([...catalogSecretKeys(config), ...kameletSecretKeys(config)])
+    if (findSecrets(config, known).has(key)) report(USE_A_REFERENCE, ...path)
+  }
+})
+
+const id = z
+  .string()
+  .regex(/^[a-z0-9-]+$/, 'a card\'s id holds only a-z, 0-9 and "-"')
+  .refine((name) => !findCard(name), 'is the id of a built-in card')
+
+export const cardsSchema = z.record(id, card).default({}).describe("The platform team's own cards, by id.")

@@ -3,45 +3,53 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
-import type { Card } from '@/lib/catalog/card'
+import type { Offer } from '@/lib/catalog/card'
 import { newConnectorPath } from '@/lib/connector/paths'
 import { CardIcon } from './card-icon'
 
-export function CardTile({ card, cluster, missing }: { card: Card; cluster: string; missing: boolean }): ReactNode {
+export function CardTile({ offer, cluster }: { offer: Offer; cluster: string }): ReactNode {
+  const { card, missing, fault } = offer
+  const unusable = Boolean(missing ?? fault)
   return (
     <li
       className={cn(
         'group relative flex min-w-0 flex-col gap-3 rounded-xl border p-5 outline-offset-2 outline-accent transition has-focus-visible:outline-2',
-        missing ? 'border-dashed' : 'bg-surface shadow-xs hover:border-line-strong hover:shadow-md',
+        unusable ? 'border-dashed' : 'bg-surface shadow-xs hover:border-line-strong hover:shadow-md',
       )}
     >
       <div className="flex items-center gap-3">
-        <CardIcon cardId={card.id} family={card.family} className={cn(missing && 'grayscale')} />
+        <CardIcon cardId={card.id} family={card.family} className={cn(unusable && 'grayscale')} />
         <div className="min-w-0 flex-1">
-          <h2 className="font-semibold">
-            {missing ? (
+          <h3 className="font-semibold">
+            {unusable ? (
               card.title
             ) : (
-              <Link href={newConnectorPath(cluster, card.id)} className="outline-none after:absolute after:inset-0">
+              <Link
+                prefetch={false}
+                href={newConnectorPath(cluster, card.id)}
+                className="outline-none after:absolute after:inset-0"
+              >
                 {card.title}
               </Link>
             )}
-          </h2>
+          </h3>
           <p className="text-xs text-muted">{card.family}</p>
         </div>
-        {!missing && (
+        {!unusable && (
           <ArrowRight aria-hidden className="size-4 text-muted opacity-0 transition group-hover:opacity-100" />
         )}
       </div>
-      <p className="flex-1 text-muted">{card.summary}</p>
+      <p className="flex-1 wrap-anywhere text-muted">{card.summary}</p>
       <div className="flex flex-wrap gap-1.5">
         <Badge>{card.direction === 'source' ? 'Source · into Kafka' : 'Sink · out of Kafka'}</Badge>
         {missing && <Badge tone="warning">Not installed</Badge>}
+        {fault && <Badge tone="warning">Needs correcting</Badge>}
+        {card.adminOnly && <Badge>Admins only</Badge>}
       </div>
+      {fault && <p className="text-xs wrap-anywhere text-muted">{fault}</p>}
       {missing && (
         <p className="text-xs text-muted">
-          Ask the platform team to install <code className="wrap-anywhere text-fg">{card.bindings[0]?.artifact}</code>{' '}
-          on {cluster}.
+          Ask the platform team to install <code className="wrap-anywhere text-fg">{missing}</code> on {cluster}.
         </p>
       )}
     </li>

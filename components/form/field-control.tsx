@@ -33,7 +33,8 @@ export function FieldControl(props: FieldControlProps): ReactNode {
     )
     return (
       <Select {...common}>
-        {!choices.some((choice) => choice.value === openedWith) && (
+        {field.placeholder && <option value="">Default: {field.placeholder}</option>}
+        {!choices.some((choice) => choice.value === openedWith) && (openedWith || !field.placeholder) && (
           <option value={openedWith}>{openedWith || 'Not set'}</option>
         )}
         {choices.map((choice) => (

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react'
 import { useId, type ReactNode } from 'react'
 import { Card } from '@/components/ui/panel'
+import type { CardField } from '@/lib/catalog/card'
 import { CardFieldInput } from './card-field-input'
 import { useFormScope } from './form-scope'
 import { KeyRows } from './key-rows'
@@ -42,15 +43,16 @@ function Fold({
   )
 }
 
+const groupOf = ({ group }: CardField): string => group ?? 'More options'
+
 export function FormSections(): ReactNode {
   const { editing, overwritten } = useFormScope()
   const { bound, fields, opened } = editing
   const sections = [...new Set(fields.flatMap(({ section }) => section ?? []))]
   const folded = fields.filter(({ section }) => !section)
-  const inputs = (section?: string): ReactNode =>
-    fields.map(
-      (field, index) => field.section === section && <CardFieldInput key={field.id} field={field} index={index} />,
-    )
+  const groups = [...new Set(folded.map(groupOf))]
+  const inputs = (belongs: (field: CardField) => boolean): ReactNode =>
+    fields.map((field, index) => belongs(field) && <CardFieldInput key={field.id} field={field} index={index} />)
 
   return (
     <>
@@ -60,16 +62,24 @@ export function FormSections(): ReactNode {
         </Section>
         {sections.map((section) => (
           <Section key={section} title={section}>
-            {inputs(section)}
+            {inputs((field) => field.section === section)}
           </Section>
         ))}
       </Card>
       <Card className="grid grid-cols-1 divide-y">
-        {folded.length > 0 && (
-          <Fold title="More options" hint={folded.map(({ label }) => label).join(', ')} open={overwritten.length > 0}>
-            {inputs()}
-          </Fold>
-        )}
+        {groups.map((group) => {
+          const members = folded.filter((field) => groupOf(field) === group)
+          return (
+            <Fold
+              key={group}
+              title={group}
+              hint={members.map(({ label }) => label).join(', ')}
+              open={overwritten.length > 0}
+            >
+              {inputs((field) => members.includes(field))}
+            </Fold>
+          )
+        })}
         <Fold
           title={bound ? 'Other keys' : 'Keys'}
           hint="Any key that Kafka Connect or the plugin takes"

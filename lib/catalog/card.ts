@@ -114,6 +114,17 @@ export interface BoundCard {
   binding: Binding
 }
 
+/** A card as one cluster has it. */
+export interface Offer {
+  card: Card
+  /** Absent unless the card can be used. */
+  binding?: Binding
+  /** What to install, if the plugin is known to be missing. */
+  missing?: string
+  /** Why a card of the settings is withheld. */
+  fault?: string
+}
+
 export const isFieldRule = (rule: Rule): rule is FieldRule => 'field' in rule
 export const isListRule = (rule: Rule): rule is ListRule => 'items' in rule
 

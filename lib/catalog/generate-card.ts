@@ -38,7 +38,9 @@ const SUBSCRIPTION: CardField[] = [
     when: { topicsBy: ['pattern'] },
   },
 ]
-const SUBSCRIPTION_CLUES: Binding['clues'] = { topicsBy: [{ value: 'pattern', key: 'topics.regex' }, { value: 'name' }] }
+const SUBSCRIPTION_CLUES: Binding['clues'] = {
+  topicsBy: [{ value: 'pattern', key: 'topics.regex' }, { value: 'name' }],
+}
 
 /** Whether a save seals this key's value, going by its name alone. */
 export function hasSecretName(key: string): boolean {

@@ -74,9 +74,11 @@ export function settingsCard(id: string, declared: DeclaredCard, generated: Boun
       generated.card.fields.find((known) => known.id === field.key),
     ),
   )
-  const rules = fields.map(
-    ({ id: key, kind }): FieldRule => ({ key, field: key, ...(kind === 'key-file' && { encoding: 'base64' }) }),
-  )
+  const rules = fields.map(({ id: key, kind }): FieldRule => ({
+    key,
+    field: key,
+    ...(kind === 'key-file' && { encoding: 'base64' }),
+  }))
   const identity = Object.entries(declared.fixed).map(([key, value]) => [key, value.trim() ? [value.trim()] : null])
   const binding: Binding = {
     id: 'settings',

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit'
 import type { Logger } from 'pino'
+import { kameletSecretKeys } from '@/lib/catalog/check-kamelet'
 import { catalogSecretKeys } from '@/lib/catalog/secret-keys'
 import type { Config } from '@/lib/connector/config'
 import { pluginsNamedIn, resolvePlugin, type KeyDefinition, type Plugin } from '@/lib/connector/plugin'
@@ -58,7 +59,7 @@ export class Plugins {
    * hand, or that of an installed transform or converter which it names.
    */
   declaredSecrets(config: Config): Set<string> | undefined {
-    const keys = new Set(catalogSecretKeys(config))
+    const keys = new Set([...catalogSecretKeys(config), ...kameletSecretKeys(config)])
     for (const { prefix, className } of pluginsNamedIn(config)) {
       const definition = this.definition(className)
       if (!definition && (prefix === '' || this.find(className))) return undefined

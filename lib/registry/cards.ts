@@ -1,4 +1,4 @@
-import type { Binding, BoundCard, Card } from '@/lib/catalog/card'
+import type { BoundCard, Card, Offer } from '@/lib/catalog/card'
 import { bindingFor, CARDS, recognise } from '@/lib/catalog/catalog'
 import { describeConfig } from '@/lib/catalog/describe'
 import { generateCard } from '@/lib/catalog/generate-card'
@@ -9,17 +9,6 @@ import { connectorClass, type Config } from '@/lib/connector/config'
 import type { Plugin } from '@/lib/connector/plugin'
 import type { Runtime } from '@/lib/runtime'
 import { clusterOf } from './app'
-
-/** A card as one cluster has it. */
-export interface Offer {
-  card: Card
-  /** Absent unless the card can be used. */
-  binding?: Binding
-  /** What to install, if the plugin is known to be missing. */
-  missing?: string
-  /** Why a card of the settings is withheld. */
-  fault?: string
-}
 
 const isConnector = ({ type }: Plugin): boolean => type === 'source' || type === 'sink'
 

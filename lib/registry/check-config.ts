@@ -1,4 +1,5 @@
 import { checkConfig as checkAgainstCard } from '@/lib/catalog/check-config'
+import { checkKamelet } from '@/lib/catalog/check-kamelet'
 import { isConnectError } from '@/lib/connect/errors'
 import { checkDefinition } from '@/lib/connector/check-definition'
 import { connectorClass, type Config } from '@/lib/connector/config'
@@ -49,7 +50,7 @@ export async function checkConfig(
   config: Config,
   secretKeys: ReadonlySet<string>,
 ): Promise<Checked> {
-  const cardErrors = checkAgainstCard(config)
+  const cardErrors = [...checkAgainstCard(config), ...checkKamelet(config)]
   const merged = (errors: FieldError[], checkedByConnect: boolean, hints: Hint[] = []): Checked => ({
     hints,
     errors: [...cardErrors, ...errors].filter(({ key }, i, all) => all.findIndex((other) => other.key === key) === i),

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { cardsSchema } from './cards'
 
 const httpUrl = z.url({
   protocol: /^https?$/,
@@ -85,6 +86,7 @@ const shape = z.strictObject({
     .describe('The Kafka clusters that MirrorMaker forms offer, by alias.'),
   auth,
   teams: z.record(text, team).default({}),
+  cards: cardsSchema,
 })
 
 export const settingsSchema = shape.superRefine(({ clusters, kafkaClusters }, context) => {

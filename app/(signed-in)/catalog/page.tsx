@@ -3,16 +3,16 @@ import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
-import { CardTile } from '@/components/catalog/card-tile'
+import { CardList } from '@/components/catalog/card-list'
 import { CatalogFilters } from '@/components/catalog/catalog-filters'
 import { Alert } from '@/components/ui/alert'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { pageContext } from '@/lib/auth/page-context'
-import { bindingFor, CARDS } from '@/lib/catalog/catalog'
 import { searchCards } from '@/lib/catalog/search'
 import { withQuery } from '@/lib/connector/paths'
+import { listCards } from '@/lib/registry/cards'
 import { formContext } from '@/lib/registry/form-context'
 import { listClusters } from '@/lib/registry/list-clusters'
 
@@ -26,8 +26,11 @@ export default async function CatalogPage({ searchParams }: { searchParams: Prom
   const query = querySchema.parse(await searchParams)
   const clusters = listClusters(app).map(({ name }) => name)
   const cluster = query.cluster ?? clusters[0]!
-  const { plugins, teams, admin } = (await formContext(app, caller, cluster)) ?? notFound()
-  const cards = searchCards(CARDS, query)
+  const { teams, admin } = (await formContext(app, caller, cluster)) ?? notFound()
+  const offers = listCards(app, caller, cluster)
+  const cards = offers.map(({ card }) => card)
+  const found = new Set(searchCards(cards, query))
+  const shown = offers.filter(({ card }) => found.has(card))
 
   return (
     <>
@@ -37,18 +40,9 @@ export default async function CatalogPage({ searchParams }: { searchParams: Prom
           To create connectors, ask to join your team&apos;s SSO group, and sign in again.
         </Alert>
       )}
-      <CatalogFilters cards={CARDS} {...{ query, cluster, clusters }} />
-      {cards.length > 0 ? (
-        <ul aria-label="Cards" className="grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
-          {cards.map((card) => (
-            <CardTile
-              key={card.id}
-              card={card}
-              cluster={cluster}
-              missing={plugins !== null && !bindingFor(card, plugins)}
-            />
-          ))}
-        </ul>
+      <CatalogFilters cards={cards} {...{ query, cluster, clusters }} />
+      {shown.length > 0 ? (
+        <CardList offers={shown} cluster={cluster} />
       ) : (
         <EmptyState
           icon={SearchX}

@@ -6,8 +6,8 @@ import { ConnectorForm } from '@/components/form/connector-form'
 import { NoForm } from '@/components/form/no-form'
 import { PageHeader } from '@/components/ui/page-header'
 import { pageContext } from '@/lib/auth/page-context'
-import { bindingFor, findCard } from '@/lib/catalog/catalog'
 import { decodeParam, withQuery } from '@/lib/connector/paths'
+import { findOffer } from '@/lib/registry/cards'
 import { formContext } from '@/lib/registry/form-context'
 
 export const metadata: Metadata = { title: 'New connector' }
@@ -18,9 +18,8 @@ export default async function NewConnectorPage(props: {
   const { app, caller } = await pageContext()
   const params = await props.params
   const cluster = decodeParam(params.cluster)
-  const card = findCard(decodeParam(params.card)) ?? notFound()
-  const { plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
-  const binding = plugins && bindingFor(card, plugins)
+  const { plugins: _plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
+  const { card, binding, missing, fault } = (await findOffer(app, cluster, decodeParam(params.card))) ?? notFound()
   const back = { href: withQuery('/catalog', '', { cluster }), label: 'Catalog' }
 
   return (
@@ -35,13 +34,21 @@ export default async function NewConnectorPage(props: {
         <NoForm title="You are in no team" back={back}>
           To create connectors, ask to join your team&apos;s SSO group, and sign in again.
         </NoForm>
-      ) : !plugins ? (
-        <NoForm title={`Kafka Connect on ${cluster} has not answered yet`} back={back}>
-          The form depends on the plugins that it has. Reload this page when it is back.
+      ) : card.adminOnly && !options.admin ? (
+        <NoForm title="This card is for admins" back={back}>
+          Its plugin can reach the Connect worker&apos;s own files or commands. Ask an admin to create the connector.
+        </NoForm>
+      ) : fault ? (
+        <NoForm title="The platform team has to correct this card" back={back}>
+          {fault}
+        </NoForm>
+      ) : missing ? (
+        <NoForm title={`Its plugin is not installed on ${cluster}`} back={back}>
+          Ask the platform team to install <code>{missing}</code>.
         </NoForm>
       ) : !binding ? (
-        <NoForm title={`Its plugin is not installed on ${cluster}`} back={back}>
-          Ask the platform team to install <code>{card.bindings[0]?.artifact}</code>.
+        <NoForm title={`Kafka Connect on ${cluster} has not answered yet`} back={back}>
+          The form depends on the plugins that it has. Reload this page when it is back.
         </NoForm>
       ) : (
         <ConnectorForm cluster={cluster} start={{ card, binding }} options={options} cancelHref={back.href} />

@@ -6,9 +6,9 @@ import { ConnectorForm } from '@/components/form/connector-form'
 import { NoForm } from '@/components/form/no-form'
 import { PageHeader } from '@/components/ui/page-header'
 import { pageContext } from '@/lib/auth/page-context'
-import { recognise } from '@/lib/catalog/catalog'
 import { describeConfig } from '@/lib/catalog/describe'
 import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/connector/paths'
+import { cardForConfig } from '@/lib/registry/cards'
 import { formContext } from '@/lib/registry/form-context'
 import { findConnector } from '@/lib/registry/get-connector'
 
@@ -20,7 +20,10 @@ export default async function EditConnectorPage(props: { params: Promise<Connect
   const [cluster, name] = [decodeParam(params.cluster), decodeParam(params.name)]
   const { config, team, revision, refusals } = findConnector(app, caller, { cluster, name }) ?? notFound()
   const { teams, admin, kafkaClusters } = (await formContext(app, caller, cluster)) ?? notFound()
-  const { cardId, family, title } = describeConfig(config)
+  const bound = cardForConfig(app, cluster, config)
+  const described = describeConfig(config)
+  const { cardId, family } = described
+  const { title } = bound?.card.origin === 'settings' ? bound.card : described
   const back = { href: connectorPath({ cluster, name }), label: name }
   const refusal = refusals.edit ?? (revision === null ? 'It has no record in the registry.' : null)
 
@@ -40,7 +43,7 @@ export default async function EditConnectorPage(props: { params: Promise<Connect
         <ConnectorForm
           cluster={cluster}
           start={{ name, config, team, revision }}
-          bound={recognise(config)}
+          bound={bound}
           options={{ teams, admin, kafkaClusters }}
           cancelHref={back.href}
         />

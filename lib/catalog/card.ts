@@ -23,8 +23,6 @@ export interface CardField {
   section?: string
   /** The fold that a field without a section stands in. */
   group?: string
-  /** Folded fields with the same group share a fold. */
-  group?: string
   help?: string
   placeholder?: string
   /** What a new connector starts with. */

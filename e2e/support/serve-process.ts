@@ -13,7 +13,9 @@ export function cliPath() {
 
 /** Runs the built `patchbay` command to its end. */
 export async function runCli(args: string[], { input = '', env = {} } = {}) {
-  const child = spawn(process.execPath, [cliPath(), ...args], { env: { ...process.env, ...env }, timeout: 150_000 })
+  // Playwright sets FORCE_COLOR, and Node warns on standard error if NO_COLOR is set too.
+  const { FORCE_COLOR, ...inherited } = process.env
+  const child = spawn(process.execPath, [cliPath(), ...args], { env: { ...inherited, ...env }, timeout: 150_000 })
   child.stdin.on('error', () => {}).end(input)
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
   return { code: code as number | null, stdout, stderr }

@@ -26,6 +26,12 @@ program
   .option('--data <dir>', 'where the demo keeps its data')
   .action(async (options) => (await import('./demo')).demo(options))
 
+program
+  .command('convert')
+  .description('print the connectors of a JSON, .properties, YAML or curl file as JSON, offline')
+  .argument('<file>', 'the file, or - for standard input')
+  .action(async (file: string) => (await import('./convert')).convert(file))
+
 try {
   await program.parseAsync()
 } catch (error) {

@@ -1,0 +1,52 @@
+import { createReadStream } from 'node:fs'
+import { getSystemErrorMap } from 'node:util'
+import { MAX_FILE_BYTES, tooLarge } from '@/lib/formats/limits'
+import { describeNote, FormatError, unreadable, type Note } from '@/lib/formats/notes'
+import { readConnectors } from '@/lib/formats/read'
+
+async function readInput(file: string): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  let size = 0
+  try {
+    for await (const chunk of (file === '-' ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
+      if ((size += chunk.length) > MAX_FILE_BYTES) break
+      chunks.push(chunk)
+    }
+  } catch (error) {
+    const { errno = 0, message } = error as NodeJS.ErrnoException
+    throw unreadable({ message: `Cannot read it: ${getSystemErrorMap().get(errno)?.[1] ?? message}.` })
+  }
+  if (size > MAX_FILE_BYTES) throw tooLarge()
+  return Buffer.concat(chunks)
+}
+
+export async function convert(file: string): Promise<void> {
+  const source = file === '-' ? 'standard input' : file
+  const report = (level: 'warning' | 'error', note: Note, inner?: string): void => {
+    console.error(`${level}: ${inner ? `${source}/${inner}` : source}: ${describeNote(note)}`)
+    if (level === 'error') process.exitCode = 1
+  }
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error
+  })
+
+  try {
+    const { connectors, warnings } = readConnectors(await readInput(file))
+    for (const note of warnings) report('warning', note)
+    const names = new Set<string | null>()
+    for (const { name, line, file: inner, ...notes } of connectors) {
+      if (name !== null && names.has(name))
+        report('warning', { line, message: `An earlier connector is also named "${name}".` }, inner)
+      names.add(name)
+      for (const note of notes.warnings) report('warning', note, inner)
+      for (const note of notes.errors) report('error', note, inner)
+    }
+    if (connectors.some(({ errors }) => errors.length > 0)) return
+    const printed = connectors.map(({ name, config }) => ({ name, config }))
+    process.stdout.write(`${JSON.stringify(printed, null, 2)}\n`)
+  } catch (error) {
+    if (!(error instanceof FormatError)) throw error
+    report('error', error.note)
+  }
+}

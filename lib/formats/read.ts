@@ -1,0 +1,81 @@
+import { unzipSync } from 'fflate'
+import { decode, normalise } from './decode'
+import { detectSyntax } from './detect'
+import { findConnectors } from './find-connectors'
+import { MAX_CONNECTORS, MAX_FILE_BYTES, tooLarge, tooMany } from './limits'
+import { FormatError, unreadable, type Note } from './notes'
+import { parseCurl } from './parse-curl'
+import { parseJson } from './parse-json'
+import { parseProperties } from './parse-properties'
+import { parseYaml } from './parse-yaml'
+import { readConfig, type ReadConnector } from './read-config'
+import { entriesOf, textOf, type Entry, type Tree } from './tree'
+
+export interface Reading {
+  /** At least one. Each has its own warnings and errors. */
+  connectors: ReadConnector[]
+  warnings: Note[]
+}
+
+function parse(text: string, warnings: Note[]): { tree: Tree; name?: Entry }[] {
+  const syntax = detectSyntax(text)
+  if (syntax === 'curl') return parseCurl(text, warnings)
+  if (syntax === 'flat-yaml') warnings.push({ message: 'Read as YAML. For Java\'s rules, write "key=value".' })
+  if (syntax !== 'properties') return (syntax === 'json' ? parseJson(text) : parseYaml(text)).map((tree) => ({ tree }))
+
+  const tree = parseProperties(text)
+  for (const { key, line, value } of entriesOf(tree))
+    if (/^"[^"]*"$/.test(textOf(value) ?? ''))
+      warnings.push({ line, key, message: 'In a .properties file, the quotes are part of the value.' })
+  return entriesOf(tree).length > 0 ? [{ tree }] : []
+}
+
+function readSource(source: string): Reading {
+  const warnings: Note[] = []
+  const connectors: ReadConnector[] = []
+  for (const { tree, name } of parse(normalise(source), warnings))
+    for (const declaration of findConnectors(tree, warnings, name))
+      if (connectors.push(readConfig(declaration)) > MAX_CONNECTORS) throw tooMany()
+  if (connectors.length > 0) return { connectors, warnings }
+  const [skipped] = warnings
+  throw unreadable({ ...skipped, message: `There is no connector in this file. ${skipped?.message ?? ''}`.trim() })
+}
+
+function unzip(bytes: Uint8Array): Record<string, Uint8Array> {
+  let size = 0
+  try {
+    return unzipSync(bytes, {
+      filter({ name, originalSize }) {
+        if ((size += originalSize) > MAX_FILE_BYTES) throw tooLarge(' once it is unpacked')
+        return !/\/$|(^|\/)(\.|__MACOSX\/)/.test(name)
+      },
+    })
+  } catch (error) {
+    throw error instanceof FormatError ? error : unreadable({ message: 'This zip archive is damaged.' })
+  }
+}
+
+function readArchive(bytes: Uint8Array): Reading {
+  const all: Reading = { connectors: [], warnings: [] }
+  for (const [file, content] of Object.entries(unzip(bytes))) {
+    try {
+      const { connectors, warnings } = readSource(decode(content))
+      for (const connector of connectors) all.connectors.push({ ...connector, file })
+      for (const note of warnings) all.warnings.push({ ...note, message: `${note.message} (${file})` })
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error
+      all.connectors.push({ name: null, config: {}, file, line: 1, warnings: [], errors: [error.note] })
+    }
+    if (all.connectors.length > MAX_CONNECTORS) throw tooMany()
+  }
+  if (all.connectors.length === 0) throw unreadable({ message: 'There is no file in this zip archive.' })
+  return all
+}
+
+/** Reads a file's bytes or pasted text. Throws a `FormatError` if nothing can be made of it. */
+export function readConnectors(input: Uint8Array | string): Reading {
+  const bytes = typeof input === 'string' ? new TextEncoder().encode(input) : input
+  if (bytes.length > MAX_FILE_BYTES) throw tooLarge()
+  const isZip = [0x50, 0x4b, 3, 4].every((byte, index) => bytes[index] === byte)
+  return isZip ? readArchive(bytes) : readSource(decode(bytes))
+}

@@ -1,0 +1,24 @@
+/** What every parser produces: scalars keep their source text, and maps keep their duplicate keys. */
+export type Tree = { line: number } & (
+  | { kind: 'scalar'; text: string }
+  | { kind: 'null' }
+  | { kind: 'list'; items: Tree[] }
+  | { kind: 'map'; entries: Entry[] }
+  /** Harmless unless a connector uses it. */
+  | { kind: 'unreadable'; reason: string }
+)
+
+export interface Entry {
+  key: string
+  line: number
+  value: Tree
+}
+
+export const entriesOf = (tree: Tree | undefined): Entry[] => (tree?.kind === 'map' ? tree.entries : [])
+
+export const entryOf = (tree: Tree | undefined, key: string): Entry | undefined =>
+  entriesOf(tree).findLast((entry) => entry.key === key)
+
+export const member = (tree: Tree | undefined, key: string): Tree | undefined => entryOf(tree, key)?.value
+
+export const textOf = (tree: Tree | undefined): string | undefined => (tree?.kind === 'scalar' ? tree.text : undefined)

@@ -3,6 +3,7 @@
 import { Pause, Pencil, Play, Square } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, useTransition, type ReactNode } from 'react'
+import { ExportMenu } from '@/components/export/export-menu'
 import { Button, LinkButton } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
@@ -51,6 +52,7 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
     <div className="flex flex-wrap gap-2 max-sm:[&_svg:not(.animate-spin)]:hidden">
       {stateButton(held ? 'running' : 'paused')}
       {stateButton('stopped', state === 'stopped' && health === 'stopped' ? 'It is already stopped.' : null)}
+      <ExportMenu connectors={[{ cluster: address.cluster, name: address.name }]} />
       <DeleteButton {...address} revision={revision} refusal={refusals.delete} />
       <LinkButton href={editConnectorPath(address)} prefetch={false} variant="primary" disabledReason={refusals.edit}>
         <Pencil aria-hidden />

@@ -7,6 +7,7 @@ import { Td } from '@/components/ui/table'
 import { describeConfig } from '@/lib/catalog/describe'
 import { connectorPath } from '@/lib/connector/paths'
 import type { Connector } from '@/lib/connector/view'
+import { SelectRow } from './selection'
 
 const NONE = <span className="text-muted">—</span>
 
@@ -14,7 +15,10 @@ export function ConnectorRow({ connector, showCluster }: { connector: Connector;
   const { name, cluster, team, sync, health, changedAt, changedBy, config } = connector
   const { title, topics } = describeConfig(config)
   return (
-    <tr className="relative h-15 transition-colors hover:bg-subtle/60">
+    <tr className="relative h-15 transition-colors hover:bg-subtle/60 has-checked:bg-subtle/60">
+      <Td className="pr-0">
+        <SelectRow cluster={cluster} name={name} />
+      </Td>
       <Td>
         <div className="flex items-center gap-3">
           <ConnectorIcon config={config} />

@@ -1,11 +1,15 @@
 import type { ReactNode } from 'react'
 import { Table, Th } from '@/components/ui/table'
+import { SelectPage } from './selection'
 
 export function ConnectorTable({ children }: { children: ReactNode }): ReactNode {
   return (
     <Table aria-label="Connectors">
       <thead>
         <tr>
+          <Th className="w-8 pr-0 sm:w-9">
+            <SelectPage />
+          </Th>
           <Th>Connector</Th>
           <Th className="w-32 max-md:hidden">Team</Th>
           <Th className="w-1/5 max-lg:hidden">Topics</Th>

@@ -7,6 +7,8 @@ import type { ConnectorPage } from '@/lib/connector/view'
 import { ConnectorRow } from './connector-row'
 import { ConnectorTable } from './connector-table'
 import { isFiltered, registryPath, type RegistryQuery } from './query'
+import { SelectionProvider } from './selection'
+import { SelectionBar } from './selection-bar'
 
 function Empty({ query, total }: { query: RegistryQuery; total: number }): ReactNode {
   if (total > 0)
@@ -51,8 +53,10 @@ export function Results({ page: { items, total, next }, query, showCluster }: Re
         <Empty query={query} total={total} />
       </Card>
     )
+  const { cursor, ...filters } = query
+  const shown = items.map(({ cluster, name }) => ({ cluster, name }))
   return (
-    <>
+    <SelectionProvider key={JSON.stringify(filters)} filters={filters} total={total} shown={shown}>
       <Card className="overflow-hidden">
         <ConnectorTable>
           {items.map((connector) => (
@@ -69,7 +73,7 @@ export function Results({ page: { items, total, next }, query, showCluster }: Re
           {items.length < total && `${items.length} of `}
           {total.toLocaleString('en')} {total === 1 ? 'connector' : 'connectors'}
         </p>
-        {query.cursor && (
+        {cursor && (
           <LinkButton size="sm" href={registryPath({ ...query, cursor: undefined })}>
             First page
           </LinkButton>
@@ -81,6 +85,7 @@ export function Results({ page: { items, total, next }, query, showCluster }: Re
           </LinkButton>
         )}
       </nav>
-    </>
+      <SelectionBar />
+    </SelectionProvider>
   )
 }

@@ -7,6 +7,7 @@ import type { ReactNode } from 'react'
 const ENTRIES = [
   { href: '/registry', label: 'Registry', section: /^\/(registry|clusters\/[^/]+\/connectors)(\/|$)/ },
   { href: '/catalog', label: 'Catalog', section: /^\/(catalog|clusters\/[^/]+\/new)(\/|$)/ },
+  { href: '/import', label: 'Import', section: /^\/import$/ },
 ]
 
 export function Nav(): ReactNode {

@@ -19,6 +19,8 @@ interface ApiCall<T> {
   headers?: Record<string, string>
   /** Parses the answer's body. */
   schema?: z.ZodType<T>
+  /** The answer is a file, not JSON. */
+  blob?: boolean
   signal?: AbortSignal
 }
 
@@ -45,7 +47,9 @@ export async function callApi<T = unknown>(path: string, call: ApiCall<T> = {}):
     return failure(0, 'Patchbay did not answer, so the outcome is unknown. Check your connection and try again.')
 
   const { status } = response
-  const json: unknown = await response.json().catch(() => undefined)
+  const file = call.blob && response.ok
+  const json: unknown = await (file ? response.blob() : response.json()).catch(() => undefined)
+  if (file && !json) return failure(0, 'The download was cut short. Try again.')
   if (status === 401)
     return failure(status, 'Your session has ended. Sign in again in another tab, then try again here.')
   if (!response.ok) {

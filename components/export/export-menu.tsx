@@ -1,0 +1,64 @@
+'use client'
+
+import { Download } from 'lucide-react'
+import { DropdownMenu } from 'radix-ui'
+import { useState, type ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { buttonClass, type ButtonStyle } from '@/components/ui/button-style'
+import { callApi } from '@/components/ui/call-api'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { MENU, MENU_ITEM } from '@/components/ui/menu-style'
+import type { Selection } from '@/lib/connector/selection'
+import { EXPORT_FORMATS, type ExportFormat } from '@/lib/formats/export-formats'
+
+const LABELS: Record<ExportFormat, string> = { json: 'JSON', properties: '.properties', strimzi: 'Strimzi YAML' }
+
+function download(blob: Blob, headers: Headers): void {
+  const link = document.createElement('a')
+  link.href = URL.createObjectURL(blob)
+  link.download = /filename="(.*)"/.exec(headers.get('Content-Disposition') ?? '')?.[1] ?? 'connectors'
+  link.click()
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
+}
+
+export function ExportMenu({ connectors, size }: { connectors: Selection; size?: ButtonStyle['size'] }): ReactNode {
+  const [busy, setBusy] = useState(false)
+  const [failure, setFailure] = useState<string>()
+
+  async function save(format: ExportFormat): Promise<void> {
+    setBusy(true)
+    const result = await callApi<Blob>('/api/v1/export', { method: 'POST', body: { connectors, format }, blob: true })
+    setBusy(false)
+    if (result.ok) download(result.data, result.headers)
+    else setFailure(result.problem.detail)
+  }
+
+  return (
+    <>
+      <DropdownMenu.Root modal={false}>
+        <DropdownMenu.Trigger aria-busy={busy} className={buttonClass({ size, className: 'aria-busy:opacity-50' })}>
+          <Download aria-hidden />
+          Export
+        </DropdownMenu.Trigger>
+        <DropdownMenu.Content align="end" sideOffset={6} collisionPadding={12} className={MENU}>
+          {EXPORT_FORMATS.map((format) => (
+            <DropdownMenu.Item key={format} className={MENU_ITEM} onSelect={() => save(format)}>
+              {LABELS[format]}
+            </DropdownMenu.Item>
+          ))}
+          <DropdownMenu.Separator className="-mx-1 my-1 border-t" />
+          <DropdownMenu.Label className="px-2 py-1.5 text-xs text-muted">
+            Secrets are written as [hidden].
+          </DropdownMenu.Label>
+        </DropdownMenu.Content>
+      </DropdownMenu.Root>
+      {failure && (
+        <Dialog open onOpenChange={() => setFailure(undefined)} title="Nothing was exported" description={failure}>
+          <DialogActions>
+            <Button onClick={() => setFailure(undefined)}>OK</Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  )
+}

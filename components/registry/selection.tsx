@@ -1,0 +1,90 @@
+'use client'
+
+import { createContext, use, useState, type ReactNode } from 'react'
+import { Checkbox } from '@/components/ui/input'
+import type { ConnectorAddress } from '@/lib/connector/paths'
+import type { Selection } from '@/lib/connector/selection'
+
+const idOf = ({ cluster, name }: ConnectorAddress): string => `${cluster}/${name}`
+
+interface Selecting {
+  /** What a bulk action sends. */
+  selection: Selection
+  count: number
+  /** How many connectors match the filters, and how many of them are on this page. */
+  total: number
+  shown: ConnectorAddress[]
+  has: (connector: ConnectorAddress) => boolean
+  set: (connectors: ConnectorAddress[], selected: boolean) => void
+  selectMatching: () => void
+  clear: () => void
+}
+
+const Context = createContext<Selecting | null>(null)
+
+export const useSelection = (): Selecting => use(Context)!
+
+interface ProviderProps extends Pick<Selecting, 'total' | 'shown'> {
+  filters: Exclude<Selection, unknown[]>
+  children: ReactNode
+}
+
+/** A selection outlives paging and live refreshes. Key this by the filters, so that it does not outlive those. */
+export function SelectionProvider({ filters, total, shown, children }: ProviderProps): ReactNode {
+  const [picked, setPicked] = useState<Map<string, ConnectorAddress> | 'matching'>(new Map())
+  const matching = picked === 'matching'
+
+  function set(connectors: ConnectorAddress[], selected: boolean): void {
+    const next = new Map(matching ? shown.map((each) => [idOf(each), each]) : picked)
+    for (const connector of connectors) {
+      if (selected) next.set(idOf(connector), connector)
+      else next.delete(idOf(connector))
+    }
+    setPicked(next)
+  }
+
+  const value: Selecting = {
+    selection: matching ? filters : [...picked.values()],
+    count: matching ? total : picked.size,
+    total,
+    shown,
+    has: (connector) => matching || picked.has(idOf(connector)),
+    set,
+    selectMatching: () => setPicked('matching'),
+    clear: () => setPicked(new Map()),
+  }
+  return <Context value={value}>{children}</Context>
+}
+
+/** The label lifts the box above the row's link, and widens its target. */
+const TARGET = 'relative z-10 -m-2.5 flex w-fit cursor-pointer p-2.5'
+
+export function SelectRow(connector: ConnectorAddress): ReactNode {
+  const { has, set } = useSelection()
+  return (
+    <label className={TARGET}>
+      <Checkbox
+        aria-label={`Select ${connector.name}`}
+        checked={has(connector)}
+        onChange={(event) => set([connector], event.target.checked)}
+      />
+    </label>
+  )
+}
+
+export function SelectPage(): ReactNode {
+  const { shown, has, set } = useSelection()
+  const all = shown.every(has)
+  return (
+    <label className={TARGET}>
+      <Checkbox
+        aria-label="Select this page"
+        checked={all}
+        ref={(box) => {
+          if (box) box.indeterminate = !all && shown.some(has)
+        }}
+        onChange={(event) => set(shown, event.target.checked)}
+      />
+    </label>
+  )
+}

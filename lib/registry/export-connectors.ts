@@ -1,0 +1,32 @@
+import type { Caller } from '@/lib/connector/caller'
+import { Problem } from '@/lib/connector/problem'
+import type { Selection } from '@/lib/connector/selection'
+import type { Connector } from '@/lib/connector/view'
+import type { ExportFormat } from '@/lib/formats/export-formats'
+import { writeConnectors, type ExportFile } from '@/lib/formats/write'
+import { clusterOf, type App } from './app'
+import { getConnector } from './get-connector'
+import { listConnectors, MAX_LIMIT } from './list-connectors'
+
+export function selectConnectors(app: App, caller: Caller, selection: Selection): Connector[] {
+  if (Array.isArray(selection)) {
+    const places = new Map(selection.map((place) => [`${place.cluster}/${place.name}`, place]))
+    return [...places.values()].map((place) => getConnector(app, caller, place))
+  }
+  if (selection.cluster !== undefined) clusterOf(app, selection.cluster)
+  const connectors: Connector[] = []
+  let cursor: string | undefined
+  do {
+    const page = listConnectors(app, caller, { ...selection, limit: MAX_LIMIT, cursor })
+    connectors.push(...page.items)
+    cursor = page.next ?? undefined
+  } while (cursor)
+  return connectors
+}
+
+/** Anyone signed in may export: the file holds what the registry shows them, secrets hidden. */
+export function exportConnectors(app: App, caller: Caller, selection: Selection, format: ExportFormat): ExportFile {
+  const connectors = selectConnectors(app, caller, selection)
+  if (connectors.length === 0) throw new Problem('not-found', 'No connector matches.')
+  return writeConnectors(connectors, format)
+}

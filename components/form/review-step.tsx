@@ -1,9 +1,11 @@
 import { ArrowLeft } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useMemo, useState, type ReactNode } from 'react'
+import { CompanionChoice } from '@/components/mirror/companions'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Panel } from '@/components/ui/panel'
+import { companionsOf, type Companion } from '@/lib/catalog/mirror-companions'
 import { useFormScope } from './form-scope'
 import type { Review } from './use-save'
 
@@ -12,7 +14,7 @@ interface ReviewStepProps {
   cluster: string
   saving: boolean
   onBack: () => void
-  onSave: () => void
+  onSave: (companions: Companion[]) => void
 }
 
 function arrive(element: HTMLElement | null): void {
@@ -21,8 +23,11 @@ function arrive(element: HTMLElement | null): void {
 }
 
 export function ReviewStep({ review, cluster, saving, onBack, onSave }: ReviewStepProps): ReactNode {
-  const { name, body, changes, checkedByConnect } = review
+  const { name, body, changes, warnings, checkedByConnect } = review
   const exists = Boolean(useFormScope().editing.stored?.revision)
+  const offered = useMemo(() => (exists ? [] : companionsOf(name, body.config)), [exists, name, body])
+  const [chosen, setChosen] = useState<Companion[]>([])
+  const create = chosen.length > 0 ? `Create ${chosen.length + 1} connectors` : 'Create connector'
   const team =
     body.team === undefined ? '' : body.team ? ` It will belong to ${body.team}.` : ' It will belong to no team.'
   const effect = !exists
@@ -37,6 +42,15 @@ export function ReviewStep({ review, cluster, saving, onBack, onSave }: ReviewSt
           It does not answer. You can save, and the change is applied when it returns.
         </Alert>
       )}
+      {warnings.length > 0 && (
+        <Alert tone="warning" title="Worth a second look">
+          {warnings.map(({ key, message }) => (
+            <p key={key + message} className="wrap-anywhere">
+              <code className="text-xs">{key}</code>: {message}
+            </p>
+          ))}
+        </Alert>
+      )}
       <Panel flush title={exists ? 'Review the changes' : 'Review the config'} description={effect + team}>
         {changes.length > 0 ? (
           <DiffTable changes={changes} afterLabel={exists ? 'After' : 'Value'} />
@@ -44,12 +58,23 @@ export function ReviewStep({ review, cluster, saving, onBack, onSave }: ReviewSt
           <p className="px-5 py-8 text-center text-muted">The config has not changed.</p>
         )}
       </Panel>
+      {offered.map((companion) => (
+        <CompanionChoice
+          key={companion.name}
+          companion={companion}
+          cluster={cluster}
+          team={body.team}
+          chosen={chosen.includes(companion)}
+          disabled={saving}
+          onChange={(on) => setChosen(offered.filter((each) => (each === companion ? on : chosen.includes(each))))}
+        />
+      ))}
       <div className="flex justify-between gap-2">
         <Button onClick={onBack} disabled={saving}>
           <ArrowLeft aria-hidden /> Back to the form
         </Button>
-        <Button variant="primary" loading={saving} onClick={onSave}>
-          {exists ? 'Save changes' : 'Create connector'}
+        <Button variant="primary" loading={saving} onClick={() => onSave(chosen)}>
+          {exists ? 'Save changes' : create}
         </Button>
       </div>
     </div>

@@ -1,27 +1,24 @@
 import { useRouter } from 'next/navigation'
 import { useState } from 'react'
 import type { UseFormReturn } from 'react-hook-form'
-import { z } from 'zod'
 import { callApi, type ApiProblem, type ApiResult } from '@/components/ui/call-api'
+import type { Companion } from '@/lib/catalog/mirror-companions'
 import { rebase, type Rebased } from '@/lib/catalog/rebase'
+import { batchResultSchema } from '@/lib/connector/batch'
 import type { Config } from '@/lib/connector/config'
 import type { Change } from '@/lib/connector/diff'
-import { connectorApiPath, connectorPath } from '@/lib/connector/paths'
+import { clusterApiPath, connectorApiPath, connectorPath } from '@/lib/connector/paths'
 import type { FieldError } from '@/lib/connector/problem'
-import { changeSchema, connectorSchema, type Connector } from '@/lib/connector/view'
+import { validationSchema } from '@/lib/connector/validation'
+import { connectorSchema, type Connector } from '@/lib/connector/view'
 import { configOf, editStored, formValuesOf, type Editing, type FormValues } from './editing'
 import { placeError } from './place-error'
-
-const validationSchema = z.object({
-  errors: z.array(z.object({ key: z.string(), message: z.string() })),
-  checkedByConnect: z.boolean(),
-  changes: z.array(changeSchema),
-})
 
 export interface Review {
   name: string
   body: { config: Config; team?: string | null }
   changes: Change[]
+  warnings: FieldError[]
   checkedByConnect: boolean
 }
 
@@ -52,7 +49,7 @@ interface Saving {
   /** Counts the times that a save has sent the user back to the form. */
   setbacks: number
   check: (values: FormValues) => Promise<void>
-  save: () => Promise<void>
+  save: (companions: Companion[]) => Promise<void>
   closeReview: () => void
 }
 
@@ -145,19 +142,45 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     setReview({ name, body, ...result.data })
   }
 
-  async function save(): Promise<void> {
-    if (!review) return
-    const { name, body } = review
+  async function saveAlone({ name, body }: Review): Promise<boolean> {
     const precondition = stored?.revision ? { ifMatch: stored.revision } : { headers: { 'If-None-Match': '*' } }
+    const result = await callApi(connectorApiPath({ cluster, name }), { method: 'PUT', body, ...precondition })
+    if (result.ok) return true
+    if (result.problem.status !== 412 || !overtaken(name, await fetchLatest(name))) showProblem(result.problem)
+    return false
+  }
+
+  async function createTogether({ name, body }: Review, companions: Companion[]): Promise<boolean> {
+    const connectors = [{ name, config: body.config }, ...companions].map((each) => ({
+      name: each.name,
+      config: each.config,
+      team: body.team,
+      revision: null,
+    }))
+    const result = await callApi(`${clusterApiPath(cluster)}/batch`, {
+      method: 'POST',
+      body: { connectors, atomic: true },
+      schema: batchResultSchema,
+    })
+    const items = result.ok ? result.data.items : []
+    if (result.ok && items.every(({ outcome }) => outcome === 'created')) return true
+    if (overtaken(name, await fetchLatest(name))) return false
+    if (!result.ok) showProblem(result.problem)
+    else if (items[0]?.errors.length) showErrors(items[0].errors)
+    else {
+      const errors = items.flatMap((item) => (item.message ? [{ key: item.name, message: item.message }] : []))
+      setFailure({ title: 'The save was refused', errors })
+    }
+    return false
+  }
+
+  async function save(companions: Companion[]): Promise<void> {
+    if (!review) return
     setFailure(undefined)
     setPhase('saving')
-    const result = await callApi(connectorApiPath({ cluster, name }), { method: 'PUT', body, ...precondition })
-    if (result.ok) {
-      setPhase('saved')
-      return router.push(connectorPath({ cluster, name }))
-    }
-    if (result.problem.status !== 412 || !overtaken(name, await fetchLatest(name))) showProblem(result.problem)
-    setPhase('idle')
+    const saved = await (companions.length > 0 ? createTogether(review, companions) : saveAlone(review))
+    setPhase(saved ? 'saved' : 'idle')
+    if (saved) router.push(connectorPath({ cluster, name: review.name }))
   }
 
   return { review, failure, stale, phase, setbacks, check, save, closeReview }

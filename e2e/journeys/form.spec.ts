@@ -18,7 +18,7 @@ async function openForEdit(page: Page, patchbay: Deployment, config: Record<stri
 }
 
 test('the catalog keeps its search and filters in the URL', async ({ page, patchbay }) => {
-  const titles = page.getByRole('list', { name: 'Cards' }).getByRole('heading')
+  const titles = page.getByRole('region', { name: 'Cards' }).getByRole('heading', { level: 3 })
   await page.goto(`${patchbay.url}/catalog?q=webhook`)
   await expect(titles).toHaveText(['HTTP sink'])
   await page.getByRole('link', { name: 'Sources 0' }).click()
@@ -177,7 +177,7 @@ test('a card whose plugin is missing says so, and names the artifact', async ({ 
   await bare.signIn(page, 'engineer')
   await expect(async () => {
     await page.goto(`${bare.url}/catalog?family=Google`)
-    expect(await page.getByRole('list', { name: 'Cards' }).innerText()).toMatch(
+    expect(await page.getByRole('region', { name: 'Cards' }).innerText()).toMatch(
       /Not installed.*pubsub-group-kafka-connector/s,
     )
   }).toPass()

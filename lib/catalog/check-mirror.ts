@@ -1,34 +1,26 @@
-import { splitList, type Config } from '@/lib/connector/config'
+import type { Config } from '@/lib/connector/config'
 import type { FieldError } from '@/lib/connector/problem'
+import { findLoop } from './mirror-loop'
+import { endsOf, keepsNames, mirrorRoute, sameCluster, type MirrorRoute } from './mirror-route'
 import { addressKeys, mirrorKind, SIDES } from './mirror-sides'
 
-/** Goes by a pattern's start, since running a user's regular expression could stall the server. */
-function matchesOwnCopies(pattern: string, prefix: string): boolean {
-  const [, start, rest] = /^((?:[\w-]|\\?\.(?![*+]))*)\.[*+](.*)$/.exec(pattern) ?? []
-  if (start === undefined || (start !== '' && rest !== '')) return false
-  return prefix.repeat(2).startsWith(start.replaceAll('\\', ''))
-}
-
-function loops(config: Config): FieldError[] {
-  const source = splitList(config['source.cluster.bootstrap.servers'])
-  const target = splitList(config['producer.override.bootstrap.servers'] ?? config['target.cluster.bootstrap.servers'])
-  if (!source.some((address) => target.includes(address))) return []
+function loopsInOneCluster(config: Config): FieldError[] {
+  const { from, to } = endsOf(config)
+  if (!sameCluster(from, to)) return []
   const loop = (key: string, cure: string): FieldError[] => [
     { key, message: `Source and target are one cluster, so copies would be copied again without end. ${cure}` },
   ]
 
-  const policy = config['replication.policy.class']?.trim() ?? 'DefaultReplicationPolicy'
-  if (policy.endsWith('IdentityReplicationPolicy')) return loop('replication.policy.class', 'Use the default policy.')
-  const alias = config['source.cluster.alias']?.trim() ?? 'source'
-  // MirrorMaker itself skips a topic whose name starts with the target's alias.
-  if (!policy.endsWith('DefaultReplicationPolicy') || alias === (config['target.cluster.alias']?.trim() ?? 'target'))
-    return []
-
-  const prefix = alias + (config['replication.policy.separator'] ?? '.')
-  const excluded = splitList(config['topics.exclude']).some((item) => item.includes(alias) || item.includes('${'))
-  if (!excluded && splitList(config.topics ?? '.*').some((pattern) => matchesOwnCopies(pattern, prefix)))
-    return loop('topics', 'Name topics in a way that does not match their copies.')
-  if (/^\s*true\s*$/i.test(config['heartbeats.replication.enabled'] ?? 'true'))
+  if (keepsNames(config)) return loop('replication.policy.class', 'Use the default policy.')
+  const route = mirrorRoute(config)
+  if (route && findLoop(route, [])) return loop('topics', 'Name topics in a way that does not match their copies.')
+  // Heartbeats are copied whatever the lists of topics say.
+  const heartbeats = mirrorRoute({ ...config, topics: '.*heartbeats', 'topics.exclude': '' })
+  if (
+    /^\s*true\s*$/i.test(config['heartbeats.replication.enabled'] ?? 'true') &&
+    heartbeats &&
+    findLoop(heartbeats, [])
+  )
     return loop('heartbeats.replication.enabled', 'Set this to false, or heartbeats loop.')
   return []
 }
@@ -42,5 +34,21 @@ export function checkMirror(config: Config): FieldError[] {
       key: `${side}.cluster.bootstrap.servers`,
       message: `The ${side} has no address. Name a Kafka cluster from Patchbay's settings, or give its brokers.`,
     }))
-  return [...missing, ...(kind === 'Source' ? loops(config) : [])]
+  return [...missing, ...(kind === 'Source' ? loopsInOneCluster(config) : [])]
+}
+
+/** Refuses a mirror that closes a circle with others, as two that keep names and run against each other do. */
+export function checkAgainstMirrors(config: Config, others: { name: string; config: Config }[]): FieldError[] {
+  const route = mirrorKind(config) === 'Source' && mirrorRoute(config)
+  if (!route) return []
+  const names = new Map<MirrorRoute, string>()
+  for (const other of others) {
+    const each = mirrorKind(other.config) === 'Source' && mirrorRoute(other.config)
+    if (each) names.set(each, other.name)
+  }
+  const through = findLoop(route, [...names.keys()])?.map((each) => `"${names.get(each)}"`)
+  if (!through?.length) return []
+  const cure = `Choose topics that do not come back${route.keepsNames ? ', or let the copies have a prefix' : ''}.`
+  const message = `Copies would come back through ${through.join(' and ')}, and be copied again without end. ${cure}`
+  return [{ key: 'topics', message }]
 }

@@ -9,6 +9,7 @@ import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
 import { isSealed } from '@/lib/connector/secrets'
 import type { App } from './app'
 import { checkConfig, requireDefinition, type Checked } from './check-config'
+import { checkMirrorLoops } from './check-mirror-loops'
 import { refuseIfNewer, type Current } from './write'
 
 /** Everything that a save does short of writing, shared with validation so that the two cannot disagree. */
@@ -103,6 +104,8 @@ export async function prepareSave(app: App, caller: Caller, current: Current, dr
   // Validation runs plugin code, which may connect: a secret that may not be kept must not reach it.
   if (!configChanged || secretErrors.length > 0) return { ...prepared, errors, checkedByConnect: false, hints: [] }
   const checked = await checkConfig(cluster, after, secretKeys)
-  const others = checked.errors.filter(({ key }) => !errors.some((error) => error.key === key))
+  const others = [...checked.errors, ...checkMirrorLoops(app, place, after)].filter(
+    ({ key }) => !errors.some((error) => error.key === key),
+  )
   return { ...prepared, ...checked, errors: [...errors, ...others] }
 }

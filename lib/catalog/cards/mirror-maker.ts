@@ -41,12 +41,27 @@ export const mirrorMaker: Card = {
     {
       id: 'topics',
       label: 'Kafka topics',
-      kind: 'topics',
+      kind: 'text',
       section: 'Copy from',
       required: 'form',
-      help: "Names or patterns, with commas between. A copy's name is the source's alias, a dot, and the topic's name.",
+      help: 'Names or patterns, with commas between.',
     },
     ...clusterFields('target', 'Target', 'Copy to'),
+    {
+      id: 'policy',
+      label: 'Names of the copies',
+      kind: 'choice',
+      section: 'Copy to',
+      placeholder: "the source's alias, a dot, the name",
+      choices: [
+        {
+          value: 'org.apache.kafka.connect.mirror.IdentityReplicationPolicy',
+          label: 'The same as in the source',
+          help: 'Nothing then tells a copy from an original, so never mirror these topics back.',
+        },
+        { value: 'org.apache.kafka.connect.mirror.DefaultReplicationPolicy', label: "With the source's alias" },
+      ],
+    },
     {
       id: 'exclude',
       label: 'Topics to leave out',
@@ -82,6 +97,7 @@ export const mirrorMaker: Card = {
         { key: 'producer.override.bootstrap.servers', field: 'targetBrokers', copy: true },
         { key: 'topics', field: 'topics' },
         { key: 'topics.exclude', field: 'exclude' },
+        { key: 'replication.policy.class', field: 'policy' },
         { key: 'replication.factor', field: 'replicas' },
         TASKS_RULE,
         ...fixed({

@@ -1,0 +1,73 @@
+import { RE2JS } from 're2js'
+import { splitList, type Config } from '@/lib/connector/config'
+
+/** Where a MirrorSourceConnector copies from and to, and what it does with each topic. */
+export interface MirrorRoute {
+  from: string[]
+  to: string[]
+  keepsNames: boolean
+  /** The name of a topic's copy, or undefined if the topic is not copied. */
+  copyOf: (topic: string) => string | undefined
+  /** Names that its patterns are likely to match. */
+  examples: string[]
+}
+
+const DEFAULT_EXCLUDE = 'mm2.*\\.internal,.*\\.replica,__.*'
+const MAX_PATTERN = 20_000
+
+/** RE2 runs in linear time, so no pattern can stall us. It lacks Java's look-arounds and back-references. */
+function matcher(list: string): ((topic: string) => boolean) | undefined {
+  if (list.length > MAX_PATTERN || list.includes('${')) return undefined
+  try {
+    const pattern = RE2JS.compile(splitList(list).join('|'))
+    return (topic) => pattern.matches(topic)
+  } catch {
+    return undefined
+  }
+}
+
+/** A pattern with each choice made and each wildcard filled in. */
+function exampleOf(pattern: string): string {
+  return pattern
+    .replace(/\(\?[a-z]+\)|\?:|\|[^()|]{0,250}(?=\))/g, '')
+    .replace(/\[\^[^[\]]*\]|\\[wS]|(?<!\\)\.(?=[*+])/g, 'x')
+    .replace(/\\d/g, '0')
+    .replace(/\[\\?(.)[^[\]]*\]/g, '$1')
+    .replace(/\{[\d,]+\}|[\\()^$*+?]/g, '')
+}
+
+const addresses = (list: string | undefined): string[] =>
+  splitList(list?.toLowerCase()).map((address) => address.replace(/^(\w+:\/\/)?localhost:/, '127.0.0.1:'))
+
+export const sameCluster = (a: string[], b: string[]): boolean => a.some((address) => b.includes(address))
+
+export const endsOf = (config: Config): Pick<MirrorRoute, 'from' | 'to'> => ({
+  from: addresses(config['source.cluster.bootstrap.servers']),
+  to: addresses(config['producer.override.bootstrap.servers'] ?? config['target.cluster.bootstrap.servers']),
+})
+
+export const keepsNames = (config: Config): boolean =>
+  /IdentityReplicationPolicy\s*$/.test(config['replication.policy.class'] ?? '')
+
+/** Undefined where we cannot tell: for a policy of someone's own, a reference, or a pattern that RE2 cannot read. */
+export function mirrorRoute(config: Config): MirrorRoute | undefined {
+  const topics = config.topics ?? '.*'
+  const [included, excluded] = [matcher(topics), matcher(config['topics.exclude'] ?? DEFAULT_EXCLUDE)]
+  const prefixes = /DefaultReplicationPolicy\s*$|^$/.test(config['replication.policy.class'] ?? '')
+  if (!included || !excluded || !(prefixes || keepsNames(config))) return undefined
+
+  const separator = config['replication.policy.separator'] || '.'
+  const prefix = (config['source.cluster.alias']?.trim() ?? 'source') + separator
+  const target = config['target.cluster.alias']?.trim() ?? 'target'
+  const copyOf = (topic: string): string | undefined => {
+    if (!included(topic) || excluded(topic)) return undefined
+    if (!prefixes) return topic
+    // MirrorMaker skips a topic whose name says that it came from the target.
+    return topic.split(separator).slice(0, -1).includes(target) ? undefined : prefix + topic
+  }
+  const names = splitList(topics)
+    .sort((a, b) => Number(/[*+]/.test(b)) - Number(/[*+]/.test(a)))
+    .flatMap((pattern) => exampleOf(pattern).split('|'))
+  const examples = ['x', ...names].filter((name) => name.length < 250).flatMap((name) => [name, prefix + name])
+  return { ...endsOf(config), keepsNames: !prefixes, copyOf, examples }
+}

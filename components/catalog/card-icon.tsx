@@ -1,4 +1,26 @@
-import { Cloud, Database, FlipHorizontal2, Globe, Plug, Route, Timer, Waypoints, type LucideIcon } from 'lucide-react'
+import {
+  Archive,
+  CalendarDays,
+  ChartColumnBig,
+  Cloud,
+  Database,
+  DatabaseZap,
+  FlipHorizontal2,
+  FolderDown,
+  FolderUp,
+  Globe,
+  ListOrdered,
+  Mail,
+  PaintBucket,
+  Plug,
+  Route,
+  ScrollText,
+  Sheet,
+  SquareFunction,
+  Timer,
+  Waypoints,
+  type LucideIcon,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
 
@@ -13,6 +35,25 @@ const BY_FAMILY = new Map<string | undefined, [LucideIcon, string]>([
 const BY_CARD = new Map<string | undefined, LucideIcon>([
   ['timer-source', Timer],
   ['http-sink', Globe],
+  ['google-storage-source', Archive],
+  ['google-storage-sink', Archive],
+  ['google-sheets-source', Sheet],
+  ['google-sheets-sink', Sheet],
+  ['google-bigquery-sink', ChartColumnBig],
+  ['google-functions-sink', SquareFunction],
+  ['google-mail-source', Mail],
+  ['google-calendar-source', CalendarDays],
+  ['http-source', Globe],
+  ['log-sink', ScrollText],
+  ['aws-s3-source', PaintBucket],
+  ['aws-s3-sink', PaintBucket],
+  ['aws-sqs-source', ListOrdered],
+  ['aws-sqs-sink', ListOrdered],
+  ['postgresql-source', Database],
+  ['postgresql-sink', Database],
+  ['sftp-source', FolderDown],
+  ['sftp-sink', FolderUp],
+  ['debezium-postgresql-source', DatabaseZap],
 ])
 
 const SIZES = {

@@ -10,6 +10,7 @@ import { ConfigPanel } from './config-panel'
 import { ConnectorIcon } from './connector-icon'
 import { Details } from './details'
 import { Notice } from './notice'
+import { SlotNotice } from './slot-notice'
 import { Summary } from './summary'
 import { Tasks } from './tasks'
 
@@ -27,6 +28,7 @@ export function ConnectorView({ connector }: { connector: ConnectorDetail }): Re
       <div className="space-y-5">
         <Summary connector={connector} />
         <Notice connector={connector} />
+        <SlotNotice connector={connector} />
         <div className="grid items-start gap-5 lg:grid-cols-3">
           <div className="min-w-0 space-y-5 lg:col-span-2">
             {drift.length > 0 && (

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { HIDDEN } from '@/lib/connector/secrets'
 import { disallowedCamelKeys } from './allowed-keys'
-import { fieldsOf, holds, type BoundCard, type CardField } from './card'
+import { fieldsOf, holds, type BoundCard, type CardField, type Values } from './card'
 import { CARDS, recognise } from './catalog'
 import { checkConfig } from './check-config'
 import { checkField } from './check-field'
@@ -13,10 +13,10 @@ import { catalogSecretKeys } from './secret-keys'
 const RUNS = { seed: 1, numRuns: 60 }
 
 function valueFor(field: CardField) {
-  if (field.choices)
-    return fc.constantFrom(...field.choices.filter((each) => !each.adminOnly).map((each) => each.value))
+  if (field.choices) return fc.constantFrom(...field.choices.map((each) => each.value))
   if (field.kind === 'switch') return fc.constantFrom('true', 'false')
   if (field.kind === 'number') return fc.constantFrom('1', '007', '922337203685477580')
+  if (field.kind === 'multiline') return fc.string({ unit: 'grapheme' }).map((rest) => ` a\r\n${rest}\n`)
   if (field.id === 'url') return fc.constantFrom('http://127.0.0.1:1/a', 'https://example.com/b=c')
   const secret = field.kind === 'secret' || field.kind === 'key-file'
   const text = secret
@@ -33,6 +33,12 @@ function valuesFor(bound: BoundCard) {
     .map((values) => Object.fromEntries(fields.map(({ id, when }) => [id, holds(when, values) ? values[id] : ''])))
 }
 
+const needsAdmin = (bound: BoundCard, values: Values) =>
+  fieldsOf(bound).some(
+    ({ id, adminOnly, choices }) =>
+      values[id] && (adminOnly || choices?.find(({ value }) => value === values[id])?.adminOnly),
+  )
+
 const all = CARDS.flatMap((card) => card.bindings.map((binding) => [card.id, binding.id, { card, binding }] as const))
 
 describe.each(all)('%s on its %s binding', (_card, _binding, bound) => {
@@ -44,9 +50,9 @@ describe.each(all)('%s on its %s binding', (_card, _binding, bound) => {
   test('fields to config to fields loses nothing, and the config is recognised and allowed', () => {
     const property = fc.property(valuesFor(bound), (values) => {
       const config = toConfig(bound, values)
-      expect(recognise(config)).toEqual(bound)
+      expect(recognise(config)?.binding).toBe(bound.binding)
       expect(openDraft(bound, config)).toEqual({ values, rows: [] })
-      expect(disallowedCamelKeys(bound, config)).toEqual([])
+      if (!needsAdmin(bound, values)) expect(disallowedCamelKeys(bound, config)).toEqual([])
       if (bound.card.id !== 'mirror-maker') expect(checkConfig(config)).toEqual([])
     })
     fc.assert(property, RUNS)

@@ -84,8 +84,8 @@ test('a sink may give a pattern instead of topics', () => {
 test.each([
   ['org.apache.kafka.connect.file.FileStreamSinkConnector', 'File Stream sink', 'Other', 'sink'],
   ['org.apache.kafka.connect.mirror.MirrorCheckpointConnector', 'Mirror Checkpoint', 'MirrorMaker', 'source'],
-  ['io.debezium.connector.postgresql.PostgresConnector', 'Postgres', 'Debezium', 'source'],
-  ['org.apache.camel.kafkaconnector.logsink.CamelLogsinkSinkConnector', 'Log sink', 'Camel', 'sink'],
+  ['io.debezium.connector.oracle.OracleConnector', 'Oracle', 'Debezium', 'source'],
+  ['org.apache.camel.kafkaconnector.slacksink.CamelSlacksinkSinkConnector', 'Slack sink', 'Camel', 'sink'],
   ['', 'Unknown connector', 'Other', 'source'],
 ])('the class "%s", which has no card, is described by its name', (name, title, family, direction) => {
   expect(describeConfig({ 'connector.class': name })).toEqual({ title, family, direction, topics: [] })
@@ -94,7 +94,7 @@ test.each([
 test('a search needs every word, and combines with the filters', () => {
   const ids = (query) => searchCards(CARDS, query).map(({ id }) => id)
   expect(ids({ q: 'Camel  WEBHOOK' })).toEqual(['http-sink'])
-  expect(ids({ family: 'Camel', direction: 'source' })).toEqual(['timer-source'])
+  expect(ids({ q: 'aws', family: 'Camel', direction: 'source' })).toEqual(['aws-s3-source', 'aws-sqs-source'])
 })
 
 test('a stale edit keeps both sides, and names the keys that both changed', () => {

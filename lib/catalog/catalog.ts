@@ -1,12 +1,48 @@
 import { connectorClass, type Config } from '@/lib/connector/config'
 import { simpleName, type Plugin } from '@/lib/connector/plugin'
 import type { Binding, BoundCard, Card } from './card'
-import { httpSink, timerSource } from './cards/camel'
-import { pubSubSink } from './cards/google'
+import { s3Sink, s3Source, sqsSink, sqsSource } from './cards/aws'
+import { debeziumPostgres } from './cards/debezium'
+import { bigQuerySink, functionsSink, storageSink, storageSource } from './cards/google-cloud'
+import { calendarSource, gmailSource, sheetsSink, sheetsSource } from './cards/google-workspace'
+import { httpSink, httpSource } from './cards/http'
+import { logSink } from './cards/log'
 import { mirrorMaker } from './cards/mirror-maker'
+import { postgresSink, postgresSource } from './cards/postgresql'
+import { pubSubSink, pubSubSource } from './cards/pubsub'
 import { salesforceSource } from './cards/salesforce'
+import { salesforceSinks } from './cards/salesforce-sinks'
+import { sftpSink, sftpSource } from './cards/sftp'
+import { timerSource } from './cards/timer'
 
-export const CARDS: readonly Card[] = [salesforceSource, pubSubSink, mirrorMaker, timerSource, httpSink]
+export const CARDS: readonly Card[] = [
+  salesforceSource,
+  ...salesforceSinks,
+  pubSubSource,
+  pubSubSink,
+  storageSource,
+  storageSink,
+  sheetsSource,
+  sheetsSink,
+  bigQuerySink,
+  functionsSink,
+  gmailSource,
+  calendarSource,
+  mirrorMaker,
+  timerSource,
+  httpSource,
+  httpSink,
+  logSink,
+  s3Source,
+  s3Sink,
+  sqsSource,
+  sqsSink,
+  postgresSource,
+  postgresSink,
+  sftpSource,
+  sftpSink,
+  debeziumPostgres,
+]
 
 export const findCard = (id: string, cards = CARDS): Card | undefined => cards.find((card) => card.id === id)
 

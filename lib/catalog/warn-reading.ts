@@ -13,10 +13,12 @@ const EFFECTS = new Map([
 
 /** The Kamelets that change what they read unless told not to. */
 const ON_BY_DEFAULT = {
+  'aws-s3-event-based-source': 'deleteAfterRead',
   'aws-s3-source': 'deleteAfterRead',
   'aws-sqs-source': 'deleteAfterRead',
   'ceph-source': 'deleteAfterRead',
   'google-storage-source': 'deleteAfterRead',
+  'ibm-cos-source': 'deleteAfterRead',
   'minio-source': 'deleteAfterRead',
   'google-mail-source': 'markAsRead',
 }

@@ -1,5 +1,6 @@
 import type { Card, Values } from '@/lib/catalog/card'
-import { httpSink, timerSource } from '@/lib/catalog/cards/camel'
+import { httpSink } from '@/lib/catalog/cards/http'
+import { timerSource } from '@/lib/catalog/cards/timer'
 import { mirrorMaker } from '@/lib/catalog/cards/mirror-maker'
 import { initialValues, toConfig } from '@/lib/catalog/mapping'
 import type { Config } from '@/lib/connector/config'

@@ -1,4 +1,14 @@
-import type { Binding, CardField, Direction } from '@/lib/catalog/card'
+import type { Binding, CardField, Direction, Rule } from '@/lib/catalog/card'
+import {
+  BYTES_CONVERTER,
+  converters,
+  fixed,
+  SINK_TOPICS,
+  SOURCE_TOPIC,
+  STRING_CONVERTER,
+  TASKS_RULE,
+  under,
+} from './common'
 
 const GROUP = 'org.apache.camel.kafkaconnector'
 
@@ -30,3 +40,54 @@ export function genericClass(
 
 /** For values that become part of a Camel URI, where these characters would start an option. */
 export const URI_SAFE: CardField['pattern'] = { regex: '^[^?&]*$', message: 'Camel cannot take "?" or "&" here.' }
+
+/** A producer's `CamelHeader.*` headers could otherwise send a sink's writes elsewhere. */
+export const NO_HEADERS: Rule[] = fixed({ 'camel.map.headers': 'false', 'camel.map.properties': 'false' })
+
+export const SINK_RULES: Rule[] = [SINK_TOPICS, TASKS_RULE, ...converters(STRING_CONVERTER)]
+
+/** With stream caching on, a record holds the cache's name in place of its content. */
+const SOURCE_RULES: Rule[] = [
+  SOURCE_TOPIC,
+  ...converters(BYTES_CONVERTER),
+  { key: 'camel.main.streamCachingEnabled', value: 'false' },
+]
+
+/** Some of a Kamelet's binding. Its rules' keys are the Kamelet's properties, without their prefix. */
+export interface KameletPart extends Pick<Binding, 'clues' | 'overrides' | 'notes'> {
+  /** Fields whose ids are the names of properties. */
+  fields?: string[]
+  rules?: Rule[]
+}
+
+function kameletBinding(kamelet: string, common: Rule[], parts: KameletPart[]): Binding {
+  const prefix = `camel.kamelet.${kamelet}.`
+  const own = parts.flatMap(({ fields = [], rules = [] }) => [...under('', ...fields), ...rules])
+  const clues = parts
+    .flatMap((part) => Object.entries(part.clues ?? {}))
+    .map(([id, list]) => [id, list.map((clue) => (clue.key ? { ...clue, key: prefix + clue.key } : clue))])
+  return {
+    ...kameletClass(kamelet),
+    rules: [...own.map((rule) => ({ ...rule, key: prefix + rule.key })), ...common],
+    clues: Object.fromEntries(clues),
+    overrides: Object.fromEntries(parts.flatMap((part) => Object.entries(part.overrides ?? {}))),
+    notes: parts.flatMap((part) => part.notes ?? []),
+  }
+}
+
+export const kameletSource = (kamelet: string, ...parts: KameletPart[]): Binding =>
+  kameletBinding(kamelet, SOURCE_RULES, parts)
+
+export const kameletSink = (kamelet: string, ...parts: KameletPart[]): Binding =>
+  kameletBinding(kamelet, [...SINK_RULES, ...NO_HEADERS], parts)
+
+/** A required text that becomes part of a Camel URI. */
+export const uriPart = (id: string, label: string, placeholder: string, help?: string): CardField => ({
+  id,
+  label,
+  placeholder,
+  kind: 'text',
+  required: 'always',
+  pattern: URI_SAFE,
+  ...(help && { help }),
+})

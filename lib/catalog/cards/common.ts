@@ -1,4 +1,4 @@
-import type { CardField, FieldRule, FixedRule, When } from '@/lib/catalog/card'
+import type { CardField, Choice, FieldRule, FixedRule, When } from '@/lib/catalog/card'
 
 export const STRING_CONVERTER = 'org.apache.kafka.connect.storage.StringConverter'
 export const BYTES_CONVERTER = 'org.apache.kafka.connect.converters.ByteArrayConverter'
@@ -48,3 +48,64 @@ export const TASKS: CardField = {
 }
 
 export const TASKS_RULE: FieldRule = { key: 'tasks.max', field: 'tasks' }
+
+export const TRANSFORMS = 'org.apache.kafka.connect.transforms'
+
+export const choices = (...values: string[]): Choice[] => values.map((value) => ({ value, label: value }))
+
+export const inSection = (section: string, ...fields: CardField[]): CardField[] =>
+  fields.map((field) => ({ ...field, section }))
+
+/** Camel polls twice a second unless told otherwise, which soon meets a quota or a bill. */
+export const interval = (id: string, initial = '60000'): CardField => ({
+  id,
+  label: 'Interval in milliseconds',
+  kind: 'number',
+  min: 1,
+  initial,
+})
+
+export const host = (id: string, placeholder: string): CardField => ({
+  id,
+  label: 'Host',
+  kind: 'text',
+  required: 'always',
+  placeholder,
+  pattern: {
+    regex: '^([\\w.-]+|\\[[0-9A-Fa-f:.]+\\])$',
+    message: 'Use a host name or address, without a scheme or port.',
+  },
+})
+
+export const port = (id: string, initial: string): CardField => ({
+  id,
+  label: 'Port',
+  kind: 'number',
+  min: 1,
+  initial,
+  pattern: {
+    regex: '^0*(\\d{1,4}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d{2}|655[0-2]\\d|6553[0-5])$',
+    message: 'Use 65535 or less.',
+  },
+})
+
+/** A choice, not a switch: the plugin deletes when the key is absent, which a switch would show as off. */
+export const afterReading = (id: string, keep: string, change: string, help: string): CardField => ({
+  id,
+  label: 'After reading',
+  kind: 'choice',
+  initial: 'false',
+  required: 'form',
+  help,
+  choices: [
+    { value: 'false', label: keep },
+    { value: 'true', label: change },
+  ],
+})
+
+export const DELETE_OBJECTS = afterReading(
+  'deleteAfterRead',
+  'Keep the object',
+  'Delete the object',
+  'The connector keeps no position: an object that stays is read again at every poll.',
+)

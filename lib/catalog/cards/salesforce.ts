@@ -1,76 +1,11 @@
-import type { Card, CardField, Choice, Clue, Rule, When } from '@/lib/catalog/card'
+import type { Card, CardField, Clue, Rule, When } from '@/lib/catalog/card'
 import { genericClass, kameletClass, URI_SAFE } from './camel-classes'
 import { BYTES_CONVERTER, converters, fixed, SOURCE_TOPIC, STRING_CONVERTER, TOPIC_TO_WRITE, under } from './common'
+import { kameletLogin, LOGIN_BEFORE_4, LOGIN_FIELDS, LOGIN_FROM_4 } from './salesforce-login'
 
-const COMPONENT = 'camel.component.salesforce.'
 const KAMELET = 'camel.kamelet.salesforce-source.'
+const KAMELET_LOGIN = kameletLogin(KAMELET)
 const CHANNEL = 'camel.source.path.topicName'
-
-const PASSWORD: Choice = { value: 'password', label: 'User name and password' }
-const REFRESH_TOKEN: Choice = { value: 'refresh-token', label: 'Refresh token' }
-const CLIENT_CREDENTIALS: Choice = {
-  value: 'client-credentials',
-  label: 'Client credentials',
-  help: "Needs your org's My Domain address as the login URL.",
-}
-const KEYSTORE: Choice = {
-  value: 'keystore',
-  label: 'Keystore on the worker (JWT)',
-  help: `Add the ${COMPONENT}keystore keys under "Other keys".`,
-  adminOnly: true,
-}
-
-const login = (field: Omit<CardField, 'section'>): CardField => ({
-  section: 'Salesforce login',
-  required: 'always',
-  ...field,
-})
-
-const LOGIN_FIELDS: CardField[] = [
-  login({
-    id: 'login',
-    label: 'Sign in with',
-    kind: 'choice',
-    initial: 'password',
-    choices: [PASSWORD, REFRESH_TOKEN, CLIENT_CREDENTIALS, KEYSTORE],
-  }),
-  {
-    id: 'loginUrl',
-    label: 'Login URL',
-    kind: 'text',
-    section: 'Salesforce login',
-    placeholder: 'https://login.salesforce.com',
-    help: 'For a sandbox, use https://test.salesforce.com.',
-    pattern: { regex: '^https?://[^\\s?&]+$', message: 'Use an address that starts with https://.' },
-  },
-  login({
-    id: 'clientId',
-    label: 'Consumer key',
-    kind: 'text',
-    help: 'From the connected app, in Setup under App Manager.',
-  }),
-  login({
-    id: 'clientSecret',
-    label: 'Consumer secret',
-    kind: 'secret',
-    when: { login: ['password', 'refresh-token', 'client-credentials'] },
-  }),
-  login({ id: 'userName', label: 'User name', kind: 'text', when: { login: ['password', 'keystore'] } }),
-  login({
-    id: 'password',
-    label: 'Password',
-    kind: 'secret',
-    help: "Append the user's security token if your org asks for one.",
-    when: { login: ['password'] },
-  }),
-  login({ id: 'refreshToken', label: 'Refresh token', kind: 'secret', when: { login: ['refresh-token'] } }),
-]
-
-const LOGIN_CLUES: Clue[] = [
-  { value: 'refresh-token', key: `${COMPONENT}refreshToken` },
-  { value: 'keystore', key: `${COMPONENT}keystore` },
-  { value: 'password' },
-]
 
 const PUSH_TOPIC: When = { channel: ['push-topic'] }
 
@@ -110,10 +45,6 @@ const GENERIC_RULES: Rule[] = [
   { key: 'camel.source.endpoint.sObjectQuery', field: 'query' },
   { key: 'camel.source.endpoint.updateTopic', value: 'true', when: { query: 'set' } },
   { key: 'camel.source.endpoint.replayId', field: 'replayId' },
-  ...under(COMPONENT, 'loginUrl', 'clientId', 'clientSecret', 'userName', 'password', 'refreshToken').map((rule) => ({
-    ...rule,
-    orKeys: [`${COMPONENT}loginConfig`],
-  })),
 ]
 
 const MISSES_EVENTS = 'Events sent while the connector is paused or restarting are missed: it keeps no position.'
@@ -180,9 +111,9 @@ export const salesforceSource: Card = {
   bindings: [
     {
       ...kameletClass('salesforce-source'),
-      clues: { channel: channelClues(`${KAMELET}topicName`), login: [{ value: 'password' }] },
+      clues: { channel: channelClues(`${KAMELET}topicName`), ...KAMELET_LOGIN.clues },
       overrides: {
-        login: { choices: [PASSWORD] },
+        ...KAMELET_LOGIN.overrides,
         query: {
           when: {},
           required: 'always',
@@ -194,7 +125,7 @@ export const salesforceSource: Card = {
         SOURCE_TOPIC,
         ...channelRules(`${KAMELET}topicName`),
         ...under(KAMELET, 'query', 'replayId', 'notifyForOperationUpdate', 'notifyForOperationDelete'),
-        ...under(KAMELET, 'loginUrl', 'clientId', 'clientSecret', 'userName', 'password'),
+        ...KAMELET_LOGIN.rules,
         ...converters(BYTES_CONVERTER),
         { key: 'camel.main.streamCachingEnabled', value: 'false' },
       ],
@@ -203,29 +134,24 @@ export const salesforceSource: Card = {
       ...GENERIC,
       major: { from: 4 },
       identity: { ...GENERIC.identity, 'camel.source.path.operationName': ['subscribe'] },
-      clues: {
-        channel: channelClues(CHANNEL),
-        login: [
-          { value: 'client-credentials', key: `${COMPONENT}authenticationType`, pattern: '^CLIENT_CREDENTIALS$' },
-          ...LOGIN_CLUES,
-        ],
-      },
+      clues: { channel: channelClues(CHANNEL), ...LOGIN_FROM_4.clues },
       notes: [MISSES_EVENTS],
       rules: [
         ...GENERIC_RULES,
         ...fixed({ 'camel.source.path.operationName': 'subscribe', 'value.converter': STRING_CONVERTER }),
-        { key: `${COMPONENT}authenticationType`, value: 'CLIENT_CREDENTIALS', when: { login: ['client-credentials'] } },
+        ...LOGIN_FROM_4.rules,
       ],
     },
     {
       ...GENERIC,
       id: 'generic-before-4',
       major: { below: 4 },
-      clues: { channel: channelClues(CHANNEL), login: LOGIN_CLUES },
-      overrides: { login: { choices: [PASSWORD, REFRESH_TOKEN, KEYSTORE] } },
+      clues: { channel: channelClues(CHANNEL), ...LOGIN_BEFORE_4.clues },
+      overrides: LOGIN_BEFORE_4.overrides,
       notes: [MISSES_EVENTS],
       rules: [
         ...GENERIC_RULES,
+        ...LOGIN_BEFORE_4.rules,
         { key: 'value.converter', value: STRING_CONVERTER, when: PUSH_TOPIC },
         ...fixed(
           { 'camel.source.marshal': 'json-jackson', 'value.converter': BYTES_CONVERTER },

@@ -1,0 +1,178 @@
+import type { Card, CardField } from '@/lib/catalog/card'
+import { IDLE_SLOT } from '@/lib/catalog/replication-slot'
+import { choices, fixed, host, inSection, JSON_CONVERTER, port, under } from './common'
+
+const identifier = (id: string, label: string, placeholder: string, help: string): CardField => ({
+  id,
+  label,
+  placeholder,
+  help,
+  kind: 'text',
+  required: 'form',
+  pattern: { regex: '^[a-z0-9_]{1,63}$', message: 'Use up to 63 lower-case letters, digits and underscores.' },
+})
+
+const workerFile = (id: string, label: string): CardField => ({
+  id,
+  label,
+  kind: 'text',
+  help: 'A path on every worker.',
+  adminOnly: true,
+})
+
+export const debeziumPostgres: Card = {
+  id: 'debezium-postgresql-source',
+  title: 'Debezium PostgreSQL source',
+  summary: 'Stream every insert, update and delete of PostgreSQL tables into Kafka.',
+  family: 'Debezium',
+  direction: 'source',
+  keywords: ['postgres', 'cdc', 'change data capture', 'database', 'replication'],
+  fields: [
+    ...inSection(
+      'Database',
+      host('hostname', 'db.example.com'),
+      port('port', '5432'),
+      {
+        id: 'dbname',
+        label: 'Database name',
+        kind: 'text',
+        required: 'always',
+        placeholder: 'shop',
+        pattern: { regex: '^[^?&]*$', message: 'A database name cannot hold "?" or "&" here.' },
+      },
+      {
+        id: 'user',
+        label: 'User name',
+        kind: 'text',
+        required: 'always',
+        help: 'Needs REPLICATION. To create the publication, it must also own the tables and have CREATE on the database.',
+      },
+      { id: 'password', label: 'Password', kind: 'secret', required: 'form' },
+    ),
+    ...inSection(
+      'Capture',
+      {
+        id: 'tables',
+        label: 'Tables',
+        kind: 'text',
+        required: 'form',
+        placeholder: 'public.orders,public.customers',
+        help: 'Each as schema.table, or a regular expression for such names. Separate several with commas.',
+      },
+      identifier(
+        'slot',
+        'Replication slot',
+        'payments_orders',
+        "Where the server keeps this connector's position. No other connector on the server may use it.",
+      ),
+      identifier(
+        'publication',
+        'Publication',
+        'payments_orders',
+        "The server's list of the tables to send. Give each connector its own.",
+      ),
+      {
+        id: 'snapshot',
+        label: 'Rows that exist already',
+        kind: 'choice',
+        initial: 'initial',
+        choices: [
+          { value: 'initial', label: 'Copy them once, then follow changes' },
+          { value: 'no_data', label: 'Skip them' },
+          { value: 'initial_only', label: 'Copy them once, and stop' },
+          { value: 'when_needed', label: 'Copy them whenever the position is lost' },
+          { value: 'always', label: 'Copy them at every start' },
+        ],
+      },
+    ),
+    {
+      id: 'topicPrefix',
+      label: 'Topic prefix',
+      kind: 'text',
+      section: 'Write to',
+      required: 'always',
+      placeholder: 'payments.shop',
+      help: 'Each table gets the topic prefix.schema.table. A new prefix starts the connector afresh.',
+      pattern: {
+        regex: '^[A-Za-z0-9._-]*[A-Za-z0-9_-]$',
+        message: 'Use letters, digits, dots, dashes and underscores, with no dot at the end.',
+      },
+    },
+    {
+      id: 'createPublication',
+      label: 'Create the publication',
+      kind: 'choice',
+      initial: 'filtered',
+      choices: [
+        { value: 'filtered', label: 'For the tables above' },
+        {
+          value: 'all_tables',
+          label: 'For all tables',
+          help: 'Needs a superuser, and blocks updates to every table without a primary key.',
+        },
+        { value: 'disabled', label: 'No, it exists' },
+      ],
+    },
+    {
+      id: 'decimals',
+      label: 'Write decimals as',
+      kind: 'choice',
+      initial: 'string',
+      choices: [
+        { value: 'string', label: 'Text' },
+        { value: 'double', label: 'Numbers, which may round' },
+        { value: 'precise', label: 'Bytes in base64' },
+      ],
+    },
+    {
+      id: 'sslmode',
+      label: 'TLS mode',
+      kind: 'choice',
+      help: 'Unless set, TLS is used where offered, and the certificate is not checked.',
+      choices: choices('disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'),
+    },
+    workerFile('sslrootcert', 'Root certificate file'),
+    workerFile('sslcert', 'Client certificate file'),
+    workerFile('sslkey', 'Client key file'),
+  ],
+  bindings: [
+    {
+      id: 'debezium',
+      class: 'io.debezium.connector.postgresql.PostgresConnector',
+      artifact: 'io.debezium:debezium-connector-postgres',
+      notes: [
+        'The server needs wal_level = logical.',
+        IDLE_SLOT,
+        'Deleting the connector leaves its slot behind: drop it with pg_drop_replication_slot.',
+      ],
+      rules: [
+        ...under(
+          'database.',
+          'hostname',
+          'port',
+          'dbname',
+          'user',
+          'password',
+          'sslmode',
+          'sslrootcert',
+          'sslcert',
+          'sslkey',
+        ),
+        { key: 'topic.prefix', field: 'topicPrefix', orKeys: ['database.server.name'] },
+        { key: 'table.include.list', field: 'tables' },
+        { key: 'slot.name', field: 'slot' },
+        { key: 'publication.name', field: 'publication' },
+        { key: 'publication.autocreate.mode', field: 'createPublication' },
+        { key: 'snapshot.mode', field: 'snapshot' },
+        { key: 'decimal.handling.mode', field: 'decimals' },
+        ...fixed({
+          'plugin.name': 'pgoutput',
+          'key.converter': JSON_CONVERTER,
+          'key.converter.schemas.enable': 'false',
+          'value.converter': JSON_CONVERTER,
+          'value.converter.schemas.enable': 'false',
+        }),
+      ],
+    },
+  ],
+}

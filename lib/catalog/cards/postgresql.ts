@@ -1,0 +1,89 @@
+import type { Card, CardField } from '@/lib/catalog/card'
+import { kameletSink, kameletSource, uriPart, type KameletPart } from './camel-classes'
+import { host, inSection, interval, port, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
+
+const DATABASE = inSection(
+  'Database',
+  host('serverName', 'db.example.com'),
+  port('serverPort', '5432'),
+  uriPart('databaseName', 'Database name', 'shop'),
+  { id: 'username', label: 'User name', kind: 'text', required: 'always' },
+  { id: 'password', label: 'Password', kind: 'secret', required: 'always' },
+)
+
+const DATABASE_PART: KameletPart = { fields: DATABASE.map(({ id }) => id) }
+
+/** Camel would load a statement that starts with `file:` or `classpath:` from the worker. */
+const SQL: CardField['pattern'] = {
+  regex: '^(?!\\w+:)[^?&]*$',
+  message: 'Write the SQL itself, without "?" or "&". A parameter is :#name.',
+}
+
+export const postgresSource: Card = {
+  id: 'postgresql-source',
+  title: 'PostgreSQL query source',
+  summary: 'Run a query at a steady interval, and write each row to a topic as JSON.',
+  family: 'Camel',
+  direction: 'source',
+  keywords: ['postgres', 'sql', 'jdbc', 'database', 'poll'],
+  fields: [
+    ...DATABASE,
+    ...inSection(
+      'Read',
+      {
+        id: 'query',
+        label: 'Query',
+        kind: 'multiline',
+        required: 'always',
+        placeholder: 'SELECT * FROM outbox WHERE NOT sent',
+        pattern: SQL,
+      },
+      {
+        id: 'consumedQuery',
+        label: 'After each row',
+        kind: 'multiline',
+        placeholder: 'UPDATE outbox SET sent = true WHERE id = :#id',
+        help: 'Unless this takes the row out of the query, every poll writes it again.',
+        pattern: SQL,
+      },
+      interval('delay'),
+    ),
+    TOPIC_TO_WRITE,
+  ],
+  bindings: [
+    kameletSource('postgresql-source', DATABASE_PART, {
+      fields: ['query', 'consumedQuery', 'delay'],
+      notes: ['To follow every insert, update and delete, use the Debezium card.'],
+    }),
+  ],
+}
+
+export const postgresSink: Card = {
+  id: 'postgresql-sink',
+  title: 'PostgreSQL sink',
+  summary: 'Run an SQL statement for each record, with its JSON fields as parameters.',
+  family: 'Camel',
+  direction: 'sink',
+  keywords: ['postgres', 'sql', 'jdbc', 'database', 'insert'],
+  fields: [
+    TOPICS_TO_READ,
+    ...DATABASE,
+    {
+      id: 'query',
+      label: 'Statement',
+      kind: 'multiline',
+      section: 'Write',
+      required: 'always',
+      placeholder: 'INSERT INTO orders (id, amount) VALUES (:#id, :#amount) ON CONFLICT DO NOTHING',
+      help: ":#name stands for that field of the record's JSON.",
+      pattern: SQL,
+    },
+    TASKS,
+  ],
+  bindings: [
+    kameletSink('postgresql-sink', DATABASE_PART, {
+      fields: ['query'],
+      notes: ['A record can arrive twice after a restart, so write a statement that is safe to repeat.'],
+    }),
+  ],
+}

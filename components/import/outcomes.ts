@@ -1,0 +1,14 @@
+import type { Tone } from '@/components/ui/tone'
+import type { Outcome } from './rows'
+
+/** In the order of the filters. */
+export const OUTCOMES: Record<Outcome, { before: string; after: string; tone: Tone }> = {
+  created: { before: 'New', after: 'Created', tone: 'success' },
+  changed: { before: 'Changed', after: 'Updated', tone: 'info' },
+  unchanged: { before: 'Unchanged', after: 'Unchanged', tone: 'neutral' },
+  refused: { before: 'Refused', after: 'Refused', tone: 'danger' },
+  unknown: { before: 'Unknown', after: 'Unconfirmed', tone: 'warning' },
+  unchecked: { before: 'Unchecked', after: 'Unchecked', tone: 'neutral' },
+}
+
+export const outcomeLabel = (outcome: Outcome, saved: boolean): string => OUTCOMES[outcome][saved ? 'after' : 'before']

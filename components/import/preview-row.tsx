@@ -1,0 +1,101 @@
+import { X } from 'lucide-react'
+import Link from 'next/link'
+import { useRouter } from 'next/navigation'
+import { useState, type FormEvent, type ReactNode } from 'react'
+import { ConnectorIcon } from '@/components/connector/connector-icon'
+import { openInForm } from '@/components/form/open-in-form'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { DiffTable } from '@/components/ui/diff-table'
+import { Input } from '@/components/ui/input'
+import { connectorPath } from '@/lib/connector/paths'
+import { describeNote } from '@/lib/formats/notes'
+import { Messages } from './messages'
+import { outcomeLabel, OUTCOMES } from './outcomes'
+import { willSave, type JudgedRow } from './rows'
+import type { Import, ImportActions } from './use-import'
+
+function refusalsOf({ read, item, nameProblem }: JudgedRow): string[] {
+  if (read.errors.length > 0) return read.errors.map(describeNote)
+  if (item?.errors.length) return item.errors.map(describeNote)
+  return [item?.message ?? nameProblem].filter((message) => message !== undefined)
+}
+
+function Rename({ row, onName }: { row: JudgedRow; onName: (name: string) => void }): ReactNode {
+  const [name, setName] = useState(row.name)
+  function submit(event: FormEvent): void {
+    event.preventDefault()
+    onName(name.trim())
+  }
+  return (
+    <form onSubmit={submit} className="flex max-w-md gap-2">
+      <Input aria-label="Name" placeholder="Name" value={name} onChange={({ target }) => setName(target.value)} />
+      <Button type="submit">Use this name</Button>
+    </form>
+  )
+}
+
+export function PreviewRow(props: { row: JudgedRow; current: Import; actions: ImportActions }): ReactNode {
+  const { row, current, actions } = props
+  const { id, name, source, read, item, outcome } = row
+  const { cluster } = current.target
+  const router = useRouter()
+  const saved = current.phase === 'saved'
+  const editable = !saved && current.phase !== 'saving'
+  const changes = item?.changes ?? []
+  const title = name || 'No name'
+
+  return (
+    <li aria-label={title} className="space-y-2.5 px-4 py-3 sm:px-5">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <ConnectorIcon config={read.config} />
+        <div className="min-w-0 flex-1 basis-40">
+          <p className="truncate font-medium">
+            {saved && item?.revision ? (
+              <Link href={connectorPath({ cluster, name })} prefetch={false} className="underline underline-offset-2">
+                {name}
+              </Link>
+            ) : (
+              title
+            )}
+          </p>
+          <p className="truncate text-xs text-muted">
+            {source}, line {read.line}
+            {read.state && ` · asks to be ${read.state}`}
+          </p>
+        </div>
+        {editable && read.errors.length === 0 && (outcome === 'created' || outcome === 'refused') && (
+          <Button
+            size="sm"
+            variant="ghost"
+            className="max-sm:order-last"
+            onClick={() => openInForm(router, { cluster, name: name || undefined, config: read.config })}
+          >
+            Open in form
+          </Button>
+        )}
+        <Badge tone={OUTCOMES[outcome].tone}>{outcomeLabel(outcome, saved)}</Badge>
+        {editable && current.rows.length > 1 && (
+          <Button size="icon" variant="ghost" aria-label={`Leave out ${title}`} onClick={() => actions.leaveOut(id)}>
+            <X aria-hidden />
+          </Button>
+        )}
+      </div>
+      <Messages messages={refusalsOf(row)} className="text-danger" />
+      <Messages messages={[...read.warnings, ...(item?.warnings ?? [])].map(describeNote)} className="text-warning" />
+      {editable && (row.nameProblem || read.name !== name) && (
+        <Rename row={row} onName={(next) => actions.rename(id, next)} />
+      )}
+      {willSave(row) && changes.length > 0 && (
+        <details open={!saved && (outcome === 'changed' || current.rows.length === 1)}>
+          <summary className="w-fit cursor-pointer text-[13px] text-muted">
+            {changes.length} {changes.length === 1 ? 'key' : 'keys'}
+          </summary>
+          <div className="mt-2 overflow-hidden rounded-lg border">
+            <DiffTable changes={changes} afterLabel={outcome === 'created' ? 'Value' : 'After'} />
+          </div>
+        </details>
+      )}
+    </li>
+  )
+}

@@ -1,0 +1,36 @@
+import { MAX_CONNECTORS, MAX_FILE_BYTES, tooLarge, tooMany } from '@/lib/formats/limits'
+import { describeNote, FormatError, unreadable } from '@/lib/formats/notes'
+import { readConnectors } from '@/lib/formats/read'
+import type { Row } from './rows'
+
+export interface Sources {
+  rows: Row[]
+  warnings: string[]
+  /** One for each file that could not be read at all. */
+  failures: string[]
+}
+
+async function bytesOf(file: File): Promise<Uint8Array> {
+  if (file.size > MAX_FILE_BYTES) throw tooLarge()
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw unreadable({ message: 'It is a folder, or has changed since you chose it. Choose the file again.' })
+  })
+  return new Uint8Array(buffer)
+}
+
+export async function readSources(text: string, files: File[]): Promise<Sources> {
+  const sources: Sources = { rows: [], warnings: [], failures: [] }
+  for (const file of text.trim() ? [new File([text], 'Pasted text'), ...files] : files) {
+    try {
+      const { connectors, warnings } = readConnectors(await bytesOf(file))
+      for (const note of warnings) sources.warnings.push(`${file.name}: ${describeNote(note)}`)
+      for (const read of connectors)
+        sources.rows.push({ id: sources.rows.length, source: read.file ?? file.name, read, name: read.name ?? '' })
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error
+      sources.failures.push(`${file.name}: ${error.message}`)
+    }
+    if (sources.rows.length > MAX_CONNECTORS) return { rows: [], warnings: [], failures: [tooMany().message] }
+  }
+  return sources
+}

@@ -1,0 +1,39 @@
+import type { BatchItem } from '@/lib/connector/batch'
+import type { ReadConnector } from '@/lib/formats/read-config'
+
+export interface Row {
+  id: number
+  /** The file, or "Pasted text". */
+  source: string
+  read: ReadConnector
+  name: string
+  /** The server's answer for this name: first to the preview, then to the save. */
+  item?: BatchItem
+}
+
+export type Outcome = BatchItem['outcome'] | 'unchecked'
+
+export interface JudgedRow extends Row {
+  outcome: Outcome
+  /** Set where another name may help. */
+  nameProblem?: string
+}
+
+/** Adds what can be told without the server, which is not asked about a row that is refused here. */
+export function judge(rows: Row[]): JudgedRow[] {
+  const counts = new Map<string, number>()
+  for (const { name, read } of rows) if (read.errors.length === 0) counts.set(name, (counts.get(name) ?? 0) + 1)
+  return rows.map((row): JudgedRow => {
+    const refuse = (nameProblem?: string): JudgedRow => ({ ...row, item: undefined, outcome: 'refused', nameProblem })
+    if (row.read.errors.length > 0) return refuse()
+    if (row.name === '') return refuse('It has no name. Give it one.')
+    if (counts.get(row.name)! > 1) return refuse('This name is in the import twice. Rename one, or leave one out.')
+    const nameProblem = row.item?.errors.find(({ key }) => key === 'name')?.message
+    return { ...row, outcome: row.item?.outcome ?? 'unchecked', nameProblem }
+  })
+}
+
+export const willSave = ({ outcome }: JudgedRow): boolean => outcome === 'created' || outcome === 'changed'
+
+export const countOf = (count: number): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? 'connector' : 'connectors'}`

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto'
+import { randomBytes, verify } from 'node:crypto'
 import { createServer, type IncomingMessage } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { listen } from '@/lib/demo/loopback'
@@ -25,6 +25,7 @@ export async function startSalesforce() {
   const accessToken = unique('access-token')
   const tables = new Map<string, Fields[]>()
   const streaming = cometdServer()
+  const certificates: string[] = []
   let replayId = 0
 
   const records = (type: string) => tables.get(type) ?? tables.set(type, []).get(type)!
@@ -35,6 +36,14 @@ export async function startSalesforce() {
   }
   const created = (id: string): Reply => [201, { id, success: true, errors: [] }]
 
+  function isTrusted(jwt: string) {
+    const [header, claims = '', signature = ''] = jwt.split('.')
+    const { iss, sub } = JSON.parse(Buffer.from(claims, 'base64url').toString())
+    const signedBy = (certificate: string) =>
+      verify('sha256', Buffer.from(`${header}.${claims}`), certificate, Buffer.from(signature, 'base64url'))
+    return iss === login.clientId && sub === login.userName && certificates.some(signedBy)
+  }
+
   function signIn(form: URLSearchParams): Reply {
     const grants: Record<string, boolean> = {
       password: form.get('username') === login.userName && form.get('password') === login.password,
@@ -42,7 +51,8 @@ export async function startSalesforce() {
       client_credentials: true,
     }
     const knownClient = form.get('client_id') === login.clientId && form.get('client_secret') === login.clientSecret
-    if (!knownClient || !grants[form.get('grant_type') ?? '']) {
+    const assertion = form.get('assertion')
+    if (!(assertion ? isTrusted(assertion) : knownClient && grants[form.get('grant_type') ?? ''])) {
       return [400, { error: 'invalid_grant', error_description: 'authentication failure' }]
     }
     return [200, { access_token: accessToken, instance_url: loginUrl, id: `${loginUrl}/id/${newId()}/${newId()}` }]
@@ -105,7 +115,8 @@ export async function startSalesforce() {
   })
   const { port, close } = await listen(server)
   const loginUrl = `http://127.0.0.1:${port}`
-  return { loginUrl, login, records, insert, publish, subscriptions: streaming.subscriptions, close }
+  const trust = (certificate: string) => void certificates.push(certificate)
+  return { loginUrl, login, trust, records, insert, publish, subscriptions: streaming.subscriptions, close }
 }
 
 export type Salesforce = Awaited<ReturnType<typeof startSalesforce>>

@@ -23,7 +23,7 @@ export function warnSlot(config: Config, others: () => Iterable<NamedConfig>): F
   const slot = slotOf(config)
   if (!slot?.server) return []
   const rival = [...others()].find((other) => {
-    const theirs = other.name === config.name ? undefined : slotOf(other.config)
+    const theirs = slotOf(other.config)
     return theirs?.server === slot.server && theirs.name === slot.name
   })
   if (!rival) return []

@@ -52,6 +52,6 @@ test.each([
   expect(warnings).toEqual(clashes ? [{ key: 'slot.name', message: expect.stringContaining('"theirs"') }] : [])
 })
 
-test('a connector does not clash with its own stored slot', () => {
-  expect(keys(debezium('mine'), [{ name: 'mine', config: debezium('mine') }])).toEqual([])
+test('a connector of the same name on another Connect cluster can hold the slot', () => {
+  expect(keys(debezium('mine'), [{ name: 'mine', config: debezium('mine') }])).toEqual(['slot.name'])
 })

@@ -3,7 +3,7 @@ import type { FieldError } from '@/lib/connector/problem'
 import { warnSlot, type NamedConfig } from './replication-slot'
 import { warnReading } from './warn-reading'
 
-/** What works, but may not be what its author meant. `others` gives the cluster's other connectors. */
+/** What works, but may not be what its author meant. `others` gives every connector but this one. */
 export function warnConfig(config: Config, others: () => Iterable<NamedConfig>): FieldError[] {
   return [...warnReading(config), ...warnSlot(config, others)]
 }

@@ -1,0 +1,79 @@
+import { rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import { test as base, expect, unique } from '@/e2e/support/fixtures'
+import { startConnect } from '@/e2e/support/stack'
+import { resolveBundle } from '@/lib/demo/jars'
+import { configFromCard, save } from './from-card'
+import { type Postgres, startPostgres } from './postgres'
+
+const DEBEZIUM = {
+  name: 'debezium',
+  artifacts: ['io.debezium:debezium-connector-postgres:3.7.1.Final'],
+  exclude: ['org.apache.kafka:*', 'org.slf4j:*'],
+}
+
+const test = base.extend<{ postgres: Postgres; worker: Awaited<ReturnType<typeof startConnect>> }>({
+  async postgres({}, use) {
+    const postgres = await startPostgres()
+    await use(postgres)
+    await postgres.close()
+  },
+  async worker({ stack }, use, info) {
+    const groupId = unique('debezium')
+    const dir = join(stack.dir, groupId)
+    const worker = await startConnect(stack, { dir, groupId, plugins: [await resolveBundle(DEBEZIUM)] })
+    await use(worker)
+    await worker.stop(1000)
+    if (info.status !== info.expectedStatus) await info.attach('connect.log', { path: worker.log })
+    await rm(dir, { recursive: true, force: true })
+  },
+})
+
+test('the Debezium card streams a table, and warns of a shared slot and of a paused one', async ({ worker, postgres, deploy, kcat, page }) => {
+  const patchbay = await deploy({ settings: (settings) => (settings.clusters.dev.url = worker.url) })
+  await postgres.sql(`
+    CREATE ROLE capture LOGIN REPLICATION PASSWORD 'p&ss word';
+    GRANT CREATE ON DATABASE postgres TO capture;
+    CREATE TABLE orders (id int PRIMARY KEY, amount numeric(8, 2));
+    ALTER TABLE orders OWNER TO capture;
+    INSERT INTO orders VALUES (1, 9.50)`)
+  await Promise.all([worker.ready(), patchbay.signIn(page, 'engineer')])
+
+  const name = unique('orders')
+  const config = await configFromCard(worker.url, 'debezium-postgresql-source', {
+    hostname: '127.0.0.1',
+    port: String(postgres.port),
+    dbname: 'postgres',
+    user: 'capture',
+    password: 'p&ss word',
+    tables: 'public.orders',
+    slot: 'orders',
+    publication: 'orders',
+    topicPrefix: `payments.${name}`,
+  })
+  await save(patchbay, name, config)
+  const changes = async () =>
+    (await kcat.read(`payments.${name}.public.orders`)).map(({ key, value }) => [key, JSON.parse(value ?? 'null')])
+  await expect.poll(changes).toHaveLength(1)
+  await postgres.sql('INSERT INTO orders VALUES (2, 1); UPDATE orders SET amount = 2.25 WHERE id = 2; DELETE FROM orders WHERE id = 1')
+  await expect.poll(changes).toMatchObject([
+    ['{"id":1}', { op: 'r', after: { id: 1, amount: '9.50' } }],
+    ['{"id":2}', { op: 'c', after: { amount: '1.00' } }],
+    ['{"id":2}', { op: 'u', after: { amount: '2.25' } }],
+    ['{"id":1}', { op: 'd', after: null }],
+    ['{"id":1}', null],
+  ])
+  expect(await postgres.sql('SELECT slot_name, plugin FROM pg_replication_slots')).toBe('orders|pgoutput')
+
+  const api = patchbay.api('engineer')
+  const warnings = async (as: string) => (await api.request('POST', `${api.path(as)}/validate`, { body: { config } })).body.warnings
+  expect(await warnings(name)).toEqual([])
+  expect(await warnings('second')).toEqual([{ key: 'slot.name', message: expect.stringContaining(name) }])
+
+  const notice = page.getByText('The replication slot "orders" can fill')
+  await page.goto(`${patchbay.url}/clusters/dev/connectors/${name}`)
+  await expect(page.getByRole('group', { name: 'Health' })).toContainText('Running')
+  await expect(notice).toBeHidden()
+  await page.getByRole('button', { name: 'Pause' }).click()
+  await expect(notice).toBeVisible()
+})

@@ -29,7 +29,13 @@ const test = base.extend<{ postgres: Postgres; worker: Awaited<ReturnType<typeof
   },
 })
 
-test('the Debezium card streams a table, and warns of a shared slot and of a paused one', async ({ worker, postgres, deploy, kcat, page }) => {
+test('the Debezium card streams a table, and warns of a shared slot and of a paused one', async ({
+  worker,
+  postgres,
+  deploy,
+  kcat,
+  page,
+}) => {
   const patchbay = await deploy({ settings: (settings) => (settings.clusters.dev.url = worker.url) })
   await postgres.sql(`
     CREATE ROLE capture LOGIN REPLICATION PASSWORD 'p&ss word';
@@ -55,7 +61,9 @@ test('the Debezium card streams a table, and warns of a shared slot and of a pau
   const changes = async () =>
     (await kcat.read(`payments.${name}.public.orders`)).map(({ key, value }) => [key, JSON.parse(value ?? 'null')])
   await expect.poll(changes).toHaveLength(1)
-  await postgres.sql('INSERT INTO orders VALUES (2, 1); UPDATE orders SET amount = 2.25 WHERE id = 2; DELETE FROM orders WHERE id = 1')
+  await postgres.sql(
+    'INSERT INTO orders VALUES (2, 1); UPDATE orders SET amount = 2.25 WHERE id = 2; DELETE FROM orders WHERE id = 1',
+  )
   await expect.poll(changes).toMatchObject([
     ['{"id":1}', { op: 'r', after: { id: 1, amount: '9.50' } }],
     ['{"id":2}', { op: 'c', after: { amount: '1.00' } }],
@@ -66,7 +74,8 @@ test('the Debezium card streams a table, and warns of a shared slot and of a pau
   expect(await postgres.sql('SELECT slot_name, plugin FROM pg_replication_slots')).toBe('orders|pgoutput')
 
   const api = patchbay.api('engineer')
-  const warnings = async (as: string) => (await api.request('POST', `${api.path(as)}/validate`, { body: { config } })).body.warnings
+  const warnings = async (as: string) =>
+    (await api.request('POST', `${api.path(as)}/validate`, { body: { config } })).body.warnings
   expect(await warnings(name)).toEqual([])
   expect(await warnings('second')).toEqual([{ key: 'slot.name', message: expect.stringContaining(name) }])
 

@@ -26,13 +26,36 @@ function unprivileged(name: string, ...args: string[]): [string, string[]] {
 /** A real PostgreSQL on loopback, with logical replication on. */
 export async function startPostgres() {
   const dir = await mkdtemp(join(tmpdir(), 'patchbay-postgres-'))
-  const [data, passwordFile, password, port] = [join(dir, 'data'), join(dir, 'password'), unique('password'), await freePort()]
+  const [data, passwordFile, password, port] = [
+    join(dir, 'data'),
+    join(dir, 'password'),
+    unique('password'),
+    await freePort(),
+  ]
   await chmod(dir, 0o777)
   await writeFile(passwordFile, password)
-  const init = ['-D', data, '-U', 'postgres', '-A', 'scram-sha-256', `--pwfile=${passwordFile}`, '-E', 'UTF8', '--no-locale', '--no-sync']
+  const init = [
+    '-D',
+    data,
+    '-U',
+    'postgres',
+    '-A',
+    'scram-sha-256',
+    `--pwfile=${passwordFile}`,
+    '-E',
+    'UTF8',
+    '--no-locale',
+    '--no-sync',
+  ]
   await run(...unprivileged('initdb', ...init), { cwd: dir })
 
-  const settings = ['listen_addresses=127.0.0.1', `port=${port}`, 'unix_socket_directories=', 'wal_level=logical', 'fsync=off']
+  const settings = [
+    'listen_addresses=127.0.0.1',
+    `port=${port}`,
+    'unix_socket_directories=',
+    'wal_level=logical',
+    'fsync=off',
+  ]
   const [command, args] = unprivileged('postgres', '-D', data, ...settings.map((each) => `--${each}`))
   const server = startChild({ name: 'PostgreSQL', command, args, log: join(dir, 'postgres.log') })
   async function sql(statements: string) {

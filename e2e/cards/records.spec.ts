@@ -7,7 +7,12 @@ import { test } from './from-card'
 
 const keytool = async (...args: string[]) => (await promisify(execFile)('keytool', args)).stdout
 
-test("the Salesforce sinks write with each login, whatever a record's headers say", async ({ salesforce, start, kcat, stack }) => {
+test("the Salesforce sinks write with each login, whatever a record's headers say", async ({
+  salesforce,
+  start,
+  kcat,
+  stack,
+}) => {
   const org = { ...salesforce.login, loginUrl: salesforce.loginUrl }
   const keystore = join(stack.dir, `${unique('salesforce')}.p12`)
   const store = ['-keystore', keystore, '-storepass', 'store-secret', '-alias', 'app']
@@ -21,13 +26,24 @@ test("the Salesforce sinks write with each login, whatever a record's headers sa
     start('salesforce-create-sink', { ...org, sObjectName: 'Lead' }),
     start('salesforce-update-sink', { ...org, sObjectName: 'Contact', login: 'refresh-token' }),
     start('salesforce-upsert-sink', { ...org, sObjectName: 'Account', sObjectIdName: 'Ext__c' }),
-    start('salesforce-delete-sink', { ...org, sObjectName: 'Case', login: 'keystore', keystore, keystorePassword: 'store-secret' }, 'admin'),
+    start(
+      'salesforce-delete-sink',
+      { ...org, sObjectName: 'Case', login: 'keystore', keystore, keystorePassword: 'store-secret' },
+      'admin',
+    ),
   ])
 
   const headers = { 'CamelHeader.sObjectName': 'User', 'CamelHeader.sObjectId': bystander }
   await kcat.produce(create, 'k', { LastName: 'Lovelace' }, { headers })
   await kcat.produce(update, changed, { LastName: 'New' }, { headers })
-  await kcat.produceAll(upsert, [['known', { Name: 'New' }], ['a&b=c', { Name: 'Added' }]], { headers })
+  await kcat.produceAll(
+    upsert,
+    [
+      ['known', { Name: 'New' }],
+      ['a&b=c', { Name: 'Added' }],
+    ],
+    { headers },
+  )
   await kcat.produce(remove, 'k', doomed, { headers })
 
   await expect
@@ -35,14 +51,21 @@ test("the Salesforce sinks write with each login, whatever a record's headers sa
     .toMatchObject([
       [{ LastName: 'Lovelace' }],
       [{ LastName: 'New' }, { LastName: 'Bystander' }],
-      [{ Ext__c: 'known', Name: 'New' }, { Ext__c: 'a&b=c', Name: 'Added' }],
+      [
+        { Ext__c: 'known', Name: 'New' },
+        { Ext__c: 'a&b=c', Name: 'Added' },
+      ],
       [],
       [],
     ])
   await rm(keystore)
 })
 
-test('the Pub/Sub source writes a message with its key and attributes, and acknowledges it', async ({ pubsub, start, kcat }) => {
+test('the Pub/Sub source writes a message with its key and attributes, and acknowledges it', async ({
+  pubsub,
+  start,
+  kcat,
+}) => {
   pubsub.createSubscription('orders-to-kafka', 'orders')
   pubsub.publish('orders', '{"order":"é"}', { key: 'k', region: 'eu' })
   const topic = await start('pubsub-source', {
@@ -51,7 +74,9 @@ test('the Pub/Sub source writes a message with its key and attributes, and ackno
     endpoint: pubsub.endpoint,
     key: pubsub.serviceAccountKey,
   })
-  await expect.poll(() => kcat.read(topic)).toMatchObject([{ key: 'k', value: '{"order":"é"}', headers: { region: 'eu' } }])
+  await expect
+    .poll(() => kcat.read(topic))
+    .toMatchObject([{ key: 'k', value: '{"order":"é"}', headers: { region: 'eu' } }])
   await expect.poll(() => pubsub.unacknowledged('orders-to-kafka')).toBe(0)
 })
 

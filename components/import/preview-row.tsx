@@ -45,11 +45,17 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
   const changes = item?.changes ?? []
   const title = name || 'No name'
 
+  function open(): void {
+    const others = current.rows.some((other) => other.id !== id && willSave(other))
+    if (others && !confirm('Leave this import? Its other connectors are not saved.')) return
+    openInForm(router, { cluster, name: name || undefined, config: read.config })
+  }
+
   return (
     <li aria-label={title} className="space-y-2.5 px-4 py-3 sm:px-5">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <ConnectorIcon config={read.config} />
-        <div className="min-w-0 flex-1 basis-40">
+        <div className="min-w-0 flex-1 basis-20">
           <p className="truncate font-medium">
             {saved && item?.revision ? (
               <Link href={connectorPath({ cluster, name })} prefetch={false} className="underline underline-offset-2">
@@ -65,12 +71,7 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
           </p>
         </div>
         {editable && read.errors.length === 0 && (outcome === 'created' || outcome === 'refused') && (
-          <Button
-            size="sm"
-            variant="ghost"
-            className="max-sm:order-last"
-            onClick={() => openInForm(router, { cluster, name: name || undefined, config: read.config })}
-          >
+          <Button size="sm" variant="ghost" className="max-sm:order-last max-sm:basis-full" onClick={open}>
             Open in form
           </Button>
         )}

@@ -19,8 +19,14 @@ export function decode(bytes: Uint8Array): string {
   }
 }
 
-/** The parsers see only `\n`, and no byte-order mark. */
+/** A Markdown code fence around the text, or the headers that `curl -i` prints above it. */
+const WRAPPING = /^\s*```\w* *\n|\n *```\s*$|^HTTP\/[\d.]+ \d{3}[^]*?\n\n/g
+
+/** The parsers see only `\n`, no byte-order mark and no wrapping. Lines keep their numbers. */
 export function normalise(text: string): string {
   if (text.includes('\0')) throw unreadable({ message: 'This is not a text file. Save the config as UTF-8 text.' })
-  return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n')
+  return text
+    .replace(/^\uFEFF+/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(WRAPPING, (found) => found.replace(/[^\n]/g, ''))
 }

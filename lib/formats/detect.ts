@@ -1,4 +1,4 @@
-export type Syntax = 'json' | 'yaml' | 'flat-yaml' | 'curl' | 'properties'
+export type Syntax = 'json' | 'json-members' | 'yaml' | 'flat-yaml' | 'curl' | 'properties'
 
 const COMMENT_OR_BLANK = /^([#!]|\/\/|$)/
 
@@ -13,6 +13,8 @@ export function detectSyntax(text: string): Syntax {
 
   if (/^(\{(?!\{)|\[|\/\*)/.test(first)) return 'json'
   if (/^(---(\s|$)|%YAML|- )/.test(first)) return 'yaml'
+  // Members copied without their braces.
+  if (/^"[^"]+"\s*:.*,$/.test(first)) return 'json-members'
   if (some(/^connector\.class\s*=/)) return 'properties'
   if (some(/^(- +)?["']?apiVersion["']?:\s/)) return 'yaml'
   const flat = some(/^["']?connector\.class["']?(:|\s)/)
@@ -20,5 +22,6 @@ export function detectSyntax(text: string): Syntax {
   if (some(/^(- +)?["']?(configs?|spec)["']?:(\s+([{&*#].*))?$/)) return 'yaml'
   // `key: value` lines are valid in both. Quotes, lists and blocks are what YAML's authors write, and Java's do not.
   const yamlOnly = /^(- |["'][^"']+["']: |[\w.-]+: +(".*"$|'.*'$|\[.*\]$|[|>][+-]?$))/
-  return flat && !some(/^[\w.-]+\s*=/) && some(yamlOnly) ? 'flat-yaml' : 'properties'
+  const nested = /^[\w.-]+: *\n +[\w.-]+:\s/m.test(text)
+  return flat && !some(/^[\w.-]+\s*=/) && (nested || some(yamlOnly)) ? 'flat-yaml' : 'properties'
 }

@@ -66,11 +66,21 @@ const expands = (parts: readonly WordPart[] = []): boolean =>
     part.type === 'DoubleQuoted' ? expands(part.parts) : /^(Simple|Parameter|Command|Arithmetic)Exp/.test(part.type),
   )
 
+/** As `b` in `'a = 'b''`, where the inner quotes were meant as text. */
+const isStray = (part: WordPart, index: number, parts: readonly WordPart[]): boolean =>
+  part.type === 'Literal' && !part.text.startsWith('\\') && parts[index - 1]?.type === 'SingleQuoted'
+
 /** The JSON that each `curl` sends, with the connector's name if its URL gives one. */
 export function parseCurl(source: string, warnings: Note[]): { tree: Tree; name?: Entry }[] {
   // A copied command often has spaces after its backslashes.
   const text = source.replace(/\\[ \t]+$/gm, '\\')
   const locate = locator(text)
+  const continued = /^ *curl\b.* [\^`]$/m.exec(text)
+  if (continued)
+    throw unreadable({
+      line: locate(continued.index).line,
+      message: "Only Bash's quoting is read. Paste the JSON alone.",
+    })
   const script = parse(text)
   const [error] = script.errors ?? []
   if (error) throw unreadable({ ...locate(error.pos), message: `This shell command is broken: ${error.message}.` })
@@ -92,6 +102,9 @@ export function parseCurl(source: string, warnings: Note[]): { tree: Tree; name?
       throw unreadable({ line, message: 'This command takes its config from a file or variable. Import that instead.' })
     if (expands(body.parts))
       warnings.push({ line, message: 'Shell variables were kept as written. Replace them with their values.' })
+
+    if (body.parts?.some(isStray))
+      warnings.push({ line, message: "The shell drops a ' inside single quotes. Write it as '\\'' to keep it." })
 
     const named = CONNECTOR_URL.exec(url ?? '')?.[1]
     const name: Entry | undefined = named

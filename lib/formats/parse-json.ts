@@ -19,7 +19,8 @@ const CURES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
 }
 
 /** Strings and comments are matched only to be passed over. */
-const LENIENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)|(#.*|\u00a0)|(?<![\w.+-])(0\d+)/g
+const LENIENT =
+  /"[^\n]*?(?:"(?<=[^\\](?:\\\\)*")|\n|(?![^]))|\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))|(#.*|\u00a0)|(?<![\w.+-])(0\d+)/g
 
 /** JSON with comments and trailing commas. Several values may follow one another, as `jq` prints them. */
 export function parseJson(source: string, firstLine = 1): Tree[] {

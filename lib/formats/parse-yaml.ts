@@ -17,7 +17,9 @@ function* tokens(text: string, locate: Locate): Generator<CST.Token> {
 }
 
 /** The parser's own message, but for those that quote the text. */
-function cure({ code, message }: YAMLError): string {
+function cure({ code, message }: YAMLError, text: string): string {
+  if (/^ *\{\{/m.test(text)) return 'Render the template first.'
+  if (/(^|:)\u00a0/m.test(text)) return 'Replace its no-break spaces with plain ones.'
   if (code === 'BAD_DQ_ESCAPE') return 'In double quotes, write a backslash as \\\\, or use single quotes.'
   if (code === 'UNEXPECTED_TOKEN') return 'Check the indentation, and put values with special characters in quotes.'
   if (code === 'BLOCK_AS_IMPLICIT_KEY') return 'Check the indentation, and put a value that holds ": " in quotes.'
@@ -93,8 +95,7 @@ export function parseYaml(text: string): Tree[] {
   for (const document of new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens(text, locate))) {
     const [error] = document.errors
     if (error) {
-      const hint = /^\s*\{\{/m.test(text) ? 'Render the template first.' : cure(error)
-      throw unreadable({ ...locate(error.pos[0]), message: `This is not valid YAML. ${hint}` })
+      throw unreadable({ ...locate(error.pos[0]), message: `This is not valid YAML. ${cure(error, text)}` })
     }
     anchors.clear()
     roots.push(convert(document.contents, 0, 1))

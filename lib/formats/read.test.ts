@@ -21,6 +21,9 @@ describe('formats', () => {
     "Connect's request": BODY,
     'flat JSON': '{"name": "a", "connector.class": "X"}',
     'JSON with comments': '// one\n# two\n/* three */ {"name": "a",\u00a0"connector.class": "X",}',
+    'JSON without its braces': '"name": "a",\n"connector.class": "X",',
+    'a Markdown code block': `\`\`\`yaml\n${strimzi()}\`\`\`\n`,
+    'the output of curl -i': `HTTP/1.1 200 OK\r\nServer: x\r\n\r\n${BODY}`,
     'an array': `[${BODY}]`,
     'expand=info': `{"a": {"info": ${BODY}, "status": {"connector": {"state": "RUNNING"}}}}`,
     "Patchbay's list": `{"items": [${BODY}], "total": 1}`,
@@ -106,6 +109,19 @@ describe('values', () => {
     expect(warnings(text)).toMatch(/tasks.max: The other value, on line 6, wins/)
   })
 
+  test('a map under flat YAML is refused, not read as .properties', () => {
+    expect(errors('connector.class: X\nk:\n  a: b')).toMatch(/^line 2: k: .*in quotes/)
+  })
+
+  test.each(['a\\', '"#007', '\\"# 007', '\u2028#'])('the JSON string %j is left as it is', (value) => {
+    expect(first(json(`${JSON.stringify(value)}, "b": "#007"`)).config).toEqual({ ...C, k: value, b: '#007' })
+  })
+
+  test('quotes that the shell would drop get a warning', () => {
+    const { warnings } = readConnectors(`curl h/connectors -d '${json(`"a = 'b'"`)}'`)
+    expect(warnings.map(describeNote)).toEqual([expect.stringMatching(/^line 1: The shell drops/)])
+  })
+
   test('aliases and merges are resolved', () => {
     const text = `base: &base {a: &one 1.0, b: x}\n${strimzi('  config: {b: *one, <<: *base}')}`
     expect(first(text)).toMatchObject({ config: { a: '1.0', b: '1.0' }, warnings: [] })
@@ -150,6 +166,7 @@ describe('refusals', () => {
     ['a broken escape', properties('k=C:\\users'), /line 2: k: .*backslash/],
     ['an open quote', "curl h/connectors \\\n -d '{", /line 2.*quote/],
     ['a body in another file', 'curl h/connectors -d @a.json', /from a file/],
+    ['a command for Windows', 'curl h/connectors ^\n -d "{}"', /Paste the JSON alone/],
     ['a binary file', new Uint8Array([1, 2, 0, 4]), /not a text file/],
     ['a large file', ' '.repeat(2 ** 24 + 1), /16 MiB/],
     ['a large archive', zipSync({ a: new Uint8Array(2 ** 24 + 1) }, { level: 1 }), /16 MiB once it is unpacked/],

@@ -20,6 +20,7 @@ export interface Reading {
 function parse(text: string, warnings: Note[]): { tree: Tree; name?: Entry }[] {
   const syntax = detectSyntax(text)
   if (syntax === 'curl') return parseCurl(text, warnings)
+  if (syntax === 'json-members') return parseJson(`{${text}\n}`).map((tree) => ({ tree }))
   if (syntax === 'flat-yaml') warnings.push({ message: 'Read as YAML. For Java\'s rules, write "key=value".' })
   if (syntax !== 'properties') return (syntax === 'json' ? parseJson(text) : parseYaml(text)).map((tree) => ({ tree }))
 

@@ -1,6 +1,6 @@
 'use client'
 
-import { Pause, Pencil, Play, Square } from 'lucide-react'
+import { Copy, Pause, Pencil, Play, Square } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, useTransition, type ReactNode } from 'react'
 import { ExportMenu } from '@/components/export/export-menu'
@@ -8,7 +8,7 @@ import { Button, LinkButton } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import type { RunState } from '@/lib/connector/config'
-import { connectorApiPath, editConnectorPath } from '@/lib/connector/paths'
+import { connectorApiPath, duplicateConnectorPath, editConnectorPath } from '@/lib/connector/paths'
 import type { ConnectorDetail } from '@/lib/connector/view'
 import { DeleteButton } from './delete-button'
 
@@ -53,6 +53,10 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
       {stateButton(held ? 'running' : 'paused')}
       {stateButton('stopped', state === 'stopped' && health === 'stopped' ? 'It is already stopped.' : null)}
       <ExportMenu connectors={[{ cluster: address.cluster, name: address.name }]} />
+      <LinkButton href={duplicateConnectorPath(address)} prefetch={false}>
+        <Copy aria-hidden />
+        Duplicate
+      </LinkButton>
       <DeleteButton {...address} revision={revision} refusal={refusals.delete} />
       <LinkButton href={editConnectorPath(address)} prefetch={false} variant="primary" disabledReason={refusals.edit}>
         <Pencil aria-hidden />

@@ -1,28 +1,40 @@
-import type { ReactNode } from 'react'
+import { useMemo, type ReactNode } from 'react'
 import { useController, useFormContext, useWatch } from 'react-hook-form'
 import { Field } from '@/components/ui/field'
 import { isFieldRule, type CardField } from '@/lib/catalog/card'
 import { resetClusters } from '@/lib/catalog/reset-clusters'
-import { draftOf, formValuesOf, isShown, valuesOf, type FormValues } from './editing'
+import { draftOf, formValuesOf, isShown, type FormValues } from './editing'
 import { FieldControl } from './field-control'
+import { FieldWarning } from './field-warning'
+import { useFinding } from './findings'
 import { useFormScope } from './form-scope'
 import { BothChanged } from './stale-notice'
 
 export function CardFieldInput({ field, index }: { field: CardField; index: number }): ReactNode {
-  const { editing, options, overwritten } = useFormScope()
+  const { editing, options, overwritten, findings } = useFormScope()
   const form = useFormContext<FormValues>()
   const { field: input, fieldState } = useController<FormValues, `fields.${number}`>({ name: `fields.${index}` })
+  const { bound } = editing
+  // Every field looks at every keystroke, so each reads only the few values that it depends on.
+  const { keys, inputs } = useMemo(() => {
+    const rules = bound?.binding.rules.filter((rule) => isFieldRule(rule) && rule.field === field.id && !rule.copy)
+    const ids = [field.id, ...Object.keys(field.when ?? {})]
+    return {
+      keys: rules?.map(({ key }) => key) ?? [],
+      inputs: ids.map((id) => [id, editing.fields.findIndex((each) => each.id === id)] as const),
+    }
+  }, [bound, editing, field])
   const shown = useWatch({
     control: form.control,
     name: 'fields',
-    compute: (texts: string[]) => isShown(field, valuesOf(editing, texts), options.admin),
+    compute: (texts: string[]) =>
+      isShown(field, Object.fromEntries(inputs.map(([id, at]) => [id, texts[at] ?? ''])), options.admin),
   })
   const team = useWatch({ control: form.control, name: 'team' })
-  const { bound } = editing
-  if (!shown || !bound) return null
+  const finding = useFinding(findings, keys)
+  const error = fieldState.error?.message ?? (input.value || fieldState.isDirty ? finding.error : undefined)
+  if (!shown || !bound || (finding.hidden && !error)) return null
 
-  const rules = bound.binding.rules.filter(isFieldRule).filter((rule) => rule.field === field.id && !rule.copy)
-  const keys = rules.map(({ key }) => key)
   const prefixes = field.kind === 'topics' ? options.teams.find(({ name }) => name === team)?.topicPrefixes : undefined
   const help = [
     field.choices?.find(({ value }) => value === input.value)?.help ?? field.help,
@@ -34,11 +46,12 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
 
   const change = (value: string): void => {
     if (field.kind === 'kafka-cluster') {
-      const { fields, rows } = formValuesOf(
+      const { fields, guided, rows } = formValuesOf(
         editing,
         resetClusters(bound, draftOf(editing, form.getValues()), field.id, options.kafkaClusters),
       )
       fields.forEach((text, at) => form.setValue(`fields.${at}`, text))
+      form.setValue('guided', guided)
       form.setValue('rows', rows)
     }
     input.onChange(value)
@@ -50,10 +63,11 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
       configKey={keys.at(-1)}
       required={Boolean(field.required)}
       optional={!field.required && Boolean(field.section)}
-      error={fieldState.error?.message}
+      error={error}
       help={
-        contested ? (
+        contested || finding.warning ? (
           <>
+<FieldWarning>{finding.warning}</FieldWarning>
             {help}
             <BothChanged keys={keys} />
           </>
@@ -67,6 +81,9 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
           field={prefixes?.[0] ? { placeholder: `${prefixes[0]}orders`, ...field } : field}
           control={control}
           value={input.value}
+          openedWith={editing.opened.values[field.id] ?? ''}
+          recommended={finding.recommended}
+          clearable={!field.required && !field.initial && keys.length > 0}
           onChange={change}
         />
       )}

@@ -2,26 +2,32 @@
 
 import { zodResolver } from '@hookform/resolvers/zod'
 import { ArrowRight } from 'lucide-react'
-import { useEffect, useMemo, useRef, useState, useSyncExternalStore, type ReactNode } from 'react'
+import { useEffect, useMemo, useRef, useState, useSyncExternalStore, type SyntheticEvent, type ReactNode } from 'react'
 import { FormProvider, useForm } from 'react-hook-form'
 import { Button, LinkButton } from '@/components/ui/button'
 import type { BoundCard } from '@/lib/catalog/card'
-import { editNew, editStored, formValuesOf, type FormOptions, type FormValues, type Stored } from './editing'
+import type { Config } from '@/lib/connector/config'
+import { CheckStatus, LooseFindings } from './check-status'
+import { editInstead, editNew, editPrefilled, editStored, formValuesOf, type FormOptions, type FormValues, type Prefilled, type Stored } from './editing'
 import { FailureAlert } from './failure-alert'
+import { createFindings } from './findings'
 import { FormAside } from './form-aside'
 import { formSchema } from './form-schema'
 import { FormScopeContext } from './form-scope'
 import { FormSections } from './form-sections'
+import { JsonView } from './json-view'
 import { ReviewStep } from './review-step'
 import { StaleNotice } from './stale-notice'
 import { useLeaveWarning } from './use-leave-warning'
+import { useLiveCheck } from './use-live-check'
 import { useSave } from './use-save'
+import { ViewSwitch, type View } from './view-switch'
 
 interface ConnectorFormProps {
   cluster: string
-  /** A card for a new connector, or the connector to edit. */
-  start: BoundCard | Stored
-  /** The card of the connector to edit. Without one, it is edited as keys. */
+  /** A card or a config for a new connector, or the connector to edit. */
+  start: BoundCard | Prefilled | Stored
+  /** The card of the config in `start`. Without one, it is edited as keys. */
   bound?: BoundCard
   options: FormOptions
   cancelHref: string
@@ -41,14 +47,23 @@ function focusFirstProblem(root: HTMLElement): void {
 
 export function ConnectorForm({ cluster, start, bound, options, cancelHref }: ConnectorFormProps): ReactNode {
   const { admin, teams } = options
-  const [editing, setEditing] = useState(() => ('card' in start ? editNew(start) : editStored(start, bound)))
+  const [first] = useState(() =>
+    'card' in start ? editNew(start) : 'revision' in start ? editStored(start, bound) : editPrefilled(start, bound),
+  )
+  const [editing, setEditing] = useState(first)
+  const [findings] = useState(createFindings)
+  const [view, setView] = useState<View>('Form')
+  const [jsonProblem, setJsonProblem] = useState<string>()
+  const given = 'card' in start ? undefined : start
+  const firstTeam = teams.find(({ name }) => name === given?.team) ?? (teams.length === 1 && !admin ? teams[0] : null)
   const { stored } = editing
   const form = useForm<FormValues>({
-    resolver: zodResolver(formSchema(editing, admin)),
+    resolver: zodResolver(formSchema(editing, admin, findings)),
+    mode: 'onChange',
     shouldFocusError: false,
     defaultValues: {
-      name: stored?.name ?? '',
-      team: (stored ? stored.team : teams.length === 1 && !admin ? teams[0]?.name : null) ?? '',
+      name: given?.name ?? given?.config.name ?? '',
+      team: (stored ? stored.team : firstTeam?.name) ?? '',
       ...formValuesOf(editing, editing.opened),
     },
   })
@@ -60,7 +75,7 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
     editing,
     setEditing,
   })
-  useLeaveWarning((isDirty || Boolean(stale)) && phase !== 'saved')
+  useLeaveWarning((isDirty || editing !== first || Boolean(jsonProblem)) && phase !== 'saved')
 
   // What is typed before the scripts run would be lost.
   const live = useSyncExternalStore(
@@ -73,7 +88,31 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
     if (!review && submitCount + setbacks > 0 && root.current) focusFirstProblem(root.current)
   }, [review, submitCount, setbacks])
 
-  const scope = useMemo(() => ({ editing, options, overwritten: stale?.overwritten ?? [] }), [editing, options, stale])
+  const scope = useMemo(
+    () => ({ cluster, editing, findings, options, overwritten: stale?.overwritten ?? [] }),
+    [cluster, editing, findings, options, stale],
+  )
+  useLiveCheck(form, scope, !review && !isSubmitting)
+
+  function takeConfig(config: Config): void {
+    const next = editInstead(editing, first, config)
+    const { name, team } = form.getValues()
+    form.reset({ name: config.name ?? name, team, ...formValuesOf(next, next.opened) })
+    setEditing(next)
+  }
+
+  /** Answers false, and stays, while the JSON view holds text that the form cannot take. */
+  function show(next: View): boolean {
+    if (jsonProblem) root.current?.querySelector<HTMLElement>('[contenteditable]')?.focus()
+    else setView(next)
+    return !jsonProblem
+  }
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault()
+    if (show('Form')) void form.handleSubmit(check)()
+  }
+
   return (
     <FormProvider {...form}>
       <FormScopeContext value={scope}>
@@ -93,12 +132,19 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
               noValidate
               inert={!live}
               hidden={Boolean(review)}
-              onSubmit={form.handleSubmit(check)}
+              onSubmit={submit}
               className="space-y-4"
             >
               {stale && <StaleNotice stale={stale} />}
-              <FormSections key={stored?.revision} />
-              <div className="flex justify-end gap-2">
+              <ViewSwitch view={view} onChange={show} />
+              {view === 'Form' ? (
+                <FormSections key={stored?.revision} />
+              ) : (
+                <JsonView problem={jsonProblem} onProblem={setJsonProblem} onConfig={takeConfig} />
+              )}
+              <LooseFindings all={view === 'JSON'} />
+              <div className="flex items-center justify-end gap-2">
+                <CheckStatus />
                 <LinkButton href={cancelHref} variant="ghost">
                   Cancel
                 </LinkButton>

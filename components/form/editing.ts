@@ -1,8 +1,10 @@
-import { fieldsOf, holds, type BoundCard, type CardField, type Values } from '@/lib/catalog/card'
+import { fieldsOf, holds, isFieldRule, type BoundCard, type CardField, type Values } from '@/lib/catalog/card'
+import { recognise } from '@/lib/catalog/catalog'
 import { draftConfig, openDraft, type Draft, type Row } from '@/lib/catalog/draft'
 import { initialValues, toConfig } from '@/lib/catalog/mapping'
-import type { Config } from '@/lib/connector/config'
+import { connectorClass, type Config } from '@/lib/connector/config'
 import type { Connector } from '@/lib/connector/view'
+import { fromRows, isGuided } from './guided-keys'
 
 export interface FormOptions {
   teams: { name: string; topicPrefixes: string[] }[]
@@ -11,6 +13,13 @@ export interface FormOptions {
 }
 
 export type Stored = Pick<Connector, 'name' | 'config' | 'team' | 'revision'>
+
+/** A new connector that starts from a config. */
+export interface Prefilled {
+  name?: string
+  team?: string | null
+  config: Config
+}
 
 /** What a form was opened with. */
 export interface Editing {
@@ -28,8 +37,12 @@ export interface FormValues {
   name: string
   team: string
   fields: string[]
+  /** The keys of transforms, predicates and error handling. */
+  guided: Row[]
   rows: Row[]
 }
+
+type ConfigValues = Pick<FormValues, 'fields' | 'guided' | 'rows'>
 
 export function editNew(bound: BoundCard): Editing {
   const values = initialValues(bound)
@@ -37,24 +50,52 @@ export function editNew(bound: BoundCard): Editing {
 }
 
 /** `base` differs from the stored config when it already holds edits. */
-export function editStored(stored: Stored, bound: BoundCard | undefined, base = stored.config): Editing {
+export function editStored(stored: Stored | undefined, bound: BoundCard | undefined, base = stored.config): Editing {
   return { stored, bound, fields: bound ? fieldsOf(bound) : [], base, opened: openDraft(bound, base) }
 }
 
 export const valuesOf = ({ fields }: Editing, texts: string[]): Values =>
   Object.fromEntries(fields.map(({ id }, index) => [id, texts[index] ?? '']))
 
-export const draftOf = (editing: Editing, { fields, rows }: Pick<FormValues, 'fields' | 'rows'>): Draft => ({
+export function editPrefilled({ config: { name: _name, ...config } }: Prefilled, bound: BoundCard | undefined): Editing {
+  return editStored(undefined, bound, config)
+}
+
+/** The same connector with a whole other config. It has the card that the form `first` had, for as long as that fits. */
+export function editInstead({ stored }: Editing, first: Editing, config: Config): Editing {
+  const own = first.bound && { ...first.bound.card, bindings: [first.bound.binding] }
+  const bound = (own && recognise(config, [own]) && first.bound) || recognise(config)
+  return stored ? editStored(stored, bound, config) : editPrefilled({ config }, bound)
+}
+
+export const isSink = ({ bound, base }: Editing): boolean =>
+  bound ? bound.card.direction === 'sink' : /sink/i.test(connectorClass(base))
+
+/** The keys that the card's fields may set. */
+export const cardKeys = ({ bound }: Editing): Set<string> =>
+  new Set(bound?.binding.rules.filter(isFieldRule).map(({ key }) => key))
+
+export function secretFieldKeys({ bound, fields }: Editing): Set<string> {
+  const ids = fields.filter(({ kind }) => kind === 'secret' || kind === 'key-file').map(({ id }) => id)
+  return new Set(bound?.binding.rules.filter((rule) => isFieldRule(rule) && ids.includes(rule.field)).map(({ key }) => key))
+}
+
+export const draftOf = (editing: Editing, { fields, guided, rows }: ConfigValues): Draft => ({
   values: valuesOf(editing, fields),
-  rows,
+  rows: [...guided, ...rows],
 })
 
-export const formValuesOf = ({ fields }: Editing, { values, rows }: Draft): Pick<FormValues, 'fields' | 'rows'> => ({
-  fields: fields.map(({ id }) => values[id] ?? ''),
-  rows,
-})
+export function formValuesOf(editing: Editing, { values, rows }: Draft): ConfigValues {
+  const [config, taken, sink] = [fromRows(rows), cardKeys(editing), isSink(editing)]
+  const guided = ({ key }: Row): boolean => !taken.has(key) && isGuided(config, key, sink)
+  return {
+    fields: editing.fields.map(({ id }) => values[id] ?? ''),
+    guided: rows.filter(guided),
+    rows: rows.filter((row) => !guided(row)),
+  }
+}
 
-export const configOf = (editing: Editing, form: Pick<FormValues, 'fields' | 'rows'>): Config =>
+export const configOf = (editing: Editing, form: ConfigValues): Config =>
   draftConfig(editing.bound, editing.base, draftOf(editing, form))
 
 /** Others see an admin's field only when it holds something, and nobody is shown a choice of one. */

@@ -5,11 +5,15 @@ import { ClusterControl } from './cluster-control'
 import type { FieldControlProps } from './field-control-props'
 import { useFormScope } from './form-scope'
 import { KeyFileControl } from './key-file-control'
+import { SuggestingInput, TopicInput } from './suggesting-input'
 
-export function FieldControl(props: FieldControlProps): ReactNode {
-  const { field, control, value, onChange } = props
+export const ASKED_AGAIN = 'Secrets are not copied. Enter it again.'
+
+export function FieldControl(given: FieldControlProps): ReactNode {
   const { editing, options } = useFormScope()
-  const openedWith = editing.opened.values[field.id] ?? ''
+  const missing = given.value === HIDDEN && !editing.stored
+  const props = missing ? { ...given, value: '', field: { ...given.field, placeholder: ASKED_AGAIN } } : given
+  const { field, control, value, openedWith, recommended, clearable, onChange } = props
   const common = {
     ...control,
     value,
@@ -46,7 +50,7 @@ export function FieldControl(props: FieldControlProps): ReactNode {
     )
   }
   if (field.kind === 'secret') {
-    const stored = openedWith === HIDDEN
+    const stored = openedWith === HIDDEN && Boolean(editing.stored)
     return (
       <Input
         {...control}
@@ -60,11 +64,14 @@ export function FieldControl(props: FieldControlProps): ReactNode {
   }
   if (field.kind === 'multiline' || /[\r\n]/.test(openedWith))
     return <Textarea {...common} placeholder={field.placeholder} />
+  const readOnly = field.adminOnly && !options.admin
+  if (field.kind === 'topics') return <TopicInput {...common} placeholder={field.placeholder} readOnly={readOnly} />
   return (
-    <Input
+    <SuggestingInput
       {...common}
+      suggestions={recommended}
       placeholder={field.placeholder}
-      readOnly={field.adminOnly && !options.admin}
+      readOnly={readOnly}
       className={field.kind === 'number' ? 'max-w-44 tabular-nums' : undefined}
     />
   )

@@ -4,16 +4,19 @@ import { checkField } from '@/lib/catalog/check-field'
 import { fieldKeys } from '@/lib/catalog/draft'
 import { newNameProblem } from '@/lib/connector/names'
 import { isShown, valuesOf, type Editing, type FormValues } from './editing'
+import type { Findings } from './findings'
 
+const rowsShape = z.array(z.object({ key: z.string(), value: z.string() }))
 const shape = z.object({
   name: z.string(),
   team: z.string(),
   fields: z.array(z.string()),
-  rows: z.array(z.object({ key: z.string(), value: z.string() })),
+  guided: rowsShape,
+  rows: rowsShape,
 })
 
 /** In a stored config it checks only what the user has changed, so that any config can be saved as it is. */
-export function formSchema(editing: Editing, admin: boolean): z.ZodType<FormValues, FormValues> {
+export function formSchema(editing: Editing, admin: boolean, findings: Findings): z.ZodType<FormValues, FormValues> {
   const { stored, bound, fields, opened } = editing
   return shape.superRefine((form, context) => {
     const report = (message: string | undefined, ...path: (string | number)[]): void => {
@@ -23,17 +26,19 @@ export function formSchema(editing: Editing, admin: boolean): z.ZodType<FormValu
     if (!stored && !admin && !form.team) report('Choose the team that will own it.', 'team')
 
     const values = valuesOf(editing, form.fields)
+    const taken = bound ? fieldKeys(bound, values) : new Map<string, string>()
+    const hidden = new Set(findings.get().hints.flatMap(({ key, visible }) => (visible ? [] : taken.get(key))))
     fields.forEach((field, index) => {
       const untouched = stored && values[field.id] === opened.values[field.id] && holds(field.when, opened.values)
-      if (!untouched && isShown(field, values, admin)) report(checkField(field, values[field.id]!), 'fields', index)
+      if (!untouched && !hidden.has(field.id) && isShown(field, values, admin)) report(checkField(field, values[field.id]!), 'fields', index)
     })
 
-    const taken = bound ? fieldKeys(bound, values) : new Map<string, string>()
     const known = new Set(opened.rows.map(({ key }) => key))
     const seen = new Set<string>()
     const keyProblem = (key: string): string | undefined => {
       const field = fields.find(({ id }) => id === taken.get(key))
       if (field) return `The field "${field.label}" sets this key. Remove this row.`
+      if (form.guided.some((row) => row.key === key)) return 'A field above sets this key. Remove this row.'
       if (seen.has(key)) return 'This key is there twice.'
       if (known.has(key)) return undefined
       if (key === 'name') return 'The field "Name" sets this key. Remove this row.'

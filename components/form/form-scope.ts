@@ -1,9 +1,12 @@
 import { createContext, use } from 'react'
 import type { Change } from '@/lib/connector/diff'
 import type { Editing, FormOptions } from './editing'
+import type { Findings } from './findings'
 
 export interface FormScope {
+  cluster: string
   editing: Editing
+  findings: Findings
   options: FormOptions
   /** Another save's changes that this form's edits replace. */
   overwritten: Change[]

@@ -1,8 +1,12 @@
 import { ChevronRight } from 'lucide-react'
-import { useId, type ReactNode } from 'react'
+import { memo, useId, type ReactNode } from 'react'
 import { Card } from '@/components/ui/panel'
 import type { CardField } from '@/lib/catalog/card'
+import { HIDDEN } from '@/lib/connector/secrets'
 import { CardFieldInput } from './card-field-input'
+import { ChainEditor } from './chain-editor'
+import { cardKeys, formValuesOf, isSink } from './editing'
+import { ErrorHandling } from './error-handling'
 import { useFormScope } from './form-scope'
 import { KeyRows } from './key-rows'
 import { NameAndTeam } from './name-and-team'
@@ -35,8 +39,11 @@ function Fold({
     <details open={open} className="group">
       <summary className="flex list-none items-center gap-2 rounded-xl px-4 py-3.5 -outline-offset-2 sm:px-5 [&::-webkit-details-marker]:hidden">
         <ChevronRight aria-hidden className="size-4 shrink-0 text-muted transition-transform group-open:rotate-90" />
-        <span className="shrink-0 font-semibold">{title}</span>
+        <span className="max-w-3/4 shrink-0 truncate font-semibold">{title}</span>
         <span className="truncate text-[13px] text-muted">{hint}</span>
+        <span className="ml-auto hidden shrink-0 text-xs font-medium text-warning group-[:not([open]):has([data-warning],[aria-invalid=true])]:inline">
+          Needs a look
+        </span>
       </summary>
       <div className="space-y-4 px-4 pt-1 pb-5 sm:px-5">{children}</div>
     </details>
@@ -45,14 +52,18 @@ function Fold({
 
 const groupOf = ({ group }: CardField): string => group ?? 'More options'
 
-export function FormSections(): ReactNode {
+const MORE = 'More options'
+
+export const FormSections = memo(function FormSections(): ReactNode {
   const { editing, overwritten } = useFormScope()
-  const { bound, fields, opened } = editing
+  const { bound, fields, opened, stored } = editing
+  const { guided, rows } = formValuesOf(editing, opened)
+  const all = fields.map((field, index) => ({ field, index }))
+  const folded = all.filter(({ field }) => !field.section)
   const sections = [...new Set(fields.flatMap(({ section }) => section ?? []))]
-  const folded = fields.filter(({ section }) => !section)
-  const groups = [...new Set(folded.map(groupOf))]
-  const inputs = (belongs: (field: CardField) => boolean): ReactNode =>
-    fields.map((field, index) => belongs(field) && <CardFieldInput key={field.id} field={field} index={index} />)
+  const groups = [...new Set(folded.map(({ field }) => field.group ?? MORE))]
+  const inputs = (some: typeof all): ReactNode => some.map((each) => <CardFieldInput key={each.field.id} {...each} />)
+  const handlesErrors = ({ key }: { key: string }): boolean => key.startsWith('errors.')
 
   return (
     <>
@@ -62,28 +73,37 @@ export function FormSections(): ReactNode {
         </Section>
         {sections.map((section) => (
           <Section key={section} title={section}>
-            {inputs((field) => field.section === section)}
+            {inputs(all.filter(({ field }) => field.section === section))}
           </Section>
         ))}
       </Card>
       <Card className="grid grid-cols-1 divide-y">
         {groups.map((group) => {
-          const members = folded.filter((field) => groupOf(field) === group)
+          const members = folded.filter(({ field }) => (field.group ?? MORE) === group)
+          const asksAgain = !stored && members.some(({ field }) => opened.values[field.id] === HIDDEN)
+          const labels = members.map(({ field }) => field.label)
           return (
-            <Fold
-              key={group}
-              title={group}
-              hint={members.map(({ label }) => label).join(', ')}
-              open={overwritten.length > 0}
-            >
-              {inputs((field) => members.includes(field))}
+            <Fold key={group} title={group} hint={labels.slice(0, 6).join(', ')} open={asksAgain || overwritten.length > 0}>
+              {inputs(members)}
             </Fold>
           )
         })}
+        {!cardKeys(editing).has('transforms') && (
+          <Fold title="Transforms" hint="Change, route or drop records on their way" open={!guided.every(handlesErrors)}>
+            <ChainEditor />
+          </Fold>
+        )}
+        <Fold
+          title="Error handling"
+          hint={isSink(editing) ? 'Skipping, retries, dead-letter topic' : 'Skipping, retries'}
+          open={guided.some(handlesErrors)}
+        >
+          <ErrorHandling />
+        </Fold>
         <Fold
           title={bound ? 'Other keys' : 'Keys'}
           hint="Any key that Kafka Connect or the plugin takes"
-          open={!bound || opened.rows.length > 0}
+          open={!bound || rows.length > 0}
         >
           <KeyRows />
           {bound && <PresetKeys bound={bound} />}
@@ -91,4 +111,4 @@ export function FormSections(): ReactNode {
       </Card>
     </>
   )
-}
+})

@@ -5,6 +5,10 @@ import { Button } from '@/components/ui/button'
 import { Input, Textarea } from '@/components/ui/input'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { FormValues } from './editing'
+import { ASKED_AGAIN } from './field-control'
+import { FieldWarning } from './field-warning'
+import { useFinding } from './findings'
+import { useFormScope } from './form-scope'
 import { BothChanged } from './stale-notice'
 
 function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): ReactNode {
@@ -12,14 +16,19 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
   const key = useController<FormValues, `rows.${number}.key`>({ name: `rows.${index}.key` })
   const value = useController<FormValues, `rows.${number}.value`>({ name: `rows.${index}.value` })
   const [multiline] = useState(/[\r\n]/.test(value.field.value))
-  const error = key.fieldState.error?.message ?? value.fieldState.error?.message
+  const { editing, findings } = useFormScope()
+  const finding = useFinding(findings, [key.field.value])
+  const valueError = value.fieldState.error?.message ?? (value.field.value ? finding.error : undefined)
+  const error = key.fieldState.error?.message ?? valueError
+  const missing = value.field.value === HIDDEN && !editing.stored
   const name = key.field.value || `row ${index + 1}`
   const valueProps = {
     ...value.field,
+    ...(missing && { value: '' }),
     'aria-label': `Value of ${name}`,
-    'aria-invalid': value.fieldState.invalid || undefined,
+    'aria-invalid': valueError ? true : undefined,
     'aria-describedby': noteId,
-    placeholder: 'Value',
+    placeholder: missing ? ASKED_AGAIN : 'Value',
     className: 'col-start-1 font-mono sm:col-start-2 sm:row-start-1 sm:text-xs',
   }
   return (
@@ -44,7 +53,8 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
       </Button>
       <div id={noteId} className="col-span-full text-xs wrap-anywhere">
         {error && <p className="text-danger">{error}</p>}
-        {value.field.value === HIDDEN && <p className="text-muted">A stored secret. Leave it as it is to keep it.</p>}
+        <FieldWarning>{finding.warning}</FieldWarning>
+{value.field.value === HIDDEN && !missing && <p className="text-muted">A stored secret. Leave it as it is to keep it.</p>}
         <BothChanged keys={[key.field.value]} />
       </div>
     </li>

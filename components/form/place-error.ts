@@ -1,7 +1,8 @@
 import type { FieldPath } from 'react-hook-form'
 import { isFieldRule } from '@/lib/catalog/card'
 import { activeRules } from '@/lib/catalog/mapping'
-import { isShown, valuesOf, type Editing, type FormValues } from './editing'
+import { isShown, isSink, valuesOf, type Editing, type FormValues } from './editing'
+import { fromRows, guidedErrorName, hasControl } from './guided-keys'
 
 /** The control that shows a key, if there is one. */
 export function placeError(
@@ -9,7 +10,7 @@ export function placeError(
   form: FormValues,
   admin: boolean,
   key: string,
-): FieldPath<FormValues> | undefined {
+): FieldPath<FormValues> | `root.${string}` | undefined {
   if (key === 'name' || key === 'team') return key
   const row = form.rows.findIndex((each) => each.key === key)
   if (row >= 0) return `rows.${row}.value`
@@ -20,5 +21,6 @@ export function placeError(
       .filter(isFieldRule)
       .find((each) => each.key === key)
   const index = editing.fields.findIndex((field) => field.id === rule?.field && isShown(field, values, admin))
-  return index >= 0 ? `fields.${index}` : undefined
+  if (index >= 0) return `fields.${index}`
+  return hasControl(fromRows(form.guided), key, isSink(editing)) ? `root.${guidedErrorName(key)}` : undefined
 }

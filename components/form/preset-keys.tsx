@@ -7,13 +7,13 @@ import { useFormScope } from './form-scope'
 
 export function PresetKeys({ bound }: { bound: BoundCard }): ReactNode {
   const { editing } = useFormScope()
-  const [fields, rows] = useWatch<FormValues, ['fields', 'rows']>({ name: ['fields', 'rows'] })
+  const [fields, guided, rows] = useWatch<FormValues, ['fields', 'guided', 'rows']>({ name: ['fields', 'guided', 'rows'] })
   const elsewhere = new Set([
     'name',
     ...fieldKeys(bound, valuesOf(editing, fields)).keys(),
-    ...rows.map(({ key }) => key),
+    ...[...guided, ...rows].map(({ key }) => key),
   ])
-  const presets = Object.entries(configOf(editing, { fields, rows })).filter(([key]) => !elsewhere.has(key))
+  const presets = Object.entries(configOf(editing, { fields, guided, rows })).filter(([key]) => !elsewhere.has(key))
   return (
     <div className="rounded-lg bg-subtle p-3 text-xs text-muted">
       <p className="mb-2">The card sets these. To override one, add its key.</p>

@@ -66,10 +66,10 @@ export function draftConfig(bound: BoundCard | undefined, base: Config, draft: D
   return Object.fromEntries(config)
 }
 
-/** The binding's items come first, unless the list already holds just these, and the user's keep their order. */
+/** The binding's items come first, unless the list already holds them all: then they keep their places. */
 function mergeList(before: string[], own: string[], others: string[]): string | undefined {
-  const wanted = [...new Set([...own, ...others])]
-  const kept = before.filter((item) => wanted.includes(item))
-  const fits = kept.length === wanted.length && kept.filter((item) => others.includes(item)).join() === others.join()
-  return (fits ? kept : wanted).join(',') || undefined
+  if (!own.every((item) => before.includes(item))) return [...new Set([...own, ...others])].join(',')
+  const waiting = others.filter((item) => !own.includes(item))
+  const placed = before.flatMap((item) => (own.includes(item) ? item : others.includes(item) ? (waiting.shift() ?? []) : []))
+  return [...new Set([...placed, ...waiting])].join(',') || undefined
 }

@@ -1,0 +1,47 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { CardIcon } from '@/components/catalog/card-icon'
+import { ConnectorForm } from '@/components/form/connector-form'
+import { NoTeam } from '@/components/form/no-team'
+import { PageHeader } from '@/components/ui/page-header'
+import { pageContext } from '@/lib/auth/page-context'
+import { describeConfig } from '@/lib/catalog/describe'
+import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/connector/paths'
+import { formContext } from '@/lib/registry/form-context'
+import { findConnector } from '@/lib/registry/get-connector'
+import { matchCard } from '@/lib/registry/match-card'
+
+export const metadata: Metadata = { title: 'Duplicate connector' }
+
+export default async function DuplicatePage(props: { params: Promise<ConnectorAddress> }): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  const params = await props.params
+  const [cluster, name] = [decodeParam(params.cluster), decodeParam(params.name)]
+  const { config, team } = findConnector(app, caller, { cluster, name }) ?? notFound()
+  const { plugins: _plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
+  const { cardId, family, title } = describeConfig(config)
+  const back = { href: connectorPath({ cluster, name }), label: name }
+
+  return (
+    <>
+      <PageHeader
+        title={`Duplicate ${name}`}
+        description={`A new ${title} on ${cluster}. Secrets are not copied.`}
+        icon={<CardIcon cardId={cardId} family={family} size="lg" />}
+        breadcrumbs={[{ href: '/registry', label: 'Registry' }, back]}
+      />
+      {!options.admin && options.teams.length === 0 ? (
+        <NoTeam back={back} />
+      ) : (
+        <ConnectorForm
+          cluster={cluster}
+          start={{ name: `${name}-copy`, team, config }}
+          bound={await matchCard(app, cluster, config)}
+          options={options}
+          cancelHref={back.href}
+        />
+      )}
+    </>
+  )
+}

@@ -1,0 +1,29 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { NoTeam } from '@/components/form/no-team'
+import { PrefilledForm } from '@/components/form/prefilled-form'
+import { PageHeader } from '@/components/ui/page-header'
+import { pageContext } from '@/lib/auth/page-context'
+import { decodeParam, withQuery } from '@/lib/connector/paths'
+import { formContext } from '@/lib/registry/form-context'
+
+export const metadata: Metadata = { title: 'New connector' }
+
+export default async function PrefilledPage(props: { params: Promise<{ cluster: string }> }): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  const cluster = decodeParam((await props.params).cluster)
+  const { plugins: _plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
+  const back = { href: withQuery('/import', '', { cluster }), label: 'Import' }
+
+  return (
+    <>
+      <PageHeader title="New connector" description={`From your config, on ${cluster}`} breadcrumbs={[back]} />
+      {!options.admin && options.teams.length === 0 ? (
+        <NoTeam back={back} />
+      ) : (
+        <PrefilledForm cluster={cluster} options={options} back={back} />
+      )}
+    </>
+  )
+}

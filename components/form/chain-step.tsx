@@ -1,0 +1,80 @@
+import { ArrowDown, ArrowUp, X } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { useFormContext, useFormState } from 'react-hook-form'
+import { Button } from '@/components/ui/button'
+import { moveStep, removeStep, stepKeys, stepTitle, usersOf, type Chain } from '@/lib/catalog/chain'
+import { splitList } from '@/lib/connector/config'
+import { clusterApiPath } from '@/lib/connector/paths'
+import { cardKeys, type FormValues } from './editing'
+import { useFinding } from './findings'
+import { useFormScope } from './form-scope'
+import { GuidedField } from './guided-field'
+import { guidedErrorName } from './guided-keys'
+import { definitionSchema, stepFields } from './step-fields'
+import { useGuided } from './use-guided'
+import { useResource } from './use-resource'
+
+export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): ReactNode {
+  const { cluster, editing, findings } = useFormScope()
+  const { control } = useFormContext<FormValues>()
+  const [guided, change] = useGuided()
+  const typeKey = `${chain}.${alias}.type`
+  const className = guided[typeKey]?.trim() ?? ''
+  const path = className ? `${clusterApiPath(cluster)}/plugins/${encodeURIComponent(className)}` : undefined
+  const { data, problem } = useResource(path, definitionSchema, 100)
+  // A key keeps its field while it is emptied and typed again.
+  const [openedKeys] = useState(() => stepKeys(guided, chain, alias))
+  const refused = useFormState({ control }).errors.root?.[guidedErrorName(typeKey)]
+  const { error } = useFinding(findings, [typeKey])
+  const [askType, setAskType] = useState(false)
+  if (!askType && (!className || problem || error || refused)) setAskType(true)
+
+  const taken = cardKeys(editing)
+  const fields = stepFields({ guided, chain, alias, openedKeys, askType, definitions: data?.keys ?? [] })
+  const aliases = splitList(guided[chain])
+  const users = chain === 'predicates' ? usersOf(guided, alias) : []
+  const moveButton = (by: -1 | 1, word: string, icon: ReactNode): ReactNode => (
+    <Button
+      variant="ghost"
+      size="icon"
+      aria-label={`Move ${alias} ${word}`}
+      disabled={aliases[aliases.indexOf(alias) + by] === undefined}
+      onClick={() => change((all) => moveStep(all, chain, alias, by))}
+    >
+      {icon}
+    </Button>
+  )
+
+  return (
+    <li className="rounded-lg border">
+      <div role="group" aria-label={alias}>
+        <div className="flex items-center gap-1 border-b py-1.5 pr-1.5 pl-3">
+          <p className="min-w-0 flex-1 wrap-anywhere">
+            <span className="mr-1 font-medium">{stepTitle(className)}</span>{' '}
+            <code className="text-xs text-muted">{alias}</code>
+          </p>
+          {chain === 'transforms' && moveButton(-1, 'up', <ArrowUp aria-hidden />)}
+          {chain === 'transforms' && moveButton(1, 'down', <ArrowDown aria-hidden />)}
+          <Button
+            variant="ghost"
+            size="icon"
+            aria-label={`Remove ${alias}`}
+            disabledReason={users.length > 0 ? `It is used by ${users.join(' and ')}.` : null}
+            onClick={() => change((all) => removeStep(all, chain, alias))}
+          >
+            <X aria-hidden />
+          </Button>
+        </div>
+        <div className="grid gap-4 p-3">
+          {fields
+            .filter(({ id }) => !taken.has(id))
+            .map((field) => (
+              <GuidedField key={field.id} field={field} />
+            ))}
+          {problem && <p className="text-[13px] text-warning">Its fields are not known. {problem}</p>}
+          {fields.length === 0 && <p className="text-[13px] text-muted">{data ? 'It has no settings.' : 'Loading…'}</p>}
+        </div>
+      </div>
+    </li>
+  )
+}

@@ -1,0 +1,44 @@
+import { useSyncExternalStore, type ReactNode } from 'react'
+import { useFormContext } from 'react-hook-form'
+import type { FormValues } from './editing'
+import type { Found } from './findings'
+import { useFormScope } from './form-scope'
+import { placeError } from './place-error'
+
+function summary({ status, errors }: Found): string {
+  if (status === 'waiting') return ''
+  if (status === 'checking') return 'Checking…'
+  if (status === 'failed') return 'Not checked. Review tries again.'
+  if (errors.length > 0) return `${errors.length} left to fill in or fix`
+  return status === 'checked' ? 'Kafka Connect accepts this config' : ''
+}
+
+function useFound(): Found {
+  const { findings } = useFormScope()
+  return useSyncExternalStore(findings.subscribe, findings.get, findings.get)
+}
+
+export function CheckStatus(): ReactNode {
+  return <p className="mr-auto min-w-0 text-[13px] text-muted">{summary(useFound())}</p>
+}
+
+/** The findings that have no field to sit at, or all of them while no field is in view. */
+export function LooseFindings({ all }: { all: boolean }): ReactNode {
+  const { editing, options } = useFormScope()
+  const { getValues } = useFormContext<FormValues>()
+  const { errors, warnings } = useFound()
+  const loose = [
+    ...errors.map((error) => ({ ...error, tone: 'text-danger' })),
+    ...warnings.map((warning) => ({ ...warning, tone: 'text-warning' })),
+  ].filter(({ key }) => all || !placeError(editing, getValues(), options.admin, key))
+  if (loose.length === 0) return null
+  return (
+    <ul aria-label="Findings" className="space-y-1 text-[13px] wrap-anywhere">
+      {loose.map(({ key, message, tone }) => (
+        <li key={key + message} className={tone}>
+          <code className="text-xs">{key}</code>: {message}
+        </li>
+      ))}
+    </ul>
+  )
+}

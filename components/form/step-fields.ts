@@ -1,0 +1,57 @@
+import { z } from 'zod'
+import type { CardField } from '@/lib/catalog/card'
+import { stepKeys, type Chain } from '@/lib/catalog/chain'
+import { fieldFromDefinition } from '@/lib/catalog/generate'
+import { splitList, type Config } from '@/lib/connector/config'
+import type { KeyDefinition } from '@/lib/connector/plugin'
+import { HIDDEN } from '@/lib/connector/secrets'
+
+export const definitionSchema: z.ZodType<{ keys: KeyDefinition[] }> = z.object({
+  keys: z.array(
+    z.object({
+      name: z.string(),
+      type: z.string(),
+      required: z.boolean(),
+      defaultValue: z.string().nullable(),
+      importance: z.string(),
+      documentation: z.string(),
+      group: z.string().nullable(),
+      order: z.number(),
+      displayName: z.string(),
+      dependents: z.array(z.string()),
+    }),
+  ),
+})
+
+interface Step {
+  guided: Config
+  chain: Chain
+  alias: string
+  definitions: KeyDefinition[]
+  openedKeys: string[]
+  askType: boolean
+}
+
+/** A step's fields, each with its whole key as its id: the plugin's own, those it does not define, and its condition. */
+export function stepFields({ guided, chain, alias, definitions, openedKeys, askType }: Step): CardField[] {
+  const prefix = `${chain}.${alias}.`
+  const type: CardField = { id: `${prefix}type`, label: 'Class', kind: 'text', required: 'always' }
+  const own = definitions.map((definition) => ({ ...fieldFromDefinition(definition), id: prefix + definition.name }))
+
+  const predicates = splitList(guided.predicates)
+  const [predicate, negate] = [`${prefix}predicate`, `${prefix}negate`]
+  const condition: CardField[] = []
+  if (chain === 'transforms' && (predicates.length > 0 || predicate in guided)) {
+    const choices = [{ value: '', label: 'Every record' }, ...predicates.map((value) => ({ value, label: `Records that match ${value}` }))]
+    condition.push({ id: predicate, label: 'Apply to', kind: 'choice', choices })
+  }
+  if (chain === 'transforms' && (guided[predicate] || negate in guided))
+    condition.push({ id: negate, label: 'Apply to the other records instead', kind: 'switch' })
+
+  const known = new Set([type, ...own, ...condition].map(({ id }) => id))
+  const others = [...new Set([...openedKeys, ...stepKeys(guided, chain, alias)])]
+    .filter((key) => !known.has(key))
+    .map((id): CardField => ({ id, label: id.slice(prefix.length), kind: guided[id] === HIDDEN ? 'secret' : 'text' }))
+  const all = [...(askType ? [type] : []), ...own.filter(({ id }) => id !== type.id), ...others, ...condition]
+  return all.filter(({ id }, index) => all.findLastIndex((other) => other.id === id) === index)
+}

@@ -1,0 +1,14 @@
+import { useFormContext, useWatch } from 'react-hook-form'
+import type { Row } from '@/lib/catalog/draft'
+import type { Config } from '@/lib/connector/config'
+import type { FormValues } from './editing'
+import { fromRows, toRows } from './guided-keys'
+
+export function useGuided(): [Config, (change: (guided: Config) => Config) => void] {
+  const { control, getValues, setValue } = useFormContext<FormValues>()
+  const rows: Row[] = useWatch({ control, name: 'guided' })
+  return [
+    fromRows(rows),
+    (change) => setValue('guided', toRows(change(fromRows(getValues('guided')))), { shouldDirty: true }),
+  ]
+}

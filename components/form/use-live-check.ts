@@ -1,0 +1,100 @@
+import { useEffect, useState } from 'react'
+import type { UseFormReturn } from 'react-hook-form'
+import { callApi } from '@/components/ui/call-api'
+import type { Config } from '@/lib/connector/config'
+import { diffConfigs } from '@/lib/connector/diff'
+import { isAddress } from '@/lib/connector/kept-secrets'
+import { connectorApiPath } from '@/lib/connector/paths'
+import type { FieldError } from '@/lib/connector/problem'
+import { findSecrets } from '@/lib/connector/secrets'
+import { validationSchema } from '@/lib/connector/validation'
+import { configOf, secretFieldKeys, type FormValues } from './editing'
+import type { FormScope } from './form-scope'
+
+const PAUSE_MS = 600
+const BUSY_PAUSE_MS = 2000
+
+/** Asks the server about the config whenever the typing pauses, and keeps only the answer to the latest question. */
+export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, active: boolean): void {
+  const { cluster, editing, options: { admin, teams }, findings } = scope
+  const anyTeam = admin ? null : teams[0]?.name
+  // A new connector is checked under a name that nothing has: its own may be missing, or half of another's.
+  const [unusedName] = useState(() => `draft-${Math.random().toString(36).slice(2)}`)
+
+  useEffect(() => {
+    if (!active) return
+    let timer: ReturnType<typeof setTimeout> | undefined
+    let request = new AbortController()
+    let latest: Config = configOf(editing, form.getValues())
+    let team = form.getValues('team')
+    let held = false
+
+    async function ask(): Promise<void> {
+      const { signal } = (request = new AbortController())
+      const name = editing.stored?.name ?? unusedName
+      const owner = team || anyTeam
+      findings.update({ status: 'checking' })
+      const result = await callApi(`${connectorApiPath({ cluster, name })}/validate`, {
+        method: 'POST',
+        body: { config: { ...latest, name }, team: owner },
+        schema: validationSchema,
+        signal,
+      })
+      if (signal.aborted) return
+      if (!result.ok) return result.problem.status === 429 ? askIn(BUSY_PAUSE_MS) : findings.update({ status: 'failed' })
+      const { errors, warnings, hints, checkedByConnect } = result.data
+      findings.update({
+        status: checkedByConnect ? 'checked' : 'checked-without-connect',
+        errors: errors.filter(({ key }) => key !== 'name' && key !== 'team'),
+        warnings,
+        ...(checkedByConnect && { hints }),
+      })
+    }
+
+    function askIn(delay: number): void {
+      clearTimeout(timer)
+      request.abort()
+      if (!held) timer = setTimeout(ask, delay)
+    }
+
+    /** A plugin may log in while it validates, so half an address or half a password waits until its field is left. */
+    function hold(keys: string[]): void {
+      const secrets = findSecrets(latest, secretFieldKeys(editing))
+      const typing = document.activeElement?.matches('textarea, input:not([type=checkbox], [type=file])')
+      held ||= Boolean(typing) && keys.some((key) => secrets.has(key) || isAddress(key, latest[key] ?? ''))
+    }
+
+    function onChange(): void {
+      const values = form.getValues()
+      const config = configOf(editing, values)
+      const keys = diffConfigs(latest, config).map(({ key }) => key)
+      if (keys.length === 0 && team === values.team) return
+      latest = config
+      team = values.team
+      const current = (all: FieldError[]): FieldError[] => all.filter(({ key }) => !keys.includes(key))
+      const { errors, warnings } = findings.get()
+      findings.update({ status: 'waiting', errors: current(errors), warnings: current(warnings) })
+      hold(keys)
+      askIn(PAUSE_MS)
+    }
+
+    function onLeave(): void {
+      if (!held) return
+      held = false
+      askIn(PAUSE_MS)
+    }
+
+    const unsubscribe = form.subscribe({ formState: { values: true }, callback: onChange })
+    document.addEventListener('focusout', onLeave)
+    // An edit in the JSON view opens the config anew.
+    if (document.activeElement?.closest('[contenteditable]')) held = findSecrets(latest, secretFieldKeys(editing)).size > 0
+    findings.update({ status: 'waiting' })
+    askIn(PAUSE_MS)
+    return () => {
+      unsubscribe()
+      document.removeEventListener('focusout', onLeave)
+      clearTimeout(timer)
+      request.abort()
+    }
+  }, [active, anyTeam, cluster, editing, findings, form, unusedName])
+}

@@ -67,7 +67,7 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
       help={
         contested || finding.warning ? (
           <>
-<FieldWarning>{finding.warning}</FieldWarning>
+            <FieldWarning>{finding.warning}</FieldWarning>
             {help}
             <BothChanged keys={keys} />
           </>

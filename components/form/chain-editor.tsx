@@ -18,8 +18,18 @@ import { useResource } from './use-resource'
 const pluginsSchema = z.object({ items: z.array(z.object({ class: z.string(), type: z.string() })) })
 
 const WORDS = {
-  transforms: { title: 'Transforms', noun: 'transform', type: 'transformation', help: 'Each record passes through these, from top to bottom.' },
-  predicates: { title: 'Predicates', noun: 'predicate', type: 'predicate', help: 'A predicate limits a transform to some records.' },
+  transforms: {
+    title: 'Transforms',
+    noun: 'transform',
+    type: 'transformation',
+    help: 'Each record passes through these, from top to bottom.',
+  },
+  predicates: {
+    title: 'Predicates',
+    noun: 'predicate',
+    type: 'predicate',
+    help: 'A predicate limits a transform to some records.',
+  },
 }
 
 function ChainList({ chain, plugins }: { chain: Chain; plugins: { class: string; type: string }[] }): ReactNode {
@@ -44,7 +54,10 @@ function ChainList({ chain, plugins }: { chain: Chain; plugins: { class: string;
   const classes = [...new Set(plugins.filter((plugin) => plugin.type === type).map((plugin) => plugin.class))]
   const titles = classes.map(stepTitle)
   const choices = classes
-    .map((value) => ({ value, label: titles.filter((each) => each === stepTitle(value)).length > 1 ? value : stepTitle(value) }))
+    .map((value) => ({
+      value,
+      label: titles.filter((each) => each === stepTitle(value)).length > 1 ? value : stepTitle(value),
+    }))
     .sort((a, b) => a.label.localeCompare(b.label))
 
   function add(): void {

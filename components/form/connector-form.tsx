@@ -8,7 +8,17 @@ import { Button, LinkButton } from '@/components/ui/button'
 import type { BoundCard } from '@/lib/catalog/card'
 import type { Config } from '@/lib/connector/config'
 import { CheckStatus, LooseFindings } from './check-status'
-import { editInstead, editNew, editPrefilled, editStored, formValuesOf, type FormOptions, type FormValues, type Prefilled, type Stored } from './editing'
+import {
+  editInstead,
+  editNew,
+  editPrefilled,
+  editStored,
+  formValuesOf,
+  type FormOptions,
+  type FormValues,
+  type Prefilled,
+  type Stored,
+} from './editing'
 import { FailureAlert } from './failure-alert'
 import { createFindings } from './findings'
 import { FormAside } from './form-aside'
@@ -54,6 +64,7 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
   const [findings] = useState(createFindings)
   const [view, setView] = useState<View>('Form')
   const [jsonProblem, setJsonProblem] = useState<string>()
+  const [comment, setComment] = useState('')
   const given = 'card' in start ? undefined : start
   const firstTeam = teams.find(({ name }) => name === given?.team) ?? (teams.length === 1 && !admin ? teams[0] : null)
   const { stored } = editing
@@ -125,16 +136,12 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
                 cluster={cluster}
                 saving={phase !== 'idle'}
                 onBack={closeReview}
-                onSave={save}
+                onSave={(companions) => save(companions, comment.trim() || undefined)}
+                comment={comment}
+                onComment={setComment}
               />
             )}
-            <form
-              noValidate
-              inert={!live}
-              hidden={Boolean(review)}
-              onSubmit={submit}
-              className="space-y-4"
-            >
+            <form noValidate inert={!live} hidden={Boolean(review)} onSubmit={submit} className="space-y-4">
               {stale && <StaleNotice stale={stale} />}
               <ViewSwitch view={view} onChange={show} />
               {view === 'Form' ? (

@@ -50,15 +50,18 @@ export function editNew(bound: BoundCard): Editing {
 }
 
 /** `base` differs from the stored config when it already holds edits. */
-export function editStored(stored: Stored | undefined, bound: BoundCard | undefined, base = stored.config): Editing {
+export function editStored(stored: Stored, bound: BoundCard | undefined, base = stored.config): Editing {
   return { stored, bound, fields: bound ? fieldsOf(bound) : [], base, opened: openDraft(bound, base) }
 }
 
 export const valuesOf = ({ fields }: Editing, texts: string[]): Values =>
   Object.fromEntries(fields.map(({ id }, index) => [id, texts[index] ?? '']))
 
-export function editPrefilled({ config: { name: _name, ...config } }: Prefilled, bound: BoundCard | undefined): Editing {
-  return editStored(undefined, bound, config)
+export function editPrefilled(
+  { config: { name: _name, ...config } }: Prefilled,
+  bound: BoundCard | undefined,
+): Editing {
+  return { bound, fields: bound ? fieldsOf(bound) : [], base: config, opened: openDraft(bound, config) }
 }
 
 /** The same connector with a whole other config. It has the card that the form `first` had, for as long as that fits. */
@@ -77,7 +80,9 @@ export const cardKeys = ({ bound }: Editing): Set<string> =>
 
 export function secretFieldKeys({ bound, fields }: Editing): Set<string> {
   const ids = fields.filter(({ kind }) => kind === 'secret' || kind === 'key-file').map(({ id }) => id)
-  return new Set(bound?.binding.rules.filter((rule) => isFieldRule(rule) && ids.includes(rule.field)).map(({ key }) => key))
+  return new Set(
+    bound?.binding.rules.filter((rule) => isFieldRule(rule) && ids.includes(rule.field)).map(({ key }) => key),
+  )
 }
 
 export const draftOf = (editing: Editing, { fields, guided, rows }: ConfigValues): Draft => ({

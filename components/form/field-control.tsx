@@ -37,10 +37,13 @@ export function FieldControl(given: FieldControlProps): ReactNode {
     )
     return (
       <Select {...common}>
-        {field.placeholder && <option value="">Default: {field.placeholder}</option>}
-        {!choices.some((choice) => choice.value === openedWith) && (openedWith || !field.placeholder) && (
-          <option value={openedWith}>{openedWith || 'Not set'}</option>
-        )}
+        {[...new Set([...(clearable || field.placeholder ? [''] : []), openedWith, value])]
+          .filter((each) => !choices.some((choice) => choice.value === each))
+          .map((each) => (
+            <option key={each} value={each}>
+              {each || (field.placeholder ? `Default: ${field.placeholder}` : 'Not set')}
+            </option>
+          ))}
         {choices.map((choice) => (
           <option key={choice.value} value={choice.value}>
             {choice.label}

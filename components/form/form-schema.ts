@@ -30,7 +30,8 @@ export function formSchema(editing: Editing, admin: boolean, findings: Findings)
     const hidden = new Set(findings.get().hints.flatMap(({ key, visible }) => (visible ? [] : taken.get(key))))
     fields.forEach((field, index) => {
       const untouched = stored && values[field.id] === opened.values[field.id] && holds(field.when, opened.values)
-      if (!untouched && !hidden.has(field.id) && isShown(field, values, admin)) report(checkField(field, values[field.id]!), 'fields', index)
+      if (!untouched && !hidden.has(field.id) && isShown(field, values, admin))
+        report(checkField(field, values[field.id]!), 'fields', index)
     })
 
     const known = new Set(opened.rows.map(({ key }) => key))

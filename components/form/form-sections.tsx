@@ -83,13 +83,22 @@ export const FormSections = memo(function FormSections(): ReactNode {
           const asksAgain = !stored && members.some(({ field }) => opened.values[field.id] === HIDDEN)
           const labels = members.map(({ field }) => field.label)
           return (
-            <Fold key={group} title={group} hint={labels.slice(0, 6).join(', ')} open={asksAgain || overwritten.length > 0}>
+            <Fold
+              key={group}
+              title={group}
+              hint={labels.slice(0, 6).join(', ')}
+              open={asksAgain || overwritten.length > 0}
+            >
               {inputs(members)}
             </Fold>
           )
         })}
         {!cardKeys(editing).has('transforms') && (
-          <Fold title="Transforms" hint="Change, route or drop records on their way" open={!guided.every(handlesErrors)}>
+          <Fold
+            title="Transforms"
+            hint="Change, route or drop records on their way"
+            open={!guided.every(handlesErrors)}
+          >
             <ChainEditor />
           </Fold>
         )}

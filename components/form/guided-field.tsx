@@ -63,7 +63,11 @@ export function GuidedField({ field, write }: GuidedFieldProps): ReactNode {
       }
     >
       {(control) => (
-        <FieldControl {...{ field, control, value, openedWith, onChange }} recommended={finding.recommended} clearable />
+        <FieldControl
+          {...{ field, control, value, openedWith, onChange }}
+          recommended={finding.recommended}
+          clearable
+        />
       )}
     </Field>
   )

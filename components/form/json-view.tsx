@@ -28,7 +28,9 @@ export function JsonView({ problem, onProblem, onConfig }: JsonViewProps): React
     const name = getValues('name')
     const config = { ...(name && { name }), ...configOf(editing, getValues()) }
     const keys = secretFieldKeys(editing)
-    const secrets = new Map(Object.entries(config).filter(([key, value]) => keys.has(key) && value && !isReference(value)))
+    const secrets = new Map(
+      Object.entries(config).filter(([key, value]) => keys.has(key) && value && !isReference(value)),
+    )
     return { count, secrets, text: toJsonText(mapConfig(config, (value, key) => (secrets.has(key) ? HIDDEN : value))) }
   }
   const [opened, setOpened] = useState(() => open(0))
@@ -37,7 +39,8 @@ export function JsonView({ problem, onProblem, onConfig }: JsonViewProps): React
     const result = fromJsonText(text)
     if ('problem' in result) return onProblem(result.problem)
     const name = editing.stored?.name
-    if (name && (result.config.name ?? name) !== name) return onProblem('name: A connector cannot be renamed. Duplicate it instead.')
+    if (name && (result.config.name ?? name) !== name)
+      return onProblem('name: A connector cannot be renamed. Duplicate it instead.')
     onProblem(undefined)
     onConfig(mapConfig(result.config, (value, key) => (value === HIDDEN ? (opened.secrets.get(key) ?? value) : value)))
   }
@@ -56,7 +59,12 @@ export function JsonView({ problem, onProblem, onConfig }: JsonViewProps): React
       </Card>
       <div id={noteId}>
         {problem ? (
-          <Alert role="status" tone="danger" title={problem} action={<Button onClick={revert}>Undo to the last valid JSON</Button>}>
+          <Alert
+            role="status"
+            tone="danger"
+            title={problem}
+            action={<Button onClick={revert}>Undo to the last valid JSON</Button>}
+          >
             Fix it to go on. Your text stays here until then.
           </Alert>
         ) : (

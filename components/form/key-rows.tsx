@@ -54,7 +54,9 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
       <div id={noteId} className="col-span-full text-xs wrap-anywhere">
         {error && <p className="text-danger">{error}</p>}
         <FieldWarning>{finding.warning}</FieldWarning>
-{value.field.value === HIDDEN && !missing && <p className="text-muted">A stored secret. Leave it as it is to keep it.</p>}
+        {value.field.value === HIDDEN && !missing && (
+          <p className="text-muted">A stored secret. Leave it as it is to keep it.</p>
+        )}
         <BothChanged keys={[key.field.value]} />
       </div>
     </li>

@@ -44,5 +44,7 @@ export function PrefilledForm({ cluster, options, back }: PrefilledFormProps): R
     )
   }
   if (!match) return <Card className="h-96 p-5 text-muted">Finding its form…</Card>
-  return <ConnectorForm cluster={cluster} start={prefill} bound={match.bound} options={options} cancelHref={back.href} />
+  return (
+    <ConnectorForm cluster={cluster} start={prefill} bound={match.bound} options={options} cancelHref={back.href} />
+  )
 }

@@ -7,7 +7,9 @@ import { useFormScope } from './form-scope'
 
 export function PresetKeys({ bound }: { bound: BoundCard }): ReactNode {
   const { editing } = useFormScope()
-  const [fields, guided, rows] = useWatch<FormValues, ['fields', 'guided', 'rows']>({ name: ['fields', 'guided', 'rows'] })
+  const [fields, guided, rows] = useWatch<FormValues, ['fields', 'guided', 'rows']>({
+    name: ['fields', 'guided', 'rows'],
+  })
   const elsewhere = new Set([
     'name',
     ...fieldKeys(bound, valuesOf(editing, fields)).keys(),

@@ -4,6 +4,8 @@ import { CompanionChoice } from '@/components/mirror/companions'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { DiffTable } from '@/components/ui/diff-table'
+import { Field } from '@/components/ui/field'
+import { Input } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { companionsOf, type Companion } from '@/lib/catalog/mirror-companions'
 import { useFormScope } from './form-scope'
@@ -13,6 +15,8 @@ interface ReviewStepProps {
   review: Review
   cluster: string
   saving: boolean
+  comment: string
+  onComment: (comment: string) => void
   onBack: () => void
   onSave: (companions: Companion[]) => void
 }
@@ -22,7 +26,15 @@ function arrive(element: HTMLElement | null): void {
   if (element) scrollTo(0, 0)
 }
 
-export function ReviewStep({ review, cluster, saving, onBack, onSave }: ReviewStepProps): ReactNode {
+export function ReviewStep({
+  review,
+  cluster,
+  saving,
+  comment,
+  onComment,
+  onBack,
+  onSave,
+}: ReviewStepProps): ReactNode {
   const { name, body, changes, warnings, checkedByConnect } = review
   const exists = Boolean(useFormScope().editing.stored?.revision)
   const offered = useMemo(() => (exists ? [] : companionsOf(name, body.config)), [exists, name, body])
@@ -69,6 +81,17 @@ export function ReviewStep({ review, cluster, saving, onBack, onSave }: ReviewSt
           onChange={(on) => setChosen(offered.filter((each) => (each === companion ? on : chosen.includes(each))))}
         />
       ))}
+      {(changes.length > 0 || body.team !== undefined) && (
+        <Field
+          label="Comment"
+          optional
+          help="Why you made this change. It is kept in the history, so leave secrets out."
+        >
+          {(control) => (
+            <Input {...control} maxLength={2000} value={comment} onChange={({ target }) => onComment(target.value)} />
+          )}
+        </Field>
+      )}
       <div className="flex justify-between gap-2">
         <Button onClick={onBack} disabled={saving}>
           <ArrowLeft aria-hidden /> Back to the form

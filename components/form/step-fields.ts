@@ -42,7 +42,10 @@ export function stepFields({ guided, chain, alias, definitions, openedKeys, askT
   const [predicate, negate] = [`${prefix}predicate`, `${prefix}negate`]
   const condition: CardField[] = []
   if (chain === 'transforms' && (predicates.length > 0 || predicate in guided)) {
-    const choices = [{ value: '', label: 'Every record' }, ...predicates.map((value) => ({ value, label: `Records that match ${value}` }))]
+    const choices = [
+      { value: '', label: 'Every record' },
+      ...predicates.map((value) => ({ value, label: `Records that match ${value}` })),
+    ]
     condition.push({ id: predicate, label: 'Apply to', kind: 'choice', choices })
   }
   if (chain === 'transforms' && (guided[predicate] || negate in guided))

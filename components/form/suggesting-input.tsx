@@ -6,7 +6,7 @@ import { clusterApiPath, withQuery } from '@/lib/connector/paths'
 import { useFormScope } from './form-scope'
 import { useResource } from './use-resource'
 
-type InputProps = ComponentProps<'input'> & { value: string }
+type InputProps = Omit<ComponentProps<'input'>, 'value'> & { value: string }
 
 export function SuggestingInput({ suggestions, ...props }: InputProps & { suggestions: string[] }): ReactNode {
   const id = useId()

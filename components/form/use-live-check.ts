@@ -16,7 +16,12 @@ const BUSY_PAUSE_MS = 2000
 
 /** Asks the server about the config whenever the typing pauses, and keeps only the answer to the latest question. */
 export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, active: boolean): void {
-  const { cluster, editing, options: { admin, teams }, findings } = scope
+  const {
+    cluster,
+    editing,
+    options: { admin, teams },
+    findings,
+  } = scope
   const anyTeam = admin ? null : teams[0]?.name
   // A new connector is checked under a name that nothing has: its own may be missing, or half of another's.
   const [unusedName] = useState(() => `draft-${Math.random().toString(36).slice(2)}`)
@@ -41,7 +46,8 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
         signal,
       })
       if (signal.aborted) return
-      if (!result.ok) return result.problem.status === 429 ? askIn(BUSY_PAUSE_MS) : findings.update({ status: 'failed' })
+      if (!result.ok)
+        return result.problem.status === 429 ? askIn(BUSY_PAUSE_MS) : findings.update({ status: 'failed' })
       const { errors, warnings, hints, checkedByConnect } = result.data
       findings.update({
         status: checkedByConnect ? 'checked' : 'checked-without-connect',
@@ -87,7 +93,8 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
     const unsubscribe = form.subscribe({ formState: { values: true }, callback: onChange })
     document.addEventListener('focusout', onLeave)
     // An edit in the JSON view opens the config anew.
-    if (document.activeElement?.closest('[contenteditable]')) held = findSecrets(latest, secretFieldKeys(editing)).size > 0
+    if (document.activeElement?.closest('[contenteditable]'))
+      held = findSecrets(latest, secretFieldKeys(editing)).size > 0
     findings.update({ status: 'waiting' })
     askIn(PAUSE_MS)
     return () => {

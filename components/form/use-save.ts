@@ -49,7 +49,7 @@ interface Saving {
   /** Counts the times that a save has sent the user back to the form. */
   setbacks: number
   check: (values: FormValues) => Promise<void>
-  save: (companions: Companion[]) => Promise<void>
+  save: (companions: Companion[], comment?: string) => Promise<void>
   closeReview: () => void
 }
 
@@ -144,7 +144,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
 
   async function saveAlone({ name, body }: Review): Promise<boolean> {
     const precondition = stored?.revision ? { ifMatch: stored.revision } : { headers: { 'If-None-Match': '*' } }
-    const result = await callApi(connectorApiPath({ cluster, name }), { method: 'PUT', body, ...precondition })
+    const result = await callApi(connectorApiPath({ cluster, name }), { method: 'PUT', body: { ...body, comment }, ...precondition })
     if (result.ok) return true
     if (result.problem.status !== 412 || !overtaken(name, await fetchLatest(name))) showProblem(result.problem)
     return false
@@ -159,7 +159,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     }))
     const result = await callApi(`${clusterApiPath(cluster)}/batch`, {
       method: 'POST',
-      body: { connectors, atomic: true },
+      body: { connectors, atomic: true, comment },
       schema: batchResultSchema,
     })
     const items = result.ok ? result.data.items : []
@@ -174,7 +174,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     return false
   }
 
-  async function save(companions: Companion[]): Promise<void> {
+  async function save(companions: Companion[], comment?: string): Promise<void> {
     if (!review) return
     setFailure(undefined)
     setPhase('saving')

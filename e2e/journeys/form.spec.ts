@@ -114,7 +114,7 @@ test('a stale edit shows what the other save changed, and loses nothing', async 
   await expect(notice).toBeFocused()
   await expect(notice.getByRole('row', { name: 'topics' })).toContainText('payments.theirs')
   await expect(field(page, 'Kafka topic')).toHaveValue('payments.theirs')
-  await expect(field(page, 'Value of errors.tolerance')).toHaveValue('all')
+  await expect(field(page, 'When a record fails')).toHaveValue('all')
   await expect(field(page, INTERVAL)).toHaveValue('2000')
   await expect(field(page, INTERVAL)).toHaveAccessibleDescription(/other save set this to "3000"/)
   await reviewAndSave(page, name)

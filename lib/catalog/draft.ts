@@ -70,6 +70,8 @@ export function draftConfig(bound: BoundCard | undefined, base: Config, draft: D
 function mergeList(before: string[], own: string[], others: string[]): string | undefined {
   if (!own.every((item) => before.includes(item))) return [...new Set([...own, ...others])].join(',')
   const waiting = others.filter((item) => !own.includes(item))
-  const placed = before.flatMap((item) => (own.includes(item) ? item : others.includes(item) ? (waiting.shift() ?? []) : []))
+  const placed = before.flatMap((item) =>
+    own.includes(item) ? item : others.includes(item) ? (waiting.shift() ?? []) : [],
+  )
   return [...new Set([...placed, ...waiting])].join(',') || undefined
 }

@@ -16,7 +16,11 @@ export const ERROR_FIELDS: CardField[] = [
     help: 'If this is not set, the task stops at the first record that it cannot convert or transform.',
     choices: [
       { value: 'none', label: 'Stop the task', help: 'Nothing is lost, and nothing moves until someone acts.' },
-      { value: 'all', label: 'Skip the record', help: 'A skipped record is lost, unless a dead-letter topic takes it.' },
+      {
+        value: 'all',
+        label: 'Skip the record',
+        help: 'A skipped record is lost, unless a dead-letter topic takes it.',
+      },
     ],
   },
   {

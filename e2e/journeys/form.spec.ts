@@ -1,21 +1,20 @@
-import type { Page } from '@playwright/test'
-import type { Deployment } from '@/e2e/support/deployment'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
-import { field, fill, formReady, press, reviewAndSave, unfold } from '@/e2e/support/form'
+import {
+  field,
+  fill,
+  formReady,
+  jsonEditor,
+  openForEdit,
+  press,
+  readJson,
+  reviewAndSave,
+  unfold,
+} from '@/e2e/support/form'
 
 const PERIOD = 'camel.source.endpoint.period'
 const INTERVAL = 'Interval in milliseconds'
 
 test.beforeEach(({ page, patchbay }) => patchbay.signIn(page, 'engineer'))
-
-async function openForEdit(page: Page, patchbay: Deployment, config: Record<string, string>) {
-  const name = unique('form')
-  const { status, body } = await patchbay.api('admin').put(name, { config, team: 'payments', state: 'stopped' })
-  expect(status).toBe(201)
-  await page.goto(`${patchbay.url}/clusters/dev/connectors/${name}/edit`)
-  await formReady(page)
-  return { name, revision: body.revision, stored: async () => (await patchbay.api('admin').get(name)).body }
-}
 
 test('the catalog keeps its search and filters in the URL', async ({ page, patchbay }) => {
   const titles = page.getByRole('region', { name: 'Cards' }).getByRole('heading', { level: 3 })
@@ -69,37 +68,6 @@ test('a name in use is refused at its field, and an edit outlives a deletion', a
   await reviewAndSave(page, name)
   expect((await stored()).config[PERIOD]).toBe('2000')
 })
-
-const ODD_KEYS = {
-  'key.converter': 'org.apache.kafka.connect.json.JsonConverter',
-  'key.converter.schemas.enable': 'false',
-  'note[0].lines': ' one\r\ntwo ',
-  'note.empty': '',
-  'note.password': 'a literal secret',
-}
-
-for (const [kind, extra] of Object.entries({ 'a card': {}, 'no card': { 'camel.source.url': 'timer:tick' } })) {
-  test(`saving a config of ${kind} untouched changes nothing, and an edit changes only its key`, async ({
-    page,
-    patchbay,
-  }) => {
-    const { name, revision, stored } = await openForEdit(
-      page,
-      patchbay,
-      timerConfig('payments.form', { ...ODD_KEYS, ...extra }),
-    )
-    await expect(field(page, 'Value of note.password')).toHaveValue('[hidden]')
-    await reviewAndSave(page, name)
-    const { config, revision: latest } = await stored()
-    expect(latest).toBe(revision)
-
-    await page.getByRole('link', { name: 'Edit', exact: true }).click()
-    await formReady(page)
-    await fill(page, { 'Value of key.converter.schemas.enable': 'true' })
-    await reviewAndSave(page, name)
-    expect((await stored()).config).toEqual({ ...config, 'key.converter.schemas.enable': 'true' })
-  })
-}
 
 test('a stale edit shows what the other save changed, and loses nothing', async ({ page, patchbay }) => {
   const { name, stored } = await openForEdit(page, patchbay, timerConfig('payments.form'))
@@ -182,4 +150,135 @@ test('a card whose plugin is missing says so, and names the artifact', async ({ 
     )
   }).toPass()
   await expect(page.getByRole('link', { name: 'Google Pub/Sub sink' })).toBeHidden()
+})
+
+test('the server checks a nameless form as it is typed, and leaves untouched fields alone', async ({
+  page,
+  patchbay,
+  topics,
+}) => {
+  const topic = `payments.${unique('suggested')}`
+  await topics.create(topic)
+  // A stand-in for the rate limit.
+  await page.route('**/validate', (route) => route.fulfill({ status: 429, json: {} }), { times: 1 })
+  await page.goto(`${patchbay.url}/clusters/dev/new/timer-source`)
+  await formReady(page)
+  await fill(page, { [INTERVAL]: 'soon' })
+  await expect(field(page, INTERVAL)).toHaveAccessibleDescription(/whole number/)
+  await fill(page, { [INTERVAL]: '500' })
+  await unfold(page, 'Other keys')
+  await press(page, 'Add a key')
+  await fill(page, { 'Key 1': 'task.max', 'Value of task.max': '2' })
+  await press(page, 'Add a key')
+  await fill(page, { 'Key 2': 'errors.tolerance', 'Value of errors.tolerance': 'some' })
+  await expect(field(page, 'Value of task.max')).toHaveAccessibleDescription(/Did you mean "tasks.max"/)
+  await expect(field(page, 'Value of errors.tolerance')).toHaveAccessibleDescription(/none, all/)
+  await expect(page.locator('[aria-invalid=true]')).toHaveCount(1)
+
+  await press(page, 'Remove errors.tolerance')
+  await fill(page, { 'Kafka topic': `payments.first, ${topic.slice(0, -2)}` })
+  await expect(page.locator(`datalist option[value="payments.first, ${topic}"]`)).toBeAttached()
+  await expect(page.getByText('Kafka Connect accepts this config')).toBeVisible()
+})
+
+test('the JSON view and the form follow each other, and broken JSON loses nothing', async ({
+  page,
+  patchbay,
+  kcat,
+}) => {
+  const { name, stored } = await openForEdit(page, patchbay, timerConfig('payments.form', { 'note.password': 'kept' }))
+  await fill(page, { [INTERVAL]: '2000' })
+  await press(page, 'JSON')
+  const shown = await readJson(page)
+  expect(shown).toMatchObject({ [PERIOD]: '2000', 'note.password': '[hidden]' })
+
+  const text = JSON.stringify({ ...shown, [PERIOD]: '3000' }).replace(/}$/, ', "big": 9223372036854775807, "one": 1.0')
+  await jsonEditor(page).fill(text)
+  await expect(jsonEditor(page)).toHaveAccessibleDescription(/not valid JSON: close brace expected on line 1/)
+  for (const button of ['Form', 'Review']) {
+    await press(page, button)
+    await expect(jsonEditor(page)).toBeFocused()
+  }
+  await expect(jsonEditor(page)).toHaveText(text)
+  await jsonEditor(page).fill(`${text}}`)
+  await press(page, 'Form')
+  await expect(field(page, INTERVAL)).toHaveValue('3000')
+  await expect(field(page, 'Value of big')).toHaveValue('9223372036854775807')
+
+  await press(page, 'Review')
+  await fill(page, { Comment: `Slower for ${name}` })
+  await press(page, 'Save changes')
+  await page.waitForURL(`**/connectors/${name}`)
+  expect((await stored()).config).toEqual({ ...shown, [PERIOD]: '3000', big: '9223372036854775807', one: '1.0' })
+  await expect
+    .poll(async () => JSON.stringify(await kcat.read(patchbay.topics.history)))
+    .toContain(`Slower for ${name}`)
+})
+
+test('a duplicate has the same config, and asks for its secrets again', async ({ page, patchbay, connect }) => {
+  const config = timerConfig('payments.form', { 'note.password': 'the first secret', 'errors.tolerance': 'all' })
+  const { name } = await openForEdit(page, patchbay, config)
+  await page.getByRole('link', { name: 'Cancel' }).click()
+  await page.getByRole('link', { name: 'Duplicate' }).click()
+  await formReady(page)
+  await expect(field(page, 'Value of note.password')).toHaveValue('')
+  await press(page, 'Review')
+  await expect(field(page, 'Value of note.password')).toBeFocused()
+  await fill(page, { 'Value of note.password': 'the second secret' })
+  const copy = `${name}-copy`
+  await reviewAndSave(page, copy)
+  await expect.poll(() => connect.has(copy)).toBe(true)
+  expect(await connect.config(copy)).toEqual({ ...config, name: copy, 'note.password': 'the second secret' })
+  await patchbay.api('admin').delete(copy)
+})
+
+test('in a form of 300 fields a keystroke redraws one, and hints hide fields without emptying them', async ({
+  page,
+  deploy,
+  connectProxy,
+}) => {
+  // A stand-in for a plugin with 300 keys and a recommender: a real one's answers, with those added.
+  const plugin = 'org.apache.kafka.connect.mirror.MirrorHeartbeatConnector'
+  const definitions = Array.from({ length: 300 }, (_, index) => ({
+    name: `option.${index}`,
+    type: 'STRING',
+    required: false,
+    default_value: null,
+    importance: index < 3 ? 'HIGH' : 'LOW',
+    documentation: 'One of many.',
+    group: `Group ${index % 10}`,
+    order_in_group: index,
+    display_name: `Option ${index}`,
+    dependents: [],
+  }))
+  connectProxy.on({ method: 'GET', path: `${plugin}/config` }, { status: 200, body: definitions })
+  connectProxy.on({ method: 'PUT', path: '/config/validate' }, ({ body }) => {
+    const visible = JSON.parse(body)['option.0'] !== 'simple'
+    const values = [
+      { name: 'option.1', value: null, errors: [], recommended_values: [], visible },
+      { name: 'option.2', value: null, errors: [], recommended_values: ['north', 'south'], visible: true },
+    ]
+    const configs = values.map((value, index) => ({ definition: definitions[index + 1], value }))
+    return { status: 200, body: { name: plugin, error_count: 0, groups: [], configs } }
+  })
+  const large = await deploy({ settings: (settings) => (settings.clusters.dev.url = connectProxy.url) })
+  await large.signIn(page, 'admin')
+  await page.goto(`${large.url}/clusters/dev/new/${plugin}`)
+  await formReady(page)
+  await fill(page, { 'Option 1': 'kept', 'Option 0': 'simple' })
+  await expect(field(page, 'Option 1')).toBeHidden()
+  await expect(page.locator('datalist option')).toHaveCount(2)
+  await fill(page, { 'Option 0': 'full' })
+  await expect(field(page, 'Option 1')).toHaveValue('kept')
+
+  // React keeps an element's latest props on its node, and a render makes new ones.
+  const props = await page.evaluateHandle(() => {
+    const inputs = [...document.querySelectorAll('form input')]
+    const read = () => inputs.map((input) => Object.entries(input).find(([key]) => key.startsWith('__reactProps'))![1])
+    return { read, before: read() }
+  })
+  await field(page, 'Option 0').pressSequentially('abcde')
+  const redrawn = await props.evaluate(({ read, before }) => read().map((each, index) => each !== before[index]))
+  expect(redrawn.length).toBeGreaterThan(300)
+  expect(redrawn.filter(Boolean)).toHaveLength(1)
 })

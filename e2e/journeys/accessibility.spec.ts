@@ -1,0 +1,79 @@
+import AxeBuilder from '@axe-core/playwright'
+import type { Page } from '@playwright/test'
+import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
+import { field, formReady, jsonEditor, press } from '@/e2e/support/form'
+
+const name = unique('axe')
+const connector = `/clusters/dev/connectors/${name}`
+
+async function unfoldAll(page: Page) {
+  await formReady(page)
+  await page.locator('details').evaluateAll((folds) => folds.forEach((fold) => fold.setAttribute('open', '')))
+}
+
+/** Every page, and every state that shows other controls. An entry without a path goes on from the one before. */
+const PAGES: { title: string; path?: string; prepare?: (page: Page) => Promise<unknown> }[] = [
+  { title: 'registry', path: '/registry' },
+  { title: 'catalog', path: '/catalog' },
+  { title: 'import', path: '/import' },
+  { title: 'connector', path: connector },
+  { title: 'delete dialog', prepare: (page) => press(page, 'Delete') },
+  { title: 'duplicate', path: `${connector}/duplicate`, prepare: formReady },
+  {
+    title: 'edit',
+    path: `${connector}/edit`,
+    prepare: (page) => unfoldAll(page).then(() => field(page, 'Spec').waitFor()),
+  },
+  { title: 'JSON view', prepare: (page) => press(page, 'JSON').then(() => jsonEditor(page).waitFor()) },
+  {
+    title: 'review',
+    prepare: (page) => press(page, 'Review').then(() => page.getByText('Review the changes').waitFor()),
+  },
+  {
+    title: 'form with errors',
+    path: '/clusters/dev/new/pubsub-sink',
+    prepare: (page) => unfoldAll(page).then(() => press(page, 'Review')),
+  },
+  { title: 'form without its config', path: '/clusters/dev/new' },
+  { title: 'not found', path: '/clusters/dev/connectors/missing' },
+  {
+    title: 'sign-in',
+    prepare: (page) =>
+      page
+        .context()
+        .clearCookies()
+        .then(() => page.goto(new URL('/sign-in', page.url()).href)),
+  },
+]
+
+test('axe finds no serious violation on any page, light or dark', async ({ page, patchbay }) => {
+  const config = timerConfig('payments.axe', {
+    transforms: 'cast',
+    'transforms.cast.type': 'org.apache.kafka.connect.transforms.Cast$Value',
+    'transforms.cast.spec': 'string',
+    'task.max': '1',
+  })
+  expect((await patchbay.api('admin').put(name, { config, team: 'payments', state: 'stopped' })).status).toBe(201)
+  await patchbay.signIn(page, 'admin')
+  page.on('dialog', (dialog) => dialog.accept())
+
+  async function violations(axe: AxeBuilder) {
+    // A colour is measured only once it has arrived.
+    await page.evaluate(() => {
+      for (const animation of document.getAnimations())
+        if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish()
+    })
+    return (await axe.setLegacyMode().analyze()).violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))
+  }
+
+  for (const { title, path, prepare } of PAGES) {
+    await page.emulateMedia({ colorScheme: 'light' })
+    if (path) await page.goto(patchbay.url + path)
+    await prepare?.(page)
+    expect.soft(await violations(new AxeBuilder({ page })), title).toEqual([])
+    await page.emulateMedia({ colorScheme: 'dark' })
+    expect.soft(await violations(new AxeBuilder({ page }).withRules('color-contrast')), `${title}, dark`).toEqual([])
+  }
+})

@@ -142,15 +142,19 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     setReview({ name, body, ...result.data })
   }
 
-  async function saveAlone({ name, body }: Review): Promise<boolean> {
+  async function saveAlone({ name, body }: Review, comment?: string): Promise<boolean> {
     const precondition = stored?.revision ? { ifMatch: stored.revision } : { headers: { 'If-None-Match': '*' } }
-    const result = await callApi(connectorApiPath({ cluster, name }), { method: 'PUT', body: { ...body, comment }, ...precondition })
+    const result = await callApi(connectorApiPath({ cluster, name }), {
+      method: 'PUT',
+      body: { ...body, comment },
+      ...precondition,
+    })
     if (result.ok) return true
     if (result.problem.status !== 412 || !overtaken(name, await fetchLatest(name))) showProblem(result.problem)
     return false
   }
 
-  async function createTogether({ name, body }: Review, companions: Companion[]): Promise<boolean> {
+  async function createTogether({ name, body }: Review, companions: Companion[], comment?: string): Promise<boolean> {
     const connectors = [{ name, config: body.config }, ...companions].map((each) => ({
       name: each.name,
       config: each.config,
@@ -178,7 +182,9 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     if (!review) return
     setFailure(undefined)
     setPhase('saving')
-    const saved = await (companions.length > 0 ? createTogether(review, companions) : saveAlone(review))
+    const saved = await (companions.length > 0
+      ? createTogether(review, companions, comment)
+      : saveAlone(review, comment))
     setPhase(saved ? 'saved' : 'idle')
     if (saved) router.push(connectorPath({ cluster, name: review.name }))
   }

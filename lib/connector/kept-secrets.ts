@@ -11,7 +11,7 @@ const ADDRESS_VALUE = /:\/\/|^jdbc:|[a-z.\]][\w-]{0,63}:\d{2,5} ?(,|\/|$)/i
 
 /** Whether a key helps decide where a connector connects to. It errs towards yes. */
 export function isAddress(key: string, value: string): boolean {
-  if (/^camel\.(source|sink)\.(component$|path\.)|^camel\.beans\./.test(key)) return true
+  if (/^camel\.(source|sink)\.(component$|path\.(?!(topic|timer|logger)Name$))|^camel\.beans\./.test(key)) return true
   // In Camel's generic classes, `endpoint` is just the prefix of every option.
   const words = keyWords(key.replace(/^camel\.(source|sink)\.endpoint\./, ''))
   const named = ADDRESS_PARTS.test(words) || (ADDRESS_WORDS.test(words) && !/(^|\.)account\.key$/.test(words))

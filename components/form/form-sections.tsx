@@ -52,8 +52,6 @@ function Fold({
 
 const groupOf = ({ group }: CardField): string => group ?? 'More options'
 
-const MORE = 'More options'
-
 export const FormSections = memo(function FormSections(): ReactNode {
   const { editing, overwritten } = useFormScope()
   const { bound, fields, opened, stored } = editing
@@ -61,7 +59,7 @@ export const FormSections = memo(function FormSections(): ReactNode {
   const all = fields.map((field, index) => ({ field, index }))
   const folded = all.filter(({ field }) => !field.section)
   const sections = [...new Set(fields.flatMap(({ section }) => section ?? []))]
-  const groups = [...new Set(folded.map(({ field }) => field.group ?? MORE))]
+  const groups = [...new Set(folded.map(({ field }) => groupOf(field)))]
   const inputs = (some: typeof all): ReactNode => some.map((each) => <CardFieldInput key={each.field.id} {...each} />)
   const handlesErrors = ({ key }: { key: string }): boolean => key.startsWith('errors.')
 
@@ -79,7 +77,7 @@ export const FormSections = memo(function FormSections(): ReactNode {
       </Card>
       <Card className="grid grid-cols-1 divide-y">
         {groups.map((group) => {
-          const members = folded.filter(({ field }) => (field.group ?? MORE) === group)
+          const members = folded.filter(({ field }) => groupOf(field) === group)
           const asksAgain = !stored && members.some(({ field }) => opened.values[field.id] === HIDDEN)
           const labels = members.map(({ field }) => field.label)
           return (

@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react'
 import { memo, useId, type ReactNode } from 'react'
+import { MirrorTopics } from '@/components/mirror/mirror-topics'
 import { Card } from '@/components/ui/panel'
 import type { CardField } from '@/lib/catalog/card'
 import { HIDDEN } from '@/lib/connector/secrets'
@@ -72,6 +73,7 @@ export const FormSections = memo(function FormSections(): ReactNode {
         {sections.map((section) => (
           <Section key={section} title={section}>
             {inputs(all.filter(({ field }) => field.section === section))}
+            {bound?.card.id === 'mirror-maker' && section === 'Copy from' && <MirrorTopics />}
           </Section>
         ))}
       </Card>

@@ -3,7 +3,7 @@ import { findSecrets } from '@/lib/connector/secrets'
 import type { Binding, BoundCard, CardField, Direction, FieldRule } from './card'
 import { BYTES_CONVERTER, TOPICS_TO_READ } from './cards/common'
 import { describeConfig } from './describe'
-import { fieldFromDefinition } from './generate'
+import { fieldFromDefinition, wordsOf } from './generate'
 import { kameletForm } from './kamelet-form'
 import { findKamelet } from './kamelets'
 import { mirrorKind } from './mirror-sides'
@@ -48,11 +48,15 @@ export function hasSecretName(key: string): boolean {
   return findSecrets(config, new Set(catalogSecretKeys(config))).size > 0
 }
 
+/** Some groups are named like keys. */
+const titleOf = (group: string | null): string =>
+  !group ? 'More options' : /^[a-z]/.test(group) ? wordsOf(group) : group
+
 function fieldOf(definition: KeyDefinition, plugins: readonly Plugin[]): CardField {
   const { name, type, group, required, importance } = definition
   const field = fieldFromDefinition(definition)
   const important = importance === 'HIGH' && group !== 'Common' && !name.endsWith('plugin.version')
-  const place = required || important ? { section: 'Settings' } : { group: group || 'More options' }
+  const place = required || important ? { section: 'Settings' } : { group: titleOf(group) }
   if (CONVERTER.test(name)) {
     const wanted = name === 'header.converter' ? 'header_converter' : 'converter'
     const classes = new Set(plugins.filter((plugin) => plugin.type === wanted).map((plugin) => plugin.class))

@@ -49,7 +49,7 @@ function TopicList({ alias, config, onChange }: TopicListProps): ReactNode {
           const byPattern = Boolean(copy) && !byName
           return (
             <li key={topic}>
-              <label className="flex items-center gap-2 px-3 py-1 font-mono text-xs hover:bg-subtle">
+              <label className="flex flex-wrap items-center gap-x-2 px-3 py-1 font-mono text-xs hover:bg-subtle">
                 <Checkbox
                   checked={byName || byPattern}
                   aria-disabled={byPattern}

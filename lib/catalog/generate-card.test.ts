@@ -85,7 +85,7 @@ test("every Kamelet's form asks for what the server insists on, loses nothing, a
   for (const { class: name, direction, keys } of KAMELETS) {
     const bound = generate(name, direction, [key(`camel.${direction}.url`)])
     const values = initialValues(bound)
-    const required = bound.card.fields.filter((field) => field.required && field.id !== 'topics.regex')
+    const required = bound.card.fields.filter((field) => field.required && !/^topics./.test(field.id))
     const missing = checkKamelet(toConfig(bound, values)).map((error) => error.key)
     expect(missing).toEqual(required.map(({ id }) => id).filter((id) => id !== 'topics' || direction === 'source'))
 

@@ -22,6 +22,7 @@ const SUBSCRIPTION: CardField[] = [
     kind: 'choice',
     section: 'Read from',
     initial: 'name',
+    required: 'form',
     choices: [
       { value: 'name', label: 'Name' },
       { value: 'pattern', label: 'Pattern' },

@@ -10,6 +10,7 @@ const theme = EditorView.theme({
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'var(--font-geist-mono), monospace', lineHeight: '1.6' },
   '.cm-content': { minHeight: '20rem', padding: '12px 0', caretColor: 'var(--color-fg)' },
+  '.cm-gutter': { minHeight: '20rem' },
   '.cm-gutters': { background: 'var(--color-subtle)', color: 'var(--color-muted)', border: 'none' },
 })
 

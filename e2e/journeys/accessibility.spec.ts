@@ -16,6 +16,17 @@ const PAGES: { title: string; path?: string; prepare?: (page: Page) => Promise<u
   { title: 'registry', path: '/registry' },
   { title: 'catalog', path: '/catalog' },
   { title: 'import', path: '/import' },
+  {
+    title: 'import preview',
+    async prepare(page) {
+      await page
+        .getByLabel('Paste a config')
+        .fill(JSON.stringify({ name: `${name}-new`, config: timerConfig('payments.axe') }))
+      await press(page, 'Preview')
+      await page.getByRole('button', { name: 'Open in form' }).waitFor()
+    },
+  },
+  { title: 'prefilled form', prepare: (page) => press(page, 'Open in form').then(() => formReady(page)) },
   { title: 'connector', path: connector },
   { title: 'delete dialog', prepare: (page) => press(page, 'Delete') },
   { title: 'duplicate', path: `${connector}/duplicate`, prepare: formReady },

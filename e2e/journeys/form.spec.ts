@@ -181,6 +181,20 @@ test('the server checks a nameless form as it is typed, and leaves untouched fie
   await expect(page.getByText('Kafka Connect accepts this config')).toBeVisible()
 })
 
+test('half an address is not sent to be checked', async ({ page, patchbay }) => {
+  const sent: string[] = []
+  page.on('request', (request) => request.url().endsWith('/validate') && sent.push(request.postData()!))
+  await page.clock.install()
+  await page.goto(`${patchbay.url}/clusters/dev/new/http-sink`)
+  await formReady(page)
+  await fill(page, { URL: 'http://127.0.0.1:1/half' })
+  await page.clock.runFor(5000)
+  await fill(page, { URL: 'http://127.0.0.1:1/whole' })
+  await field(page, 'URL').blur()
+  await expect.poll(() => sent.join()).toContain('/whole')
+  expect(sent.join()).not.toContain('/half')
+})
+
 test('the JSON view and the form follow each other, and broken JSON loses nothing', async ({
   page,
   patchbay,

@@ -108,7 +108,7 @@ test('an export hides secrets, and is unchanged when imported again', async ({ p
 
   async function exported(format: string) {
     await expect(async () => {
-      await button('Export').click()
+      if (await page.getByRole('menu').isHidden()) await button('Export').click()
       await expect(page.getByRole('menu')).toBeVisible({ timeout: 500 })
     }).toPass()
     const download = page.waitForEvent('download')

@@ -6,6 +6,15 @@ const config: NextConfig = {
   outputFileTracingExcludes: { '*': ['node_modules/sharp/**', 'node_modules/@img/**'] },
   images: { unoptimized: true },
   poweredByHeader: false,
+  headers: async () => [
+    {
+      source: '/:path*',
+      headers: [
+        { key: 'X-Content-Type-Options', value: 'nosniff' },
+        { key: 'Referrer-Policy', value: 'same-origin' },
+      ],
+    },
+  ],
   // Next would rewrite 127.0.0.1 to localhost, and the sign-in callback would lose its cookies.
   skipProxyUrlNormalize: true,
   // `npm run types` checks them.

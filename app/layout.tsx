@@ -4,6 +4,9 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import './globals.css'
 
+/** A page that was built ahead could not carry its request's nonce. */
+export const dynamic = 'force-dynamic'
+
 export const metadata: Metadata = {
   title: { default: 'Patchbay', template: '%s · Patchbay' },
   description: 'Self-service for Kafka Connect',

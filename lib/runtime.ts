@@ -2,12 +2,14 @@ import type { Logger } from 'pino'
 import type { Registry as Metrics } from 'prom-client'
 import { ConnectClient } from '@/lib/connect/client'
 import { Plugins } from '@/lib/connect/plugins'
+import type { ClusterRights } from '@/lib/connector/access'
 import { decodeControl, removedOf, type ControlTable } from '@/lib/records/control'
 import type { Stored } from '@/lib/records/declared'
 import { Keyring } from '@/lib/records/keyring'
 import { decodeRegistry, type RegistryTable } from '@/lib/records/registry'
 import { claimKey, claimOf, decodeStatus, type StatusTable } from '@/lib/records/status'
 import { topicNames, type Topics } from '@/lib/records/topics'
+import { rightsOn } from '@/lib/settings/rights'
 import type { ClusterSettings, Settings } from '@/lib/settings/schema'
 import type { Store } from '@/prisma-free-state/types'
 
@@ -15,6 +17,7 @@ import type { Store } from '@/prisma-free-state/types'
 export interface ClusterRuntime {
   name: string
   settings: ClusterSettings
+  rights: ClusterRights
   registry: RegistryTable
   connect: ConnectClient
   plugins: Plugins
@@ -52,6 +55,7 @@ export async function openRuntime(
     return {
       name: cluster,
       settings: clusterSettings,
+      rights: rightsOn(settings, cluster),
       registry,
       connect,
       plugins: new Plugins(connect, log.child({ cluster })),

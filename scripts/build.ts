@@ -14,6 +14,7 @@ const WEB_INPUTS = [
   'prisma-free-state',
   'scripts',
   'proxy.ts',
+  'instrumentation-client.ts',
   'next.config.ts',
   'package-lock.json',
 ]

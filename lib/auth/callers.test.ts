@@ -31,3 +31,11 @@ test.each([
   ['/.//elsewhere.example', '/elsewhere.example'],
   [null, '/'],
 ])('after signing in, %s leads to %s', (next, path) => expect(returnPath(next, 'http://127.0.0.1:3000')).toBe(path))
+
+test('a role can name an e-mail address, which counts only if the provider has verified it', () => {
+  const named = { ...settings(), auth: { ...settings().auth, admins: ['Admin@example.com'] } }
+  const roles = (claims) => callerFor(named, identityFrom(named, { email: 'admin@example.com', ...claims }, {})).roles
+  expect(roles({ email_verified: true })).toEqual(['admin'])
+  expect(roles({ email_verified: false })).toEqual([])
+  expect(roles({})).toEqual([])
+})

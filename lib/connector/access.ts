@@ -2,25 +2,54 @@ import { isAdmin, type Caller } from './caller'
 import { Problem } from './problem'
 import type { Refusals } from './view'
 
+export const ACCESSES = ['edit', 'operate', 'read'] as const
+export type Access = (typeof ACCESSES)[number]
+
+/** What a team may do on one cluster. */
+export interface TeamRights {
+  access: Access
+  topicPrefixes: string[]
+  readPrefixes: string[]
+  secretPrefixes: string[]
+}
+
+export interface ClusterRights {
+  cluster: string
+  readOnly: boolean
+  teams: ReadonlyMap<string, TeamRights>
+}
+
+export const readOnlyRefusal = ({ cluster, readOnly }: ClusterRights): string | null =>
+  readOnly ? `The settings make ${cluster} read-only.` : null
+
 /** What a caller may not do to a connector of this team, each with what it would take. */
-export function refusalsFor(caller: Caller, team: string | null): Refusals {
+export function refusalsFor(caller: Caller, rights: ClusterRights, team: string | null): Refusals {
   const admin = isAdmin(caller)
-  const edits = admin || (team !== null && caller.teams.includes(team))
-  const operates = edits || caller.roles.includes('operator')
-  const engineer = team === null ? '' : `an engineer of ${team}, `
+  const member = team !== null && caller.teams.includes(team)
+  const access = (team !== null && rights.teams.get(team)?.access) || 'read'
+  const operator = admin || caller.roles.includes('operator')
+  const needs = (allowed: boolean, teamMay: boolean, ...roles: string[]): string | null => {
+    if (allowed || (member && teamMay)) return null
+    const who = [...(teamMay ? [`an engineer of ${team}`] : []), ...roles].join(', ').replace(/, (?!.*, )/, ' or ')
+    return member ? `On ${rights.cluster}, ${team} may only ${access}. This needs ${who}.` : `This needs ${who}.`
+  }
+  const readOnly = readOnlyRefusal(rights)
   return {
-    edit: edits ? null : `This needs ${team === null ? '' : `an engineer of ${team} or `}an admin.`,
-    operate: operates ? null : `This needs ${engineer}an operator or an admin.`,
-    delete: admin ? null : 'This needs an admin.',
-    traces:
-      operates || caller.roles.includes('reviewer')
-        ? null
-        : `This needs ${engineer}an operator, a reviewer or an admin.`,
+    edit: readOnly ?? needs(admin, access === 'edit', 'an admin'),
+    operate: readOnly ?? needs(operator, access !== 'read', 'an operator', 'an admin'),
+    delete: readOnly ?? needs(admin, false, 'an admin'),
+    traces: needs(
+      operator || caller.roles.includes('reviewer'),
+      team !== null,
+      'an operator',
+      'a reviewer',
+      'an admin',
+    ),
   }
 }
 
-export function authorise(caller: Caller, action: keyof Refusals, team: string | null): void {
-  const refusal = refusalsFor(caller, team)[action]
+export function authorise(caller: Caller, rights: ClusterRights, action: keyof Refusals, team: string | null): void {
+  const refusal = refusalsFor(caller, rights, team)[action]
   if (refusal) throw new Problem('forbidden', refusal)
 }
 

@@ -71,6 +71,7 @@ export type ConnectorDetail = z.infer<typeof connectorDetailSchema>
 export const clusterSchema = z.object({
   name: z.string(),
   review: z.boolean(),
+  readOnly: z.boolean(),
   drift: z.enum(['repair', 'report']),
   registryTopic: z.string(),
   /** `halted`: another Kafka cluster is behind Connect's URL, and an admin has to accept it. */

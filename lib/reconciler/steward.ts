@@ -66,7 +66,7 @@ export class Steward {
       if (await audit(job)) continue
       if (halted) return undefined
 
-      const step = plan(job.facts)
+      const step = this.office.cluster.settings.readOnly ? undefined : plan(job.facts)
       const order = step && orderAtStake(step, job.facts)
       if (order && order !== confirmedOrder) {
         // The two topics are read apart: a tombstone may be on its way, or a newer record.

@@ -14,6 +14,8 @@ import { audit, checkPrecondition, type Current, type Decided, type Precondition
 export interface Save extends Draft, Precondition {
   state?: RunState
   comment?: string
+  /** What history calls this save, where that is more than its effect: `rollback`, say. */
+  action?: string
 }
 
 export interface DecidedSave extends Decided {
@@ -59,7 +61,8 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
   if (changesOnlyState(current, save)) return { outcome: 'changed', ...(await decideState(app, caller, current, save)) }
 
   // A caller without the role hears that first, from `prepareSave`.
-  if (save.ifNoneMatch || !record || !refusalsFor(caller, record.team).edit) checkPrecondition(current, save)
+  if (save.ifNoneMatch || !record || !refusalsFor(caller, cluster.rights, record.team).edit)
+    checkPrecondition(current, save)
   const prepared = await prepareSave(app, caller, current, save)
   if (prepared.errors.length > 0) throw invalid(prepared.errors)
 
@@ -69,7 +72,7 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
   if (same && !acceptsHeld) return { outcome: 'unchanged', current, prepared, revision: record, messages: [] }
 
   const revision = nextRevision(app, caller, current, prepared, state)
-  const action = actionOf(current, prepared, state)
+  const action = save.action ?? actionOf(current, prepared, state)
   const messages = [
     recordMessage(cluster.registry.topic, place.name, revision),
     audit(app, caller, current, { action, after: revision, comment: save.comment }),

@@ -1,3 +1,4 @@
+import { refusalsFor } from '@/lib/connector/access'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import type { Plugin } from '@/lib/connector/plugin'
 import type { App } from './app'
@@ -18,8 +19,8 @@ export async function formContext(app: App, caller: Caller, clusterName: string)
   const admin = isAdmin(caller)
   return {
     plugins: cluster.plugins.list,
-    teams: Object.entries(app.settings.teams)
-      .filter(([name]) => admin || caller.teams.includes(name))
+    teams: [...cluster.rights.teams]
+      .filter(([name]) => !refusalsFor(caller, cluster.rights, name).edit)
       .map(([name, { topicPrefixes }]) => ({ name, topicPrefixes })),
     admin,
     kafkaClusters: Object.entries(app.settings.kafkaClusters).map(([alias, { brokers }]) => ({ alias, brokers })),

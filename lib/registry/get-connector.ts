@@ -15,7 +15,7 @@ export function findConnector(app: App, caller: Caller, place: Place): Connector
   if (!connector) return undefined
 
   const seen = seenOf(app.status, place.cluster, place.name)
-  const refusals = refusalsFor(caller, connector.team)
+  const refusals = refusalsFor(caller, cluster.rights, connector.team)
   const read = (note: Note | undefined): string | undefined =>
     note?.sealed && !refusals.traces ? app.keyring.openNote(place, note.sealed) : undefined
 
@@ -71,6 +71,6 @@ export function writtenConnector(
     instance: null,
     tasks: [],
     drift: [],
-    refusals: refusalsFor(caller, team),
+    refusals: refusalsFor(caller, cluster.rights, team),
   }
 }

@@ -31,6 +31,7 @@ export function describeCluster(runtime: Runtime, { name, settings, registry }: 
   return {
     name,
     review: settings.review,
+    readOnly: settings.readOnly,
     drift: settings.drift,
     registryTopic: registry.topic,
     ...current,

@@ -35,10 +35,15 @@ const IN_USE: Partial<Record<string, string>> = {
   deleting: 'The connector of this name is still being deleted.',
 }
 
-function chooseTeam(app: App, caller: Caller, { declared, connector }: Current, wanted: Draft['team']): string | null {
+function chooseTeam(
+  app: App,
+  caller: Caller,
+  { cluster, declared, connector }: Current,
+  wanted: Draft['team'],
+): string | null {
   const owner = connector?.team ?? null
   if (declared.kind !== 'absent') {
-    authorise(caller, 'edit', owner)
+    authorise(caller, cluster.rights, 'edit', owner)
     if (wanted === undefined || wanted === owner) return owner
     requireAdmin(caller)
   } else if (!isAdmin(caller) && caller.teams.length === 0) {
@@ -55,7 +60,7 @@ function chooseTeam(app: App, caller: Caller, { declared, connector }: Current, 
   if (team !== null && !Object.hasOwn(app.settings.teams, team)) {
     throw invalid([{ key: 'team', message: `There is no team "${team}".` }])
   }
-  authorise(caller, 'edit', team)
+  authorise(caller, cluster.rights, 'edit', team)
   return team
 }
 

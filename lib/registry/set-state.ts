@@ -46,7 +46,7 @@ export async function decideState(
 ): Promise<Decided & { revision: Revision }> {
   const { place, cluster, connector } = current
   if (!connector) throw notFound(place)
-  authorise(caller, 'operate', connector.team)
+  authorise(caller, cluster.rights, 'operate', connector.team)
   checkPrecondition(current, precondition)
 
   const id = randomId()

@@ -1,3 +1,4 @@
+import { readOnlyRefusal } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import { isProblem, Problem } from '@/lib/connector/problem'
 import type { Connector } from '@/lib/connector/view'
@@ -93,7 +94,11 @@ export interface Decided {
 export const lostRace = (error: unknown): boolean => isProblem(error, 'conflict') && error.message === LOST
 
 /** Commits all the messages together, if every name is still as it was read. */
-export function commitAll(app: App, decided: Decided[]): Promise<void> {
+export async function commitAll(app: App, decided: Decided[]): Promise<void> {
+  for (const { current } of decided) {
+    const refusal = readOnlyRefusal(current.cluster.rights)
+    if (refusal) throw new Problem('forbidden', refusal)
+  }
   return app.writer.write({
     locks: decided.map(({ current: { place } }) => `${place.cluster}/${place.name}`),
     check() {

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { ACCESSES } from '@/lib/connector/access'
 import { cardsSchema } from './cards'
 
 const httpUrl = z.url({
@@ -26,6 +27,7 @@ const cluster = z.strictObject({
   url: baseUrl.describe("Kafka Connect's REST API."),
   review: z.boolean().default(false).describe("True: an engineer's change waits for a reviewer."),
   drift: z.enum(['repair', 'report']).default('repair').describe('What to do about a change made directly in Connect.'),
+  readOnly: z.boolean().default(false).describe('True: Patchbay shows the cluster, and changes nothing on it.'),
   kafka: text.optional().describe("The alias in `kafkaClusters` of Connect's Kafka cluster, if not the registry's."),
   topic: topicName.optional().describe('An existing topic to use as the registry.'),
 })
@@ -66,6 +68,21 @@ const team = z.strictObject({
   topicPrefixes: list.describe('Topics that the team may write and read.'),
   readPrefixes: list.describe('Topics that the team may also read.'),
   secretPrefixes: list.describe('Config-provider references that the team may use.'),
+  access: z.enum(ACCESSES).default('edit').describe('What its engineers may do to its connectors.'),
+  clusters: z
+    .record(
+      text,
+      z
+        .strictObject({
+          access: z.enum(ACCESSES),
+          topicPrefixes: z.array(text),
+          readPrefixes: z.array(text),
+          secretPrefixes: z.array(text),
+        })
+        .partial(),
+    )
+    .default({})
+    .describe('What differs on a cluster. Each of these replaces the setting above.'),
 })
 
 const shape = z.strictObject({
@@ -89,7 +106,12 @@ const shape = z.strictObject({
   cards: cardsSchema,
 })
 
-export const settingsSchema = shape.superRefine(({ clusters, kafkaClusters }, context) => {
+export const settingsSchema = shape.superRefine(({ clusters, kafkaClusters, teams }, context) => {
+  for (const [name, team] of Object.entries(teams)) {
+    for (const cluster of Object.keys(team.clusters).filter((each) => !Object.hasOwn(clusters, each))) {
+      context.addIssue({ code: 'custom', path: ['teams', name, 'clusters', cluster], message: 'is no cluster' })
+    }
+  }
   const entries = Object.entries(clusters)
   entries.forEach(([name, { topic, kafka }], index) => {
     if (kafka && !Object.hasOwn(kafkaClusters, kafka)) {

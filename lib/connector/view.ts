@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from './config'
+import { violationSchema } from './violation'
 
 /** What pages and the REST API show. Secrets are already hidden, and times are ISO 8601. */
 
@@ -38,6 +39,8 @@ export const connectorSchema = z.object({
   changedBy: z.string().nullable(),
   /** When Connect last answered, given while health is unknown. */
   lastSeen: z.string().nullable(),
+  /** Which of today's rules its config breaks. */
+  violations: z.array(violationSchema),
 })
 export type Connector = z.infer<typeof connectorSchema>
 

@@ -7,6 +7,7 @@ import { keepSecrets } from '@/lib/connector/kept-secrets'
 import { newNameProblem, unaddressableName } from '@/lib/connector/names'
 import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
 import { isSealed } from '@/lib/connector/secrets'
+import type { Violation } from '@/lib/connector/violation'
 import type { App } from './app'
 import { checkConfig, requireDefinition, type Checked } from './check-config'
 import { checkMirrorLoops } from './check-mirror-loops'
@@ -27,6 +28,8 @@ export interface Prepared extends Checked {
   /** The keys of `after` to seal. */
   secretKeys: Set<string>
   configChanged: boolean
+  /** What this change introduces that sends it to review on any cluster. Empty for admins. */
+  reviewReasons: Violation[]
 }
 
 const IN_USE: Partial<Record<string, string>> = {
@@ -105,7 +108,7 @@ export async function prepareSave(app: App, caller: Caller, current: Current, dr
   )
   const secretKeys = new Set([...cluster.plugins.secretKeys(after), ...kept, ...stillSealed])
 
-  const prepared = { team, before, after, secretKeys, configChanged }
+  const prepared = { team, before, after, secretKeys, configChanged, reviewReasons: [] }
   // Validation runs plugin code, which may connect: a secret that may not be kept must not reach it.
   if (!configChanged || secretErrors.length > 0) return { ...prepared, errors, checkedByConnect: false, hints: [] }
   const checked = await checkConfig(cluster, after, secretKeys)

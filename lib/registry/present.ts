@@ -36,6 +36,7 @@ export function present(runtime: Runtime, cluster: ClusterRuntime, name: string)
     changedAt: declared.kind === 'absent' ? null : isoTime(declared.at),
     changedBy: declared.kind === 'absent' ? null : (declared.record?.author ?? null),
     lastSeen: null,
+    violations: [],
   }
 
   if (declared.kind === 'frozen')

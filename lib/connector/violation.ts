@@ -1,0 +1,13 @@
+import { z } from 'zod'
+
+export const EFFECTS = ['refuse', 'review', 'warn'] as const
+export type Effect = (typeof EFFECTS)[number]
+
+/** A key that breaks a rule of policy. The message says what would pass, and quotes no secret. */
+export const violationSchema = z.object({
+  key: z.string(),
+  rule: z.string(),
+  message: z.string(),
+  effect: z.enum(EFFECTS),
+})
+export type Violation = z.infer<typeof violationSchema>

@@ -7,6 +7,7 @@ import { ExportMenu } from '@/components/export/export-menu'
 import { Button, LinkButton } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { MoreItem, MoreMenu } from '@/components/ui/more-menu'
 import type { RunState } from '@/lib/connector/config'
 import { connectorApiPath, duplicateConnectorPath, editConnectorPath } from '@/lib/connector/paths'
 import type { ConnectorDetail } from '@/lib/connector/view'
@@ -53,11 +54,10 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
       {stateButton(held ? 'running' : 'paused')}
       {stateButton('stopped', state === 'stopped' && health === 'stopped' ? 'It is already stopped.' : null)}
       <ExportMenu connectors={[{ cluster: address.cluster, name: address.name }]} />
-      <LinkButton href={duplicateConnectorPath(address)} prefetch={false}>
-        <Copy aria-hidden />
-        Duplicate
-      </LinkButton>
       <DeleteButton {...address} revision={revision} refusal={refusals.delete} />
+      <MoreMenu>
+        <MoreItem icon={Copy} label="Duplicate" href={duplicateConnectorPath(address)} />
+      </MoreMenu>
       <LinkButton href={editConnectorPath(address)} prefetch={false} variant="primary" disabledReason={refusals.edit}>
         <Pencil aria-hidden />
         Edit

@@ -55,12 +55,15 @@ function plain(tree: Tree, key?: Entry): Declaration {
   if (!config || member(tree, 'connector.class'))
     return { line: tree.line, entries: entriesOf(tree), outer: renamed(key, 'name') }
   const own = entryOf(tree, 'name')
-  const name = key ?? (own?.value.kind === 'null' ? undefined : own)
+  const name = textOf(own?.value) === '' || own?.value.kind === 'null' ? key : (own ?? key)
   const stated = entryOf(tree, 'initial_state') ?? entryOf(tree, 'state')
   const strays = entriesOf(tree)
     .filter((entry) => entry.key.includes('.') || entry.key === 'topics')
     .map(({ key, line }) => ({ key, line, message: 'This key is outside "config", and was left out.' }))
-  return { ...wrapped(tree.line, config, renamed(name, 'name'), stated), warnings: [...duplicates(tree), ...strays] }
+  const warnings = [...duplicates(tree), ...strays]
+  if (key && name && textOf(key.value) !== textOf(name.value))
+    warnings.push({ line: name.line, key: 'name', message: `It wins over the other name, on line ${key.line}.` })
+  return { ...wrapped(tree.line, config, renamed(name, 'name'), stated), warnings }
 }
 
 /** One member of the answer to `GET /connectors?expand=info`, or of any other map from names to connectors. */

@@ -13,7 +13,7 @@ interface Body {
 }
 
 const DATA_OPTION = /^(?:--(?:data(?:-raw|-binary|-ascii)?|json)(?:=|$)|-[sSivkLf]*d)/
-const CONNECTOR_URL = /\/connectors\/([^/?#\s]+)\/config\/?(\?|$)/
+const CONNECTOR_URL = /\/connectors\/([^/?#\s$`]+)\/config\/?(\?|$)/
 
 const wordsOf = ({ name, args }: Command): Word[] => [name, ...args].filter((word) => word?.type === 'Word')
 
@@ -106,6 +106,7 @@ export function parseCurl(source: string, warnings: Note[]): { tree: Tree; name?
     if (body.parts?.some(isStray))
       warnings.push({ line, message: "The shell drops a ' inside single quotes. Write it as '\\'' to keep it." })
 
+    // A shell variable is no name, so the preview asks for one.
     const named = CONNECTOR_URL.exec(url ?? '')?.[1]
     const name: Entry | undefined = named
       ? { key: 'name', line, value: { kind: 'scalar', text: decodeParam(named), line } }

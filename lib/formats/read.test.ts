@@ -197,3 +197,23 @@ describe('refusals', () => {
     expect(counts(zipSync({ a: strToU8('{'), b: strToU8(BODY) }))).toEqual([1, 0])
   })
 })
+
+describe('surprises', () => {
+  test("a connector's own name wins over what it is listed under, with a warning", () => {
+    for (const text of [`{"connector": ${BODY}}`, `curl -X PUT $URL/connectors/b/config -d '${BODY}'`]) {
+      expect(first(text).name).toBe('a')
+      expect(warnings(text)).toMatch(/name: It wins over the other name/)
+    }
+    expect(warnings(`{"a": {"info": ${BODY}}}`)).toBe('')
+  })
+
+  test.each(['$NAME', '${NAME}', 'orders-$ENV'])('the shell variable in %s is not taken for a name', (name) => {
+    expect(first(`curl -X PUT $URL/connectors/${name}/config -d '${FLAT}'`).name).toBeNull()
+  })
+
+  test('a comment after a .properties value stays in it, with a warning', () => {
+    const reading = readConnectors('connector.class: X\ntopics: orders # the new one\nurl: http://a/#b')
+    expect(reading.connectors[0]!.config.topics).toBe('orders # the new one')
+    expect(reading.warnings).toMatchObject([{ line: 2, key: 'topics' }])
+  })
+})

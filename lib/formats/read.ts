@@ -25,9 +25,11 @@ function parse(text: string, warnings: Note[]): { tree: Tree; name?: Entry }[] {
   if (syntax !== 'properties') return (syntax === 'json' ? parseJson(text) : parseYaml(text)).map((tree) => ({ tree }))
 
   const tree = parseProperties(text)
-  for (const { key, line, value } of entriesOf(tree))
-    if (/^"[^"]*"$/.test(textOf(value) ?? ''))
-      warnings.push({ line, key, message: 'In a .properties file, the quotes are part of the value.' })
+  for (const { key, line, value } of entriesOf(tree)) {
+    const text = textOf(value) ?? ''
+    const kept = /^"[^"]*"$/.test(text) ? 'the quotes are' : /\s#\s/.test(text) && 'a # and what follows it are'
+    if (kept) warnings.push({ line, key, message: `In a .properties file, ${kept} part of the value.` })
+  }
   return entriesOf(tree).length > 0 ? [{ tree }] : []
 }
 

@@ -6,6 +6,7 @@ import { useEffect, useMemo, useRef, useState, useSyncExternalStore, type Synthe
 import { FormProvider, useForm } from 'react-hook-form'
 import { Button, LinkButton } from '@/components/ui/button'
 import type { BoundCard } from '@/lib/catalog/card'
+import { leaveToFillIn } from '@/lib/catalog/fill-in'
 import type { Config } from '@/lib/connector/config'
 import { CheckStatus, LooseFindings } from './check-status'
 import {
@@ -58,7 +59,11 @@ function focusFirstProblem(root: HTMLElement): void {
 export function ConnectorForm({ cluster, start, bound, options, cancelHref }: ConnectorFormProps): ReactNode {
   const { admin, teams } = options
   const [first] = useState(() =>
-    'card' in start ? editNew(start) : 'revision' in start ? editStored(start, bound) : editPrefilled(start, bound),
+    'card' in start
+      ? editNew(start)
+      : 'revision' in start
+        ? editStored(start, bound)
+        : editPrefilled({ ...start, config: leaveToFillIn(start.config, options.kafkaClusters) }, bound),
   )
   const [editing, setEditing] = useState(first)
   const [findings] = useState(createFindings)

@@ -2,7 +2,7 @@ import { fieldsOf, holds, isFieldRule, type BoundCard, type CardField, type Valu
 import { recognise } from '@/lib/catalog/catalog'
 import { draftConfig, openDraft, type Draft, type Row } from '@/lib/catalog/draft'
 import { initialValues, toConfig } from '@/lib/catalog/mapping'
-import { connectorClass, type Config } from '@/lib/connector/config'
+import { connectorClass, type Config, type RunState } from '@/lib/connector/config'
 import type { Connector } from '@/lib/connector/view'
 import { fromRows, isGuided } from './guided-keys'
 
@@ -18,6 +18,7 @@ export type Stored = Pick<Connector, 'name' | 'config' | 'team' | 'revision'>
 export interface Prefilled {
   name?: string
   team?: string | null
+  state?: RunState
   config: Config
 }
 
@@ -25,6 +26,8 @@ export interface Prefilled {
 export interface Editing {
   /** Absent for a new connector. */
   stored?: Stored
+  /** What a new connector starts as. */
+  state?: RunState
   /** Absent for a config that matches no card. */
   bound?: BoundCard
   fields: CardField[]
@@ -58,17 +61,17 @@ export const valuesOf = ({ fields }: Editing, texts: string[]): Values =>
   Object.fromEntries(fields.map(({ id }, index) => [id, texts[index] ?? '']))
 
 export function editPrefilled(
-  { config: { name: _name, ...config } }: Prefilled,
+  { state, config: { name: _name, ...config } }: Prefilled,
   bound: BoundCard | undefined,
 ): Editing {
-  return { bound, fields: bound ? fieldsOf(bound) : [], base: config, opened: openDraft(bound, config) }
+  return { state, bound, fields: bound ? fieldsOf(bound) : [], base: config, opened: openDraft(bound, config) }
 }
 
 /** The same connector with a whole other config. It has the card that the form `first` had, for as long as that fits. */
-export function editInstead({ stored }: Editing, first: Editing, config: Config): Editing {
+export function editInstead({ stored, state }: Editing, first: Editing, config: Config): Editing {
   const own = first.bound && { ...first.bound.card, bindings: [first.bound.binding] }
   const bound = (own && recognise(config, [own]) && first.bound) || recognise(config)
-  return stored ? editStored(stored, bound, config) : editPrefilled({ config }, bound)
+  return stored ? editStored(stored, bound, config) : editPrefilled({ config, state }, bound)
 }
 
 export const isSink = ({ bound, base }: Editing): boolean =>

@@ -1,13 +1,12 @@
 import type { ChangeEvent, ReactNode } from 'react'
-import { Input, Select, Switch, Textarea } from '@/components/ui/input'
+import { Select, Switch, Textarea } from '@/components/ui/input'
 import { HIDDEN } from '@/lib/connector/secrets'
 import { ClusterControl } from './cluster-control'
 import type { FieldControlProps } from './field-control-props'
 import { useFormScope } from './form-scope'
 import { KeyFileControl } from './key-file-control'
+import { ASKED_AGAIN, SecretControl } from './secret-control'
 import { SuggestingInput, TopicInput } from './suggesting-input'
-
-export const ASKED_AGAIN = 'Secrets are not copied. Enter it again.'
 
 export function FieldControl(given: FieldControlProps): ReactNode {
   const { editing, options } = useFormScope()
@@ -20,6 +19,7 @@ export function FieldControl(given: FieldControlProps): ReactNode {
     onChange: (event: ChangeEvent<{ value: string }>) => onChange(event.target.value),
   }
 
+  if (field.kind === 'secret') return <SecretControl {...given} />
   if (field.kind === 'key-file') return <KeyFileControl {...props} />
   if (field.kind === 'kafka-cluster') return <ClusterControl {...props} />
   if (field.kind === 'switch') {
@@ -50,19 +50,6 @@ export function FieldControl(given: FieldControlProps): ReactNode {
           </option>
         ))}
       </Select>
-    )
-  }
-  if (field.kind === 'secret') {
-    const stored = openedWith === HIDDEN && Boolean(editing.stored)
-    return (
-      <Input
-        {...control}
-        type={value.startsWith('${') ? 'text' : 'password'}
-        autoComplete="new-password"
-        placeholder={stored ? 'Stored. Type to replace it.' : field.placeholder}
-        value={value === HIDDEN ? '' : value}
-        onChange={({ target }) => onChange(target.value || (stored ? HIDDEN : ''))}
-      />
     )
   }
   if (field.kind === 'multiline' || /[\r\n]/.test(openedWith))

@@ -5,17 +5,18 @@ import { Button } from '@/components/ui/button'
 import { Input, Textarea } from '@/components/ui/input'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { FormValues } from './editing'
-import { ASKED_AGAIN } from './field-control'
 import { FieldWarning } from './field-warning'
 import { useFinding } from './findings'
 import { useFormScope } from './form-scope'
+import { keepPastedLines } from './pasted-lines'
+import { ASKED_AGAIN } from './secret-control'
 import { BothChanged } from './stale-notice'
 
 function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): ReactNode {
   const noteId = useId()
   const key = useController<FormValues, `rows.${number}.key`>({ name: `rows.${index}.key` })
   const value = useController<FormValues, `rows.${number}.value`>({ name: `rows.${index}.value` })
-  const [multiline] = useState(/[\r\n]/.test(value.field.value))
+  const [multiline, setMultiline] = useState(/[\r\n]/.test(value.field.value))
   const { editing, findings } = useFormScope()
   const finding = useFinding(findings, [key.field.value])
   const valueError = value.fieldState.error?.message ?? (value.field.value ? finding.error : undefined)
@@ -31,6 +32,10 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
     placeholder: missing ? ASKED_AGAIN : 'Value',
     className: 'col-start-1 font-mono sm:col-start-2 sm:row-start-1 sm:text-xs',
   }
+  const onPaste = keepPastedLines((text) => {
+    setMultiline(true)
+    value.field.onChange(text)
+  })
   return (
     <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-2 gap-y-1 sm:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_auto]">
       <Input
@@ -41,7 +46,7 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
         placeholder="Key"
         className="font-mono sm:text-xs"
       />
-      {multiline ? <Textarea {...valueProps} /> : <Input {...valueProps} />}
+      {multiline ? <Textarea {...valueProps} /> : <Input {...valueProps} onPaste={onPaste} />}
       <Button
         variant="ghost"
         size="icon"

@@ -1,11 +1,7 @@
-import type { Config } from '@/lib/connector/config'
 import { prefilledFormPath } from '@/lib/connector/paths'
+import type { Prefilled } from './editing'
 
-export interface Prefill {
-  cluster: string
-  name?: string
-  config: Config
-}
+type Prefill = Prefilled & { cluster: string }
 
 /** A config may hold secrets, so it travels in memory alone, and a reload forgets it. */
 let waiting: Prefill | undefined

@@ -43,7 +43,7 @@ export function ReviewStep({
   const team =
     body.team === undefined ? '' : body.team ? ` It will belong to ${body.team}.` : ' It will belong to no team.'
   const effect = !exists
-    ? `This creates ${name} on ${cluster}.`
+    ? `This creates ${name} on ${cluster}${body.state ? `, ${body.state}` : ''}.`
     : changes.length > 0
       ? 'Saving restarts the connector with this config.'
       : ''

@@ -5,7 +5,7 @@ import { callApi, type ApiProblem, type ApiResult } from '@/components/ui/call-a
 import type { Companion } from '@/lib/catalog/mirror-companions'
 import { rebase, type Rebased } from '@/lib/catalog/rebase'
 import { batchResultSchema } from '@/lib/connector/batch'
-import type { Config } from '@/lib/connector/config'
+import type { Config, RunState } from '@/lib/connector/config'
 import type { Change } from '@/lib/connector/diff'
 import { clusterApiPath, connectorApiPath, connectorPath } from '@/lib/connector/paths'
 import type { FieldError } from '@/lib/connector/problem'
@@ -16,7 +16,7 @@ import { placeError } from './place-error'
 
 export interface Review {
   name: string
-  body: { config: Config; team?: string | null }
+  body: { config: Config; team?: string | null; state?: RunState }
   changes: Change[]
   warnings: FieldError[]
   checkedByConnect: boolean
@@ -131,7 +131,8 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     setFailure(undefined)
     if (overtaken(name, await fetchLatest(name))) return
     const keepsTeam = stored?.revision && values.team === (stored.team ?? '')
-    const body = { config: configOf(editing, values), team: keepsTeam ? undefined : values.team || null }
+    const team = keepsTeam ? undefined : values.team || null
+    const body = { config: configOf(editing, values), team, state: editing.state }
     const result = await callApi(`${connectorApiPath({ cluster, name })}/validate`, {
       method: 'POST',
       body,
@@ -159,6 +160,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
       name: each.name,
       config: each.config,
       team: body.team,
+      state: body.state,
       revision: null,
     }))
     const result = await callApi(`${clusterApiPath(cluster)}/batch`, {

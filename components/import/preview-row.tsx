@@ -48,7 +48,7 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
   function open(): void {
     const others = current.rows.some((other) => other.id !== id && willSave(other))
     if (others && !confirm('Leave this import? Its other connectors are not saved.')) return
-    openInForm(router, { cluster, name: name || undefined, config: read.config })
+    openInForm(router, { ...current.target, name: name || undefined, config: read.config, state: read.state })
   }
 
   return (

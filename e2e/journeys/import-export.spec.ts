@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { Page } from '@playwright/test'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
-import { field, formReady } from '@/e2e/support/form'
+import { field, formReady, jsonEditor, press, reviewAndSave } from '@/e2e/support/form'
 import { onPage } from '@/e2e/support/pages'
 
 const PERIOD = 'camel.source.endpoint.period'
@@ -94,6 +94,20 @@ spec:
   await formReady(page)
   await expect(field(page, 'Name')).toHaveValue(named('curl'))
   await expect(field(page, 'Kafka topic')).toHaveValue('payments.from-curl')
+})
+
+test('a connector opened in its form keeps the chosen team and its run state', async ({ page, patchbay }) => {
+  const name = unique('opened')
+  await patchbay.signIn(page, 'admin')
+  await openImport(page, patchbay.url, [file('one.json', JSON.stringify(stopped(name)))])
+  await page.getByLabel('Team').selectOption('growth')
+  await press(page, 'Preview')
+  await press(page, 'Open in form')
+  await formReady(page)
+  await press(page, 'JSON')
+  await jsonEditor(page).press('Space')
+  await reviewAndSave(page, name)
+  expect((await patchbay.api('admin').get(name)).body).toMatchObject({ team: 'growth', state: 'stopped' })
 })
 
 test('an export hides secrets, and is unchanged when imported again', async ({ page, patchbay }) => {

@@ -1,4 +1,5 @@
 import type { Config } from '@/lib/connector/config'
+import { HIDDEN } from '@/lib/connector/secrets'
 import { addressKeys, mirrorKind, SIDES } from './mirror-sides'
 
 export type KafkaClusters = Record<string, { brokers: string[]; properties?: Record<string, string> }>
@@ -20,4 +21,22 @@ export function fillIn(config: Config, kafkaClusters: KafkaClusters): Config {
     }
   }
   return filled
+}
+
+/**
+ * A copy of a mirror lacks the credentials that the settings gave it, and its user never knew them. Without its address
+ * and hidden keys, such a side is filled in again.
+ */
+export function leaveToFillIn(config: Config, known: { alias: string; brokers: string[] }[]): Config {
+  if (!mirrorKind(config)) return config
+  const dropped = SIDES.flatMap((side) => {
+    const prefixes = [`${side}.cluster.`, ...(side === 'target' ? ['producer.override.'] : [])]
+    const address = known.find(({ alias }) => alias === config[`${side}.cluster.alias`]?.trim())?.brokers.join(',')
+    const addresses = addressKeys(config, side)
+    const own = (key: string): boolean => prefixes.some((prefix) => key.startsWith(prefix))
+    const hidden = Object.keys(config).filter((key) => own(key) && config[key] === HIDDEN)
+    const filled = addresses.length > 0 && addresses.every((key) => own(key) && config[key] === address)
+    return filled && hidden.length > 0 ? [...addresses, ...hidden] : []
+  })
+  return Object.fromEntries(Object.entries(config).filter(([key]) => !dropped.includes(key)))
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import { CardIcon } from '@/components/catalog/card-icon'
 import { ConnectorForm } from '@/components/form/connector-form'
 import { NoForm } from '@/components/form/no-form'
+import { NoTeam } from '@/components/form/no-team'
 import { PageHeader } from '@/components/ui/page-header'
 import { pageContext } from '@/lib/auth/page-context'
 import { decodeParam, withQuery } from '@/lib/connector/paths'
@@ -31,9 +32,7 @@ export default async function NewConnectorPage(props: {
         breadcrumbs={[back]}
       />
       {!options.admin && options.teams.length === 0 ? (
-        <NoForm title="You are in no team" back={back}>
-          To create connectors, ask to join your team&apos;s SSO group, and sign in again.
-        </NoForm>
+        <NoTeam back={back} />
       ) : card.adminOnly && !options.admin ? (
         <NoForm title="This card is for admins" back={back}>
           Its plugin can reach the Connect worker&apos;s own files or commands. Ask an admin to create the connector.

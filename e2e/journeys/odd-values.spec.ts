@@ -1,0 +1,52 @@
+import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
+import { field, fill, openForEdit, press, reviewAndSave, unfold } from '@/e2e/support/form'
+
+test('a null value in a connector made elsewhere reads as a key that is not set', async ({
+  page,
+  deploy,
+  connect,
+  connectProxy,
+}) => {
+  const name = unique('null')
+  const config = { ...timerConfig('payments.null'), name, 'note.empty': '', 'note.word': 'null' }
+  await connect.put(name, config)
+  // A stand-in for a Connect that holds a null: the real one's answers, with one added.
+  const added = connectProxy.on({ method: 'GET', path: /expand=info/ }, async (_call, forward) => {
+    const answer = await forward()
+    answer.body[name].info.config['note.null'] = null
+    return answer
+  })
+  const patchbay = await deploy({ settings: (settings) => (settings.clusters.dev.url = connectProxy.url) })
+  const admin = patchbay.api('admin')
+  await expect.poll(async () => (await admin.get(name)).body.config).toEqual(config)
+  expect(added.hits()).toBeGreaterThan(0)
+
+  await patchbay.signIn(page, 'admin')
+  await page.goto(`${patchbay.url}/registry?q=${name}`)
+  await page.getByRole('link', { name, exact: true }).click()
+  await expect(page.getByRole('heading', { name, exact: true })).toBeVisible()
+})
+
+test('a paste keeps its line breaks, and a stored secret can be removed', async ({ page, patchbay, connect }) => {
+  const lines = 'one\ntwo\n'
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
+  await patchbay.signIn(page, 'admin')
+  const config = timerConfig('payments.form', {
+    transforms: 'drop',
+    'transforms.drop.type': 'org.apache.kafka.connect.transforms.Filter',
+    'transforms.drop.password': 'replaced',
+  })
+  const { name } = await openForEdit(page, patchbay, { ...config, 'transforms.drop.token': 'removed' })
+  await page.evaluate((text) => navigator.clipboard.writeText(text), lines)
+  await field(page, 'password').press('ControlOrMeta+v')
+  await press(page, 'Do without this secret')
+  await expect(field(page, 'token')).toHaveAttribute('placeholder', 'It is removed when you save.')
+  await unfold(page, 'Other keys')
+  await press(page, 'Add a key')
+  await fill(page, { 'Key 1': 'note' })
+  await field(page, 'Value of note').press('ControlOrMeta+v')
+  await reviewAndSave(page, name)
+  await expect
+    .poll(() => connect.config(name))
+    .toEqual({ ...config, name, 'transforms.drop.password': lines, note: lines })
+})

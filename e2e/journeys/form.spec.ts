@@ -208,7 +208,7 @@ test('the JSON view and the form follow each other, and broken JSON loses nothin
 
   const text = JSON.stringify({ ...shown, [PERIOD]: '3000' }).replace(/}$/, ', "big": 9223372036854775807, "one": 1.0')
   await jsonEditor(page).fill(text)
-  await expect(jsonEditor(page)).toHaveAccessibleDescription(/not valid JSON: close brace expected on line 1/)
+  await expect(jsonEditor(page)).toHaveAccessibleDescription(/line 1, .*A closing } is missing/)
   for (const button of ['Form', 'Review']) {
     await press(page, button)
     await expect(jsonEditor(page)).toBeFocused()

@@ -16,14 +16,19 @@ test("Connect's wrapper is unwrapped, and numbers keep their text", () => {
   })
 })
 
+test('comments and trailing commas are taken, as in an import', () => {
+  expect(fromJsonText('{"a": "// 1", // two\n}')).toEqual({ config: { a: '// 1' } })
+})
+
 test.each([
-  ['{\n"a": 1\n"b": 2}', /comma expected on line 3/],
+  ['{\n"a": 1\n"b": 2}', /^line 3, .*comma is missing/],
   ['', /not valid JSON/],
   ['{"a"}', /not valid JSON/],
   ['[]', /one object/],
-  ['{"a": 1, "a": 2}', /^a: .*twice/],
-  ['{"a": null}', /^a: Null/],
-  ['{"a": {"b": 1}}', /^a: Values are flat/],
+  ['{} {}', /one object/],
+  ['{"a": 1, "a": 2}', /^line 1: a: .*twice/],
+  ['{"a": null}', /^line 1: a: Null/],
+  ['{"a": {"b": 1}}', /^line 1: a: Values are flat/],
 ])('%j is refused with its cause', (text, cause) => {
   expect(fromJsonText(text)).toEqual({ problem: expect.stringMatching(cause) })
 })

@@ -1,33 +1,39 @@
 import { sizeProblem, type Config } from '@/lib/connector/config'
-import { members, parseStrictJson, readConfig } from '@/lib/connector/json-config'
+import { describeNote, FormatError } from '@/lib/formats/notes'
+import { parseJson } from '@/lib/formats/parse-json'
+import type { Entry, Tree } from '@/lib/formats/tree'
 
 export const toJsonText = (config: Config): string => `${JSON.stringify(config, null, 2)}\n`
 
-function atLine(message: string, text: string): string {
-  return message
-    .replace(/^[A-Z]\w+/, (code) => code.replace(/\B[A-Z]/g, ' $&').toLowerCase())
-    .replace(/at character (\d+)/, (_all, at: string) => `on line ${text.slice(0, Number(at) - 1).split('\n').length}`)
+/** The members of a flat config, or of Connect's `{name, config}`. */
+function unwrap(entries: Entry[]): Entry[] {
+  const [inner, ...others] = entries.filter(({ key }) => key !== 'name')
+  if (inner?.key !== 'config' || inner.value.kind !== 'map' || others.length > 0) return entries
+  const own = inner.value.entries
+  return own.some(({ key }) => key === 'name') ? own : [...entries.filter(({ key }) => key === 'name'), ...own]
 }
 
-/** Reads a flat config or Connect's `{name, config}`. Whatever would lose a value is a problem. */
+/** Reads JSON as an import does, except that whatever would lose or change a value is a problem. */
 export function fromJsonText(text: string): { config: Config } | { problem: string } {
-  let root
+  let roots: Tree[]
   try {
-    root = parseStrictJson(text)
+    roots = parseJson(text)
   } catch (error) {
-    return { problem: `This is not valid JSON: ${atLine((error as SyntaxError).message, text)}.` }
+    if (!(error instanceof FormatError)) throw error
+    return { problem: error.message }
   }
-  if (root.type !== 'object') return { problem: 'A config is one object of keys and values.' }
+  const [root] = roots
+  if (root?.kind !== 'map' || roots.length > 1) return { problem: 'A config is one object of keys and values.' }
 
-  const { name, config: inner, ...others } = Object.fromEntries(members(root))
-  const wrapped = inner?.type === 'object' && Object.keys(others).length === 0
-  const node = wrapped ? inner : root
-  const keys = (node.children ?? []).map(({ children }) => String(children?.[0]?.value))
-  const { config, errors } = readConfig(node, text)
+  const values = new Map<string, string>()
+  for (const { key, line, value } of unwrap(root.entries)) {
+    const refuse = (message: string): { problem: string } => ({ problem: describeNote({ line, key, message }) })
+    if (values.has(key)) return refuse('This key is there twice.')
+    if (value.kind === 'null') return refuse('Null is no value. Leave the key out, or write "" for an empty one.')
+    if (value.kind !== 'scalar') return refuse('Values are flat. Put this one in quotes, or write dotted keys.')
+    values.set(key, value.text)
+  }
+  const config = Object.fromEntries(values)
   const tooLarge = sizeProblem(config)
-  if (tooLarge) return { problem: tooLarge }
-  const twice = keys.find((key, index) => keys.indexOf(key) !== index)
-  if (twice !== undefined) return { problem: `${twice}: This key is there twice.` }
-  if (errors[0]) return { problem: `${errors[0].key}: ${errors[0].message}` }
-  return { config: wrapped && name?.type === 'string' ? { name: String(name.value), ...config } : config }
+  return tooLarge ? { problem: tooLarge } : { config }
 }

@@ -32,6 +32,8 @@ export interface CardField {
   choices?: Choice[]
   min?: number
   pattern?: { regex: string; message: string }
+  /** Why a reference cannot stand for the whole value, if it cannot. */
+  noReference?: string
   when?: When
   adminOnly?: boolean
 }

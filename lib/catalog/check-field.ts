@@ -18,11 +18,12 @@ export function serviceAccountOf(text: string): string | undefined {
 }
 
 /** What is wrong with a field's value, if anything. */
-export function checkField({ kind, required, min, pattern }: CardField, text: string): string | undefined {
+export function checkField({ kind, required, min, pattern, noReference }: CardField, text: string): string | undefined {
   const value = text.trim()
   if (value === '')
     return required && (kind === 'choice' || kind === 'kafka-cluster' ? 'Choose one.' : 'This is required.')
-  if (value === HIDDEN || isReference(value)) return undefined
+  if (value === HIDDEN) return undefined
+  if (isReference(value)) return noReference
   if (kind === 'number' && !/^-?\d{1,19}$/.test(value)) return 'Use a whole number.'
   if (min !== undefined && Number(value) < min) return `Use ${min} or more.`
   if (kind === 'key-file' && !serviceAccountOf(value))

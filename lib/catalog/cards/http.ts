@@ -126,6 +126,7 @@ export const httpSink: Card = {
     {
       ...genericClass('sink', 'http', 'https'),
       clues: { login: [{ value: 'basic', key: 'camel.sink.endpoint.authUsername' }, ...LOGIN_CLUES] },
+      overrides: { url: { noReference: 'Write https:// or http:// here, and let the reference hold the rest.' } },
       notes: ['A wrong URL shows only at the first record. A request that the service refuses fails the task.'],
       rules: [
         { key: 'camel.sink.component', field: 'url', encoding: 'url-scheme' },

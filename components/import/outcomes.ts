@@ -5,6 +5,7 @@ import type { Outcome } from './rows'
 export const OUTCOMES: Record<Outcome, { before: string; after: string; tone: Tone }> = {
   created: { before: 'New', after: 'Created', tone: 'success' },
   changed: { before: 'Changed', after: 'Updated', tone: 'info' },
+  requested: { before: 'Needs review', after: 'Waits for review', tone: 'warning' },
   unchanged: { before: 'Unchanged', after: 'Unchanged', tone: 'neutral' },
   refused: { before: 'Refused', after: 'Refused', tone: 'danger' },
   unknown: { before: 'Unknown', after: 'Unconfirmed', tone: 'warning' },

@@ -33,7 +33,7 @@ export function judge(rows: Row[]): JudgedRow[] {
   })
 }
 
-export const willSave = ({ outcome }: JudgedRow): boolean => outcome === 'created' || outcome === 'changed'
+export const willSave = ({ outcome }: JudgedRow): boolean => ['created', 'changed', 'requested'].includes(outcome)
 
 export const countOf = (count: number): string =>
   `${count.toLocaleString('en')} ${count === 1 ? 'connector' : 'connectors'}`

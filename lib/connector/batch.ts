@@ -29,10 +29,12 @@ export type Batch = z.infer<typeof batchSchema>
 
 export const batchItemSchema = z.object({
   name: z.string(),
-  /** `unknown`: Kafka did not confirm the write in time. */
-  outcome: z.enum(['created', 'changed', 'unchanged', 'refused', 'unknown']),
+  /** `requested`: it waits for review. `unknown`: Kafka did not confirm the write in time. */
+  outcome: z.enum(['created', 'changed', 'unchanged', 'requested', 'refused', 'unknown']),
   /** After a save, the new revision. In a dry run, the one that was compared with. */
   revision: z.string().nullable(),
+  /** The id of the request that a save has made or amended. */
+  request: z.string().nullable(),
   /** Why it was refused. */
   message: z.string().nullable(),
   errors: z.array(fieldErrorSchema),

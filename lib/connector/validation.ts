@@ -15,6 +15,8 @@ export const validationSchema = z.object({
   hints: z.array(hintSchema),
   /** False while Connect is away: the config was then checked against its definition only. */
   checkedByConnect: z.boolean(),
+  /** A save would become a request, and wait for a reviewer. */
+  needsReview: z.boolean(),
   /** From the stored config to what would be saved, secrets hidden. */
   changes: z.array(changeSchema),
 })

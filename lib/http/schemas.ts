@@ -4,7 +4,11 @@ import { HEALTHS, SYNCS } from '@/lib/connector/view'
 
 export const comment = z.string().max(2000).optional()
 
-export const draftBody = z.object({ config: configSchema, team: z.string().nullable().optional() })
+export const draftBody = z.object({
+  config: configSchema,
+  team: z.string().nullable().optional(),
+  amends: z.string().optional(),
+})
 
 /** Unknown fields are ignored, so that what a GET answered can be edited and PUT back. */
 export const saveBody = draftBody.extend({ state: z.enum(RUN_STATES).optional(), comment })

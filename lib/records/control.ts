@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Decode, Table } from '@/prisma-free-state/types'
 import { decodeJson } from './json-record'
+import { requestSchema, type StoredRequest } from './request'
 import { FORMAT, revisionSchema } from './revision'
 import { splitKey } from './status'
 
@@ -29,13 +30,16 @@ export const acceptedSchema = z.object({
 })
 export type Accepted = z.infer<typeof acceptedSchema>
 
-export type ControlRow = { kind: 'removed'; value: Removed } | { kind: 'accepted'; value: Accepted }
+export type ControlRow =
+  | { kind: 'removed'; value: Removed }
+  | { kind: 'accepted'; value: Accepted }
+  | { kind: 'request'; value: StoredRequest }
 export type ControlTable = Table<ControlRow>
 
 export const removedKey = (cluster: string, name: string): string => `removed/${cluster}/${name}`
 export const acceptedKey = (cluster: string): string => `accepted/${cluster}`
 
-const SCHEMAS = { removed: removedSchema, accepted: acceptedSchema }
+const SCHEMAS = { removed: removedSchema, accepted: acceptedSchema, request: requestSchema }
 
 export const decodeControl: Decode<ControlRow> = ({ key, value }) => {
   const { kind } = splitKey(key)

@@ -16,6 +16,10 @@ export const eventSchema = z.object({
   actor: z.object({ id: z.string(), name: z.string() }).nullable(),
   /** Someone wrote to the registry topic directly: nobody has checked who, or against policy. */
   unverified: z.boolean().optional(),
+  /** Who approved the actor's request for this change. */
+  approver: z.object({ id: z.string(), name: z.string() }).optional(),
+  /** The id of the request that this event carries out, or is a step of. A step has neither `before` nor `after`. */
+  request: z.string().optional(),
   comment: z.string().optional(),
   before: revisionSchema.nullable(),
   after: revisionSchema.nullable(),

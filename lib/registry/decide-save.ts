@@ -2,28 +2,37 @@ import { refusalsFor } from '@/lib/connector/access'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import type { RunState } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
-import { invalid } from '@/lib/connector/problem'
+import { invalid, Problem } from '@/lib/connector/problem'
 import { removedKey } from '@/lib/records/control'
 import { recordMessage } from '@/lib/records/registry'
+import type { SaveRequest } from '@/lib/records/request'
 import { randomId, type Revision } from '@/lib/records/revision'
+import type { Message } from '@/prisma-free-state/types'
 import type { App } from './app'
-import { prepareSave, type Draft, type Prepared } from './prepare-save'
+import type { Prepared } from './prepare-save'
+import { amendedRequest, prepareDraft, type Amendment } from './requests/amend'
+import { HELD } from './requests/present'
+import { withdrawal } from './requests/settle'
+import { ownRequest, requestsUnchanged } from './requests/stored'
+import { decideRequest, needsReview } from './requests/submit'
 import { decideState, STATE_ACTIONS } from './set-state'
-import { audit, checkPrecondition, type Current, type Decided, type Precondition } from './write'
+import { audit, checkPrecondition, type Current, type Decided, type EventNotes, type Precondition } from './write'
 
-export interface Save extends Draft, Precondition {
+export interface Save extends Amendment, Precondition {
   state?: RunState
   comment?: string
   /** What history calls this save, where that is more than its effect: `rollback`, say. */
   action?: string
 }
 
-export interface DecidedSave extends Decided {
-  outcome: 'created' | 'changed' | 'unchanged'
-  revision: Revision
+export type DecidedSave = Decided & {
   /** Absent if only the run state changes. */
   prepared?: Prepared
-}
+} & (
+    | { outcome: 'created' | 'changed' | 'unchanged'; revision: Revision; request?: undefined }
+    /** The connector stays as it is, and the messages write a request. */
+    | { outcome: 'requested'; request: SaveRequest; revision?: undefined }
+  )
 
 /** Compared with the config as shown, so that someone who may not edit cannot use a save to test guesses at a secret. */
 function changesOnlyState({ connector, place, record }: Current, save: Save): save is Save & { state: RunState } {
@@ -55,6 +64,27 @@ function actionOf({ declared, record }: Current, { configChanged, team }: Prepar
   return state === record.state ? 'accept-outside-write' : STATE_ACTIONS[state]
 }
 
+/** A new revision with its event, for a save that has passed every check and needs no further review. */
+export function saveMessages(
+  app: App,
+  caller: Caller,
+  current: Current,
+  prepared: Prepared,
+  state: RunState,
+  notes: EventNotes,
+): { revision: Revision; messages: Message[] } {
+  const { place, cluster } = current
+  const revision = nextRevision(app, caller, current, prepared, state)
+  const messages = [
+    recordMessage(cluster.registry.topic, place.name, revision),
+    audit(app, caller, current, { ...notes, after: revision }),
+  ]
+  if (cluster.stored(place.name).removed) {
+    messages.push({ topic: app.topics.control, key: removedKey(place.cluster, place.name), value: null })
+  }
+  return { revision, messages }
+}
+
 /** Works out what a save would write, or throws its refusal. Saving what is already stored writes nothing. */
 export async function decideSave(app: App, caller: Caller, current: Current, save: Save): Promise<DecidedSave> {
   const { place, record, declared, cluster } = current
@@ -63,22 +93,30 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
   // A caller without the role hears that first, from `prepareSave`.
   if (save.ifNoneMatch || !record || !refusalsFor(caller, cluster.rights, record.team).edit)
     checkPrecondition(current, save)
-  const prepared = await prepareSave(app, caller, current, save)
+  const prepared = await prepareDraft(app, caller, current, save)
   if (prepared.errors.length > 0) throw invalid(prepared.errors)
 
+  const { comment } = save
+  const amended = save.amends === undefined ? undefined : amendedRequest(app, caller, current, save.amends)
   const state = save.state ?? current.connector?.state ?? 'running'
   const same = record && !prepared.configChanged && prepared.team === record.team && state === record.state
-  const acceptsHeld = current.held && isAdmin(caller)
-  if (same && !acceptsHeld) return { outcome: 'unchanged', current, prepared, revision: record, messages: [] }
-
-  const revision = nextRevision(app, caller, current, prepared, state)
-  const action = save.action ?? actionOf(current, prepared, state)
-  const messages = [
-    recordMessage(cluster.registry.topic, place.name, revision),
-    audit(app, caller, current, { action, after: revision, comment: save.comment }),
-  ]
-  if (cluster.stored(place.name).removed) {
-    messages.push({ topic: app.topics.control, key: removedKey(place.cluster, place.name), value: null })
+  if (same && !(current.held && isAdmin(caller))) {
+    const closing = amended && withdrawal(app, caller, amended, 'Amended to what the connector has already.')
+    const [messages, holds] = [closing?.messages ?? [], requestsUnchanged(app, place)]
+    return { outcome: 'unchanged', current, prepared, revision: record, messages, holds }
   }
-  return { outcome: declared.kind === 'absent' ? 'created' : 'changed', current, prepared, revision, messages }
+  // A diff against a held record would hide what that record brings with it.
+  if (current.held && !isAdmin(caller)) throw new Problem('conflict', HELD)
+
+  const action = save.action ?? actionOf(current, prepared, state)
+  if (needsReview(caller, current, prepared)) {
+    const asked = { action, comment, state: save.state ?? amended?.state }
+    return { outcome: 'requested', prepared, ...decideRequest(app, caller, current, prepared, asked) }
+  }
+
+  const { revision, messages } = saveMessages(app, caller, current, prepared, state, { action, comment })
+  const replaced = prepared.configChanged && ownRequest(app, caller, place, 'save')
+  if (replaced) messages.push(...withdrawal(app, caller, replaced, 'Replaced by a save that needs no review.').messages)
+  const outcome = declared.kind === 'absent' ? 'created' : 'changed'
+  return { outcome, current, prepared, revision, messages, holds: requestsUnchanged(app, place) }
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import type { App } from './app'
+import { keepRequestsSwept } from './requests/sweep'
 import { Views } from './views'
 
 const PLUGINS_EVERY_MS = 60_000
@@ -28,5 +29,7 @@ export async function openApp(runtime: Runtime, signal: AbortSignal): Promise<Ap
   // A Connect that hangs must not keep the pages away.
   await Promise.race([Promise.all(firstLoads), sleep(3000, undefined, { ref: false })])
 
-  return { ...runtime, writer, views: new Views(runtime, signal) }
+  const app = { ...runtime, writer, views: new Views(runtime, signal) }
+  void keepRequestsSwept(app, signal)
+  return app
 }

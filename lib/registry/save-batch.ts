@@ -14,7 +14,7 @@ const WRITES_AT_ONCE = 250
 
 type Entry = Batch['connectors'][number]
 
-const NOTHING = { revision: null, message: null, errors: [], warnings: [], changes: [] }
+const NOTHING = { revision: null, request: null, message: null, errors: [], warnings: [], changes: [] }
 
 function saveOf({ config, team, state, revision }: Entry, comment: string | undefined): Save {
   const precondition = revision === null ? { ifNoneMatch: '*' as const } : revision ? { ifMatch: [revision] } : {}
@@ -29,13 +29,14 @@ function refusal(name: string, error: unknown): BatchItem {
   return { ...NOTHING, name, outcome: 'refused', message: error.message, errors: isProblem(error) ? error.errors : [] }
 }
 
-function report(app: App, { outcome, current, prepared, revision }: DecidedSave, dryRun: boolean): BatchItem {
+function report(app: App, { outcome, current, prepared, revision, request }: DecidedSave, dryRun: boolean): BatchItem {
   return {
     ...NOTHING,
     ...(prepared && explain(app, current, prepared)),
     name: current.place.name,
     outcome,
-    revision: dryRun ? (current.connector?.revision ?? null) : revision.revision,
+    revision: dryRun || !revision ? (current.connector?.revision ?? null) : revision.revision,
+    request: dryRun ? null : (request?.id ?? null),
   }
 }
 

@@ -1,6 +1,7 @@
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { Connector } from '@/lib/connector/view'
 import type { Place } from '@/lib/records/keyring'
+import { REQUEST_PREFIX } from '@/lib/records/request'
 import { splitKey } from '@/lib/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import { listClusters } from './list-clusters'
@@ -39,6 +40,10 @@ export class Views {
     for (const table of [runtime.status, runtime.control]) {
       table.subscribe((keys) => this.changed(keys, splitKey))
     }
+    // Requests are counted on every page.
+    runtime.control.subscribe((keys) => {
+      if (keys !== 'all' && [...keys].some((key) => key.startsWith(REQUEST_PREFIX))) this.emit('all')
+    })
 
     // A heartbeat that stops is no event, so conditions are looked at by the clock.
     let conditions = ''

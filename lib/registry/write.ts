@@ -89,6 +89,8 @@ const LOST = 'Another write came first.'
 export interface Decided {
   current: Current
   messages: Message[]
+  /** A further condition, on what was read from control. */
+  holds?: () => boolean
 }
 
 export const lostRace = (error: unknown): boolean => isProblem(error, 'conflict') && error.message === LOST
@@ -103,7 +105,7 @@ export async function commitAll(app: App, decided: Decided[]): Promise<void> {
     locks: decided.map(({ current: { place } }) => `${place.cluster}/${place.name}`),
     check() {
       const moved = decided.some(({ current }) => versionOf(current.cluster, current.place.name) !== current.version)
-      if (moved) throw new Problem('conflict', LOST)
+      if (moved || decided.some(({ holds }) => holds?.() === false)) throw new Problem('conflict', LOST)
     },
     messages: decided.flatMap(({ messages }) => messages),
   })
@@ -139,12 +141,14 @@ export function sealed(app: App, { place, cluster }: Current, revision: Revision
   return { ...revision, config: app.keyring.sealConfig(place, config, cluster.plugins.secretKeys(config)) }
 }
 
+export type EventNotes = Pick<HistoryEvent, 'action' | 'comment' | 'approver' | 'request'>
+
 /** The history event of a write, from the current record to `after`. */
 export function audit(
   app: App,
   caller: Caller,
   current: Current,
-  event: Pick<HistoryEvent, 'action' | 'after' | 'comment'>,
+  event: EventNotes & Pick<HistoryEvent, 'after'>,
 ): Message {
   return eventMessage(app.topics.history, {
     ...current.place,

@@ -1,6 +1,6 @@
 import { api } from '@/lib/http/api'
 import { readBody, readPrecondition, readQuery } from '@/lib/http/read-request'
-import { connectorResponse, noContent } from '@/lib/http/responses'
+import { connectorResponse, noContent, savedResponse } from '@/lib/http/responses'
 import { commentQuery, saveBody } from '@/lib/http/schemas'
 import type { Place } from '@/lib/registry/app'
 import { deleteConnector } from '@/lib/registry/delete-connector'
@@ -11,8 +11,7 @@ export const GET = api<Place>(({ app, caller, params }) => connectorResponse(get
 
 export const PUT = api<Place>(async ({ app, caller, params, request }) => {
   const save = { ...(await readBody(request, saveBody)), ...readPrecondition(request) }
-  const { outcome, connector } = await saveConnector(app, caller, params, save)
-  return connectorResponse(connector, outcome === 'created' ? 201 : 200)
+  return savedResponse(await saveConnector(app, caller, params, save))
 })
 
 export const DELETE = api<Place>(async ({ app, caller, params, request }) => {

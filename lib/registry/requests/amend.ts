@@ -1,0 +1,65 @@
+import { fillIn } from '@/lib/catalog/fill-in'
+import { rebase } from '@/lib/catalog/rebase'
+import { authorise } from '@/lib/connector/access'
+import type { Caller } from '@/lib/connector/caller'
+import { mapConfig, valueAt, type Config } from '@/lib/connector/config'
+import { keepSecrets } from '@/lib/connector/kept-secrets'
+import { invalid, Problem } from '@/lib/connector/problem'
+import { HIDDEN } from '@/lib/connector/secrets'
+import type { SaveRequest } from '@/lib/records/request'
+import type { App } from '@/lib/registry/app'
+import { prepareSave, type Draft, type Prepared } from '@/lib/registry/prepare-save'
+import { readCurrent, type Current } from '@/lib/registry/write'
+import { amendRefusal, opened, placeOf, shownBase, shownProposal } from './present'
+import { isActive, requireRequest } from './stored'
+
+export interface Amendment extends Draft {
+  /** The id of the caller's own request, whose secrets `[hidden]` then stands for. */
+  amends?: string
+}
+
+export function amendedRequest(app: App, caller: Caller, { place }: Current, id: string): SaveRequest {
+  const request = requireRequest(app, id)
+  const refusal = amendRefusal(caller, request)
+  if (refusal) throw new Problem('forbidden', refusal)
+  if (request.kind !== 'save' || request.cluster !== place.cluster || request.name !== place.name) {
+    throw new Problem('conflict', `That request is not for the config of "${place.name}" on ${place.cluster}.`)
+  }
+  if (!isActive(request)) throw new Problem('conflict', `That request has been ${request.status}.`)
+  return request
+}
+
+/** `prepareSave`, for a draft whose `[hidden]` may stand for a request's secrets, under the same rule about addresses. */
+export async function prepareDraft(app: App, caller: Caller, current: Current, draft: Amendment): Promise<Prepared> {
+  if (draft.amends === undefined) return prepareSave(app, caller, current, draft)
+  const { place, record, cluster } = current
+  const request = amendedRequest(app, caller, current, draft.amends)
+  authorise(caller, cluster.rights, 'edit', request.team)
+
+  const asked = opened(app, place, request.config)
+  const [base, today] = [opened(app, place, request.base?.config ?? {}), opened(app, place, record?.config ?? {})]
+  const shown = shownProposal(request)
+  // A secret that the request left alone, and that has been replaced since, must not come back with an amendment.
+  const isConnectors = (key: string): boolean =>
+    draft.config[key] === HIDDEN &&
+    (valueAt(shown, key) !== HIDDEN || (asked[key] === base[key] && today[key] !== base[key]))
+
+  const sent = fillIn({ ...draft.config, name: place.name }, app.settings.kafkaClusters)
+  const { config, kept, errors } = keepSecrets(sent, asked, shown)
+  const refused = errors.filter(({ key }) => !isConnectors(key))
+  if (refused.length > 0) throw invalid(refused)
+
+  const resolved = mapConfig(draft.config, (value, key) => (isConnectors(key) ? value : config[key]!))
+  const prepared = await prepareSave(app, caller, current, { ...draft, config: resolved })
+  return { ...prepared, secretKeys: new Set([...prepared.secretKeys, ...kept]) }
+}
+
+/** What the form opens with: the request's changes, on top of the connector as it is today. */
+export function amendmentStart(app: App, id: string): { config: Config; revision: string | null } | undefined {
+  const request = requireRequest(app, id)
+  if (request.kind !== 'save') return undefined
+  const { connector, record } = readCurrent(app, placeOf(request))
+  const [asked, revision] = [shownProposal(request), connector?.revision ?? null]
+  if (!connector || !record || !request.base) return { config: asked, revision }
+  return { config: rebase(shownBase(app, request), asked, connector.config).config, revision }
+}

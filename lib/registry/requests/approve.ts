@@ -1,0 +1,64 @@
+import { refusalsFor } from '@/lib/connector/access'
+import type { Caller } from '@/lib/connector/caller'
+import { sameConfig } from '@/lib/connector/diff'
+import { invalid, Problem } from '@/lib/connector/problem'
+import type { ChangeRequest } from '@/lib/connector/request'
+import { isSealed } from '@/lib/connector/secrets'
+import type { SaveRequest } from '@/lib/records/request'
+import type { App } from '@/lib/registry/app'
+import { saveMessages } from '@/lib/registry/decide-save'
+import { deletionMessages } from '@/lib/registry/delete-connector'
+import { prepareSave } from '@/lib/registry/prepare-save'
+import type { Current, EventNotes } from '@/lib/registry/write'
+import type { Message } from '@/prisma-free-state/types'
+import { outdated } from './present'
+import { judged, settle, type Verdict } from './settle'
+import { personOf, requestMessage } from './steps'
+import { unseenReasons } from './submit'
+
+const cannot = (reason: string): Problem => new Problem('conflict', `${reason} It cannot be approved as it stands.`)
+
+/** The save is judged afresh, as its author's: an approver's rights never widen it. */
+async function approvedSave(
+  app: App,
+  author: Caller,
+  current: Current,
+  request: SaveRequest,
+  notes: EventNotes,
+): Promise<Message[]> {
+  const { config, reason } = app.keyring.openConfig(current.place, request.config)
+  if (!config) throw cannot(reason)
+  const prepared = await prepareSave(app, author, current, { config, team: request.team })
+  if (prepared.errors.length > 0) throw invalid(prepared.errors)
+  if (!sameConfig(prepared.after, config)) throw cannot('The settings would add to the config that this request shows.')
+  const [unseen] = unseenReasons(request, prepared)
+  if (unseen) throw cannot(`Policy has a finding that this request does not show. ${unseen.key}: ${unseen.message}`)
+
+  const { record } = current
+  // Whoever asked for a run state after the request was made has the last word.
+  const askedSince = record && record.stateRevision !== request.base?.stateRevision
+  const state = (askedSince ? undefined : request.state) ?? record?.state ?? 'running'
+  const hidden = Object.keys(config).filter((key) => isSealed(request.config[key]!))
+  const secretKeys = new Set([...prepared.secretKeys, ...hidden])
+  return saveMessages(app, author, current, { ...prepared, secretKeys }, state, notes).messages
+}
+
+/** Commits the change, its event and the request's closing together. */
+export function approveRequest(app: App, caller: Caller, id: string, given: Verdict): Promise<ChangeRequest> {
+  return settle(app, caller, id, async (open, current) => {
+    const request = judged(caller, open, true, given)
+    const misfit = outdated(app, open, current)
+    if (misfit) throw cannot(misfit)
+    const author: Caller = { ...open.author, roles: [] }
+    if (refusalsFor(author, current.cluster.rights, open.team).edit) {
+      throw cannot(`${author.name} may not change this team's connectors on ${open.cluster}.`)
+    }
+
+    const notes = { action: open.action, comment: open.comment, approver: personOf(caller), request: id }
+    const messages =
+      open.kind === 'save'
+        ? await approvedSave(app, author, current, open, notes)
+        : deletionMessages(app, author, current, notes)
+    return { request, messages: [...messages, requestMessage(app, request)] }
+  })
+}

@@ -1,0 +1,89 @@
+import { readOnlyRefusal } from '@/lib/connector/access'
+import { isAdmin, type Caller } from '@/lib/connector/caller'
+import { mapConfig, valueAt, type Config } from '@/lib/connector/config'
+import { diffConfigs, sameConfig, type Change } from '@/lib/connector/diff'
+import type { ChangeRequest, RequestSummary } from '@/lib/connector/request'
+import { findSecrets, hideSecrets, isSealed } from '@/lib/connector/secrets'
+import type { SaveRequest, StoredRequest } from '@/lib/records/request'
+import { clusterOf, type App, type Place } from '@/lib/registry/app'
+import { shownConfig } from '@/lib/registry/present'
+import { readCurrent, type Current } from '@/lib/registry/write'
+import { isActive } from './stored'
+
+export const HELD =
+  'A record written straight to the registry waits for an admin, who has to accept or discard it first.'
+
+const iso = (ms: number): string => new Date(ms).toISOString()
+
+export const placeOf = ({ cluster, name }: Place): Place => ({ cluster, name })
+
+/** A value that does not open stays sealed. */
+export const opened = (app: App, place: Place, config: Config): Config =>
+  mapConfig(config, (value, key) => (isSealed(value) ? (app.keyring.open(place, key, value) ?? value) : value))
+
+export const shownProposal = ({ config }: SaveRequest): Config => hideSecrets(config, findSecrets(config, new Set()))
+
+export function shownBase(app: App, { cluster, base }: StoredRequest): Config {
+  return base ? shownConfig(clusterOf(app, cluster), base) : {}
+}
+
+/** Why a request does not fit its connector. Another run state, or the same secrets sealed anew, leave it fitting. */
+export function outdated(app: App, request: StoredRequest, { place, record, connector, held }: Current): string | null {
+  const { base, against, name } = request
+  if (held) return HELD
+  const revision = connector?.revision ?? null
+  if (revision === against) return null
+  if (revision === null) return `${name} was deleted or released after this request was made.`
+  if (against === null) return `A connector named ${name} was created after this request was made.`
+  if (record && base && record.team !== base.team) return `${name} went to another team after this request was made.`
+  const same = record && base && sameConfig(opened(app, place, base.config), opened(app, place, record.config))
+  return same ? null : `The config of ${name} was changed after this request was made.`
+}
+
+export function reviewRefusal(caller: Caller, { kind, author }: StoredRequest): string | null {
+  if (author.id === caller.id) return 'Nobody reviews their own request.'
+  if (isAdmin(caller)) return null
+  if (kind === 'delete') return 'This needs an admin.'
+  return caller.roles.includes('reviewer') ? null : 'This needs a reviewer or an admin.'
+}
+
+export const amendRefusal = (caller: Caller, { author }: StoredRequest): string | null =>
+  author.id === caller.id ? null : `This needs its author, ${author.name}.`
+
+export function summarise(request: StoredRequest): RequestSummary {
+  const { id, revision, kind, action, status, cluster, name, team, author, comment = null } = request
+  const times = { createdAt: iso(request.createdAt), updatedAt: iso(request.updatedAt) }
+  return { id, revision, kind, action, status, cluster, name, team, author: author.name, comment, ...times }
+}
+
+function changesOf(app: App, request: StoredRequest): Change[] {
+  const [config, shown] = request.kind === 'save' ? [request.config, shownProposal(request)] : [{}, {}]
+  const before = shownBase(app, request)
+  return diffConfigs(opened(app, request, request.base?.config ?? {}), opened(app, request, config)).map(({ key }) => ({
+    key,
+    before: valueAt(before, key),
+    after: valueAt(shown, key),
+  }))
+}
+
+export function presentRequest(app: App, caller: Caller, request: StoredRequest): ChangeRequest {
+  const { against, verdict } = request
+  const save = request.kind === 'save' ? request : undefined
+  const current = readCurrent(app, placeOf(request))
+  const readOnly = readOnlyRefusal(current.cluster.rights)
+  return {
+    ...summarise(request),
+    against,
+    config: save ? shownProposal(save) : null,
+    state: save?.state ?? null,
+    changes: changesOf(app, request),
+    checks: save
+      ? { ...save.checks, reasons: save.checks.reasons.map((reason) => ({ ...reason, effect: 'review' })) }
+      : null,
+    verdict: verdict
+      ? { approved: verdict.approved, by: verdict.by.name, at: iso(verdict.at), comment: verdict.comment ?? null }
+      : null,
+    outdated: isActive(request) ? outdated(app, request, current) : null,
+    refusals: { review: readOnly ?? reviewRefusal(caller, request), amend: readOnly ?? amendRefusal(caller, request) },
+  }
+}

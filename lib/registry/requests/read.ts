@@ -1,0 +1,46 @@
+import type { Caller } from '@/lib/connector/caller'
+import type { ChangeRequest, RequestStatus, RequestSummary } from '@/lib/connector/request'
+import type { App } from '@/lib/registry/app'
+import { presentRequest, summarise } from './present'
+import { requestOf, requireRequest, shownRequests } from './stored'
+
+export interface RequestQuery {
+  status?: RequestStatus
+  cluster?: string
+  name?: string
+  /** Only the caller's own. */
+  mine?: boolean
+  limit?: number
+  offset?: number
+}
+
+export interface RequestPage {
+  items: RequestSummary[]
+  total: number
+  /** How many each status would show, given the other filters. */
+  counts: Record<RequestStatus, number>
+}
+
+/** Anyone signed in may read requests, as they may the registry. The latest change comes first. */
+export function listRequests(app: App, caller: Caller, query: RequestQuery): RequestPage {
+  const { status, cluster, name, mine, limit = 100, offset = 0 } = query
+  const matching = shownRequests(app).filter(
+    (each) =>
+      (cluster ?? each.cluster) === each.cluster &&
+      (name ?? each.name) === each.name &&
+      (!mine || each.author.id === caller.id),
+  )
+  const counts = { open: 0, rejected: 0, approved: 0, withdrawn: 0 }
+  for (const each of matching) counts[each.status]++
+  const all = matching.filter((each) => (status ?? each.status) === each.status)
+  all.sort((a, b) => b.updatedAt - a.updatedAt || a.id.localeCompare(b.id))
+  return { items: all.slice(offset, offset + limit).map(summarise), total: all.length, counts }
+}
+
+export function findRequest(app: App, caller: Caller, id: string): ChangeRequest | undefined {
+  const request = requestOf(app, id)
+  return request && presentRequest(app, caller, request)
+}
+
+export const getRequest = (app: App, caller: Caller, id: string): ChangeRequest =>
+  presentRequest(app, caller, requireRequest(app, id))

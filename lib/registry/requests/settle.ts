@@ -1,0 +1,72 @@
+import type { Caller } from '@/lib/connector/caller'
+import { Problem } from '@/lib/connector/problem'
+import type { ChangeRequest } from '@/lib/connector/request'
+import type { StoredRequest } from '@/lib/records/request'
+import type { App } from '@/lib/registry/app'
+import { catchUp, change, commitAll, type Current } from '@/lib/registry/write'
+import type { Message } from '@/prisma-free-state/types'
+import { amendRefusal, placeOf, presentRequest, reviewRefusal } from './present'
+import { moved, personOf, stepMessages } from './steps'
+import { isActive, requestOf, requestsUnchanged, requireRequest } from './stored'
+
+export interface Verdict {
+  /** The request's revision that the reviewer saw. */
+  revision: string
+  comment?: string
+}
+
+interface Settled {
+  request: StoredRequest
+  messages: Message[]
+}
+
+/** Commits what `decide` makes of a request, if both the request and its connector are still as they were read. */
+export async function settle(
+  app: App,
+  caller: Caller,
+  id: string,
+  decide: (request: StoredRequest, current: Current) => Settled | Promise<Settled>,
+): Promise<ChangeRequest> {
+  // Another replica may have written it a moment ago. Catching up on any cluster reads control to its end.
+  if (!requestOf(app, id)) await catchUp(app, [...app.clusters.values()][0]!)
+  const place = placeOf(requireRequest(app, id))
+  return change(app, place, async (current) => {
+    const holds = requestsUnchanged(app, place)
+    const { request, messages } = await decide(requireRequest(app, id), current)
+    await commitAll(app, [{ current, messages, holds }])
+    return presentRequest(app, caller, request)
+  })
+}
+
+/** The request with this caller's verdict, or the reason why they cannot give one. */
+export function judged(caller: Caller, request: StoredRequest, approved: boolean, given: Verdict): StoredRequest {
+  const refusal = reviewRefusal(caller, request)
+  if (refusal) throw new Problem('forbidden', refusal)
+  if (request.status !== 'open') throw new Problem('conflict', `This request has already been ${request.status}.`)
+  if (request.revision !== given.revision) {
+    throw new Problem('stale', `${request.author.name} has amended this request since you read it. Read it again.`)
+  }
+  const verdict = { approved, by: personOf(caller), at: Date.now(), comment: given.comment }
+  return moved(request, { status: approved ? 'approved' : 'rejected', verdict })
+}
+
+export function rejectRequest(app: App, caller: Caller, id: string, given: Required<Verdict>): Promise<ChangeRequest> {
+  return settle(app, caller, id, (open) => {
+    const request = judged(caller, open, false, given)
+    return { request, messages: stepMessages(app, caller, request, 'reject', given.comment) }
+  })
+}
+
+export function withdrawal(app: App, caller: Caller, active: StoredRequest, comment?: string): Settled {
+  const request = moved(active, { status: 'withdrawn' })
+  return { request, messages: stepMessages(app, caller, request, 'withdraw', comment) }
+}
+
+export function withdrawRequest(app: App, caller: Caller, id: string): Promise<ChangeRequest> {
+  return settle(app, caller, id, (request) => {
+    const refusal = amendRefusal(caller, request)
+    if (refusal) throw new Problem('forbidden', refusal)
+    if (!isActive(request)) throw new Problem('conflict', `This request has already been ${request.status}.`)
+    return withdrawal(app, caller, request)
+  })
+}

@@ -1,0 +1,69 @@
+import { isAdmin, type Caller } from '@/lib/connector/caller'
+import type { RunState } from '@/lib/connector/config'
+import { sameConfig } from '@/lib/connector/diff'
+import type { SaveRequest } from '@/lib/records/request'
+import type { App } from '@/lib/registry/app'
+import { explain } from '@/lib/registry/explain'
+import type { Prepared } from '@/lib/registry/prepare-save'
+import type { Current, Decided } from '@/lib/registry/write'
+import { opened, outdated } from './present'
+import { stepMessages, submission } from './steps'
+import { ownRequest, requestsUnchanged } from './stored'
+
+export function needsReview(caller: Caller, { cluster }: Current, { configChanged, reviewReasons }: Prepared): boolean {
+  return configChanged && (reviewReasons.length > 0 || (cluster.settings.review && !isAdmin(caller)))
+}
+
+/** The reasons for a review that a request does not show. */
+export function unseenReasons({ checks }: SaveRequest, { reviewReasons }: Prepared): Prepared['reviewReasons'] {
+  return reviewReasons.filter(({ key, rule }) => !checks.reasons.some((seen) => seen.key === key && seen.rule === rule))
+}
+
+interface Asked {
+  action: string
+  state?: RunState
+  comment?: string
+}
+
+/** Turns a save into a request, or into an amendment of its author's. The same save again writes nothing. */
+export function decideRequest(
+  app: App,
+  caller: Caller,
+  current: Current,
+  prepared: Prepared,
+  { action, state: wanted, comment }: Asked,
+): Decided & { request: SaveRequest } {
+  const { place, record } = current
+  const { after, team, secretKeys, checkedByConnect, reviewReasons } = prepared
+  const earlier = ownRequest(app, caller, place, 'save')
+  const state = wanted === (record?.state ?? 'running') ? undefined : wanted
+
+  const repeated =
+    earlier?.status === 'open' &&
+    earlier.team === team &&
+    earlier.state === state &&
+    (comment ?? earlier.comment) === earlier.comment &&
+    sameConfig(opened(app, place, earlier.config), after) &&
+    unseenReasons(earlier, prepared).length === 0 &&
+    !outdated(app, earlier, current)
+  if (repeated) return { current, request: earlier, messages: [] }
+
+  const request: SaveRequest = {
+    ...submission(app, caller, current, earlier, comment),
+    kind: 'save',
+    action,
+    team,
+    config: app.keyring.sealConfig(place, after, secretKeys),
+    state,
+    checks: {
+      checkedByConnect,
+      warnings: explain(app, current, prepared).warnings.filter(
+        (warning) =>
+          !reviewReasons.some(({ key, message }) => key === warning.key && warning.message.includes(message)),
+      ),
+      reasons: reviewReasons.map(({ key, rule, message }) => ({ key, rule, message })),
+    },
+  }
+  const messages = stepMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
+  return { current, request, messages, holds: requestsUnchanged(app, place) }
+}

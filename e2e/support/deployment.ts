@@ -17,6 +17,9 @@ import { signIn } from './sign-in'
 import type { Stack } from './stack'
 import { topicAdmin } from './topics'
 
+/** As in a large company, so that every sign-in of every test carries them. */
+const MANY_GROUPS = Array.from({ length: 400 }, (_, index) => `some-department-and-its-long-group-name-${index}`)
+
 /** Changes the settings in place. */
 type Alter = (settings: Json) => unknown
 
@@ -42,7 +45,11 @@ export async function createDeployment(stack: Stack, alter?: Alter) {
   const port = await freePort()
   const url = `http://127.0.0.1:${port}`
   const credentials = newCredentials()
-  const identity = await startIdentityProvider({ appUrls: [url], clientSecret: credentials.clientSecret })
+  const identity = await startIdentityProvider({
+    appUrls: [url],
+    clientSecret: credentials.clientSecret,
+    moreGroups: MANY_GROUPS,
+  })
   const settings: Json = JSON.parse(
     JSON.stringify(demoSettings({ ...stack, url, issuer: identity.issuer }, credentials)),
   )

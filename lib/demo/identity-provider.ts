@@ -18,6 +18,8 @@ export interface IdentityProviderOptions {
   port?: number
   /** The address to listen on, for a container. The issuer is on loopback all the same. */
   host?: string
+  /** Further groups that every account is in. */
+  moreGroups?: string[]
 }
 
 export interface IdentityProvider {
@@ -62,7 +64,7 @@ function send(response: ServerResponse, status: number, html: string): void {
   response.writeHead(status, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' }).end(html)
 }
 
-function configuration({ appUrls, clientSecret }: IdentityProviderOptions): Configuration {
+function configuration({ appUrls, clientSecret, moreGroups = [] }: IdentityProviderOptions): Configuration {
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 })
   return {
     adapter: memoryAdapter,
@@ -83,7 +85,8 @@ function configuration({ appUrls, clientSecret }: IdentityProviderOptions): Conf
     clientBasedCORS: () => false,
     findAccount(_context, sub) {
       if (!isAccount(sub)) return undefined
-      const claims = { sub, name: sub, email: `${sub}@example.com`, email_verified: true, groups: ACCOUNTS[sub].groups }
+      const groups = [...moreGroups, ...ACCOUNTS[sub].groups]
+      const claims = { sub, name: sub, email: `${sub}@example.com`, email_verified: true, groups }
       return { accountId: sub, claims: () => claims }
     },
     // Granting every scope up front leaves out the consent screen.

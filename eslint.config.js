@@ -43,6 +43,10 @@ export default typescript.config(
     message: 'The Connect client knows nothing of the registry.',
   }),
   layer(['lib/{connector,catalog,formats}/**/*.ts'], kafkajs, upwards, framework, impure),
+  layer(['lib/policy/**/*.ts'], kafkajs, upwards, framework, {
+    regex: '^(node:|@/prisma-free-state|@/lib/(?!(connector|catalog|policy)/))',
+    message: 'Policy is pure: import only lib/connector and lib/catalog.',
+  }),
   layer(['prisma-free-state/**/*.ts'], upwards, framework, {
     regex: '^@/lib/',
     message: 'The store knows nothing of Connect.',

@@ -12,8 +12,9 @@ import { catalogSecretKeys } from './secret-keys'
 /** Keys that every form has a section for. */
 const COMMON = /^(name|connector\.class|transforms|predicates)$|^(transforms|predicates|errors)\./
 const CONVERTER = /^(key|value|header)\.converter$/
-/** Plugins that run commands, read the worker's files or take any Camel endpoint. */
-const REACHES_THE_WORKER = /^(FileStream|Camel(Exec|Ssh|File|Kubernetes|(Source|Sink)Connector$))/
+/** Plugins that run commands, read the worker's files or take any Camel endpoint or Kafka topic. */
+export const REACHES_THE_WORKER =
+  /^(FileStream|FilePulse|SpoolDir|FsSource|Shell|Exec|Camel(Exec|Ssh|File|Kubernetes|Kafka|(Source|Sink)Connector$))/
 
 const SUBSCRIPTION: CardField[] = [
   {

@@ -44,6 +44,13 @@ function relay(key: string, text: string, config: Config, secretKeys: ReadonlySe
   return { key, message: scrub(text, config, secretKeys).split('\n')[0]!.slice(0, 600) }
 }
 
+/** What the card and the plugin's definition say, for a config that may not be sent to Connect. */
+export function checkWithoutConnect({ plugins }: ClusterRuntime, config: Config): FieldError[] {
+  const [plugin, definition] = [plugins.find(connectorClass(config)), plugins.definition(connectorClass(config))]
+  const defined = plugin && definition ? checkDefinition(config, definition, plugin.type) : []
+  return [...checkAgainstCard(config), ...checkKamelet(config), ...defined]
+}
+
 /** Checks an opened config against its card, and then asks Connect. Call `requireDefinition` first. */
 export async function checkConfig(
   { connect, plugins }: ClusterRuntime,

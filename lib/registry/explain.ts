@@ -14,7 +14,7 @@ import type { Current } from './write'
 export function explain(
   app: App,
   { place, cluster, record, connector }: Current,
-  { before, after, secretKeys }: Prepared,
+  { before, after, secretKeys, policyWarnings }: Prepared,
 ): Pick<Validation, 'changes' | 'warnings'> {
   const [shownBefore, shown] = [record ? connector!.config : {}, hideSecrets(after, secretKeys)]
   const changes = diffConfigs(before, after).map(({ key }) => ({
@@ -31,5 +31,5 @@ export function explain(
   const definedKeys = pluginsNamedIn(after).flatMap(({ prefix, className }) =>
     (cluster.plugins.definition(className) ?? []).map(({ name }) => prefix + name),
   )
-  return { changes, warnings: [...warnConfig(shown, others), ...suggestKeys(shown, definedKeys)] }
+  return { changes, warnings: [...policyWarnings, ...warnConfig(shown, others), ...suggestKeys(shown, definedKeys)] }
 }

@@ -1,7 +1,8 @@
 import { fillIn } from '@/lib/catalog/fill-in'
 import { authorise, requireAdmin } from '@/lib/connector/access'
+import type { Batch } from '@/lib/connector/batch'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
-import { mapConfig, sizeProblem, valueAt, type Config } from '@/lib/connector/config'
+import { sizeProblem, valueAt, type Config } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
 import { keepSecrets } from '@/lib/connector/kept-secrets'
 import { newNameProblem, unaddressableName } from '@/lib/connector/names'
@@ -9,7 +10,8 @@ import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
 import { isSealed } from '@/lib/connector/secrets'
 import type { Violation } from '@/lib/connector/violation'
 import type { App } from './app'
-import { checkConfig, requireDefinition, type Checked } from './check-config'
+import { applyPolicy, asFieldError, opened } from './apply-policy'
+import { checkConfig, checkWithoutConnect, requireDefinition, type Checked } from './check-config'
 import { checkMirrorLoops } from './check-mirror-loops'
 import { refuseIfNewer, type Current } from './write'
 
@@ -18,6 +20,8 @@ import { refuseIfNewer, type Current } from './write'
 export interface Draft {
   config: Config
   team?: string | null
+  /** The batch that it is part of, whose earlier entries count towards a quota. */
+  batch?: Batch['connectors']
 }
 
 export interface Prepared extends Checked {
@@ -30,6 +34,8 @@ export interface Prepared extends Checked {
   configChanged: boolean
   /** What this change introduces that sends it to review on any cluster. Empty for admins. */
   reviewReasons: Violation[]
+  /** The rules that it breaks, where the settings only warn. */
+  policyWarnings: FieldError[]
 }
 
 const IN_USE: Partial<Record<string, string>> = {
@@ -89,7 +95,7 @@ export async function prepareSave(app: App, caller: Caller, current: Current, dr
   refuseIfTooLarge(draft.config)
 
   const stored = record?.config ?? {}
-  const before = mapConfig(stored, (value, key) => (isSealed(value) && app.keyring.open(place, key, value)) || value)
+  const before = opened(app, place, stored)
   const sent = fillIn({ ...draft.config, name: place.name }, app.settings.kafkaClusters)
   const {
     config: after,
@@ -108,7 +114,29 @@ export async function prepareSave(app: App, caller: Caller, current: Current, dr
   )
   const secretKeys = new Set([...cluster.plugins.secretKeys(after), ...kept, ...stillSealed])
 
-  const prepared = { team, before, after, secretKeys, configChanged, reviewReasons: [] }
+  const violations = applyPolicy(
+    app,
+    caller,
+    current,
+    { name: place.name, team, config: after, secretKeys },
+    draft.batch,
+  )
+  const having = (effect: Violation['effect']): Violation[] => violations.filter((each) => each.effect === effect)
+  const [reviewReasons, policyWarnings] = [having('review'), having('warn').map(asFieldError)]
+  const prepared = { team, before, after, secretKeys, configChanged, reviewReasons, policyWarnings }
+
+  // Validation resolves references and loads classes, so a config that policy refuses must not reach it.
+  const refusals = having('refuse').map(asFieldError)
+  if (refusals.length > 0) {
+    const all = [...errors, ...checkWithoutConnect(cluster, after), ...refusals]
+    const firsts = new Map(all.toReversed().map((error) => [error.key, error]))
+    return {
+      ...prepared,
+      errors: all.filter((each) => firsts.get(each.key) === each),
+      checkedByConnect: false,
+      hints: [],
+    }
+  }
   // Validation runs plugin code, which may connect: a secret that may not be kept must not reach it.
   if (!configChanged || secretErrors.length > 0) return { ...prepared, errors, checkedByConnect: false, hints: [] }
   const checked = await checkConfig(cluster, after, secretKeys)

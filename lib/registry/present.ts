@@ -1,11 +1,13 @@
-import { findSecrets, hideSecrets } from '@/lib/connector/secrets'
+import { findSecrets, HIDDEN, hideSecrets } from '@/lib/connector/secrets'
 import type { Cluster, Connector } from '@/lib/connector/view'
-import { declare } from '@/lib/records/declared'
+import { judge } from '@/lib/policy/judge'
+import { declare, type Declared } from '@/lib/records/declared'
 import type { Revision } from '@/lib/records/revision'
 import { seenOf } from '@/lib/records/status'
 import type { Config } from '@/lib/connector/config'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import { isoTime } from './list-clusters'
+import { surroundingsOf } from './surroundings'
 
 /**
  * A revision's config for output. What we wrote was sealed with its definition at hand, so it can be shown without
@@ -18,9 +20,17 @@ export function shownConfig({ plugins }: ClusterRuntime, { config, author }: Rev
 
 /** Joins what is declared for a name with what the worker has seen of it. Undefined if there is nothing to show. */
 export function present(runtime: Runtime, cluster: ClusterRuntime, name: string): Connector | undefined {
-  const stored = cluster.stored(name)
-  const { claim, removed } = stored
-  const declared = declare({ cluster: cluster.name, name }, stored, runtime.keyring)
+  const declared = declare({ cluster: cluster.name, name }, cluster.stored(name), runtime.keyring)
+  const connector = join(runtime, cluster, name, declared)
+  if (!connector || Object.keys(connector.config).length === 0) return connector
+  const { team, config: shown } = connector
+  const secretKeys = new Set(Object.keys(shown).filter((key) => shown[key] === HIDDEN))
+  const config = declared.kind === 'live' ? declared.config : shown
+  return { ...connector, violations: judge(surroundingsOf(runtime, cluster), { name, team, config, secretKeys }) }
+}
+
+function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared: Declared): Connector | undefined {
+  const { claim, removed } = cluster.stored(name)
   const seen = seenOf(runtime.status, cluster.name, name)
   const record = (declared.kind === 'absent' ? undefined : declared.record) ?? claim?.record
 

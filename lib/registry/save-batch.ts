@@ -52,7 +52,10 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
   for (const { name } of connectors) counts.set(name, (counts.get(name) ?? 0) + 1)
   const decide = async (entry: Entry, current?: Current): Promise<DecidedSave> => {
     if (counts.get(entry.name)! > 1) throw new Problem('invalid', 'Another connector in this batch has the same name.')
-    return decideSave(app, caller, current ?? readCurrent(app, { cluster, name: entry.name }), saveOf(entry, comment))
+    return decideSave(app, caller, current ?? readCurrent(app, { cluster, name: entry.name }), {
+      ...saveOf(entry, comment),
+      batch: connectors,
+    })
   }
 
   const validate = pLimit(VALIDATIONS_AT_ONCE)

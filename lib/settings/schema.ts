@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ACCESSES } from '@/lib/connector/access'
 import { cardsSchema } from './cards'
+import { checkPolicyNames, policySchema } from './policy'
 
 const httpUrl = z.url({
   protocol: /^https?$/,
@@ -28,6 +29,7 @@ const cluster = z.strictObject({
   review: z.boolean().default(false).describe("True: an engineer's change waits for a reviewer."),
   drift: z.enum(['repair', 'report']).default('repair').describe('What to do about a change made directly in Connect.'),
   readOnly: z.boolean().default(false).describe('True: Patchbay shows the cluster, and changes nothing on it.'),
+  forbidLiteralSecrets: z.boolean().default(false).describe('True: every new secret must be a reference.'),
   kafka: text.optional().describe("The alias in `kafkaClusters` of Connect's Kafka cluster, if not the registry's."),
   topic: topicName.optional().describe('An existing topic to use as the registry.'),
 })
@@ -104,9 +106,11 @@ const shape = z.strictObject({
   auth,
   teams: z.record(text, team).default({}),
   cards: cardsSchema,
+  policy: policySchema,
 })
 
-export const settingsSchema = shape.superRefine(({ clusters, kafkaClusters, teams }, context) => {
+export const settingsSchema = shape.superRefine(({ clusters, kafkaClusters, teams, policy }, context) => {
+  checkPolicyNames(policy, { clusters, teams }, context)
   for (const [name, team] of Object.entries(teams)) {
     for (const cluster of Object.keys(team.clusters).filter((each) => !Object.hasOwn(clusters, each))) {
       context.addIssue({ code: 'custom', path: ['teams', name, 'clusters', cluster], message: 'is no cluster' })

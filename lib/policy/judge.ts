@@ -1,0 +1,103 @@
+import { describeConfig } from '@/lib/catalog/describe'
+import { connectorClass, valueAt, type Config } from '@/lib/connector/config'
+import { resolvePlugin } from '@/lib/connector/plugin'
+import type { Violation } from '@/lib/connector/violation'
+import type { Candidate, Finding, Subject, Surroundings } from './finding'
+import { reaimed } from './reaim'
+import { ADDED_CHECKS } from './rules/added'
+import { CAMEL_CHECKS } from './rules/camel'
+import { CLASS_CHECKS } from './rules/classes'
+import { CLIENT_CHECKS } from './rules/clients'
+import { LIMIT_CHECKS } from './rules/limits'
+import { filledKeys, MIRROR_CHECKS } from './rules/mirror'
+import { overQuota } from './rules/quotas'
+import { SECRET_CHECKS } from './rules/secrets'
+import { TOPIC_CHECKS } from './rules/topics'
+import { WORKER_CHECKS } from './rules/worker'
+import { excuseByCard } from './settings-cards'
+import { termsFor } from './terms'
+
+const BUILT_IN = [
+  CLASS_CHECKS,
+  MIRROR_CHECKS,
+  CLIENT_CHECKS,
+  WORKER_CHECKS,
+  CAMEL_CHECKS,
+  SECRET_CHECKS,
+  TOPIC_CHECKS,
+  LIMIT_CHECKS,
+].flat()
+const MAX_SHOWN = 100
+/** For a team that the settings have dropped. */
+const NO_RIGHTS = { access: 'read' as const, topicPrefixes: [], readPrefixes: [], secretPrefixes: [] }
+
+function subjectOf(around: Surroundings, candidate: Candidate): Subject {
+  const { team, config } = candidate
+  const plugin = resolvePlugin(around.plugins, connectorClass(config))
+  const className = plugin?.class ?? connectorClass(config)
+  return {
+    ...candidate,
+    config: { ...config, 'connector.class': className },
+    className,
+    direction: plugin?.type === 'sink' || plugin?.type === 'source' ? plugin.type : describeConfig(config).direction,
+    rights: team === null ? undefined : (around.teams.get(team) ?? NO_RIGHTS),
+    terms: termsFor(around, team, className),
+    around,
+  }
+}
+
+function findingsOf(subject: Subject): Finding[] {
+  const filled = filledKeys(subject)
+  const counts = (finding: Finding): boolean => subject.terms.effectOf(finding) !== 'allow'
+  const builtIn = BUILT_IN.flatMap((check) => check(subject)).filter(
+    (each) => !filled.includes(each.key) && counts(each),
+  )
+  return [...excuseByCard(subject, builtIn), ...ADDED_CHECKS.flatMap((check) => check(subject))].filter(counts)
+}
+
+function violations({ terms }: Subject, findings: Finding[]): Violation[] {
+  const distinct = new Map(findings.map((each) => [`${each.key}\0${each.rule}\0${each.message}`, each]))
+  return [...distinct.values()].flatMap((finding) => {
+    const effect = terms.effectOf(finding)
+    return effect === 'allow' ? [] : [{ key: finding.key, rule: finding.rule, message: finding.message, effect }]
+  })
+}
+
+/** The rules that a connector breaks as it stands, whoever saved it. */
+export function judge(around: Surroundings, candidate: Candidate): Violation[] {
+  const subject = subjectOf(around, candidate)
+  return violations(subject, findingsOf(subject)).slice(0, MAX_SHOWN)
+}
+
+const identity = ({ config }: Subject, { rule, key, about }: Finding): string =>
+  JSON.stringify([rule, about ?? [key, valueAt(config, key)]])
+
+/**
+ * The violations that a change introduces, and every warning. `accepted` is the config that it replaces, and `others`
+ * gives the team's other connectors on the cluster.
+ */
+export function judgeChange(
+  around: Surroundings,
+  candidate: Candidate,
+  accepted: Config | undefined,
+  others: () => Config[],
+): Violation[] {
+  const subject = subjectOf(around, candidate)
+  const findings = findingsOf(subject)
+  const quotas = overQuota(subject, accepted, others)
+  if (!accepted) return violations(subject, [...findings, ...quotas])
+
+  const former = subjectOf(around, { ...candidate, config: accepted })
+  const formerFindings = findingsOf(former)
+  // A finding counts as accepted only if it weighed as much before, which a change of class can alter.
+  const weighed = (of: Subject, each: Finding): string => identity(of, each) + of.terms.effectOf(each)
+  const known = new Map(formerFindings.map((each) => [weighed(former, each), each.amount ?? 0]))
+  const isKept = (each: Finding): boolean => (known.get(weighed(subject, each)) ?? -1) >= (each.amount ?? 0)
+
+  const faulty = new Set(formerFindings.map(({ key }) => key))
+  const mended = (key: string): boolean => faulty.has(key) && valueAt(subject.config, key) === null
+  const filled = filledKeys(subject)
+  const turned = reaimed(subject, former.config, findings.filter(isKept), (key) => mended(key) || filled.includes(key))
+  const told = findings.filter((each) => !isKept(each) || subject.terms.effectOf(each) === 'warn')
+  return violations(subject, [...told, ...turned, ...quotas])
+}

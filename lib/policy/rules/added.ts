@@ -1,0 +1,33 @@
+import { RE2JS } from 're2js'
+import { valueAt } from '@/lib/connector/config'
+import { HIDDEN } from '@/lib/connector/secrets'
+import { anyOf, type Check, type Finding, type Subject } from '@/lib/policy/finding'
+import type { Scope } from '@/lib/policy/terms'
+
+/** The rules that the settings add. Those of every entry that applies must hold. */
+
+function* broken({ name, config }: Subject, scope: Scope): Generator<Finding> {
+  const given = (key: string): string => valueAt(config, key)?.trim() ?? ''
+  const judged = (key: string): boolean => given(key) !== '' && given(key) !== HIDDEN
+  for (const key of scope.requiredKeys ?? []) {
+    if (!given(key)) yield { key, rule: 'required-keys', message: 'This is required here.' }
+  }
+  for (const [key, values] of Object.entries(scope.allowedValues ?? {})) {
+    if (judged(key) && !values.includes(given(key)))
+      yield { key, rule: 'allowed-values', message: `Use ${anyOf(values)}.` }
+  }
+  for (const [key, pattern] of Object.entries(scope.patterns ?? {})) {
+    if (judged(key) && !RE2JS.matches(pattern, given(key)))
+      yield { key, rule: 'patterns', message: `This must match ${pattern}` }
+  }
+  if (scope.namePrefixes && !scope.namePrefixes.some((prefix) => name.startsWith(prefix))) {
+    yield {
+      key: 'name',
+      rule: 'name-prefixes',
+      message: `Start the name with ${anyOf(scope.namePrefixes)}.`,
+      about: name,
+    }
+  }
+}
+
+export const ADDED_CHECKS: Check[] = [(subject) => subject.terms.scopes.flatMap((scope) => [...broken(subject, scope)])]

@@ -1,0 +1,79 @@
+import { allowedCamelKeys } from '@/lib/catalog/allowed-keys'
+import { recognise } from '@/lib/catalog/catalog'
+import { findKamelet } from '@/lib/catalog/kamelets'
+import { simpleName } from '@/lib/connector/plugin'
+import { HIDDEN } from '@/lib/connector/secrets'
+import { anyOf, eachKey, type Check, type Finding, type Subject } from '@/lib/policy/finding'
+import { isGenericCamel } from './classes'
+
+/** Every key reaches Camel, which can load classes, so only an allow-list is sound. */
+
+/** These only take something away from Camel, and generated cards set them. */
+const SWITCHED_OFF = ['camel.main.streamCachingEnabled', 'camel.map.headers', 'camel.map.properties']
+const OPTION = /^camel\.((source|sink)\.(endpoint\.|contentLogLevel$|max\w+$)|component\.|kamelet\.|map\.|remove\.)/
+
+export const isCamel = (className: string): boolean =>
+  className.startsWith('org.apache.camel.') || simpleName(className).startsWith('Camel')
+
+function allowedKeys({ config, className }: Subject): Map<string, string[] | null> {
+  const bound = recognise(config)
+  const allowed = bound ? allowedCamelKeys(bound) : new Map<string, string[] | null>()
+  for (const { key } of findKamelet(className)?.keys ?? []) allowed.set(key, null)
+  for (const key of SWITCHED_OFF) if (!allowed.has(key)) allowed.set(key, ['false'])
+  return allowed
+}
+
+const keys: Check = (subject) => {
+  const { config, className, direction } = subject
+  const given = Object.entries(config).filter(([key]) => /^\s*camel\./i.test(key))
+  if (given.length === 0) return []
+  const allowed = allowedKeys(subject)
+  const url = `camel.${direction}.url`
+  const cardless = isGenericCamel(className) && !recognise(config)
+  return given.flatMap(([key, value]): Finding[] => {
+    const values = allowed.get(key)
+    if (values === null || values?.includes(value.trim()) || (values && value === HIDDEN)) return []
+    const lends = OPTION.test(key) ? 'credentials' : 'worker'
+    // With no card at all, the component or URL is the fault. Its options are kept from change by what that lends.
+    const blamed = config[url]?.trim() ? url : `camel.${direction}.component`
+    if (
+      cardless &&
+      key !== blamed &&
+      config[blamed]?.trim() &&
+      /^camel\.(source|sink)\.(endpoint|path|component)/.test(key)
+    )
+      return []
+    const message = values
+      ? `Use ${anyOf(values)}.`
+      : cardless && key === blamed
+        ? "Camel's generic classes may be used only as a card uses them. Start from a card in the catalog."
+        : "Camel takes only the keys that this connector's card or Kamelet has. Remove this one."
+    return [{ key, rule: 'camel-keys', message, lends }]
+  })
+}
+
+function entersUri(key: string, className: string): boolean {
+  if (/^camel\.(source|sink)\.(path|endpoint)\./.test(key)) return true
+  const known = findKamelet(className)?.keys.find((each) => each.key === key)
+  return known !== undefined && !known.secret && !['message', 'schedule'].includes(known.name)
+}
+
+function expressionIn(key: string, value: string, className: string): string | undefined {
+  if (value.includes('{{')) return 'Camel would read "{{" as a property of the worker.'
+  if (!key.startsWith('camel.')) return undefined
+  // What is left of a value without its config-provider references, which have a rule of their own.
+  const literal = value.replace(/\$\{[\w.-]{1,64}:[^{}]{0,2048}\}/g, '_')
+  if (/\$(simple)?\{/.test(literal)) return 'Camel would run "${…}" as an expression.'
+  const channel = /^camel\.kamelet\.slack-\w+\.channel$/.test(key) && /^#[\w-]+$/.test(value)
+  if (value.startsWith('#') && !channel) return 'Camel would read a leading "#" as a bean or class.'
+  if (/[?&]/.test(literal) && entersUri(key, className)) return 'Camel would read "?" or "&" as the start of an option.'
+}
+
+const expressions = eachKey((key, value, { className }) => {
+  const cause = isCamel(className) ? expressionIn(key, value, className) : undefined
+  return cause
+    ? { rule: 'camel-expressions', message: `${cause} Use a value without it.`, lends: 'credentials' }
+    : undefined
+})
+
+export const CAMEL_CHECKS: Check[] = [keys, expressions]

@@ -1,0 +1,35 @@
+import type { DeclaredCard } from '@/lib/catalog/settings-card'
+import { valueAt } from '@/lib/connector/config'
+import type { Finding, Subject } from './finding'
+import { reaimed } from './reaim'
+
+/** The rules that asking for a key in a card lifts from that key. */
+const ASKED: readonly string[] = ['camel-keys', 'client-overrides', 'worker-files', 'worker-identity']
+
+function cardOf({ config, className, around }: Subject): DeclaredCard | undefined {
+  const size = ({ fixed }: DeclaredCard): number => Object.keys(fixed).length
+  return around.cards
+    .filter((card) => card.class === className)
+    .filter(({ fixed }) => Object.entries(fixed).every(([key, value]) => (config[key] ?? '').trim() === value.trim()))
+    .sort((a, b) => size(b) - size(a))[0]
+}
+
+/** Lets through what the platform team wrote into one of its own cards, as long as it is used as that card has it. */
+export function excuseByCard(subject: Subject, findings: Finding[]): Finding[] {
+  const card = findings.length > 0 && cardOf(subject)
+  if (!card) return findings
+  const given = (key: string): string => valueAt(subject.config, key)?.trim() ?? ''
+  const asked = card.fields.filter(
+    ({ key, choices, pattern }) =>
+      (choices?.includes(given(key)) ?? true) && (!pattern || new RegExp(`^(?:${pattern})$`).test(given(key))),
+  )
+  const offered = asked.filter(({ key, initial, choices }) => choices || initial === given(key))
+  const written = new Set(['connector.class', ...Object.keys(card.fixed), ...offered.map(({ key }) => key)])
+  const isAsked = (key: string): boolean => asked.some((field) => field.key === key)
+  const excused = ({ key, rule }: Finding): boolean =>
+    rule !== 'literal-secrets' && (written.has(key) || (isAsked(key) && ASKED.includes(rule)))
+
+  const declared = { ...card.fixed, 'connector.class': card.class }
+  const turned = reaimed(subject, declared, findings.filter(excused), (key) => written.has(key) || isAsked(key))
+  return [...findings.filter((finding) => !excused(finding)), ...turned]
+}

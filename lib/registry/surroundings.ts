@@ -1,0 +1,16 @@
+import type { Surroundings } from '@/lib/policy/finding'
+import type { ClusterRuntime, Runtime } from '@/lib/runtime'
+
+export function surroundingsOf({ settings, topics }: Runtime, cluster: ClusterRuntime): Surroundings {
+  const registries = Object.keys(settings.clusters).map((name) => topics.registry(name))
+  return {
+    cluster: cluster.name,
+    plugins: cluster.plugins.list ?? [],
+    teams: cluster.rights.teams,
+    kafkaClusters: settings.kafkaClusters,
+    cards: Object.values(settings.cards),
+    internalTopics: [...registries, topics.status, topics.control, topics.history, ...settings.policy.internalTopics],
+    forbidLiteralSecrets: cluster.settings.forbidLiteralSecrets,
+    scopes: settings.policy.rules,
+  }
+}

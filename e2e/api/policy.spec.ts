@@ -6,8 +6,7 @@ test('policy judges a save, a validation and a batch alike, before Connect sees 
   connectProxy,
   kcat,
 }) => {
-  const validated: string[] = []
-  connectProxy.on({ method: 'PUT', path: '/config/validate' }, ({ body }) => void validated.push(body))
+  const validated = () => connectProxy.calls.filter(({ path }) => path.endsWith('/config/validate'))
   const patchbay = await deploy({
     start: false,
     settings: (settings) => {
@@ -32,7 +31,7 @@ test('policy judges a save, a validation and a batch alike, before Connect sees 
     expect(await batch(engineer, [{ name, config }])).toMatchObject([{ outcome: 'refused', errors }])
     const own = await engineer.put(name, { config: timerConfig(patchbay.topics.registry) })
     expect(own.body.errors[0].message).toContain('internal-topics')
-    expect(validated).toEqual([])
+    expect(validated()).toEqual([])
   })
 
   await test.step('a rule that only warns lets the config on to Connect', async () => {
@@ -40,7 +39,7 @@ test('policy judges a save, a validation and a batch alike, before Connect sees 
       errors: [],
       warnings: expect.arrayContaining([{ key: 'tasks.max', message: expect.stringContaining('32 or fewer') }]),
     })
-    expect(validated).toHaveLength(1)
+    expect(validated()).toHaveLength(1)
   })
 
   const privileged = timerConfig('payments.ticks', { 'camel.source.url': 'timer:tick' })

@@ -31,7 +31,7 @@ const AROUND = {
   ]),
   kafkaClusters,
   cards: [],
-  internalTopics: ['patchbay.dev.connectors', 'patchbay.status', 'payments.private.*'],
+  internalTopics: ['patchbay.dev.connectors', 'patchbay.status', 'audit.*'],
   forbidLiteralSecrets: false,
   scopes: [],
 }
@@ -144,7 +144,7 @@ const BROKEN = [
     value,
   ]),
   ['references', timer, 'topics', `payments.${OWN}`],
-  ...['patchbay.status', 'connect-configs', 'acme-connect-offsets', 'payments.private.a'].map((value) => [
+  ...['patchbay.status', 'connect-configs', 'acme-connect-offsets', 'audit.a'].map((value) => [
     'internal-topics',
     s3,
     'topics',

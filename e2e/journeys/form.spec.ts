@@ -165,7 +165,7 @@ test('the server checks a nameless form as it is typed, and leaves untouched fie
   await formReady(page)
   await fill(page, { [INTERVAL]: 'soon' })
   await expect(field(page, INTERVAL)).toHaveAccessibleDescription(/whole number/)
-  await fill(page, { [INTERVAL]: '500' })
+  await fill(page, { [INTERVAL]: '500', 'Kafka topic': 'payments.first' })
   await unfold(page, 'Other keys')
   await press(page, 'Add a key')
   await fill(page, { 'Key 1': 'task.max', 'Value of task.max': '2' })

@@ -67,6 +67,7 @@ export function writtenConnector(
     message: 'Another change has followed this one.',
     changedAt: new Date().toISOString(),
     changedBy,
+    violations: [],
     lastSeen: null,
     instance: null,
     tasks: [],

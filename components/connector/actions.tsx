@@ -1,6 +1,6 @@
 'use client'
 
-import { Copy, Pause, Pencil, Play, Square } from 'lucide-react'
+import { Copy, History, Pause, Pencil, Play, Square } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, useTransition, type ReactNode } from 'react'
 import { ExportMenu } from '@/components/export/export-menu'
@@ -9,6 +9,7 @@ import { callApi } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { MoreItem, MoreMenu } from '@/components/ui/more-menu'
 import type { RunState } from '@/lib/connector/config'
+import { historyPath } from '@/lib/connector/history'
 import { connectorApiPath, duplicateConnectorPath, editConnectorPath } from '@/lib/connector/paths'
 import type { ConnectorDetail } from '@/lib/connector/view'
 import { DeleteButton } from './delete-button'
@@ -56,6 +57,7 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
       <ExportMenu connectors={[{ cluster: address.cluster, name: address.name }]} />
       <DeleteButton {...address} revision={revision} refusal={refusals.delete} />
       <MoreMenu>
+        <MoreItem icon={History} label="History" href={historyPath(address)} />
         <MoreItem icon={Copy} label="Duplicate" href={duplicateConnectorPath(address)} />
       </MoreMenu>
       <LinkButton href={editConnectorPath(address)} prefetch={false} variant="primary" disabledReason={refusals.edit}>

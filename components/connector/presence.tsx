@@ -4,6 +4,7 @@ import { SearchX, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
+import { historyPath } from '@/lib/connector/history'
 import type { ConnectorAddress } from '@/lib/connector/paths'
 
 /** Shows a connector while it exists. Afterwards it tells one that went away from one that was never here. */
@@ -22,9 +23,14 @@ export function Presence({
       heading="h1"
       title={seen ? `${name} is gone` : `No connector named ${name}`}
       action={
-        <LinkButton href="/registry" variant="primary">
-          Back to the registry
-        </LinkButton>
+        <>
+          <LinkButton href="/registry" variant="primary">
+            Back to the registry
+          </LinkButton>
+          <LinkButton href={historyPath({ cluster, name })} prefetch={false}>
+            See its history
+          </LinkButton>
+        </>
       }
     >
       {seen

@@ -8,6 +8,8 @@ const ENTRIES = [
   { href: '/registry', label: 'Registry', section: /^\/(registry|clusters\/[^/]+\/connectors)(\/|$)/ },
   { href: '/catalog', label: 'Catalog', section: /^\/(catalog|clusters\/[^/]+\/new)(\/|$)/ },
   { href: '/import', label: 'Import', section: /^\/import$/ },
+  { href: '/audit', label: 'Audit', section: /^\/audit(\/|$)/ },
+  { href: '/secrets', label: 'Secrets', section: /^\/secrets$/ },
 ]
 
 export function Nav(): ReactNode {

@@ -29,6 +29,10 @@ const PAGES: { title: string; path?: string; prepare?: (page: Page) => Promise<u
   { title: 'prefilled form', prepare: (page) => press(page, 'Open in form').then(() => formReady(page)) },
   { title: 'connector', path: connector },
   { title: 'delete dialog', prepare: (page) => press(page, 'Delete') },
+  { title: 'history', path: `${connector}/history`, prepare: (page) => page.locator('summary').first().click() },
+  { title: 'audit trail', path: `/audit?q=${name}` },
+  { title: 'deleted connectors', path: '/audit/deleted' },
+  { title: 'secrets', path: '/secrets' },
   { title: 'duplicate', path: `${connector}/duplicate`, prepare: formReady },
   {
     title: 'edit',

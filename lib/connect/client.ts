@@ -100,6 +100,15 @@ export class ConnectClient {
     await this.http.command({ method: 'PUT', ...about(name, `/${STATE_VERBS[state]}`), ...options })
   }
 
+  /** The connector with all its tasks, whatever of them has failed, or one task. */
+  async restart(name: string, scope: 'all' | 'failed' | number, options?: CallOptions): Promise<void> {
+    const suffix =
+      typeof scope === 'number'
+        ? `/tasks/${scope}/restart`
+        : `/restart?includeTasks=true&onlyFailed=${scope === 'failed'}`
+    await this.http.command({ method: 'POST', ...about(name, suffix), ...options })
+  }
+
   async delete(name: string, options?: CallOptions): Promise<void> {
     await this.http.command({ method: 'DELETE', ...about(name), ...options })
   }

@@ -53,6 +53,12 @@ export function authorise(caller: Caller, rights: ClusterRights, action: keyof R
   if (refusal) throw new Problem('forbidden', refusal)
 }
 
+/** Why a caller who may edit a connector may not roll it back to a revision that this team owned. */
+export function revisionRefusal(caller: Caller, team: string | null): string | null {
+  if (isAdmin(caller) || (team !== null && caller.teams.includes(team))) return null
+  return `That revision belonged to ${team ?? 'no team'}, so this needs an admin.`
+}
+
 export function requireAdmin(caller: Caller): void {
   if (!isAdmin(caller)) throw new Problem('forbidden', 'This needs an admin.')
 }

@@ -40,6 +40,12 @@ export async function apply(step: Step, job: Job): Promise<void> {
       return ledger.writeClaim(null)
     case 'demote':
       return ledger.writeClaim({ ...facts.claim!, phase: 'intent', kafkaClusterId: facts.kafkaClusterId })
+    case 'reseal': {
+      const { record } = facts.claim!
+      const place = { cluster: job.office.cluster.name, name: job.name }
+      const config = job.office.runtime.keyring.resealConfig(place, record.config)
+      return ledger.writeClaim({ ...facts.claim!, record: { ...record, config } })
+    }
     case 'note':
       return ledger.writeClaim(await claimFor(job, step.record))
     case 'claim': {

@@ -30,6 +30,8 @@ export type ClaimStep =
   | { kind: 'note'; record: Revision }
   /** Turns a claim from another Kafka cluster into an intent. */
   | { kind: 'demote' }
+  /** Moves the claim's secrets to the current key, so that the older one can be retired. */
+  | { kind: 'reseal' }
   /** Drops the claim, and leaves whatever Connect has. */
   | { kind: 'release' }
 
@@ -56,6 +58,7 @@ export function plan(facts: Facts): Step | undefined {
 function wantedSteps(facts: Facts): Step[] {
   const { declared, claim, actual } = facts
   if (claim && isForeign(claim, facts.kafkaClusterId)) return [{ kind: 'demote' }]
+  if (facts.claimOutdated && facts.claimed) return [{ kind: 'reseal' }]
   if (declared.kind === 'frozen' || awaitsAdmin(facts)) return []
   if (declared.kind === 'absent') return claim && declared.order ? removal(facts, claim, declared.order.order) : []
   if (!actual) return []

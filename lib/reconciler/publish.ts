@@ -28,7 +28,9 @@ export async function publish(
 function steadySeal(keyring: Keyring, place: Place, previous: Seen | undefined): (text: string) => string {
   const notes = [previous?.note, previous?.instance?.failure, ...(previous?.tasks ?? []).map(({ failure }) => failure)]
   const known = new Map(
-    notes.flatMap((note) => (note?.sealed ? [[keyring.openNote(place, note.sealed), note.sealed]] : [])),
+    notes.flatMap((note) =>
+      note?.sealed && !keyring.isOutdated(note.sealed) ? [[keyring.openNote(place, note.sealed), note.sealed]] : [],
+    ),
   )
   return (raw) => {
     // Cutting a text can split a surrogate pair, which would not come back as it went in.

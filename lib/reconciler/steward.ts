@@ -118,6 +118,9 @@ export class Steward {
       removed: stored.removed,
       claim: stored.claim,
       claimed: stored.claim && runtime.keyring.openConfig(place, stored.claim.record.config).config,
+      claimOutdated: Object.values(stored.claim?.record.config ?? {}).some((value) =>
+        runtime.keyring.isOutdated(value),
+      ),
       actual: survey.actual(name),
       kafkaClusterId: survey.root?.kafkaClusterId ?? null,
       drift: cluster.settings.drift,

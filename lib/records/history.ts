@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { changeSchema } from '@/lib/connector/view'
 import type { Message } from '@/prisma-free-state/types'
 import { FORMAT, randomId, revisionSchema } from './revision'
 
@@ -21,6 +22,10 @@ export const eventSchema = z.object({
   /** The id of the request that this event carries out, or is a step of. A step has neither `before` nor `after`. */
   request: z.string().optional(),
   comment: z.string().optional(),
+  /** The connector's team, for an event that holds no record. */
+  team: z.string().nullable().optional(),
+  /** In place of records, with secrets already hidden. */
+  changes: z.array(changeSchema).optional(),
   before: revisionSchema.nullable(),
   after: revisionSchema.nullable(),
 })

@@ -22,14 +22,21 @@ function derive(key: string, purpose: string, bytes: number): Buffer {
 const associatedData = ({ cluster, name }: Place, key: string | null): Buffer =>
   Buffer.from(JSON.stringify([cluster, name, key]))
 
+/** The key that a value names, if it is sealed. */
+export const keyIdOf = (value: string): string | undefined =>
+  isSealed(value) ? /^1:([0-9a-f]{8}):/.exec(value.slice(SEALED_PREFIX.length))?.[1] : undefined
+
 /** Seals with the first key and opens with any: `patchbay:sealed:1:<keyId>:<base64url(nonce, ciphertext, tag)>`. */
 export class Keyring {
+  /** The current one first. */
+  readonly keyIds: string[]
   readonly currentKeyId: string
   private readonly sealingKeys: Map<string, Buffer>
 
   constructor(private readonly keys: readonly string[]) {
     this.sealingKeys = new Map(keys.map((key) => [derive(key, 'key id', 4).toString('hex'), derive(key, 'seal', 32)]))
-    this.currentKeyId = [...this.sealingKeys.keys()][0]!
+    this.keyIds = [...this.sealingKeys.keys()]
+    this.currentKeyId = this.keyIds[0]!
   }
 
   /** One secret per key, the current one first, for a use other than sealing. */
@@ -65,6 +72,21 @@ export class Keyring {
     return mapConfig(config, (value, key) =>
       secretKeys.has(key) && !isSealed(value) ? this.seal(place, key, value) : value,
     )
+  }
+
+  /** Moves a value from an older key to the current one. Any other, and one that does not open, stays as it is. */
+  reseal(place: Place, key: string | null, value: string): string {
+    const plain = this.isOutdated(value) ? this.open(place, key, value) : undefined
+    return plain === undefined ? value : this.seal(place, key, plain)
+  }
+
+  resealConfig(place: Place, config: Config): Config {
+    return mapConfig(config, (value, key) => this.reseal(place, key, value))
+  }
+
+  /** Whether it is sealed with another key than the current one. */
+  isOutdated(value: string): boolean {
+    return (keyIdOf(value) ?? this.currentKeyId) !== this.currentKeyId
   }
 
   openConfig(place: Place, config: Config): Opened {

@@ -15,6 +15,8 @@ const headerSchema = z.object({
   format: z.literal(FORMAT),
   revision: z.string().min(1),
   digest: z.string(),
+  /** When the revision was made, in a record that was written again only to reseal it. */
+  changedAt: z.number().min(0).max(8.64e15).optional().catch(undefined),
   team: z.string().nullable().default(null),
   state: z.enum(RUN_STATES),
   stateRevision: z.string(),
@@ -58,13 +60,14 @@ function readOutsideValue(name: string, value: Buffer): Config | string {
 
 const NAMES_ANOTHER = 'The value names another connector than its key.'
 
-export const decodeRegistry: Decode<RegistryRow> = ({ key: name, value, headers, offset, timestamp: at }) => {
+export const decodeRegistry: Decode<RegistryRow> = ({ key: name, value, headers, offset, timestamp }) => {
   const rawHeader = parseJson(headers.patchbay)
   const digest = digestOf(value ?? '')
   const revision = digest.slice(0, 20)
   const unreadable = (reason: string): RegistryRow => ({ kind: 'unreadable', at, offset, revision, reason })
 
   const header = headerSchema.safeParse(rawHeader).data
+  const at = (header?.digest === digest && header.changedAt) || timestamp
   const format = header?.format ?? formatSchema.safeParse(rawHeader).data?.format ?? FORMAT
   const newer = (what: string): RegistryRow => {
     return { kind: 'unreadable', at, offset, revision, reason: `${what}, which needs a newer Patchbay.`, newer: true }

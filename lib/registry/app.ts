@@ -2,6 +2,7 @@ import { Problem } from '@/lib/connector/problem'
 import type { Place } from '@/lib/records/keyring'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import type { Writer } from '@/prisma-free-state/types'
+import type { History } from './history/history'
 import type { Views } from './views'
 
 export type { Place }
@@ -10,6 +11,7 @@ export type { Place }
 export interface App extends Runtime {
   writer: Writer
   views: Views
+  history: History
 }
 
 export function clusterOf(app: Runtime, name: string): ClusterRuntime {

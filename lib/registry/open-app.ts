@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import type { App } from './app'
 import { keepRequestsSwept } from './requests/sweep'
+import { History } from './history/history'
 import { Views } from './views'
 
 const PLUGINS_EVERY_MS = 60_000
@@ -29,7 +30,7 @@ export async function openApp(runtime: Runtime, signal: AbortSignal): Promise<Ap
   // A Connect that hangs must not keep the pages away.
   await Promise.race([Promise.all(firstLoads), sleep(3000, undefined, { ref: false })])
 
-  const app = { ...runtime, writer, views: new Views(runtime, signal) }
+  const app = { ...runtime, writer, views: new Views(runtime, signal), history: new History(runtime, signal) }
   void keepRequestsSwept(app, signal)
   return app
 }

@@ -19,6 +19,8 @@ import { refuseIfNewer, type Current } from './write'
 
 export interface Draft {
   config: Config
+  /** Keys to seal whatever they look like, since they were sealed where this config comes from. */
+  secretKeys?: string[]
   team?: string | null
   /** The batch that it is part of, whose earlier entries count towards a quota. */
   batch?: Batch['connectors']
@@ -112,7 +114,12 @@ export async function prepareSave(app: App, caller: Caller, current: Current, dr
   const stillSealed = Object.keys(after).filter(
     (key) => isSealed(valueAt(stored, key) ?? '') && after[key] === before[key],
   )
-  const secretKeys = new Set([...cluster.plugins.secretKeys(after), ...kept, ...stillSealed])
+  const secretKeys = new Set([
+    ...cluster.plugins.secretKeys(after),
+    ...kept,
+    ...stillSealed,
+    ...(draft.secretKeys ?? []),
+  ])
 
   const violations = applyPolicy(
     app,

@@ -57,6 +57,6 @@ export function stepMessages(
   comment?: string,
 ): Message[] {
   const { cluster, name, id } = request
-  const event = { cluster, name, action: step, actor: personOf(caller), comment, request: id }
+  const event = { cluster, name, team: request.team, action: step, actor: personOf(caller), comment, request: id }
   return [requestMessage(app, request), eventMessage(app.topics.history, { ...event, before: null, after: null })]
 }

@@ -1,0 +1,24 @@
+import { z } from 'zod'
+import { withQuery } from '@/lib/connector/paths'
+
+const text = z.string().optional().catch(undefined)
+const day = z.iso.date().optional().catch(undefined)
+const cursor = z.coerce.number().int().min(0).optional().catch(undefined)
+
+/** A parameter that makes no sense is dropped: an old or mistyped link still shows the trail. */
+export const auditQuerySchema = z.object({
+  q: text,
+  cluster: text,
+  team: text,
+  action: text,
+  actor: text,
+  from: day,
+  to: day,
+  cursor,
+})
+export type AuditQuery = z.infer<typeof auditQuerySchema>
+
+export const historyQuerySchema = z.object({ from: text, to: text, cursor })
+
+export const pathWith = (path: string, query: Record<string, string | number | undefined>): string =>
+  withQuery(path, '', Object.fromEntries(Object.entries(query).map(([key, value]) => [key, value?.toString() ?? null])))

@@ -1,0 +1,43 @@
+'use client'
+
+import { usePathname, useRouter } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { Field } from '@/components/ui/field'
+import { Select } from '@/components/ui/input'
+import { shortRevision, type RevisionSummary } from '@/lib/connector/history'
+import { withQuery } from '@/lib/connector/paths'
+
+export function RevisionPicker({
+  revisions,
+  ...chosen
+}: { revisions: RevisionSummary[] } & Record<'from' | 'to', string>): ReactNode {
+  const router = useRouter()
+  const pathname = usePathname()
+  const select = (label: string, param: keyof typeof chosen): ReactNode => (
+    <Field label={label}>
+      {(control) => (
+        <Select
+          {...control}
+          value={chosen[param]}
+          onChange={({ target }) =>
+            router.replace(withQuery(pathname, location.search, { ...chosen, [param]: target.value }), {
+              scroll: false,
+            })
+          }
+        >
+          {revisions.map(({ revision, at, author }) => (
+            <option key={revision} value={revision}>
+              {shortRevision(revision)} · {at.slice(0, 16).replace('T', ' ')} UTC · {author ?? 'unverified'}
+            </option>
+          ))}
+        </Select>
+      )}
+    </Field>
+  )
+  return (
+    <div className="grid gap-3 border-b p-4 sm:grid-cols-2 sm:px-5">
+      {select('From revision', 'from')}
+      {select('To revision', 'to')}
+    </div>
+  )
+}

@@ -1,0 +1,67 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { Alert } from '@/components/ui/alert'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import type { ApiResult } from '@/components/ui/call-api'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import type { Outcome } from '@/lib/connector/rotation'
+
+interface OutcomeDialogProps<Result> {
+  title: string
+  description: string
+  verb: string
+  call: () => Promise<ApiResult<Result>>
+  report: (result: Result) => { summary: string; outcomes: Outcome[] }
+  onClose: () => void
+}
+
+/** Confirms a call that concerns several connectors, and then says what became of each. */
+export function OutcomeDialog<Result>(props: OutcomeDialogProps<Result>): ReactNode {
+  const { title, description, verb, call, report, onClose } = props
+  const router = useRouter()
+  const [busy, setBusy] = useState(false)
+  const [result, setResult] = useState<ApiResult<Result>>()
+  const done = result?.ok ? report(result.data) : undefined
+
+  async function run(): Promise<void> {
+    setBusy(true)
+    setResult(await call())
+    setBusy(false)
+    router.refresh()
+  }
+
+  return (
+    <Dialog open onOpenChange={() => busy || onClose()} title={title} description={description}>
+      {result && !result.ok && <Alert tone="danger">{result.problem.detail}</Alert>}
+      {done && (
+        <>
+          <Alert tone={done.outcomes.some(({ error }) => error) ? 'warning' : 'success'}>{done.summary}</Alert>
+          <ul className="mt-2 divide-y">
+            {done.outcomes.map(({ cluster, name, error }, index) => (
+              <li key={index} className="py-2 wrap-anywhere">
+                <p className="flex items-center justify-between gap-3">
+                  {name} on {cluster}
+                  <Badge tone={error ? 'warning' : 'success'}>{error ? 'Not done' : 'Accepted'}</Badge>
+                </p>
+                {error && <p className="text-[13px] text-muted">{error}</p>}
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+      <DialogActions>
+        {!done && (
+          <Button disabled={busy} onClick={onClose}>
+            Cancel
+          </Button>
+        )}
+        <Button variant="primary" loading={busy} onClick={done ? onClose : run}>
+          {done ? 'Done' : verb}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  )
+}

@@ -1,0 +1,28 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { callApi } from '@/components/ui/call-api'
+import { resealedSchema } from '@/lib/connector/rotation'
+import { OutcomeDialog } from './outcome-dialog'
+
+export function ResealButton({ refusal }: { refusal: string | null }): ReactNode {
+  const [open, setOpen] = useState(false)
+  return (
+    <>
+      <Button size="sm" disabledReason={refusal} onClick={() => setOpen(true)}>
+        Reseal
+      </Button>
+      {open && (
+        <OutcomeDialog
+          title="Reseal with the current key?"
+          description="This rewrites every connector, deleted connector and open request that an older key seals. No connector restarts."
+          verb="Reseal records"
+          call={() => callApi('/api/v1/secrets/reseal', { method: 'POST', schema: resealedSchema })}
+          report={({ resealed, skipped }) => ({ summary: `Records resealed: ${resealed}.`, outcomes: skipped })}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  )
+}

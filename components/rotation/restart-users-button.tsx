@@ -1,0 +1,42 @@
+'use client'
+
+import { RotateCw } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { callApi } from '@/components/ui/call-api'
+import { restartsSchema } from '@/lib/connector/rotation'
+import { OutcomeDialog } from './outcome-dialog'
+
+interface RestartUsersButtonProps {
+  reference: string
+  /** How many of its users the caller may restart. */
+  count: number
+  refusal: string | null
+}
+
+export function RestartUsersButton({ reference, count, refusal }: RestartUsersButtonProps): ReactNode {
+  const [open, setOpen] = useState(false)
+  return (
+    <>
+      <Button size="sm" disabledReason={refusal} onClick={() => setOpen(true)}>
+        <RotateCw aria-hidden />
+        Restart all
+      </Button>
+      {open && (
+        <OutcomeDialog
+          title={`Restart ${count} ${count === 1 ? 'connector' : 'connectors'}?`}
+          description={`Their tasks read \${${reference}} again as they start. Paused and stopped connectors stay so.`}
+          verb="Restart"
+          call={() =>
+            callApi('/api/v1/secrets/restart', { method: 'POST', body: { reference }, schema: restartsSchema })
+          }
+          report={({ results }) => ({
+            summary: `Kafka Connect is restarting ${results.filter(({ error }) => !error).length} of ${results.length}.`,
+            outcomes: results,
+          })}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  )
+}

@@ -1,0 +1,37 @@
+import { mapConfig, valueAt, type Config } from '@/lib/connector/config'
+import { diffConfigs } from '@/lib/connector/diff'
+import type { Comparison } from '@/lib/connector/history'
+import { findSecrets, hideSecrets, isSealed } from '@/lib/connector/secrets'
+import type { Revision } from '@/lib/records/revision'
+import type { App, Place } from '@/lib/registry/app'
+import { shownConfig } from '@/lib/registry/present'
+
+/** A value that does not open stays sealed. */
+export const openWhatOpens = (app: App, place: Place, config: Config): Config =>
+  mapConfig(config, (value, key) => (isSealed(value) ? (app.keyring.open(place, key, value) ?? value) : value))
+
+/** History outlasts a cluster's place in the settings. Its copies were sealed when they were written. */
+function shown(app: App, place: Place, revision: Revision | null): Config {
+  if (!revision) return {}
+  const cluster = app.clusters.get(place.cluster)
+  return cluster
+    ? shownConfig(cluster, revision)
+    : hideSecrets(revision.config, findSecrets(revision.config, new Set()))
+}
+
+/** Compares what secrets hold, since sealing the same one twice gives two values. */
+export function compare(app: App, place: Place, from: Revision | null, to: Revision | null): Comparison {
+  const [before, after] = [from, to].map((revision) => openWhatOpens(app, place, revision?.config ?? {}))
+  const differences = diffConfigs(before!, after!)
+  if (differences.length === 0) return { changes: [], uncompared: [] }
+
+  const [shownBefore, shownAfter] = [shown(app, place, from), shown(app, place, to)]
+  const comparison: Comparison = { changes: [], uncompared: [] }
+  for (const { key, before, after } of differences) {
+    const change = { key, before: valueAt(shownBefore, key), after: valueAt(shownAfter, key) }
+    const closed = before !== null && after !== null && (isSealed(before) || isSealed(after))
+    if (closed && change.before === change.after) comparison.uncompared.push(key)
+    else comparison.changes.push(change)
+  }
+  return comparison
+}

@@ -1,0 +1,88 @@
+import { eventSchema, type HistoryEvent } from '@/lib/records/history'
+import { decodeJson } from '@/lib/records/json-record'
+import type { LogHandler, LogRecord } from '@/prisma-free-state/types'
+import { Shelf, type Slot } from './shelf'
+
+/** The last moment that a `Date` can hold. */
+const MAX_TIME = 8.64e15
+
+/** What filters need of an event. The rest is parsed on demand. */
+export interface Entry extends Slot {
+  id: string
+  offset: number
+  at: number
+  cluster: string
+  name: string
+  /** Empty for none, as is `actor`. */
+  team: string
+  action: string
+  actor: string
+  approver: string | undefined
+  comment: string | undefined
+  before: string | undefined
+  after: string | undefined
+}
+
+/** The history topic in memory. An event that comes again with the same id is kept once. */
+export class EventLog implements LogHandler {
+  private byId = new Map<string, Entry>()
+  private words = new Map<string, string>()
+  private readonly shelf = new Shelf()
+
+  constructor(private readonly retentionMs: number) {}
+
+  reset(): void {
+    this.byId = new Map()
+    this.words = new Map()
+  }
+
+  record({ value, offset }: Pick<LogRecord, 'value' | 'offset'>): void {
+    const event = decodeJson(eventSchema, value)
+    if (!value || !event || this.byId.has(event.id) || this.expired(event) || event.at > MAX_TIME) return
+    const { block, start, end } = this.shelf.put(value)
+    this.byId.set(event.id, {
+      block,
+      start,
+      end,
+      id: event.id,
+      offset,
+      at: event.at,
+      cluster: this.shared(event.cluster),
+      name: this.shared(event.name),
+      team: this.shared(teamOf(event) ?? ''),
+      action: this.shared(event.action),
+      actor: this.shared(event.actor?.name ?? ''),
+      approver: event.approver && this.shared(event.approver.name),
+      comment: event.comment,
+      before: event.before?.revision,
+      after: event.after?.revision,
+    })
+  }
+
+  /** Kafka drops whole segments, and tells no reader, so retention is kept here too. */
+  dropExpired(): void {
+    for (const entry of this.byId.values()) if (this.expired(entry)) this.byId.delete(entry.id)
+  }
+
+  newestFirst(): Entry[] {
+    const cutoff = Date.now() - this.retentionMs
+    return [...this.byId.values()].filter(({ at }) => at >= cutoff).reverse()
+  }
+
+  read(entry: Entry): HistoryEvent {
+    return decodeJson(eventSchema, this.shelf.get(entry))!
+  }
+
+  private expired({ at }: { at: number }): boolean {
+    return at < Date.now() - this.retentionMs
+  }
+
+  private shared(word: string): string {
+    if (!this.words.has(word)) this.words.set(word, word)
+    return this.words.get(word)!
+  }
+}
+
+export function teamOf({ team, after, before }: HistoryEvent): string | null {
+  return team ?? (after ?? before)?.team ?? null
+}

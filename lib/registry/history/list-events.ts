@@ -1,0 +1,83 @@
+import {
+  AUDIT_FACETS,
+  type AuditEvent,
+  type AuditFacet,
+  type AuditFilters,
+  type AuditPage,
+} from '@/lib/connector/history'
+import type { App } from '@/lib/registry/app'
+import { compare } from './compare'
+import { teamOf, type Entry } from './event-log'
+
+const DAY_MS = 86_400_000
+const MAX_LIMIT = 500
+
+export interface EventQuery extends AuditFilters {
+  limit?: number
+  /** An offset in the topic, so that new events do not shift the pages. */
+  cursor?: number
+}
+
+/** The entries that pass every filter, newest first. */
+export function selectEvents(app: App, filters: AuditFilters): { entries: Entry[]; counts: AuditPage['counts'] } {
+  const words = filters.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? []
+  const from = filters.from ? Date.parse(filters.from) : -Infinity
+  const until = filters.to ? Date.parse(filters.to) + DAY_MS : Infinity
+  const mentions = ({ name, team, action, actor, approver = '', comment = '', after = '' }: Entry): boolean => {
+    const text = `${name}\n${team}\n${action}\n${actor}\n${approver}\n${comment}\n${after}`.toLowerCase()
+    return words.every((word) => text.includes(word))
+  }
+
+  const tallies = new Map(AUDIT_FACETS.map((facet): [AuditFacet, Map<string, number>] => [facet, new Map()]))
+  const entries = app.history.log.newestFirst().filter((entry) => {
+    if (entry.at < from || entry.at >= until || (filters.name ?? entry.name) !== entry.name) return false
+    if (words.length > 0 && !mentions(entry)) return false
+    const failed = AUDIT_FACETS.filter((facet) => (filters[facet] ?? entry[facet]) !== entry[facet])
+    for (const [facet, tally] of tallies) {
+      if (failed.every((other) => other === facet)) tally.set(entry[facet], (tally.get(entry[facet]) ?? 0) + 1)
+    }
+    return failed.length === 0
+  })
+  const counts = Object.fromEntries([...tallies].map(([facet, tally]) => [facet, Object.fromEntries(tally)]))
+  return { entries, counts: counts as AuditPage['counts'] }
+}
+
+export function showEvent(app: App, entry: Entry): AuditEvent {
+  const event = app.history.log.read(entry)
+  const { id, cluster, name, action, before, after, changes } = event
+  return {
+    id,
+    at: new Date(event.at).toISOString(),
+    cluster,
+    name,
+    team: teamOf(event),
+    formerTeam: before && after && before.team !== after.team ? before.team : undefined,
+    action,
+    actor: event.actor?.name ?? null,
+    approver: event.approver?.name ?? null,
+    request: event.request ?? null,
+    unverified: event.unverified ?? false,
+    comment: event.comment ?? null,
+    revision: after?.revision ?? null,
+    previousRevision: before?.revision ?? null,
+    ...(changes || !after ? { changes: changes ?? [], uncompared: [] } : compare(app, event, before, after)),
+  }
+}
+
+/** Anyone signed in may read history, as they may the registry. */
+export async function listEvents(
+  app: App,
+  { limit = 50, cursor = Infinity, ...filters }: EventQuery,
+): Promise<AuditPage> {
+  const complete = await app.history.catchUp()
+  const { entries, counts } = selectEvents(app, filters)
+  const rest = entries.filter(({ offset }) => offset < cursor)
+  const page = rest.slice(0, Math.min(limit, MAX_LIMIT))
+  return {
+    items: page.map((entry) => showEvent(app, entry)),
+    total: entries.length,
+    next: rest.length > page.length ? String(page.at(-1)!.offset) : null,
+    counts,
+    complete,
+  }
+}

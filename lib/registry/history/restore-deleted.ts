@@ -1,0 +1,55 @@
+import { describeConfig } from '@/lib/catalog/describe'
+import { readOnlyRefusal, requireAdmin } from '@/lib/connector/access'
+import type { Caller } from '@/lib/connector/caller'
+import type { Config } from '@/lib/connector/config'
+import type { DeletedConnector } from '@/lib/connector/history'
+import { Problem } from '@/lib/connector/problem'
+import { splitKey } from '@/lib/records/status'
+import { clusterOf, type App, type Place } from '@/lib/registry/app'
+import { shownConfig } from '@/lib/registry/present'
+import { catchUp, readCurrent, type Current } from '@/lib/registry/write'
+import { planRevival, type Plan } from './revive'
+
+function obstacle({ place, cluster, connector }: Current): string | null {
+  if (connector?.sync === 'deleting') return 'It is still being deleted.'
+  if (connector) return 'Another connector has its name.'
+  return cluster.stored(place.name).removed?.record ? null : 'Its last record could not be read, so none was kept.'
+}
+
+/** Newest first. A deletion is listed until its name is used again. */
+export function listDeleted(app: App, caller: Caller): DeletedConnector[] {
+  requireAdmin(caller)
+  const deleted = [...app.control.entries()].flatMap(([key, row]): DeletedConnector[] => {
+    const { cluster, name } = splitKey(key)
+    if (row.kind !== 'removed' || row.value.order !== 'delete' || !app.clusters.has(cluster)) return []
+    const current = readCurrent(app, { cluster, name })
+    if (current.declared.kind !== 'absent') return []
+    const { record, at, author } = row.value
+    const type = record ? describeConfig(shownConfig(current.cluster, record)).title : 'Unknown'
+    const refusal = readOnlyRefusal(current.cluster.rights) ?? obstacle(current)
+    return [{ cluster, name, team: record?.team ?? null, type, at: new Date(at).toISOString(), author, refusal }]
+  })
+  return deleted.sort((a, b) => b.at.localeCompare(a.at))
+}
+
+/** Brings back the last record with its secrets and run state, and its team if the settings still have that. */
+export async function planRestore(
+  app: App,
+  caller: Caller,
+  place: Place,
+  { entered, comment }: { entered?: Config; comment?: string },
+): Promise<Plan> {
+  requireAdmin(caller)
+  await catchUp(app, clusterOf(app, place.cluster))
+  const current = readCurrent(app, place)
+  const { removed } = current.cluster.stored(place.name)
+  if (removed?.order !== 'delete')
+    throw new Problem('not-found', `There is no deleted connector "${place.name}" on ${place.cluster}.`)
+  const refusal = obstacle(current)
+  if (refusal) throw new Problem('conflict', refusal)
+
+  const record = removed.record!
+  const team = record.team !== null && Object.hasOwn(app.settings.teams, record.team) ? record.team : null
+  const rest = { action: 'restore', team, state: record.state, comment, ifNoneMatch: '*' } as const
+  return planRevival(app, caller, current, record, { secrets: 'revision', entered }, rest)
+}

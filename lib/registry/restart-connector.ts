@@ -1,0 +1,65 @@
+import { isConnectError, type ConnectError } from '@/lib/connect/errors'
+import { authorise } from '@/lib/connector/access'
+import type { Caller } from '@/lib/connector/caller'
+import { Problem } from '@/lib/connector/problem'
+import type { Connector } from '@/lib/connector/view'
+import { seenOf } from '@/lib/records/status'
+import { clusterOf, notFound, type App, type Place } from './app'
+import { describeCluster } from './list-clusters'
+import { present } from './present'
+
+export interface Restart {
+  /** The connector with all its tasks, whatever of them has failed, or one task. */
+  scope: 'all' | 'failed' | number
+  comment?: string
+}
+
+/** Why no role may restart it. Without an applied claim, a connector of this name in Connect is someone else's. */
+export function restartObstacle(app: App, { cluster, name, sync }: Connector): string | null {
+  const runtime = clusterOf(app, cluster)
+  if (sync === 'unmanaged' || sync === 'conflict')
+    return `Patchbay does not manage "${name}", and so never restarts it.`
+  if (sync === 'deleting') return `"${name}" is being deleted.`
+  if (runtime.stored(name).claim?.phase !== 'applied') return `"${name}" has not reached Kafka Connect yet.`
+  const halted = describeCluster(app, runtime).condition === 'halted'
+  return halted ? `${cluster} is halted: another Kafka cluster is behind its Kafka Connect.` : null
+}
+
+function problemOf({ code, message }: ConnectError): Problem {
+  if (code === 'absent' || code === 'rejected') return new Problem('conflict', message)
+  return new Problem('unavailable', `${message} The restart may or may not happen.`)
+}
+
+/** A restart is no state to reconcile, so the web asks Connect itself. It makes Connect resolve references again. */
+export async function restartConnector(app: App, caller: Caller, place: Place, restart: Restart): Promise<void> {
+  const { scope, comment } = restart
+  const cluster = clusterOf(app, place.cluster)
+  const connector = present(app, cluster, place.name)
+  if (!connector) throw notFound(place)
+  authorise(caller, cluster.rights, 'operate', connector.team)
+  const obstacle = restartObstacle(app, connector)
+  if (obstacle) throw new Problem('conflict', obstacle)
+  const tasks = seenOf(app.status, place.cluster, place.name)?.tasks ?? []
+  if (typeof scope === 'number' && !tasks.some(({ id }) => id === scope))
+    throw new Problem('not-found', `"${place.name}" has no task ${scope}.`)
+
+  await cluster.connect.restart(place.name, scope).catch((error: unknown) => {
+    throw isConnectError(error) ? problemOf(error) : error
+  })
+
+  const what = scope === 'all' ? undefined : scope === 'failed' ? 'Only what had failed.' : `Only task ${scope}.`
+  await app.history
+    .append({
+      cluster: place.cluster,
+      name: place.name,
+      team: connector.team,
+      action: 'restart',
+      actor: { id: caller.id, name: caller.name },
+      comment: [what, comment].filter(Boolean).join(' ') || undefined,
+      before: null,
+      after: null,
+    })
+    .catch(() => {
+      throw new Problem('unavailable', `"${place.name}" was restarted, but Kafka did not confirm its history event.`)
+    })
+}

@@ -1,0 +1,37 @@
+import { requireAdmin } from '@/lib/connector/access'
+import type { Caller } from '@/lib/connector/caller'
+import type { KeyUse } from '@/lib/connector/rotation'
+import { splitKey, type StatusRow } from '@/lib/records/status'
+import type { App } from '@/lib/registry/app'
+import { keyIdsIn, sealedRecords } from './sealed-records'
+
+function valuesIn(row: StatusRow): (string | undefined)[] {
+  if (row.kind === 'claim') return Object.values(row.value.record.config)
+  if (row.kind !== 'seen') return []
+  const { note, instance, tasks } = row.value
+  return [note, instance?.failure, ...tasks.map(({ failure }) => failure)].map((each) => each?.sealed)
+}
+
+/** The keys of the settings in their order, then any other that a record names. History is not counted. */
+export function listKeys(app: App, caller: Caller): KeyUse[] {
+  requireAdmin(caller)
+  const unused = (id: string, role: KeyUse['role']): KeyUse => ({
+    id,
+    role,
+    connectors: 0,
+    deleted: 0,
+    requests: 0,
+    worker: 0,
+  })
+  const uses = new Map(app.keyring.keyIds.map((id, index) => [id, unused(id, index === 0 ? 'current' : 'older')]))
+  function count(kind: Exclude<keyof KeyUse, 'id' | 'role'>, values: (string | undefined)[]): void {
+    for (const id of keyIdsIn(values)) {
+      if (!uses.has(id)) uses.set(id, unused(id, 'missing'))
+      uses.get(id)![kind]++
+    }
+  }
+  for (const { kind, values } of sealedRecords(app)) count(kind, values)
+  for (const [key, row] of app.status.entries())
+    if (app.clusters.has(splitKey(key).cluster)) count('worker', valuesIn(row))
+  return [...uses.values()]
+}

@@ -1,0 +1,75 @@
+import type { Config } from '@/lib/connector/config'
+import { Problem } from '@/lib/connector/problem'
+import type { ControlRow } from '@/lib/records/control'
+import { keyIdOf, type Keyring } from '@/lib/records/keyring'
+import { recordMessage } from '@/lib/records/registry'
+import type { Revision } from '@/lib/records/revision'
+import { splitKey } from '@/lib/records/status'
+import type { App, Place } from '@/lib/registry/app'
+import type { ClusterRuntime } from '@/lib/runtime'
+import type { Message } from '@/prisma-free-state/types'
+
+/** A record of the web's that may hold sealed values. */
+export interface SealedRecord {
+  kind: 'connectors' | 'deleted' | 'requests'
+  place: Place
+  /** The values that may be sealed. */
+  values: string[]
+  /** Whether the table still holds this very record. */
+  stands(): boolean
+  /** The same record under the current key. Missing for an outside write, which rewriting would vouch for. */
+  resealed?: () => Message
+}
+
+export const keyIdsIn = (values: (string | undefined)[]): Set<string> =>
+  new Set(values.flatMap((value) => keyIdOf(value ?? '') ?? []))
+
+const valuesOf = (...configs: (Config | undefined)[]): string[] => configs.flatMap((each) => Object.values(each ?? {}))
+
+function resealAll(keyring: Keyring, place: Place, config: Config): Config {
+  const { reason } = keyring.openConfig(place, config)
+  if (reason) throw new Problem('conflict', reason)
+  return keyring.resealConfig(place, config)
+}
+
+function inRegistry({ keyring }: App, { name: cluster, registry }: ClusterRuntime, name: string): SealedRecord[] {
+  const row = registry.get(name)
+  const common = { kind: 'connectors', place: { cluster, name }, stands: () => registry.get(name) === row } as const
+  if (row?.kind === 'outside') return [{ ...common, values: valuesOf(row.config) }]
+  if (row?.kind !== 'record') return []
+  const { record } = row
+  const resealed = (): Message => {
+    const same = { ...record, config: resealAll(keyring, common.place, record.config), changedAt: row.at }
+    return recordMessage(registry.topic, name, same)
+  }
+  return [{ ...common, values: valuesOf(record.config), resealed }]
+}
+
+function inControl({ keyring, control }: App, key: string, row: ControlRow): SealedRecord[] {
+  const stands = (): boolean => control.get(key) === row
+  const message = (value: object): Message => ({ topic: control.topic, key, value: JSON.stringify(value) })
+  const copy = (place: Place, record: Revision | null): Revision | null =>
+    record && { ...record, config: resealAll(keyring, place, record.config) }
+
+  if (row.kind === 'removed') {
+    const { cluster, name } = splitKey(key)
+    const [place, { record }] = [{ cluster, name }, row.value]
+    const resealed = (): Message => message({ ...row.value, record: copy(place, record) })
+    return [{ kind: 'deleted', place, values: valuesOf(record?.config), stands, resealed }]
+  }
+  if (row.kind !== 'request') return []
+  const request = row.value
+  const place = { cluster: request.cluster, name: request.name }
+  const config = request.kind === 'save' ? request.config : undefined
+  const resealed = (): Message =>
+    message({ ...request, base: copy(place, request.base), config: config && resealAll(keyring, place, config) })
+  return [{ kind: 'requests', place, values: valuesOf(config, request.base?.config), stands, resealed }]
+}
+
+export function sealedRecords(app: App): SealedRecord[] {
+  const live = [...app.clusters.values()].flatMap((cluster) =>
+    [...cluster.registry.entries()].flatMap(([name]) => inRegistry(app, cluster, name)),
+  )
+  const controlled = [...app.control.entries()].flatMap(([key, row]) => inControl(app, key, row))
+  return [...live, ...controlled.filter(({ place }) => app.clusters.has(place.cluster))]
+}

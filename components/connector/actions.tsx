@@ -4,6 +4,8 @@ import { Copy, History, Pause, Pencil, Play, Square } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, useTransition, type ReactNode } from 'react'
 import { ExportMenu } from '@/components/export/export-menu'
+import { PromoteItem } from '@/components/promote/promote-item'
+import { RequestDeletionItem } from '@/components/requests/request-deletion-item'
 import { Button, LinkButton } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
@@ -59,6 +61,8 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
       <MoreMenu>
         <MoreItem icon={History} label="History" href={historyPath(address)} />
         <MoreItem icon={Copy} label="Duplicate" href={duplicateConnectorPath(address)} />
+        <PromoteItem {...address} revision={revision} />
+        {refusals.delete && <RequestDeletionItem {...address} refusal={refusals.edit} />}
       </MoreMenu>
       <LinkButton href={editConnectorPath(address)} prefetch={false} variant="primary" disabledReason={refusals.edit}>
         <Pencil aria-hidden />

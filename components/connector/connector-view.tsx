@@ -14,7 +14,13 @@ import { SlotNotice } from './slot-notice'
 import { Summary } from './summary'
 import { Tasks } from './tasks'
 
-export function ConnectorView({ connector }: { connector: ConnectorDetail }): ReactNode {
+export function ConnectorView({
+  connector,
+  children,
+}: {
+  connector: ConnectorDetail
+  children?: ReactNode
+}): ReactNode {
   const { cluster, name, revision, state, sync, health, config, drift } = connector
   return (
     <>
@@ -29,6 +35,7 @@ export function ConnectorView({ connector }: { connector: ConnectorDetail }): Re
         <Summary connector={connector} />
         <Notice connector={connector} />
         <SlotNotice connector={connector} />
+        {children}
         <div className="grid items-start gap-5 lg:grid-cols-3">
           <div className="min-w-0 space-y-5 lg:col-span-2">
             {drift.length > 0 && (

@@ -12,7 +12,10 @@ export interface FormOptions {
   kafkaClusters: { alias: string; brokers: string[] }[]
 }
 
-export type Stored = Pick<Connector, 'name' | 'config' | 'team' | 'revision'>
+export type Stored = Pick<Connector, 'name' | 'config' | 'team' | 'revision'> & {
+  /** The request that the form amends, and the config to start from. */
+  request?: { id: string; edits: Config }
+}
 
 /** A new connector that starts from a config. */
 export interface Prefilled {
@@ -53,7 +56,11 @@ export function editNew(bound: BoundCard): Editing {
 }
 
 /** `base` differs from the stored config when it already holds edits. */
-export function editStored(stored: Stored, bound: BoundCard | undefined, base = stored.config): Editing {
+export function editStored(
+  stored: Stored,
+  bound: BoundCard | undefined,
+  base = stored.request?.edits ?? stored.config,
+): Editing {
   return { stored, bound, fields: bound ? fieldsOf(bound) : [], base, opened: openDraft(bound, base) }
 }
 

@@ -35,18 +35,20 @@ export function ReviewStep({
   onBack,
   onSave,
 }: ReviewStepProps): ReactNode {
-  const { name, body, changes, warnings, checkedByConnect } = review
+  const { name, body, changes, warnings, checkedByConnect, needsReview } = review
   const exists = Boolean(useFormScope().editing.stored?.revision)
   const offered = useMemo(() => (exists ? [] : companionsOf(name, body.config)), [exists, name, body])
   const [chosen, setChosen] = useState<Companion[]>([])
   const create = chosen.length > 0 ? `Create ${chosen.length + 1} connectors` : 'Create connector'
   const team =
     body.team === undefined ? '' : body.team ? ` It will belong to ${body.team}.` : ' It will belong to no team.'
-  const effect = !exists
-    ? `This creates ${name} on ${cluster}${body.state ? `, ${body.state}` : ''}.`
-    : changes.length > 0
-      ? 'Saving restarts the connector with this config.'
-      : ''
+  const effect = needsReview
+    ? `This change waits for review. Nothing changes on ${cluster} until it is approved.`
+    : !exists
+      ? `This creates ${name} on ${cluster}${body.state ? `, ${body.state}` : ''}.`
+      : changes.length > 0
+        ? 'Saving restarts the connector with this config.'
+        : ''
   return (
     <div ref={arrive} tabIndex={-1} className="space-y-4 outline-none">
       {changes.length > 0 && !checkedByConnect && (
@@ -97,7 +99,7 @@ export function ReviewStep({
           <ArrowLeft aria-hidden /> Back to the form
         </Button>
         <Button variant="primary" loading={saving} onClick={() => onSave(chosen)}>
-          {exists ? 'Save changes' : create}
+          {needsReview ? 'Request review' : exists ? 'Save changes' : create}
         </Button>
       </div>
     </div>

@@ -41,7 +41,7 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
       findings.update({ status: 'checking' })
       const result = await callApi(`${connectorApiPath({ cluster, name })}/validate`, {
         method: 'POST',
-        body: { config: { ...latest, name }, team: owner },
+        body: { config: { ...latest, name }, team: owner, amends: editing.stored?.request?.id },
         schema: validationSchema,
         signal,
       })

@@ -1,6 +1,7 @@
 import { useRouter } from 'next/navigation'
 import { useState } from 'react'
 import type { UseFormReturn } from 'react-hook-form'
+import { landingPath } from '@/components/requests/landing-path'
 import { callApi, type ApiProblem, type ApiResult } from '@/components/ui/call-api'
 import type { Companion } from '@/lib/catalog/mirror-companions'
 import { rebase, type Rebased } from '@/lib/catalog/rebase'
@@ -9,6 +10,7 @@ import type { Config, RunState } from '@/lib/connector/config'
 import type { Change } from '@/lib/connector/diff'
 import { clusterApiPath, connectorApiPath, connectorPath } from '@/lib/connector/paths'
 import type { FieldError } from '@/lib/connector/problem'
+import { requestPath } from '@/lib/connector/request'
 import { validationSchema } from '@/lib/connector/validation'
 import { connectorSchema, type Connector } from '@/lib/connector/view'
 import { configOf, editStored, formValuesOf, type Editing, type FormValues } from './editing'
@@ -16,10 +18,11 @@ import { placeError } from './place-error'
 
 export interface Review {
   name: string
-  body: { config: Config; team?: string | null; state?: RunState }
+  body: { config: Config; team?: string | null; state?: RunState; amends?: string }
   changes: Change[]
   warnings: FieldError[]
   checkedByConnect: boolean
+  needsReview: boolean
 }
 
 export interface Failure {
@@ -110,7 +113,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     const values = form.getValues()
     if (latest.ok && latest.data.revision !== null) {
       const rebased = rebase(stored.config, configOf(editing, values), latest.data.config)
-      const next = editStored(latest.data, editing.bound, rebased.config)
+      const next = editStored({ ...latest.data, request: stored.request }, editing.bound, rebased.config)
       const team = values.team === (stored.team ?? '') ? (latest.data.team ?? '') : values.team
       form.reset({ name, team, ...formValuesOf(next, next.opened) })
       setEditing(next)
@@ -132,7 +135,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     if (overtaken(name, await fetchLatest(name))) return
     const keepsTeam = stored?.revision && values.team === (stored.team ?? '')
     const team = keepsTeam ? undefined : values.team || null
-    const body = { config: configOf(editing, values), team, state: editing.state }
+    const body = { config: configOf(editing, values), team, state: editing.state, amends: stored?.request?.id }
     const result = await callApi(`${connectorApiPath({ cluster, name })}/validate`, {
       method: 'POST',
       body,
@@ -143,19 +146,24 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     setReview({ name, body, ...result.data })
   }
 
-  async function saveAlone({ name, body }: Review, comment?: string): Promise<boolean> {
+  /** This and `createTogether` answer with the page to go to, if the save went through. */
+  async function saveAlone({ name, body }: Review, comment?: string): Promise<string | false> {
     const precondition = stored?.revision ? { ifMatch: stored.revision } : { headers: { 'If-None-Match': '*' } }
     const result = await callApi(connectorApiPath({ cluster, name }), {
       method: 'PUT',
       body: { ...body, comment },
       ...precondition,
     })
-    if (result.ok) return true
+    if (result.ok) return landingPath(result, { cluster, name })
     if (result.problem.status !== 412 || !overtaken(name, await fetchLatest(name))) showProblem(result.problem)
     return false
   }
 
-  async function createTogether({ name, body }: Review, companions: Companion[], comment?: string): Promise<boolean> {
+  async function createTogether(
+    { name, body }: Review,
+    companions: Companion[],
+    comment?: string,
+  ): Promise<string | false> {
     const connectors = [{ name, config: body.config }, ...companions].map((each) => ({
       name: each.name,
       config: each.config,
@@ -169,7 +177,10 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
       schema: batchResultSchema,
     })
     const items = result.ok ? result.data.items : []
-    if (result.ok && items.every(({ outcome }) => outcome === 'created')) return true
+    if (result.ok && items.every(({ outcome }) => outcome === 'created' || outcome === 'requested')) {
+      const [request, ...more] = items.flatMap((item) => item.request ?? [])
+      return more.length > 0 ? '/requests?mine=true' : request ? requestPath(request) : connectorPath({ cluster, name })
+    }
     if (overtaken(name, await fetchLatest(name))) return false
     if (!result.ok) showProblem(result.problem)
     else if (items[0]?.errors.length) showErrors(items[0].errors)
@@ -188,7 +199,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
       ? createTogether(review, companions, comment)
       : saveAlone(review, comment))
     setPhase(saved ? 'saved' : 'idle')
-    if (saved) router.push(connectorPath({ cluster, name: review.name }))
+    if (saved) router.push(saved)
   }
 
   return { review, failure, stale, phase, setbacks, check, save, closeReview }

@@ -9,6 +9,7 @@ import { Button } from '@/components/ui/button'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Input } from '@/components/ui/input'
 import { connectorPath } from '@/lib/connector/paths'
+import { requestPath } from '@/lib/connector/request'
 import { describeNote } from '@/lib/formats/notes'
 import { Messages } from './messages'
 import { outcomeLabel, OUTCOMES } from './outcomes'
@@ -57,8 +58,12 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
         <ConnectorIcon config={read.config} />
         <div className="min-w-0 flex-1 basis-20">
           <p className="truncate font-medium">
-            {saved && item?.revision ? (
-              <Link href={connectorPath({ cluster, name })} prefetch={false} className="underline underline-offset-2">
+            {saved && (item?.request || item?.revision) ? (
+              <Link
+                href={item.request ? requestPath(item.request) : connectorPath({ cluster, name })}
+                prefetch={false}
+                className="underline underline-offset-2"
+              >
                 {name}
               </Link>
             ) : (

@@ -17,6 +17,7 @@ export function Preview({ current, actions }: { current: Import; actions: Import
   const saved = phase === 'saved'
   const count = (wanted: Outcome): number => rows.filter(({ outcome }) => outcome === wanted).length
   const [savable, refused, unchecked] = [rows.filter(willSave).length, count('refused'), count('unchecked')]
+  const requested = count('requested')
   useLeaveWarning(!saved && savable > 0)
   useEffect(() => heading.current?.focus(), [saved])
 
@@ -28,7 +29,7 @@ export function Preview({ current, actions }: { current: Import; actions: Import
     <div className="space-y-4">
       <div>
         <h2 ref={heading} tabIndex={-1} className="scroll-mt-48 text-base font-semibold outline-none">
-          {saved ? `Saved ${countOf(savable)} to ${target.cluster}` : `Preview for ${target.cluster}`}
+          {saved ? `Saved ${countOf(savable - requested)} to ${target.cluster}` : `Preview for ${target.cluster}`}
         </h2>
         <p aria-live="polite" className="text-[13px] text-muted tabular-nums">
           {phase === 'checking'
@@ -36,6 +37,7 @@ export function Preview({ current, actions }: { current: Import; actions: Import
             : saved
               ? 'The registry shows each one as Kafka Connect takes it up.'
               : `New connectors go to ${target.team ?? 'no team'}.`}
+          {requested > 0 && ` ${countOf(requested)} ${requested === 1 ? 'waits' : 'wait'} for review.`}
           {refused > 0 && ` ${countOf(refused)} refused and left out.`}
         </p>
       </div>
@@ -62,6 +64,7 @@ export function Preview({ current, actions }: { current: Import; actions: Import
         {saved ? (
           <>
             {refused + count('unknown') > 0 && checkAgain}
+            {requested > 0 && <LinkButton href="/requests?mine=true">Go to the requests</LinkButton>}
             <LinkButton href={withQuery('/registry', '', { cluster: target.cluster })} variant="primary">
               Go to the registry
             </LinkButton>

@@ -3,6 +3,7 @@
 import Link from 'next/link'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { OpenCount } from '@/components/requests/open-count'
 
 const ENTRIES = [
   { href: '/registry', label: 'Registry', section: /^\/(registry|clusters\/[^/]+\/connectors)(\/|$)/ },
@@ -10,9 +11,10 @@ const ENTRIES = [
   { href: '/import', label: 'Import', section: /^\/import$/ },
   { href: '/audit', label: 'Audit', section: /^\/audit(\/|$)/ },
   { href: '/secrets', label: 'Secrets', section: /^\/secrets$/ },
+  { href: '/requests', label: 'Requests', section: /^\/requests(\/|$)/ },
 ]
 
-export function Nav(): ReactNode {
+export function Nav({ openRequests }: { openRequests: number }): ReactNode {
   const pathname = usePathname()
   return (
     <nav
@@ -27,6 +29,7 @@ export function Nav(): ReactNode {
           className="relative flex items-center rounded-md px-3 font-medium whitespace-nowrap text-muted -outline-offset-4 transition-colors after:absolute after:inset-x-3 after:bottom-0 after:h-0.5 hover:text-fg aria-[current]:text-fg aria-[current]:after:bg-fg"
         >
           {label}
+          {href === '/requests' && <OpenCount initial={openRequests} />}
         </Link>
       ))}
     </nav>

@@ -15,10 +15,12 @@ const WIDTH = 'mx-auto w-full max-w-7xl px-4 sm:px-6'
 export function Shell({
   caller,
   clusters,
+  openRequests,
   children,
 }: {
   caller: Caller
   clusters: Cluster[]
+  openRequests: number
   children: ReactNode
 }): ReactNode {
   return (
@@ -35,7 +37,7 @@ export function Shell({
             <Logo className="size-6.5" />
             Patchbay
           </Link>
-          <Nav />
+          <Nav openRequests={openRequests} />
           <div className="ml-auto flex items-center gap-3">
             <StreamStatus />
             <AccountMenu name={caller.name} roles={caller.roles} teams={caller.teams} />

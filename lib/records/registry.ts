@@ -101,7 +101,11 @@ export function recordMessage(topic: string, name: string, { config, ...meta }: 
 }
 
 /** The header repeats the order, so that a release is never taken for a deletion. */
-export function tombstoneMessage(topic: string, name: string, { id, order, author }: Removed): Message {
+export function tombstoneMessage(
+  topic: string,
+  name: string,
+  { id, order, author }: Pick<Removed, 'id' | 'order' | 'author'>,
+): Message {
   const header = { format: FORMAT, revision: id, order, author }
   return { topic, key: name, value: null, headers: { patchbay: JSON.stringify(header) } }
 }

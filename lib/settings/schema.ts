@@ -105,6 +105,12 @@ const shape = z.strictObject({
     .describe('The Kafka clusters that MirrorMaker forms offer, by alias.'),
   auth,
   teams: z.record(text, team).default({}),
+  promotion: z
+    .strictObject({
+      addresses: z.boolean().default(true).describe("True: a promotion keeps the target's addresses."),
+      perCluster: list.describe('Patterns, such as `*.user`, of further keys whose values the target keeps.'),
+    })
+    .prefault({}),
   cards: cardsSchema,
   policy: policySchema,
 })

@@ -54,12 +54,15 @@ export async function prepareDraft(app: App, caller: Caller, current: Current, d
   return { ...prepared, secretKeys: new Set([...prepared.secretKeys, ...kept]) }
 }
 
-/** What the form opens with: the request's changes, on top of the connector as it is today. */
-export function amendmentStart(app: App, id: string): { config: Config; revision: string | null } | undefined {
+/** What the form opens with: the connector as it is today, and as `edits` the request's changes on top of that. */
+export function amendmentStart(
+  app: App,
+  id: string,
+): { config: Config; revision: string | null; edits: Config } | undefined {
   const request = requireRequest(app, id)
   if (request.kind !== 'save') return undefined
   const { connector, record } = readCurrent(app, placeOf(request))
-  const [asked, revision] = [shownProposal(request), connector?.revision ?? null]
-  if (!connector || !record || !request.base) return { config: asked, revision }
-  return { config: rebase(shownBase(app, request), asked, connector.config).config, revision }
+  const [asked, config] = [shownProposal(request), connector?.config ?? {}]
+  const edits = record && request.base ? rebase(shownBase(app, request), asked, config).config : asked
+  return { config, revision: connector?.revision ?? null, edits }
 }

@@ -1,8 +1,8 @@
 import type { Caller } from '@/lib/connector/caller'
 import type { ChangeRequest, RequestStatus, RequestSummary } from '@/lib/connector/request'
-import type { App } from '@/lib/registry/app'
+import type { App, Place } from '@/lib/registry/app'
 import { presentRequest, summarise } from './present'
-import { requestOf, requireRequest, shownRequests } from './stored'
+import { requestOf, requestsAt, requireRequest, shownRequests } from './stored'
 
 export interface RequestQuery {
   status?: RequestStatus
@@ -44,3 +44,10 @@ export function findRequest(app: App, caller: Caller, id: string): ChangeRequest
 
 export const getRequest = (app: App, caller: Caller, id: string): ChangeRequest =>
   presentRequest(app, caller, requireRequest(app, id))
+
+/** What a connector's page shows: the open requests, and the caller's own that have come back rejected. */
+export function waitingRequests(app: App, caller: Caller, place: Place): RequestSummary[] {
+  return requestsAt(app, place)
+    .filter(({ status, author }) => status === 'open' || (status === 'rejected' && author.id === caller.id))
+    .map(summarise)
+}

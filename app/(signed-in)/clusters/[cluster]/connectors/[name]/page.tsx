@@ -3,11 +3,14 @@ import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { ConnectorView } from '@/components/connector/connector-view'
 import { Presence } from '@/components/connector/presence'
+import { Waiting } from '@/components/requests/waiting'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import { pageContext } from '@/lib/auth/page-context'
 import { decodeParam, type ConnectorAddress } from '@/lib/connector/paths'
 import { findConnector } from '@/lib/registry/get-connector'
 import { listClusters } from '@/lib/registry/list-clusters'
+import { heldChanges } from '@/lib/registry/requests/held-write'
+import { waitingRequests } from '@/lib/registry/requests/read'
 
 interface Props {
   params: Promise<ConnectorAddress>
@@ -27,7 +30,15 @@ export default async function ConnectorPage({ params }: Props): Promise<ReactNod
     <>
       <LiveRefresh only={address} />
       <Presence {...address} found={connector !== undefined}>
-        {connector && <ConnectorView connector={connector} />}
+        {connector && (
+          <ConnectorView connector={connector}>
+            <Waiting
+              connector={connector}
+              requests={waitingRequests(app, caller, address)}
+              held={heldChanges(app, address)}
+            />
+          </ConnectorView>
+        )}
       </Presence>
     </>
   )

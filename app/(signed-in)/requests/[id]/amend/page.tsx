@@ -1,0 +1,54 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { ConnectorForm } from '@/components/form/connector-form'
+import { NoForm } from '@/components/form/no-form'
+import { titleOf } from '@/components/requests/labels'
+import { Alert } from '@/components/ui/alert'
+import { PageHeader } from '@/components/ui/page-header'
+import { pageContext } from '@/lib/auth/page-context'
+import { requestPath } from '@/lib/connector/request'
+import { formContext } from '@/lib/registry/form-context'
+import { matchCard } from '@/lib/registry/match-card'
+import { amendmentStart } from '@/lib/registry/requests/amend'
+import { findRequest } from '@/lib/registry/requests/read'
+
+export const metadata: Metadata = { title: 'Amend request' }
+
+export default async function AmendRequestPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  const request = findRequest(app, caller, (await params).id) ?? notFound()
+  const { id, cluster, name, team, status, verdict, refusals } = request
+  const { edits, ...connector } = amendmentStart(app, id) ?? notFound()
+  const { teams, admin, kafkaClusters } = (await formContext(app, caller, cluster)) ?? notFound()
+  const back = { href: requestPath(id), label: titleOf(request) }
+  const refusal = refusals.amend ?? (status === 'open' || status === 'rejected' ? null : `It has been ${status}.`)
+
+  return (
+    <>
+      <PageHeader
+        title={`Amend the request for ${name}`}
+        description={`On ${cluster}`}
+        breadcrumbs={[{ href: '/requests', label: 'Requests' }, back]}
+      />
+      {status === 'rejected' && verdict && (
+        <Alert tone="warning" title={`Rejected by ${verdict.by}`} className="mb-6 whitespace-pre-wrap">
+          {verdict.comment}
+        </Alert>
+      )}
+      {refusal ? (
+        <NoForm title="You cannot amend this request" back={back}>
+          {refusal}
+        </NoForm>
+      ) : (
+        <ConnectorForm
+          cluster={cluster}
+          start={{ name, team, ...connector, request: { id, edits } }}
+          bound={await matchCard(app, cluster, edits)}
+          options={{ teams, admin, kafkaClusters }}
+          cancelHref={back.href}
+        />
+      )}
+    </>
+  )
+}

@@ -1,0 +1,36 @@
+import { Inbox } from 'lucide-react'
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { RequestView } from '@/components/requests/request-view'
+import { LiveRefresh } from '@/components/shell/live-refresh'
+import { LinkButton } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { pageContext } from '@/lib/auth/page-context'
+import { REQUEST_DAYS } from '@/lib/connector/request'
+import { findConnector } from '@/lib/registry/get-connector'
+import { findRequest } from '@/lib/registry/requests/read'
+
+export const metadata: Metadata = { title: 'Request' }
+
+export default async function RequestPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  const request = findRequest(app, caller, (await params).id)
+  const place = request && { cluster: request.cluster, name: request.name }
+  return (
+    <>
+      <LiveRefresh only={place} />
+      {request && place ? (
+        <RequestView key={request.id} request={request} exists={findConnector(app, caller, place) !== undefined} />
+      ) : (
+        <EmptyState
+          icon={Inbox}
+          heading="h1"
+          title="There is no such request"
+          action={<LinkButton href="/requests">Go to the requests</LinkButton>}
+        >
+          A closed request is kept for {REQUEST_DAYS} days. History keeps its steps.
+        </EmptyState>
+      )}
+    </>
+  )
+}

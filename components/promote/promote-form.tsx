@@ -1,0 +1,89 @@
+import { useState, type FormEvent, type ReactNode } from 'react'
+import { Findings } from '@/components/requests/findings'
+import { Alert } from '@/components/ui/alert'
+import { Button } from '@/components/ui/button'
+import { DialogActions } from '@/components/ui/dialog'
+import { DiffTable } from '@/components/ui/diff-table'
+import { Field } from '@/components/ui/field'
+import { Input } from '@/components/ui/input'
+import { Panel } from '@/components/ui/panel'
+import { Skeleton } from '@/components/ui/skeleton'
+import type { ConnectorAddress } from '@/lib/connector/paths'
+import { ChoiceRow } from './choice-row'
+import { usePromotion } from './use-promotion'
+
+export function PromoteForm(props: { source: ConnectorAddress; to: string; onClose: () => void }): ReactNode {
+  const { source, to, onClose } = props
+  const { adjustments, adjust, preview, fresh, busy, failure, check, promote } = usePromotion(source, to)
+  const [comment, setComment] = useState('')
+  const { choices = [], errors = [], warnings = [], changes = [], needsReview } = preview ?? {}
+  const exists = Boolean(preview?.targetRevision)
+  const ready = fresh && errors.length === 0
+
+  function submit(event: FormEvent): void {
+    event.preventDefault()
+    void (ready ? promote(comment.trim() || undefined) : check())
+  }
+
+  return (
+    <form onSubmit={submit} className="space-y-4">
+      {!preview && !failure && <Skeleton className="h-40" />}
+      {choices.length > 0 && (
+        <Panel title={`What stays particular to ${to}`}>
+          <div className="space-y-4">
+            {choices.map((choice) => (
+              <ChoiceRow
+                key={choice.key}
+                {...{ choice, to, exists, adjustments }}
+                error={fresh ? errors.find(({ key }) => key === choice.key)?.message : undefined}
+                onAdjust={adjust}
+              />
+            ))}
+          </div>
+        </Panel>
+      )}
+      {fresh && (
+        <Findings
+          tone="danger"
+          title={`${to} refuses this config`}
+          findings={errors.filter(({ key }) => !choices.some((choice) => choice.key === key))}
+        />
+      )}
+      {ready && (
+        <>
+          <Findings tone="warning" title="Worth a second look" findings={warnings} />
+          <Panel flush title={exists ? `Changes on ${to}` : `New on ${to}`}>
+            {changes.length > 0 ? (
+              <DiffTable changes={changes} afterLabel={exists ? 'After' : 'Value'} />
+            ) : (
+              <p className="px-5 py-8 text-center text-muted">{to} has this config already.</p>
+            )}
+          </Panel>
+          {needsReview && <Alert>This change waits for review. Nothing changes on {to} until it is approved.</Alert>}
+          <Field label="Comment" optional>
+            {(control) => (
+              <Input
+                {...control}
+                maxLength={2000}
+                value={comment}
+                onChange={({ target }) => setComment(target.value)}
+              />
+            )}
+          </Field>
+        </>
+      )}
+      {failure && <Alert tone="danger">{failure}</Alert>}
+      <DialogActions>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button
+          type="submit"
+          variant="primary"
+          loading={busy}
+          disabledReason={ready && changes.length === 0 ? 'There is nothing to change.' : null}
+        >
+          {!ready ? 'Preview' : needsReview ? 'Request review' : `Promote to ${to}`}
+        </Button>
+      </DialogActions>
+    </form>
+  )
+}

@@ -1,0 +1,67 @@
+import { ArrowUpRight } from 'lucide-react'
+import { useEffect, useState, type ReactNode } from 'react'
+import { z } from 'zod'
+import { Alert } from '@/components/ui/alert'
+import { callApi, type ApiResult } from '@/components/ui/call-api'
+import { Dialog } from '@/components/ui/dialog'
+import { Field } from '@/components/ui/field'
+import { Select } from '@/components/ui/input'
+import { MoreItem } from '@/components/ui/more-menu'
+import { Skeleton } from '@/components/ui/skeleton'
+import type { ConnectorAddress } from '@/lib/connector/paths'
+import { clusterSchema } from '@/lib/connector/view'
+import { PromoteForm } from './promote-form'
+
+const clustersSchema = z.object({ items: z.array(clusterSchema) })
+
+function PromoteDialog({ source, onClose }: { source: ConnectorAddress; onClose: () => void }): ReactNode {
+  const [clusters, setClusters] = useState<ApiResult<z.infer<typeof clustersSchema>>>()
+  const [chosen, setChosen] = useState('')
+  useEffect(() => void callApi('/api/v1/clusters', { schema: clustersSchema }).then(setClusters), [])
+  const others = clusters?.ok ? clusters.data.items.filter(({ name }) => name !== source.cluster) : []
+  // A preview sends the config to the target's Connect, so only a sole target is taken unasked.
+  const to = others.length === 1 ? others[0]!.name : chosen
+
+  return (
+    <Dialog
+      open
+      wide
+      onOpenChange={onClose}
+      title={`Promote ${source.name}`}
+      description={`Copies its config from ${source.cluster} to another cluster, through that cluster’s policy and review.`}
+    >
+      {!clusters ? (
+        <Skeleton className="h-16" />
+      ) : others.length === 0 ? (
+        <Alert tone="warning">
+          {clusters.ok ? 'There is no other cluster. An admin can add one in the settings.' : clusters.problem.detail}
+        </Alert>
+      ) : (
+        <div className="space-y-4">
+          <Field label="To cluster" className="max-w-xs">
+            {(control) => (
+              <Select {...control} value={to} onChange={({ target }) => setChosen(target.value)}>
+                {!to && <option value="">Choose…</option>}
+                {others.map(({ name }) => (
+                  <option key={name}>{name}</option>
+                ))}
+              </Select>
+            )}
+          </Field>
+          {to && <PromoteForm key={to} source={source} to={to} onClose={onClose} />}
+        </div>
+      )}
+    </Dialog>
+  )
+}
+
+export function PromoteItem({ revision, ...source }: ConnectorAddress & { revision: string | null }): ReactNode {
+  return (
+    <MoreItem
+      icon={ArrowUpRight}
+      label="Promote"
+      disabledReason={revision ? null : 'It has no registry record to copy.'}
+      dialog={(close) => <PromoteDialog source={source} onClose={close} />}
+    />
+  )
+}

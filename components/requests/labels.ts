@@ -1,0 +1,18 @@
+import type { Tone } from '@/components/ui/tone'
+import type { RequestStatus, RequestSummary } from '@/lib/connector/request'
+
+export const STATUSES: Record<RequestStatus, { filter: string; label: string; tone: Tone }> = {
+  open: { filter: 'Open', label: 'Waits for review', tone: 'warning' },
+  rejected: { filter: 'Rejected', label: 'Rejected', tone: 'danger' },
+  approved: { filter: 'Approved', label: 'Approved', tone: 'success' },
+  withdrawn: { filter: 'Withdrawn', label: 'Withdrawn', tone: 'neutral' },
+}
+
+const VERBS = new Map([
+  ['create', 'Create'],
+  ['rollback', 'Roll back'],
+  ['promote', 'Promote'],
+  ['delete', 'Delete'],
+])
+
+export const titleOf = ({ action, name }: RequestSummary): string => `${VERBS.get(action) ?? 'Change'} ${name}`

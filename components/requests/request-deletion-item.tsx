@@ -1,0 +1,32 @@
+import { Trash2 } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { callApi } from '@/components/ui/call-api'
+import { MoreItem } from '@/components/ui/more-menu'
+import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
+import { CommentDialog } from './comment-dialog'
+import { landingPath } from './landing-path'
+
+export function RequestDeletionItem({ refusal, ...address }: ConnectorAddress & { refusal: string | null }): ReactNode {
+  const router = useRouter()
+  return (
+    <MoreItem
+      icon={Trash2}
+      label="Request deletion"
+      disabledReason={refusal}
+      dialog={(close) => (
+        <CommentDialog
+          title={`Ask to delete ${address.name}?`}
+          description="It stays as it is until an admin approves. You can pause or stop it meanwhile."
+          verb="Request deletion"
+          asks="Comment"
+          call={(comment) =>
+            callApi(`${connectorApiPath(address)}/request-deletion`, { method: 'POST', body: { comment } })
+          }
+          onDone={(answer) => router.push(landingPath(answer, address))}
+          onClose={close}
+        />
+      )}
+    />
+  )
+}

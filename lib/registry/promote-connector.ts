@@ -1,0 +1,81 @@
+import { matchesGlob } from 'node:path/posix'
+import { fillIn } from '@/lib/catalog/fill-in'
+import { SIDES } from '@/lib/catalog/mirror-sides'
+import type { Caller } from '@/lib/connector/caller'
+import { connectorClass, type Config } from '@/lib/connector/config'
+import { isAddress } from '@/lib/connector/kept-secrets'
+import { invalid, Problem } from '@/lib/connector/problem'
+import { promotedConfig, type Choice, type Promotion, type PromotionPreview } from '@/lib/connector/promotion'
+import { HIDDEN } from '@/lib/connector/secrets'
+import { clusterOf, notFound, type App, type Place } from './app'
+import { decideSave } from './decide-save'
+import type { Draft } from './prepare-save'
+import { commitSave, type Saved } from './save-connector'
+import { validateConnector } from './validate-connector'
+import { catchUp, change, checkPrecondition, readCurrent, type Current } from './write'
+
+/** Leaves out what the settings filled in for a mirror's alias. The save fills it in again, secrets included. */
+function withoutFilledIn({ settings }: App, config: Config): Config {
+  const filledKeys = SIDES.flatMap((side) => {
+    const [alias, address] = [`${side}.cluster.alias`, `${side}.cluster.bootstrap.servers`]
+    const bare = { 'connector.class': connectorClass(config), [alias]: config[alias] ?? '' }
+    const filled = fillIn(bare, settings.kafkaClusters)
+    const keys = Object.keys(filled).filter((key) => !Object.hasOwn(bare, key))
+    const intact = keys.every((key) => config[key] === filled[key] || (key !== address && config[key] === HIDDEN))
+    return intact ? keys : []
+  })
+  return Object.fromEntries(Object.entries(config).filter(([key]) => !filledKeys.includes(key)))
+}
+
+async function readSource(app: App, from: Place, { to, sourceRevision }: Promotion): Promise<Current> {
+  if (to === from.cluster) throw invalid([{ key: 'to', message: `It is on ${to} already. Name another cluster.` }])
+  await catchUp(app, clusterOf(app, from.cluster))
+  const source = readCurrent(app, from)
+  if (!source.connector) throw notFound(from)
+  if (!source.record || source.held) {
+    throw new Problem('conflict', `"${from.name}" has no accepted record on ${from.cluster} to promote.`)
+  }
+  checkPrecondition(source, sourceRevision ? { ifMatch: [sourceRevision] } : {})
+  return source
+}
+
+function plan(app: App, source: Current, target: Current, promotion: Promotion): { draft: Draft; choices: Choice[] } {
+  const { addresses, perCluster } = app.settings.promotion
+  const { config, choices } = promotedConfig(
+    withoutFilledIn(app, source.connector!.config),
+    target.record && withoutFilledIn(app, target.connector!.config),
+    (key, value) => (addresses && isAddress(key, value)) || perCluster.some((pattern) => matchesGlob(key, pattern)),
+    promotion,
+  )
+  return { draft: { config, team: target.record ? undefined : source.record!.team }, choices }
+}
+
+export async function previewPromotion(
+  app: App,
+  caller: Caller,
+  from: Place,
+  promotion: Promotion,
+): Promise<PromotionPreview> {
+  const source = await readSource(app, from, promotion)
+  const target = readCurrent(app, { cluster: promotion.to, name: from.name })
+  const { draft, choices } = plan(app, source, target, promotion)
+  return {
+    ...(await validateConnector(app, caller, target.place, draft)),
+    sourceRevision: source.record!.revision,
+    targetRevision: target.connector?.revision ?? null,
+    choices,
+  }
+}
+
+/** An ordinary save on the target, under its roles, policy and review. The target keeps its team and run state. */
+export async function promoteConnector(app: App, caller: Caller, from: Place, promotion: Promotion): Promise<Saved> {
+  const { to, targetRevision } = promotion
+  const source = await readSource(app, from, promotion)
+  const comment = [`Promoted from ${from.cluster}.`, promotion.comment].filter(Boolean).join(' ')
+  const precondition =
+    targetRevision === null ? { ifNoneMatch: '*' as const } : targetRevision ? { ifMatch: [targetRevision] } : {}
+  return change(app, { cluster: to, name: from.name }, async (target) => {
+    const save = { ...plan(app, source, target, promotion).draft, ...precondition, action: 'promote', comment }
+    return commitSave(app, caller, await decideSave(app, caller, target, save))
+  })
+}

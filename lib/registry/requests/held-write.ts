@@ -1,0 +1,50 @@
+import { requireAdmin } from '@/lib/connector/access'
+import type { Caller } from '@/lib/connector/caller'
+import { valueAt } from '@/lib/connector/config'
+import { diffConfigs, type Change } from '@/lib/connector/diff'
+import { Problem } from '@/lib/connector/problem'
+import { recordMessage, tombstoneMessage } from '@/lib/records/registry'
+import { randomId } from '@/lib/records/revision'
+import type { App, Place } from '@/lib/registry/app'
+import { shownConfig } from '@/lib/registry/present'
+import { audit, change, checkPrecondition, commit, readCurrent, type Precondition } from '@/lib/registry/write'
+import { opened } from './present'
+
+/** From what was last applied to an outside write that waits for an admin. Undefined if none waits. */
+export function heldChanges(app: App, place: Place): Change[] | undefined {
+  const { held, declared, connector, cluster } = readCurrent(app, place)
+  if (!held || declared.kind !== 'live' || !connector) return undefined
+  const applied = cluster.stored(place.name).claim?.record
+  const shown = applied ? shownConfig(cluster, applied) : {}
+  return diffConfigs(opened(app, place, applied?.config ?? {}), declared.config).map(({ key }) => ({
+    key,
+    before: valueAt(shown, key),
+    after: valueAt(connector.config, key),
+  }))
+}
+
+/** Writes back what was last applied. If nothing was, the name leaves the registry, and Connect is not touched. */
+export async function discardHeldWrite(
+  app: App,
+  caller: Caller,
+  place: Place,
+  { comment, ...precondition }: Precondition & { comment?: string },
+): Promise<void> {
+  requireAdmin(caller)
+  await change(app, place, async (current) => {
+    const { cluster, held, declared } = current
+    checkPrecondition(current, precondition)
+    if (!held || declared.kind !== 'live')
+      throw new Problem('conflict', `No outside write to "${place.name}" is waiting.`)
+
+    const applied = cluster.stored(place.name).claim?.record
+    const [id, author, { topic }] = [randomId(), caller.name, cluster.registry]
+    const after = applied ? { ...applied, revision: id, author } : null
+    await commit(app, current, [
+      after
+        ? recordMessage(topic, place.name, after)
+        : tombstoneMessage(topic, place.name, { id, order: 'release', author }),
+      audit(app, caller, current, { action: 'discard-outside-write', after, comment }),
+    ])
+  })
+}

@@ -33,6 +33,16 @@ const PAGES: { title: string; path?: string; prepare?: (page: Page) => Promise<u
   { title: 'audit trail', path: `/audit?q=${name}` },
   { title: 'deleted connectors', path: '/audit/deleted' },
   { title: 'secrets', path: '/secrets' },
+  { title: 'requests', path: '/requests' },
+  {
+    title: 'request',
+    prepare: (page) =>
+      page
+        .getByRole('link', { name: `Delete ${name}` })
+        .click()
+        .then(() => page.getByText('What is deleted').waitFor()),
+  },
+  { title: 'reject dialog', prepare: (page) => press(page, 'Reject') },
   { title: 'duplicate', path: `${connector}/duplicate`, prepare: formReady },
   {
     title: 'edit',
@@ -69,6 +79,8 @@ test('axe finds no serious violation on any page, light or dark', async ({ page,
     'task.max': '1',
   })
   expect((await patchbay.api('admin').put(name, { config, team: 'payments', state: 'stopped' })).status).toBe(201)
+  const engineer = patchbay.api('engineer')
+  expect((await engineer.request('POST', `${engineer.path(name)}/request-deletion`)).status).toBe(202)
   await patchbay.signIn(page, 'admin')
   page.on('dialog', (dialog) => dialog.accept())
 

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/connector/config'
-import { HEALTHS, SYNCS } from '@/lib/connector/view'
+import { filtersSchema, selectionSchema } from '@/lib/connector/selection'
+import { sortSchema } from '@/lib/connector/view'
 
 export const comment = z.string().max(2000).optional()
 
@@ -18,12 +19,16 @@ export const stateBody = z.object({ state: z.enum(RUN_STATES), comment })
 export const commentQuery = z.object({ comment })
 
 export const listQuery = z.object({
-  q: z.string().optional(),
-  team: z.string().optional(),
-  sync: z.enum(SYNCS).optional(),
-  health: z.enum(HEALTHS).optional(),
+  ...filtersSchema.shape,
+  sort: sortSchema.optional(),
   limit: z.coerce.number().int().min(1).optional(),
   cursor: z.base64url().optional(),
 })
+
+export const registryQuery = listQuery.extend({ format: z.enum(['json', 'csv']).optional() })
+
+export const releaseBody = z.object({ connectors: selectionSchema, comment })
+
+export const reassignBody = releaseBody.extend({ team: z.string() })
 
 export const topicsQuery = z.object({ q: z.string().optional(), kafka: z.string().optional() })

@@ -56,6 +56,7 @@ export async function apply(step: Step, job: Job): Promise<void> {
         phase: 'applied',
         state,
         stateRevision: step.stateDone ? stateRevision : null,
+        ignoredKeys: step.maskedKeys ?? claim.ignoredKeys,
       })
     }
   }

@@ -1,6 +1,7 @@
 import type { Config } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
 import { runStateOf, type ConnectorStatus } from '@/lib/connector/health'
+import { fingerprintOf, type Adoption } from '@/lib/records/adoption'
 import type { Removed } from '@/lib/records/control'
 import { isHeld, type Declared } from '@/lib/records/declared'
 import type { Claim } from '@/lib/records/status'
@@ -63,6 +64,11 @@ export function configChanged({ claimed }: Facts, live: Live): boolean {
 /** Connect has the config that the claim holds. */
 export function matchesClaim({ claim, claimed, actual }: Facts): boolean {
   return !!claimed && !!actual?.config && sameConfig(claimed, actual.config, claim?.ignoredKeys)
+}
+
+/** An admin's adoption, if Connect has the very connector that the admin saw. Any other is a stranger. */
+export function adoptionOf({ actual, kafkaClusterId }: Facts, { adopts }: Live): Adoption | undefined {
+  return adopts && actual?.config && fingerprintOf(kafkaClusterId, actual.config) === adopts.fingerprint ? adopts : undefined
 }
 
 /** How Connect's run state departs from the declared one. A `brake` is a direct pause or stop, and is never undone. */

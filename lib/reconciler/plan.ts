@@ -3,6 +3,7 @@ import { runStateOf } from '@/lib/connector/health'
 import type { Revision } from '@/lib/records/revision'
 import type { Claim } from '@/lib/records/status'
 import {
+  adoptionOf,
   awaitsAdmin,
   configChanged,
   isForeign,
@@ -25,7 +26,7 @@ export type CallStep =
 /** A step that only writes the claim. */
 export type ClaimStep =
   /** Takes a connector that has this record's config. Unless `stateDone`, its run state is still to be asked for. */
-  | { kind: 'claim'; record: Revision; stateDone: boolean }
+  | { kind: 'claim'; record: Revision; stateDone: boolean; maskedKeys?: string[] }
   /** Brings the claim up to date with a record that needs no call. */
   | { kind: 'note'; record: Revision }
   /** Turns a claim from another Kafka cluster into an intent. */
@@ -78,15 +79,27 @@ function removal(facts: Facts, claim: Claim, order: 'delete' | 'release'): Step[
   return [{ kind: matchesClaim(facts) ? 'delete' : 'release' }]
 }
 
-/** A live record with no claim, or a mere intent. A connector with any other config is a conflict. */
+/** A live record with no claim, or a mere intent. A connector with any other config is a conflict, unless adopted. */
 function arrival(facts: Facts, live: Live, actual: Actual): Step[] {
   if (!actual.exists) return [{ kind: 'create', live, repair: false }]
   if (!actual.config) return []
 
+  const adoption = adoptionOf(facts, live)
+  if (adoption && !adoption.overwrite) {
+    // The record was made from this connector, run state and all, so the two differ only where Connect masks.
+    const maskedKeys = diffConfigs(live.config, actual.config).map(({ key }) => key)
+    return [{ kind: 'claim', record: live.record, stateDone: true, maskedKeys }]
+  }
+
   // The intent comes first: the registry may have moved on since a create that was never noted.
   const ours = matchesClaim(facts) ? facts.claim?.record : undefined
   const record = ours ?? (sameConfig(live.config, actual.config) ? live.record : undefined)
-  if (!record) return []
+  if (!record) {
+    if (!adoption) return []
+    // An intent, then the write. The claim follows once Connect has the intent's config.
+    const intended = facts.claim?.record.revision === live.record.revision
+    return [intended ? { kind: 'update', live, repair: false } : { kind: 'note', record: live.record }]
+  }
   const shown = runStateOf(actual.status)
   return [{ kind: 'claim', record, stateDone: record.state === 'running' || shown === 'paused' || shown === 'stopped' }]
 }

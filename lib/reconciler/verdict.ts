@@ -1,7 +1,7 @@
 import { sameConfig } from '@/lib/connector/diff'
 import { runStateOf } from '@/lib/connector/health'
 import type { Sync } from '@/lib/connector/view'
-import { awaitsAdmin, configChanged, matchesClaim, stateDrift, type Actual, type Facts, type Live } from './facts'
+import { adoptionOf, awaitsAdmin, configChanged, matchesClaim, stateDrift, type Actual, type Facts, type Live } from './facts'
 
 export interface Verdict {
   sync: Sync
@@ -28,7 +28,7 @@ function liveVerdict(facts: Facts, live: Live, actual: Actual): Verdict {
     return { sync: 'pending', reason: 'This record was written straight to the registry, and waits for an admin.' }
 
   if (claim?.phase !== 'applied') {
-    return actual.config && !sameConfig(live.config, actual.config) && !matchesClaim(facts)
+    return actual.config && !sameConfig(live.config, actual.config) && !matchesClaim(facts) && !adoptionOf(facts, live)
       ? { sync: 'conflict', reason: 'Kafka Connect has another connector of this name, which is left as it is.' }
       : { sync: 'pending' }
   }

@@ -1,4 +1,5 @@
 import type { Config } from '@/lib/connector/config'
+import type { Adoption } from './adoption'
 import type { Removed } from './control'
 import type { Keyring, Place } from './keyring'
 import type { RegistryRow } from './registry'
@@ -7,8 +8,8 @@ import type { Claim } from './status'
 
 /** What the registry and control say about one name. The web and the worker both read them through this. */
 export type Declared =
-  /** `record.config` is as stored, so an outside write's may hold literal secrets. `config` is opened. */
-  | { kind: 'live'; record: Revision; config: Config; outside: boolean; at: number; offset: number }
+  /** `record.config` is as stored, so an outside write's may hold literal secrets. `config` and `adopts` are opened. */
+  | { kind: 'live'; record: Revision; config: Config; outside: boolean; at: number; offset: number; adopts?: Adoption }
   /** Shown with its reason, and left alone. `record` is there if only its secrets are unreadable. */
   | { kind: 'frozen'; revision: string; reason: string; record?: Revision; at: number; newer?: true }
   | { kind: 'absent'; order?: Order }
@@ -60,8 +61,11 @@ export function declare(place: Place, stored: Stored, keyring: Keyring): Declare
           author: null,
         }
   const { config, reason } = keyring.openConfig(place, record.config)
+  const sealed = row.kind === 'record' ? row.adopts : undefined
+  const fingerprint = sealed && keyring.openNote(place, sealed.fingerprint)
+  const adopts = sealed && fingerprint ? { ...sealed, fingerprint } : undefined
   return config
-    ? { kind: 'live', record, config, outside: row.kind === 'outside', at: row.at, offset: row.offset }
+    ? { kind: 'live', record, config, outside: row.kind === 'outside', at: row.at, offset: row.offset, adopts }
     : { kind: 'frozen', revision: record.revision, reason, record, at: row.at }
 }
 

@@ -5,6 +5,7 @@ import { isConfig, RUN_STATES, sizeProblem, type Config } from '@/lib/connector/
 import { members, parseStrictJson, readConfig } from '@/lib/connector/json-config'
 import { unaddressableName } from '@/lib/connector/names'
 import type { Decode, Message, Table } from '@/prisma-free-state/types'
+import { adoptionSchema, type Adoption } from './adoption'
 import type { Removed } from './control'
 import { parseJson } from './json-record'
 import { FORMAT, type Revision } from './revision'
@@ -21,13 +22,15 @@ const headerSchema = z.object({
   state: z.enum(RUN_STATES),
   stateRevision: z.string(),
   author: z.string(),
+  // One that cannot be read gives no right, and leaves the record valid.
+  adopts: adoptionSchema.optional().catch(undefined),
 })
 const tombstoneHeaderSchema = z.object({ revision: z.string(), order: z.enum(['delete', 'release']) })
 const anyOrderSchema = z.object({ order: z.string() })
 const formatSchema = z.object({ format: z.number() })
 
 export type RegistryRow = { at: number; offset: number } & (
-  | { kind: 'record'; record: Revision }
+  | { kind: 'record'; record: Revision; adopts?: Adoption }
   /** No header of ours, or a wrong digest. It may hold literal secrets. */
   | { kind: 'outside'; revision: string; config: Config }
   | { kind: 'unreadable'; revision: string; reason: string; newer?: true }
@@ -87,16 +90,16 @@ export const decodeRegistry: Decode<RegistryRow> = ({ key: name, value, headers,
   const config = header?.digest === digest ? parseJson(value) : undefined
   if (header && isConfig(config)) {
     if (config.name !== name) return unreadable(NAMES_ANOTHER)
-    const { revision, team, state, stateRevision, author } = header
-    return { kind: 'record', at, offset, record: { revision, config, team, state, stateRevision, author } }
+    const { revision, team, state, stateRevision, author, adopts } = header
+    return { kind: 'record', at, offset, record: { revision, config, team, state, stateRevision, author }, adopts }
   }
   const outside = readOutsideValue(name, value)
   return typeof outside === 'string' ? unreadable(outside) : { kind: 'outside', at, offset, revision, config: outside }
 }
 
-export function recordMessage(topic: string, name: string, { config, ...meta }: Revision): Message {
+export function recordMessage(topic: string, name: string, { config, ...meta }: Revision, adopts?: Adoption): Message {
   const value = JSON.stringify(config)
-  const header = { format: FORMAT, digest: digestOf(value), ...meta }
+  const header = { format: FORMAT, digest: digestOf(value), ...meta, adopts }
   return { topic, key: name, value, headers: { patchbay: JSON.stringify(header) } }
 }
 

@@ -6,7 +6,7 @@ import type { ExportFormat } from '@/lib/formats/export-formats'
 import { writeConnectors, type ExportFile } from '@/lib/formats/write'
 import { clusterOf, type App } from './app'
 import { getConnector } from './get-connector'
-import { listConnectors, MAX_LIMIT } from './list-connectors'
+import { matchingConnectors } from './list-connectors'
 
 export function selectConnectors(app: App, caller: Caller, selection: Selection): Connector[] {
   if (Array.isArray(selection)) {
@@ -14,14 +14,7 @@ export function selectConnectors(app: App, caller: Caller, selection: Selection)
     return [...places.values()].map((place) => getConnector(app, caller, place))
   }
   if (selection.cluster !== undefined) clusterOf(app, selection.cluster)
-  const connectors: Connector[] = []
-  let cursor: string | undefined
-  do {
-    const page = listConnectors(app, caller, { ...selection, limit: MAX_LIMIT, cursor })
-    connectors.push(...page.items)
-    cursor = page.next ?? undefined
-  } while (cursor)
-  return connectors
+  return matchingConnectors(app, caller, selection)
 }
 
 /** Anyone signed in may export: the file holds what the registry shows them, secrets hidden. */

@@ -1,31 +1,19 @@
-import { HIDDEN } from '@/lib/connector/secrets'
-import type { Connector } from '@/lib/connector/view'
+import type { SortColumn } from '@/lib/connector/view'
 import type { Place } from '@/lib/records/keyring'
 import { REQUEST_PREFIX } from '@/lib/records/request'
 import { splitKey } from '@/lib/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import { listClusters } from './list-clusters'
 import { present } from './present'
+import { orderOf, rowOf, Rows, type Row } from './rows'
 
 const CONDITION_CHECK_MS = 1000
 
-export interface Row {
-  /** As the worker last saw it; see `asOf`. */
-  connector: Connector
-  /** Sorts by name, then cluster. */
-  order: string
-  /** Lower-case, and free of secrets. */
-  searchText: string
-}
-
 export type ChangeListener = (change: Place | 'all') => void
-
-const orderOf = ({ cluster, name }: Place): string => `${name.toLowerCase()}\0${name}\0${cluster}`
 
 /** Every connector of every cluster, ready to list. A row is worked out again only when it is read after a change. */
 export class Views {
-  private readonly rows = new Map<string, Row>()
-  private sorted: Row[] | undefined
+  private rows = new Rows()
   private stale: Map<string, Place> | 'all' = 'all'
   private pluginGeneration = 0
   private readonly listeners = new Set<ChangeListener>()
@@ -60,14 +48,13 @@ export class Views {
     return () => this.listeners.delete(listener)
   }
 
-  /** Sorted by `order`. */
-  all(): readonly Row[] {
+  all(column: SortColumn = 'name'): readonly Row[] {
     const generation = [...this.runtime.clusters.values()].reduce((sum, { plugins }) => sum + plugins.generation, 0)
     if (this.stale === 'all' || generation !== this.pluginGeneration) this.rebuild()
     else for (const place of this.stale.values()) this.update(place)
     this.stale = new Map()
     this.pluginGeneration = generation
-    return (this.sorted ??= [...this.rows.values()].sort((a, b) => (a.order < b.order ? -1 : 1)))
+    return this.rows.by(column)
   }
 
   private changed(keys: ReadonlySet<string> | 'all', placeOf: (key: string) => Place): void {
@@ -88,8 +75,7 @@ export class Views {
   }
 
   private rebuild(): void {
-    this.rows.clear()
-    this.sorted = undefined
+    this.rows = new Rows()
     for (const cluster of this.runtime.clusters.values()) {
       for (const name of this.namesOn(cluster)) this.update({ cluster: cluster.name, name })
     }
@@ -106,19 +92,8 @@ export class Views {
   }
 
   private update(place: Place): void {
-    const order = orderOf(place)
     const connector = present(this.runtime, this.runtime.clusters.get(place.cluster)!, place.name)
-    if (!connector) {
-      if (this.rows.delete(order)) this.sorted = undefined
-      return
-    }
-    const values = Object.values(connector.config).filter((value) => value !== HIDDEN)
-    const searchText = [place.name, connector.team ?? '', ...values].join('\n').toLowerCase()
-    const row = this.rows.get(order)
-    if (row) Object.assign(row, { connector, searchText })
-    else {
-      this.rows.set(order, { connector, order, searchText })
-      this.sorted = undefined
-    }
+    if (connector) this.rows.set(rowOf(connector))
+    else this.rows.delete(place)
   }
 }

@@ -111,6 +111,7 @@ const shape = z.strictObject({
       perCluster: list.describe('Patterns, such as `*.user`, of further keys whose values the target keeps.'),
     })
     .prefault({}),
+  accessHelp: text.optional().describe('Tells someone in no team how to get access: a sentence, a link, or both.'),
   cards: cardsSchema,
   policy: policySchema,
 })

@@ -1,0 +1,50 @@
+import pLimit from 'p-limit'
+import type { Result } from '@/lib/connector/adoption'
+import { isProblem, Problem } from '@/lib/connector/problem'
+import { isStoreError } from '@/prisma-free-state/errors'
+import type { Message } from '@/prisma-free-state/types'
+import { clusterOf, type App, type Place } from './app'
+import { catchUp, change, commit, lostRace, readCurrent, type Current } from './write'
+
+/** Writes that are queued together share transactions, and all must be confirmed within the writer's deadline. */
+const AT_ONCE = 250
+
+/** Changes many connectors, each on its own: a refusal of one is its result, and stops no other. */
+export async function changeEach(
+  app: App,
+  places: Place[],
+  decide: (current: Current) => Message[] | Promise<Message[]>,
+  dryRun = false,
+): Promise<Result[]> {
+  for (const cluster of new Set(places.map(({ cluster }) => cluster))) await catchUp(app, clusterOf(app, cluster))
+
+  let kafkaDown = false
+  async function attempt(current: Current): Promise<Result['outcome']> {
+    if (kafkaDown) throw new Problem('unavailable', 'Not saved, since Kafka does not answer.')
+    const messages = await decide(current)
+    if (messages.length === 0) return 'unchanged'
+    if (dryRun) return 'ready'
+    await commit(app, current, messages)
+    return 'done'
+  }
+
+  async function changeOne(place: Place): Promise<Result> {
+    try {
+      const outcome = await attempt(readCurrent(app, place)).catch((error: unknown) => {
+        if (!lostRace(error)) throw error
+        return change(app, place, attempt)
+      })
+      return { ...place, outcome, message: null }
+    } catch (error) {
+      if (isStoreError(error, 'unavailable')) {
+        kafkaDown = true
+        return { ...place, outcome: 'unknown', message: 'Kafka did not confirm the write in time.' }
+      }
+      if (!isProblem(error) && !isStoreError(error)) throw error
+      return { ...place, outcome: 'refused', message: error.message }
+    }
+  }
+
+  const limit = pLimit(AT_ONCE)
+  return Promise.all(places.map(({ cluster, name }) => limit(changeOne, { cluster, name })))
+}

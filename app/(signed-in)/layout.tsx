@@ -1,18 +1,25 @@
 import type { ReactNode } from 'react'
 import { Shell } from '@/components/shell/shell'
+import { ViewerProvider } from '@/components/shell/viewer'
 import { pageContext } from '@/lib/auth/page-context'
+import { isAdmin } from '@/lib/connector/caller'
 import { listClusters } from '@/lib/registry/list-clusters'
 import { listRequests } from '@/lib/registry/requests/read'
 
 export default async function SignedInLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
+  const clusters = listClusters(app)
+  const viewer = {
+    admin: isAdmin(caller),
+    teams: Object.keys(app.settings.teams),
+    readOnlyClusters: clusters.filter(({ readOnly }) => readOnly).map(({ name }) => name),
+    accessHelp: app.settings.accessHelp,
+  }
   return (
-    <Shell
-      caller={caller}
-      clusters={listClusters(app)}
-      openRequests={listRequests(app, caller, { limit: 0 }).counts.open}
-    >
-      {children}
-    </Shell>
+    <ViewerProvider viewer={viewer}>
+      <Shell caller={caller} clusters={clusters} openRequests={listRequests(app, caller, { limit: 0 }).counts.open}>
+        {children}
+      </Shell>
+    </ViewerProvider>
   )
 }

@@ -6,6 +6,7 @@ import { useState, useTransition, type ReactNode } from 'react'
 import { ExportMenu } from '@/components/export/export-menu'
 import { PromoteItem } from '@/components/promote/promote-item'
 import { RequestDeletionItem } from '@/components/requests/request-deletion-item'
+import { OwnershipItems } from '@/components/registry/ownership'
 import { Button, LinkButton } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
@@ -63,6 +64,7 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
         <MoreItem icon={Copy} label="Duplicate" href={duplicateConnectorPath(address)} />
         <PromoteItem {...address} revision={revision} />
         {refusals.delete && <RequestDeletionItem {...address} refusal={refusals.edit} />}
+        <OwnershipItems cluster={address.cluster} name={address.name} sync={sync} />
       </MoreMenu>
       <LinkButton href={editConnectorPath(address)} prefetch={false} variant="primary" disabledReason={refusals.edit}>
         <Pencil aria-hidden />

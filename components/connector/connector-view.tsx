@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { ReadOnlyNotice } from '@/components/shell/read-only-notice'
 import { DiffTable } from '@/components/ui/diff-table'
 import { PageHeader } from '@/components/ui/page-header'
 import { Panel } from '@/components/ui/panel'
@@ -9,6 +10,7 @@ import { blockedActions } from './blocked-actions'
 import { ConfigPanel } from './config-panel'
 import { ConnectorIcon } from './connector-icon'
 import { Details } from './details'
+import { PolicyNotice } from './findings'
 import { Notice } from './notice'
 import { SlotNotice } from './slot-notice'
 import { Summary } from './summary'
@@ -31,9 +33,11 @@ export function ConnectorView({
         breadcrumbs={[{ href: '/registry', label: 'Registry' }]}
         actions={<Actions {...{ cluster, name, revision, state, sync, health }} refusals={blockedActions(connector)} />}
       />
+      <ReadOnlyNotice cluster={cluster} />
       <div className="space-y-5">
         <Summary connector={connector} />
         <Notice connector={connector} />
+        <PolicyNotice violations={connector.violations} />
         <SlotNotice connector={connector} />
         {children}
         <div className="grid items-start gap-5 lg:grid-cols-3">

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import type { Connector, Sync } from '@/lib/connector/view'
+import { SettleLink } from './settle-link'
 import { SYNC_TONES } from './status'
 
 const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
@@ -28,7 +29,7 @@ const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
   },
   orphaned: {
     title: 'This connector is orphaned',
-    advice: 'It stays in Kafka Connect until its record is written again or an admin deletes it.',
+    advice: 'It stays in Kafka Connect until an admin restores, releases or deletes it.',
   },
   unmanaged: {
     title: 'Patchbay does not manage this connector',
@@ -36,11 +37,11 @@ const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
   },
 }
 
-export function Notice({ connector: { sync, health, message } }: { connector: Connector }): ReactNode {
+export function Notice({ connector: { cluster, sync, health, message } }: { connector: Connector }): ReactNode {
   const notice = NOTICES[sync]
   if (notice)
     return (
-      <Alert tone={SYNC_TONES[sync]} title={notice.title}>
+      <Alert tone={SYNC_TONES[sync]} title={notice.title} action={<SettleLink cluster={cluster} sync={sync} />}>
         {message && <p>{message}</p>}
         <p>{notice.advice}</p>
       </Alert>

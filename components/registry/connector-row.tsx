@@ -12,7 +12,7 @@ import { SelectRow } from './selection'
 const NONE = <span className="text-muted">—</span>
 
 export function ConnectorRow({ connector, showCluster }: { connector: Connector; showCluster: boolean }): ReactNode {
-  const { name, cluster, team, sync, health, changedAt, changedBy, config } = connector
+  const { name, cluster, team, sync, health, changedAt, changedBy, config, violations } = connector
   const { title, topics } = describeConfig(config)
   return (
     <tr className="relative h-15 transition-colors hover:bg-subtle/60 has-checked:bg-subtle/60">
@@ -32,6 +32,7 @@ export function ConnectorRow({ connector, showCluster }: { connector: Connector;
               {name}
             </Link>
             <p className="truncate text-xs text-muted">
+              {violations.length > 0 && <span className="font-medium text-warning">Breaks policy · </span>}
               {showCluster && `${cluster} · `}
               {title}
             </p>

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { withQuery } from '@/lib/connector/paths'
-import { HEALTHS, SYNCS } from '@/lib/connector/view'
+import { HEALTHS, sortSchema, SYNCS } from '@/lib/connector/view'
 
 const text = z.string().optional().catch(undefined)
 
@@ -9,14 +9,23 @@ export const registryQuerySchema = z.object({
   q: text,
   cluster: text,
   team: text,
+  type: text,
+  direction: z.enum(['source', 'sink']).optional().catch(undefined),
   sync: z.enum(SYNCS).optional().catch(undefined),
   health: z.enum(HEALTHS).optional().catch(undefined),
+  attention: z.literal('true').optional().catch(undefined),
+  sort: sortSchema.optional().catch(undefined),
   cursor: text,
 })
 export type RegistryQuery = z.infer<typeof registryQuerySchema>
 
-export const isFiltered = ({ cursor, ...filters }: RegistryQuery): boolean =>
+export const isFiltered = ({ cursor, sort, ...filters }: RegistryQuery): boolean =>
   Object.values(filters).some((value) => value !== undefined)
 
-export const registryPath = (query: RegistryQuery): string =>
-  withQuery('/registry', '', Object.fromEntries(Object.entries(query).map(([key, value]) => [key, value ?? null])))
+const pathWith = (path: string, query: Record<string, string | undefined>): string =>
+  withQuery(path, '', Object.fromEntries(Object.entries(query).map(([key, value]) => [key, value ?? null])))
+
+export const registryPath = (query: RegistryQuery): string => pathWith('/registry', query)
+
+export const csvPath = ({ cursor, ...query }: RegistryQuery): string =>
+  pathWith('/api/v1/connectors', { ...query, format: 'csv' })

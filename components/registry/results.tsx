@@ -1,4 +1,4 @@
-import { Cable, ChevronRight, SearchX } from 'lucide-react'
+import { Cable, ChevronRight, CircleCheck, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -18,6 +18,16 @@ function Empty({ query, total }: { query: RegistryQuery; total: number }): React
         title="Nothing is on this page"
         action={<LinkButton href={registryPath({ ...query, cursor: undefined })}>First page</LinkButton>}
       />
+    )
+  if (query.attention && !isFiltered({ ...query, attention: undefined }))
+    return (
+      <EmptyState
+        icon={CircleCheck}
+        title="Nothing needs attention"
+        action={<LinkButton href="/registry">Show all connectors</LinkButton>}
+      >
+        No connector is known to have failed, to differ from the registry or to break policy.
+      </EmptyState>
     )
   if (isFiltered(query))
     return (
@@ -53,12 +63,12 @@ export function Results({ page: { items, total, next }, query, showCluster }: Re
         <Empty query={query} total={total} />
       </Card>
     )
-  const { cursor, ...filters } = query
+  const { cursor, sort, ...filters } = query
   const shown = items.map(({ cluster, name }) => ({ cluster, name }))
   return (
     <SelectionProvider key={JSON.stringify(filters)} filters={filters} total={total} shown={shown}>
       <Card className="overflow-hidden">
-        <ConnectorTable>
+        <ConnectorTable query={query}>
           {items.map((connector) => (
             <ConnectorRow
               key={`${connector.cluster}/${connector.name}`}

@@ -1,12 +1,17 @@
 'use client'
 
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { ExportMenu } from '@/components/export/export-menu'
+import { useAdminRefusal } from '@/components/shell/viewer'
 import { Button } from '@/components/ui/button'
+import { ReassignDialog, ReleaseDialog } from './ownership'
 import { useSelection } from './selection'
 
 export function SelectionBar(): ReactNode {
   const { selection, count, total, selectMatching, clear } = useSelection()
+  const refusal = useAdminRefusal()
+  const [asked, setAsked] = useState<'reassign' | 'release'>()
+  const bulk = { connectors: selection, count, onClose: () => setAsked(undefined), onDone: clear }
   if (count === 0) return null
   return (
     <section
@@ -25,6 +30,14 @@ export function SelectionBar(): ReactNode {
         Deselect
       </Button>
       <ExportMenu connectors={selection} size="sm" />
+      <Button size="sm" disabledReason={refusal} onClick={() => setAsked('reassign')}>
+        Reassign
+      </Button>
+      <Button size="sm" disabledReason={refusal} onClick={() => setAsked('release')}>
+        Release
+      </Button>
+      {asked === 'reassign' && <ReassignDialog {...bulk} />}
+      {asked === 'release' && <ReleaseDialog {...bulk} />}
     </section>
   )
 }

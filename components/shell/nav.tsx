@@ -4,6 +4,7 @@ import Link from 'next/link'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { OpenCount } from '@/components/requests/open-count'
+import { useViewer } from './viewer'
 
 const ENTRIES = [
   { href: '/registry', label: 'Registry', section: /^\/(registry|clusters\/[^/]+\/connectors)(\/|$)/ },
@@ -12,16 +13,18 @@ const ENTRIES = [
   { href: '/audit', label: 'Audit', section: /^\/audit(\/|$)/ },
   { href: '/secrets', label: 'Secrets', section: /^\/secrets$/ },
   { href: '/requests', label: 'Requests', section: /^\/requests(\/|$)/ },
+  { href: '/adoption', label: 'Adoption', section: /^\/adoption$/, forAdmins: true },
 ]
 
 export function Nav({ openRequests }: { openRequests: number }): ReactNode {
   const pathname = usePathname()
+  const { admin } = useViewer()
   return (
     <nav
       aria-label="Main"
       className="order-last -mx-3 flex h-11 basis-full overflow-x-auto md:order-none md:mx-0 md:h-14 md:flex-1"
     >
-      {ENTRIES.map(({ href, label, section }) => (
+      {ENTRIES.filter(({ forAdmins }) => admin || !forAdmins).map(({ href, label, section }) => (
         <Link
           key={href}
           href={href}

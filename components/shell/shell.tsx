@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import type { Cluster } from '@/lib/connector/view'
+import { AccessHelp } from './access-help'
 import { AccountMenu } from './account-menu'
 import { Banners } from './banners'
 import { LiveProvider } from './live'
@@ -48,8 +49,7 @@ export function Shell({
         <Banners initial={clusters} admin={isAdmin(caller)} />
         {caller.teams.length === 0 && caller.roles.length === 0 && (
           <Alert title="You are in no team yet" className="mb-6">
-            You can look around. To create connectors, ask your platform team to add you to your team’s SSO group, then
-            sign out and in again.
+            You can look around. <AccessHelp />
           </Alert>
         )}
         {children}

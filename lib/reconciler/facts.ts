@@ -68,7 +68,9 @@ export function matchesClaim({ claim, claimed, actual }: Facts): boolean {
 
 /** An admin's adoption, if Connect has the very connector that the admin saw. Any other is a stranger. */
 export function adoptionOf({ actual, kafkaClusterId }: Facts, { adopts }: Live): Adoption | undefined {
-  return adopts && actual?.config && fingerprintOf(kafkaClusterId, actual.config) === adopts.fingerprint ? adopts : undefined
+  return adopts && actual?.config && fingerprintOf(kafkaClusterId, actual.config) === adopts.fingerprint
+    ? adopts
+    : undefined
 }
 
 /** How Connect's run state departs from the declared one. A `brake` is a direct pause or stop, and is never undone. */

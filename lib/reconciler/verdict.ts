@@ -1,7 +1,16 @@
 import { sameConfig } from '@/lib/connector/diff'
 import { runStateOf } from '@/lib/connector/health'
 import type { Sync } from '@/lib/connector/view'
-import { adoptionOf, awaitsAdmin, configChanged, matchesClaim, stateDrift, type Actual, type Facts, type Live } from './facts'
+import {
+  adoptionOf,
+  awaitsAdmin,
+  configChanged,
+  matchesClaim,
+  stateDrift,
+  type Actual,
+  type Facts,
+  type Live,
+} from './facts'
 
 export interface Verdict {
   sync: Sync

@@ -50,7 +50,10 @@ export function scanRows(
     if (page.length <= limit && isAhead(row.keys[column])) page.push(row)
   }
 
-  const counts = tallies.map(({ facet, counts }) => [facet, Object.fromEntries([...counts].map(([value, { n }]) => [value, n]))])
+  const counts = tallies.map(({ facet, counts }) => [
+    facet,
+    Object.fromEntries([...counts].map(([value, { n }]) => [value, n])),
+  ])
   return {
     rows: page.slice(0, limit),
     total,

@@ -27,7 +27,8 @@ export async function reassignConnectors(app: App, caller: Caller, wanted: Reass
     const { place, cluster, connector, declared } = current
     if (!connector) throw notFound(place)
     if (declared.kind !== 'live') throw new Problem('conflict', `It is ${connector.sync}, so it cannot be reassigned.`)
-    if (current.held) throw new Problem('conflict', 'An outside write to it waits for an admin. Accept or replace that first.')
+    if (current.held)
+      throw new Problem('conflict', 'An outside write to it waits for an admin. Accept or replace that first.')
     if (declared.record.team === team) return []
     if (declared.outside) await requireDefinition(cluster, declared.config)
 

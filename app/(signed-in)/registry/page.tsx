@@ -4,7 +4,9 @@ import type { ReactNode } from 'react'
 import { Filters } from '@/components/registry/filters'
 import { registryQuerySchema } from '@/components/registry/query'
 import { Results } from '@/components/registry/results'
+import { ViewBar } from '@/components/registry/view-bar'
 import { LiveRefresh } from '@/components/shell/live-refresh'
+import { ReadOnlyNotice } from '@/components/shell/read-only-notice'
 import { LinkButton } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
 import { pageContext } from '@/lib/auth/page-context'
@@ -37,6 +39,8 @@ export default async function RegistryPage({ searchParams }: { searchParams: Pro
           </LinkButton>
         }
       />
+      <ReadOnlyNotice cluster={query.cluster} />
+      <ViewBar query={query} counts={page.counts} />
       <Filters query={query} counts={page.counts} clusters={clusters} />
       <Results page={page} query={query} showCluster={clusters.length > 1} />
     </>

@@ -22,7 +22,12 @@ function requireUnmanaged({ place, cluster, connector }: Current): void {
 }
 
 /** Writes a record for each unmanaged connector that a rule matches. Nothing is written to Connect. */
-export async function adoptConnectors(app: App, caller: Caller, clusterName: string, adopt: Adopt): Promise<AdoptionReport> {
+export async function adoptConnectors(
+  app: App,
+  caller: Caller,
+  clusterName: string,
+  adopt: Adopt,
+): Promise<AdoptionReport> {
   requireAdmin(caller)
   const cluster = clusterOf(app, clusterName)
   if (!adopt.dryRun) authorise(caller, cluster.rights, 'edit', null)
@@ -31,10 +36,12 @@ export async function adoptConnectors(app: App, caller: Caller, clusterName: str
   const unknown = adopt.rules?.find(({ team }) => !teams.includes(team))
   if (unknown) throw invalid([{ key: 'team', message: `There is no team "${unknown.team}".` }])
   const rules = [...(adopt.rules ?? []), ...readMapping(adopt.mapping ?? '', teams)]
-  if (rules.length === 0) throw invalid([{ key: 'rules', message: 'Give at least one name or pattern, with its team.' }])
+  if (rules.length === 0)
+    throw invalid([{ key: 'rules', message: 'Give at least one name or pattern, with its team.' }])
 
   const ruleFor = ruleFinder(rules)
-  const names = adopt.names ?? matchingConnectors(app, caller, { cluster: clusterName, sync: 'unmanaged' }).map(({ name }) => name)
+  const names =
+    adopt.names ?? matchingConnectors(app, caller, { cluster: clusterName, sync: 'unmanaged' }).map(({ name }) => name)
   const matched = new Map(
     names.flatMap((name) => {
       const rule = ruleFor(name)

@@ -33,7 +33,9 @@ function csvLines(text: string): Line[] {
   const [name, team] = [header.findIndex((cell) => /^(name|pattern|connector)$/.test(cell!)), header.indexOf('team')]
   if (name < 0 || team < 0) return lines
   // The registry's own export marks some cells as text with an apostrophe.
-  return lines.slice(1).map(({ line, cells }) => ({ line, cells: [cells[name], cells[team]].map((cell) => cell?.replace(/^'/, '')) }))
+  return lines
+    .slice(1)
+    .map(({ line, cells }) => ({ line, cells: [cells[name], cells[team]].map((cell) => cell?.replace(/^'/, '')) }))
 }
 
 function yamlLines(text: string): Line[] {
@@ -43,11 +45,16 @@ function yamlLines(text: string): Line[] {
   const textOf = (node: unknown): string | undefined => (isScalar(node) ? String(node.value) : undefined)
   if (errors[0]) throw invalid([fault(lineAt(errors[0].pos[0]), 'This is not valid YAML or JSON.')])
   if (isMap(contents))
-    return contents.items.map(({ key, value }) => ({ line: lineAt(key?.range[0]), cells: [textOf(key), textOf(value)] }))
+    return contents.items.map(({ key, value }) => ({
+      line: lineAt(key?.range[0]),
+      cells: [textOf(key), textOf(value)],
+    }))
   if (!isSeq(contents)) return [{ line: 1, cells: [] }]
   return contents.items.map((item) => ({
     line: lineAt(item.range[0]),
-    cells: isMap(item) ? [textOf(item.get('name', true) ?? item.get('pattern', true)), textOf(item.get('team', true))] : [],
+    cells: isMap(item)
+      ? [textOf(item.get('name', true) ?? item.get('pattern', true)), textOf(item.get('team', true))]
+      : [],
   }))
 }
 
@@ -63,9 +70,13 @@ export function readMapping(file: string, teams: string[]): Rule[] {
     const [pattern, team, ...rest] = cells
     const earlier = pattern ? rules.get(pattern) : undefined
     if (!pattern || !team || rest.some(Boolean)) {
-      errors.push(fault(line, `Give a name or pattern, and one team.${structured ? ' Quote a pattern that starts with *.' : ''}`))
-    } else if (!teams.includes(team)) errors.push(fault(line, `There is no team "${team}". There are: ${teams.join(', ')}.`))
-    else if (earlier && earlier.team !== team) errors.push(fault(line, `Line ${earlier.line} gives this to ${earlier.team}.`))
+      errors.push(
+        fault(line, `Give a name or pattern, and one team.${structured ? ' Quote a pattern that starts with *.' : ''}`),
+      )
+    } else if (!teams.includes(team))
+      errors.push(fault(line, `There is no team "${team}". There are: ${teams.join(', ')}.`))
+    else if (earlier && earlier.team !== team)
+      errors.push(fault(line, `Line ${earlier.line} gives this to ${earlier.team}.`))
     else if (!earlier) rules.set(pattern, { pattern, team, line })
   }
   if (errors.length > 0) throw invalid(errors)
@@ -88,6 +99,8 @@ function fits(name: string, parts: string[]): boolean {
 /** A rule that gives the very name wins, and otherwise the first pattern that fits. */
 export function ruleFinder(rules: Rule[]): (name: string) => Rule | undefined {
   const exact = new Map(rules.toReversed().map((rule) => [rule.pattern, rule]))
-  const patterns = rules.map((rule) => ({ rule, parts: rule.pattern.split('*') })).filter(({ parts }) => parts.length > 1)
+  const patterns = rules
+    .map((rule) => ({ rule, parts: rule.pattern.split('*') }))
+    .filter(({ parts }) => parts.length > 1)
   return (name) => exact.get(name) ?? patterns.find(({ parts }) => fits(name, parts))?.rule
 }

@@ -44,5 +44,7 @@ export async function releaseConnectors(
   { connectors, comment }: { connectors: Selection; comment?: string },
 ): Promise<Result[]> {
   requireAdmin(caller)
-  return changeEach(app, selectPlaces(app, caller, connectors), (current) => releaseMessages(app, caller, current, comment))
+  return changeEach(app, selectPlaces(app, caller, connectors), (current) =>
+    releaseMessages(app, caller, current, comment),
+  )
 }

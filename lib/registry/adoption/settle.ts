@@ -27,7 +27,12 @@ function restore(app: App, caller: Caller, current: Current, { comment }: Settle
   return entryMessages(app, caller, current, { action: 'restore', after, comment })
 }
 
-async function resolve(app: App, caller: Caller, current: Current, { action, secrets, comment }: Settle): Promise<Message[]> {
+async function resolve(
+  app: App,
+  caller: Caller,
+  current: Current,
+  { action, secrets, comment }: Settle,
+): Promise<Message[]> {
   if (action === 'drop') return releaseMessages(app, caller, current, comment)
   const { place, cluster, declared } = current
   if (declared.kind !== 'live') throw notFound(place)
@@ -43,7 +48,12 @@ async function resolve(app: App, caller: Caller, current: Current, { action, sec
 }
 
 /** Ends a conflict in one of three ways, or restores an orphan. */
-export async function settleConnector(app: App, caller: Caller, place: Place, settle: Settle & Precondition): Promise<void> {
+export async function settleConnector(
+  app: App,
+  caller: Caller,
+  place: Place,
+  settle: Settle & Precondition,
+): Promise<void> {
   requireAdmin(caller)
   authorise(caller, clusterOf(app, place.cluster).rights, 'edit', null)
   await change(app, place, async (current) => {
@@ -52,7 +62,10 @@ export async function settleConnector(app: App, caller: Caller, place: Place, se
     checkPrecondition(current, settle)
     const orphan = settle.action === 'restore'
     if (connector.sync !== (orphan ? 'orphaned' : 'conflict')) {
-      throw new Problem('conflict', `"${place.name}" is not ${orphan ? 'orphaned' : 'in conflict'}: its sync is ${connector.sync}.`)
+      throw new Problem(
+        'conflict',
+        `"${place.name}" is not ${orphan ? 'orphaned' : 'in conflict'}: its sync is ${connector.sync}.`,
+      )
     }
     await commit(app, current, await (orphan ? restore : resolve)(app, caller, current, settle))
   })

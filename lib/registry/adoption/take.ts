@@ -49,11 +49,21 @@ export async function examine({ place, cluster }: Current, found: Found, given: 
   }
 }
 
-export function takenRevision(app: App, caller: Caller, { place }: Current, taken: Taken, team: string | null): Revision {
+export function takenRevision(
+  app: App,
+  caller: Caller,
+  { place }: Current,
+  taken: Taken,
+  team: string | null,
+): Revision {
   const { config, secretKeys, missing, state } = taken
   if (missing.length > 0) {
     const errors = missing.map((key) => ({ key, message: 'Kafka Connect masks this value. Enter the real one.' }))
-    throw new Problem('invalid', `Kafka Connect masks ${missing.join(', ')}, so the real value has to be given.`, errors)
+    throw new Problem(
+      'invalid',
+      `Kafka Connect masks ${missing.join(', ')}, so the real value has to be given.`,
+      errors,
+    )
   }
   const revision = randomId()
   return {

@@ -6,6 +6,9 @@ import { settleConnector } from '@/lib/registry/adoption/settle'
 import type { Place } from '@/lib/registry/app'
 
 export const POST = api<Place>(async ({ app, caller, params, request }) => {
-  await settleConnector(app, caller, params, { ...(await readBody(request, settleSchema)), ...readPrecondition(request) })
+  await settleConnector(app, caller, params, {
+    ...(await readBody(request, settleSchema)),
+    ...readPrecondition(request),
+  })
   return noContent()
 })

@@ -1,0 +1,88 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { useState, type FormEvent, type ReactNode } from 'react'
+import { Alert } from '@/components/ui/alert'
+import { Button } from '@/components/ui/button'
+import { callApi, type ApiProblem } from '@/components/ui/call-api'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import type { Settle } from '@/lib/connector/adoption'
+import type { Config } from '@/lib/connector/config'
+import { connectorApiPath } from '@/lib/connector/paths'
+import type { Connector } from '@/lib/connector/view'
+import { MaskedFields } from './masked-fields'
+
+export const SETTLEMENTS: Record<Settle['action'], { verb: string; effect: string }> = {
+  take: {
+    verb: 'Take Connect’s',
+    effect: 'The registry takes the config and run state that Kafka Connect has. Nothing restarts.',
+  },
+  overwrite: {
+    verb: 'Overwrite',
+    effect:
+      'The connector in Kafka Connect restarts with the registry’s config and its own offsets. The config that it has there is lost.',
+  },
+  drop: {
+    verb: 'Drop the record',
+    effect: 'The record leaves the registry. The connector in Kafka Connect stays as it is, unmanaged.',
+  },
+  restore: { verb: 'Restore', effect: 'The record that was last applied goes back into the registry.' },
+}
+
+export interface Settling extends Pick<Connector, 'cluster' | 'name' | 'revision'> {
+  action: Settle['action']
+}
+
+export function SettleDialog({ action, revision, onClose, ...address }: Settling & { onClose: () => void }): ReactNode {
+  const router = useRouter()
+  const [busy, setBusy] = useState(false)
+  const [problem, setProblem] = useState<ApiProblem>()
+  const [secrets, setSecrets] = useState<Config>({})
+  const { verb, effect } = SETTLEMENTS[action]
+  const title = `${verb}: ${address.name}`
+  const call = () =>
+    callApi(`${connectorApiPath(address)}/settle`, { method: 'POST', body: { action, secrets }, ifMatch: revision })
+
+  async function submit(event: FormEvent): Promise<void> {
+    event.preventDefault()
+    setBusy(true)
+    const answer = await call()
+    setBusy(false)
+    if (!answer.ok) return setProblem(answer.problem)
+    onClose()
+    router.refresh()
+  }
+
+  if (action === 'overwrite')
+    return (
+      <ConfirmDialog
+        {...{ title, verb, call, onClose }}
+        description={effect}
+        phrase={address.name}
+        onDone={() => router.refresh()}
+      />
+    )
+
+  const masked = action === 'take' ? (problem?.errors.map(({ key }) => key) ?? []) : []
+  return (
+    <Dialog open onOpenChange={() => busy || onClose()} title={title} description={effect}>
+      <form onSubmit={submit}>
+        {problem && <Alert tone="danger">{problem.detail}</Alert>}
+        <MaskedFields
+          keys={[...new Set([...Object.keys(secrets), ...masked])].filter((key) => key !== 'connector.class').sort()}
+          values={secrets}
+          onChange={setSecrets}
+        />
+        <DialogActions>
+          <Button disabled={busy} onClick={onClose}>
+            Cancel
+          </Button>
+          <Button type="submit" variant="primary" loading={busy}>
+            {verb}
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  )
+}

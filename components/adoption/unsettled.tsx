@@ -1,0 +1,65 @@
+'use client'
+
+import Link from 'next/link'
+import { useState, type ReactNode } from 'react'
+import { DeleteButton } from '@/components/connector/delete-button'
+import { ReleaseDialog } from '@/components/registry/ownership'
+import { useAdminRefusal } from '@/components/shell/viewer'
+import { Button } from '@/components/ui/button'
+import { DiffTable } from '@/components/ui/diff-table'
+import { connectorPath } from '@/lib/connector/paths'
+import type { ConnectorDetail } from '@/lib/connector/view'
+import { SettleDialog, SETTLEMENTS, type Settling } from './settle-dialog'
+
+type UnsettledProps = Pick<ConnectorDetail, 'cluster' | 'name' | 'revision' | 'team' | 'sync' | 'message' | 'drift'>
+
+/** A conflict or an orphan, with the ways out of it. */
+export function Unsettled({ cluster, name, revision, team, sync, message, drift }: UnsettledProps): ReactNode {
+  const refusal = useAdminRefusal(cluster)
+  const [settling, setSettling] = useState<Settling>()
+  const [releasing, setReleasing] = useState(false)
+  const actions: Settling['action'][] = sync === 'conflict' ? ['take', 'overwrite', 'drop'] : ['restore']
+
+  return (
+    <li aria-label={name} className="space-y-3 px-4 py-3 sm:px-5">
+      <div className="flex flex-wrap items-center gap-2">
+        <div className="min-w-0 flex-1 basis-64">
+          <Link
+            href={connectorPath({ cluster, name })}
+            prefetch={false}
+            className="rounded-sm font-medium wrap-anywhere hover:underline"
+          >
+            {name}
+          </Link>
+          <p className="text-xs text-muted">
+            {team ?? 'No team'} · {message}
+          </p>
+        </div>
+        {actions.map((action) => (
+          <Button
+            key={action}
+            disabledReason={refusal}
+            onClick={() => setSettling({ cluster, name, revision, action })}
+          >
+            {SETTLEMENTS[action].verb}
+          </Button>
+        ))}
+        {sync === 'orphaned' && (
+          <>
+            <Button disabledReason={refusal} onClick={() => setReleasing(true)}>
+              Release
+            </Button>
+            <DeleteButton {...{ cluster, name, revision, refusal }} />
+          </>
+        )}
+      </div>
+      {drift.length > 0 && (
+        <div className="overflow-hidden rounded-lg border">
+          <DiffTable changes={drift} beforeLabel="In the registry" afterLabel="In Connect" />
+        </div>
+      )}
+      {settling && <SettleDialog {...settling} onClose={() => setSettling(undefined)} />}
+      {releasing && <ReleaseDialog connectors={[{ cluster, name }]} count={1} onClose={() => setReleasing(false)} />}
+    </li>
+  )
+}

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest'
+import { fingerprintOf } from '@/lib/records/adoption'
 import { plan } from './plan'
 import { verdictOf } from './verdict'
 
@@ -181,4 +182,21 @@ describe('on a cluster with review', () => {
     ['an outside tombstone waits', facts({ review: true, declared: ordered('delete', true) }), undefined, 'orphaned'],
     ["the web's tombstone does not", facts({ review: true, declared: ordered() }), 'delete', 'deleting'],
   ])
+})
+
+describe('a record that an admin adopted', () => {
+  const adopts = (overwrite) => ({ declared: { ...live(), adopts: { fingerprint: fingerprintOf('k', THEIRS), overwrite } } })
+  const theirs = { actual: has(THEIRS) }
+  table([
+    ['claims the connector that the admin saw', facts(unclaimed, theirs, adopts(false)), 'claim', 'pending'],
+    ['records an intent before it overwrites', facts(unclaimed, theirs, adopts(true)), 'note', 'pending'],
+    ['overwrites under that intent', facts(intent, theirs, adopts(true)), 'update', 'pending'],
+    ['is claimed once it has overwritten', facts(intent, adopts(true)), 'claim', 'pending'],
+    ['leaves a later stranger alone', facts(intent, { actual: has(TWO) }, adopts(true)), undefined, 'conflict'],
+    ['gives no right on another Kafka cluster', facts(unclaimed, theirs, adopts(true), { kafkaClusterId: 'other' }), undefined, 'conflict'],
+  ])
+
+  it('leaves masked keys out of later comparisons, and asks for no run state', () => {
+    expect(plan(facts(unclaimed, theirs, adopts(false)))).toMatchObject({ maskedKeys: ['period'], stateDone: true })
+  })
 })

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest'
+import { scanRows } from './list-connectors'
+import { rowOf, Rows } from './rows'
+
+const row = (name, more = {}) =>
+  rowOf({ name, cluster: 'dev', team: 'a', config: {}, sync: 'synced', health: 'running', violations: [], ...more })
+
+function rowsOf(...all) {
+  const rows = new Rows()
+  for (const each of all) rows.set(each)
+  return rows
+}
+const names = (page) => page.rows.map(({ connector }) => connector.name)
+
+test('a cursor keeps its place in a reversed order while rows come, go and move', () => {
+  const rows = rowsOf(row('p', { team: 'z' }), row('q', { team: 'y' }), row('r', { team: 'x' }), row('s'))
+  const page = (cursor?) => scanRows(rows.by('team'), new Set(), { sort: '-team', cursor }, 2)
+  const first = page()
+  expect(names(first)).toEqual(['p', 'q'])
+  rows.delete({ cluster: 'dev', name: 'q' })
+  rows.set(row('new', { team: 'zz' }))
+  rows.set(row('s', { team: 'xx' }))
+  expect(names(page(first.next))).toEqual(['s', 'r'])
+})
+
+test('attention covers health, sync and policy, but no health that is out of date', () => {
+  const rows = rowsOf(
+    row('degraded', { health: 'degraded' }),
+    row('drifted', { sync: 'drifted' }),
+    row('paused', { health: 'paused' }),
+    row('policy', { violations: [{}] }),
+  ).by('name')
+  const page = scanRows(rows, new Set(), { attention: 'true' }, 9)
+  expect(names(page)).toEqual(['degraded', 'drifted', 'policy'])
+  expect(page.counts).toMatchObject({ attention: { true: 3, false: 1 }, sync: { synced: 2, drifted: 1 } })
+  expect(names(scanRows(rows, new Set(['dev']), { attention: 'true' }, 9))).toEqual(['drifted', 'policy'])
+})

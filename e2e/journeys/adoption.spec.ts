@@ -61,7 +61,6 @@ test('an admin adopts, settles and releases, and only an overwrite reaches Conne
 
   await test.step('adopted connectors keep their run state, and their secrets are sealed', async () => {
     await entry(page, masked).getByLabel('note.password').fill(hidden)
-    // SHOT adoption
     await button('Adopt 4 connectors').click()
     await expect(page.getByText('4 of 4 adopted.')).toBeVisible()
     await shows(admin, paused, { sync: 'synced', team: 'growth', state: 'paused' })

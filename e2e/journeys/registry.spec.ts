@@ -43,7 +43,6 @@ test('the registry is searched, sorted, narrowed, exported and reassigned', asyn
   ])
 
   for (const name of [a, b]) await page.getByLabel(`Select ${name}`).check()
-  // SHOT registry
   await button('Reassign').click()
   await page.getByRole('dialog').getByLabel('Team').selectOption('growth')
   await page.getByRole('dialog').getByRole('button', { name: 'Reassign' }).click()

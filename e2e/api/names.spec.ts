@@ -39,6 +39,8 @@ test('an odd name is listed, and never addresses another connector', async ({ de
   )
 
   const paths = workable.map((name) => `/connectors/${encodeURIComponent(name)}`)
-  expect(new Set(writes(connectProxy))).toEqual(new Set(paths.flatMap((path) => [`PUT ${path}/pause`, `DELETE ${path}`])))
+  expect(new Set(writes(connectProxy))).toEqual(
+    new Set(paths.flatMap((path) => [`PUT ${path}/pause`, `DELETE ${path}`])),
+  )
   expect(await connect.state(base)).toBe('RUNNING')
 })

@@ -13,7 +13,16 @@ async function unfoldAll(page: Page) {
 
 /** Every page, and every state that shows other controls. An entry without a path goes on from the one before. */
 const PAGES: { title: string; path?: string; prepare?: (page: Page) => Promise<unknown> }[] = [
-  { title: 'registry', path: '/registry' },
+  { title: 'registry', path: `/registry?q=${name}` },
+  {
+    title: 'reassign dialog',
+    prepare: (page) =>
+      page
+        .getByLabel(`Select ${name}`)
+        .check()
+        .then(() => press(page, 'Reassign')),
+  },
+  { title: 'adoption', path: '/adoption' },
   { title: 'catalog', path: '/catalog' },
   { title: 'import', path: '/import' },
   {

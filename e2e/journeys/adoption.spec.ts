@@ -6,14 +6,21 @@ import { passes, PERIOD, save, shows, through, ticks, writes } from '@/e2e/worke
 const ADOPT = '/api/v1/clusters/dev/adopt'
 const entry = (page: Page, name: string) => page.getByRole('listitem', { name, exact: true })
 
-test('an admin adopts, settles and releases, and only an overwrite reaches Connect', async ({ page, deploy, connect, connectProxy, kcat }) => {
+test('an admin adopts, settles and releases, and only an overwrite reaches Connect', async ({
+  page,
+  deploy,
+  connect,
+  connectProxy,
+  kcat,
+}) => {
   const prefix = unique('adopt')
   const [plain, paused, masked, failed] = ['plain', 'paused', 'masked', 'failed'].map((name) => `${prefix}-${name}`)
   const [taken, overwritten, dropped] = ['taken', 'overwritten', 'dropped'].map(unique)
   const [secret, hidden] = [unique('secret'), unique('hidden')]
   await connect.put(plain, ticks(plain, { 'note.password': secret }))
   await connect.put(masked, ticks(masked, { 'note.password': hidden }))
-  for (const name of [paused, failed, taken, overwritten, dropped]) await connect.put(name, ticks(name, { [PERIOD]: '7000' }))
+  for (const name of [paused, failed, taken, overwritten, dropped])
+    await connect.put(name, ticks(name, { [PERIOD]: '7000' }))
   for (const name of [paused, failed]) await connect.pause(name)
   await expect.poll(() => connect.state(paused)).toBe('PAUSED')
 
@@ -30,7 +37,9 @@ test('an admin adopts, settles and releases, and only an overwrite reaches Conne
   const { button, link } = onPage(page)
   const confirm = (verb: string) => page.getByRole('dialog').getByRole('button', { name: verb }).click()
   const upload = (text: string) =>
-    page.getByLabel('Mapping file').setInputFiles({ name: 'teams.csv', mimeType: 'text/csv', buffer: Buffer.from(text) })
+    page
+      .getByLabel('Mapping file')
+      .setInputFiles({ name: 'teams.csv', mimeType: 'text/csv', buffer: Buffer.from(text) })
 
   for (const name of [taken, overwritten, dropped]) await kcat.produce(registry, name, ticks(name))
   await shows(admin, masked, { sync: 'unmanaged' })
@@ -46,6 +55,7 @@ test('an admin adopts, settles and releases, and only an overwrite reaches Conne
     await upload(`name,team\n${paused},growth\n`)
     await button('Preview').click()
     await expect(entry(page, paused)).toContainText('To growth · stays paused')
+    await expect(entry(page, paused)).toContainText(`payments.${paused}`)
     await expect(entry(page, plain)).toContainText('1 secret sealed')
     await expect(entry(page, masked)).toContainText('Needs a secret')
     await expect(button('Adopt 3 connectors')).toBeVisible()
@@ -54,7 +64,9 @@ test('an admin adopts, settles and releases, and only an overwrite reaches Conne
 
   await test.step('a mask is never stored, even if it is sent as the secret', async () => {
     const secrets = [{ name: masked, values: { 'note.password': '********' } }]
-    const { body } = await admin.request('POST', ADOPT, { body: { rules: [{ pattern: masked, team: 'payments' }], secrets } })
+    const { body } = await admin.request('POST', ADOPT, {
+      body: { rules: [{ pattern: masked, team: 'payments' }], secrets },
+    })
     expect(body.items).toMatchObject([{ outcome: 'refused', maskedKeys: ['note.password'] }])
     expect(await kcat.last(registry, masked)).toBeUndefined()
   })
@@ -116,7 +128,13 @@ test('an admin adopts, settles and releases, and only an overwrite reaches Conne
   })
 })
 
-test('a read-only cluster shows health and previews, and nothing is written to it', async ({ page, deploy, connect, connectProxy, kcat }) => {
+test('a read-only cluster shows health and previews, and nothing is written to it', async ({
+  page,
+  deploy,
+  connect,
+  connectProxy,
+  kcat,
+}) => {
   const [theirs, declared] = [unique('theirs'), unique('declared')]
   await connect.put(theirs, ticks(theirs))
   const patchbay = await deploy({
@@ -131,14 +149,19 @@ test('a read-only cluster shows health and previews, and nothing is written to i
   await shows(admin, theirs, { sync: 'unmanaged', health: 'running' })
 
   const rules = [{ pattern: theirs, team: 'payments' }]
-  expect((await admin.request('POST', ADOPT, { body: { rules, dryRun: true } })).body.items).toMatchObject([{ outcome: 'ready' }])
+  expect((await admin.request('POST', ADOPT, { body: { rules, dryRun: true } })).body.items).toMatchObject([
+    { outcome: 'ready' },
+  ])
   expect((await admin.request('POST', ADOPT, { body: { rules } })).status).toBe(403)
   const release = await admin.request('POST', '/api/v1/release', { body: { connectors: { q: declared } } })
   expect(release.body.items).toMatchObject([{ outcome: 'refused', message: 'The settings make dev read-only.' }])
 
   await patchbay.signIn(page, 'visitor')
   await expect(page.getByText('dev is read-only')).toBeVisible()
-  await expect(page.getByRole('link', { name: 'https://help.example/kafka' })).toHaveAttribute('href', 'https://help.example/kafka')
+  await expect(page.getByRole('link', { name: 'https://help.example/kafka' })).toHaveAttribute(
+    'href',
+    'https://help.example/kafka',
+  )
   await expect(onPage(page).link('Adoption')).toHaveCount(0)
   await passed
   expect(writes(connectProxy)).toEqual([])

@@ -48,9 +48,16 @@ test('the registry is searched, sorted, narrowed, exported and reassigned', asyn
   await page.getByRole('dialog').getByRole('button', { name: 'Reassign' }).click()
   for (const name of [a, b]) await expect(row(name)).toContainText('growth')
   await shows(admin, a, { team: 'growth', state: 'stopped', sync: 'synced' })
+  await expect(row(a)).toContainText('Breaks policy')
+  await link(a).click()
+  await expect(page.getByText('This connector breaks policy')).toBeVisible()
 
   const body = { connectors: { q: prefix }, team: 'payments' }
   expect((await patchbay.api('engineer').request('POST', '/api/v1/reassign', { body })).status).toBe(403)
   const listed = await patchbay.api('visitor').request('GET', `/api/v1/connectors?q=${prefix}&sort=-team&limit=1`)
-  expect(listed.body).toMatchObject({ items: [{ name: broken }], total: 3, counts: { team: { growth: 2, payments: 1 } } })
+  expect(listed.body).toMatchObject({
+    items: [{ name: broken }],
+    total: 3,
+    counts: { team: { growth: 2, payments: 1 } },
+  })
 })

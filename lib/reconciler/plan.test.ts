@@ -185,7 +185,9 @@ describe('on a cluster with review', () => {
 })
 
 describe('a record that an admin adopted', () => {
-  const adopts = (overwrite) => ({ declared: { ...live(), adopts: { fingerprint: fingerprintOf('k', THEIRS), overwrite } } })
+  const adopts = (overwrite) => ({
+    declared: { ...live(), adopts: { fingerprint: fingerprintOf('k', THEIRS), overwrite } },
+  })
   const theirs = { actual: has(THEIRS) }
   table([
     ['claims the connector that the admin saw', facts(unclaimed, theirs, adopts(false)), 'claim', 'pending'],
@@ -193,7 +195,12 @@ describe('a record that an admin adopted', () => {
     ['overwrites under that intent', facts(intent, theirs, adopts(true)), 'update', 'pending'],
     ['is claimed once it has overwritten', facts(intent, adopts(true)), 'claim', 'pending'],
     ['leaves a later stranger alone', facts(intent, { actual: has(TWO) }, adopts(true)), undefined, 'conflict'],
-    ['gives no right on another Kafka cluster', facts(unclaimed, theirs, adopts(true), { kafkaClusterId: 'other' }), undefined, 'conflict'],
+    [
+      'gives no right on another Kafka cluster',
+      facts(unclaimed, theirs, adopts(true), { kafkaClusterId: 'other' }),
+      undefined,
+      'conflict',
+    ],
   ])
 
   it('leaves masked keys out of later comparisons, and asks for no run state', () => {

@@ -2,9 +2,11 @@ import { authorise, requireAdmin } from '@/lib/connector/access'
 import type { Adopt, Adopted, AdoptionReport } from '@/lib/connector/adoption'
 import type { Caller } from '@/lib/connector/caller'
 import { invalid, Problem } from '@/lib/connector/problem'
+import { judge } from '@/lib/policy/judge'
 import { clusterOf, type App } from '@/lib/registry/app'
 import { changeEach } from '@/lib/registry/change-each'
 import { matchingConnectors } from '@/lib/registry/list-connectors'
+import { surroundingsOf } from '@/lib/registry/surroundings'
 import type { Current } from '@/lib/registry/write'
 import type { Message } from '@/prisma-free-state/types'
 import { readMapping, ruleFinder } from './mapping'
@@ -61,7 +63,12 @@ export async function adoptConnectors(
       state: taken.state ?? null,
       sealedKeys: [...taken.secretKeys],
       maskedKeys: taken.missing,
-      violations: [],
+      violations: judge(surroundingsOf(app, cluster), {
+        name,
+        team,
+        config: taken.config,
+        secretKeys: taken.secretKeys,
+      }),
     })
     return entryMessages(app, caller, current, {
       action: 'adopt',

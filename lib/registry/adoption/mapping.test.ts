@@ -5,7 +5,7 @@ const read = (text) => readMapping(text, ['payments', 'growth'])
 
 test.each([
   'pay-*,payments\n\n# the rest\n007, growth',
-  '\uFEFFteam;note;name\r\npayments;x;pay-*\r\ngrowth;;\'007\r\n',
+  "\uFEFFteam;note;name\r\npayments;x;pay-*\r\ngrowth;;'007\r\n",
   'pay-*: payments\n007: growth',
   '{"pay-*": "payments", "007": "growth"}',
   '- {pattern: pay-*, team: payments}\n- {name: 007, team: growth}',

@@ -60,7 +60,7 @@ function chooseTeam(
   } else if (!isAdmin(caller) && caller.teams.length === 0) {
     throw new Problem(
       'forbidden',
-      "You are in no team, so you cannot create connectors. Ask to join your team's SSO group.",
+      `You are in no team, so you cannot create connectors. ${app.settings.accessHelp ?? "Ask to join your team's SSO group."}`,
     )
   }
 

@@ -7,7 +7,7 @@ import { violationSchema } from './violation'
 const comment = z.string().max(2000).optional()
 
 /** In a pattern, `*` stands for any characters. */
-export const ruleSchema = z.object({ pattern: z.string().min(1).max(400), team: z.string() })
+export const ruleSchema = z.object({ pattern: z.string().min(1), team: z.string() })
 export type Rule = z.infer<typeof ruleSchema>
 
 export const adoptSchema = z.strictObject({

@@ -38,7 +38,7 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
   const prefixes = field.kind === 'topics' ? options.teams.find(({ name }) => name === team)?.topicPrefixes : undefined
   const help = [
     field.choices?.find(({ value }) => value === input.value)?.help ?? field.help,
-    prefixes?.length && `The team's topics are ${prefixes.map((prefix) => `${prefix}…`).join(' and ')}`,
+    prefixes?.length && `The team's topics start with ${prefixes.map((prefix) => `"${prefix}"`).join(' or ')}.`,
   ]
     .filter(Boolean)
     .join(' ')

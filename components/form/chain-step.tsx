@@ -6,6 +6,7 @@ import { moveStep, removeStep, stepKeys, stepTitle, usersOf, type Chain } from '
 import { splitList } from '@/lib/connector/config'
 import { clusterApiPath } from '@/lib/connector/paths'
 import { cardKeys, type FormValues } from './editing'
+import { FieldWarning } from './field-warning'
 import { useFinding } from './findings'
 import { useFormScope } from './form-scope'
 import { GuidedField } from './guided-field'
@@ -25,7 +26,7 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
   // A key keeps its field while it is emptied and typed again.
   const [openedKeys] = useState(() => stepKeys(guided, chain, alias))
   const refused = useFormState({ control }).errors.root?.[guidedErrorName(typeKey)]
-  const { error } = useFinding(findings, [typeKey])
+  const { error, warning } = useFinding(findings, [typeKey])
   const [askType, setAskType] = useState(false)
   if (!askType && (!className || problem || error || refused)) setAskType(true)
 
@@ -66,6 +67,7 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
           </Button>
         </div>
         <div className="grid gap-4 p-3">
+          {!askType && <FieldWarning>{warning}</FieldWarning>}
           {fields
             .filter(({ id }) => !taken.has(id))
             .map((field) => (

@@ -1,15 +1,17 @@
 import { useSyncExternalStore, type ReactNode } from 'react'
-import { useFormContext } from 'react-hook-form'
+import { useFormContext, useFormState } from 'react-hook-form'
 import type { FormValues } from './editing'
 import type { Found } from './findings'
 import { useFormScope } from './form-scope'
 import { placeError } from './place-error'
 
-function summary({ status, errors }: Found): string {
+/** `marked` counts the fields that the form's own checks refuse, which Kafka Connect may well accept. */
+function summary({ status, errors }: Found, marked: number): string {
   if (status === 'waiting') return ''
   if (status === 'checking') return 'Checking…'
   if (status === 'failed') return 'Not checked. Review tries again.'
-  if (errors.length > 0) return `${errors.length} left to fill in or fix`
+  const left = Math.max(errors.length, marked)
+  if (left > 0) return `${left} left to fill in or fix`
   return status === 'checked' ? 'Kafka Connect accepts this config' : ''
 }
 
@@ -19,7 +21,9 @@ function useFound(): Found {
 }
 
 export function CheckStatus(): ReactNode {
-  return <p className="mr-auto min-w-0 text-[13px] text-muted">{summary(useFound())}</p>
+  const { name, team, fields, rows } = useFormState<FormValues>().errors
+  const marked = [name, team, fields, rows].flat().filter(Boolean).length
+  return <p className="mr-auto min-w-0 text-[13px] text-muted">{summary(useFound(), marked)}</p>
 }
 
 /** The findings that have no field to sit at, or all of them while no field is in view. */

@@ -179,6 +179,8 @@ test('the server checks a nameless form as it is typed, and leaves untouched fie
   await fill(page, { 'Kafka topic': `payments.first, ${topic.slice(0, -2)}` })
   await expect(page.locator(`datalist option[value="payments.first, ${topic}"]`)).toBeAttached()
   await expect(page.getByText('Kafka Connect accepts this config')).toBeVisible()
+  await fill(page, { Name: 'a/b' })
+  await expect(page.getByText('1 left to fill in or fix')).toBeVisible()
 })
 
 test('half an address is not sent to be checked', async ({ page, patchbay }) => {

@@ -1,5 +1,5 @@
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
-import { field, fill, openForEdit, press, reviewAndSave, unfold } from '@/e2e/support/form'
+import { field, fill, formReady, openForEdit, press, reviewAndSave, unfold } from '@/e2e/support/form'
 
 test('a null value in a connector made elsewhere reads as a key that is not set', async ({
   page,
@@ -49,4 +49,15 @@ test('a paste keeps its line breaks, and a stored secret can be removed', async 
   await expect
     .poll(() => connect.config(name))
     .toEqual({ ...config, name, 'transforms.drop.password': lines, note: lines })
+})
+
+test('a transform that cannot work on plain text is warned of at its step', async ({ page, patchbay }) => {
+  await patchbay.signIn(page, 'engineer')
+  await page.goto(`${patchbay.url}/clusters/dev/new/log-sink`)
+  await formReady(page)
+  await fill(page, { 'Kafka topics': 'payments.form' })
+  await unfold(page, 'Transforms')
+  await field(page, 'New transform').selectOption({ label: 'InsertField (value)' })
+  await press(page, 'Add the transform')
+  await expect(page.getByRole('group', { name: 'insertField' })).toContainText('needs a value with fields')
 })

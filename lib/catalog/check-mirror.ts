@@ -1,7 +1,7 @@
 import type { Config } from '@/lib/connector/config'
 import type { FieldError } from '@/lib/connector/problem'
 import { findLoop } from './mirror-loop'
-import { endsOf, keepsNames, mirrorRoute, sameCluster, type MirrorRoute } from './mirror-route'
+import { endsOf, isBrokenPattern, keepsNames, mirrorRoute, sameCluster, type MirrorRoute } from './mirror-route'
 import { addressKeys, mirrorKind, SIDES } from './mirror-sides'
 
 function loopsInOneCluster(config: Config): FieldError[] {
@@ -34,7 +34,13 @@ export function checkMirror(config: Config): FieldError[] {
       key: `${side}.cluster.bootstrap.servers`,
       message: `The ${side} has no address. Name a Kafka cluster from Patchbay's settings, or give its brokers.`,
     }))
-  return [...missing, ...(kind === 'Source' ? loopsInOneCluster(config) : [])]
+  const broken = ['topics', 'topics.exclude', 'groups', 'groups.exclude']
+    .filter((key) => kind !== 'Heartbeat' && isBrokenPattern(config[key] ?? ''))
+    .map((key) => ({
+      key,
+      message: 'This is no regular expression. Write ".*" for "anything", and close each bracket.',
+    }))
+  return [...missing, ...broken, ...(kind === 'Source' ? loopsInOneCluster(config) : [])]
 }
 
 /** Refuses a mirror that closes a circle with others, as two that keep names and run against each other do. */

@@ -3,7 +3,13 @@ import { describeNote, FormatError } from '@/lib/formats/notes'
 import { parseJson } from '@/lib/formats/parse-json'
 import type { Entry, Tree } from '@/lib/formats/tree'
 
-export const toJsonText = (config: Config): string => `${JSON.stringify(config, null, 2)}\n`
+const rank = (key: string): string => (key === 'name' ? '0' : key === 'connector.class' ? '1' : `2${key}`)
+
+/** In order, so that the keys of one thing stand together. */
+export function toJsonText(config: Config): string {
+  const entries = Object.entries(config).sort(([a], [b]) => (rank(a) < rank(b) ? -1 : 1))
+  return `${JSON.stringify(Object.fromEntries(entries), null, 2)}\n`
+}
 
 /** The members of a flat config, or of Connect's `{name, config}`. */
 function unwrap(entries: Entry[]): Entry[] {

@@ -26,6 +26,19 @@ function matcher(list: string): ((topic: string) => boolean) | undefined {
   }
 }
 
+/** Whether Java is sure to refuse a list of patterns too, as it does a shell's `*`. */
+export function isBrokenPattern(list: string): boolean {
+  if (list.length > MAX_PATTERN || list.includes('${')) return false
+  try {
+    RE2JS.compile(splitList(list).join('|'))
+    return false
+  } catch (error) {
+    return /^error parsing regexp: (missing (argument to repetition|closing)|unexpected \))/.test(
+      (error as Error).message,
+    )
+  }
+}
+
 /** A pattern with each choice made and each wildcard filled in. */
 function exampleOf(pattern: string): string {
   return pattern

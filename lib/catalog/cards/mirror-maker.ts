@@ -44,7 +44,7 @@ export const mirrorMaker: Card = {
       kind: 'text',
       section: 'Copy from',
       required: 'form',
-      help: 'Names or patterns, with commas between.',
+      help: 'Names, or regular expressions such as orders.*, with commas between.',
     },
     ...clusterFields('target', 'Target', 'Copy to'),
     {

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest'
+import { warnTransforms } from './warn-transforms'
+
+const chain = (...names: string[]) => ({
+  'connector.class': 'org.example.SomeSinkConnector',
+  'value.converter': 'org.apache.kafka.connect.storage.StringConverter',
+  transforms: names.map((_name, at) => `t${at}`).join(','),
+  ...Object.fromEntries(
+    names.map((name, at) => [`transforms.t${at}.type`, `org.apache.kafka.connect.transforms.${name}`]),
+  ),
+})
+
+test('a transform of fields that gets plain text is warned of', () => {
+  expect(warnTransforms(chain('InsertHeader', 'InsertField$Value'))).toMatchObject([{ key: 'transforms.t1.type' }])
+})
+
+test('a value that may have fields gets no warning', () => {
+  expect(warnTransforms(chain('HoistField$Value', 'InsertField$Value'))).toEqual([])
+  expect(warnTransforms({ ...chain('MaskField$Value'), 'value.converter': 'JsonConverter' })).toEqual([])
+  expect(warnTransforms({ ...chain('MaskField$Value'), 'connector.class': 'SomeSourceConnector' })).toEqual([])
+})

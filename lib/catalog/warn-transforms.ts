@@ -1,0 +1,21 @@
+import { splitList, type Config } from '@/lib/connector/config'
+import { simpleName } from '@/lib/connector/plugin'
+import type { FieldError } from '@/lib/connector/problem'
+import { describeConfig } from './describe'
+
+const LEAVES_THE_VALUE = /^(InsertHeader|DropHeaders|RegexRouter|TimestampRouter|Filter|\w+\$Key)$/
+const NEEDS_FIELDS = /^((InsertField|ReplaceField|MaskField|ExtractField|Flatten|HeaderFrom)\$Value|ValueToKey)$/
+
+/** Connect accepts a transform of fields in a sink that reads plain text or bytes, and fails at the first record. */
+export function warnTransforms(config: Config): FieldError[] {
+  const plain = /\b(String|ByteArray)Converter$/.test(config['value.converter']?.trim() ?? '')
+  if (!plain || describeConfig(config).direction !== 'sink') return []
+  const nameAt = (key: string): string => simpleName(config[key]?.trim() ?? '')
+  const key = splitList(config.transforms)
+    .map((alias) => `transforms.${alias}.type`)
+    .find((each) => !LEAVES_THE_VALUE.test(nameAt(each)))
+  if (!key || !NEEDS_FIELDS.test(nameAt(key))) return []
+  const message =
+    'This transform needs a value with fields, but the sink reads plain text or bytes, so its task fails at the first record. Put HoistField before it, or set another value.converter.'
+  return [{ key, message }]
+}

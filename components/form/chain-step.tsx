@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useFormContext, useFormState } from 'react-hook-form'
 import { Button } from '@/components/ui/button'
-import { moveStep, removeStep, stepKeys, stepTitle, usersOf, type Chain } from '@/lib/catalog/chain'
+import { moveStep, removeStep, stepTitle, usersOf, type Chain } from '@/lib/catalog/chain'
 import { splitList } from '@/lib/connector/config'
 import { clusterApiPath } from '@/lib/connector/paths'
 import { cardKeys, type FormValues } from './editing'
@@ -23,15 +23,15 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
   const className = guided[typeKey]?.trim() ?? ''
   const path = className ? `${clusterApiPath(cluster)}/plugins/${encodeURIComponent(className)}` : undefined
   const { data, problem } = useResource(path, definitionSchema, 100)
-  // A key keeps its field while it is emptied and typed again.
-  const [openedKeys] = useState(() => stepKeys(guided, chain, alias))
+  // A key keeps its field, and a secret its mask, while it is emptied and typed again.
+  const [opened] = useState(guided)
   const refused = useFormState({ control }).errors.root?.[guidedErrorName(typeKey)]
   const { error, warning } = useFinding(findings, [typeKey])
   const [askType, setAskType] = useState(false)
   if (!askType && (!className || problem || error || refused)) setAskType(true)
 
   const taken = cardKeys(editing)
-  const fields = stepFields({ guided, chain, alias, openedKeys, askType, definitions: data?.keys ?? [] })
+  const fields = stepFields({ guided, chain, alias, opened, askType, definitions: data?.keys ?? [] })
   const aliases = splitList(guided[chain])
   const users = chain === 'predicates' ? usersOf(guided, alias) : []
   const moveButton = (by: -1 | 1, word: string, icon: ReactNode): ReactNode => (

@@ -28,12 +28,13 @@ interface Step {
   chain: Chain
   alias: string
   definitions: KeyDefinition[]
-  openedKeys: string[]
+  /** The guided keys as they were when the step appeared. */
+  opened: Config
   askType: boolean
 }
 
 /** A step's fields, each with its whole key as its id: the plugin's own, those it does not define, and its condition. */
-export function stepFields({ guided, chain, alias, definitions, openedKeys, askType }: Step): CardField[] {
+export function stepFields({ guided, chain, alias, definitions, opened, askType }: Step): CardField[] {
   const prefix = `${chain}.${alias}.`
   const type: CardField = { id: `${prefix}type`, label: 'Class', kind: 'text', required: 'always' }
   const own = definitions.map((definition) => ({ ...fieldFromDefinition(definition), id: prefix + definition.name }))
@@ -52,9 +53,9 @@ export function stepFields({ guided, chain, alias, definitions, openedKeys, askT
     condition.push({ id: negate, label: 'Apply to the other records instead', kind: 'switch' })
 
   const known = new Set([type, ...own, ...condition].map(({ id }) => id))
-  const others = [...new Set([...openedKeys, ...stepKeys(guided, chain, alias)])]
+  const others = [...new Set([...stepKeys(opened, chain, alias), ...stepKeys(guided, chain, alias)])]
     .filter((key) => !known.has(key))
-    .map((id): CardField => ({ id, label: id.slice(prefix.length), kind: guided[id] === HIDDEN ? 'secret' : 'text' }))
+    .map((id): CardField => ({ id, label: id.slice(prefix.length), kind: opened[id] === HIDDEN ? 'secret' : 'text' }))
   const all = [...(askType ? [type] : []), ...own.filter(({ id }) => id !== type.id), ...others, ...condition]
   return all.filter(({ id }, index) => all.findLastIndex((other) => other.id === id) === index)
 }

@@ -39,6 +39,7 @@ test('a paste keeps its line breaks, and a stored secret can be removed', async 
   const { name } = await openForEdit(page, patchbay, { ...config, 'transforms.drop.token': 'removed' })
   await page.evaluate((text) => navigator.clipboard.writeText(text), lines)
   await field(page, 'password').press('ControlOrMeta+v')
+  await expect(field(page, 'password')).toHaveAttribute('type', 'password')
   await press(page, 'Do without this secret')
   await expect(field(page, 'token')).toHaveAttribute('placeholder', 'It is removed when you save.')
   await unfold(page, 'Other keys')

@@ -233,6 +233,16 @@ describe('the default policy', () => {
     }),
   )('lets %s through', (_title, config) => expect(create(config)).toEqual([]))
 
+  test('judges names that routers keep doubling, and thousands of patterns', () => {
+    const aliases = Array.from({ length: 60 }, (_, index) => `t${index}`)
+    const steps = aliases.flatMap((alias) => [
+      [`transforms.${alias}.type`, `${SMT}.TimestampRouter`],
+      [`transforms.${alias}.topic.format`, '${topic}${topic}'],
+    ])
+    expect(create({ ...timer, transforms: aliases.join(), ...Object.fromEntries(steps) })).toEqual([])
+    expect(create({ ...mirror, topics: '.*,'.repeat(2000) })).toContain('refuse write-topics topics')
+  })
+
   test('quotes no secret', () => {
     const config = { ...timer, 'camel.source.endpoint.password': '#hunter2${a:hunter2}', 'sasl.jaas.config': 'hunter2' }
     const violations = judge(AROUND, candidate(config))

@@ -10,6 +10,7 @@ export interface Landing extends Start {
 }
 
 const MAX_WORK = 500
+const MAX_NAME = 249
 const CATCH_ALL = /^\^?((?:[\w-]|\\\.)*)(?:\.\*|\((?:\?<\w+>)?\.[*+]\))\$?$/
 
 /** A template's text up to its first placeholder. */
@@ -21,7 +22,7 @@ function upToPlaceholder(template: string): Start {
 /** As Java does it: the whole name must match, and then the first match is replaced. */
 function replaceExactly(name: string, regex: string, replacement: string): string | undefined {
   try {
-    if (regex.length > MAX_PATTERN || name.length > 249) return undefined
+    if (regex.length > MAX_PATTERN) return undefined
     const pattern = RE2JS.compile(regex)
     const matcher = pattern.matcher(name)
     if (!pattern.matches(name) || !matcher.find()) return name
@@ -79,18 +80,24 @@ function step(from: Landing, name: string, prefix: string, option: (key: string)
     const replacement = option('route.topic.replacement') ?? 'outbox.event.${routedByValue}'
     return [from, { ...upToPlaceholder(replacement), key: `${prefix}route.topic.replacement` }]
   }
-  const routes = /Topic|Rout|^TimescaleDb$/.test(name) && !/^(PartitionRouting|TopicNameTo)/.test(name)
-  return routes ? [{ key: `${prefix}type`, text: '', open: true }] : [from]
+  return [{ key: `${prefix}type`, text: '', open: true }]
 }
+
+const routes = (name: string): boolean =>
+  /Topic|Rout|^TimescaleDb$/.test(name) && !/^(PartitionRouting|TopicNameTo)/.test(name)
+
+/** Each router could otherwise double a name's length. */
+const bounded = (landing: Landing): Landing =>
+  landing.text.length > MAX_NAME ? { ...landing, text: landing.text.slice(0, MAX_NAME), open: true } : landing
 
 /** Follows a source's topics through its transforms. It errs towards more places than records can reach. */
 export function route(subject: Subject, sources: Landing[]): Landing[] {
-  let [landings, work] = [sources, 0]
+  let [landings, work] = [sources.map(bounded), 0]
   for (const { prefix, className } of stepsOf(subject, 'transforms')) {
+    if (!routes(simpleName(className))) continue
     const option = (key: string): string | undefined => subject.config[prefix + key]?.trim()
-    if (/Rout/.test(className) && (work += landings.length) > MAX_WORK)
-      return [{ key: 'transforms', text: '', open: true }]
-    const routed = landings.flatMap((from) => step(from, simpleName(className), prefix, option))
+    if ((work += landings.length) > MAX_WORK) return [{ key: 'transforms', text: '', open: true }]
+    const routed = landings.flatMap((from) => step(from, simpleName(className), prefix, option)).map(bounded)
     landings = [...new Set(option('predicate') ? [...landings, ...routed] : routed)]
   }
   return landings

@@ -15,8 +15,9 @@ export const isGenericCamel = (className: string): boolean =>
 
 /** The transforms or predicates that run, in order. */
 export function stepsOf({ config, around }: Subject, chain: string): { prefix: string; className: string }[] {
-  return splitList(config[chain]).map((alias) => {
-    const type = config[`${chain}.${alias}.type`]?.trim() ?? ''
+  const aliases = [...new Set(splitList(config[chain]))].filter((alias) => config[`${chain}.${alias}.type`])
+  return aliases.map((alias) => {
+    const type = config[`${chain}.${alias}.type`]!.trim()
     return { prefix: `${chain}.${alias}.`, className: resolvePlugin(around.plugins, type)?.class ?? type }
   })
 }

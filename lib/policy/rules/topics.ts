@@ -16,6 +16,9 @@ const USUAL = [
   '_schemas',
 ]
 
+/** More patterns than this count as one that matches anything. */
+const MAX_OPEN = 200
+
 function mayMatch(pattern: string, names: string[]): boolean {
   try {
     if (pattern.length > MAX_PATTERN) return true
@@ -60,7 +63,10 @@ function judge(
   verb: 'reads' | 'writes to',
   prefixes: string[] | undefined,
 ): Finding[] {
-  return uses.flatMap((use): Finding[] => {
+  const open = uses.filter((use) => use.open)
+  const judged =
+    open.length > MAX_OPEN ? [{ key: open[0]!.key, text: '', open: true }, ...uses.filter((use) => !use.open)] : uses
+  return judged.flatMap((use): Finding[] => {
     const internal = isInternal(use, subject)
     if (!internal && (!prefixes || prefixes.some((prefix) => use.text.startsWith(prefix)))) return []
     const found = { key: use.key, about: `${verb} ${aboutOf(use, subject)}` }

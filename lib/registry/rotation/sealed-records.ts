@@ -37,12 +37,13 @@ function inRegistry({ keyring }: App, { name: cluster, registry }: ClusterRuntim
   const common = { kind: 'connectors', place: { cluster, name }, stands: () => registry.get(name) === row } as const
   if (row?.kind === 'outside') return [{ ...common, values: valuesOf(row.config) }]
   if (row?.kind !== 'record') return []
-  const { record } = row
+  const { record, adopts } = row
   const resealed = (): Message => {
     const same = { ...record, config: resealAll(keyring, common.place, record.config), changedAt: row.at }
-    return recordMessage(registry.topic, name, same)
+    const adoption = adopts && { ...adopts, fingerprint: keyring.reseal(common.place, null, adopts.fingerprint) }
+    return recordMessage(registry.topic, name, same, adoption)
   }
-  return [{ ...common, values: valuesOf(record.config), resealed }]
+  return [{ ...common, values: [...valuesOf(record.config), ...(adopts ? [adopts.fingerprint] : [])], resealed }]
 }
 
 function inControl({ keyring, control }: App, key: string, row: ControlRow): SealedRecord[] {

@@ -1,0 +1,105 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
+import { PUBLIC_PAGES, ROUTES, type Row, type World } from '@/e2e/support/route-table'
+import { ACCOUNT_NAMES, type Account } from '@/lib/demo/accounts'
+
+const root = join(import.meta.dirname, '../..')
+const filesIn = (folder: string) =>
+  readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, String(file)))
+const source = (file: string) => readFileSync(join(root, file), 'utf8')
+const pathOf = (file: string) =>
+  dirname(file)
+    .slice('app'.length)
+    .replace(/\/\([^)]+\)/g, '') || '/'
+
+const pages = filesIn('app')
+  .filter((file) => /\/page\.\w+$/.test(file))
+  .map(pathOf)
+const routes = filesIn('app')
+  .filter((file) => /\/route\.\w+$/.test(file))
+  .flatMap((file) =>
+    [...new Set(source(file).match(/\b(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)\b/g))].map(
+      (method) => `${method} ${pathOf(file)}`,
+    ),
+  )
+
+test('the table has every route, and there is no server action', () => {
+  expect(Object.keys(ROUTES).sort()).toEqual(routes.sort())
+  const sources = ['app', 'components', 'lib'].flatMap(filesIn).filter((file) => /\.tsx?$/.test(file))
+  expect(sources.filter((file) => /['"]use server['"]/.test(source(file)))).toEqual([])
+})
+
+test('no route, page or stream does anything for a caller whose role does not allow it', async ({
+  deploy,
+  stack,
+  connectProxy,
+  kcat,
+}) => {
+  const patchbay = await deploy({
+    settings(s) {
+      s.clusters = { dev: { url: connectProxy.url }, prod: { url: connectProxy.url, review: true } }
+    },
+  })
+  const [engineer, name] = [patchbay.api('engineer'), unique('roles')]
+  const reference = `file:${stack.secretsDir}/payments/roles.properties:password`
+  const config = timerConfig('payments.roles', { 'db.password': `\${${reference}}` })
+  const { revision } = (await patchbay.api('admin').put(name, { config, team: 'payments', state: 'stopped' })).body
+  await expect.poll(async () => (await engineer.get(name)).body.sync).toBe('synced')
+  const asked = await patchbay
+    .api('engineer', { cluster: 'prod' })
+    .put(unique('asked'), { config: timerConfig('payments.roles') })
+  const request = (await engineer.request('GET', asked.headers.location)).body
+  const world: World = { name, config, revision, reference, id: request.id, requestRevision: request.revision }
+
+  const params = { cluster: 'dev', name, id: world.id, plugin: 'CamelSource', card: 'timer-source', task: '0' }
+  const fill = (path: string) => path.replace(/\[([^\]]+)\]/g, (_, param) => params[param] ?? 'nothing')
+  async function call(route: string, row: Row, account: Account | null) {
+    const [method, path] = route.split(' ')
+    const response = await fetch(`${patchbay.url}${fill(path)}?${new URLSearchParams(row.query?.(world))}`, {
+      method,
+      headers: account ? { authorization: `Bearer ${patchbay.tokens[account]}` } : {},
+      body: row.body && JSON.stringify(row.body(world)),
+      redirect: 'manual',
+    })
+    const streams = response.headers.get('content-type') === 'text/event-stream'
+    const text = streams ? await response.body.cancel().then(() => '') : await response.text()
+    const refused = row.perItem && response.ok && /"refused".*This needs/.test(text)
+    return refused ? 403 : response.status
+  }
+  const guarded = Object.entries(ROUTES).filter(([, { may }]) => may !== 'public')
+  const written = async () => {
+    const topics = [
+      patchbay.registry('dev'),
+      patchbay.registry('prod'),
+      patchbay.topics.control,
+      patchbay.topics.history,
+    ]
+    const counts = await Promise.all(topics.map(async (topic) => (await kcat.read(topic, 'read_uncommitted')).length))
+    return [...counts, connectProxy.calls.filter(({ method }) => method !== 'GET').length]
+  }
+
+  const before = await written()
+  for (const [route, row] of guarded) {
+    expect.soft(await call(route, row, null), `${route} without a sign-in`).toBe(401)
+    for (const account of ACCOUNT_NAMES.filter((each) => !row.may.includes(each))) {
+      expect.soft(await call(route, row, account), `${route} as ${account}`).toBe(403)
+    }
+  }
+  for (const path of pages.filter((each) => !PUBLIC_PAGES.includes(each))) {
+    // A navigation within the app asks for the page alone, so its layout's check does not run.
+    for (const headers of [{}, { rsc: '1' }]) {
+      const response = await fetch(patchbay.url + fill(path), { headers })
+      const text = await response.text()
+      expect.soft(response.url.includes('/sign-in') || /NEXT_REDIRECT[^"]*\/sign-in/.test(text), path).toBe(true)
+      expect.soft(text, path).not.toContain('payments.roles')
+    }
+  }
+  expect(await written()).toEqual(before)
+
+  for (const [route, row] of guarded) {
+    for (const account of row.may as Account[]) {
+      expect.soft(String(await call(route, row, account)), `${route} as ${account}`).toMatch(/^(2..|404|409|412)$/)
+    }
+  }
+})

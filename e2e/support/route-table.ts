@@ -1,0 +1,102 @@
+import { ACCOUNT_NAMES, type Account } from '@/lib/demo/accounts'
+
+/** What the calls act on. `name` is a connector of team payments, and `id` an open request of `engineer`. */
+export interface World {
+  name: string
+  config: Record<string, string>
+  revision: string
+  reference: string
+  id: string
+  requestRevision: string
+}
+
+export interface Row {
+  /** Who may. Everyone else must be refused. `public` needs no sign-in. */
+  may: readonly Account[] | 'public'
+  body?: (world: World) => unknown
+  query?: (world: World) => Record<string, string>
+  /** It answers 200 with a refusal for each item. */
+  perItem?: true
+}
+
+const SIGNED_IN = ACCOUNT_NAMES
+const EDITORS = ['engineer', 'admin'] as const
+const OPERATORS = [...EDITORS, 'operator'] as const
+const REVIEWERS = ['reviewer', 'admin'] as const
+const ADMIN = ['admin'] as const
+
+const CLUSTER = '/api/v1/clusters/[cluster]'
+const CONNECTOR = `${CLUSTER}/connectors/[name]`
+const edited = ({ config }: World) => ({ config: { ...config, 'camel.source.endpoint.period': '7000' } })
+const selected = ({ name }: World) => ({ connectors: [{ cluster: 'dev', name }] })
+
+/** Every route against every role. Allowed calls are made in this order, so those that take something away come last. */
+export const ROUTES: Record<string, Row> = {
+  'GET /healthz': { may: 'public' },
+  'GET /readyz': { may: 'public' },
+  'GET /metrics': { may: 'public' },
+  'GET /sign-in/start': { may: 'public' },
+  'POST /sign-out': { may: 'public' },
+  'GET /api/auth/[...nextauth]': { may: 'public' },
+  'POST /api/auth/[...nextauth]': { may: 'public' },
+  ...Object.fromEntries(
+    ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => [`${method} /api/[...unknown]`, { may: SIGNED_IN }]),
+  ),
+
+  'GET /api/v1/events': { may: SIGNED_IN },
+  'GET /api/v1/clusters': { may: SIGNED_IN },
+  'GET /api/v1/connectors': { may: SIGNED_IN },
+  'POST /api/v1/export': { may: SIGNED_IN, body: selected },
+  'GET /api/v1/history': { may: SIGNED_IN },
+  'GET /api/v1/history/export': { may: SIGNED_IN },
+  'GET /api/v1/requests': { may: SIGNED_IN },
+  'GET /api/v1/requests/[id]': { may: SIGNED_IN },
+  'GET /api/v1/secrets/references': { may: SIGNED_IN },
+  [`GET ${CLUSTER}/cards`]: { may: SIGNED_IN },
+  [`POST ${CLUSTER}/card`]: { may: SIGNED_IN, body: edited },
+  [`GET ${CLUSTER}/plugins`]: { may: SIGNED_IN },
+  [`GET ${CLUSTER}/plugins/[plugin]`]: { may: SIGNED_IN },
+  [`GET ${CLUSTER}/topics`]: { may: SIGNED_IN },
+  [`GET ${CLUSTER}/connectors`]: { may: SIGNED_IN },
+  [`GET ${CONNECTOR}`]: { may: SIGNED_IN },
+  [`GET ${CONNECTOR}/diff`]: { may: SIGNED_IN, query: ({ revision }) => ({ from: revision, to: revision }) },
+
+  [`POST ${CONNECTOR}/validate`]: { may: EDITORS, body: edited },
+  [`PUT ${CONNECTOR}`]: { may: EDITORS, body: edited },
+  [`POST ${CLUSTER}/batch`]: {
+    may: EDITORS,
+    perItem: true,
+    body: ({ name, config }) => ({ connectors: [{ name, config }] }),
+  },
+  [`POST ${CONNECTOR}/rollback`]: { may: EDITORS, body: ({ revision }) => ({ revision }) },
+  [`POST ${CONNECTOR}/promote`]: { may: EDITORS, body: () => ({ to: 'prod' }) },
+  [`POST ${CONNECTOR}/request-deletion`]: { may: EDITORS },
+  [`POST ${CONNECTOR}/restart`]: { may: OPERATORS },
+  'POST /api/v1/secrets/restart': { may: OPERATORS, body: ({ reference }) => ({ reference }) },
+  [`PUT ${CONNECTOR}/state`]: { may: OPERATORS, body: () => ({ state: 'paused' }) },
+
+  'POST /api/v1/requests/[id]/reject': {
+    may: REVIEWERS,
+    body: ({ requestRevision }) => ({ revision: requestRevision, comment: 'No' }),
+  },
+  'POST /api/v1/requests/[id]/approve': {
+    may: REVIEWERS,
+    body: ({ requestRevision }) => ({ revision: requestRevision }),
+  },
+  'POST /api/v1/requests/[id]/withdraw': { may: ['engineer'] },
+
+  'GET /api/v1/deleted': { may: ADMIN },
+  'GET /api/v1/secrets/keys': { may: ADMIN },
+  'POST /api/v1/secrets/reseal': { may: ADMIN },
+  [`POST ${CLUSTER}/accept`]: { may: ADMIN },
+  [`POST ${CLUSTER}/adopt`]: { may: ADMIN, body: () => ({ rules: [], dryRun: true }) },
+  [`POST ${CONNECTOR}/settle`]: { may: ADMIN, body: () => ({ action: 'drop' }) },
+  [`POST ${CONNECTOR}/discard`]: { may: ADMIN },
+  'POST /api/v1/reassign': { may: ADMIN, body: (world) => ({ ...selected(world), team: 'growth' }) },
+  [`DELETE ${CONNECTOR}`]: { may: ADMIN },
+  [`POST ${CLUSTER}/deleted/[name]/restore`]: { may: ADMIN },
+  'POST /api/v1/release': { may: ADMIN, body: selected },
+}
+
+/** Every other page sends a visitor who is not signed in to the first of these. */
+export const PUBLIC_PAGES = ['/sign-in', '/']

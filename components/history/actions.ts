@@ -24,6 +24,7 @@ const ACTIONS = new Map<string, [label: string, tone?: Tone]>([
   ['outside-write', ['Outside write', 'warning']],
   ['outside-delete', ['Outside deletion', 'warning']],
   ['accept-outside-write', ['Outside write accepted']],
+  ['discard-outside-write', ['Outside write discarded']],
   ['accept-cluster', ['Kafka cluster accepted']],
 ])
 

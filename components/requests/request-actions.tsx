@@ -31,7 +31,7 @@ export function RequestActions(request: ActionsProps): ReactNode {
       {amended && (
         <Alert
           tone="warning"
-          className="basis-full"
+          className="py-1.5"
           action={
             <Button size="sm" onClick={() => setRevision(request.revision)}>
               I have read it

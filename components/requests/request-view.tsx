@@ -46,7 +46,7 @@ function Facts({ request, exists }: { request: ChangeRequest; exists: boolean })
     Team: team ?? 'None',
     'Run state': state && `Asks to be ${state}`,
     Validation: checks && (checks.checkedByConnect ? 'Passed in Kafka Connect' : 'Kafka Connect did not answer'),
-    Policy: checks && (checks.reasons.length > 0 ? 'Asks for a review' : 'Passed'),
+    Policy: checks && (checks.reasons.length > 0 ? 'Asks for a review' : 'Allows it'),
     Author: author,
     Opened: <RelativeTime time={createdAt} />,
     Updated: updatedAt !== createdAt && <RelativeTime time={updatedAt} />,

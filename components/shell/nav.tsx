@@ -9,10 +9,10 @@ import { useViewer } from './viewer'
 const ENTRIES = [
   { href: '/registry', label: 'Registry', section: /^\/(registry|clusters\/[^/]+\/connectors)(\/|$)/ },
   { href: '/catalog', label: 'Catalog', section: /^\/(catalog|clusters\/[^/]+\/new)(\/|$)/ },
+  { href: '/requests', label: 'Requests', section: /^\/requests(\/|$)/ },
   { href: '/import', label: 'Import', section: /^\/import$/ },
   { href: '/audit', label: 'Audit', section: /^\/audit(\/|$)/ },
   { href: '/secrets', label: 'Secrets', section: /^\/secrets$/ },
-  { href: '/requests', label: 'Requests', section: /^\/requests(\/|$)/ },
   { href: '/adoption', label: 'Adoption', section: /^\/adoption$/, forAdmins: true },
 ]
 

@@ -8,9 +8,10 @@ import { invalid, Problem } from '@/lib/connector/problem'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { SaveRequest } from '@/lib/records/request'
 import type { App } from '@/lib/registry/app'
+import { opened } from '@/lib/registry/apply-policy'
 import { prepareSave, type Draft, type Prepared } from '@/lib/registry/prepare-save'
 import { readCurrent, type Current } from '@/lib/registry/write'
-import { amendRefusal, opened, placeOf, shownBase, shownProposal } from './present'
+import { amendRefusal, placeOf, shownBase, shownProposal } from './present'
 import { isActive, requireRequest } from './stored'
 
 export interface Amendment extends Draft {
@@ -50,8 +51,7 @@ export async function prepareDraft(app: App, caller: Caller, current: Current, d
   if (refused.length > 0) throw invalid(refused)
 
   const resolved = mapConfig(draft.config, (value, key) => (isConnectors(key) ? value : config[key]!))
-  const prepared = await prepareSave(app, caller, current, { ...draft, config: resolved })
-  return { ...prepared, secretKeys: new Set([...prepared.secretKeys, ...kept]) }
+  return prepareSave(app, caller, current, { ...draft, config: resolved, secretKeys: kept })
 }
 
 /** What the form opens with: the connector as it is today, and as `edits` the request's changes on top of that. */

@@ -28,7 +28,8 @@ async function approvedSave(
 ): Promise<Message[]> {
   const { config, reason } = app.keyring.openConfig(current.place, request.config)
   if (!config) throw cannot(reason)
-  const prepared = await prepareSave(app, author, current, { config, team: request.team })
+  const secretKeys = Object.keys(config).filter((key) => isSealed(request.config[key]!))
+  const prepared = await prepareSave(app, author, current, { config, team: request.team, secretKeys })
   if (prepared.errors.length > 0) throw invalid(prepared.errors)
   if (!sameConfig(prepared.after, config)) throw cannot('The settings would add to the config that this request shows.')
   const [unseen] = unseenReasons(request, prepared)
@@ -38,9 +39,7 @@ async function approvedSave(
   // Whoever asked for a run state after the request was made has the last word.
   const askedSince = record && record.stateRevision !== request.base?.stateRevision
   const state = (askedSince ? undefined : request.state) ?? record?.state ?? 'running'
-  const hidden = Object.keys(config).filter((key) => isSealed(request.config[key]!))
-  const secretKeys = new Set([...prepared.secretKeys, ...hidden])
-  return saveMessages(app, author, current, { ...prepared, secretKeys }, state, notes).messages
+  return saveMessages(app, author, current, prepared, state, notes).messages
 }
 
 /** Commits the change, its event and the request's closing together. */

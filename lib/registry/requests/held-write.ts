@@ -6,9 +6,9 @@ import { Problem } from '@/lib/connector/problem'
 import { recordMessage, tombstoneMessage } from '@/lib/records/registry'
 import { randomId } from '@/lib/records/revision'
 import type { App, Place } from '@/lib/registry/app'
+import { opened } from '@/lib/registry/apply-policy'
 import { shownConfig } from '@/lib/registry/present'
 import { audit, change, checkPrecondition, commit, readCurrent, type Precondition } from '@/lib/registry/write'
-import { opened } from './present'
 
 /** From what was last applied to an outside write that waits for an admin. Undefined if none waits. */
 export function heldChanges(app: App, place: Place): Change[] | undefined {

@@ -1,11 +1,12 @@
 import { readOnlyRefusal } from '@/lib/connector/access'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
-import { mapConfig, valueAt, type Config } from '@/lib/connector/config'
+import { valueAt, type Config } from '@/lib/connector/config'
 import { diffConfigs, sameConfig, type Change } from '@/lib/connector/diff'
 import type { ChangeRequest, RequestSummary } from '@/lib/connector/request'
-import { findSecrets, hideSecrets, isSealed } from '@/lib/connector/secrets'
+import { findSecrets, hideSecrets } from '@/lib/connector/secrets'
 import type { SaveRequest, StoredRequest } from '@/lib/records/request'
 import { clusterOf, type App, type Place } from '@/lib/registry/app'
+import { opened } from '@/lib/registry/apply-policy'
 import { shownConfig } from '@/lib/registry/present'
 import { readCurrent, type Current } from '@/lib/registry/write'
 import { isActive } from './stored'
@@ -16,10 +17,6 @@ export const HELD =
 const iso = (ms: number): string => new Date(ms).toISOString()
 
 export const placeOf = ({ cluster, name }: Place): Place => ({ cluster, name })
-
-/** A value that does not open stays sealed. */
-export const opened = (app: App, place: Place, config: Config): Config =>
-  mapConfig(config, (value, key) => (isSealed(value) ? (app.keyring.open(place, key, value) ?? value) : value))
 
 export const shownProposal = ({ config }: SaveRequest): Config => hideSecrets(config, findSecrets(config, new Set()))
 

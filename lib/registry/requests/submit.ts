@@ -3,10 +3,11 @@ import type { RunState } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
 import type { SaveRequest } from '@/lib/records/request'
 import type { App } from '@/lib/registry/app'
+import { opened } from '@/lib/registry/apply-policy'
 import { explain } from '@/lib/registry/explain'
 import type { Prepared } from '@/lib/registry/prepare-save'
 import type { Current, Decided } from '@/lib/registry/write'
-import { opened, outdated } from './present'
+import { outdated } from './present'
 import { stepMessages, submission } from './steps'
 import { ownRequest, requestsUnchanged } from './stored'
 
@@ -57,10 +58,7 @@ export function decideRequest(
     state,
     checks: {
       checkedByConnect,
-      warnings: explain(app, current, prepared).warnings.filter(
-        (warning) =>
-          !reviewReasons.some(({ key, message }) => key === warning.key && warning.message.includes(message)),
-      ),
+      warnings: explain(app, current, prepared).warnings,
       reasons: reviewReasons.map(({ key, rule, message }) => ({ key, rule, message })),
     },
   }

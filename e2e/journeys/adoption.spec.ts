@@ -55,7 +55,7 @@ test('an admin adopts, settles and releases, and only an overwrite reaches Conne
     await upload(`name,team\n${paused},growth\n`)
     await button('Preview').click()
     await expect(entry(page, paused)).toContainText('To growth · stays paused')
-    await expect(entry(page, paused)).toContainText(`payments.${paused}`)
+    await expect(entry(page, paused)).toContainText('outside what growth may write')
     await expect(entry(page, plain)).toContainText('1 secret sealed')
     await expect(entry(page, masked)).toContainText('Needs a secret')
     await expect(button('Adopt 3 connectors')).toBeVisible()

@@ -17,7 +17,7 @@ export function DayFilter({ label, param }: { label: string; param: string }): R
         ref={input}
         type="date"
         defaultValue={day ?? ''}
-        className="w-36 text-fg"
+        className="w-40 text-fg sm:w-36"
         onChange={({ target }) => setDay(target.value || null)}
       />
     </label>

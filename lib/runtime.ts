@@ -3,6 +3,7 @@ import type { Registry as Metrics } from 'prom-client'
 import { ConnectClient } from '@/lib/connect/client'
 import { Plugins } from '@/lib/connect/plugins'
 import type { ClusterRights } from '@/lib/connector/access'
+import { Lag } from '@/lib/lag/lag'
 import { decodeControl, removedOf, type ControlTable } from '@/lib/records/control'
 import type { Stored } from '@/lib/records/declared'
 import { Keyring } from '@/lib/records/keyring'
@@ -38,11 +39,13 @@ export interface Runtime {
   status: StatusTable
   control: ControlTable
   clusters: Map<string, ClusterRuntime>
+  lag: Lag
 }
 
 /** Resolves once every table has been replayed. The topics must exist. */
 export async function openRuntime(
   base: Pick<Runtime, 'settings' | 'log' | 'metrics' | 'store' | 'storeOf'>,
+  signal: AbortSignal,
 ): Promise<Runtime> {
   const { settings, store, log } = base
   const topics = topicNames(settings)
@@ -69,7 +72,7 @@ export async function openRuntime(
   })
 
   await Promise.all([status, control, ...clusters.map(({ registry }) => registry)].map((table) => table.whenReady()))
-  return {
+  const runtime = {
     ...base,
     keyring: new Keyring(settings.keys),
     topics,
@@ -77,4 +80,5 @@ export async function openRuntime(
     control,
     clusters: new Map(clusters.map((cluster) => [cluster.name, cluster])),
   }
+  return { ...runtime, lag: new Lag(runtime, signal) }
 }

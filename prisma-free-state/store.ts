@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { unavailable } from './errors'
+import { BrokerGauge } from './group-gauge'
 import { GroupLeadership } from './leading/leadership'
 import { followTopic } from './reading/follower'
 import { TopicTable } from './reading/table'
@@ -34,6 +35,7 @@ export function openStore(options: StoreOptions): Store {
     follow: (topic, handler) => own(() => followTopic(options, topic, handler)),
     writer: (writerOptions) => own(() => openWriter(options, writerOptions)),
     producer: () => own(() => openProducer(options)),
+    groupGauge: () => own(() => new BrokerGauge(options)),
     leadership: ({ groupId, topics }) => own(() => new GroupLeadership(options, groupId, topics)),
     async close() {
       closing.abort(unavailable('The store is closed'))

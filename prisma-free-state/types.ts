@@ -124,6 +124,27 @@ export interface Leadership {
   stop(): Promise<void>
 }
 
+export interface GroupQuery {
+  group: string
+  /** Without them, the topics that the group has commits for. */
+  topics?: string[]
+}
+
+export interface GroupPositions {
+  /** Every partition of the topics that exist. `end` is the high watermark, or null if its leader gave none. */
+  partitions: { topic: string; partition: number; committed: number | null; end: number | null }[]
+  /** Why partitions may be missing. A group that Kafka hides from this client looks like one without commits. */
+  problem?: string
+}
+
+/** Where consumer groups stand. It only reads, keeps its connections, and rejects with `unavailable`. */
+export interface GroupGauge {
+  topics(): Promise<string[]>
+  /** Answers in the order asked, with one request for each group that exists and two for each broker. */
+  read(queries: GroupQuery[]): Promise<GroupPositions[]>
+  stop(): Promise<void>
+}
+
 export interface Store {
   /**
    * Creates the topics that are missing. Rejects with `unsafe-topic`, naming the setting and the cure, if an existing
@@ -136,6 +157,7 @@ export interface Store {
   follow(topic: string, handler: LogHandler): Reader
   writer(options: WriterOptions): Writer
   producer(): Producer
+  groupGauge(): GroupGauge
   leadership(options: { groupId: string; topics: string[] }): Leadership
   /** Stops everything that this store made. */
   close(): Promise<void>

@@ -68,7 +68,7 @@ export async function serve({ config, only, port }: ServeOptions): Promise<void>
 
   try {
     await ensureTopics(store, settings, log)
-    const runtime = await openRuntime({ settings, log, metrics, store, storeOf })
+    const runtime = await openRuntime({ settings, log, metrics, store, storeOf }, stop.signal)
     if (only !== 'web' && !stop.signal.aborted) worker = startWorker(runtime)
     if (only !== 'worker') serving.app = await openApp(runtime, stop.signal)
   } catch (error) {

@@ -111,6 +111,11 @@ const shape = z.strictObject({
       perCluster: list.describe('Patterns, such as `*.user`, of further keys whose values the target keeps.'),
     })
     .prefault({}),
+  lag: z
+    .strictObject({
+      sampleSeconds: z.int().min(1).max(300).default(10).describe("How often each process measures every sink's lag."),
+    })
+    .prefault({}),
   accessHelp: text.optional().describe('Tells someone in no team how to get access: a sentence, a link, or both.'),
   cards: cardsSchema,
   policy: policySchema,

@@ -14,6 +14,7 @@ declare module 'kafkajs/src/protocol/encoder.js' {
   export default class Encoder {
     writeBoolean(value: boolean): this
     writeBuffer(value: Buffer): this
+    writeInt32(value: number): this
     writeUVarInt(value: number): this
     writeUVarIntString(value: string): this
   }
@@ -33,4 +34,11 @@ declare module 'kafkajs/src/protocol/requests/fetch/v11/request.js' {
     maxBytes: number
     topics: { topic: string; partitions: { partition: number; fetchOffset: number; maxBytes: number }[] }[]
   }): object
+}
+
+declare module 'kafkajs/src/protocol/requests/*/index.js' {
+  const api: {
+    protocol(of: { version: number }): (options: object) => { request: { encode(): Promise<object> }; response: object }
+  }
+  export default api
 }

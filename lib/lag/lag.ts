@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { SinkLag } from '@/lib/connector/lag'
+import type { ClusterRuntime, Runtime } from '@/lib/runtime'
+import { Sampler } from './sampler'
+import { sinksOf } from './sinks'
+
+const KEPT_SECONDS = 30 * 60
+
+type Surroundings = Pick<Runtime, 'settings' | 'log' | 'status' | 'clusters' | 'storeOf'>
+
+/** Every sink's lag, which each process samples for itself. It writes nothing to Kafka and never calls Connect. */
+export class Lag {
+  private readonly samplers = new Map<string, Sampler>()
+  private readonly listeners = new Set<(cluster: string) => void>()
+
+  constructor(
+    private readonly runtime: Surroundings,
+    signal: AbortSignal,
+  ) {
+    for (const cluster of runtime.clusters.values()) void this.keepSampling(cluster, signal)
+  }
+
+  /** Undefined for a source, and for a sink that has not been sampled yet. */
+  of(cluster: string, name: string): SinkLag | undefined {
+    return this.samplers.get(cluster)?.lags.get(name)
+  }
+
+  entries(cluster: string): [name: string, lag: SinkLag][] {
+    return [...(this.samplers.get(cluster)?.lags ?? [])]
+  }
+
+  /** Calls back after each sample of a cluster's sinks. */
+  subscribe(listener: (cluster: string) => void): () => void {
+    this.listeners.add(listener)
+    return () => void this.listeners.delete(listener)
+  }
+
+  private async keepSampling(cluster: ClusterRuntime, signal: AbortSignal): Promise<void> {
+    const { settings, status, storeOf } = this.runtime
+    const { sampleSeconds } = settings.lag
+    if (signal.aborted) return
+    const log = this.runtime.log.child({ cluster: cluster.name })
+    const gauge = storeOf(cluster.settings.kafka).groupGauge()
+    const sampler = new Sampler(gauge, Math.ceil(KEPT_SECONDS / sampleSeconds), log)
+    this.samplers.set(cluster.name, sampler)
+    while (!signal.aborted) {
+      try {
+        await sampler.sample(sinksOf(status, cluster))
+        if (!signal.aborted) for (const listener of this.listeners) listener(cluster.name)
+      } catch (err) {
+        log.error({ err }, 'a sample of lag failed')
+      }
+      await sleep(sampleSeconds * 1000, undefined, { ref: false })
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import { connectorClass, type Config } from '@/lib/connector/config'
+import { splitKey, type StatusTable } from '@/lib/records/status'
+import type { ClusterRuntime } from '@/lib/runtime'
+import { subscriptionOf, type Subscription } from './subscription'
+
+/** A stored config is replaced, never changed, so it identifies what was read from it. */
+const subscriptions = new WeakMap<Config, Subscription>()
+
+function isSink({ plugins }: ClusterRuntime, config: Config): boolean {
+  const className = connectorClass(config)
+  const type = plugins.find(className)?.type
+  if (type) return type === 'sink'
+  return /Sink/.test(className) || (!/Source|Mirror/.test(className) && !!(config.topics || config['topics.regex']))
+}
+
+/** The sinks that Connect has, managed or not, by the config that was last applied. */
+export function sinksOf(status: StatusTable, cluster: ClusterRuntime): Map<string, Subscription> {
+  const sinks = new Map<string, Subscription>()
+  for (const [key, seen] of status.entries()) {
+    if (seen.kind !== 'seen' || !seen.value.exists) continue
+    const { cluster: on, name } = splitKey(key)
+    if (on !== cluster.name) continue
+    const config = cluster.stored(name).claim?.record.config ?? seen.value.config
+    if (!config || !isSink(cluster, config)) continue
+    if (!subscriptions.has(config)) subscriptions.set(config, subscriptionOf(name, config))
+    sinks.set(name, subscriptions.get(config)!)
+  }
+  return sinks
+}

@@ -1,0 +1,93 @@
+import Encoder from 'kafkajs/src/protocol/encoder.js'
+import listOffsetsApi from 'kafkajs/src/protocol/requests/listOffsets/index.js'
+import metadataApi from 'kafkajs/src/protocol/requests/metadata/index.js'
+import { createCluster, type RawBroker } from './cluster'
+import type { Session } from './session'
+
+const REQUEST_MS = 8000
+const READ_UNCOMMITTED = 0
+const LATEST = -1
+
+export interface Metadata {
+  brokers: { nodeId: number; host: string; port: number }[]
+  topicMetadata: {
+    topic: string
+    topicErrorCode: number
+    partitionMetadata: { partitionId: number; leader: number }[]
+  }[]
+}
+
+/** By topic, then by partition. */
+export type TopicOffsets = Map<string, Map<number, number>>
+
+interface OffsetsAnswer {
+  responses: { topic: string; partitions: { partition: number; errorCode?: number; offset: string }[] }[]
+}
+
+interface GroupBroker extends RawBroker {
+  listGroups(): Promise<{ groups: { groupId: string }[] }>
+}
+
+/** Kafka answers -1 for a partition without an offset. */
+function offsetsOf({ responses }: OffsetsAnswer): TopicOffsets {
+  return new Map(
+    responses.map(({ topic, partitions }) => {
+      const known = partitions.filter(({ errorCode, offset }) => !errorCode && Number(offset) >= 0)
+      return [topic, new Map(known.map(({ partition, offset }) => [partition, Number(offset)]))]
+    }),
+  )
+}
+
+/**
+ * Questions to one broker about many topics at once. kafkajs rejects a whole answer for one partition's error, so
+ * these take the answer as it is decoded.
+ */
+export class BrokerLink {
+  private broker: Promise<GroupBroker> | undefined
+
+  constructor(readonly session: Session) {}
+
+  /** Null asks for every topic, and an empty list for the brokers alone. */
+  metadata(topics: string[] | null): Promise<Metadata> {
+    const exchange = metadataApi.protocol({ version: 5 })({ topics: topics ?? [], allowAutoTopicCreation: false })
+    // kafkajs encodes an empty list as null.
+    if (topics?.length === 0) exchange.request.encode = async () => new Encoder().writeInt32(0).writeBoolean(false)
+    return this.send(exchange)
+  }
+
+  /** The groups that this broker coordinates, and that the client may describe. */
+  async groups(): Promise<string[]> {
+    const { groups } = await this.run((broker) => broker.listGroups())
+    return groups.map(({ groupId }) => groupId)
+  }
+
+  async commits(groupId: string): Promise<TopicOffsets> {
+    return offsetsOf(await this.run((broker) => broker.offsetFetch({ groupId, topics: [] })))
+  }
+
+  /** High watermarks. At the other isolation level, Kafka answers with the last stable offset. */
+  async ends(partitions: Map<string, number[]>): Promise<TopicOffsets> {
+    const topics = [...partitions].map(([topic, ids]) => ({
+      topic,
+      partitions: ids.map((partition) => ({ partition, timestamp: LATEST })),
+    }))
+    return offsetsOf(
+      await this.send(listOffsetsApi.protocol({ version: 2 })({ isolationLevel: READ_UNCOMMITTED, topics })),
+    )
+  }
+
+  private send<Answer>({ request, response }: { request: object; response: object }): Promise<Answer> {
+    const lenient = { request, response: { ...response, parse: (answer: Answer) => answer } }
+    return this.run((broker) => broker.connectionPool.send(lenient) as Promise<Answer>)
+  }
+
+  private run<Answer>(ask: (broker: GroupBroker) => Promise<Answer>): Promise<Answer> {
+    return this.session.run(async () => ask(await (this.broker ??= this.connect())), REQUEST_MS)
+  }
+
+  private async connect(): Promise<GroupBroker> {
+    const cluster = createCluster(this.session.kafka)
+    await cluster.connect()
+    return (cluster as unknown as { brokerPool: { seedBroker: GroupBroker } }).brokerPool.seedBroker
+  }
+}

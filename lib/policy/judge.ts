@@ -2,6 +2,7 @@ import { describeConfig } from '@/lib/catalog/describe'
 import { connectorClass, valueAt, type Config } from '@/lib/connector/config'
 import { resolvePlugin } from '@/lib/connector/plugin'
 import type { Violation } from '@/lib/connector/violation'
+import { asConnectReads } from './as-connect-reads'
 import type { Candidate, Finding, Subject, Surroundings } from './finding'
 import { reaimed } from './reaim'
 import { ADDED_CHECKS } from './rules/added'
@@ -32,7 +33,7 @@ const MAX_SHOWN = 100
 const NO_RIGHTS = { access: 'read' as const, topicPrefixes: [], readPrefixes: [], secretPrefixes: [] }
 
 function subjectOf(around: Surroundings, candidate: Candidate): Subject {
-  const { team, config } = candidate
+  const [team, config] = [candidate.team, asConnectReads(candidate.config)]
   const plugin = resolvePlugin(around.plugins, connectorClass(config))
   const className = plugin?.class ?? connectorClass(config)
   return {

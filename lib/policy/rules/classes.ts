@@ -1,6 +1,7 @@
 import { REACHES_THE_WORKER } from '@/lib/catalog/generate-card'
 import { splitList } from '@/lib/connector/config'
 import { resolvePlugin, simpleName } from '@/lib/connector/plugin'
+import { aliasesIn } from '@/lib/policy/as-connect-reads'
 import { eachKey, type Check, type Finding, type Subject } from '@/lib/policy/finding'
 
 const SCRIPTING = /^io\.debezium\.transforms\.(Filter|ContentBasedRouter)$|script|groovy|[jp]ython|wasm|jsr223/i
@@ -15,7 +16,7 @@ export const isGenericCamel = (className: string): boolean =>
 
 /** The transforms or predicates that run, in order. */
 export function stepsOf({ config, around }: Subject, chain: string): { prefix: string; className: string }[] {
-  const aliases = [...new Set(splitList(config[chain]))].filter((alias) => config[`${chain}.${alias}.type`])
+  const aliases = aliasesIn(config[chain]).filter((alias) => config[`${chain}.${alias}.type`])
   return aliases.map((alias) => {
     const type = config[`${chain}.${alias}.type`]!.trim()
     return { prefix: `${chain}.${alias}.`, className: resolvePlugin(around.plugins, type)?.class ?? type }

@@ -10,6 +10,7 @@ import { RULES } from './finding'
 import { judge, judgeChange } from './judge'
 
 const SMT = 'org.apache.kafka.connect.transforms'
+const UNWRAP = 'io.debezium.transforms.ExtractNewRecordState'
 const PLAIN = 'org.apache.kafka.common.security.plain.PlainLoginModule'
 const [OWN, THEIRS] = ['${file:/secrets/payments/db:password}', '${file:/secrets/growth/db:password}']
 const KEY_FILE = JSON.stringify({ type: 'service_account', client_email: 'a@example.com', private_key: 'k' })
@@ -118,6 +119,8 @@ const BROKEN = [
   ['client-overrides', s3, 'consumer.override.group.id', 'growth.readers'],
   ['config-providers', s3, 'value.converter.config.providers', 'env'],
   ['worker-files', debezium, 'database.sslkey', '/a'],
+  ['worker-files', debezium, 'signal.file', '/a'],
+  ['worker-files', jdbc, 'connection.url', 'jdbc:mysql://db/a?autoDeserialize=false&autoDeserialize=true'],
   ['worker-files', debezium, 'database.allowLoadLocalInfile', 'true'],
   ['worker-files', jdbc, 'connection.url', 'jdbc:mysql://db/a?allowLoadLocal%49nfile=true'],
   ['worker-files', jdbc, 'connection.url', 'jdbc:sqlite:/a'],
@@ -175,6 +178,7 @@ const BROKEN = [
     'transforms.t.route.topic.replacement',
   ],
   ['write-topics', { ...timer, ...smt('io.confluent.connect.transforms.ExtractTopic$Value') }, 'transforms.t.type'],
+  ['write-topics', { ...debezium, ...smt(UNWRAP) }, 'transforms.t.route.by.field', 'destination'],
   ['write-topics', mirror, 'topics', 'shared.rates'],
   ['read-topics', s3, 'topics', 'growth.a'],
   ['read-topics', debezium, 'signal.kafka.topic', 'growth.signals'],
@@ -232,6 +236,8 @@ describe('the default policy', () => {
       'a route from a foreign name': { ...jdbc, 'topic.prefix': 'db-', ...router('db-(.*)', 'payments.$1') },
       'a route that drops the schema': { ...debezium, ...router('([^.]+)\\.([^.]+)\\.([^.]+)', '$1.$3') },
       'a route that adds a suffix': { ...jdbc, ...router('(.*)', '$1-v2') },
+      'an unwrapped record': { ...debezium, ...smt(UNWRAP) },
+      'a driver option switched off': { ...jdbc, 'connection.url': 'jdbc:mysql://db/a?allowLoadLocalInfile=false&a=b' },
       'a route by time': { ...jdbc, ...smt(`${SMT}.TimestampRouter`) },
       'an outbox': {
         ...debezium,

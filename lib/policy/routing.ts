@@ -11,6 +11,8 @@ export interface Landing extends Start {
 
 const MAX_WORK = 500
 const MAX_NAME = 249
+/** With this, Debezium's transforms that unwrap a record take its topic from a field. */
+const BY_FIELD = 'route.by.field'
 const CATCH_ALL = /^\^?((?:[\w-]|\\\.)*)(?:\.\*|\((?:\?<\w+>)?\.[*+]\))\$?$/
 
 /** A template's text up to its first placeholder. */
@@ -80,7 +82,7 @@ function step(from: Landing, name: string, prefix: string, option: (key: string)
     const replacement = option('route.topic.replacement') ?? 'outbox.event.${routedByValue}'
     return [from, { ...upToPlaceholder(replacement), key: `${prefix}route.topic.replacement` }]
   }
-  return [{ key: `${prefix}type`, text: '', open: true }]
+  return [{ key: prefix + (option(BY_FIELD) ? BY_FIELD : 'type'), text: '', open: true }]
 }
 
 const routes = (name: string): boolean =>
@@ -94,8 +96,8 @@ const bounded = (landing: Landing): Landing =>
 export function route(subject: Subject, sources: Landing[]): Landing[] {
   let [landings, work] = [sources.map(bounded), 0]
   for (const { prefix, className } of stepsOf(subject, 'transforms')) {
-    if (!routes(simpleName(className))) continue
     const option = (key: string): string | undefined => subject.config[prefix + key]?.trim()
+    if (!routes(simpleName(className)) && !option(BY_FIELD)) continue
     if ((work += landings.length) > MAX_WORK) return [{ key: 'transforms', text: '', open: true }]
     const routed = landings.flatMap((from) => step(from, simpleName(className), prefix, option)).map(bounded)
     landings = [...new Set(option('predicate') ? [...landings, ...routed] : routed)]

@@ -5,10 +5,10 @@ import { eachKey, type Check, type Subject } from '@/lib/policy/finding'
 
 /** Matched against a key's words, so `privateKeyFile` is `private.key.file`. */
 const FILE_KEY =
-  /(^|\.)((key|trust)\.?store(\.(location|path|file|resource|url))?|ssl\..*location|ssl\.?(root\.?cert|cert|key)|kinit\.cmd|keytab(\.path)?|(private\.key|credentials?)\.(file|path|uri)|file\.(path|filename)|known\.hosts\.file)$/
+  /(^|\.)((key|trust)\.?store(\.(location|path|file|resource|url))?|ssl\..*location|ssl\.?(root\.?cert|cert|key)|kinit\.cmd|keytab(\.path)?|(private\.key|credentials?)\.(file|path|uri)|file\.(path|filename)|(known\.hosts|signal)\.file)$/
 /** A JDBC driver's options that read or write files or load classes, in a URL or as keys of their own. */
 const DRIVER_OPTION =
-  /(^|[.?&;(,:])\s*(allow(Load|UrlIn)LocalInfile(InPath)?|allowLocalInfile|autoDeserialize|\w+Interceptors|propertiesTransform|socketFactory|ssl(factory|hostnameverifier|passwordcallback|rootcert|cert|key)|authenticationPluginClassName|loggerFile)\s*(=|$)/i
+  /(^|[.?&;(,:])\s*(allow(Load|UrlIn)LocalInfile(InPath)?|allowLocalInfile|autoDeserialize|\w+Interceptors|propertiesTransform|socketFactory|ssl(factory|hostnameverifier|passwordcallback|rootcert|cert|key)|authenticationPluginClassName|loggerFile)\s*(=(?!false([&;),]|$))|$)/i
 const EMBEDDED_DATABASE = /^jdbc:(h2|sqlite|derby|hsqldb|duckdb):/i
 const CAMEL_RESOURCE = /^(file|classpath|resource|bean|ref):/i
 

@@ -4,6 +4,7 @@ import { ConnectClient } from '@/lib/connect/client'
 import { Plugins } from '@/lib/connect/plugins'
 import type { ClusterRights } from '@/lib/connector/access'
 import { Lag } from '@/lib/lag/lag'
+import { createInstruments, type Instruments } from '@/lib/metrics/instruments'
 import { decodeControl, removedOf, type ControlTable } from '@/lib/records/control'
 import type { Stored } from '@/lib/records/declared'
 import { Keyring } from '@/lib/records/keyring'
@@ -31,6 +32,7 @@ export interface Runtime {
   settings: Settings
   log: Logger
   metrics: Metrics
+  instruments: Instruments
   keyring: Keyring
   store: Store
   /** The store of one of the settings' `kafkaClusters` or, without an alias, the registry's. */
@@ -49,12 +51,13 @@ export async function openRuntime(
 ): Promise<Runtime> {
   const { settings, store, log } = base
   const topics = topicNames(settings)
+  const instruments = createInstruments(base.metrics, settings)
   const status = store.table(topics.status, decodeStatus)
   const control = store.table(topics.control, decodeControl)
 
   const clusters = Object.entries(settings.clusters).map(([cluster, clusterSettings]): ClusterRuntime => {
     const registry = store.table(topics.registry(cluster), decodeRegistry)
-    const connect = new ConnectClient(clusterSettings)
+    const connect = new ConnectClient(clusterSettings, (kind) => instruments.connectErrors.inc({ cluster, kind }))
     return {
       name: cluster,
       settings: clusterSettings,
@@ -74,6 +77,7 @@ export async function openRuntime(
   await Promise.all([status, control, ...clusters.map(({ registry }) => registry)].map((table) => table.whenReady()))
   const runtime = {
     ...base,
+    instruments,
     keyring: new Keyring(settings.keys),
     topics,
     status,

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { pino, type Logger } from 'pino'
+import type { Logger } from 'pino'
 import { collectDefaultMetrics, Registry } from 'prom-client'
+import { registerGauges } from '@/lib/metrics/gauges'
 import { startWorker } from '@/lib/reconciler/worker'
 import { topicSpecs } from '@/lib/records/topics'
 import { openApp } from '@/lib/registry/open-app'
 import { openRuntime } from '@/lib/runtime'
 import { listenProbes, listenWeb, type Address } from '@/lib/server/listen'
+import { captureConsole, createLog } from '@/lib/server/log'
 import { setServing, type Serving } from '@/lib/server/process'
 import { loadSettings } from '@/lib/settings/load'
 import type { Settings } from '@/lib/settings/schema'
@@ -42,9 +44,21 @@ async function ensureTopics(store: Store, settings: Settings, log: Logger): Prom
 }
 
 /** Resolves when the process is ready. It then runs until SIGTERM or SIGINT. */
-export async function serve({ config, only, port }: ServeOptions): Promise<void> {
-  const settings = loadSettings(config)
-  const log = pino({ level: settings.logLevel, formatters: { level: (level) => ({ level }) } })
+export async function serve(options: ServeOptions): Promise<void> {
+  const settings = loadSettings(options.config)
+  const log = createLog(settings.logLevel)
+  captureConsole(log)
+  try {
+    await start(settings, log, options)
+  } catch (error) {
+    // An error with a code was foreseen, and its message says it all.
+    const foreseen = error instanceof Error && 'code' in error
+    createLog('error', 'stderr').fatal(foreseen ? { code: error.code } : { err: error }, (error as Error).message)
+    process.exit(1)
+  }
+}
+
+async function start(settings: Settings, log: Logger, { only, port }: ServeOptions): Promise<void> {
   const metrics = new Registry()
   collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 200 })
   const stop = new AbortController()
@@ -69,6 +83,7 @@ export async function serve({ config, only, port }: ServeOptions): Promise<void>
   try {
     await ensureTopics(store, settings, log)
     const runtime = await openRuntime({ settings, log, metrics, store, storeOf }, stop.signal)
+    registerGauges(runtime)
     if (only !== 'web' && !stop.signal.aborted) worker = startWorker(runtime)
     if (only !== 'worker') serving.app = await openApp(runtime, stop.signal)
   } catch (error) {

@@ -5,7 +5,7 @@ import { unaddressableName } from '@/lib/connector/names'
 import type { KeyDefinition, Plugin } from '@/lib/connector/plugin'
 import { ConnectError } from './errors'
 import * as schemas from './schemas'
-import { Transport, type Call, type CallOptions } from './transport'
+import { Transport, type Call, type CallOptions, type ErrorListener } from './transport'
 
 /** A stuck worker answers `/health` after 10 s. */
 const HEALTH_TIMEOUT_MS = 15_000
@@ -32,8 +32,8 @@ function pluginPath(className: string): string {
 export class ConnectClient {
   private readonly http: Transport
 
-  constructor({ url }: { url: string }) {
-    this.http = new Transport(url)
+  constructor({ url }: { url: string }, onError?: ErrorListener) {
+    this.http = new Transport(url, onError)
   }
 
   async root(options?: CallOptions): Promise<schemas.ConnectRoot> {

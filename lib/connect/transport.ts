@@ -1,6 +1,6 @@
 import { Agent, request } from 'undici'
 import type { z } from 'zod'
-import { answerError, ConnectError } from './errors'
+import { answerError, ConnectError, type ConnectErrorCode } from './errors'
 import { errorSchema } from './schemas'
 
 const DEFAULT_TIMEOUT_MS = 10_000
@@ -25,6 +25,9 @@ export interface Answer {
   empty: boolean
 }
 
+/** Hears of every failed call but a cancelled one. */
+export type ErrorListener = (code: ConnectErrorCode) => void
+
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text)
@@ -38,7 +41,10 @@ export class Transport {
   private readonly base: string
   private readonly dispatcher = new Agent()
 
-  constructor(url: string) {
+  constructor(
+    url: string,
+    private readonly onError?: ErrorListener,
+  ) {
     this.base = url.replace(/\/+$/, '')
   }
 
@@ -61,6 +67,7 @@ export class Transport {
       return { status: response.statusCode, json: parseJson(text), empty: text === '' }
     } catch (error) {
       if (signal?.aborted) throw new ConnectError('unreachable', 'The call to Kafka Connect was cancelled.')
+      this.onError?.('unreachable')
       if (abort.signal.aborted)
         throw new ConnectError('unreachable', `Kafka Connect did not answer within ${timeoutMs / 1000} s.`)
       const { code = 'no answer' } = error as NodeJS.ErrnoException
@@ -75,20 +82,25 @@ export class Transport {
   async read<Value>(call: Call, schema: z.ZodType<Value>): Promise<Value> {
     const { status, json } = await this.succeed(call)
     const parsed = schema.safeParse(json)
-    if (!parsed.success) throw answerError(status, undefined)
+    if (!parsed.success) this.fail(answerError(status, undefined))
     return parsed.data
   }
 
   /** For a call that answers with no body. A proxy's sign-in page with a 200 is no confirmation. */
   async command(call: Call): Promise<void> {
     const { status, json, empty } = await this.succeed(call)
-    if (!empty && json === undefined) throw answerError(status, undefined)
+    if (!empty && json === undefined) this.fail(answerError(status, undefined))
   }
 
   private async succeed(call: Call): Promise<Answer> {
     const answer = await this.exchange(call)
     if (answer.status >= 200 && answer.status < 300) return answer
     const error = errorSchema.safeParse(answer.json).data
-    throw answerError(answer.status, error && (error.message ?? ''), call.connector)
+    this.fail(answerError(answer.status, error && (error.message ?? ''), call.connector))
+  }
+
+  private fail(error: ConnectError): never {
+    this.onError?.(error.code)
+    throw error
   }
 }

@@ -65,7 +65,8 @@ export function registerGauges(runtime: Runtime): void {
   })
   gauge('sink_lag_records', 'Records that a sink has not committed.', CONNECTOR, (report) => {
     for (const cluster of led())
-      for (const [name, { total }] of runtime.lag.entries(cluster.name)) report(labelsOf(cluster, name), total)
+      for (const [name, { total }] of runtime.lag.entries(cluster.name))
+        if (total !== null) report(labelsOf(cluster, name), total)
   })
 
   gauge('leader', '1 if this process leads the cluster.', ['cluster'], (report) => {

@@ -41,3 +41,8 @@ export function createInstruments(registry: Registry, settings: Settings): Instr
   }
   return instruments
 }
+
+/** `writtenAt` is by another machine's clock, which may be ahead. */
+export function observeApply({ instruments }: { instruments: Instruments }, cluster: string, writtenAt: number): void {
+  instruments.applySeconds.observe({ cluster }, Math.max(0, Date.now() - writtenAt) / 1000)
+}

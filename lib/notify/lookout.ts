@@ -54,7 +54,7 @@ export class Lookout {
     const seen = claim?.phase === 'applied' && this.canSee() ? seenOf(status, this.cluster, name) : undefined
     const failed = this.failure(name, seen)
     const looks = this.repairs.get(name) ?? 0
-    if (looks > 1) this.repairs.set(name, looks - 1)
+    if (looks > 0) this.repairs.set(name, looks - 1)
     else this.repairs.delete(name)
     if (!claim) return undefined
     const drifted = looks > 0 ? REPAIRED : seen && driftOf(seen)

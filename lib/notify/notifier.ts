@@ -37,7 +37,7 @@ export class Notifier {
 
   /** The status table must have been read to its end. Resolves when the term is over. */
   async run(repeat: Repeat): Promise<void> {
-    const { runtime } = this.office
+    const { runtime, cluster } = this.office
     await this.load()
     if (this.couriers.length === 0) return
     const onKeys = (keys: ReadonlySet<string> | 'all'): void => {
@@ -47,7 +47,7 @@ export class Notifier {
     const subscriptions = [
       runtime.status.subscribe(onKeys),
       runtime.control.subscribe(onKeys),
-      runtime.lag.subscribe(() => this.markSinks()),
+      runtime.lag.subscribe((sampled) => sampled === cluster.name && this.markSinks()),
     ]
     await Promise.all([
       repeat(LOOK_MS, async () => this.look()),

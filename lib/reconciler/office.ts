@@ -13,6 +13,8 @@ export interface Office {
   signal: AbortSignal
   /** Throws unless this process still leads. It comes right before every write. */
   assertLeading(): void
+  /** Hears of each repair. It returns at once. */
+  repaired(name: string): void
   /** Produces, if this process still leads. */
   send(messages: Message[]): Promise<void>
 }

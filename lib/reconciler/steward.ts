@@ -1,4 +1,5 @@
 import { isConnectError } from '@/lib/connect/errors'
+import { observeApply } from '@/lib/metrics/instruments'
 import { declare } from '@/lib/records/declared'
 import { seenOf } from '@/lib/records/status'
 import { apply, type Job } from './apply'
@@ -137,6 +138,8 @@ export class Steward {
     const fields = { connector: this.name, step: step.kind, repair: isRepair(step) }
     try {
       await apply(step, job)
+      if (isRepair(step)) this.office.repaired(this.name)
+      else if ('live' in step) observeApply(this.office.runtime, this.office.cluster.name, step.live.at)
       if (concern) this.setbacks.succeeded(concern)
       if (isRepair(step)) this.setbacks.repaired(performance.now())
       log[step.kind === 'note' ? 'debug' : 'info'](fields, 'Took a step')

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { Notifier } from '@/lib/notify/notifier'
 import { acceptedKey, acceptedOf } from '@/lib/records/control'
 import { splitKey, type Claim } from '@/lib/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
@@ -23,6 +24,7 @@ export class Term {
   private readonly abort = new AbortController()
   private readonly office: Office
   private readonly pulse: Pulse
+  private readonly notifier: Notifier
   private readonly queue = new Queue({ width: WIDTH, patienceMs: PATIENCE_MS, run: (name) => this.turn(name) })
   private readonly stewards = new Map<string, Steward>()
   private readonly watched = new Set<string>()
@@ -44,12 +46,14 @@ export class Term {
       survey: new Survey(cluster.connect, signal),
       signal,
       assertLeading,
+      repaired: (name) => this.notifier.repaired(name),
       send: async (messages) => {
         assertLeading()
         await producer.send(messages)
       },
     }
     this.pulse = new Pulse(this.office)
+    this.notifier = new Notifier(this.office)
     this.finished = this.serve()
   }
 
@@ -72,6 +76,7 @@ export class Term {
     if (this.over) return
 
     log.info('Leading this cluster')
+    runtime.instruments.leading.add(cluster.name)
     const subscriptions = [
       cluster.registry.subscribe((names) => {
         if (names === 'all') this.sweep()
@@ -82,7 +87,9 @@ export class Term {
     await Promise.all([
       this.repeat(PASS_MS, () => this.pass()),
       this.repeat(PULSE_CHECK_MS, () => this.pulse.beat(this.halted())),
+      this.notifier.run((everyMs, work) => this.repeat(everyMs, work)),
     ])
+    runtime.instruments.leading.delete(cluster.name)
     for (const unsubscribe of subscriptions) unsubscribe()
     await this.queue.stop()
     log.info('Stopped leading this cluster')
@@ -121,7 +128,7 @@ export class Term {
     const { runtime, cluster } = this.office
     for (const [key, row] of runtime.status.entries()) {
       const prefix = `${row.kind}/${cluster.name}/`
-      if (key.startsWith(prefix))
+      if (row.kind !== 'notified' && key.startsWith(prefix))
         yield { name: key.slice(prefix.length), claim: row.kind === 'claim' ? row.value : undefined }
     }
   }

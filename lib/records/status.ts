@@ -3,6 +3,7 @@ import { configSchema, RUN_STATES } from '@/lib/connector/config'
 import { changeSchema, HEALTHS, SYNCS } from '@/lib/connector/view'
 import type { Decode, Table } from '@/prisma-free-state/types'
 import { decodeJson } from './json-record'
+import { notifiedSchema, type Notified } from './notified'
 import { FORMAT, revisionSchema } from './revision'
 
 /** The status topic, which only a cluster's leading worker writes. Times are epoch milliseconds. */
@@ -83,6 +84,7 @@ export type StatusRow =
   | { kind: 'claim'; value: Claim }
   | { kind: 'seen'; value: Seen }
   | { kind: 'worker'; value: Heartbeat }
+  | { kind: 'notified'; value: Notified }
 export type StatusTable = Table<StatusRow>
 
 export const claimKey = (cluster: string, name: string): string => `claim/${cluster}/${name}`
@@ -95,7 +97,7 @@ export function splitKey(key: string): { kind: string; cluster: string; name: st
   return { kind, cluster, name: name.join('/') }
 }
 
-const SCHEMAS = { claim: claimSchema, seen: seenSchema, worker: heartbeatSchema }
+const SCHEMAS = { claim: claimSchema, seen: seenSchema, worker: heartbeatSchema, notified: notifiedSchema }
 
 export const decodeStatus: Decode<StatusRow> = ({ key, value }) => {
   const { kind } = splitKey(key)

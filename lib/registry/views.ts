@@ -1,5 +1,6 @@
 import type { SortColumn } from '@/lib/connector/view'
 import type { Place } from '@/lib/records/keyring'
+import { NOTIFIED_PREFIX } from '@/lib/records/notified'
 import { REQUEST_PREFIX } from '@/lib/records/request'
 import { splitKey } from '@/lib/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
@@ -8,6 +9,9 @@ import { present } from './present'
 import { orderOf, rowOf, Rows, type Row } from './rows'
 
 const CONDITION_CHECK_MS = 1000
+
+/** The name is empty for a key that is about no connector. */
+const placeOf = (key: string): Place => (key.startsWith(NOTIFIED_PREFIX) ? { cluster: '', name: '' } : splitKey(key))
 
 export type ChangeListener = (change: Place | 'all') => void
 
@@ -26,7 +30,7 @@ export class Views {
       registry.subscribe((names) => this.changed(names, (name) => ({ cluster, name })))
     }
     for (const table of [runtime.status, runtime.control]) {
-      table.subscribe((keys) => this.changed(keys, splitKey))
+      table.subscribe((keys) => this.changed(keys, placeOf))
     }
     // Requests are counted on every page.
     runtime.control.subscribe((keys) => {
@@ -57,13 +61,13 @@ export class Views {
     return this.rows.by(column)
   }
 
-  private changed(keys: ReadonlySet<string> | 'all', placeOf: (key: string) => Place): void {
+  private changed(keys: ReadonlySet<string> | 'all', locate: (key: string) => Place): void {
     if (keys === 'all') {
       this.stale = 'all'
       return this.emit('all')
     }
     for (const key of keys) {
-      const { cluster, name } = placeOf(key)
+      const { cluster, name } = locate(key)
       if (name === '' || !this.runtime.clusters.has(cluster)) continue
       if (this.stale !== 'all') this.stale.set(orderOf({ cluster, name }), { cluster, name })
       this.emit({ cluster, name })
@@ -85,7 +89,7 @@ export class Views {
     const names = new Set<string>()
     for (const [name] of cluster.registry.entries()) names.add(name)
     for (const [key] of this.runtime.status.entries()) {
-      const place = splitKey(key)
+      const place = placeOf(key)
       if (place.cluster === cluster.name && place.name !== '') names.add(place.name)
     }
     return names

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ACCESSES } from '@/lib/connector/access'
 import { cardsSchema } from './cards'
+import { checkWebhookNames, notificationsSchema } from './notifications'
 import { checkPolicyNames, policySchema } from './policy'
 
 const httpUrl = z.url({
@@ -119,25 +120,29 @@ const shape = z.strictObject({
   accessHelp: text.optional().describe('Tells someone in no team how to get access: a sentence, a link, or both.'),
   cards: cardsSchema,
   policy: policySchema,
+  notifications: notificationsSchema,
 })
 
-export const settingsSchema = shape.superRefine(({ clusters, kafkaClusters, teams, policy }, context) => {
-  checkPolicyNames(policy, { clusters, teams }, context)
-  for (const [name, team] of Object.entries(teams)) {
-    for (const cluster of Object.keys(team.clusters).filter((each) => !Object.hasOwn(clusters, each))) {
-      context.addIssue({ code: 'custom', path: ['teams', name, 'clusters', cluster], message: 'is no cluster' })
+export const settingsSchema = shape.superRefine(
+  ({ clusters, kafkaClusters, teams, policy, notifications }, context) => {
+    checkWebhookNames(notifications, { clusters, teams }, context)
+    checkPolicyNames(policy, { clusters, teams }, context)
+    for (const [name, team] of Object.entries(teams)) {
+      for (const cluster of Object.keys(team.clusters).filter((each) => !Object.hasOwn(clusters, each))) {
+        context.addIssue({ code: 'custom', path: ['teams', name, 'clusters', cluster], message: 'is no cluster' })
+      }
     }
-  }
-  const entries = Object.entries(clusters)
-  entries.forEach(([name, { topic, kafka }], index) => {
-    if (kafka && !Object.hasOwn(kafkaClusters, kafka)) {
-      context.addIssue({ code: 'custom', path: ['clusters', name, 'kafka'], message: 'is no alias in kafkaClusters' })
-    }
-    const twin = topic && entries.slice(0, index).find(([, other]) => other.topic === topic)
-    const message = twin && `is already the registry of ${twin[0]}`
-    if (message) context.addIssue({ code: 'custom', path: ['clusters', name, 'topic'], message })
-  })
-})
+    const entries = Object.entries(clusters)
+    entries.forEach(([name, { topic, kafka }], index) => {
+      if (kafka && !Object.hasOwn(kafkaClusters, kafka)) {
+        context.addIssue({ code: 'custom', path: ['clusters', name, 'kafka'], message: 'is no alias in kafkaClusters' })
+      }
+      const twin = topic && entries.slice(0, index).find(([, other]) => other.topic === topic)
+      const message = twin && `is already the registry of ${twin[0]}`
+      if (message) context.addIssue({ code: 'custom', path: ['clusters', name, 'topic'], message })
+    })
+  },
+)
 
 export type Settings = z.output<typeof settingsSchema>
 export type SettingsFile = z.input<typeof settingsSchema>

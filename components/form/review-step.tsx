@@ -53,7 +53,9 @@ export function ReviewStep({
     <div ref={arrive} tabIndex={-1} className="space-y-4 outline-none">
       {changes.length > 0 && !checkedByConnect && (
         <Alert tone="warning" title="Kafka Connect has not checked this config">
-          It does not answer. You can save, and the change is applied when it returns.
+          {needsReview
+            ? 'It is asked when the request is approved.'
+            : 'It does not answer. You can save, and the change is applied when it returns.'}
         </Alert>
       )}
       {warnings.length > 0 && (

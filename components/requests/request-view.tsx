@@ -45,7 +45,7 @@ function Facts({ request, exists }: { request: ChangeRequest; exists: boolean })
     Cluster: cluster,
     Team: team ?? 'None',
     'Run state': state && `Asks to be ${state}`,
-    Validation: checks && (checks.checkedByConnect ? 'Passed in Kafka Connect' : 'Kafka Connect did not answer'),
+    Validation: checks && (checks.checkedByConnect ? 'Passed in Kafka Connect' : 'Left until the approval'),
     Policy: checks && (checks.reasons.length > 0 ? 'Asks for a review' : 'Allows it'),
     Author: author,
     Opened: <RelativeTime time={createdAt} />,

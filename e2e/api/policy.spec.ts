@@ -12,7 +12,9 @@ test('policy judges a save, a validation and a batch alike, before Connect sees 
     settings: (settings) => {
       through(connectProxy, { forbidLiteralSecrets: true })(settings)
       settings.clusters.prod = { url: connectProxy.url, review: true }
-      settings.policy = { rules: [{ effects: { tasks: 'warn' } }, { teams: ['growth'], quota: { connectors: 1 } }] }
+      settings.policy = {
+        rules: [{ effects: { tasks: 'warn', references: 'review' } }, { teams: ['growth'], quota: { connectors: 1 } }],
+      }
     },
   })
   // Without a worker, nothing that is saved here is started.
@@ -34,12 +36,21 @@ test('policy judges a save, a validation and a batch alike, before Connect sees 
     expect(validated()).toEqual([])
   })
 
+  await test.step('a reference that waits for review is not resolved before its approval', async () => {
+    const config = timerConfig('payments.ticks', { 'db.password': '${file:/secrets/growth/db:password}' })
+    const { status, body } = await engineer.put(`${name}-borrowed`, { config })
+    expect([status, body.checks.checkedByConnect, validated()]).toEqual([202, false, []])
+    const verdict = { body: { revision: body.revision } }
+    await patchbay.api('reviewer').request('POST', `/api/v1/requests/${body.id}/approve`, verdict)
+    expect(validated()).toHaveLength(1)
+  })
+
   await test.step('a rule that only warns lets the config on to Connect', async () => {
     expect(await validate(timerConfig('payments.ticks', { 'tasks.max': '99' }))).toMatchObject({
       errors: [],
       warnings: expect.arrayContaining([{ key: 'tasks.max', message: expect.stringContaining('32 or fewer') }]),
     })
-    expect(validated()).toHaveLength(1)
+    expect(validated()).toHaveLength(2)
   })
 
   const privileged = timerConfig('payments.ticks', { 'camel.source.url': 'timer:tick' })

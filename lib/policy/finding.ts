@@ -34,6 +34,20 @@ export const RULES = [
 ] as const
 export type RuleId = (typeof RULES)[number]
 
+/** Breaking these does nothing until the connector runs. Breaking another can take effect in Connect's validation. */
+const INERT: readonly RuleId[] = [
+  'write-topics',
+  'read-topics',
+  'unknown-topics',
+  'internal-topics',
+  'tasks',
+  'logged-records',
+  'required-keys',
+  'name-prefixes',
+  'quotas',
+]
+export const actsInValidation = ({ rule }: { rule: string }): boolean => !INERT.some((each) => each === rule)
+
 export interface Finding {
   key: string
   rule: RuleId | 'literal-secrets'

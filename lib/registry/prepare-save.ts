@@ -9,6 +9,7 @@ import { newNameProblem, unaddressableName } from '@/lib/connector/names'
 import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
 import { isSealed } from '@/lib/connector/secrets'
 import type { Violation } from '@/lib/connector/violation'
+import { actsInValidation } from '@/lib/policy/finding'
 import type { App } from './app'
 import { applyPolicy, asFieldError, opened } from './apply-policy'
 import { checkConfig, checkWithoutConnect, requireDefinition, type Checked } from './check-config'
@@ -90,7 +91,13 @@ function refuseIfTooLarge(config: Config): void {
 }
 
 /** Throws for a caller who may not save, and returns what is wrong with the config. */
-export async function prepareSave(app: App, caller: Caller, current: Current, draft: Draft): Promise<Prepared> {
+export async function prepareSave(
+  app: App,
+  caller: Caller,
+  current: Current,
+  draft: Draft,
+  { approved = false } = {},
+): Promise<Prepared> {
   const { place, cluster, record } = current
   const team = chooseTeam(app, caller, current, draft.team)
   refuseIfNewer(current)
@@ -132,9 +139,10 @@ export async function prepareSave(app: App, caller: Caller, current: Current, dr
   const [reviewReasons, policyWarnings] = [having('review'), having('warn').map(asFieldError)]
   const prepared = { team, before, after, secretKeys, configChanged, reviewReasons, policyWarnings }
 
-  // Validation resolves references and loads classes, so a config that policy refuses must not reach it.
+  // Validation resolves references and loads classes, so a config that policy refuses must not reach it,
+  // nor one whose privilege a reviewer has yet to grant.
   const refusals = having('refuse').map(asFieldError)
-  if (refusals.length > 0) {
+  if (refusals.length > 0 || (!approved && reviewReasons.some(actsInValidation))) {
     const all = [...errors, ...checkWithoutConnect(cluster, after), ...refusals]
     const firsts = new Map(all.toReversed().map((error) => [error.key, error]))
     return {

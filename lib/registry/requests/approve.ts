@@ -29,7 +29,13 @@ async function approvedSave(
   const { config, reason } = app.keyring.openConfig(current.place, request.config)
   if (!config) throw cannot(reason)
   const secretKeys = Object.keys(config).filter((key) => isSealed(request.config[key]!))
-  const prepared = await prepareSave(app, author, current, { config, team: request.team, secretKeys })
+  const prepared = await prepareSave(
+    app,
+    author,
+    current,
+    { config, team: request.team, secretKeys },
+    { approved: true },
+  )
   if (prepared.errors.length > 0) throw invalid(prepared.errors)
   if (!sameConfig(prepared.after, config)) throw cannot('The settings would add to the config that this request shows.')
   const [unseen] = unseenReasons(request, prepared)

@@ -62,6 +62,15 @@ test('an approval applies what was shown, once, and only to the connector that i
     expect(history.at(-1).approver.name).toBe(answers.find(({ status }) => status === 200)!.body.verdict.by)
   })
 
+  await test.step('an amendment does not ask again for a run state that was overruled', async () => {
+    const { body: request } = await engineer.put(name, { config: config('3500'), state: 'running' })
+    expect(request.state).toBe('running')
+    for (const state of ['stopped', 'paused']) await admin.put(name, { config: config('3000'), state })
+    expect((await reviewer.request('GET', `/api/v1/requests/${request.id}`)).body.state).toBeNull()
+    const amended = await engineer.put(name, { config: config('3600'), amends: request.id })
+    expect(amended).toMatchObject({ status: 202, body: { state: null } })
+  })
+
   await test.step('a change of config or team made meanwhile refuses the approval', async () => {
     const request = await ask('4000')
     await admin.put(name, { config: config('3000', { 'db.password': 'third-secret' }) })

@@ -11,6 +11,7 @@ import type { Message } from '@/prisma-free-state/types'
 import type { App } from './app'
 import type { Prepared } from './prepare-save'
 import { amendedRequest, prepareDraft, type Amendment } from './requests/amend'
+import { askedState } from './requests/asked-state'
 import { HELD } from './requests/present'
 import { withdrawal } from './requests/settle'
 import { ownRequest, requestsUnchanged } from './requests/stored'
@@ -110,7 +111,7 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
 
   const action = save.action ?? actionOf(current, prepared, state)
   if (needsReview(caller, current, prepared)) {
-    const asked = { action, comment, state: save.state ?? amended?.state }
+    const asked = { action, comment, state: save.state ?? (amended && askedState(amended, record)) }
     return { outcome: 'requested', prepared, ...decideRequest(app, caller, current, prepared, asked) }
   }
 

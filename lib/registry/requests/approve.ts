@@ -11,6 +11,7 @@ import { deletionMessages } from '@/lib/registry/delete-connector'
 import { prepareSave } from '@/lib/registry/prepare-save'
 import type { Current, EventNotes } from '@/lib/registry/write'
 import type { Message } from '@/prisma-free-state/types'
+import { askedState } from './asked-state'
 import { outdated } from './present'
 import { judged, settle, type Verdict } from './settle'
 import { personOf, requestMessage } from './steps'
@@ -42,9 +43,7 @@ async function approvedSave(
   if (unseen) throw cannot(`Policy has a finding that this request does not show. ${unseen.key}: ${unseen.message}`)
 
   const { record } = current
-  // Whoever asked for a run state after the request was made has the last word.
-  const askedSince = record && record.stateRevision !== request.base?.stateRevision
-  const state = (askedSince ? undefined : request.state) ?? record?.state ?? 'running'
+  const state = askedState(request, record) ?? record?.state ?? 'running'
   return saveMessages(app, author, current, prepared, state, notes).messages
 }
 

@@ -9,6 +9,7 @@ import { clusterOf, type App, type Place } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
 import { shownConfig } from '@/lib/registry/present'
 import { readCurrent, type Current } from '@/lib/registry/write'
+import { askedState } from './asked-state'
 import { isActive } from './stored'
 
 export const HELD =
@@ -72,7 +73,7 @@ export function presentRequest(app: App, caller: Caller, request: StoredRequest)
     ...summarise(request),
     against,
     config: save ? shownProposal(save) : null,
-    state: save?.state ?? null,
+    state: (save && isActive(save) ? askedState(save, current.record) : save?.state) ?? null,
     changes: changesOf(app, request),
     checks: save
       ? { ...save.checks, reasons: save.checks.reasons.map((reason) => ({ ...reason, effect: 'review' })) }

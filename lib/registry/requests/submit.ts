@@ -7,6 +7,7 @@ import { opened } from '@/lib/registry/apply-policy'
 import { explain } from '@/lib/registry/explain'
 import type { Prepared } from '@/lib/registry/prepare-save'
 import type { Current, Decided } from '@/lib/registry/write'
+import { askedState } from './asked-state'
 import { outdated } from './present'
 import { stepMessages, submission } from './steps'
 import { ownRequest, requestsUnchanged } from './stored'
@@ -42,7 +43,7 @@ export function decideRequest(
   const repeated =
     earlier?.status === 'open' &&
     earlier.team === team &&
-    earlier.state === state &&
+    askedState(earlier, record) === state &&
     (comment ?? earlier.comment) === earlier.comment &&
     sameConfig(opened(app, place, earlier.config), after) &&
     unseenReasons(earlier, prepared).length === 0 &&

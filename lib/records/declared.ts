@@ -71,7 +71,8 @@ export function declare(place: Place, stored: Stored, keyring: Keyring): Declare
 
 /** On a cluster with review, what was written straight to the registry waits for an admin. */
 export function isHeld(declared: Declared, claim: Claim | undefined, review: boolean): boolean {
-  if (!review || declared.kind === 'frozen') return false
+  if (!review) return false
   if (declared.kind === 'absent') return declared.order?.outside ?? false
-  return declared.outside && claim?.record.revision !== declared.record.revision
+  const outside = declared.kind === 'live' ? declared.outside : declared.record?.author === null
+  return outside && claim?.record.revision !== declared.record?.revision
 }

@@ -12,11 +12,11 @@ import { audit, change, checkPrecondition, commit, readCurrent, type Preconditio
 
 /** From what was last applied to an outside write that waits for an admin. Undefined if none waits. */
 export function heldChanges(app: App, place: Place): Change[] | undefined {
-  const { held, declared, connector, cluster } = readCurrent(app, place)
-  if (!held || declared.kind !== 'live' || !connector) return undefined
+  const { held, record, connector, cluster } = readCurrent(app, place)
+  if (!held || !record || !connector) return undefined
   const applied = cluster.stored(place.name).claim?.record
   const shown = applied ? shownConfig(cluster, applied) : {}
-  return diffConfigs(opened(app, place, applied?.config ?? {}), declared.config).map(({ key }) => ({
+  return diffConfigs(opened(app, place, applied?.config ?? {}), opened(app, place, record.config)).map(({ key }) => ({
     key,
     before: valueAt(shown, key),
     after: valueAt(connector.config, key),
@@ -32,10 +32,9 @@ export async function discardHeldWrite(
 ): Promise<void> {
   requireAdmin(caller)
   await change(app, place, async (current) => {
-    const { cluster, held, declared } = current
+    const { cluster, held, record } = current
     checkPrecondition(current, precondition)
-    if (!held || declared.kind !== 'live')
-      throw new Problem('conflict', `No outside write to "${place.name}" is waiting.`)
+    if (!held || !record) throw new Problem('conflict', `No outside write to "${place.name}" is waiting.`)
 
     const applied = cluster.stored(place.name).claim?.record
     const [id, author, { topic }] = [randomId(), caller.name, cluster.registry]

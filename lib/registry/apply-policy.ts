@@ -12,7 +12,7 @@ import type { Current } from './write'
 
 /** A value that does not open stays sealed. */
 export const opened = (app: App, place: Place, stored: Config): Config =>
-  mapConfig(stored, (value, key) => (isSealed(value) && app.keyring.open(place, key, value)) || value)
+  mapConfig(stored, (value, key) => (isSealed(value) ? (app.keyring.open(place, key, value) ?? value) : value))
 
 export const asFieldError = ({ key, rule, message }: Violation): FieldError => ({
   key,

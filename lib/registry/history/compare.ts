@@ -1,14 +1,11 @@
-import { mapConfig, valueAt, type Config } from '@/lib/connector/config'
+import { valueAt, type Config } from '@/lib/connector/config'
 import { diffConfigs } from '@/lib/connector/diff'
 import type { Comparison } from '@/lib/connector/history'
 import { findSecrets, hideSecrets, isSealed } from '@/lib/connector/secrets'
 import type { Revision } from '@/lib/records/revision'
 import type { App, Place } from '@/lib/registry/app'
+import { opened } from '@/lib/registry/apply-policy'
 import { shownConfig } from '@/lib/registry/present'
-
-/** A value that does not open stays sealed. */
-export const openWhatOpens = (app: App, place: Place, config: Config): Config =>
-  mapConfig(config, (value, key) => (isSealed(value) ? (app.keyring.open(place, key, value) ?? value) : value))
 
 /** History outlasts a cluster's place in the settings. Its copies were sealed when they were written. */
 function shown(app: App, place: Place, revision: Revision | null): Config {
@@ -21,7 +18,7 @@ function shown(app: App, place: Place, revision: Revision | null): Config {
 
 /** Compares what secrets hold, since sealing the same one twice gives two values. */
 export function compare(app: App, place: Place, from: Revision | null, to: Revision | null): Comparison {
-  const [before, after] = [from, to].map((revision) => openWhatOpens(app, place, revision?.config ?? {}))
+  const [before, after] = [from, to].map((revision) => opened(app, place, revision?.config ?? {}))
   const differences = diffConfigs(before!, after!)
   if (differences.length === 0) return { changes: [], uncompared: [] }
 

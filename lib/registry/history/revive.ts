@@ -6,12 +6,13 @@ import { invalid, type FieldError } from '@/lib/connector/problem'
 import { HIDDEN, isReference } from '@/lib/connector/secrets'
 import type { Revision } from '@/lib/records/revision'
 import type { App, Place } from '@/lib/registry/app'
+import { opened } from '@/lib/registry/apply-policy'
 import type { Save } from '@/lib/registry/decide-save'
 import { shownConfig } from '@/lib/registry/present'
 import { saveConnector, type Saved } from '@/lib/registry/save-connector'
 import { validateConnector } from '@/lib/registry/validate-connector'
 import type { Current } from '@/lib/registry/write'
-import { compare, openWhatOpens } from './compare'
+import { compare } from './compare'
 
 /** What a rollback and a restore share: an earlier revision, turned into an ordinary save. */
 
@@ -56,7 +57,7 @@ export function planRevival(
   }
 
   // A secret can be an address too, so entering one is held to the same rule as in an edit.
-  const { config, kept, errors } = keepSecrets(sent, openWhatOpens(app, place, revision.config), shown)
+  const { config, kept, errors } = keepSecrets(sent, opened(app, place, revision.config), shown)
   // Whoever wrote straight to the topic could have put a copied sealed value beside an address of their own.
   const distrusted = (revision.author === null && !isAdmin(caller) ? kept : []).map((key): FieldError => ({
     key,

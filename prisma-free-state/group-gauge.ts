@@ -68,7 +68,7 @@ export class BrokerGauge implements GroupGauge {
         for (const group of await link.groups()) coordinators.set(group, link)
       }),
     )
-    return pLimit(GROUPS_AT_ONCE).map(queries, async ({ group }): Promise<Commits> => {
+    const commitsOf = async (group: string): Promise<Commits> => {
       const link = coordinators.get(group)
       try {
         return link ? await link.commits(group) : new Map()
@@ -77,7 +77,9 @@ export class BrokerGauge implements GroupGauge {
         if (isKafkaError(error, 'GROUP_AUTHORIZATION_FAILED')) return `Kafka denies access to the group ${group}`
         return `Kafka did not give the offsets of the group ${group}: ${reasonOf(error)}`
       }
-    })
+    }
+    const limit = pLimit(GROUPS_AT_ONCE)
+    return Promise.all(queries.map(({ group }) => limit(commitsOf, group)))
   }
 
   /** One request to each leader. */

@@ -65,6 +65,7 @@ export interface Finding {
 export interface Surroundings {
   cluster: string
   plugins: readonly Plugin[]
+  definition(className: string): readonly { name: string }[] | undefined
   teams: ReadonlyMap<string, TeamRights>
   kafkaClusters: KafkaClusters
   cards: DeclaredCard[]

@@ -24,6 +24,7 @@ const AROUND = {
     { class: 'org.apache.kafka.connect.file.FileStreamSinkConnector', type: 'sink', version: null },
     { class: 'io.debezium.transforms.ContentBasedRouter', type: 'transformation', version: null },
   ],
+  definition: (className) => (className.endsWith('JdbcSourceConnector') ? [{ name: 'topic.prefix' }] : undefined),
   teams: new Map([
     [
       'payments',
@@ -187,6 +188,7 @@ const BROKEN = [
     byPattern(value),
     'topics.regex',
   ]),
+  ['unknown-topics', { ...jdbc, 'topic.prefix': '', topics: 'payments.a' }, 'connector.class'],
   ['unknown-topics', { 'connector.class': 'a.OddSource' }, 'connector.class'],
   ['tasks', timer, 'tasks.max', '33'],
   ['tasks', timer, 'tasks.max', '\u0001999'],

@@ -6,6 +6,7 @@ export function surroundingsOf({ settings, topics }: Runtime, cluster: ClusterRu
   return {
     cluster: cluster.name,
     plugins: cluster.plugins.list ?? [],
+    definition: (className) => cluster.plugins.definition(className),
     teams: cluster.rights.teams,
     kafkaClusters: settings.kafkaClusters,
     cards: Object.values(settings.cards),

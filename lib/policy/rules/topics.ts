@@ -3,6 +3,7 @@ import { mirrorKind } from '@/lib/catalog/mirror-sides'
 import { anyOf, fits, type Check, type Finding, type Subject } from '@/lib/policy/finding'
 import { MAX_PATTERN } from '@/lib/policy/pattern-starts'
 import { readTopics, sourceTopics, writtenTopics, type TopicUse } from '@/lib/policy/topic-uses'
+import { isCamel } from './camel'
 
 /** Connect does not tell the names of its own topics, so these go by the usual ones. */
 const USUAL_NAME = /^[\w-]{0,60}connect[\w.-]{0,60}(configs?|offsets?|status(es)?)$/
@@ -94,9 +95,13 @@ const read: Check = (subject) => {
 }
 
 const unknown: Check = (subject) => {
-  const { direction, rights, config } = subject
-  if (direction === 'sink' || !rights || mirrorKind(config) || sourceTopics(subject).length > 0) return []
-  const message = 'Policy cannot tell where this source writes. It knows topic, topics, kafka.topic and topic.prefix.'
+  const { direction, rights, config, className, around } = subject
+  // A key that the plugin does not define says nothing of where it writes.
+  const definition = isCamel(className) ? undefined : around.definition(className)
+  const named = sourceTopics(subject).some(({ key }) => definition?.some(({ name }) => name === key) ?? true)
+  if (direction === 'sink' || !rights || mirrorKind(config) || named) return []
+  const message =
+    'Policy cannot tell where this source writes. Set topic, topics, kafka.topic or topic.prefix, if the plugin has one.'
   return [{ key: 'connector.class', rule: 'unknown-topics', message }]
 }
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { PUBLIC_PAGES, ROUTES, type Row, type World } from '@/e2e/support/route-table'
@@ -42,7 +42,10 @@ test('no route, page or stream does anything for a caller whose role does not al
     },
   })
   const [engineer, name] = [patchbay.api('engineer'), unique('roles')]
-  const reference = `file:${stack.secretsDir}/payments/roles.properties:password`
+  const file = join(stack.secretsDir, 'payments', `${name}.properties`)
+  mkdirSync(dirname(file), { recursive: true })
+  writeFileSync(file, 'password=x')
+  const reference = `file:${file}:password`
   const config = timerConfig('payments.roles', { 'db.password': `\${${reference}}` })
   const { revision } = (await patchbay.api('admin').put(name, { config, team: 'payments', state: 'stopped' })).body
   await expect.poll(async () => (await engineer.get(name)).body.sync).toBe('synced')

@@ -67,7 +67,10 @@ test('no route, page or stream does anything for a caller whose role does not al
     })
     const streams = response.headers.get('content-type') === 'text/event-stream'
     const text = streams ? await response.body.cancel().then(() => '') : await response.text()
-    const refused = row.perItem && response.ok && /"refused".*This needs/.test(text)
+    const refused =
+      row.perItem &&
+      response.ok &&
+      JSON.parse(text).items.every(({ outcome, message }) => outcome === 'refused' && /This needs/.test(message))
     return refused ? 403 : response.status
   }
   const guarded = Object.entries(ROUTES).filter(([, { may }]) => may !== 'public')

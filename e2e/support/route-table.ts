@@ -89,7 +89,10 @@ export const ROUTES: Record<string, Row> = {
   'GET /api/v1/secrets/keys': { may: ADMIN },
   'POST /api/v1/secrets/reseal': { may: ADMIN },
   [`POST ${CLUSTER}/accept`]: { may: ADMIN },
-  [`POST ${CLUSTER}/adopt`]: { may: ADMIN, body: () => ({ rules: [], dryRun: true }) },
+  [`POST ${CLUSTER}/adopt`]: {
+    may: ADMIN,
+    body: () => ({ rules: [{ pattern: 'none-*', team: 'payments' }], dryRun: true }),
+  },
   [`POST ${CONNECTOR}/settle`]: { may: ADMIN, body: () => ({ action: 'drop' }) },
   [`POST ${CONNECTOR}/discard`]: { may: ADMIN },
   'POST /api/v1/reassign': { may: ADMIN, body: (world) => ({ ...selected(world), team: 'growth' }) },

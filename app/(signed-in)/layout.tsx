@@ -12,6 +12,7 @@ export default async function SignedInLayout({ children }: { children: ReactNode
   const viewer = {
     admin: isAdmin(caller),
     teams: Object.keys(app.settings.teams),
+    connectVersions: Object.fromEntries(clusters.map(({ name, connectVersion }) => [name, connectVersion])),
     readOnlyClusters: clusters.filter(({ readOnly }) => readOnly).map(({ name }) => name),
     accessHelp: app.settings.accessHelp,
   }

@@ -1,18 +1,21 @@
 'use client'
 
-import { Copy, History, Pause, Pencil, Play, Square } from 'lucide-react'
+import { Bookmark, Copy, History, Pause, Pencil, Play, Square } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, useTransition, type ReactNode } from 'react'
 import { ExportMenu } from '@/components/export/export-menu'
 import { PromoteItem } from '@/components/promote/promote-item'
 import { RequestDeletionItem } from '@/components/requests/request-deletion-item'
 import { OwnershipItems } from '@/components/registry/ownership'
+import { useViewer } from '@/components/shell/viewer'
 import { Button, LinkButton } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { MoreItem, MoreMenu } from '@/components/ui/more-menu'
 import type { RunState } from '@/lib/connector/config'
+import { versionRefusal } from '@/lib/connector/connect-version'
 import { historyPath } from '@/lib/connector/history'
+import { offsetsPath } from '@/lib/connector/offsets'
 import { connectorApiPath, duplicateConnectorPath, editConnectorPath } from '@/lib/connector/paths'
 import type { ConnectorDetail } from '@/lib/connector/view'
 import { DeleteButton } from './delete-button'
@@ -27,6 +30,7 @@ type ActionsProps = Pick<ConnectorDetail, 'cluster' | 'name' | 'revision' | 'sta
 
 export function Actions({ state, sync, health, refusals, revision, ...address }: ActionsProps): ReactNode {
   const router = useRouter()
+  const tooOld = versionRefusal(useViewer().connectVersions[address.cluster] ?? null, 'stop')
   const [asked, setAsked] = useState<RunState>()
   const [refreshing, startRefresh] = useTransition()
   const [failure, setFailure] = useState<{ verb: string; detail: string }>()
@@ -56,11 +60,12 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
   return (
     <div className="flex flex-wrap gap-2 max-sm:[&_svg:not(.animate-spin)]:hidden">
       {stateButton(held ? 'running' : 'paused')}
-      {stateButton('stopped', state === 'stopped' && health === 'stopped' ? 'It is already stopped.' : null)}
+      {stateButton('stopped', state === 'stopped' && health === 'stopped' ? 'It is already stopped.' : tooOld)}
       <ExportMenu connectors={[{ cluster: address.cluster, name: address.name }]} />
       <DeleteButton {...address} revision={revision} refusal={refusals.delete} />
       <MoreMenu>
         <MoreItem icon={History} label="History" href={historyPath(address)} />
+        <MoreItem icon={Bookmark} label="Offsets" href={offsetsPath(address)} />
         <MoreItem icon={Copy} label="Duplicate" href={duplicateConnectorPath(address)} />
         <PromoteItem {...address} revision={revision} />
         {refusals.delete && <RequestDeletionItem {...address} refusal={refusals.edit} />}

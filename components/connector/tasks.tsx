@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { Restarts } from '@/components/actions/restarts'
 import { Panel } from '@/components/ui/panel'
 import type { Tone } from '@/components/ui/tone'
 import type { ConnectorDetail } from '@/lib/connector/view'
@@ -16,16 +17,24 @@ interface InstanceProps {
   label: string
   instance: NonNullable<ConnectorDetail['instance']>
   stale: boolean
+  action?: ReactNode
   traceRefusal: string | null
 }
 
-function Instance({ label, instance: { state, worker, cause, trace }, stale, traceRefusal }: InstanceProps): ReactNode {
+function Instance({
+  label,
+  instance: { state, worker, cause, trace },
+  stale,
+  traceRefusal,
+  action,
+}: InstanceProps): ReactNode {
   return (
     <li className="space-y-2 px-4 py-3 sm:px-5">
       <div className="flex items-center gap-3">
         <span className="w-20 shrink-0 font-medium sm:w-28">{label}</span>
         <StatusWord tone={(!stale && TONES.get(state)) || 'neutral'} word={state} />
         {worker && <code className="ml-auto truncate text-xs text-muted">{worker}</code>}
+        {action}
       </div>
       {cause && <p className="font-mono text-xs wrap-anywhere text-danger">{cause}</p>}
       {cause && !trace && traceRefusal && (
@@ -46,7 +55,8 @@ function Instance({ label, instance: { state, worker, cause, trace }, stale, tra
   )
 }
 
-export function Tasks({ connector: { instance, tasks, health, refusals } }: { connector: ConnectorDetail }): ReactNode {
+export function Tasks({ connector }: { connector: ConnectorDetail }): ReactNode {
+  const { instance, tasks, health, refusals } = connector
   const shared = { stale: health === 'unknown', traceRefusal: refusals.traces }
   const reported = instance !== null || tasks.length > 0
   return (
@@ -54,12 +64,19 @@ export function Tasks({ connector: { instance, tasks, health, refusals } }: { co
       title="Tasks"
       description={shared.stale && reported && 'As last seen. This may be out of date.'}
       flush={reported}
+      actions={reported && <Restarts connector={connector} />}
     >
       {reported ? (
         <ul className="divide-y">
           {instance && <Instance label="Connector" instance={instance} {...shared} />}
           {tasks.map((task) => (
-            <Instance key={task.id} label={`Task ${task.id}`} instance={task} {...shared} />
+            <Instance
+              key={task.id}
+              label={`Task ${task.id}`}
+              instance={task}
+              action={<Restarts connector={connector} task={task.id} />}
+              {...shared}
+            />
           ))}
         </ul>
       ) : (

@@ -84,7 +84,7 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
     },
   })
   const { isDirty, isSubmitting, submitCount } = form.formState
-  const { review, failure, stale, phase, setbacks, check, save, closeReview } = useSave({
+  const { review, failure, stale, phase, setbacks, check, save, closeReview, startAs } = useSave({
     cluster,
     admin,
     form,
@@ -141,6 +141,7 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
                 cluster={cluster}
                 saving={phase !== 'idle'}
                 onBack={closeReview}
+                onState={startAs}
                 onSave={(companions) => save(companions, comment.trim() || undefined)}
                 comment={comment}
                 onComment={setComment}

@@ -5,9 +5,10 @@ import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Field } from '@/components/ui/field'
-import { Input } from '@/components/ui/input'
+import { Checkbox, Input } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { companionsOf, type Companion } from '@/lib/catalog/mirror-companions'
+import type { RunState } from '@/lib/connector/config'
 import { useFormScope } from './form-scope'
 import type { Review } from './use-save'
 
@@ -17,6 +18,7 @@ interface ReviewStepProps {
   saving: boolean
   comment: string
   onComment: (comment: string) => void
+  onState: (state: RunState) => void
   onBack: () => void
   onSave: (companions: Companion[]) => void
 }
@@ -32,6 +34,7 @@ export function ReviewStep({
   saving,
   comment,
   onComment,
+  onState,
   onBack,
   onSave,
 }: ReviewStepProps): ReactNode {
@@ -85,6 +88,20 @@ export function ReviewStep({
           onChange={(on) => setChosen(offered.filter((each) => (each === companion ? on : chosen.includes(each))))}
         />
       ))}
+      {!exists && (
+        <label className="flex w-fit items-start gap-2.5">
+          <Checkbox
+            className="mt-0.5"
+            checked={body.state === 'stopped'}
+            disabled={saving}
+            onChange={({ target }) => onState(target.checked ? 'stopped' : 'running')}
+          />
+          <span>
+            <span className="font-medium">Create it stopped</span>
+            <span className="block text-[13px] text-muted">No records move until someone resumes it.</span>
+          </span>
+        </label>
+      )}
       {(changes.length > 0 || body.team !== undefined) && (
         <Field
           label="Comment"

@@ -54,6 +54,8 @@ interface Saving {
   check: (values: FormValues) => Promise<void>
   save: (companions: Companion[], comment?: string) => Promise<void>
   closeReview: () => void
+  /** The run state that a new connector starts in. */
+  startAs: (state: RunState) => void
 }
 
 /** The way from a valid form to a saved connector: check with the server, show the diff, write. */
@@ -202,5 +204,10 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     if (saved) router.push(saved)
   }
 
-  return { review, failure, stale, phase, setbacks, check, save, closeReview }
+  function startAs(state: RunState): void {
+    setEditing({ ...editing, state })
+    if (review) setReview({ ...review, body: { ...review.body, state } })
+  }
+
+  return { review, failure, stale, phase, setbacks, check, save, closeReview, startAs }
 }

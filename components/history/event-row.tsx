@@ -1,6 +1,7 @@
 import { ShieldAlert } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { EarlierOffsets } from '@/components/offsets/earlier-offsets'
 import { Badge } from '@/components/ui/badge'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { historyPath, shortRevision, type AuditEvent } from '@/lib/connector/history'
@@ -62,6 +63,7 @@ export function EventRow({ event, named, children }: EventRowProps): ReactNode {
         {children}
       </div>
       {comment && <p className="border-l-2 pl-3 wrap-anywhere whitespace-pre-wrap text-fg/80">{comment}</p>}
+      {event.keepsOffsets && <EarlierOffsets cluster={cluster} name={name} event={event.id} />}
       {keys > 0 && (
         <details>
           <summary className="w-fit cursor-pointer rounded-sm text-[13px] text-muted hover:text-fg">

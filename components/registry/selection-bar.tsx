@@ -1,6 +1,7 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
+import { ActionsMenu } from '@/components/actions/bulk-actions'
 import { ExportMenu } from '@/components/export/export-menu'
 import { useAdminRefusal } from '@/components/shell/viewer'
 import { Button } from '@/components/ui/button'
@@ -29,6 +30,7 @@ export function SelectionBar(): ReactNode {
       <Button size="sm" variant="ghost" onClick={clear}>
         Deselect
       </Button>
+      <ActionsMenu connectors={selection} />
       <ExportMenu connectors={selection} size="sm" />
       <Button size="sm" disabledReason={refusal} onClick={() => setAsked('reassign')}>
         Reassign

@@ -13,6 +13,9 @@ const VERBS = new Map([
   ['rollback', 'Roll back'],
   ['promote', 'Promote'],
   ['delete', 'Delete'],
+  ['change-offsets', 'Change the offsets of'],
+  ['reset-offsets', 'Reset the offsets of'],
+  ['restore-offsets', 'Put back the offsets of'],
 ])
 
 export const titleOf = ({ action, name }: RequestSummary): string => `${VERBS.get(action) ?? 'Change'} ${name}`

@@ -72,7 +72,7 @@ export function RequestActions(request: ActionsProps): ReactNode {
           verb="Delete connector"
         />
       )}
-      {verb === 'approve' && kind === 'save' && (
+      {verb === 'approve' && kind !== 'delete' && (
         <CommentDialog
           {...shared}
           call={call}

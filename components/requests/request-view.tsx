@@ -100,7 +100,15 @@ export function RequestView({ request, exists }: { request: ChangeRequest; exist
           <Findings tone="warning" title="Why policy asks for a review" findings={checks?.reasons ?? []} />
           <Findings tone="warning" title="Worth a second look" findings={checks?.warnings ?? []} />
           <Panel flush title={kind === 'delete' ? 'What is deleted' : against ? 'Changes' : 'The new config'}>
-            <DiffTable changes={changes} afterLabel={against ? 'After' : 'Value'} />
+            {request.withheld ? (
+              <p className="px-5 py-8 text-center text-muted">{request.withheld}</p>
+            ) : (
+              <DiffTable
+                changes={changes}
+                keyLabel={kind === 'offsets' ? 'Partition' : 'Key'}
+                afterLabel={against ? 'After' : 'Value'}
+              />
+            )}
           </Panel>
           {config && against && <ConfigPanel config={config} />}
         </div>

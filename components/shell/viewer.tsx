@@ -8,6 +8,7 @@ export interface Viewer {
   /** Every team in the settings. */
   teams: string[]
   readOnlyClusters: string[]
+  connectVersions: Record<string, string | null>
   accessHelp: string | undefined
 }
 

@@ -8,6 +8,7 @@ import { Table, Td, Th } from './table'
 
 interface DiffTableProps {
   changes: Change[]
+  keyLabel?: string
   beforeLabel?: string
   afterLabel?: string
 }
@@ -22,13 +23,18 @@ function Value({ value, className }: { value: string | null; className: string }
 }
 
 /** Where every key is new, the column of old values is left out. */
-export function DiffTable({ changes, beforeLabel = 'Before', afterLabel = 'After' }: DiffTableProps): ReactNode {
+export function DiffTable({
+  changes,
+  keyLabel = 'Key',
+  beforeLabel = 'Before',
+  afterLabel = 'After',
+}: DiffTableProps): ReactNode {
   const hasBefore = changes.some(({ before }) => before !== null)
   return (
     <Table aria-label="Changes" className="wrap-anywhere [&_td]:align-top">
       <thead>
         <tr>
-          <Th className="w-2/5">Key</Th>
+          <Th className="w-2/5">{keyLabel}</Th>
           {hasBefore && <Th>{beforeLabel}</Th>}
           <Th>{afterLabel}</Th>
         </tr>

@@ -2,13 +2,17 @@ import { z } from 'zod'
 import { connectorClass, type Config, type RunState } from '@/lib/connector/config'
 import type { ConnectorStatus } from '@/lib/connector/health'
 import { unaddressableName } from '@/lib/connector/names'
+import type { Offset } from '@/lib/connector/offsets'
 import type { KeyDefinition, Plugin } from '@/lib/connector/plugin'
 import { ConnectError } from './errors'
+import { offsetsAnswerSchema, readOffsets, writeOffsets } from './offsets'
 import * as schemas from './schemas'
 import { Transport, type Call, type CallOptions, type ErrorListener } from './transport'
 
 /** A stuck worker answers `/health` after 10 s. */
 const HEALTH_TIMEOUT_MS = 15_000
+/** Connect fences a source's tasks, or waits for a sink's consumer group, before it answers. */
+const OFFSETS_TIMEOUT_MS = 30_000
 const STATE_VERBS: Record<RunState, string> = { running: 'resume', paused: 'pause', stopped: 'stop' }
 
 function segment(name: string): string {
@@ -107,6 +111,21 @@ export class ConnectClient {
         ? `/tasks/${scope}/restart`
         : `/restart?includeTasks=true&onlyFailed=${scope === 'failed'}`
     await this.http.command({ method: 'POST', ...about(name, suffix), ...options })
+  }
+
+  /** Needs Connect 3.5. */
+  async offsets(name: string): Promise<Offset[]> {
+    return readOffsets(await this.http.readText({ method: 'GET', ...about(name, '/offsets') }, offsetsAnswerSchema))
+  }
+
+  /** This and `resetOffsets` need Connect 3.6 and a stopped connector. */
+  async alterOffsets(name: string, offsets: Offset[]): Promise<void> {
+    const bodyText = writeOffsets(offsets)
+    await this.http.command({ method: 'PATCH', ...about(name, '/offsets'), bodyText, timeoutMs: OFFSETS_TIMEOUT_MS })
+  }
+
+  async resetOffsets(name: string): Promise<void> {
+    await this.http.command({ method: 'DELETE', ...about(name, '/offsets'), timeoutMs: OFFSETS_TIMEOUT_MS })
   }
 
   async delete(name: string, options?: CallOptions): Promise<void> {

@@ -11,9 +11,11 @@ export interface CallOptions {
 }
 
 export interface Call extends CallOptions {
-  method: 'GET' | 'POST' | 'PUT' | 'DELETE'
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
   path: string
   body?: unknown
+  /** In place of `body`: JSON that is sent as it is written. */
+  bodyText?: string
   /** The connector that the call is about: only a 404 that names it means "absent". */
   connector?: string
 }
@@ -23,6 +25,7 @@ export interface Answer {
   /** Undefined for a body that is no JSON. */
   json: unknown
   empty: boolean
+  text: string
 }
 
 /** Hears of every failed call but a cancelled one. */
@@ -49,7 +52,7 @@ export class Transport {
   }
 
   /** Resolves for any status. */
-  async exchange({ method, path, body, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: Call): Promise<Answer> {
+  async exchange({ method, path, body, bodyText, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: Call): Promise<Answer> {
     const abort = new AbortController()
     const cancel = (): void => abort.abort()
     const timer = setTimeout(cancel, timeoutMs)
@@ -61,10 +64,10 @@ export class Transport {
         dispatcher: this.dispatcher,
         signal: abort.signal,
         headers: { accept: 'application/json', 'content-type': 'application/json' },
-        body: body === undefined ? undefined : JSON.stringify(body),
+        body: body === undefined ? bodyText : JSON.stringify(body),
       })
       const text = await response.body.text()
-      return { status: response.statusCode, json: parseJson(text), empty: text === '' }
+      return { status: response.statusCode, json: parseJson(text), empty: text === '', text }
     } catch (error) {
       if (signal?.aborted) throw new ConnectError('unreachable', 'The call to Kafka Connect was cancelled.')
       this.onError?.('unreachable')
@@ -84,6 +87,13 @@ export class Transport {
     const parsed = schema.safeParse(json)
     if (!parsed.success) this.fail(answerError(status, undefined))
     return parsed.data
+  }
+
+  /** The same, for an answer whose numbers must keep their digits. */
+  async readText(call: Call, schema: z.ZodType): Promise<string> {
+    const { status, json, text } = await this.succeed(call)
+    if (!schema.safeParse(json).success) throw answerError(status, undefined)
+    return text
   }
 
   /** For a call that answers with no body. A proxy's sign-in page with a 200 is no confirmation. */

@@ -26,6 +26,8 @@ export interface AuditEvent extends Comparison {
   request: string | null
   unverified: boolean
   comment: string | null
+  /** Given if it keeps the offsets from before it. */
+  keepsOffsets?: true
   /** The revision that it wrote, and the one before. */
   revision: string | null
   previousRevision: string | null

@@ -26,6 +26,8 @@ export const eventSchema = z.object({
   team: z.string().nullable().optional(),
   /** In place of records, with secrets already hidden. */
   changes: z.array(changeSchema).optional(),
+  /** A sealed `OffsetPlan`: the offsets before this event, and what it asked of Connect. */
+  offsets: z.string().optional(),
   before: revisionSchema.nullable(),
   after: revisionSchema.nullable(),
 })

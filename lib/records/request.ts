@@ -48,12 +48,17 @@ const saveSchema = commonSchema.extend({
   }),
 })
 
+/** `offsets` is a sealed `OffsetPlan`. */
+const offsetsSchema = commonSchema.extend({ kind: z.literal('offsets'), offsets: z.string() })
+
 /** A release that does not know a `kind` neither shows nor approves nor removes its requests. */
 export const requestSchema = z.discriminatedUnion('kind', [
   saveSchema,
+  offsetsSchema,
   commonSchema.extend({ kind: z.literal('delete') }),
 ])
 export type StoredRequest = z.infer<typeof requestSchema>
+export type OffsetsRequest = z.infer<typeof offsetsSchema>
 export type SaveRequest = z.infer<typeof saveSchema>
 
 export const REQUEST_PREFIX = 'request/'

@@ -3,6 +3,7 @@ import type { Place } from '@/lib/records/keyring'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import type { Writer } from '@/prisma-free-state/types'
 import type { History } from './history/history'
+import type { OffsetCache } from './offsets/cache'
 import type { Views } from './views'
 
 export type { Place }
@@ -12,6 +13,7 @@ export interface App extends Runtime {
   writer: Writer
   views: Views
   history: History
+  offsets: OffsetCache
 }
 
 export function clusterOf(app: Runtime, name: string): ClusterRuntime {

@@ -3,6 +3,7 @@ import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import type { App } from './app'
 import { keepRequestsSwept } from './requests/sweep'
 import { History } from './history/history'
+import { OffsetCache } from './offsets/cache'
 import { Views } from './views'
 
 const PLUGINS_EVERY_MS = 60_000
@@ -30,7 +31,13 @@ export async function openApp(runtime: Runtime, signal: AbortSignal): Promise<Ap
   // A Connect that hangs must not keep the pages away.
   await Promise.race([Promise.all(firstLoads), sleep(3000, undefined, { ref: false })])
 
-  const app = { ...runtime, writer, views: new Views(runtime, signal), history: new History(runtime, signal) }
+  const app = {
+    ...runtime,
+    writer,
+    views: new Views(runtime, signal),
+    offsets: new OffsetCache(),
+    history: new History(runtime, signal),
+  }
   void keepRequestsSwept(app, signal)
   return app
 }

@@ -1,6 +1,7 @@
 import { authorise } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import type { RunState } from '@/lib/connector/config'
+import { versionRefusal } from '@/lib/connector/connect-version'
 import { Problem } from '@/lib/connector/problem'
 import type { ConnectorDetail } from '@/lib/connector/view'
 import { recordMessage } from '@/lib/records/registry'
@@ -8,6 +9,7 @@ import { randomId, type Revision } from '@/lib/records/revision'
 import { notFound, type App, type Place } from './app'
 import { requireDefinition } from './check-config'
 import { writtenConnector } from './get-connector'
+import { describeCluster } from './list-clusters'
 import {
   audit,
   change,
@@ -48,6 +50,8 @@ export async function decideState(
   if (!connector) throw notFound(place)
   authorise(caller, cluster.rights, 'operate', connector.team)
   checkPrecondition(current, precondition)
+  const tooOld = state === 'stopped' && versionRefusal(describeCluster(app, cluster).connectVersion, 'stop')
+  if (tooOld) throw new Problem('conflict', tooOld)
 
   const id = randomId()
   const revision = {

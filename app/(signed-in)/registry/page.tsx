@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { BulkActions } from '@/components/actions/bulk-actions'
 import { Filters } from '@/components/registry/filters'
 import { registryQuerySchema } from '@/components/registry/query'
 import { Results } from '@/components/registry/results'
@@ -42,7 +43,9 @@ export default async function RegistryPage({ searchParams }: { searchParams: Pro
       <ReadOnlyNotice cluster={query.cluster} />
       <ViewBar query={query} counts={page.counts} />
       <Filters query={query} counts={page.counts} clusters={clusters} />
-      <Results page={page} query={query} showCluster={clusters.length > 1} />
+      <BulkActions>
+        <Results page={page} query={query} showCluster={clusters.length > 1} />
+      </BulkActions>
     </>
   )
 }

@@ -58,6 +58,7 @@ export function showEvent(app: App, entry: Entry): AuditEvent {
     request: event.request ?? null,
     unverified: event.unverified ?? false,
     comment: event.comment ?? null,
+    keepsOffsets: event.offsets ? true : undefined,
     revision: after?.revision ?? null,
     previousRevision: before?.revision ?? null,
     ...(changes || !after ? { changes: changes ?? [], uncompared: [] } : compare(app, event, before, after)),

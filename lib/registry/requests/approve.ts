@@ -12,6 +12,7 @@ import { prepareSave } from '@/lib/registry/prepare-save'
 import type { Current, EventNotes } from '@/lib/registry/write'
 import type { Message } from '@/prisma-free-state/types'
 import { askedState } from './asked-state'
+import { approvedOffsets } from './approve-offsets'
 import { outdated } from './present'
 import { judged, settle, type Verdict } from './settle'
 import { personOf, requestMessage } from './steps'
@@ -59,6 +60,14 @@ export function approveRequest(app: App, caller: Caller, id: string, given: Verd
     }
 
     const notes = { action: open.action, comment: open.comment, approver: personOf(caller), request: id }
+    if (open.kind === 'offsets') {
+      const { messages, apply } = await approvedOffsets(app, { author, approver: caller }, current, open, notes)
+      return {
+        request,
+        messages: [...messages, requestMessage(app, request)],
+        apply: () => apply().finally(() => app.offsets.forget(current.place)),
+      }
+    }
     const messages =
       open.kind === 'save'
         ? await approvedSave(app, author, current, open, notes)

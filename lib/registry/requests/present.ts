@@ -4,9 +4,11 @@ import { valueAt, type Config } from '@/lib/connector/config'
 import { diffConfigs, sameConfig, type Change } from '@/lib/connector/diff'
 import type { ChangeRequest, RequestSummary } from '@/lib/connector/request'
 import { findSecrets, hideSecrets } from '@/lib/connector/secrets'
-import type { SaveRequest, StoredRequest } from '@/lib/records/request'
+import { openPlan, RETIRED_KEY } from '@/lib/records/offsets'
+import type { OffsetsRequest, SaveRequest, StoredRequest } from '@/lib/records/request'
 import { clusterOf, type App, type Place } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
+import { planRows, viewRefusal } from '@/lib/registry/offsets/show'
 import { shownConfig } from '@/lib/registry/present'
 import { readCurrent, type Current } from '@/lib/registry/write'
 import { askedState } from './asked-state'
@@ -64,24 +66,34 @@ function changesOf(app: App, request: StoredRequest): Change[] {
   }))
 }
 
+function offsetChanges(app: App, caller: Caller, request: OffsetsRequest): Pick<ChangeRequest, 'changes' | 'withheld'> {
+  const plan = openPlan(app.keyring, request, request.offsets)
+  const withheld = plan ? viewRefusal(app, caller, request, plan.kind) : RETIRED_KEY
+  return { changes: plan && !withheld ? planRows(app, request, plan) : [], withheld }
+}
+
 export function presentRequest(app: App, caller: Caller, request: StoredRequest): ChangeRequest {
   const { against, verdict } = request
   const save = request.kind === 'save' ? request : undefined
   const current = readCurrent(app, placeOf(request))
+  const moving = request.kind === 'offsets' && current.connector?.health !== 'stopped'
+  const unstopped = moving ? `${request.name} is not stopped.` : null
   const readOnly = readOnlyRefusal(current.cluster.rights)
   return {
     ...summarise(request),
     against,
     config: save ? shownProposal(save) : null,
     state: (save && isActive(save) ? askedState(save, current.record) : save?.state) ?? null,
-    changes: changesOf(app, request),
+    ...(request.kind === 'offsets'
+      ? offsetChanges(app, caller, request)
+      : { changes: changesOf(app, request), withheld: null }),
     checks: save
       ? { ...save.checks, reasons: save.checks.reasons.map((reason) => ({ ...reason, effect: 'review' })) }
       : null,
     verdict: verdict
       ? { approved: verdict.approved, by: verdict.by.name, at: iso(verdict.at), comment: verdict.comment ?? null }
       : null,
-    outdated: isActive(request) ? outdated(app, request, current) : null,
+    outdated: isActive(request) ? (outdated(app, request, current) ?? unstopped) : null,
     refusals: { review: readOnly ?? reviewRefusal(caller, request), amend: readOnly ?? amendRefusal(caller, request) },
   }
 }

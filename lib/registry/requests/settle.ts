@@ -18,6 +18,8 @@ export interface Verdict {
 interface Settled {
   request: StoredRequest
   messages: Message[]
+  /** What follows the commit, outside Kafka. */
+  apply?: () => Promise<void>
 }
 
 /** Commits what `decide` makes of a request, if both the request and its connector are still as they were read. */
@@ -32,8 +34,9 @@ export async function settle(
   const place = placeOf(requireRequest(app, id))
   return change(app, place, async (current) => {
     const holds = requestsUnchanged(app, place)
-    const { request, messages } = await decide(requireRequest(app, id), current)
+    const { request, messages, apply } = await decide(requireRequest(app, id), current)
     await commitAll(app, [{ current, messages, holds }])
+    await apply?.()
     return presentRequest(app, caller, request)
   })
 }

@@ -61,6 +61,11 @@ function inControl({ keyring, control }: App, key: string, row: ControlRow): Sea
   if (row.kind !== 'request') return []
   const request = row.value
   const place = { cluster: request.cluster, name: request.name }
+  if (request.kind === 'offsets') {
+    const resealed = (): Message =>
+      message({ ...request, base: copy(place, request.base), offsets: keyring.reseal(place, null, request.offsets) })
+    return [{ kind: 'requests', place, values: [request.offsets, ...valuesOf(request.base?.config)], stands, resealed }]
+  }
   const config = request.kind === 'save' ? request.config : undefined
   const resealed = (): Message =>
     message({ ...request, base: copy(place, request.base), config: config && resealAll(keyring, place, config) })

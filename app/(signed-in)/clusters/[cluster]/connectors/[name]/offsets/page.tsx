@@ -1,0 +1,73 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { z } from 'zod'
+import { blockedActions } from '@/components/connector/blocked-actions'
+import { OffsetsGuide } from '@/components/offsets/offsets-guide'
+import { Waiting } from '@/components/requests/waiting'
+import { LiveRefresh } from '@/components/shell/live-refresh'
+import { LinkButton } from '@/components/ui/button'
+import { PageHeader } from '@/components/ui/page-header'
+import { pageContext } from '@/lib/auth/page-context'
+import { versionRefusal } from '@/lib/connector/connect-version'
+import { historyPath } from '@/lib/connector/history'
+import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/connector/paths'
+import { findConnector } from '@/lib/registry/get-connector'
+import { describeCluster } from '@/lib/registry/list-clusters'
+import { offsetsObstacle } from '@/lib/registry/offsets/apply'
+import { waitingRequests } from '@/lib/registry/requests/read'
+import { readCurrent } from '@/lib/registry/write'
+
+interface Props {
+  params: Promise<ConnectorAddress>
+  searchParams: Promise<unknown>
+}
+
+const querySchema = z.object({ restore: z.string().optional().catch(undefined) })
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: `Offsets of ${decodeParam((await params).name)}` }
+}
+
+export default async function OffsetsPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  const { cluster, name } = await params
+  const address = { cluster, name: decodeParam(name) }
+  const connector = findConnector(app, caller, address)
+  if (!connector) notFound()
+  const current = readCurrent(app, address)
+  const { operate, edit } = blockedActions(connector)
+  const { connectVersion } = describeCluster(app, current.cluster)
+  const requests = waitingRequests(app, caller, address).filter(({ kind }) => kind === 'offsets')
+  return (
+    <>
+      <LiveRefresh only={address} />
+      <PageHeader
+        title="Offsets"
+        description="Where the connector carries on from when it starts."
+        breadcrumbs={[
+          { href: '/registry', label: 'Registry' },
+          { href: connectorPath(address), label: address.name },
+        ]}
+        actions={
+          <LinkButton href={historyPath(address)} prefetch={false}>
+            History
+          </LinkButton>
+        }
+      />
+      <div className="space-y-5">
+        <Waiting connector={connector} requests={requests} held={undefined} />
+        <OffsetsGuide
+          address={address}
+          standing={{ state: connector.state, sync: connector.sync, health: connector.health }}
+          refusals={{
+            operate,
+            stop: versionRefusal(connectVersion, 'stop'),
+            change: edit ?? offsetsObstacle(app, current),
+          }}
+          restore={querySchema.parse(await searchParams).restore}
+        />
+      </div>
+    </>
+  )
+}

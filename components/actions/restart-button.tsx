@@ -1,0 +1,63 @@
+'use client'
+
+import { Check, RotateCw } from 'lucide-react'
+import { useEffect, useState, type ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { callApi } from '@/components/ui/call-api'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
+
+const CONFIRMED_MS = 4000
+
+interface RestartButtonProps extends ConnectorAddress {
+  scope: 'all' | 'failed' | number
+  refusal: string | null
+}
+
+export function RestartButton({ scope, refusal, ...address }: RestartButtonProps): ReactNode {
+  const [phase, setPhase] = useState<'idle' | 'asking' | 'accepted'>('idle')
+  const [error, setError] = useState<string>()
+  const one = typeof scope === 'number'
+  const label = one ? `Restart task ${scope}` : `Restart ${scope}`
+
+  useEffect(() => {
+    if (phase !== 'accepted') return
+    const timer = setTimeout(() => setPhase('idle'), CONFIRMED_MS)
+    return () => clearTimeout(timer)
+  }, [phase])
+
+  async function restart(): Promise<void> {
+    setPhase('asking')
+    const result = await callApi(`${connectorApiPath(address)}/restart`, { method: 'POST', body: { scope } })
+    setPhase(result.ok ? 'accepted' : 'idle')
+    if (!result.ok) setError(result.problem.detail)
+  }
+
+  return (
+    <>
+      <Button
+        size="sm"
+        variant={one ? 'ghost' : undefined}
+        aria-label={label}
+        title={one && !refusal ? label : undefined}
+        className={one ? '-my-1.5' : undefined}
+        loading={phase === 'asking'}
+        disabledReason={refusal}
+        onClick={restart}
+      >
+        {phase === 'accepted' ? <Check aria-hidden className="text-success" /> : <RotateCw aria-hidden />}
+        {!one && label}
+      </Button>
+      <span aria-live="polite" className="sr-only">
+        {phase === 'accepted' && 'Kafka Connect has accepted the restart.'}
+      </span>
+      {error && (
+        <Dialog open onOpenChange={() => setError(undefined)} title="The restart was not confirmed" description={error}>
+          <DialogActions>
+            <Button onClick={() => setError(undefined)}>OK</Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </>
+  )
+}

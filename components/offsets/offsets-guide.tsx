@@ -1,0 +1,152 @@
+'use client'
+
+import { RefreshCw } from 'lucide-react'
+import { useRef, useState, type ReactNode } from 'react'
+import { Alert } from '@/components/ui/alert'
+import { Button } from '@/components/ui/button'
+import { callApi } from '@/components/ui/call-api'
+import { Panel } from '@/components/ui/panel'
+import { RelativeTime } from '@/components/ui/relative-time'
+import { Skeleton } from '@/components/ui/skeleton'
+import { offsetsApiPath, offsetsPreviewSchema, type OffsetOrder } from '@/lib/connector/offsets'
+import type { ConnectorAddress } from '@/lib/connector/paths'
+import { ChangeDialog, type Proposal } from './change-dialog'
+import { OffsetRows, type Drafts } from './offset-rows'
+import { isStopped, Steps, type Standing } from './steps'
+import { useOffsets } from './use-offsets'
+
+const NO_CHANGE = 'That would leave the offsets as they are.'
+
+interface GuideProps {
+  address: ConnectorAddress
+  standing: Standing
+  refusals: Record<'operate' | 'stop' | 'change', string | null>
+  /** The history event whose earlier offsets are offered. */
+  restore?: string
+}
+
+export function OffsetsGuide({ address, standing, refusals, restore }: GuideProps): ReactNode {
+  const stopped = isStopped(standing)
+  const { result, loading, reload } = useOffsets(address, String(stopped))
+  const rows = useRef<HTMLDivElement>(null)
+  const [drafts, setDrafts] = useState<Drafts>({})
+  const [proposal, setProposal] = useState<Proposal>()
+  const [checking, setChecking] = useState(false)
+  const [changed, setChanged] = useState(false)
+  const [error, setError] = useState<string>()
+  const view = result?.ok ? result.data : undefined
+  const refusal = refusals.change ?? (stopped ? null : 'Stop the connector first.')
+  const gate = { disabled: !view || loading || checking, disabledReason: refusal }
+
+  async function propose(order: OffsetOrder): Promise<void> {
+    const body = { ...order, version: view!.version }
+    setChecking(true)
+    const answer = await callApi(offsetsApiPath(address), {
+      method: 'POST',
+      body: { ...body, dryRun: true },
+      schema: offsetsPreviewSchema,
+    })
+    setChecking(false)
+    setError(!answer.ok ? answer.problem.detail : answer.data.changes.length === 0 ? NO_CHANGE : undefined)
+    if (answer.ok && answer.data.changes.length > 0) setProposal({ body, ...answer.data })
+    if (!answer.ok && answer.problem.status === 412) reload()
+  }
+
+  function review(): void {
+    const wrong = rows.current?.querySelector<HTMLElement>('[aria-invalid]')
+    if (wrong) return wrong.focus()
+    const changes = view!.offsets.flatMap(({ id }) => {
+      const text = drafts[id]?.trim()
+      if (text === undefined) return []
+      return { id, offset: text === '' ? null : view!.kind === 'sink' ? `{"kafka_offset":${text}}` : text }
+    })
+    if (changes.length > 0) void propose({ changes })
+    else setError('Edit an offset first.')
+  }
+
+  function close(): void {
+    setProposal(undefined)
+    reload()
+  }
+
+  return (
+    <>
+      {refusals.change ? (
+        <Alert tone="neutral" title="View only">
+          {refusals.change}
+        </Alert>
+      ) : (
+        <Steps {...{ address, standing, refusals, changed }} />
+      )}
+      {restore && !changed && (
+        <Alert
+          title="Earlier offsets from history"
+          action={
+            <Button size="sm" {...gate} onClick={() => propose({ restore })}>
+              Compare and put back
+            </Button>
+          }
+        >
+          You see what would change before anything does.
+        </Alert>
+      )}
+      {error && <Alert tone="danger">{error}</Alert>}
+      <Panel
+        flush
+        title="In Kafka Connect"
+        description={
+          view && (
+            <>
+              Read <RelativeTime time={view.readAt} />
+            </>
+          )
+        }
+        actions={
+          <Button size="sm" loading={loading} onClick={reload}>
+            <RefreshCw aria-hidden />
+            Refresh
+          </Button>
+        }
+      >
+        {!result && <Skeleton className="m-5 h-16" />}
+        {result && !result.ok && (
+          <Alert tone="warning" title="The offsets cannot be shown" className="m-4">
+            {result.problem.detail}
+          </Alert>
+        )}
+        {view?.offsets.length === 0 && (
+          <p className="px-5 py-8 text-center text-muted">This connector has no offsets.</p>
+        )}
+        {view && view.offsets.length > 0 && (
+          <div ref={rows}>
+            <OffsetRows
+              view={view}
+              drafts={refusal ? undefined : drafts}
+              onDraft={(id, text) => setDrafts({ ...drafts, [id]: text })}
+            />
+            <div className="flex flex-wrap justify-end gap-2 border-t px-4 py-3 sm:px-5">
+              <Button {...gate} onClick={() => propose({ reset: true })}>
+                Reset all
+              </Button>
+              <Button {...gate} variant="primary" onClick={review}>
+                Review changes
+              </Button>
+            </div>
+          </div>
+        )}
+      </Panel>
+      {proposal && (
+        <ChangeDialog
+          address={address}
+          proposal={proposal}
+          onClose={close}
+          onDone={() => {
+            setDrafts({})
+            setChanged(true)
+            close()
+          }}
+        />
+      )}
+    </>
+  )
+}

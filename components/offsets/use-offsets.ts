@@ -1,0 +1,28 @@
+import { useEffect, useState } from 'react'
+import { callApi, type ApiResult } from '@/components/ui/call-api'
+import { offsetsApiPath, offsetsViewSchema, type OffsetsView } from '@/lib/connector/offsets'
+import type { ConnectorAddress } from '@/lib/connector/paths'
+
+interface Offsets {
+  result?: ApiResult<OffsetsView>
+  loading: boolean
+  reload: () => void
+}
+
+/** Reads on arrival, on request, and when `stamp` changes. It never polls. */
+export function useOffsets(address: ConnectorAddress, stamp: string): Offsets {
+  const path = offsetsApiPath(address)
+  const [round, setRound] = useState(0)
+  const [answer, setAnswer] = useState<{ key: string; result: ApiResult<OffsetsView> }>()
+  const key = `${stamp} ${round}`
+
+  useEffect(() => {
+    const abort = new AbortController()
+    void callApi(path, { schema: offsetsViewSchema, signal: abort.signal }).then((result) => {
+      if (!abort.signal.aborted) setAnswer({ key, result })
+    })
+    return () => abort.abort()
+  }, [path, key])
+
+  return { result: answer?.result, loading: answer?.key !== key, reload: () => setRound((count) => count + 1) }
+}

@@ -1,0 +1,71 @@
+import pLimit from 'p-limit'
+import { authorise } from '@/lib/connector/access'
+import type { BulkAction } from '@/lib/connector/actions'
+import type { Result } from '@/lib/connector/adoption'
+import type { Caller } from '@/lib/connector/caller'
+import type { RunState } from '@/lib/connector/config'
+import { isProblem, Problem } from '@/lib/connector/problem'
+import type { Selection } from '@/lib/connector/selection'
+import { notFound, type App, type Place } from './app'
+import { changeEach } from './change-each'
+import { describeCluster } from './list-clusters'
+import { restartConnector, restartObstacle, type Restart } from './restart-connector'
+import { selectPlaces } from './select-places'
+import { decideState } from './set-state'
+import { readCurrent } from './write'
+
+const RESTARTS_AT_ONCE = 4
+const STATES: Partial<Record<BulkAction, RunState>> = { pause: 'paused', resume: 'running', stop: 'stopped' }
+
+export interface BulkOrder {
+  connectors: Selection
+  action: BulkAction
+  /** Says who is selected and who would be refused, and does nothing. */
+  dryRun?: boolean
+  comment?: string
+}
+
+async function restartOne(app: App, caller: Caller, place: Place, restart: Restart, dryRun?: boolean): Promise<Result> {
+  let asked = false
+  try {
+    const { cluster, connector } = readCurrent(app, place)
+    if (!connector) throw notFound(place)
+    authorise(caller, cluster.rights, 'operate', connector.team)
+    // Otherwise each of many restarts would wait for its own timeout.
+    const down = describeCluster(app, cluster).condition === 'connect-unreachable'
+    const obstacle = down ? `Kafka Connect on ${place.cluster} is not answering.` : restartObstacle(app, connector)
+    if (obstacle) throw new Problem('conflict', obstacle)
+    if (dryRun) return { ...place, outcome: 'ready', message: null }
+    asked = true
+    await restartConnector(app, caller, place, restart)
+    return { ...place, outcome: 'done', message: null }
+  } catch (error) {
+    if (!isProblem(error)) throw error
+    return { ...place, outcome: asked && error.code === 'unavailable' ? 'unknown' : 'refused', message: error.message }
+  }
+}
+
+/** Each connector is judged by the caller's rights to it, and gets its own result and its own event. */
+export async function actOnConnectors(app: App, caller: Caller, order: BulkOrder): Promise<Result[]> {
+  const { action, dryRun, comment } = order
+  const places = selectPlaces(app, caller, order.connectors)
+  const state = STATES[action]
+  if (!state) {
+    const limit = pLimit(RESTARTS_AT_ONCE)
+    const restart: Restart = { scope: action === 'restart' ? 'all' : 'failed', comment }
+    return Promise.all(
+      places.map(({ cluster, name }) => limit(() => restartOne(app, caller, { cluster, name }, restart, dryRun))),
+    )
+  }
+  return changeEach(
+    app,
+    places,
+    async (current) => {
+      const { messages } = await decideState(app, caller, current, { state, comment })
+      const { connector, cluster } = current
+      const known = connector?.sync === 'synced' && describeCluster(app, cluster).condition === 'ok'
+      return known && connector.state === state && connector.health === state ? [] : messages
+    },
+    dryRun,
+  )
+}

@@ -1,11 +1,17 @@
 import { batchSchema } from '@/lib/connector/batch'
 import { api } from '@/lib/http/api'
+import { rateLimit } from '@/lib/http/rate-limit'
 import { readBody } from '@/lib/http/read-request'
 import { saveBatch } from '@/lib/registry/save-batch'
 
 /** A file of 16 MiB can grow when it becomes JSON. */
 const MAX_MIB = 32
 
-export const POST = api<{ cluster: string }>(async ({ app, caller, params, request }) =>
-  Response.json({ items: await saveBatch(app, caller, params.cluster, await readBody(request, batchSchema, MAX_MIB)) }),
-)
+/** A dry run is a validation of each of its connectors. */
+const admit = rateLimit('dry runs', 120, 5)
+
+export const POST = api<{ cluster: string }>(async ({ app, caller, params, request }) => {
+  const batch = await readBody(request, batchSchema, MAX_MIB)
+  if (batch.dryRun) admit(caller)
+  return Response.json({ items: await saveBatch(app, caller, params.cluster, batch) })
+})

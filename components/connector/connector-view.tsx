@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react'
+import { FlowLink } from '@/components/flow/flow-link'
+import { LagPanel } from '@/components/lag/lag-panel'
 import { ReadOnlyNotice } from '@/components/shell/read-only-notice'
 import { DiffTable } from '@/components/ui/diff-table'
 import { PageHeader } from '@/components/ui/page-header'
 import { Panel } from '@/components/ui/panel'
 import { describeConfig } from '@/lib/catalog/describe'
+import type { LagView } from '@/lib/connector/lag'
 import type { ConnectorDetail } from '@/lib/connector/view'
 import { Actions } from './actions'
 import { blockedActions } from './blocked-actions'
@@ -18,9 +21,11 @@ import { Tasks } from './tasks'
 
 export function ConnectorView({
   connector,
+  lag,
   children,
 }: {
   connector: ConnectorDetail
+  lag?: LagView
   children?: ReactNode
 }): ReactNode {
   const { cluster, name, revision, state, sync, health, config, drift } = connector
@@ -48,9 +53,13 @@ export function ConnectorView({
               </Panel>
             )}
             <Tasks connector={connector} />
+            {lag && <LagPanel cluster={cluster} name={name} initial={lag} />}
             <ConfigPanel config={config} />
           </div>
-          <Details connector={connector} />
+          <div className="min-w-0 space-y-5">
+            <Details connector={connector} />
+            <FlowLink cluster={cluster} name={name} />
+          </div>
         </div>
       </div>
     </>

@@ -5,7 +5,7 @@ import { StatusDot } from '@/components/ui/status-dot'
 import type { Tone } from '@/components/ui/tone'
 import type { Health, Sync } from '@/lib/connector/view'
 
-const HEALTH_TONES: Record<Health, Tone> = {
+export const HEALTH_TONES: Record<Health, Tone> = {
   starting: 'info',
   running: 'success',
   degraded: 'warning',

@@ -9,6 +9,7 @@ import { useViewer } from './viewer'
 const ENTRIES = [
   { href: '/registry', label: 'Registry', section: /^\/(registry|clusters\/[^/]+\/connectors)(\/|$)/ },
   { href: '/catalog', label: 'Catalog', section: /^\/(catalog|clusters\/[^/]+\/new)(\/|$)/ },
+  { href: '/flow', label: 'Flow', section: /^\/flow$/ },
   { href: '/requests', label: 'Requests', section: /^\/requests(\/|$)/ },
   { href: '/import', label: 'Import', section: /^\/import$/ },
   { href: '/audit', label: 'Audit', section: /^\/audit(\/|$)/ },

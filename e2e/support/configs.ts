@@ -7,3 +7,14 @@ export const timerConfig = (topic: string, extra: Record<string, string> = {}) =
   'camel.source.endpoint.period': '1000',
   ...extra,
 })
+
+/** A sink with no far end: it logs its records at a level that the worker does not print. */
+export const quietSinkConfig = (extra: Record<string, string>) => ({
+  'connector.class': 'org.apache.camel.kafkaconnector.CamelSinkConnector',
+  'camel.sink.component': 'log',
+  'camel.sink.path.loggerName': 'records',
+  'camel.sink.endpoint.level': 'TRACE',
+  'key.converter': 'org.apache.kafka.connect.storage.StringConverter',
+  'value.converter': 'org.apache.kafka.connect.storage.StringConverter',
+  ...extra,
+})

@@ -59,6 +59,7 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${CLUSTER}/topics`]: { may: SIGNED_IN },
   [`GET ${CLUSTER}/connectors`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}`]: { may: SIGNED_IN },
+  [`GET ${CONNECTOR}/lag`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/diff`]: { may: SIGNED_IN, query: ({ revision }) => ({ from: revision, to: revision }) },
 
   [`POST ${CONNECTOR}/validate`]: { may: EDITORS, body: edited },

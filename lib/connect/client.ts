@@ -78,6 +78,13 @@ export class ConnectClient {
     return this.http.read({ method: 'GET', ...about(name, '/status'), ...options }, schemas.statusSchema)
   }
 
+  /** The topics that it has used since it was created. A reference in its config is resolved in them. */
+  async activeTopics(name: string, options?: CallOptions): Promise<string[]> {
+    const schema = z.record(z.string(), z.object({ topics: z.array(z.string()) }))
+    const answer = await this.http.read({ method: 'GET', ...about(name, '/topics'), ...options }, schema)
+    return Object.values(answer).flatMap(({ topics }) => topics.sort())
+  }
+
   /** Connect answers this only between rebalances, so the tasks have been given these configs. */
   async taskConfigs(name: string, options?: CallOptions): Promise<Config[]> {
     const tasks = await this.http.read(

@@ -1,29 +1,43 @@
-/** How far a sink is behind its topics, in offsets. Null always means "unknown", and times are epoch milliseconds. */
+import { z } from 'zod'
 
-export type Trend = 'growing' | 'steady' | 'shrinking'
+/** How far a sink is behind its topics, in offsets. Null always means "unknown". */
 
-export interface PartitionLag {
-  topic: string
-  partition: number
+const count = z.number().nullable()
+
+const partitionLagSchema = z.object({
+  topic: z.string(),
+  partition: z.number(),
   /** Null until the sink has committed an offset for it. */
-  committed: number | null
+  committed: count,
   /** The high watermark. */
-  end: number | null
-  lag: number | null
-}
+  end: count,
+  lag: count,
+})
+export type PartitionLag = z.infer<typeof partitionLagSchema>
+
+/** What pages and the REST API show. Times are ISO 8601. */
+export const lagViewSchema = z.object({
+  group: z.string(),
+  /** The sum over the partitions that have a commit. When it is null, `problem` says why. */
+  total: count,
+  partitions: z.array(partitionLagSchema),
+  trend: z.enum(['growing', 'steady', 'shrinking']),
+  /** Oldest first. */
+  samples: z.array(z.object({ at: z.string(), total: count })),
+  at: z.string().nullable(),
+  problem: z.string().nullable(),
+  sampleSeconds: z.number(),
+})
+export type LagView = z.infer<typeof lagViewSchema>
+export type Trend = LagView['trend']
 
 export interface LagSample {
   at: number
   total: number | null
 }
 
-export interface SinkLag {
-  group: string
-  /** The sum over the partitions that have a commit. When it is null, `problem` says why. */
-  total: number | null
-  partitions: PartitionLag[]
-  trend: Trend
-  /** Oldest first. */
+/** What a process keeps. Times are epoch milliseconds. */
+export interface SinkLag extends Pick<LagView, 'group' | 'total' | 'partitions' | 'trend'> {
   samples: LagSample[]
   at: number
   problem?: string

@@ -47,7 +47,9 @@ export class Sampler {
     if (sinks.length === 0) return new Map()
     try {
       if (sinks.some(({ byPattern }) => byPattern)) await this.listTopics()
-      const positions = await this.gauge.read(sinks.map(({ group, topics }) => ({ group, topics: topics(this.topics) })))
+      const positions = await this.gauge.read(
+        sinks.map(({ group, topics }) => ({ group, topics: topics(this.topics) })),
+      )
       this.answered = true
       return new Map(sinks.map((sink, index) => [sink, measure(sink.group, positions[index]!)]))
     } catch (error) {

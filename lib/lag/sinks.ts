@@ -6,7 +6,7 @@ import { subscriptionOf, type Subscription } from './subscription'
 /** A stored config is replaced, never changed, so it identifies what was read from it. */
 const subscriptions = new WeakMap<Config, Subscription>()
 
-function isSink({ plugins }: ClusterRuntime, config: Config): boolean {
+export function isSink({ plugins }: ClusterRuntime, config: Config): boolean {
   const className = connectorClass(config)
   const type = plugins.find(className)?.type
   if (type) return type === 'sink'

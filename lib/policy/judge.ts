@@ -32,7 +32,7 @@ const MAX_SHOWN = 100
 /** For a team that the settings have dropped. */
 const NO_RIGHTS = { access: 'read' as const, topicPrefixes: [], readPrefixes: [], secretPrefixes: [] }
 
-function subjectOf(around: Surroundings, candidate: Candidate): Subject {
+export function subjectOf(around: Surroundings, candidate: Candidate): Subject {
   const [team, config] = [candidate.team, asConnectReads(candidate.config)]
   const plugin = resolvePlugin(around.plugins, connectorClass(config))
   const className = plugin?.class ?? connectorClass(config)

@@ -9,7 +9,7 @@ const MAX_ITEMS = 200
 /** A form asks at every keystroke, so an answer is kept for a moment. */
 const recent = new WeakMap<Store, { at: number; topics: Promise<string[]> }>()
 
-function topicsOf(store: Store): Promise<string[]> {
+export function topicsOf(store: Store): Promise<string[]> {
   const known = recent.get(store)
   if (known && Date.now() - known.at < FRESH_MS) return known.topics
   const topics = store.listTopics().then((names) => names.sort())

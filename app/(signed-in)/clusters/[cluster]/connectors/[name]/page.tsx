@@ -8,6 +8,7 @@ import { LiveRefresh } from '@/components/shell/live-refresh'
 import { pageContext } from '@/lib/auth/page-context'
 import { decodeParam, type ConnectorAddress } from '@/lib/connector/paths'
 import { findConnector } from '@/lib/registry/get-connector'
+import { findLag } from '@/lib/registry/get-lag'
 import { listClusters } from '@/lib/registry/list-clusters'
 import { heldChanges } from '@/lib/registry/requests/held-write'
 import { waitingRequests } from '@/lib/registry/requests/read'
@@ -31,7 +32,7 @@ export default async function ConnectorPage({ params }: Props): Promise<ReactNod
       <LiveRefresh only={address} />
       <Presence {...address} found={connector !== undefined}>
         {connector && (
-          <ConnectorView connector={connector}>
+          <ConnectorView connector={connector} lag={findLag(app, address)}>
             <Waiting
               connector={connector}
               requests={waitingRequests(app, caller, address)}

@@ -1,0 +1,14 @@
+import { Workflow } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { LinkButton } from '@/components/ui/button'
+import { connectorFlowPath } from '@/lib/connector/flow'
+import type { ConnectorAddress } from '@/lib/connector/paths'
+
+export function FlowLink(connector: ConnectorAddress): ReactNode {
+  return (
+    <LinkButton href={connectorFlowPath(connector)} prefetch={false} className="w-full">
+      <Workflow aria-hidden />
+      Show its topics and neighbours
+    </LinkButton>
+  )
+}

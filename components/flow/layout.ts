@@ -1,0 +1,50 @@
+import { Graph, layout } from '@dagrejs/dagre'
+import { MarkerType, type Edge, type Node } from '@xyflow/react'
+import type { FlowConnector } from '@/lib/connector/flow'
+
+export type ConnectorNode = Node<{ connector: FlowConnector }, 'connector'>
+export type TopicNode = Node<{ topic: string }, 'topic'>
+export type FlowNode = ConnectorNode | TopicNode
+
+const CONNECTOR = { width: 260, height: 60 }
+const TOPIC = { width: 260, height: 34 }
+const ARROW = { type: MarkerType.ArrowClosed, color: 'var(--color-muted)', width: 18, height: 18 }
+const ORIGIN = { x: 0, y: 0 }
+
+export function layOut(connectors: FlowConnector[]): { nodes: FlowNode[]; edges: Edge[]; height: number } {
+  const ids = new Map<string, string>()
+  const nodes: FlowNode[] = []
+  const edges: Edge[] = []
+
+  function topicId(topic: string): string {
+    if (!ids.has(topic)) {
+      ids.set(topic, `topic-${ids.size}`)
+      nodes.push({ id: ids.get(topic)!, type: 'topic', data: { topic }, position: ORIGIN, ...TOPIC })
+    }
+    return ids.get(topic)!
+  }
+  function join(source: string, target: string, ariaLabel: string): void {
+    edges.push({ id: `${source}-${target}`, source, target, ariaLabel, markerEnd: ARROW })
+  }
+
+  // By name, so that a change of health moves nothing.
+  connectors
+    .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    .forEach((connector, index) => {
+      const id = `connector-${index}`
+      nodes.push({ id, type: 'connector', data: { connector }, position: ORIGIN, ...CONNECTOR })
+      for (const topic of connector.reads) join(topicId(topic), id, `${connector.name} reads ${topic}`)
+      for (const topic of connector.writes) join(id, topicId(topic), `${connector.name} writes ${topic}`)
+    })
+
+  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 18, ranksep: 80 })
+  for (const { id, width, height } of nodes) graph.setNode(id, { width, height })
+  for (const { source, target } of edges) graph.setEdge(source, target, {})
+  layout(graph)
+
+  const placed = nodes.map((node) => {
+    const { x, y, width, height } = graph.node(node.id)
+    return { ...node, position: { x: x - width / 2, y: y - height / 2 } }
+  })
+  return { nodes: placed, edges, height: Math.max(...placed.map(({ position, height }) => position.y + height!)) }
+}

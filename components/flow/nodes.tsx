@@ -1,0 +1,60 @@
+import { Handle, Position, type NodeProps } from '@xyflow/react'
+import { Rows3 } from 'lucide-react'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { capitalize, HEALTH_TONES, HealthStatus } from '@/components/connector/status'
+import { cn } from '@/components/ui/cn'
+import { TONE_TINT } from '@/components/ui/tone'
+import { connectorPath } from '@/lib/connector/paths'
+import type { ConnectorNode, TopicNode } from './layout'
+
+function Handles(): ReactNode {
+  return (
+    <>
+      <Handle type="target" position={Position.Left} isConnectable={false} className="invisible" />
+      <Handle type="source" position={Position.Right} isConnectable={false} className="invisible" />
+    </>
+  )
+}
+
+function ConnectorBox({ data: { connector } }: NodeProps<ConnectorNode>): ReactNode {
+  const { name, team, health, direction, neighbour } = connector
+  return (
+    <>
+      <Link
+        href={connectorPath(connector)}
+        prefetch={false}
+        title={name}
+        className={cn(
+          'nopan pointer-events-auto flex size-full flex-col justify-center gap-0.5 rounded-xl border px-3.5 shadow-xs hover:border-fg',
+          TONE_TINT[HEALTH_TONES[health]],
+        )}
+      >
+        <span className={cn('truncate', !neighbour && 'font-semibold')}>{name}</span>
+        <span className="flex justify-between gap-3 text-xs">
+          <HealthStatus health={health} />
+          <span className="truncate text-muted">
+            {capitalize(direction)}
+            {team && ` · ${team}`}
+          </span>
+        </span>
+      </Link>
+      <Handles />
+    </>
+  )
+}
+
+function TopicBox({ data: { topic } }: NodeProps<TopicNode>): ReactNode {
+  return (
+    <div
+      title={topic}
+      className="pointer-events-auto flex size-full items-center gap-2 rounded-full border border-line-strong bg-surface px-3.5"
+    >
+      <Rows3 aria-hidden className="size-3.5 shrink-0 text-muted" />
+      <code className="truncate text-xs">{topic}</code>
+      <Handles />
+    </div>
+  )
+}
+
+export const NODE_TYPES = { connector: ConnectorBox, topic: TopicBox }

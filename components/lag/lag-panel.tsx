@@ -1,0 +1,56 @@
+'use client'
+
+import { MoveRight, TrendingDown, TrendingUp } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
+import { Panel } from '@/components/ui/panel'
+import type { LagView } from '@/lib/connector/lag'
+import type { ConnectorAddress } from '@/lib/connector/paths'
+import { formatCount } from './format-count'
+import { LagChart } from './lag-chart'
+import { PartitionTable } from './partition-table'
+import { useLag } from './use-lag'
+
+const TRENDS = {
+  growing: { word: 'Growing', tone: 'warning', Icon: TrendingUp },
+  steady: { word: 'Steady', tone: 'neutral', Icon: MoveRight },
+  shrinking: { word: 'Shrinking', tone: 'success', Icon: TrendingDown },
+} as const
+
+export function LagPanel({ initial, ...connector }: ConnectorAddress & { initial: LagView }): ReactNode {
+  const { group, total, trend, samples, partitions, problem } = useLag(connector, initial)
+  const { word, tone, Icon } = TRENDS[trend]
+  const uncounted = partitions.filter(({ committed, end }) => committed === null && end !== 0).length
+  return (
+    <Panel
+      flush
+      title="Lag"
+      description={<span className="wrap-anywhere">Offsets that the group {group} has yet to commit</span>}
+      actions={
+        total !== null && (
+          <Badge tone={tone}>
+            <Icon aria-hidden />
+            {word}
+          </Badge>
+        )
+      }
+    >
+      <div className="grid items-center gap-x-6 gap-y-3 p-4 sm:grid-cols-[minmax(9rem,auto)_1fr] sm:p-5">
+        <dl>
+          <dt className="text-[13px] text-muted">Total</dt>
+          <dd className="text-2xl font-semibold tracking-tight tabular-nums">
+            {total === null ? 'Unknown' : formatCount(total)}
+          </dd>
+        </dl>
+        <LagChart samples={samples} />
+        {(problem || uncounted > 0) && (
+          <p className="text-[13px] wrap-anywhere text-muted sm:col-span-2">
+            {problem ??
+              `The total leaves out ${uncounted === 1 ? 'one partition' : `${uncounted} partitions`} with no commit yet.`}
+          </p>
+        )}
+      </div>
+      {partitions.length > 0 && <PartitionTable partitions={partitions} />}
+    </Panel>
+  )
+}

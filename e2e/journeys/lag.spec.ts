@@ -1,0 +1,118 @@
+import { execFile } from 'node:child_process'
+import { delimiter } from 'node:path'
+import { promisify } from 'node:util'
+import AxeBuilder from '@axe-core/playwright'
+import kafkajs from 'kafkajs'
+import { quietSinkConfig } from '@/e2e/support/configs'
+import { expect, test, unique } from '@/e2e/support/fixtures'
+import type { Stack } from '@/e2e/support/stack'
+
+/** The rows of `kafka-consumer-groups.sh --describe`: topic, partition, committed offset, end and lag. */
+async function describeGroup({ jars, brokers, jvmFlags }: Stack, group: string) {
+  const { stdout } = await promisify(execFile)('java', [
+    ...[...jvmFlags, '-XX:TieredStopAtLevel=1', '-cp', [jars.kafka].flat().join(delimiter)],
+    'org.apache.kafka.tools.consumer.group.ConsumerGroupCommand',
+    ...['--bootstrap-server', brokers.join(), '--describe', '--group', group, '--timeout', '30000'],
+  ])
+  const rows = stdout.split('\n').filter((line) => line.startsWith(`${group} `))
+  return rows.map((line) => line.split(/\s+/).slice(1, 6)).sort()
+}
+
+test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unknown while its Kafka is away", async ({
+  deploy,
+  stack,
+  topics,
+  connect,
+  kafkaProxy,
+  page,
+}) => {
+  const [name, other, group] = [unique('behind'), unique('unmanaged'), unique('own-group')]
+  const topic = `payments.${name}`
+  const [patchbay] = await Promise.all([
+    deploy({
+      settings(s) {
+        s.lag = { sampleSeconds: 1 }
+        s.kafkaClusters = { ...s.kafkaClusters, data: { brokers: kafkaProxy.brokers } }
+        s.clusters.dev.kafka = 'data'
+      },
+    }),
+    topics.create(topic, {}, 3),
+  ])
+  const api = patchbay.api('engineer')
+  const lagOf = async (of: string) => (await api.request('GET', `/api/v1/clusters/dev/connectors/${of}/lag`)).body
+  const producer = new kafkajs.Kafka({
+    brokers: stack.brokers,
+    connectionTimeout: 10_000,
+    logLevel: kafkajs.logLevel.NOTHING,
+  }).producer({ transactionalId: name, maxInFlightRequests: 1, idempotent: true, transactionTimeout: 120_000 })
+  const begin = async (...partitions: number[]) => {
+    const transaction = await producer.transaction()
+    await transaction.send({ topic, messages: partitions.map((partition) => ({ partition, value: 'x' })) })
+    return transaction
+  }
+
+  try {
+    await producer.connect()
+    await (await begin(0, 0, 1)).commit()
+    expect((await api.put(name, { config: quietSinkConfig({ topics: topic }) })).status).toBe(201)
+    await connect.put(
+      other,
+      quietSinkConfig({ 'topics.regex': `payments[.]${name}.*`, 'consumer.override.group.id': group }),
+    )
+    await patchbay.signIn(page, 'engineer')
+    await page.goto(`${patchbay.url}/clusters/dev/connectors/${name}`)
+    const panel = page.getByRole('region', { name: 'Lag' })
+    const total = panel.getByRole('definition')
+    const rows = () =>
+      panel
+        .locator('tbody tr')
+        .evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent)))
+
+    await test.step('a sink is measured by its pattern and its own group, managed or not', async () => {
+      await expect
+        .poll(() => lagOf(other))
+        .toMatchObject({
+          group,
+          total: expect.any(Number),
+          partitions: [{ topic, end: 3 }, { end: 2 }, { end: 0, committed: null, lag: null }],
+        })
+    })
+
+    await test.step('it grows while the sink is paused', async () => {
+      await expect.poll(async () => (await rows()).map((row) => Number(row[2]) > 0)).toEqual([true, true, false])
+      await page.getByRole('button', { name: 'Pause' }).click()
+      await expect.poll(() => connect.taskStates(name)).toEqual(['PAUSED'])
+      await expect
+        .poll(async () => {
+          await (await begin(0, 0, 0, 1)).commit()
+          return panel.getByText('Growing').count()
+        })
+        .toBe(1)
+      await expect(panel.getByRole('img', { name: /^Total lag over the last/ })).toBeVisible()
+    })
+
+    await test.step('markers, aborted records and an open transaction count as they do for Kafka', async () => {
+      await (await begin(1, 1)).abort()
+      const open = await begin(0, 1, 2)
+      const printed = await describeGroup(stack, `connect-${name}`)
+      expect(printed[2]).toEqual([topic, '2', '-', '1', '-'])
+      await expect.poll(rows).toEqual([...printed.slice(0, 2), [topic, '2', 'None', '1', 'No commit yet']])
+      await expect(total).toHaveText(String(Number(printed[0]![4]) + Number(printed[1]![4])))
+      await expect(panel).toContainText('The total leaves out one partition with no commit yet.')
+      await open.abort()
+      expect(
+        (await new AxeBuilder({ page }).include('section:has([aria-label="Lag by partition"])').analyze()).violations,
+      ).toEqual([])
+    })
+
+    await test.step("it comes from the Connect cluster's Kafka, and not from the registry's", async () => {
+      await kafkaProxy.cut()
+      await expect(total).toHaveText('Unknown')
+      expect(await lagOf(name)).toMatchObject({ total: null, partitions: [], problem: 'Kafka did not answer.' })
+      await kafkaProxy.restore()
+      await expect(total).toHaveText(/^[1-9]\d*$/)
+    })
+  } finally {
+    await producer.disconnect()
+  }
+})

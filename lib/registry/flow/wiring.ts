@@ -1,0 +1,67 @@
+import { keepsNames, mirrorRoute } from '@/lib/catalog/mirror-route'
+import { mirrorKind } from '@/lib/catalog/mirror-sides'
+import { splitList, type Config } from '@/lib/connector/config'
+import { HIDDEN } from '@/lib/connector/secrets'
+import { topicMatcher } from '@/lib/connector/topic-pattern'
+import type { Subject } from '@/lib/policy/finding'
+import type { Start } from '@/lib/policy/pattern-starts'
+import { isTopicKey, readTopics, writtenTopics } from '@/lib/policy/topic-uses'
+
+/** One topic or, with `fits`, any that a pattern stands for. */
+export interface Wire {
+  label: string
+  fits?: (topic: string) => boolean
+}
+
+/** What a config says about the topics of Connect's own Kafka cluster. */
+export interface Wiring {
+  direction: Subject['direction']
+  reads: Wire[]
+  writes: Wire[]
+  /** Whether Connect may know of more topics, and can be asked without revealing a reference or a secret. */
+  askConnect: boolean
+}
+
+const TOPIC_NAME = /^[\w.-]{1,249}$/
+const SHAPES_NAMES = /topic|^transforms\.|\.alias$|^replication\.policy\.|\.kcql$/i
+
+/** `${topic}` is a router's placeholder. A reference names its provider before a colon. */
+const isOpaque = (value: string): boolean => value === HIDDEN || (value.includes('${') && value.includes(':'))
+
+function wiresOf(starts: Start[]): Wire[] {
+  return starts
+    .filter(({ text }) => TOPIC_NAME.test(text))
+    .map(({ text, open }) => (open ? { label: `${text}*`, fits: (topic) => topic.startsWith(text) } : { label: text }))
+}
+
+/** What MirrorMaker reads is on another cluster, so only its copies are drawn. */
+function copiesOf(config: Config): Wire[] {
+  const route = mirrorRoute(config)
+  if (!route) return []
+  const alias = config['source.cluster.alias']?.trim() ?? 'source'
+  const prefix = keepsNames(config) ? '' : alias + (config['replication.policy.separator'] || '.')
+  const fits = (topic: string): boolean => route.copyOf(topic.slice(prefix.length)) === topic
+  const patterns = splitList(config.topics ?? '.*')
+  const names = patterns.map((pattern) => prefix + pattern.replaceAll('\\.', '.'))
+  if (names.every((name) => TOPIC_NAME.test(name))) return names.filter(fits).map((label) => ({ label }))
+  return [{ label: `${prefix}(${patterns.join('|')})`, fits }]
+}
+
+export function wiringOf(subject: Subject): Wiring {
+  const { config, direction } = subject
+  const discreet = Object.entries(config).some(
+    ([key, value]) => (isTopicKey(key) || SHAPES_NAMES.test(key)) && isOpaque(value),
+  )
+  const mirror = mirrorKind(config)
+  if (mirror)
+    return { direction, reads: [], writes: mirror === 'Source' ? copiesOf(config) : [], askConnect: !discreet }
+
+  const writes = wiresOf(writtenTopics(subject))
+  const pattern = direction === 'sink' && config['topics.regex']?.trim()
+  if (!pattern) {
+    const reads = wiresOf(readTopics(subject).filter(({ open }) => !open))
+    return { direction, reads, writes, askConnect: direction === 'source' && !discreet }
+  }
+  const fits = isOpaque(pattern) ? undefined : topicMatcher(pattern)
+  return { direction, reads: fits ? [{ label: pattern, fits }] : [], writes, askConnect: !fits && !discreet }
+}

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import { FlowLink } from '@/components/flow/flow-link'
 import { LagPanel } from '@/components/lag/lag-panel'
+import { AutoRestartPanel } from '@/components/mending/auto-restart-panel'
+import { DriftPanel } from '@/components/mending/drift-panel'
 import { ReadOnlyNotice } from '@/components/shell/read-only-notice'
-import { DiffTable } from '@/components/ui/diff-table'
 import { PageHeader } from '@/components/ui/page-header'
-import { Panel } from '@/components/ui/panel'
 import { describeConfig } from '@/lib/catalog/describe'
 import type { LagView } from '@/lib/connector/lag'
 import type { ConnectorDetail } from '@/lib/connector/view'
@@ -28,7 +28,7 @@ export function ConnectorView({
   lag?: LagView
   children?: ReactNode
 }): ReactNode {
-  const { cluster, name, revision, state, sync, health, config, drift } = connector
+  const { cluster, name, revision, state, sync, health, config } = connector
   return (
     <>
       <PageHeader
@@ -47,11 +47,7 @@ export function ConnectorView({
         {children}
         <div className="grid items-start gap-5 lg:grid-cols-3">
           <div className="min-w-0 space-y-5 lg:col-span-2">
-            {drift.length > 0 && (
-              <Panel title="Differences" flush>
-                <DiffTable changes={drift} beforeLabel="In the registry" afterLabel="In Connect" />
-              </Panel>
-            )}
+            <DriftPanel connector={connector} />
             <Tasks connector={connector} />
             {lag && <LagPanel cluster={cluster} name={name} initial={lag} />}
             <ConfigPanel config={config} />
@@ -59,6 +55,13 @@ export function ConnectorView({
           <div className="min-w-0 space-y-5">
             <Details connector={connector} />
             <FlowLink cluster={cluster} name={name} />
+            {connector.autoRestart && (
+              <AutoRestartPanel
+                {...{ cluster, name }}
+                restarts={connector.autoRestart}
+                refusal={blockedActions(connector).operate}
+              />
+            )}
           </div>
         </div>
       </div>

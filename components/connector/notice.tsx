@@ -7,7 +7,8 @@ import { SYNC_TONES } from './status'
 const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
   drifted: {
     title: 'Kafka Connect differs from the registry',
-    advice: 'The next change saved here replaces its config there. A pause or stop stays until you resume it here.',
+    advice:
+      'Restore what the registry has, or accept the change, under Differences. A pause or stop is never undone for you.',
   },
   rejected: {
     title: 'Kafka Connect rejected this config',
@@ -37,7 +38,11 @@ const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
   },
 }
 
-export function Notice({ connector: { cluster, sync, health, message } }: { connector: Connector }): ReactNode {
+export function Notice({
+  connector: { cluster, sync, health, message, warning },
+}: {
+  connector: Connector
+}): ReactNode {
   const notice = NOTICES[sync]
   if (notice)
     return (
@@ -47,5 +52,9 @@ export function Notice({ connector: { cluster, sync, health, message } }: { conn
       </Alert>
     )
   if (!message) return null
-  return <Alert tone={health === 'failed' ? 'danger' : health === 'degraded' ? 'warning' : 'info'}>{message}</Alert>
+  return (
+    <Alert tone={health === 'failed' ? 'danger' : health === 'degraded' || warning ? 'warning' : 'info'}>
+      {message}
+    </Alert>
+  )
 }

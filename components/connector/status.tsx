@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { StatusDot } from '@/components/ui/status-dot'
 import type { Tone } from '@/components/ui/tone'
-import type { Health, Sync } from '@/lib/connector/view'
+import type { Connector, Health, Sync } from '@/lib/connector/view'
 
 export const HEALTH_TONES: Record<Health, Tone> = {
   starting: 'info',
@@ -38,8 +38,11 @@ export function StatusWord({ tone, word }: { tone: Tone; word: string }): ReactN
   )
 }
 
-export function HealthStatus({ health }: { health: Health }): ReactNode {
-  return <StatusWord tone={HEALTH_TONES[health]} word={health} />
+type HealthProps = Pick<Connector, 'health'> & Partial<Pick<Connector, 'warning' | 'reportedState'>>
+
+export function HealthStatus({ health, warning, reportedState }: HealthProps): ReactNode {
+  const tone = warning && health !== 'failed' ? 'warning' : HEALTH_TONES[health]
+  return <StatusWord tone={tone} word={reportedState ?? health} />
 }
 
 export function SyncBadge({ sync }: { sync: Sync }): ReactNode {

@@ -27,7 +27,8 @@ function Fact({ label, note, children }: { label: string; note: ReactNode; child
   )
 }
 
-function healthNote({ health, lastSeen, tasks }: ConnectorDetail): ReactNode {
+function healthNote({ health, lastSeen, tasks, reportedState }: ConnectorDetail): ReactNode {
+  if (reportedState) return 'A state that Patchbay does not know'
   if (health === 'unknown' && lastSeen)
     return (
       <>
@@ -51,7 +52,7 @@ export function Summary({ connector }: { connector: ConnectorDetail }): ReactNod
       <div className="grid max-sm:divide-y sm:grid-cols-3 sm:divide-x">
         <div aria-live="polite" className="min-w-0">
           <Fact label="Health" note={healthNote(connector)}>
-            <HealthStatus health={connector.health} />
+            <HealthStatus {...connector} />
           </Fact>
         </div>
         <div aria-live="polite" className="min-w-0">

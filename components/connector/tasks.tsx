@@ -23,7 +23,7 @@ interface InstanceProps {
 
 function Instance({
   label,
-  instance: { state, worker, cause, trace },
+  instance: { state, worker, cause, hint, trace },
   stale,
   traceRefusal,
   action,
@@ -37,6 +37,7 @@ function Instance({
         {action}
       </div>
       {cause && <p className="font-mono text-xs wrap-anywhere text-danger">{cause}</p>}
+      {hint && <p className="text-[13px]">{hint}</p>}
       {cause && !trace && traceRefusal && (
         <p className="text-[13px] text-muted">The stack trace is hidden. {traceRefusal}</p>
       )}

@@ -18,7 +18,8 @@ interface EventRowProps {
   children?: ReactNode
 }
 
-function byline({ actor, approver, unverified }: AuditEvent): string {
+function byline({ action, actor, approver, unverified }: AuditEvent): string {
+  if (action === 'drift') return 'noticed by the worker'
   const by = actor ? `by ${actor}` : unverified ? 'written straight to the topic' : 'by the worker'
   return approver ? `${by}, approved by ${approver}` : by
 }

@@ -12,7 +12,7 @@ import { SelectRow } from './selection'
 const NONE = <span className="text-muted">—</span>
 
 export function ConnectorRow({ connector, showCluster }: { connector: Connector; showCluster: boolean }): ReactNode {
-  const { name, cluster, team, sync, health, changedAt, changedBy, config, violations } = connector
+  const { name, cluster, team, sync, changedAt, changedBy, config, violations } = connector
   const { title, topics } = describeConfig(config)
   return (
     <tr className="relative h-15 transition-colors hover:bg-subtle/60 has-checked:bg-subtle/60">
@@ -50,7 +50,8 @@ export function ConnectorRow({ connector, showCluster }: { connector: Connector;
         <SyncBadge sync={sync} />
       </Td>
       <Td>
-        <HealthStatus health={health} />
+        <HealthStatus {...connector} />
+        {connector.warning && <p className="pl-4 text-xs font-medium text-warning">{connector.warning}</p>}
         <p className="pl-4 text-xs text-muted capitalize sm:hidden">{sync}</p>
       </Td>
       <Td className="text-right text-[13px] max-lg:hidden">

@@ -10,7 +10,7 @@ test('a pass over an unchanged registry writes nothing but the heartbeat, also a
   connectProxy,
   kcat,
 }) => {
-  const patchbay = await deploy({ settings: through(connectProxy) })
+  const patchbay = await deploy({ settings: through(connectProxy, { autoRestart: { enabled: false } }) })
   const admin = patchbay.api('admin')
   const [plain, paused, failed, outside, frozen, unmanaged] = [
     unique('plain'),

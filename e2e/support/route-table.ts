@@ -78,6 +78,9 @@ export const ROUTES: Record<string, Row> = {
   'POST /api/v1/actions': { may: OPERATORS, perItem: true, body: (world) => ({ ...selected(world), action: 'stop' }) },
   [`POST ${CONNECTOR}/restart`]: { may: OPERATORS },
   'POST /api/v1/secrets/restart': { may: OPERATORS, body: ({ reference }) => ({ reference }) },
+  [`POST ${CONNECTOR}/drift/restore`]: { may: EDITORS, body: () => ({}) },
+  [`POST ${CONNECTOR}/drift/accept`]: { may: EDITORS, body: () => ({}) },
+  [`PUT ${CONNECTOR}/auto-restart`]: { may: OPERATORS, body: () => ({ enabled: false }) },
   [`PUT ${CONNECTOR}/state`]: { may: OPERATORS, body: () => ({ state: 'paused' }) },
 
   'POST /api/v1/requests/[id]/reject': {

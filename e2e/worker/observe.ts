@@ -55,3 +55,8 @@ export async function passes(proxy: FaultProxy, count = 1) {
 
 /** The calls that could have changed a connector, as `METHOD path`. */
 export const writes = (proxy: FaultProxy) => proxy.writes().map(({ method, path }) => `${method} ${path}`)
+
+/** A connector's history events of one action, newest first. */
+export async function eventsOf(api: Api, name: string, action: string): Promise<Json[]> {
+  return (await api.request('GET', `/api/v1/history?${new URLSearchParams({ name, action })}`)).body.items
+}

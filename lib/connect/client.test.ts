@@ -19,6 +19,7 @@ async function answering(status, body) {
 it.each([
   [404, { message: 'Connector a not found' }, 'absent'],
   [404, { message: 'Connector b not found' }, 'rejected'],
+  [404, { error_code: 404, message: 'HTTP 404 Not Found' }, 'unreachable'],
   [404, '<h2>HTTP ERROR 404</h2>', 'unreachable'],
   [200, '<form>Sign in</form>', 'unreachable'],
   [401, { message: 'User cannot access the resource' }, 'unreachable'],
@@ -30,6 +31,11 @@ it.each([
 ])('takes %i %j as %s', async (status, body, code) => {
   const { client } = await answering(status, body)
   await expect(client.delete('a')).rejects.toMatchObject({ code })
+})
+
+it('takes a worker with no route at all as starting, even for a call that older versions lack', async () => {
+  const { client } = await answering(404, { error_code: 404, message: 'HTTP 404 Not Found' })
+  await expect(client.setState('a', 'stopped')).rejects.toThrow('is starting')
 })
 
 it("keeps Connect's text out of what a logger prints", async () => {

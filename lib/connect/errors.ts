@@ -34,6 +34,15 @@ export function isConnectError(error: unknown, code?: ConnectErrorCode): error i
 const BUSY =
   /stale configuration|no known leader|conflicting operation|rebalance is expected|^Request timed out|^Error writing|^IO Error trying to forward|^Error trying to forward/i
 
+/** Connect itself failed on the request, and not for a rebalance or a timeout, which pass. */
+export function isBreakage(error: unknown): error is ConnectError {
+  if (isConnectError(error, 'rejected')) return true
+  return isConnectError(error, 'retry') && error.status === 500 && !BUSY.test(error.detail)
+}
+
+export const startingError = (): ConnectError =>
+  new ConnectError('unreachable', 'Kafka Connect is starting (HTTP 404).', { status: 404 })
+
 /** Connect answers 500 to many requests that can never succeed. */
 const REFUSALS: [RegExp, string][] = [
   [/Failed to find any class/, 'Kafka Connect does not have a plugin that the config names.'],

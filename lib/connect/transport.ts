@@ -1,6 +1,6 @@
 import { Agent, request } from 'undici'
 import type { z } from 'zod'
-import { answerError, ConnectError, type ConnectErrorCode } from './errors'
+import { answerError, ConnectError, type ConnectErrorCode, startingError } from './errors'
 import { errorSchema } from './schemas'
 
 const DEFAULT_TIMEOUT_MS = 10_000
@@ -38,6 +38,12 @@ function parseJson(text: string): unknown {
     return undefined
   }
 }
+
+/** The calls that some versions of Connect do not have. */
+const NEWER_CALL = /^\/connectors\/[^/]+\/(stop|offsets|topics)$|^\/connector-plugins\/[^/]+\/config$/
+
+const hasNoRoute = ({ status, json }: Answer): boolean =>
+  status === 404 && /^(HTTP 404 )?Not Found$/i.test(errorSchema.safeParse(json).data?.message ?? '')
 
 /** HTTP to one Connect cluster. Every failure is a `ConnectError`. */
 export class Transport {
@@ -102,8 +108,18 @@ export class Transport {
     if (!empty && json === undefined) this.fail(answerError(status, undefined))
   }
 
-  private async succeed(call: Call): Promise<Answer> {
+  /** A starting worker has no route at all. A call counts as missing only if it still is once the root answers. */
+  private async routed(call: Call): Promise<Answer> {
     const answer = await this.exchange(call)
+    if (!hasNoRoute(answer)) return answer
+    if (!NEWER_CALL.test(call.path)) throw startingError()
+    const root = await this.exchange({ method: 'GET', path: '/', signal: call.signal, timeoutMs: call.timeoutMs })
+    if (root.status !== 200) throw startingError()
+    return this.exchange(call)
+  }
+
+  private async succeed(call: Call): Promise<Answer> {
+    const answer = await this.routed(call)
     if (answer.status >= 200 && answer.status < 300) return answer
     const error = errorSchema.safeParse(answer.json).data
     this.fail(answerError(answer.status, error && (error.message ?? ''), call.connector))

@@ -4,7 +4,7 @@ const CAUSED_BY = 'Caused by: '
 const THROWABLE = /^(?:[a-z_][\w$]*\.)+([A-Z][\w$]*(?:Exception|Error|Throwable|Fault|Failure)[\w$]*)(?=:|\s*$)/
 
 /** The heading of each exception in a Java stack trace, the outermost first. Suppressed ones are indented. */
-function headings(trace: string): string[] {
+export function headings(trace: string): string[] {
   const [first = '', ...rest] = trace.trim().split(/\r?\n/)
   return [first, ...rest.filter((line) => line.startsWith(CAUSED_BY)).map((line) => line.slice(CAUSED_BY.length))]
 }

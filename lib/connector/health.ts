@@ -41,3 +41,10 @@ const RUN_STATES_BY_WORD = new Map<string | undefined, RunState>([
 export function runStateOf(status: ConnectorStatus | undefined): RunState | undefined {
   return RUN_STATES_BY_WORD.get(status?.connector.state)
 }
+
+const KNOWN_STATES = ['RUNNING', 'PAUSED', 'STOPPED', 'FAILED', ...UNDER_WAY]
+
+export const unknownState = (instances: { state: string }[]): string | undefined =>
+  instances.find(({ state }) => !KNOWN_STATES.includes(state))?.state
+
+export const isFailing = (health: Health): boolean => health === 'failed' || health === 'degraded'

@@ -34,6 +34,10 @@ export const connectorSchema = z.object({
   health: z.enum(HEALTHS),
   /** One line on what is wrong or under way, if anything is. */
   message: z.string().nullable(),
+  /** A few words on trouble that `health` does not show, such as running with no tasks. `message` says more. */
+  warning: z.string().nullable(),
+  /** Connect's own word for a state that Patchbay does not know. */
+  reportedState: z.string().nullable(),
   changedAt: z.string().nullable(),
   /** Null for an outside write, whose author nobody has verified. */
   changedBy: z.string().nullable(),
@@ -50,6 +54,8 @@ const instanceSchema = z.object({
   worker: z.string().nullable(),
   /** The root cause of a failure in one line; only its kind, for a caller who may not read traces. */
   cause: z.string().nullable(),
+  /** What to try, for a common failure. */
+  hint: z.string().nullable(),
   trace: z.string().nullable(),
 })
 
@@ -62,11 +68,29 @@ const refusalsSchema = z.object({
 })
 export type Refusals = z.infer<typeof refusalsSchema>
 
+export const DRIFT_KINDS = ['config', 'deleted', 'state'] as const
+export type DriftKind = (typeof DRIFT_KINDS)[number]
+
+const autoRestartSchema = z.object({
+  /** The connector's own switch. */
+  enabled: z.boolean(),
+  /** False where the cluster's settings rule restarts out. */
+  available: z.boolean(),
+  count: z.number(),
+  lastAt: z.string().nullable(),
+  nextAt: z.string().nullable(),
+})
+export type AutoRestart = z.infer<typeof autoRestartSchema>
+
 export const connectorDetailSchema = connectorSchema.extend({
   instance: instanceSchema.nullable(),
   tasks: z.array(instanceSchema.extend({ id: z.number() })),
   /** From the registry (`before`) to what Connect has (`after`), when drifted or in conflict. */
   drift: z.array(changeSchema),
+  /** What a restore or an accept would settle. A config comes before a run state. */
+  driftKind: z.enum(DRIFT_KINDS).nullable(),
+  /** Null without a registry record. */
+  autoRestart: autoRestartSchema.nullable(),
   refusals: refusalsSchema,
 })
 export type ConnectorDetail = z.infer<typeof connectorDetailSchema>

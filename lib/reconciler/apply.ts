@@ -4,7 +4,8 @@ import type { Config } from '@/lib/connector/config'
 import { diffConfigs } from '@/lib/connector/diff'
 import { FORMAT, type Revision } from '@/lib/records/revision'
 import type { Claim } from '@/lib/records/status'
-import { ABSENT, orderToSpend, type Facts, type Live } from './facts'
+import { tell } from './chronicle'
+import { ABSENT, configChanged, orderToSpend, type Facts, type Live } from './facts'
 import type { Ledger } from './ledger'
 import type { Office } from './office'
 import type { Step } from './plan'
@@ -33,6 +34,12 @@ export async function apply(step: Step, job: Job): Promise<void> {
       return setState(job, step.live)
     case 'delete':
       return remove(job)
+    case 'restart':
+      return restart(job)
+    case 'schedule':
+      return ledger.writeClaim({ ...facts.claim!, restarts: step.restarts })
+    case 'restored':
+      return ledger.writeClaim({ ...facts.claim!, restored: step.revision })
     case 'abandon':
       if (await lookUp(job)) return
       return ledger.writeClaim(null)
@@ -64,7 +71,7 @@ export async function apply(step: Step, job: Job): Promise<void> {
 
 /** The claim with this record in it, or else a new intent. */
 async function claimFor({ office, name, facts }: Job, record: Revision): Promise<Claim> {
-  const { claim } = facts
+  const { claim, declared } = facts
   const order = orderToSpend(facts)
   return {
     format: FORMAT,
@@ -76,6 +83,7 @@ async function claimFor({ office, name, facts }: Job, record: Revision): Promise
     kafkaClusterId: facts.kafkaClusterId ?? claim?.kafkaClusterId ?? null,
     team: record.team,
     record: await sealRecord(office, name, record),
+    restarts: declared.kind === 'live' && configChanged(facts, declared) ? undefined : claim?.restarts,
     // Control holds one order per name, so earlier ones cannot come back.
     spentOrders: order ? [order] : (claim?.spentOrders ?? []),
   }
@@ -150,6 +158,17 @@ async function setState(job: Job, { record: { state, stateRevision } }: Live): P
   office.survey.learn(name, facts.actual)
   job.watch.expect(state, performance.now())
   await job.ledger.writeClaim({ ...facts.claim!, state, stateRevision })
+}
+
+/** Connect keeps its target state through a restart, so this lifts no pause, not even one that a failure hides. */
+async function restart(job: Job): Promise<void> {
+  const { office, name, facts } = job
+  await office.cluster.connect.restart(name, 'failed', callOptions(job))
+  // The status at hand still shows the failure that this restart answers.
+  office.survey.learn(name, undefined)
+  const count = (facts.claim!.restarts?.count ?? 0) + 1
+  await job.ledger.writeClaim({ ...facts.claim!, restarts: { count, lastAt: Date.now() } })
+  await tell(job, { action: 'auto-restart', comment: `Restart ${count} of what had failed.` })
 }
 
 async function remove(job: Job): Promise<void> {

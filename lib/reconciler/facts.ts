@@ -14,12 +14,21 @@ export interface Actual {
   /** Missing for a connector that exists if Connect did not give it, as during a delete. */
   config?: Config
   status?: ConnectorStatus
+  /** Why Connect fails on reading this one connector, in our own words. */
+  broken?: string
 }
 
 export const ABSENT: Actual = { exists: false }
 
 /** Steps back off by concern, so that a rejected config never holds up a pause or a deletion. */
-export type Concern = 'config' | 'state' | 'removal' | 'repair'
+export type Concern = 'config' | 'state' | 'removal' | 'repair' | 'restart'
+
+export interface RestartPolicy {
+  enabled: boolean
+  firstSeconds: number
+  longestSeconds: number
+  resetSeconds: number
+}
 
 /** Everything that the plan for one name depends on. */
 export interface Facts {
@@ -37,6 +46,11 @@ export interface Facts {
   review: boolean
   /** Connect has yet to show a run state that we asked for. */
   awaitingState: boolean
+  /** The status may be that of the previous config. */
+  doubtful: boolean
+  autoRestart: RestartPolicy
+  /** In epoch milliseconds, since what is planned by it outlives the process. */
+  time: number
   /** The concerns that are backing off. */
   deferred: readonly Concern[]
 }
@@ -59,6 +73,11 @@ export function orderToSpend({ declared, removed, claim }: Facts): string | unde
 /** The registry asks for another config than the one last applied. Revisions also change with the run state. */
 export function configChanged({ claimed }: Facts, live: Live): boolean {
   return !claimed || !sameConfig(claimed, live.config)
+}
+
+/** Someone has asked for the record's config to be put back, and that is still to be done. */
+export function awaitsRestore({ claim }: Facts, { record }: Live): boolean {
+  return record.restoreRevision !== undefined && record.restoreRevision !== claim?.restored
 }
 
 /** Connect has the config that the claim holds. */

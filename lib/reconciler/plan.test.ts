@@ -57,6 +57,7 @@ const facts = (...changes) =>
       declared: live(),
       claim: claim(),
       claimed: ONE,
+      autoRestart: { enabled: false },
       actual: has(),
       kafkaClusterId: 'k',
       drift: 'repair',

@@ -1,10 +1,11 @@
 import { diffConfigs, sameConfig } from '@/lib/connector/diff'
 import { runStateOf } from '@/lib/connector/health'
 import type { Revision } from '@/lib/records/revision'
-import type { Claim } from '@/lib/records/status'
+import type { Claim, Restarts } from '@/lib/records/status'
 import {
   adoptionOf,
   awaitsAdmin,
+  awaitsRestore,
   configChanged,
   isForeign,
   matchesClaim,
@@ -15,11 +16,14 @@ import {
   type Facts,
   type Live,
 } from './facts'
+import { restartSteps } from './restarts'
 
 /** A step that calls Connect. `repair` puts back what someone changed there. */
 export type CallStep =
   | { kind: 'create' | 'update' | 'set-state'; live: Live; repair: boolean }
   | { kind: 'delete' }
+  /** Restarts whatever has failed. */
+  | { kind: 'restart' }
   /** Drops an intent once Connect confirms that it came to nothing. */
   | { kind: 'abandon' }
 
@@ -29,6 +33,10 @@ export type ClaimStep =
   | { kind: 'claim'; record: Revision; stateDone: boolean; maskedKeys?: string[] }
   /** Brings the claim up to date with a record that needs no call. */
   | { kind: 'note'; record: Revision }
+  /** Notes that Connect has the config that a restore asked for. */
+  | { kind: 'restored'; revision: string | undefined }
+  /** Plans, calls off or forgets automatic restarts. */
+  | { kind: 'schedule'; restarts: Restarts | undefined }
   /** Turns a claim from another Kafka cluster into an intent. */
   | { kind: 'demote' }
   /** Moves the claim's secrets to the current key, so that the older one can be retired. */
@@ -44,6 +52,7 @@ const CONCERNS: Partial<Record<Step['kind'], Concern>> = {
   'set-state': 'state',
   delete: 'removal',
   abandon: 'removal',
+  restart: 'restart',
 }
 
 export const concernOf = (step: Step): Concern | undefined => CONCERNS[step.kind]
@@ -108,27 +117,31 @@ function upkeep(facts: Facts, live: Live, claim: Claim, actual: Actual): Step[] 
   const { record } = live
   const changed = configChanged(facts, live)
   const repairs = facts.drift === 'repair'
+  const restoring = awaitsRestore(facts, live)
   const outdated =
     changed || claim.record.revision !== record.revision || (claim.kafkaClusterId === null && !!facts.kafkaClusterId)
   const note: Step[] = outdated ? [{ kind: 'note', record }] : []
 
   if (!actual.exists) {
-    if (changed) return [{ kind: 'create', live, repair: false }]
+    if (changed || restoring) return [{ kind: 'create', live, repair: false }]
     return repairs ? [...note, { kind: 'create', live, repair: true }] : note
   }
-  if (!actual.config) return []
+  if (!actual.config && !actual.broken) return []
 
-  const differs = !sameConfig(live.config, actual.config, claim.ignoredKeys)
+  // A connector that Connect cannot read still takes a new config, which may be its cure.
+  const differs = actual.config ? !sameConfig(live.config, actual.config, claim.ignoredKeys) : changed
   // Connect masks these keys, so only the claim can tell that one of them has changed.
   const maskedChange = diffConfigs(facts.claimed ?? {}, live.config).some(({ key }) => claim.ignoredKeys.includes(key))
   let config = note
-  if (changed && (differs || maskedChange)) config = [{ kind: 'update', live, repair: false }]
+  if ((changed || restoring) && (differs || maskedChange)) config = [{ kind: 'update', live, repair: false }]
   else if (differs && repairs) config = [...note, { kind: 'update', live, repair: true }]
+  else if (restoring && actual.config) config = [...note, { kind: 'restored', revision: record.restoreRevision }]
 
   const asked = claim.stateRevision !== record.stateRevision
   const state: Step[] =
     asked || (repairs && stateDrift(facts, live) === 'resumed') ? [{ kind: 'set-state', live, repair: !asked }] : []
 
   // Brake before a new config starts, and resume only after the old one has gone.
-  return record.state === 'running' ? [...config, ...state] : [...state, ...config]
+  const steps = record.state === 'running' ? [...config, ...state] : [...state, ...config]
+  return [...steps, ...restartSteps(facts, live, claim)]
 }

@@ -6,22 +6,31 @@ import { redactorFor } from './redact'
 import { describe, type Sighting } from './seen'
 import { verdictOf } from './verdict'
 
-/** Writes a name's seen record if it has changed, and drops it once the name is gone everywhere. */
+/** Writes a name's seen record if it has changed, and drops it once the name is gone everywhere. Resolves to the record. */
 export async function publish(
   { office, name, facts, ledger }: Job,
   progress: Pick<Sighting, 'setback' | 'settling' | 'doubtful'>,
-): Promise<void> {
+  recorded?: Seen['recorded'],
+): Promise<Seen | undefined> {
   const { runtime, cluster } = office
   const { actual } = facts
-  if (!actual) return
+  if (!actual) return undefined
   const previous = seenOf(runtime.status, cluster.name, name)
   const verdict = verdictOf(facts, actual)
-  if (!verdict) return previous && ledger.writeSeen(null)
+  if (!verdict) {
+    if (previous) await ledger.writeSeen(null)
+    return undefined
+  }
 
   const redactor = await redactorFor(cluster.plugins, facts)
   const seal = steadySeal(runtime.keyring, { cluster: cluster.name, name }, previous)
-  const seen = { ...describe({ facts, actual, verdict, redactor, seal, ...progress }), audited: previous?.audited }
+  const seen = {
+    ...describe({ facts, actual, verdict, redactor, seal, previous, ...progress }),
+    audited: previous?.audited,
+    recorded: recorded ?? previous?.recorded,
+  }
   if (!isDeepStrictEqual(JSON.parse(JSON.stringify(seen)), previous)) await ledger.writeSeen(seen)
+  return seen
 }
 
 /** Sealing is randomised, so a text that is already published keeps its sealed form. Else every pass would write. */

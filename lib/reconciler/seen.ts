@@ -1,8 +1,9 @@
 import type { ConnectError } from '@/lib/connect/errors'
-import { mapConfig, sizeProblem, type Config } from '@/lib/connector/config'
+import { connectorClass, mapConfig, sizeProblem, type Config } from '@/lib/connector/config'
 import { maskedDiff, type Change } from '@/lib/connector/diff'
 import { failureKind, rootCause, shortenTrace } from '@/lib/connector/failure'
-import { healthOf, type ConnectorStatus, type InstanceStatus } from '@/lib/connector/health'
+import { healthOf, unknownState, type ConnectorStatus, type InstanceStatus } from '@/lib/connector/health'
+import { failureHint, tasklessCause } from '@/lib/connector/hints'
 import type { Health, Sync } from '@/lib/connector/view'
 import { FORMAT } from '@/lib/records/revision'
 import type { Note, Seen } from '@/lib/records/status'
@@ -13,7 +14,8 @@ import type { Verdict } from './verdict'
 /** A seen record has to fit into one Kafka batch, whatever Connect holds. */
 const LIMITS = { trace: 16_000, allTraces: 160_000, changes: 100, value: 500, message: 2000 }
 
-const NO_TASKS = 'It has no tasks, so it moves no records. Usually nothing matches its topics, tables or groups.'
+/** Any connector is without tasks for a moment as it starts. */
+export const TASKLESS_GRACE_MS = 10_000
 
 export interface Sighting {
   facts: Facts
@@ -25,6 +27,7 @@ export interface Sighting {
   settling: boolean
   /** The status may be that of the previous config. */
   doubtful: boolean
+  previous: Seen | undefined
   redactor: Redactor
   seal(text: string): string
 }
@@ -49,7 +52,10 @@ export function describe(sighting: Sighting): Seen {
     worker,
     failure:
       state === 'FAILED'
-        ? noteOf(failureKind(trace ?? ''), trace, (text) => shortenTrace(text, traceLimit))
+        ? {
+            ...noteOf(failureKind(trace ?? ''), trace, (text) => shortenTrace(text, traceLimit)),
+            hint: failureHint(trace ?? ''),
+          }
         : undefined,
   })
   const instance = status && instanceOf(status.connector)
@@ -59,11 +65,18 @@ export function describe(sighting: Sighting): Seen {
   const sync = verdict.sync === 'pending' && blocked?.code === 'rejected' ? 'rejected' : verdict.sync
   const health = healthIn(sighting, sync, status)
   const failed = instances.find(({ state }) => state === 'FAILED')
+  const taskless = healthOf(status) === 'running' && tasks.length === 0
+  const tasklessSince = taskless ? (sighting.previous?.tasklessSince ?? facts.time) : undefined
+  const warning = warningOf(sighting, health, tasklessSince)
+  const strange = unknownState(instances)
   const note =
     (blocked && noteOf(blocked.message, blocked.detail, oneLine)) ??
     (verdict.reason ? { summary: verdict.reason } : undefined) ??
     (failed && noteOf(failureLine(failed), failed.trace, causeMessage)) ??
-    (health === 'running' && tasks.length === 0 ? { summary: NO_TASKS } : undefined)
+    (warning && { summary: warning.reason }) ??
+    (strange
+      ? { summary: `Kafka Connect reports the state ${clip(strange)}, which Patchbay does not know.` }
+      : undefined)
 
   return {
     format: FORMAT,
@@ -75,8 +88,23 @@ export function describe(sighting: Sighting): Seen {
     instance,
     tasks,
     config: shownConfig(sighting),
-    drift: driftOf(sighting),
+    drift: ['drifted', 'conflict'].includes(verdict.sync) ? shownDrift(facts, redactor) : undefined,
+    tasklessSince,
+    warning: warning?.label,
   }
+}
+
+function warningOf(
+  { facts, actual }: Sighting,
+  health: Health,
+  tasklessSince: number | undefined,
+): { label: string; reason: string } | undefined {
+  if (actual.broken)
+    return { label: 'Unreadable', reason: `Kafka Connect cannot report on this connector. ${actual.broken}` }
+  if (health !== 'running' || tasklessSince === undefined || facts.time < tasklessSince + TASKLESS_GRACE_MS)
+    return undefined
+  const cause = tasklessCause(connectorClass(actual.config ?? {}))
+  return { label: 'No tasks', reason: `It has no tasks, so it moves no records. ${cause}` }
 }
 
 function failureLine(failed: InstanceStatus): string {
@@ -96,6 +124,7 @@ const oneLine = (text: string): string =>
 
 function healthIn({ actual, settling, verdict }: Sighting, sync: Sync, status?: ConnectorStatus): Health {
   if (!actual.exists) return sync === 'pending' && !verdict.reason ? 'starting' : 'unknown'
+  if (actual.broken && !status) return 'unknown'
   const health = healthOf(status)
   return settling && health === 'running' && status?.tasks.length === 0 ? 'starting' : health
 }
@@ -110,8 +139,9 @@ function shownConfig({ facts: { declared, claimed }, actual, redactor }: Sightin
   return mapConfig(Object.fromEntries(Object.entries(hidden).slice(0, LIMITS.changes)), clip)
 }
 
-function driftOf({ facts: { declared, claim }, actual, verdict, redactor }: Sighting): Change[] | undefined {
-  if (declared.kind !== 'live' || !actual.config || !['drifted', 'conflict'].includes(verdict.sync)) return undefined
+/** From the registry's config to Connect's, with secrets hidden. */
+export function shownDrift({ declared, claim, actual }: Facts, redactor: Redactor): Change[] | undefined {
+  if (declared.kind !== 'live' || !actual?.config) return undefined
   return maskedDiff(declared.config, actual.config, redactor.hide, claim?.ignoredKeys)
     .slice(0, LIMITS.changes)
     .map(({ key, before, after }) => ({ key, before: before && clip(before), after: after && clip(after) }))

@@ -67,7 +67,7 @@ export class Setbacks {
 
   /** The error that explains why a step is waiting. */
   cause(now: number): ConnectError | undefined {
-    return [...this.failures.values()].find(({ until }) => until > now)?.error
+    return [...this.failures].find(([concern, { until }]) => concern !== 'restart' && until > now)?.[1].error
   }
 
   private waits(now: number): [Concern, number][] {

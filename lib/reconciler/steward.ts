@@ -4,11 +4,14 @@ import { declare } from '@/lib/records/declared'
 import { seenOf } from '@/lib/records/status'
 import { apply, type Job } from './apply'
 import { audit } from './audit'
+import { recordDrift, recordRepair } from './drift'
 import { orderToSpend, type Facts } from './facts'
 import { Ledger } from './ledger'
 import type { Office } from './office'
 import { concernOf, isRepair, plan, type Step } from './plan'
 import { publish } from './publish'
+import { restartAlarm } from './restarts'
+import { TASKLESS_GRACE_MS } from './seen'
 import { Setbacks } from './setbacks'
 import { Watch } from './watch'
 
@@ -67,6 +70,14 @@ export class Steward {
       if (await audit(job)) continue
       if (halted) return undefined
 
+      const settling = this.watch.active(now)
+      const progress = { setback: this.setbacks.cause(now), settling, doubtful: job.facts.doubtful }
+      const recorded = await recordDrift(job)
+      if (recorded) {
+        await publish(job, progress, recorded)
+        continue
+      }
+
       const step = this.office.cluster.settings.readOnly ? undefined : plan(job.facts)
       const order = step && orderAtStake(step, job.facts)
       if (order && order !== confirmedOrder) {
@@ -81,12 +92,13 @@ export class Steward {
         await this.poll(turn.mayPoll)
         polled = true
       } else {
-        const settling = this.watch.active(now)
-        await publish(job, { setback: this.setbacks.cause(now), settling, doubtful: this.watch.doubts(now) })
+        const seen = await publish(job, progress)
         if (settling) return turn.mayPoll ? this.watch.pollDelay(now) : undefined
         this.restingOn = inputs
         const nextTry = this.setbacks.nextTry(now)
-        return nextTry && nextTry - now
+        const alarms = [restartAlarm(job.facts), seen?.tasklessSince && seen.tasklessSince + TASKLESS_GRACE_MS]
+        const delays = [(nextTry ?? 0) - now, ...alarms.map((at) => (at ?? 0) - job.facts.time)].filter((ms) => ms > 0)
+        return delays.length > 0 ? Math.min(...delays) : undefined
       }
     }
     return 0
@@ -127,6 +139,9 @@ export class Steward {
       drift: cluster.settings.drift,
       review: cluster.settings.review,
       awaitingState: watch.awaitsState(now),
+      doubtful: watch.doubts(now),
+      autoRestart: cluster.settings.autoRestart,
+      time: Date.now(),
       deferred: this.setbacks.deferred(now),
     }
     return { office, name, facts, ledger, watch }
@@ -141,8 +156,11 @@ export class Steward {
       if (isRepair(step)) this.office.repaired(this.name)
       else if ('live' in step) observeApply(this.office.runtime, this.office.cluster.name, step.live.at)
       if (concern) this.setbacks.succeeded(concern)
-      if (isRepair(step)) this.setbacks.repaired(performance.now())
-      log[step.kind === 'note' ? 'debug' : 'info'](fields, 'Took a step')
+      if (isRepair(step)) {
+        this.setbacks.repaired(performance.now())
+        await recordRepair(step, job)
+      }
+      log[step.kind === 'note' || step.kind === 'schedule' ? 'debug' : 'info'](fields, 'Took a step')
     } catch (error) {
       if (!concern || !isConnectError(error) || signal.aborted) throw error
       this.setbacks.failed(concern, job.facts.declared, error, performance.now())

@@ -4,10 +4,13 @@ import type { ConnectClient } from '@/lib/connect/client'
 import { isConnectError } from '@/lib/connect/errors'
 import type { ConnectRoot } from '@/lib/connect/schemas'
 import { ABSENT, type Actual } from './facts'
+import { Lister } from './lister'
 
 /** `/health` queues behind Connect's writes. A pass waits this long for it, and then goes by its last answer. */
 const HEALTH_WAIT_MS = 500
-const LIST_TIMEOUT_MS = 15_000
+const ROOT_TIMEOUT_MS = 8000
+/** Connect counts as away after this many lost passes in a row, or after two that took this long. */
+const AWAY = { passes: 3, ms: 10_000 }
 /** Another Connect worker than the one that took a write may take a moment to list it. */
 const READ_LAG_MS = 500
 const UNHEALTHY = 'Kafka Connect fails its health check: it is starting, stuck, or cut off from its broker.'
@@ -20,7 +23,9 @@ export class Survey {
   /** In epoch milliseconds. */
   lastSeen?: number
 
-  private listing = new Map<string, Actual>()
+  private listing = new Map<string, Actual | undefined>()
+  private readonly lister: Lister
+  private lost?: { passes: number; since: number }
   private readonly learnt = new Map<string, { actual: Actual | undefined; until: number }>()
   private healthy = true
   private healthCheck?: Promise<void>
@@ -28,34 +33,34 @@ export class Survey {
   constructor(
     private readonly connect: ConnectClient,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.lister = new Lister(connect, signal)
+  }
 
   async refresh(): Promise<void> {
-    const options = { signal: this.signal, timeoutMs: LIST_TIMEOUT_MS }
     const startedAt = performance.now()
     try {
-      const [root, configs, statuses] = await Promise.all([
-        this.connect.root(options),
-        this.connect.configs(options),
-        this.connect.statuses(options),
+      const [root, { actuals, unread }] = await Promise.all([
+        this.connect.root({ signal: this.signal, timeoutMs: ROOT_TIMEOUT_MS }),
+        this.lister.list(),
         Promise.race([this.checkHealth(), sleep(HEALTH_WAIT_MS)]),
       ])
-      this.problem = this.healthy ? undefined : UNHEALTHY
-      if (this.problem) return
+      if (!this.healthy) return this.lose(UNHEALTHY, startedAt)
 
-      const listing = new Map<string, Actual>()
-      for (const [name, config] of configs) {
-        const actual = { exists: true, config: config ?? undefined, status: statuses.get(name) ?? undefined }
+      const listing = new Map<string, Actual | undefined>()
+      for (const [name, actual] of actuals) {
         const before = this.listing.get(name)
-        listing.set(name, before && isDeepStrictEqual(before, actual) ? before : actual)
+        listing.set(name, isDeepStrictEqual(before, actual) ? before : actual)
       }
+      for (const name of unread) listing.set(name, this.listing.get(name))
       this.listing = listing
       this.root = root
       this.lastSeen = Date.now()
-      for (const [name, { until }] of this.learnt) if (until < startedAt) this.learnt.delete(name)
+      this.problem = this.lost = undefined
+      for (const [name, { until }] of this.learnt) if (until < startedAt && !unread.has(name)) this.learnt.delete(name)
     } catch (error) {
       if (!isConnectError(error)) throw error
-      this.problem = error.message
+      this.lose(error.message, startedAt)
       // A worker that is starting may list nothing, so it has to pass a health check before it is believed again.
       this.healthy = false
     }
@@ -67,14 +72,23 @@ export class Survey {
 
   /** The same object for as long as nothing changes. Undefined means unknown. */
   actual(name: string): Actual | undefined {
-    if (!this.root || this.problem) return undefined
+    if (!this.root || this.lost) return undefined
     const learnt = this.learnt.get(name)
-    return learnt ? learnt.actual : (this.listing.get(name) ?? ABSENT)
+    if (learnt) return learnt.actual
+    return this.listing.has(name) ? this.listing.get(name) : ABSENT
   }
 
   /** Holds until a listing that was asked for later. Undefined follows a write whose outcome is unknown. */
   learn(name: string, actual: Actual | undefined): void {
     this.learnt.set(name, { actual, until: performance.now() + READ_LAG_MS })
+  }
+
+  /** Steps wait from the first lost pass on, but what is published stands until Connect has been away for a while. */
+  private lose(reason: string, startedAt: number): void {
+    const lost = (this.lost ??= { passes: 0, since: startedAt })
+    lost.passes++
+    if (lost.passes >= AWAY.passes || (lost.passes > 1 && performance.now() - lost.since > AWAY.ms))
+      this.problem = reason
   }
 
   private checkHealth(): Promise<void> {

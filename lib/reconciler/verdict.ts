@@ -4,6 +4,7 @@ import type { Sync } from '@/lib/connector/view'
 import {
   adoptionOf,
   awaitsAdmin,
+  awaitsRestore,
   configChanged,
   matchesClaim,
   stateDrift,
@@ -41,9 +42,9 @@ function liveVerdict(facts: Facts, live: Live, actual: Actual): Verdict {
       ? { sync: 'conflict', reason: 'Kafka Connect has another connector of this name, which is left as it is.' }
       : { sync: 'pending' }
   }
-  if (configChanged(facts, live)) return { sync: 'pending' }
+  if (configChanged(facts, live) || awaitsRestore(facts, live)) return { sync: 'pending' }
 
-  const again = facts.deferred.includes('repair') ? ' This keeps happening, so the next repair is delayed.' : ''
+  const again = facts.deferred.includes('repair') ? ' Something keeps changing it, so the next repair is delayed.' : ''
   if (!actual.exists) return { sync: 'drifted', reason: `It was deleted directly in Kafka Connect.${again}` }
   if (!actual.config || facts.awaitingState || claim.stateRevision !== live.record.stateRevision)
     return { sync: 'pending' }

@@ -59,6 +59,7 @@ export function declare(place: Place, stored: Stored, keyring: Keyring): Declare
           state: claim?.state ?? 'running',
           stateRevision: claim?.stateRevision ?? NO_STATE_REVISION,
           author: null,
+          autoRestart: claim?.record.autoRestart,
         }
   const { config, reason } = keyring.openConfig(place, record.config)
   const sealed = row.kind === 'record' ? row.adopts : undefined

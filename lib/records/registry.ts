@@ -22,6 +22,8 @@ const headerSchema = z.object({
   state: z.enum(RUN_STATES),
   stateRevision: z.string(),
   author: z.string(),
+  autoRestart: z.boolean().optional().catch(undefined),
+  restoreRevision: z.string().optional().catch(undefined),
   // One that cannot be read gives no right, and leaves the record valid.
   adopts: adoptionSchema.optional().catch(undefined),
 })
@@ -90,8 +92,9 @@ export const decodeRegistry: Decode<RegistryRow> = ({ key: name, value, headers,
   const config = header?.digest === digest ? parseJson(value) : undefined
   if (header && isConfig(config)) {
     if (config.name !== name) return unreadable(NAMES_ANOTHER)
-    const { revision, team, state, stateRevision, author, adopts } = header
-    return { kind: 'record', at, offset, record: { revision, config, team, state, stateRevision, author }, adopts }
+    const { revision, team, state, stateRevision, author, autoRestart, restoreRevision, adopts } = header
+    const record = { revision, config, team, state, stateRevision, author, autoRestart, restoreRevision }
+    return { kind: 'record', at, offset, record, adopts }
   }
   const outside = readOutsideValue(name, value)
   return typeof outside === 'string' ? unreadable(outside) : { kind: 'outside', at, offset, revision, config: outside }

@@ -15,6 +15,10 @@ export const revisionSchema = z.object({
   stateRevision: z.string(),
   /** Null for an outside write. */
   author: z.string().nullable(),
+  /** False keeps the worker from restarting it when it fails. */
+  autoRestart: z.boolean().optional(),
+  /** The revision that last asked for this config to be put back over a drift. */
+  restoreRevision: z.string().optional(),
 })
 export type Revision = z.infer<typeof revisionSchema>
 

@@ -8,6 +8,16 @@ import { FORMAT, revisionSchema } from './revision'
 
 /** The status topic, which only a cluster's leading worker writes. Times are epoch milliseconds. */
 
+/** The automatic restarts since the config last changed, or the connector last ran well for a while. */
+const restartsSchema = z.object({
+  count: z.number(),
+  lastAt: z.number().optional(),
+  /** Set while something has failed, and a restart is planned. */
+  nextAt: z.number().optional(),
+  healthySince: z.number().optional(),
+})
+export type Restarts = z.infer<typeof restartsSchema>
+
 /** What the worker manages. A connector without a claim is never touched. */
 export const claimSchema = z.object({
   format: z.literal(FORMAT),
@@ -25,6 +35,9 @@ export const claimSchema = z.object({
   ignoredKeys: z.array(z.string()).default([]),
   /** Orders that were present when a live record was applied. */
   spentOrders: z.array(z.string()).default([]),
+  /** The last `restoreRevision` that was carried out. */
+  restored: z.string().optional(),
+  restarts: restartsSchema.optional(),
 })
 export type Claim = z.infer<typeof claimSchema>
 
@@ -34,6 +47,8 @@ const noteSchema = z.object({
   summary: z.string(),
   /** For those who may read traces: scrubbed of known secrets, then sealed with `sealNote`. */
   sealed: z.string().optional(),
+  /** For everyone: what to try, in our own words. */
+  hint: z.string().optional(),
 })
 export type Note = z.infer<typeof noteSchema>
 
@@ -58,6 +73,12 @@ export const seenSchema = z.object({
   drift: z.array(changeSchema).optional(),
   /** The last outside write or tombstone that was put into history. */
   audited: z.string().optional(),
+  /** The drift of config and of run state that history has been told of, and how many events that has taken so far. */
+  recorded: z.object({ config: z.string().optional(), state: z.string().optional(), events: z.number() }).optional(),
+  /** Since when it has been running with no tasks. */
+  tasklessSince: z.number().optional(),
+  /** A few words on trouble that its health does not show. The note says more. */
+  warning: z.string().optional(),
 })
 export type Seen = z.infer<typeof seenSchema>
 

@@ -55,6 +55,7 @@ function nextRevision(app: App, caller: Caller, current: Current, prepared: Prep
     // Only a new stateRevision lifts a pause made directly in Connect, so an edit keeps the old one.
     stateRevision: declared.kind !== 'absent' && previous?.state === state ? previous.stateRevision : id,
     author: caller.name,
+    autoRestart: declared.kind === 'absent' ? undefined : previous?.autoRestart,
   }
 }
 

@@ -5,6 +5,7 @@ import type { ConnectorDetail } from '@/lib/connector/view'
 import type { Revision } from '@/lib/records/revision'
 import { seenOf, type Note, type Seen } from '@/lib/records/status'
 import { clusterOf, notFound, type App, type Place } from './app'
+import { autoRestartOf, driftKindOf } from './mending/present'
 import { describeCluster } from './list-clusters'
 import { asOf, present, shownConfig } from './present'
 import type { Current } from './write'
@@ -25,16 +26,20 @@ export function findConnector(app: App, caller: Caller, place: Place): Connector
     failure,
   }: NonNullable<Seen['instance']>): NonNullable<ConnectorDetail['instance']> => {
     const trace = read(failure)
-    return { state, worker, cause: trace ? rootCause(trace) : (failure?.summary ?? null), trace: trace ?? null }
+    const cause = trace ? rootCause(trace) : (failure?.summary ?? null)
+    return { state, worker, cause, hint: failure?.hint ?? null, trace: trace ?? null }
   }
   const reason = connector.message === seen?.note?.summary ? read(seen.note) : undefined
 
+  const shown = asOf(connector, describeCluster(app, cluster))
   return {
-    ...asOf(connector, describeCluster(app, cluster)),
+    ...shown,
     message: reason ? `${connector.message} ${reason}` : connector.message,
     instance: seen?.instance ? instance(seen.instance) : null,
     tasks: seen?.tasks.map((task) => ({ id: task.id, ...instance(task) })) ?? [],
     drift: seen?.revision === connector.revision ? (seen.drift ?? []) : [],
+    driftKind: driftKindOf(connector, seen),
+    autoRestart: autoRestartOf(cluster, shown),
     refusals,
   }
 }
@@ -68,6 +73,10 @@ export function writtenConnector(
     changedAt: new Date().toISOString(),
     changedBy,
     violations: [],
+    warning: null,
+    reportedState: null,
+    driftKind: null,
+    autoRestart: null,
     lastSeen: null,
     instance: null,
     tasks: [],

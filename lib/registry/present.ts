@@ -1,3 +1,4 @@
+import { unknownState } from '@/lib/connector/health'
 import { findSecrets, HIDDEN, hideSecrets } from '@/lib/connector/secrets'
 import type { Cluster, Connector } from '@/lib/connector/view'
 import { judge } from '@/lib/policy/judge'
@@ -43,6 +44,9 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
     config: record ? shownConfig(cluster, record) : {},
     health: seen?.health ?? 'unknown',
     message: seen?.note?.summary ?? null,
+    warning: seen?.warning ?? null,
+    reportedState:
+      (seen?.instance && seen.health === 'unknown' && unknownState([seen.instance, ...seen.tasks])) || null,
     changedAt: declared.kind === 'absent' ? null : isoTime(declared.at),
     changedBy: declared.kind === 'absent' ? null : (declared.record?.author ?? null),
     lastSeen: null,
@@ -60,6 +64,7 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
       sync: 'pending',
       health: seen?.exists && seen.health !== 'running' ? seen.health : 'starting',
       message: null,
+      warning: null,
     }
   }
 
@@ -83,5 +88,7 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
 
 /** Without a worker that hears from Connect, the last health seen says nothing about the present. */
 export function asOf(connector: Connector, cluster: Cluster): Connector {
-  return cluster.condition === 'ok' ? connector : { ...connector, health: 'unknown', lastSeen: cluster.lastSeen }
+  return cluster.condition === 'ok'
+    ? connector
+    : { ...connector, health: 'unknown', warning: null, reportedState: null, lastSeen: cluster.lastSeen }
 }

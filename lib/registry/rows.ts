@@ -1,4 +1,5 @@
 import { describeConfig } from '@/lib/catalog/describe'
+import { isFailing } from '@/lib/connector/health'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { Connector, Facet, Health, SortColumn, Sync } from '@/lib/connector/view'
 import type { Place } from '@/lib/records/keyring'
@@ -30,7 +31,7 @@ export function rowOf(connector: Connector): Row {
   const { title, direction } = describeConfig(config)
   const values = Object.values(config).filter((value) => value !== HIDDEN)
   const troubled = TROUBLED.includes(sync) || violations.length > 0
-  const attention = String(troubled || health === 'failed' || health === 'degraded')
+  const attention = String(troubled || isFailing(health) || Boolean(connector.warning))
   const facets = { cluster, team, type: title, direction, sync, health, attention }
   const order = orderOf(connector)
   return {

@@ -29,7 +29,7 @@ export interface StateChange extends Precondition {
 }
 
 /** A pause must neither wait for an admin nor approve a held outside write, so it goes by what was last applied. */
-async function recordToKeep(app: App, current: Current): Promise<Revision> {
+export async function recordToKeep(app: App, current: Current): Promise<Revision> {
   const { place, cluster, declared, connector, held } = current
   const applied = cluster.stored(place.name).claim?.record
   if (declared.kind === 'live' && held && applied) return applied

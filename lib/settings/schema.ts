@@ -25,10 +25,20 @@ const kafka = z.strictObject({
   historyDays: z.int().positive().default(400).describe('Retention of the history topic, when it is created.'),
 })
 
+const seconds = z.number().min(1).max(86_400)
+
+const autoRestart = z.strictObject({
+  enabled: z.boolean().default(true).describe('False: the worker restarts nothing on this cluster.'),
+  firstSeconds: seconds.default(5).describe('From a failure to the first restart. Each later delay is twice as long.'),
+  longestSeconds: seconds.default(900).describe('The longest delay.'),
+  resetSeconds: seconds.default(600).describe('After running well for this long, the count starts afresh.'),
+})
+
 const cluster = z.strictObject({
   url: baseUrl.describe("Kafka Connect's REST API."),
   review: z.boolean().default(false).describe("True: an engineer's change waits for a reviewer."),
   drift: z.enum(['repair', 'report']).default('repair').describe('What to do about a change made directly in Connect.'),
+  autoRestart: autoRestart.prefault({}).describe('Restarts of failed connectors and tasks.'),
   readOnly: z.boolean().default(false).describe('True: Patchbay shows the cluster, and changes nothing on it.'),
   forbidLiteralSecrets: z.boolean().default(false).describe('True: every new secret must be a reference.'),
   kafka: text.optional().describe("The alias in `kafkaClusters` of Connect's Kafka cluster, if not the registry's."),

@@ -1,0 +1,86 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { useOptimistic, useState, useSyncExternalStore, useTransition, type ReactNode } from 'react'
+import { Alert } from '@/components/ui/alert'
+import { callApi } from '@/components/ui/call-api'
+import { Switch } from '@/components/ui/input'
+import { Panel } from '@/components/ui/panel'
+import { RelativeTime } from '@/components/ui/relative-time'
+import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
+import type { AutoRestart } from '@/lib/connector/view'
+
+function everySecond(tick: () => void): () => void {
+  const timer = setInterval(tick, 1000)
+  return () => clearInterval(timer)
+}
+
+function Countdown({ time }: { time: string }): ReactNode {
+  const read = (): string => {
+    const seconds = Math.ceil((Date.parse(time) - Date.now()) / 1000)
+    if (seconds <= 0) return 'any moment'
+    return seconds < 120 ? `in ${seconds} s` : `in ${Math.round(seconds / 60)} min`
+  }
+  return (
+    <time dateTime={time} suppressHydrationWarning>
+      {useSyncExternalStore(everySecond, read, read)}
+    </time>
+  )
+}
+
+type Props = ConnectorAddress & { restarts: AutoRestart; refusal: string | null }
+
+export function AutoRestartPanel({ restarts, refusal, ...address }: Props): ReactNode {
+  const { available, count, lastAt, nextAt } = restarts
+  const router = useRouter()
+  const [enabled, showEnabled] = useOptimistic(restarts.enabled)
+  const [saving, startSaving] = useTransition()
+  const [failure, setFailure] = useState<string>()
+  const obstacle = available ? refusal : `The settings switch it off on ${address.cluster}.`
+
+  function save(wanted: boolean): void {
+    if (saving) return
+    startSaving(async () => {
+      showEnabled(wanted)
+      const path = `${connectorApiPath(address)}/auto-restart`
+      const result = await callApi(path, { method: 'PUT', body: { enabled: wanted } })
+      setFailure(result.ok ? undefined : result.problem.detail)
+      startSaving(() => router.refresh())
+    })
+  }
+
+  return (
+    <Panel
+      title="Automatic restart"
+      actions={
+        <Switch
+          aria-label="Restart automatically"
+          checked={available && enabled}
+          disabled={Boolean(obstacle)}
+          onChange={({ target }) => save(target.checked)}
+        />
+      }
+    >
+      <div className="space-y-1 tabular-nums">
+        {count > 0 && lastAt ? (
+          <p>
+            Restarted {count === 1 ? 'once' : `${count} times`}, last <RelativeTime time={lastAt} />.
+          </p>
+        ) : (
+          <p className="text-muted">
+            {available && enabled
+              ? 'Whatever fails is restarted, with growing delays.'
+              : 'A failure waits for a person.'}
+          </p>
+        )}
+        {nextAt && (
+          <p>
+            Next try <Countdown time={nextAt} />.
+          </p>
+        )}
+        {obstacle && <p className="text-[13px] text-muted">{obstacle}</p>}
+        {failure && <Alert tone="danger">{failure}</Alert>}
+      </div>
+    </Panel>
+  )
+}

@@ -1,0 +1,78 @@
+import { headings } from './failure'
+
+/** The more telling patterns come first: a refused login is often wrapped in a failure to connect. */
+const HINTS: [RegExp, string][] = [
+  [
+    /(Topic|Group|Cluster|TransactionalId)AuthorizationException/,
+    "Kafka denies the connector access. Ask for an ACL on its topics and its consumer group for Connect's principal.",
+  ],
+  [
+    /Authentication(Exception|Failed)|authentication (failed|failure)|Auth fail|Login(Exception| failed)|invalid_(grant|client)|INVALID_LOGIN|UNAUTHENTICATED|Unauthorized|Access denied for user|InvalidAccessKeyId|SignatureDoesNotMatch|(status ?code|HTTP)\W{0,3}401\b/i,
+    'The other system refuses the credentials. Check the user name and the secret, and whether either has expired.',
+  ],
+  [
+    /AccessDenied|permission.denied|Forbidden|not authori[sz]ed|insufficient.(access|privilege)|(status ?code|HTTP)\W{0,3}403\b/i,
+    'The account lacks a permission. Grant it access to what the connector reads or writes.',
+  ],
+  [
+    /SSLHandshakeException|PKIX path|CertificateException|CertPath\w*Exception/,
+    "The TLS handshake fails. Check the server's certificate and host name, and that the Connect workers trust its issuer.",
+  ],
+  [
+    /UnknownHostException|UnresolvedAddressException|No resolvable bootstrap/,
+    'The Connect workers cannot resolve a host name. Check its spelling, and that their DNS knows it.',
+  ],
+  [
+    /Connection (to \S+ )?refused|NoRouteToHost|Connect(ion)? timed out|ConnectTimeout|Network is unreachable|java\.net\.ConnectException/i,
+    'The Connect workers cannot reach a host. Check the address and the port, that the service is up, and any firewall between.',
+  ],
+  [
+    /Unknown magic byte|JsonParseException|SerializationException|JsonConverter with schemas\.enable|Converting byte\[\] to Kafka Connect data failed|Invalid schema type for \w+Converter/,
+    'The converter does not fit the records. Set key.converter and value.converter, and their schemas.enable, to the format that the topic holds.',
+  ],
+  [
+    /UnknownTopicOrPartition|UNKNOWN_TOPIC_OR_PARTITION|not present in metadata/,
+    'A topic does not exist. Create it, or correct its name in the config.',
+  ],
+  [
+    /NoSuchFileException|FileNotFoundException|No such file/i,
+    'A file or folder is missing. Check the path: a local one has to exist on every Connect worker.',
+  ],
+  [
+    /RecordTooLargeException/,
+    "A record is larger than Kafka allows. Raise the topic's max.message.bytes and the producer's max.request.size, or send less.",
+  ],
+  [
+    /ClassNotFoundException|NoClassDefFoundError|NoSuchEndpointException|No suitable driver/,
+    'The config names a class, driver or component that the Connect workers do not have. Correct the name, or have it installed.',
+  ],
+  [/OutOfMemoryError/, 'The Connect worker ran out of memory. Use smaller batches, or give the workers more heap.'],
+]
+
+const MAX_HEADING = 2000
+
+/** What to try about a common failure. It quotes nothing, so anyone may see it. */
+export function failureHint(trace: string): string | undefined {
+  const text = headings(trace)
+    .map((heading) => heading.slice(0, MAX_HEADING))
+    .join('\n')
+  return HINTS.find(([pattern]) => pattern.test(text))?.[1]
+}
+
+const TASKLESS: [RegExp, string][] = [
+  [
+    /MirrorSource/,
+    'MirrorMaker does this when no topic on the source cluster matches "topics", or when it cannot reach or sign in to that cluster.',
+  ],
+  [
+    /MirrorCheckpoint/,
+    'MirrorMaker does this when no group that matches "groups" has committed offsets on the mirrored topics, or when it cannot reach the source cluster.',
+  ],
+  [/MirrorHeartbeat/, 'MirrorMaker does this when heartbeats are switched off, or their interval is negative.'],
+  [/JdbcSource/, 'Probably no table matches its filters, or its database user may see none.'],
+]
+
+/** The likely reason why a connector of this class runs with no tasks. */
+export const tasklessCause = (className: string): string =>
+  TASKLESS.find(([pattern]) => pattern.test(className))?.[1] ??
+  "Usually nothing matches its topics, tables or groups. The Connect worker's log may say more."

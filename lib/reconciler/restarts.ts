@@ -1,0 +1,35 @@
+import { healthOf, isFailing } from '@/lib/connector/health'
+import type { Claim, Restarts } from '@/lib/records/status'
+import type { Facts, Live, RestartPolicy } from './facts'
+import type { Step } from './plan'
+
+const delayMs = ({ firstSeconds, longestSeconds }: RestartPolicy, count: number): number =>
+  Math.min(firstSeconds * 2 ** count, longestSeconds) * 1000
+
+const schedule = (restarts: Restarts | undefined): Step[] => [{ kind: 'schedule', restarts }]
+
+/** The automatic restart of a connector that we manage. All that it goes by is in the claim, so any worker can go on. */
+export function restartSteps(facts: Facts, { record }: Live, claim: Claim): Step[] {
+  const { actual, autoRestart: policy, time } = facts
+  const { count = 0, lastAt, nextAt, healthySince } = claim.restarts ?? {}
+  const health = facts.doubtful ? 'starting' : healthOf(actual?.status)
+  const idle = count > 0 ? { count, lastAt } : undefined
+
+  if (health === 'running' && idle) {
+    if (healthySince === undefined) return schedule({ ...idle, healthySince: time })
+    return time >= healthySince + policy.resetSeconds * 1000 ? schedule(undefined) : []
+  }
+  const wanted = policy.enabled && record.autoRestart !== false && record.state === 'running'
+  // A rebalance neither calls off a restart nor ends a healthy while.
+  if (wanted && (health === 'starting' || health === 'unknown')) return []
+  if (!wanted || !isFailing(health)) return (nextAt ?? healthySince) === undefined ? [] : schedule(idle)
+
+  if (nextAt === undefined) return schedule({ count, lastAt, nextAt: time + delayMs(policy, count) })
+  return time >= nextAt ? [{ kind: 'restart' }] : []
+}
+
+/** When the clock alone makes one of those steps due. */
+export function restartAlarm({ claim, autoRestart }: Facts): number | undefined {
+  const { nextAt, healthySince } = claim?.restarts ?? {}
+  return nextAt ?? (healthySince && healthySince + autoRestart.resetSeconds * 1000)
+}

@@ -1,0 +1,87 @@
+import { isConnectError } from '@/lib/connect/errors'
+import { authorise } from '@/lib/connector/access'
+import type { Caller } from '@/lib/connector/caller'
+import type { Config } from '@/lib/connector/config'
+import { diffConfigs, type Change } from '@/lib/connector/diff'
+import { maskedKeys } from '@/lib/connector/masks'
+import { invalid, Problem } from '@/lib/connector/problem'
+import { HIDDEN } from '@/lib/connector/secrets'
+import type { App, Place } from '@/lib/registry/app'
+import { decideSave } from '@/lib/registry/decide-save'
+import { deletionMessages } from '@/lib/registry/delete-connector'
+import { writtenConnector } from '@/lib/registry/get-connector'
+import { commitSave, type Saved } from '@/lib/registry/save-connector'
+import { decideState } from '@/lib/registry/set-state'
+import { change, commit, commitAll, type Current } from '@/lib/registry/write'
+import { changedAgain, driftToSettle, type DriftChoice } from './drift'
+
+const MASKED = 'Kafka Connect masks this value, so it cannot be taken from there. Edit the connector, and enter it.'
+/** The worker publishes no more changes than this. */
+const MAX_SHOWN = 100
+
+export interface Acceptance extends DriftChoice {
+  /** The differences that the caller saw. By default, those that the worker last published. */
+  changes?: Change[]
+}
+
+function wasShown({ key, after }: Change, shown: Change | undefined): boolean {
+  if (shown?.key !== key) return false
+  if (after === null || shown.after === null) return after === shown.after
+  if (shown.after === after || shown.after === HIDDEN) return true
+  return shown.after.endsWith('…') && after.startsWith(shown.after.slice(0, -1))
+}
+
+/** Connect's config as a draft. Where Connect always masks or adds a key, the registry's side stays. */
+async function draftFromConnect(current: Current, shown: Change[]): Promise<{ config: Config; secretKeys: string[] }> {
+  const { place, cluster, declared, connector } = current
+  const actual = await cluster.connect.config(place.name).catch((error: unknown) => {
+    if (!isConnectError(error)) throw error
+    throw error.code === 'absent' ? changedAgain(place.name) : new Problem('unavailable', error.message)
+  })
+  const ignored = cluster.stored(place.name).claim?.ignoredKeys ?? []
+  const changes = diffConfigs(declared.kind === 'live' ? declared.config : {}, actual, ignored)
+  const same =
+    Math.min(changes.length, MAX_SHOWN) === shown.length && shown.every((each, at) => wasShown(changes[at]!, each))
+  if (!same) throw changedAgain(place.name)
+
+  await cluster.plugins.ensure(actual)
+  const registry = Object.entries(connector!.config)
+  const hidden = registry.flatMap(([key, value]) => (value === HIDDEN ? [key] : []))
+  const masked = maskedKeys(actual, new Set([...cluster.plugins.secretKeys(actual), ...hidden])).filter((key) =>
+    changes.some((each) => each.key === key),
+  )
+  if (masked.length > 0) throw invalid(masked.map((key) => ({ key, message: MASKED })))
+
+  const config = Object.fromEntries([
+    ...Object.entries(actual).filter(([key]) => !ignored.includes(key)),
+    ...registry.filter(([key]) => ignored.includes(key)),
+  ])
+  return { config, secretKeys: hidden.filter((key) => Object.hasOwn(config, key)) }
+}
+
+/**
+ * Makes the registry say what Connect has. A config is saved like any edit, through policy and review. Accepting a
+ * deletion takes the right to delete, and resolves to nothing.
+ */
+export function acceptDrift(app: App, caller: Caller, place: Place, choice: Acceptance): Promise<Saved | undefined> {
+  return change(app, place, async (current): Promise<Saved | undefined> => {
+    const { kind, seen } = driftToSettle(app, caller, current, choice)
+    const notes = { action: 'accept-drift', comment: choice.comment }
+
+    if (kind === 'deleted') {
+      authorise(caller, current.cluster.rights, 'delete', current.connector!.team)
+      const comment = choice.comment ?? 'It had been deleted directly in Kafka Connect.'
+      await commit(app, current, deletionMessages(app, caller, current, { action: 'delete', comment }))
+      return undefined
+    }
+    if (kind === 'state') {
+      const state = seen.health === 'paused' || seen.health === 'stopped' ? seen.health : 'running'
+      const comment = choice.comment ?? 'Accepted from Kafka Connect.'
+      const decided = await decideState(app, caller, current, { state, comment })
+      await commitAll(app, [decided])
+      return { outcome: 'changed', connector: writtenConnector(app, caller, current, decided.revision) }
+    }
+    const draft = await draftFromConnect(current, choice.changes ?? seen.drift ?? [])
+    return commitSave(app, caller, await decideSave(app, caller, current, { ...draft, ...notes }))
+  })
+}

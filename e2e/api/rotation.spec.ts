@@ -68,7 +68,8 @@ test('after a reseal the old key is retired with no write to Connect, and its re
   kcat,
 }) => {
   const patchbay = await deploy({
-    settings: (s) => Object.assign(s.clusters.dev, { url: connectProxy.url, review: true }),
+    settings: (s) =>
+      Object.assign(s.clusters.dev, { url: connectProxy.url, review: true, autoRestart: { enabled: false } }),
   })
   const [engineer, admin] = [patchbay.api('engineer'), patchbay.api('admin')]
   const [live, failing, deleted] = ['live', 'failing', 'deleted'].map(unique)

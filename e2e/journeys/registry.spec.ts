@@ -9,6 +9,7 @@ test('the registry is searched, sorted, narrowed, exported and reassigned', asyn
   const [a, b, broken] = ['a', 'b', 'c'].map((name) => `${prefix}-${name}`)
   const admin = patchbay.api('admin')
   await save(admin, broken, { config: failing(broken), team: 'payments' })
+  await admin.request('PUT', `${admin.path(broken)}/auto-restart`, { body: { enabled: false } })
   await save(admin, a, { config: ticks(a, { note: 'needle' }), team: 'payments', state: 'stopped' })
   await save(admin, b, { config: ticks(b), team: 'payments', state: 'stopped' })
   await patchbay.signIn(page, 'admin')

@@ -67,7 +67,7 @@ const keyring = new Keyring([Buffer.alloc(32).toString('base64')])
 const declared = (stored) => declare({ cluster: 'dev', name: 'a' }, stored, keyring)
 
 test('an outside write keeps the team and state of its claim', () => {
-  const claim = { team: 'growth', state: 'paused', stateRevision: 's', spentOrders: [] }
+  const claim = { team: 'growth', state: 'paused', stateRevision: 's', spentOrders: [], record: {} }
   expect(declared({ row: decode({ value: '{}' }), claim }).record).toMatchObject({ team: 'growth', state: 'paused' })
   expect(declared({ row: decode({ value: '{}' }) }).record).toMatchObject({ team: null, state: 'running' })
 })

@@ -4,13 +4,12 @@ import { versionRefusal } from '@/lib/connector/connect-version'
 import type { Offset } from '@/lib/connector/offsets'
 import { Problem } from '@/lib/connector/problem'
 import { scrubText } from '@/lib/connector/scrub-offsets'
-import { eventMessage } from '@/lib/records/history'
+import type { eventMessage } from '@/lib/records/history'
 import { sealPlan, type OffsetPlan } from '@/lib/records/offsets'
 import type { App } from '@/lib/registry/app'
 import { describeCluster } from '@/lib/registry/list-clusters'
 import { restartObstacle } from '@/lib/registry/restart-connector'
 import type { Current, EventNotes } from '@/lib/registry/write'
-import type { Message } from '@/prisma-free-state/types'
 import { readFailed } from './read'
 import { knownSecrets } from './show'
 
@@ -37,8 +36,14 @@ export async function stoppedOffsets(app: App, current: Current): Promise<Offset
 }
 
 /** The event that keeps the earlier offsets. It is committed before Connect is asked, so that they are never lost. */
-export function keepingEvent(app: App, author: Caller, current: Current, plan: OffsetPlan, notes: EventNotes): Message {
-  return eventMessage(app.topics.history, {
+export function keepingEvent(
+  app: App,
+  author: Caller,
+  current: Current,
+  plan: OffsetPlan,
+  notes: EventNotes,
+): Parameters<typeof eventMessage>[1] {
+  return {
     ...current.place,
     ...notes,
     team: current.connector?.team,
@@ -46,7 +51,7 @@ export function keepingEvent(app: App, author: Caller, current: Current, plan: O
     offsets: sealPlan(app.keyring, current.place, plan),
     before: null,
     after: null,
-  })
+  }
 }
 
 /** History already tells of the change, so a failure is noted there too. */

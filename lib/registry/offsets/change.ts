@@ -9,7 +9,7 @@ import { notFound, type App, type Place } from '@/lib/registry/app'
 import { presentRequest } from '@/lib/registry/requests/present'
 import { stepMessages, submission } from '@/lib/registry/requests/steps'
 import { ownRequest, requestsUnchanged } from '@/lib/registry/requests/stored'
-import { change, commit, commitAll, readCurrent } from '@/lib/registry/write'
+import { change, commitAll, readCurrent } from '@/lib/registry/write'
 import { applyPlan, keepingEvent, stoppedOffsets } from './apply'
 import { replaceAll, resolveEdits, withoutUnchanged } from './plan'
 import { forbid, keptPlan, kindOf } from './read'
@@ -64,7 +64,9 @@ export async function changeOffsets(
 
       const [action, comment] = [actionOf(wanted), wanted.comment]
       if (!preview.needsReview) {
-        await commit(app, current, [keepingEvent(app, caller, current, plan, { action, comment })])
+        await app.history.append(keepingEvent(app, caller, current, plan, { action, comment })).catch(() => {
+          throw new Problem('unavailable', 'Kafka did not confirm keeping the earlier offsets, so nothing was changed.')
+        })
         await applyPlan(app, caller, current, plan)
         return { outcome: 'done', ...preview }
       }

@@ -1,5 +1,6 @@
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
+import { eventMessage } from '@/lib/records/history'
 import { openPlan, RETIRED_KEY } from '@/lib/records/offsets'
 import type { OffsetsRequest } from '@/lib/records/request'
 import type { App } from '@/lib/registry/app'
@@ -36,5 +37,5 @@ export async function approvedOffsets(
       await reopen().catch(() => app.log.warn({ request: open.id }, 'a request that was not applied stays approved'))
       throw error
     })
-  return { messages: [keepingEvent(app, author, current, plan, notes)], apply }
+  return { messages: [eventMessage(app.topics.history, keepingEvent(app, author, current, plan, notes))], apply }
 }

@@ -32,6 +32,9 @@ test('metrics follow a real connector and an outage, and every log line is JSON'
   expect(await valueOf(`connector_health{${labels},health="unknown"}`)).toBe(1)
   expect(await valueOf(`connector_health{${labels},health="running"}`)).toBeUndefined()
 
+  const second = await patchbay.cli('serve', '--only', 'worker')
+  expect([second.code, JSON.parse(second.stderr)]).toMatchObject([1, { level: 'fatal', code: 'cannot-listen' }])
+
   await patchbay.stop()
   const lines = patchbay
     .logs()

@@ -13,6 +13,7 @@ test('each change of state is told once, through refusals and a restart of the w
   const secret = `whsec_${key.toString('base64')}`
   const patchbay = await deploy({
     settings: (s) => {
+      s.clusters.dev.autoRestart = { firstSeconds: 1, longestSeconds: 2 }
       s.lag = { sampleSeconds: 1 }
       s.notifications = {
         recoverySeconds: 2,
@@ -42,7 +43,8 @@ test('each change of state is told once, through refusals and a restart of the w
       ([key, value]) => (key?.startsWith('notified/') && value ? [JSON.parse(value)] : []),
     )
   const undelivered = async () => (await records()).flatMap(({ pending }) => pending)
-  const restartTasks = () => connect.request('POST', `/connectors/${name}/restart?includeTasks=true&onlyFailed=true`)
+  const restarts = async () =>
+    JSON.parse((await kcat.last(patchbay.topics.status, `claim/dev/${name}`))!.value!).restarts?.count ?? 0
 
   await test.step('a failure is refused, tried again with the same id, and signed', async () => {
     receiver.answerWith(500)
@@ -75,7 +77,7 @@ test('each change of state is told once, through refusals and a restart of the w
   })
 
   await test.step('a restarted worker sends what was undelivered, and not the failure', async () => {
-    await restartTasks()
+    await expect.poll(restarts).toBeGreaterThan(0)
     receiver.answerWith(503)
     const { body: request } = await engineer.request('POST', `${engineer.path(name)}/request-deletion`)
     await expect.poll(told).toContain('review-wanted')
@@ -93,7 +95,6 @@ test('each change of state is told once, through refusals and a restart of the w
 
   await test.step('it recovers, drifts and lags', async () => {
     await mkdir(folder)
-    await restartTasks()
     await expect.poll(told).toContain('recovered')
     await connect.put(name, { ...config, 'errors.log.enable': 'true' })
     await expect.poll(told).toContain('drifted')

@@ -18,7 +18,7 @@ import { useAdoption } from './use-adoption'
 interface UnmanagedProps {
   cluster: string
   /** The first few of `total`. */
-  connectors: { name: string; title: string; health: Health }[]
+  connectors: { name: string; title: string; health: Health; reportedState: string | null }[]
   total: number
 }
 
@@ -115,7 +115,7 @@ export function Unmanaged({ cluster, connectors, total }: UnmanagedProps): React
         flush
       >
         <ul className="divide-y">
-          {connectors.map(({ name, title, health }) => (
+          {connectors.map(({ name, title, health, reportedState }) => (
             <li key={name} className="flex items-center gap-4 px-4 py-2.5 sm:px-5">
               <div className="min-w-0 flex-1">
                 <Link
@@ -128,7 +128,7 @@ export function Unmanaged({ cluster, connectors, total }: UnmanagedProps): React
                 <p className="truncate text-xs text-muted">{title}</p>
               </div>
               <div className="w-24">
-                <HealthStatus health={health} />
+                <HealthStatus health={health} reportedState={reportedState} />
               </div>
               <Button
                 size="sm"

@@ -20,7 +20,7 @@ export function FlowList({ connectors }: Pick<Flow, 'connectors'>): ReactNode {
     <Panel title="In words" flush>
       <ul className="divide-y">
         {ordered.map((connector) => {
-          const { name, health, reads, writes, moreTopics } = connector
+          const { name, reads, writes, moreTopics } = connector
           return (
             <li
               key={name}
@@ -33,7 +33,7 @@ export function FlowList({ connectors }: Pick<Flow, 'connectors'>): ReactNode {
               >
                 {name}
               </Link>
-              <HealthStatus health={health} />
+              <HealthStatus {...connector} />
               <div className="wrap-anywhere text-muted">
                 <Topics verb="Reads" topics={reads} />
                 <Topics verb="Writes" topics={writes} />

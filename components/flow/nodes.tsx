@@ -32,7 +32,7 @@ function ConnectorBox({ data: { connector } }: NodeProps<ConnectorNode>): ReactN
       >
         <span className={cn('truncate', !neighbour && 'font-semibold')}>{name}</span>
         <span className="flex justify-between gap-3 text-xs">
-          <HealthStatus health={health} />
+          <HealthStatus {...connector} />
           <span className="truncate text-muted">
             {capitalize(direction)}
             {team && ` · ${team}`}

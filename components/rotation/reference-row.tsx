@@ -26,7 +26,7 @@ export function ReferenceRow({ reference, connectors }: SecretReference): ReactN
                 {user.cluster} · {user.team ?? 'no team'} · {user.keys.join(', ')}
               </span>
             </p>
-            <HealthStatus health={user.health} />
+            <HealthStatus {...user} />
           </li>
         ))}
         {connectors.length > SHOWN && (

@@ -6,6 +6,8 @@ export interface FlowConnector extends ConnectorAddress {
   team: string | null
   direction: 'source' | 'sink'
   health: Health
+  warning?: string | null
+  reportedState?: string | null
   /** Drawn only because it shares a topic with those that were asked for. */
   neighbour: boolean
   reads: string[]

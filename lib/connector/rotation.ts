@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Connector } from './view'
 
-export interface ReferenceUser extends Pick<Connector, 'cluster' | 'name' | 'team' | 'health'> {
+export interface ReferenceUser extends Pick<Connector, 'cluster' | 'name' | 'team' | 'health' | 'reportedState'> {
   keys: string[]
   /** Why the caller may not restart it, if so. */
   refusal: string | null

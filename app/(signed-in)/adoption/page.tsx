@@ -79,9 +79,10 @@ export default async function AdoptionPage({
         <Unmanaged
           cluster={cluster}
           total={unmanaged.total}
-          connectors={unmanaged.items.map(({ name, health, config }) => ({
+          connectors={unmanaged.items.map(({ name, health, reportedState, config }) => ({
             name,
             health,
+            reportedState,
             title: describeConfig(config).title,
           }))}
         />

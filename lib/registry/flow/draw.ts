@@ -8,7 +8,7 @@ const MAX_TOPICS = 120
 const TOPICS_EACH = 3
 
 export interface Wired extends Wiring {
-  connector: Pick<Connector, 'cluster' | 'name' | 'team' | 'health'>
+  connector: Pick<Connector, 'cluster' | 'name' | 'team' | 'health' | 'warning' | 'reportedState'>
   /** What Connect has seen it use. */
   active?: string[]
 }
@@ -32,8 +32,20 @@ function topicsOf({ direction, reads, writes, active = [] }: Wired, known: strin
 }
 
 function nodeOf({ connector, direction }: Wired, reads: string[], writes: string[]): FlowConnector {
-  const { cluster, name, team, health } = connector
-  return { cluster, name, team, health, direction, reads, writes, neighbour: false, moreTopics: 0 }
+  const { cluster, name, team, health, warning, reportedState } = connector
+  return {
+    cluster,
+    name,
+    team,
+    health,
+    warning,
+    reportedState,
+    direction,
+    reads,
+    writes,
+    neighbour: false,
+    moreTopics: 0,
+  }
 }
 
 /** The chosen connectors with their topics, and those of the others that touch one of these topics. */

@@ -26,13 +26,13 @@ export function listReferences(app: App, caller: Caller, q = ''): SecretReferenc
   const clusters = new Map(listClusters(app).map((cluster) => [cluster.name, cluster]))
   const users = new Map<string, ReferenceUser[]>()
   for (const { connector } of app.views.all()) {
-    const { cluster, name, team, health } = asOf(connector, clusters.get(connector.cluster)!)
+    const { cluster, name, team, health, reportedState } = asOf(connector, clusters.get(connector.cluster)!)
     const refusals = refusalsFor(caller, clusterOf(app, cluster).rights, team)
     for (const [reference, keys] of referencesOf(connector)) {
       if (!`\${${reference}}`.toLowerCase().includes(q.toLowerCase())) continue
       const refusal = refusals.operate ?? restartObstacle(app, connector)
       if (!users.has(reference)) users.set(reference, [])
-      users.get(reference)!.push({ cluster, name, team, health, keys, refusal })
+      users.get(reference)!.push({ cluster, name, team, health, reportedState, keys, refusal })
     }
   }
   return [...users.keys()].sort().map((reference) => ({ reference, connectors: users.get(reference)! }))

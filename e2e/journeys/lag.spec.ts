@@ -23,6 +23,7 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
   stack,
   topics,
   connect,
+  kcat,
   kafkaProxy,
   page,
 }) => {
@@ -36,7 +37,7 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
         s.clusters.dev.kafka = 'data'
       },
     }),
-    topics.create(topic, {}, 3),
+    topics.create(topic, {}, 2),
   ])
   const api = patchbay.api('engineer')
   const lagOf = async (of: string) => (await api.request('GET', `/api/v1/clusters/dev/connectors/${of}/lag`)).body
@@ -74,12 +75,12 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
         .toMatchObject({
           group,
           total: expect.any(Number),
-          partitions: [{ topic, end: 3 }, { end: 2 }, { end: 0, committed: null, lag: null }],
+          partitions: [{ topic, end: 3 }, { end: 2 }],
         })
     })
 
     await test.step('it grows while the sink is paused', async () => {
-      await expect.poll(async () => (await rows()).map((row) => Number(row[2]) > 0)).toEqual([true, true, false])
+      await expect.poll(async () => (await rows()).map((row) => Number(row[2]) > 0)).toEqual([true, true])
       await page.getByRole('button', { name: 'Pause' }).click()
       await expect.poll(() => connect.taskStates(name)).toEqual(['PAUSED'])
       await expect
@@ -93,10 +94,14 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
 
     await test.step('markers, aborted records and an open transaction count as they do for Kafka', async () => {
       await (await begin(1, 1)).abort()
-      const open = await begin(0, 1, 2)
+      const open = await begin(0, 1)
+      // The sink learns of a new partition only with its next metadata, minutes later.
+      await topics.withAdmin((admin) => admin.createPartitions({ topicPartitions: [{ topic, count: 3 }] }))
+      await expect.poll(async () => (await rows())[2]?.[3]).toBe('0')
+      await kcat.produce(topic, 'key', 'x', { args: ['-p', '2'] })
       const printed = await describeGroup(stack, `connect-${name}`)
-      expect(printed[2]).toEqual([topic, '2', '-', '1', '-'])
-      await expect.poll(rows).toEqual([...printed.slice(0, 2), [topic, '2', 'None', '1', 'No commit yet']])
+      expect(printed.map(([, partition]) => partition)).toEqual(['0', '1'])
+      await expect.poll(rows).toEqual([...printed, [topic, '2', 'None', '1', 'No commit yet']])
       await expect(total).toHaveText(String(Number(printed[0]![4]) + Number(printed[1]![4])))
       await expect(panel).toContainText('The total leaves out one partition with no commit yet.')
       await open.abort()

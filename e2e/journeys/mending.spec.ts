@@ -154,3 +154,25 @@ test('drift is repaired, restored and accepted, and a failed task mends itself a
     await expect(ui.row(idle)).toContainText('No tasks')
   })
 })
+
+test('every page says when the heartbeat has stopped', async ({ deploy, kcat, page }) => {
+  const patchbay = await deploy({ start: false })
+  await patchbay.start({ only: 'web' })
+  await patchbay.signIn(page, 'admin')
+  const { banner } = onPage(page)
+  // Stands in for a worker, whose last heartbeat would take 20 s to grow old.
+  const beat = (at: number) => {
+    const heartbeat = { at, lastSeen: at, worker: 'gone', connect: 'ok', reason: null }
+    const value = JSON.stringify({ format: 1, ...heartbeat, version: null, kafkaClusterId: null })
+    return kcat.produce(patchbay.topics.status, 'worker/dev', value)
+  }
+
+  await beat(Date.now())
+  await expect(banner).toBeHidden()
+  await beat(Date.now() - 60_000)
+  await expect(banner).toContainText(/No worker is reconciling dev.*Last seen/)
+  for (const path of ['/catalog', '/import', '/requests', '/audit', '/clusters/dev/connectors/missing']) {
+    await page.goto(patchbay.url + path)
+    await expect(banner).toContainText('No worker is reconciling dev')
+  }
+})

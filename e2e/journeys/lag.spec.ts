@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { delimiter } from 'node:path'
+import { join } from 'node:path'
 import { promisify } from 'node:util'
 import AxeBuilder from '@axe-core/playwright'
 import kafkajs from 'kafkajs'
@@ -10,7 +10,7 @@ import type { Stack } from '@/e2e/support/stack'
 /** The rows of `kafka-consumer-groups.sh --describe`: topic, partition, committed offset, end and lag. */
 async function describeGroup({ jars, brokers, jvmFlags }: Stack, group: string) {
   const { stdout } = await promisify(execFile)('java', [
-    ...[...jvmFlags, '-XX:TieredStopAtLevel=1', '-cp', [jars.kafka].flat().join(delimiter)],
+    ...[...jvmFlags, '-XX:TieredStopAtLevel=1', '-cp', join(jars.kafka, '*')],
     'org.apache.kafka.tools.consumer.group.ConsumerGroupCommand',
     ...['--bootstrap-server', brokers.join(), '--describe', '--group', group, '--timeout', '30000'],
   ])

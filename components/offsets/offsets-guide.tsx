@@ -76,7 +76,7 @@ export function OffsetsGuide({ address, standing, refusals, restore }: GuideProp
           {refusals.change}
         </Alert>
       ) : (
-        <Steps {...{ address, standing, refusals, changed }} />
+        <Steps {...{ address, standing, refusals, changed }} onStop={() => setChanged(false)} />
       )}
       {restore && !changed && (
         <Alert

@@ -43,9 +43,11 @@ interface StepsProps {
   standing: Standing
   refusals: Record<'operate' | 'stop', string | null>
   changed: boolean
+  /** A stop begins the steps anew. */
+  onStop: () => void
 }
 
-export function Steps({ address, standing, refusals, changed }: StepsProps): ReactNode {
+export function Steps({ address, standing, refusals, changed, onStop }: StepsProps): ReactNode {
   const router = useRouter()
   const [asked, setAsked] = useState<RunState>()
   const [refreshing, startRefresh] = useTransition()
@@ -61,6 +63,7 @@ export function Steps({ address, standing, refusals, changed }: StepsProps): Rea
     const result = await callApi(`${connectorApiPath(address)}/state`, { method: 'PUT', body: { state: wanted } })
     setAsked(undefined)
     setError(result.ok ? undefined : result.problem.detail)
+    if (result.ok && wanted === 'stopped') onStop()
     startRefresh(() => router.refresh())
   }
   const button = (wanted: RunState, verb: string, refusal: string | null): ReactNode => (

@@ -48,6 +48,7 @@ test('a sink’s offsets are reset, changed and put back, and its records arrive
   await test.step('a change is checked at its field, and history keeps what was before', async () => {
     await press(page, 'Stop')
     await offset.fill('-1')
+    await expect(page.getByRole('list', { name: 'Steps' }).getByRole('img', { name: 'Done' })).toHaveCount(1)
     await press(page, 'Review changes')
     await expect(offset).toBeFocused()
     await offset.fill('1')

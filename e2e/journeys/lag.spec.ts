@@ -1,16 +1,26 @@
 import { execFile } from 'node:child_process'
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import { promisify } from 'node:util'
 import AxeBuilder from '@axe-core/playwright'
 import kafkajs from 'kafkajs'
 import { quietSinkConfig } from '@/e2e/support/configs'
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import type { Stack } from '@/e2e/support/stack'
+import { KAFKA } from '@/lib/demo/artifacts'
+import { resolveBundle } from '@/lib/demo/jars'
+
+/** What it depends on is among the broker's JARs. */
+const TOOLS = {
+  name: 'kafka-tools',
+  artifacts: [KAFKA.artifacts[0]!.replace(/:.*:/, ':kafka-tools:')],
+  exclude: ['*:*'],
+}
 
 /** The rows of `kafka-consumer-groups.sh --describe`: topic, partition, committed offset, end and lag. */
 async function describeGroup({ jars, brokers, jvmFlags }: Stack, group: string) {
+  const classPath = [await resolveBundle(TOOLS), jars.kafka].map((folder) => join(folder, '*')).join(delimiter)
   const { stdout } = await promisify(execFile)('java', [
-    ...[...jvmFlags, '-XX:TieredStopAtLevel=1', '-cp', join(jars.kafka, '*')],
+    ...[...jvmFlags, '-XX:TieredStopAtLevel=1', '-cp', classPath],
     'org.apache.kafka.tools.consumer.group.ConsumerGroupCommand',
     ...['--bootstrap-server', brokers.join(), '--describe', '--group', group, '--timeout', '30000'],
   ])

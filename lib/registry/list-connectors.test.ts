@@ -14,7 +14,7 @@ const names = (page) => page.rows.map(({ connector }) => connector.name)
 
 test('a cursor keeps its place in a reversed order while rows come, go and move', () => {
   const rows = rowsOf(row('p', { team: 'z' }), row('q', { team: 'y' }), row('r', { team: 'x' }), row('s'))
-  const page = (cursor?) => scanRows(rows.by('team'), new Set(), { sort: '-team', cursor }, 2)
+  const page = (cursor?) => scanRows(rows, new Set(), { sort: '-team', cursor }, 2)
   const first = page()
   expect(names(first)).toEqual(['p', 'q'])
   rows.delete({ cluster: 'dev', name: 'q' })
@@ -29,9 +29,20 @@ test('attention covers health, sync and policy, but no health that is out of dat
     row('drifted', { sync: 'drifted' }),
     row('paused', { health: 'paused' }),
     row('policy', { violations: [{}] }),
-  ).by('name')
+  )
   const page = scanRows(rows, new Set(), { attention: 'true' }, 9)
   expect(names(page)).toEqual(['degraded', 'drifted', 'policy'])
   expect(page.counts).toMatchObject({ attention: { true: 3, false: 1 }, sync: { synced: 2, drifted: 1 } })
   expect(names(scanRows(rows, new Set(['dev']), { attention: 'true' }, 9))).toEqual(['drifted', 'policy'])
+})
+
+test('a search follows edits and deletions, and joins no two values into one word', () => {
+  const rows = rowsOf(row('p', { config: { a: 'Red', b: 'Fox' } }), row('q', { config: { a: 'red' } }), row('r'))
+  const found = (q) => names(scanRows(rows, new Set(), { q }, 9))
+  expect([found('RED'), found('ox re'), found('redfox')]).toEqual([['p', 'q'], ['p'], []])
+  rows.delete({ cluster: 'dev', name: 'p' })
+  rows.set(row('s', { config: { a: 'blue' } }))
+  rows.set(row('t', { config: { a: 'fox' } }))
+  rows.set(row('q', { config: { a: 'blue' } }))
+  expect([found('red'), found('blue'), found('fox'), found('')]).toEqual([[], ['q', 's'], ['t'], ['q', 'r', 's', 't']])
 })

@@ -3,7 +3,7 @@ import { FACETS, splitSort, type Connector, type ConnectorPage, type Facet, type
 import type { App } from './app'
 import { listClusters } from './list-clusters'
 import { asOf } from './present'
-import type { Row } from './rows'
+import type { Row, Rows } from './rows'
 
 export const DEFAULT_LIMIT = 100
 export const MAX_LIMIT = 1000
@@ -17,9 +17,29 @@ export interface ConnectorQuery extends Partial<Record<Facet, string>> {
   cursor?: string
 }
 
+/** What a query's filters make of one kind of row, and how many such rows have its words. */
+interface Tally {
+  facets: Record<Facet, string>
+  missed: Facet[]
+  count: number
+}
+
+function countsOf(tallies: Tally[]): ConnectorPage['counts'] {
+  const counts = FACETS.map((facet) => {
+    const byValue = new Map<string, number>()
+    for (const { facets, missed, count } of tallies) {
+      // A row that only one filter hides still counts among that filter's choices.
+      if (count > 0 && missed.every((other) => other === facet))
+        byValue.set(facets[facet], (byValue.get(facets[facet]) ?? 0) + count)
+    }
+    return [facet, Object.fromEntries(byValue)]
+  })
+  return Object.fromEntries(counts) as ConnectorPage['counts']
+}
+
 /** One pass over sorted rows. `blind` holds the clusters whose health is unknown. */
 export function scanRows(
-  rows: readonly Row[],
+  all: Rows,
   blind: ReadonlySet<string>,
   query: ConnectorQuery,
   limit: number,
@@ -28,44 +48,37 @@ export function scanRows(
   const words = query.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? []
   const after = query.cursor && Buffer.from(query.cursor, 'base64url').toString()
   const isAhead = (key: string): boolean => !after || (descending ? key < after : key > after)
-  const tallies = FACETS.map((facet) => ({ facet, wanted: query[facet], counts: new Map<string, { n: number }>() }))
-  const filters = tallies.filter(({ wanted }) => wanted !== undefined)
+  const filters = FACETS.filter((facet) => query[facet] !== undefined)
+  const tallies = all.kinds.map((kind): Tally => {
+    const facets = blind.has(kind.facets.cluster) ? kind.blindFacets : kind.facets
+    return { facets, missed: filters.filter((facet) => facets[facet] !== query[facet]), count: 0 }
+  })
 
+  const [rows, hasWords] = [all.by(column), all.search([...new Set(words)])]
   const page: Row[] = []
   let total = 0
   for (let index = 0; index < rows.length; index++) {
     const row = rows[descending ? rows.length - 1 - index : index]!
-    if (!words.every((word) => row.searchText.includes(word))) continue
-    const facets = blind.has(row.facets.cluster) ? row.blindFacets : row.facets
-    const missed = filters.filter(({ facet, wanted }) => facets[facet] !== wanted)
-    if (missed.length > 1) continue
-    // A row that only one filter hides still counts among that filter's choices.
-    for (const { facet, counts } of missed.length === 1 ? missed : tallies) {
-      const count = counts.get(facets[facet])
-      if (count) count.n++
-      else counts.set(facets[facet], { n: 1 })
-    }
-    if (missed.length > 0) continue
+    if (!hasWords(row.slot)) continue
+    const tally = tallies[row.kind.id]!
+    tally.count++
+    if (tally.missed.length > 0) continue
     total++
     if (page.length <= limit && isAhead(row.keys[column])) page.push(row)
   }
 
-  const counts = tallies.map(({ facet, counts }) => [
-    facet,
-    Object.fromEntries([...counts].map(([value, { n }]) => [value, n])),
-  ])
   return {
     rows: page.slice(0, limit),
     total,
     next: page.length > limit ? Buffer.from(page[limit - 1]!.keys[column]).toString('base64url') : null,
-    counts: Object.fromEntries(counts) as ConnectorPage['counts'],
+    counts: countsOf(tallies),
   }
 }
 
 function search(app: App, query: ConnectorQuery, limit: number): ConnectorPage {
   const clusters = new Map(listClusters(app).map((cluster) => [cluster.name, cluster]))
   const blind = new Set([...clusters.values()].filter(({ condition }) => condition !== 'ok').map(({ name }) => name))
-  const { rows, ...rest } = scanRows(app.views.all(splitSort(query.sort).column), blind, query, limit)
+  const { rows, ...rest } = scanRows(app.views.current(), blind, query, limit)
   return { items: rows.map(({ connector }) => asOf(connector, clusters.get(connector.cluster)!)), ...rest }
 }
 

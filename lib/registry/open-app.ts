@@ -31,10 +31,13 @@ export async function openApp(runtime: Runtime, signal: AbortSignal): Promise<Ap
   // A Connect that hangs must not keep the pages away.
   await Promise.race([Promise.all(firstLoads), sleep(3000, undefined, { ref: false })])
 
+  const views = new Views(runtime, signal)
+  await views.prepare()
+
   const app = {
     ...runtime,
     writer,
-    views: new Views(runtime, signal),
+    views,
     offsets: new OffsetCache(),
     history: new History(runtime, signal),
   }

@@ -3,18 +3,30 @@ import { isFailing } from '@/lib/connector/health'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { Connector, Facet, Health, SortColumn, Sync } from '@/lib/connector/view'
 import type { Place } from '@/lib/records/keyring'
+import { TextIndex } from './text-index'
+
+/** What filters see of a row. Rows that are alike in it share one, so a listing counts by kind. */
+export interface Kind {
+  id: number
+  facets: Record<Facet, string>
+  /** The same while its cluster's health is unknown. */
+  blindFacets: Record<Facet, string>
+}
 
 /** A connector with all that a listing asks of it worked out. */
 export interface Row {
   /** As the worker last saw it; see `asOf`. */
   connector: Connector
-  /** Lower-case, and free of secrets. */
-  searchText: string
-  facets: Record<Facet, string>
-  /** The same while its cluster's health is unknown. */
-  blindFacets: Record<Facet, string>
+  /** Its number in the index of texts. */
+  slot: number
+  kind: Kind
   /** Its position by each column. No two rows share one. */
   keys: Record<SortColumn, string>
+}
+
+interface Description extends Pick<Row, 'connector' | 'keys'>, Omit<Kind, 'id'> {
+  /** Lower-case, and free of secrets. */
+  texts: string[]
 }
 
 const TROUBLED: Sync[] = ['rejected', 'conflict', 'frozen', 'orphaned', 'drifted']
@@ -25,7 +37,7 @@ const HEALTH_ORDER: Health[] = ['failed', 'degraded', 'unknown', 'starting', 'pa
 /** Sorts by name, then cluster. */
 export const orderOf = ({ cluster, name }: Place): string => `${name.toLowerCase()}\0${name}\0${cluster}`
 
-export function rowOf(connector: Connector): Row {
+export function rowOf(connector: Connector): Description {
   const { name, cluster, config, sync, health, changedAt, violations } = connector
   const team = connector.team ?? ''
   const { title, direction } = describeConfig(config)
@@ -36,7 +48,7 @@ export function rowOf(connector: Connector): Row {
   const order = orderOf(connector)
   return {
     connector,
-    searchText: [name, team, title, ...values].join('\n').toLowerCase(),
+    texts: [name, team, title, ...values].map((text) => text.toLowerCase()),
     facets,
     blindFacets: { ...facets, health: 'unknown', attention: String(troubled) },
     keys: {
@@ -55,9 +67,20 @@ export class Rows {
   private readonly rows = new Map<string, Row>()
   private readonly orders = new Map<SortColumn, { rows: Row[]; sorted: boolean }>()
   private readonly removed = new Set<Row>()
+  private readonly kindsByFacets = new Map<string, Kind>()
+  private readonly texts = new TextIndex()
+  private readonly freeSlots: number[] = []
 
-  set(next: Row): void {
-    const row = this.rows.get(next.keys.name)
+  /** By id. Some may have no row left. */
+  get kinds(): Kind[] {
+    return [...this.kindsByFacets.values()]
+  }
+
+  set({ connector, keys, texts, ...facets }: Description): void {
+    const row = this.rows.get(keys.name)
+    const slot = row?.slot ?? this.freeSlots.pop() ?? this.rows.size
+    const next = { connector, slot, kind: this.kindOf(facets), keys }
+    this.texts.set(slot, texts)
     for (const [column, order] of this.orders) {
       if (!row) order.rows.push(next)
       if (row?.keys[column] !== next.keys[column]) order.sorted = false
@@ -68,8 +91,16 @@ export class Rows {
 
   delete(place: Place): void {
     const row = this.rows.get(orderOf(place))
-    if (row) this.removed.add(row)
+    if (!row) return
+    this.removed.add(row)
     this.rows.delete(orderOf(place))
+    this.texts.set(row.slot, [])
+    this.freeSlots.push(row.slot)
+  }
+
+  /** Tells whether the row in a slot has all these lower-case words. */
+  search(words: readonly string[]): (slot: number) => boolean {
+    return this.texts.search(words)
   }
 
   /** Sorting an array that is nearly in order takes one pass. */
@@ -82,5 +113,11 @@ export class Rows {
     if (!order.sorted) order.rows.sort((a, b) => (a.keys[column] < b.keys[column] ? -1 : 1))
     this.orders.set(column, { rows: order.rows, sorted: true })
     return order.rows
+  }
+
+  private kindOf(facets: Omit<Kind, 'id'>): Kind {
+    const key = JSON.stringify(facets)
+    if (!this.kindsByFacets.has(key)) this.kindsByFacets.set(key, { id: this.kindsByFacets.size, ...facets })
+    return this.kindsByFacets.get(key)!
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { SortColumn } from '@/lib/connector/view'
 import type { Place } from '@/lib/records/keyring'
 import { NOTIFIED_PREFIX } from '@/lib/records/notified'
@@ -9,6 +10,7 @@ import { present } from './present'
 import { orderOf, rowOf, Rows, type Row } from './rows'
 
 const CONDITION_CHECK_MS = 1000
+const ROWS_A_TURN = 100
 
 /** The name is empty for a key that is about no connector. */
 const placeOf = (key: string): Place => (key.startsWith(NOTIFIED_PREFIX) ? { cluster: '', name: '' } : splitKey(key))
@@ -53,12 +55,34 @@ export class Views {
   }
 
   all(column: SortColumn = 'name'): readonly Row[] {
+    return this.current().by(column)
+  }
+
+  current(): Rows {
+    this.refresh(Infinity)
+    return this.rows
+  }
+
+  /** Works the rows out ahead of the first list, in turns: thousands at once would hold up heartbeats and probes. */
+  async prepare(): Promise<void> {
+    while (!this.refresh(ROWS_A_TURN)) await nextTurn()
+  }
+
+  /** Works out at most so many rows, and says whether that was all. */
+  private refresh(limit: number): boolean {
     const generation = [...this.runtime.clusters.values()].reduce((sum, { plugins }) => sum + plugins.generation, 0)
-    if (this.stale === 'all' || generation !== this.pluginGeneration) this.rebuild()
-    else for (const place of this.stale.values()) this.update(place)
-    this.stale = new Map()
-    this.pluginGeneration = generation
-    return this.rows.by(column)
+    if (this.stale === 'all' || generation !== this.pluginGeneration) {
+      this.rows = new Rows()
+      this.stale = this.everyPlace()
+      this.pluginGeneration = generation
+    }
+    let done = 0
+    for (const [key, place] of this.stale) {
+      if (done++ === limit) return false
+      this.update(place)
+      this.stale.delete(key)
+    }
+    return true
   }
 
   private changed(keys: ReadonlySet<string> | 'all', locate: (key: string) => Place): void {
@@ -78,11 +102,11 @@ export class Views {
     for (const listener of this.listeners) listener(change)
   }
 
-  private rebuild(): void {
-    this.rows = new Rows()
-    for (const cluster of this.runtime.clusters.values()) {
-      for (const name of this.namesOn(cluster)) this.update({ cluster: cluster.name, name })
-    }
+  private everyPlace(): Map<string, Place> {
+    const places = [...this.runtime.clusters.values()].flatMap((cluster) =>
+      [...this.namesOn(cluster)].map((name) => ({ cluster: cluster.name, name })),
+    )
+    return new Map(places.map((place) => [orderOf(place), place]))
   }
 
   private namesOn(cluster: ClusterRuntime): Set<string> {

@@ -48,7 +48,7 @@ export const findCard = (id: string, cards = CARDS): Card | undefined => cards.f
 
 /** Connect also takes a class's simple name, with or without `Connector`. */
 export function namesClass(name: string, className: string): boolean {
-  return name === className || [name, `${name}Connector`].includes(simpleName(className))
+  return name === className || (!name.includes('.') && [name, `${name}Connector`].includes(simpleName(className)))
 }
 
 function identifies({ identity = {} }: Binding, config: Config): boolean {

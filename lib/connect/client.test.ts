@@ -65,6 +65,6 @@ it('encodes a name as one segment, and sends nothing for one that Connect would 
 it('never relays the values that validation echoes', async () => {
   const { client } = await answering(200, { configs: [{ definition: null, value: { name: 'x', value: 'hunter2' } }] })
   expect(await client.validate({ 'connector.class': 'A' })).toEqual([
-    { definition: null, name: 'x', errors: [], recommended: [], visible: true },
+    { name: 'x', errors: [], recommended: [], visible: true },
   ])
 })

@@ -90,7 +90,6 @@ const definitionSchema = z
 export const definitionsSchema = z.array(definitionSchema)
 
 export interface ValidatedKey {
-  definition: KeyDefinition | null
   name: string
   /** Connect's own text, which may quote a secret. */
   errors: string[]
@@ -106,13 +105,13 @@ const verdictSchema = z.object({
   visible: z.boolean().catch(true),
 })
 
+/** A definition is most of the answer, and known already. */
 export const validationSchema = z
-  .object({ configs: z.array(z.object({ definition: definitionSchema.nullish(), value: verdictSchema.nullish() })) })
+  .object({ configs: z.array(z.object({ value: verdictSchema.nullish() })) })
   .transform(({ configs }) =>
-    configs.flatMap(({ definition = null, value }): ValidatedKey[] => {
-      const name = value?.name ?? definition?.name
-      if (name === undefined) return []
-      const { errors = [], recommended_values: recommended = [], visible = true } = value ?? {}
-      return [{ definition, name, errors, recommended, visible }]
-    }),
+    configs.flatMap(({ value }): ValidatedKey[] =>
+      value
+        ? [{ name: value.name, errors: value.errors, recommended: value.recommended_values, visible: value.visible }]
+        : [],
+    ),
   )

@@ -34,7 +34,10 @@ export function splitList(value: string | undefined): string[] {
 }
 
 export function mapConfig(config: Config, change: (value: string, key: string) => string): Config {
-  return Object.fromEntries(Object.entries(config).map(([key, value]) => [key, change(value, key)]))
+  // A copy owns every key already, so assigning to one named `__proto__` sets that key.
+  const mapped = { ...config }
+  for (const key of Object.keys(config)) mapped[key] = change(config[key]!, key)
+  return mapped
 }
 
 /** Names the limit that a config is past, if any. */

@@ -1,3 +1,4 @@
+import { byKey } from './by-key'
 import { mapConfig, type Config } from './config'
 
 /** What every output shows for a secret. Sending it back keeps the stored value. */
@@ -27,13 +28,14 @@ export const referencesIn = (value: string): string[] => splitReferences(value).
 export const isReference = (value: string): boolean => /^\$\{[\w.-]+:[^{}]+\}$/.test(value.trim())
 
 /** Splits `camel.component.salesforce.clientSecret` into lower-case words joined by dots. */
-export const keyWords = (key: string): string =>
+export const keyWords = byKey((key) =>
   key
     .slice(-200)
     .replace(/([a-z0-9])([A-Z])/g, '$1.$2')
     .replace(/([A-Z])([A-Z][a-z])/g, '$1.$2')
     .replace(/[-_]/g, '.')
-    .toLowerCase()
+    .toLowerCase(),
+)
 
 const SECRET_ENDING =
   /(password|passwd|passphrase|passcode|secret|token|credentials?|apikey|authorization|(^|\.)(pwd|pass|jaas\.config|user\.?info|connection\.?string|keyfile|keytab|(api|access|secret|private|account|client|shared|signing|encryption|license|keystore|auth|sas|master|subscription)\.?key))(\.(json|value|base64|id|pem|data|string))?(\.?\d+)?$/
@@ -52,9 +54,10 @@ const SECRET_VALUES = [
   /hooks\.slack\.com\/services\//,
 ]
 
+const endsSecret = byKey((key) => SECRET_ENDING.test(keyWords(key)))
+
 function looksSecret(key: string, value: string, config: Config): boolean {
-  const words = keyWords(key)
-  if (SECRET_ENDING.test(words) && !(SWITCH.test(words) && /^(true|false)$/i.test(value))) return true
+  if (endsSecret(key) && !(SWITCH.test(keyWords(key)) && /^(true|false)$/i.test(value))) return true
   // An InsertHeader transform's literal is as secret as the header that it fills.
   const header = key.endsWith('.value.literal') ? config[key.replace(/value\.literal$/, 'header')] : undefined
   if (header && /auth|token|key|secret|cookie|password/i.test(header)) return true

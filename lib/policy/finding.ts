@@ -99,11 +99,15 @@ export type Check = (subject: Subject) => Finding[]
 /** A rule that looks at one key at a time. It sees no empty value. */
 export const eachKey =
   (check: (key: string, value: string, subject: Subject) => Omit<Finding, 'key'> | undefined): Check =>
-  (subject) =>
-    Object.entries(subject.config).flatMap(([key, value]) => {
-      const found = value.trim() === '' ? undefined : check(key.trim(), value.trim(), subject)
-      return found ? [{ ...found, key }] : []
-    })
+  (subject) => {
+    const findings: Finding[] = []
+    for (const key of Object.keys(subject.config)) {
+      const value = subject.config[key]!.trim()
+      const found = value === '' ? undefined : check(key.trim(), value, subject)
+      if (found) findings.push({ ...found, key })
+    }
+    return findings
+  }
 
 export const anyOf = (texts: readonly string[]): string => texts.map((text) => `"${text}"`).join(' or ')
 

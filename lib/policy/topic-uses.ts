@@ -1,6 +1,7 @@
 import { mirrorKind } from '@/lib/catalog/mirror-sides'
 import { keepsNames } from '@/lib/catalog/mirror-route'
-import { splitList } from '@/lib/connector/config'
+import { byKey } from '@/lib/connector/by-key'
+import { splitList, type Config } from '@/lib/connector/config'
 import type { Subject } from './finding'
 import { startsOf } from './pattern-starts'
 import { route, type Landing } from './routing'
@@ -20,8 +21,14 @@ const BESIDE =
 const HEARTBEAT_PREFIX = /^(topic\.heartbeat|heartbeat\.topics)\.prefix$/
 const SIGNALS = 'signal.kafka.topic'
 
-export const isTopicKey = (key: string): boolean =>
-  key === 'topics.regex' || [MAIN, PREFIX, BESIDE, HEARTBEAT_PREFIX].some((pattern) => pattern.test(key))
+export const isTopicKey = byKey(
+  (key) => key === 'topics.regex' || [MAIN, PREFIX, BESIDE, HEARTBEAT_PREFIX].some((pattern) => pattern.test(key)),
+)
+
+const topicEntries = (config: Config): [string, string][] =>
+  Object.keys(config)
+    .filter((key) => isTopicKey(key) || key.endsWith('.kcql'))
+    .map((key) => [key, config[key]!])
 
 function named(key: string, list: string | undefined): Landing[] {
   return splitList(list).map((name) => {
@@ -57,7 +64,7 @@ export function sourceTopics({ config, className }: Subject): Landing[] {
   const delimiter = /debezium|mongodb/.test(className)
     ? (config['topic.delimiter'] ?? config['topic.separator'] ?? '.')
     : ''
-  const landings = Object.entries(config).flatMap(([key, value]): Landing[] => {
+  const landings = topicEntries(config).flatMap(([key, value]): Landing[] => {
     if (PREFIX.test(key))
       return named(key, value).map(({ text, open }) => ({ key, text: open ? text : text + delimiter, open: true }))
     if (key.endsWith('.kcql'))
@@ -70,7 +77,7 @@ export function sourceTopics({ config, className }: Subject): Landing[] {
 
 export function writtenTopics(subject: Subject): TopicUse[] {
   const { config, name, direction } = subject
-  const beside = Object.entries(config).flatMap(([key, value]) => {
+  const beside = topicEntries(config).flatMap(([key, value]) => {
     if (BESIDE.test(key)) return named(key, value.replaceAll('${connector}', name))
     // Debezium's own heartbeat topic ends in the connector's prefix, which is judged.
     if (!HEARTBEAT_PREFIX.test(key) || value.trim() === '__debezium-heartbeat') return []

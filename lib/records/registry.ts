@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { z } from 'zod'
 import { isConfig, RUN_STATES, sizeProblem, type Config } from '@/lib/connector/config'
 import { members, parseStrictJson, readConfig } from '@/lib/connector/json-config'
@@ -40,7 +40,7 @@ export type RegistryRow = { at: number; offset: number } & (
 )
 export type RegistryTable = Table<RegistryRow>
 
-const digestOf = (value: string | Buffer): string => createHash('sha256').update(value).digest('hex')
+const digestOf = (value: string | Buffer): string => hash('sha256', value)
 
 /** The config, or the reason why there is none. A reason never quotes a value, which could be a secret. */
 function readOutsideValue(name: string, value: Buffer): Config | string {

@@ -1,4 +1,5 @@
 import { allowedCamelKeys } from '@/lib/catalog/allowed-keys'
+import type { Binding } from '@/lib/catalog/card'
 import { recognise } from '@/lib/catalog/catalog'
 import { findKamelet } from '@/lib/catalog/kamelets'
 import { simpleName } from '@/lib/connector/plugin'
@@ -15,9 +16,13 @@ const OPTION = /^camel\.((source|sink)\.(endpoint\.|contentLogLevel$|max\w+$)|co
 export const isCamel = (className: string): boolean =>
   className.startsWith('org.apache.camel.') || simpleName(className).startsWith('Camel')
 
+/** Working out a binding's keys costs more than judging a config by them. */
+const keysOfBinding = new WeakMap<Binding, ReadonlyMap<string, string[] | null>>()
+
 function allowedKeys({ config, className }: Subject): Map<string, string[] | null> {
   const bound = recognise(config)
-  const allowed = bound ? allowedCamelKeys(bound) : new Map<string, string[] | null>()
+  if (bound && !keysOfBinding.has(bound.binding)) keysOfBinding.set(bound.binding, allowedCamelKeys(bound))
+  const allowed = new Map(bound && keysOfBinding.get(bound.binding))
   for (const { key } of findKamelet(className)?.keys ?? []) allowed.set(key, null)
   for (const key of SWITCHED_OFF) if (!allowed.has(key)) allowed.set(key, ['false'])
   return allowed

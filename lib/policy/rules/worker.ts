@@ -1,5 +1,6 @@
 import { serviceAccountOf } from '@/lib/catalog/check-field'
 import { findKamelet } from '@/lib/catalog/kamelets'
+import { byKey } from '@/lib/connector/by-key'
 import { HIDDEN, isReference, isSealed, keyWords } from '@/lib/connector/secrets'
 import { eachKey, type Check, type Subject } from '@/lib/policy/finding'
 
@@ -15,8 +16,10 @@ const CAMEL_RESOURCE = /^(file|classpath|resource|bean|ref):/i
 const unescaped = (url: string): string =>
   url.replace(/%([0-7][0-9a-f])/gi, (_all, hex: string) => String.fromCharCode(parseInt(hex, 16)))
 
+const isFileKey = byKey((key) => FILE_KEY.test(keyWords(key)))
+
 function namesFile(key: string, value: string): boolean {
-  if (FILE_KEY.test(keyWords(key)) && !/^(true|false)$/i.test(value)) return true
+  if (isFileKey(key) && !/^(true|false)$/i.test(value)) return true
   if (/^(database|driver|connection)\./.test(key) && DRIVER_OPTION.test(key)) return value !== 'false'
   if (/^jdbc:/i.test(value)) return EMBEDDED_DATABASE.test(value) || DRIVER_OPTION.test(unescaped(value))
   if (/^database\.(dbname|hostname)$/.test(key)) return /[?&;(]/.test(value)

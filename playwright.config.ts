@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { defineConfig } from '@playwright/test'
 
-const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome']
+/** The headless shell has no browser interface to draw, which on two cores is much of a journey's time. */
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']
 const onPath = BROWSERS.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((dir) => join(dir, name)))
 
 export default defineConfig({

@@ -31,7 +31,9 @@ test('an admin adopts, settles and releases, and only an overwrite reaches Conne
     if (answer.body[failed]?.status) answer.body[failed].status.connector.state = 'FAILED'
     return answer
   })
-  const patchbay = await deploy({ settings: through(connectProxy, { drift: 'report' }) })
+  const patchbay = await deploy({
+    settings: through(connectProxy, { drift: 'report', autoRestart: { enabled: false } }),
+  })
   const admin = patchbay.api('admin')
   const { registry } = patchbay.topics
   const { button, link } = onPage(page)

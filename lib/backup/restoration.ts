@@ -1,0 +1,112 @@
+import { decodeControl, removedKey, type Removed } from '@/lib/records/control'
+import { declare, isHeld } from '@/lib/records/declared'
+import { parseJson } from '@/lib/records/json-record'
+import type { Keyring } from '@/lib/records/keyring'
+import { decodeRegistry, type RegistryRow } from '@/lib/records/registry'
+import { decodeStatus, splitKey, type Claim } from '@/lib/records/status'
+import { toRecord, type KeyedRecord, type Source } from './entries'
+import type { Entry, Head } from './format'
+
+export interface Item extends Source {
+  record: KeyedRecord
+  /** This order is only ahead of its tombstone, so it has to name the offset that its record gets. */
+  ahead?: boolean
+}
+
+/** What a restore writes besides history. Names are `<cluster>/<name>`. */
+export interface Restoration {
+  /**
+   * Each stage is stored before the next begins, so a worker may act on any part: claims, which do nothing alone and
+   * hold an outside write's team and state; live records; control; tombstones.
+   */
+  stages: Item[][]
+  /** Ordered, and not yet carried out. */
+  deletions: string[]
+  /** Outside writes and tombstones that were waiting for an admin. */
+  held: string[]
+  orphans: string[]
+}
+
+/** Keeps the fields that this release does not know. */
+const amend = (record: KeyedRecord, fields: object): KeyedRecord => ({
+  ...record,
+  value: Buffer.from(JSON.stringify({ ...(parseJson(record.value) as object), ...fields })),
+})
+
+function isAhead(removed: Removed, row: RegistryRow | undefined): boolean {
+  if (!row || row.kind === 'tombstone' || row.offset !== removed.offset) return false
+  if (row.kind === 'unreadable') return true
+  return removed.record?.revision === (row.kind === 'record' ? row.record.revision : row.revision)
+}
+
+/** Pure. Every order that was open stays open, and every one that was spent or overtaken is spent. */
+export function planRestoration({ clusters }: Pick<Head, 'clusters'>, entries: Entry[], keyring: Keyring): Restoration {
+  const itemsOf = (topic: Entry['topic']): Item[] =>
+    entries
+      .filter((entry) => entry.topic === topic)
+      .map((entry) => ({ topic, cluster: entry.cluster, record: toRecord(entry, keyring) }))
+  const [claims, live, control, tombstones]: [Item[], Item[], Item[], Item[]] = [[], [], [], []]
+  const plan: Restoration = { stages: [claims, live, control, tombstones], deletions: [], held: [], orphans: [] }
+
+  const rows = new Map<string, RegistryRow | undefined>()
+  for (const item of itemsOf('registry')) {
+    const row = decodeRegistry(item.record)
+    rows.set(`${item.cluster}/${item.record.key}`, row)
+    ;(row?.kind === 'tombstone' ? tombstones : live).push(item)
+  }
+
+  const orders = new Map<string, Removed>()
+  for (const item of itemsOf('control')) {
+    const { kind, cluster, name } = splitKey(item.record.key)
+    // An acceptance concerns claims that hold a cluster id, and a mark concerns the restore that wrote it.
+    if (kind === 'accepted' || kind === 'restoring') continue
+    const row = decodeControl(item.record)
+    if (row?.kind !== 'removed') {
+      control.push(item)
+      continue
+    }
+    orders.set(item.record.key, row.value)
+    // The old offset could be anyone's in the new topic.
+    const ahead = isAhead(row.value, rows.get(`${cluster}/${name}`))
+    control.push({ ...item, record: amend(item.record, { offset: null }), ahead })
+  }
+
+  for (const item of itemsOf('status')) {
+    const { cluster, name } = splitKey(item.record.key)
+    const review = clusters.find((each) => each.name === cluster)?.review
+    // Without its registry, there is no telling whether an order still stands.
+    if (review === undefined) continue
+    const decoded = decodeStatus(item.record)
+    if (decoded?.kind !== 'claim') {
+      claims.push(item)
+      continue
+    }
+    const [claim, id] = [decoded.value, `${cluster}/${name}`]
+    const [row, removed] = [rows.get(id), orders.get(removedKey(cluster, name))]
+    const declared = declare({ cluster, name }, { row, removed, claim }, keyring)
+    // A release beats a deletion, which might be read first. With the claim left out, it is already carried out.
+    if (declared.kind === 'absent' && declared.order?.order === 'release') continue
+
+    if (isHeld(declared, claim, review)) plan.held.push(id)
+    else if (declared.kind === 'absent') (declared.order ? plan.deletions : plan.orphans).push(id)
+    const overtaken = removed && declared.kind !== 'absent' && !isAhead(removed, row)
+    const intent: Partial<Claim> = {
+      phase: 'intent',
+      kafkaClusterId: null,
+      restarts: undefined,
+      spentOrders: overtaken ? [removed.id] : claim.spentOrders,
+    }
+    claims.push({ ...item, record: amend(item.record, intent) })
+  }
+
+  const claimed = new Set(claims.map(({ record }) => record.key))
+  for (const { name: cluster } of clusters.filter(({ review }) => review)) {
+    for (const [id, row] of rows)
+      if (row?.kind === 'outside' && id.startsWith(`${cluster}/`) && !claimed.has(`claim/${id}`)) plan.held.push(id)
+  }
+  return plan
+}
+
+/** An order as it is written, once its record has an offset in the new registry. */
+export const withOffset = (order: KeyedRecord, offset: number | undefined): KeyedRecord =>
+  amend(order, { offset: offset ?? null })

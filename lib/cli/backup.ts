@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs'
+import { createInterface } from 'node:readline/promises'
+import { backUp } from '@/lib/backup/back-up'
+import { BackupError } from '@/lib/backup/format'
+import { HOW_TO_GO_ON, restore as restoreFile } from '@/lib/backup/restore'
+import { some } from '@/lib/backup/warnings'
+import { createLog } from '@/lib/server/log'
+import { openStores } from '@/lib/server/stores'
+import { loadSettings } from '@/lib/settings/load'
+import type { Settings } from '@/lib/settings/schema'
+import type { Store } from '@/prisma-free-state'
+
+export interface BackupOptions {
+  config: string
+  yes?: boolean
+}
+
+async function requireConsent(question: string, { yes }: BackupOptions): Promise<void> {
+  if (yes) return
+  if (process.stdin.isTTY) {
+    const terminal = createInterface({ input: process.stdin, output: process.stderr })
+    terminal.on('SIGINT', () => process.exit(130))
+    const answer = await terminal.question(`${question} [y/N] `).finally(() => terminal.close())
+    if (/^y(es)?$/i.test(answer.trim())) return
+  }
+  throw new BackupError('declined', `${question} Pass --yes to agree. Nothing was written.`)
+}
+
+async function withStore<Result>(settings: Settings, work: (store: Store) => Promise<Result>): Promise<Result> {
+  const stores = openStores(settings, createLog('warn', 'stderr'))
+  return work(stores.store).finally(() => stores.close())
+}
+
+function onInterrupt(message: string): void {
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.once(signal, () => {
+      console.error(`patchbay: ${message}`)
+      process.exit(1)
+    })
+  }
+}
+
+export async function backup(file: string, options: BackupOptions): Promise<void> {
+  const settings = loadSettings(options.config)
+  const replace = existsSync(file)
+  if (replace) await requireConsent(`${file} exists. Replace it?`, options)
+  onInterrupt('The backup was interrupted.')
+  const { registry, status, control, history } = await withStore(settings, (store) =>
+    backUp(store, settings, file, replace),
+  )
+  console.log(`Wrote ${file}. Records: registry ${registry}, claims ${status}, control ${control}, history ${history}.`)
+  console.log("It holds no key. Keep the settings' keys too, apart from it.")
+}
+
+export async function restore(file: string, options: BackupOptions): Promise<void> {
+  const settings = loadSettings(options.config)
+  async function confirm(warnings: string[], resuming: boolean): Promise<void> {
+    for (const warning of warnings) console.error(`Warning: ${warning}`)
+    if (warnings.length > 0) await requireConsent('Restore all the same?', options)
+    if (resuming) console.log('Going on with an unfinished restore of this file.')
+    onInterrupt(`The restore was interrupted. ${HOW_TO_GO_ON}`)
+  }
+  const { head, stages, events, deletions, held, orphans } = await withStore(settings, (store) =>
+    restoreFile(store, settings, file, { confirm }),
+  )
+  const count = (role: string): number => stages.flat().filter(({ topic }) => topic === role).length
+  console.log(
+    `Restored the backup of ${new Date(head.at).toISOString()}. Records: registry ${count('registry')}, ` +
+      `claims ${count('status')}, control ${count('control')}, history ${events}.`,
+  )
+  if (deletions.length > 0) console.log(`Deletions that a worker is still to carry out: ${some(deletions)}.`)
+  if (held.length > 0) console.log(`Outside writes that were waiting for an admin: ${some(held)}.`)
+  if (orphans.length > 0) console.log(`Orphans, which wait for an admin: ${some(orphans)}.`)
+}

@@ -5,7 +5,7 @@ import { diffConfigs } from '@/lib/connector/diff'
 import { FORMAT, type Revision } from '@/lib/records/revision'
 import type { Claim } from '@/lib/records/status'
 import { tell } from './chronicle'
-import { ABSENT, configChanged, orderToSpend, type Facts, type Live } from './facts'
+import { ABSENT, configChanged, keysToSend, orderToSpend, type Facts, type Live } from './facts'
 import type { Ledger } from './ledger'
 import type { Office } from './office'
 import type { Step } from './plan'
@@ -84,9 +84,23 @@ async function claimFor({ office, name, facts }: Job, record: Revision): Promise
     team: record.team,
     record: await sealRecord(office, name, record),
     restarts: declared.kind === 'live' && configChanged(facts, declared) ? undefined : claim?.restarts,
+    unsureKeys: record === claim?.record ? claim.unsureKeys : undefined,
     // Control holds one order per name, so earlier ones cannot come back.
     spentOrders: order ? [order] : (claim?.spentOrders ?? []),
   }
+}
+
+/**
+ * If a write lands unnoted and the registry is then rolled back, record and claim agree while Connect has neither. A
+ * repair mends that, so the claim is warned ahead only where none would come: under `report`, and for masked keys.
+ */
+async function noteAhead({ facts, ledger }: Job, config: Config): Promise<void> {
+  const { claim, drift } = facts
+  if (claim?.phase !== 'applied') return
+  const unsureKeys = keysToSend(facts, config)
+  if (unsureKeys.length === (claim.unsureKeys?.length ?? 0)) return
+  if (drift === 'report' || unsureKeys.some((key) => claim.ignoredKeys.includes(key)))
+    await ledger.writeClaim({ ...claim, unsureKeys })
 }
 
 function callOptions({ office }: Job): CallOptions {
@@ -117,6 +131,7 @@ async function create(job: Job, { record, config }: Live): Promise<void> {
   const { connect } = office.cluster
   const claim = { ...(await claimFor(job, record)), state: record.state }
   if (claim.phase === 'intent' && facts.claim?.record.revision !== record.revision) await ledger.writeClaim(claim)
+  await noteAhead(job, config)
 
   let stateDone = true
   let answer: Config
@@ -141,6 +156,7 @@ async function create(job: Job, { record, config }: Live): Promise<void> {
 async function update(job: Job, { record, config }: Live): Promise<void> {
   const { office, name } = job
   const claim = await claimFor(job, record)
+  await noteAhead(job, config)
   const answer = await office.cluster.connect.update(name, config, callOptions(job))
   office.survey.learn(name, { exists: true, config: answer })
   job.watch.distrust(performance.now(), diffConfigs(job.facts.actual?.config ?? {}, answer))

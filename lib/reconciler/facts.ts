@@ -1,5 +1,5 @@
 import type { Config } from '@/lib/connector/config'
-import { sameConfig } from '@/lib/connector/diff'
+import { diffConfigs, sameConfig } from '@/lib/connector/diff'
 import { runStateOf, type ConnectorStatus } from '@/lib/connector/health'
 import { fingerprintOf, type Adoption } from '@/lib/records/adoption'
 import type { Removed } from '@/lib/records/control'
@@ -70,9 +70,14 @@ export function orderToSpend({ declared, removed, claim }: Facts): string | unde
   return sameRecord ? undefined : removed.id
 }
 
-/** The registry asks for another config than the one last applied. Revisions also change with the run state. */
-export function configChanged({ claimed }: Facts, live: Live): boolean {
-  return !claimed || !sameConfig(claimed, live.config)
+/** The registry asks for another config than the one last applied, or it may. Revisions also change with the run state. */
+export function configChanged({ claim, claimed }: Facts, live: Live): boolean {
+  return !claimed || !!claim?.unsureKeys || !sameConfig(claimed, live.config)
+}
+
+/** The keys in which the record differs from what we have sent to Connect, or may have. */
+export function keysToSend({ claim, claimed }: Facts, config: Config): string[] {
+  return [...new Set([...(claim?.unsureKeys ?? []), ...diffConfigs(claimed ?? {}, config).map(({ key }) => key)])]
 }
 
 /** Someone has asked for the record's config to be put back, and that is still to be done. */

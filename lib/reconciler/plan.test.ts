@@ -83,6 +83,12 @@ describe('a name without an applied claim', () => {
     ['is a conflict despite an intent', facts(intent, { actual: has(THEIRS) }), undefined, 'conflict'],
     ['waits while Connect gives no config', facts(unclaimed, { actual: { exists: true } }), undefined, 'pending'],
     ['is unmanaged, order or not', facts(unclaimed, { declared: ordered() }), undefined, 'unmanaged'],
+    [
+      'keeps its order while its key is gone',
+      facts(intent, { declared: ordered(), claimed: undefined }),
+      undefined,
+      'deleting',
+    ],
     ['is forgotten once it is gone', facts(unclaimed, { declared: ordered(), actual: NONE }), undefined, undefined],
   ])
 
@@ -114,6 +120,13 @@ describe('the config', () => {
     ['is not repaired while repairs back off', facts({ actual: NONE, deferred: ['repair'] }), undefined, 'drifted'],
     ['is not sent for a new state', facts(report, asks('running'), { actual: has(THEIRS) }), 'note', 'pending'],
     ['is equal but for keys that Connect masks or adds', facts(masked), undefined, 'synced'],
+    [
+      'is sent after a rollback, if the write before it may have landed',
+      facts(report, { claim: claim({ unsureKeys: ['period'] }), actual: has(TWO) }),
+      'update',
+      'pending',
+    ],
+    ['is not sent if that write did not land', facts({ claim: claim({ unsureKeys: ['period'] }) }), 'note', 'pending'],
     ['is sent when a masked key changes', facts(masked, { declared: live(TWO) }), 'update', 'pending'],
   ])
 

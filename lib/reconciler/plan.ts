@@ -8,6 +8,7 @@ import {
   awaitsRestore,
   configChanged,
   isForeign,
+  keysToSend,
   matchesClaim,
   orderToSpend,
   stateDrift,
@@ -84,7 +85,8 @@ function removal(facts: Facts, claim: Claim, order: 'delete' | 'release'): Step[
   if (!actual) return []
   if (claim.phase === 'applied') return [{ kind: 'delete' }]
   if (!actual.exists) return [{ kind: 'abandon' }]
-  if (!actual.config) return []
+  // Without its key, an intent cannot tell its own connector from a stranger. The order waits for the key.
+  if (!actual.config || !facts.claimed) return []
   return [{ kind: matchesClaim(facts) ? 'delete' : 'release' }]
 }
 
@@ -131,7 +133,7 @@ function upkeep(facts: Facts, live: Live, claim: Claim, actual: Actual): Step[] 
   // A connector that Connect cannot read still takes a new config, which may be its cure.
   const differs = actual.config ? !sameConfig(live.config, actual.config, claim.ignoredKeys) : changed
   // Connect masks these keys, so only the claim can tell that one of them has changed.
-  const maskedChange = diffConfigs(facts.claimed ?? {}, live.config).some(({ key }) => claim.ignoredKeys.includes(key))
+  const maskedChange = keysToSend(facts, live.config).some((key) => claim.ignoredKeys.includes(key))
   let config = note
   if ((changed || restoring) && (differs || maskedChange)) config = [{ kind: 'update', live, repair: false }]
   else if (differs && repairs) config = [...note, { kind: 'update', live, repair: true }]

@@ -33,6 +33,8 @@ export const claimSchema = z.object({
   record: revisionSchema,
   /** Keys that this Connect masks or adds, which the comparison leaves out. */
   ignoredKeys: z.array(z.string()).default([]),
+  /** Keys that a write whose outcome was never noted may have changed in Connect. */
+  unsureKeys: z.array(z.string()).optional(),
   /** Orders that were present when a live record was applied. */
   spentOrders: z.array(z.string()).default([]),
   /** The last `restoreRevision` that was carried out. */

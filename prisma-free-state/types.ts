@@ -29,7 +29,9 @@ export interface Message {
   topic: string
   key: string
   value: string | Buffer | null
-  headers?: Record<string, string>
+  headers?: Record<string, string | Buffer>
+  /** In epoch milliseconds. Default: the time of sending. */
+  timestamp?: number
 }
 
 /** State is compacted and kept for ever; events are kept for a window. Every topic has one partition. */

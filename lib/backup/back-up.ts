@@ -77,7 +77,7 @@ export async function backUp(store: Store, settings: Settings, file: string, rep
   ]
   try {
     let deadline: number | undefined
-    for (let before = -1; before !== changes; ) {
+    for (let before = -1; before !== changes;) {
       if (deadline && Date.now() > deadline)
         throw new BackupError('unsteady', 'The topics were written without a pause for a minute. Try again.')
       before = changes

@@ -61,7 +61,10 @@ export async function restore(store: Store, settings: Settings, file: string, ho
   try {
     await hooks.confirm(warningsFor(summary.head, plan, settings), await requireRoom(target, summary))
     const registries = [...roles].flatMap(([name, role]) => (role === 'registry' ? [name] : []))
-    await store.ensureTopics([...registries.map((name) => ({ name, holds: 'state' as const })), ...topicSpecs(settings)])
+    await store.ensureTopics([
+      ...registries.map((name) => ({ name, holds: 'state' as const })),
+      ...topicSpecs(settings),
+    ])
     // The question may have waited for a long time.
     await requireRoom(target, summary)
     await write(store, settings, { file, summary, plan, target }).catch((error: Error) => {
@@ -95,7 +98,9 @@ async function write(store: Store, settings: Settings, { file, summary, plan, ta
   }
   async function put(topic: string, record: KeyedRecord): Promise<void> {
     if (target.holds(topic, record)) return
-    const { key, value, headers, timestamp } = record
+    const { key, value, timestamp } = record
+    // kafkajs cannot send a header without a value.
+    const headers = Object.fromEntries(Object.entries(record.headers).map(([name, bytes]) => [name, bytes ?? '']))
     waiting.push({ topic, key, value, headers, timestamp })
     if ((bytes += key.length + (value?.length ?? 0)) >= SEND_BYTES) await flush()
   }

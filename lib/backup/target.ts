@@ -67,7 +67,8 @@ export class Target {
         if (role === 'status' && splitKey(record.key ?? '').kind !== 'claim') return
         this.reads++
         offsets.set(identityOf(role, record), record.offset)
-        if (role === 'control' && record.key === MARK_KEY) this.mark = record.value ? Buffer.from(record.value) : undefined
+        if (role === 'control' && record.key === MARK_KEY)
+          this.mark = record.value ? Buffer.from(record.value) : undefined
       },
     })
     this.contents.set(topic, { offsets, reader })

@@ -32,6 +32,22 @@ program
   .argument('<file>', 'the file, or - for standard input')
   .action(async (file: string) => (await import('./convert')).convert(file))
 
+program
+  .command('backup')
+  .description('write the registries, claims, control and history to one file')
+  .argument('<file>', 'the backup file')
+  .requiredOption('--config <file>', 'the settings file')
+  .option('--yes', 'replace the file if it exists')
+  .action(async (file: string, options) => (await import('./backup')).backup(file, options))
+
+program
+  .command('restore')
+  .description('fill empty topics from a backup file')
+  .argument('<file>', 'the backup file')
+  .requiredOption('--config <file>', 'the settings file')
+  .option('--yes', 'go on despite warnings')
+  .action(async (file: string, options) => (await import('./backup')).restore(file, options))
+
 try {
   await program.parseAsync()
 } catch (error) {

@@ -44,9 +44,9 @@ export class Pen {
 
   async send(messages: Message[]): Promise<Placement[]> {
     const topics = new Map<string, TopicMessages>()
-    for (const { topic, ...message } of messages) {
+    for (const { topic, timestamp, ...message } of messages) {
       if (!topics.has(topic)) topics.set(topic, { topic, messages: [] })
-      topics.get(topic)!.messages.push(message)
+      topics.get(topic)!.messages.push({ ...message, timestamp: timestamp?.toString() })
     }
     const sender = this.transactionalId === null ? this.producer : this.transaction!
     const stored = await this.session.run(

@@ -1,0 +1,83 @@
+import { expect, it } from 'vitest'
+import { Keyring } from '@/lib/records/keyring'
+import { decodeRegistry, recordMessage, tombstoneMessage } from '@/lib/records/registry'
+import { toEntry } from './entries'
+import { planRestoration } from './restoration'
+
+const keyring = new Keyring([Buffer.alloc(32, 1).toString('base64')])
+const record = {
+  revision: 'r1',
+  config: { name: 'a' },
+  team: null,
+  state: 'running',
+  stateRevision: 'r1',
+  author: 'ada',
+} as const
+
+function entry(topic, { key, value, headers = {} }, offset = 7) {
+  const buffers = Object.fromEntries(Object.entries<string>(headers).map(([name, text]) => [name, Buffer.from(text)]))
+  const bytes = value === null ? null : Buffer.from(value)
+  return toEntry(
+    { topic, cluster: 'dev' },
+    { partition: 0, key, offset, timestamp: 1, value: bytes, headers: buffers },
+    keyring,
+  )
+}
+const claim = (more = {}) => {
+  const value = { format: 1, phase: 'applied', kafkaClusterId: 'k', team: null, state: 'running', stateRevision: 'r1' }
+  return entry('status', { key: 'claim/dev/a', value: JSON.stringify({ ...value, record, ...more }) })
+}
+const removed = (order = 'delete') => {
+  const value = { format: 1, id: 'o', order, at: 1, author: 'ada', record, offset: 7 }
+  return entry('control', { key: 'removed/dev/a', value: JSON.stringify(value) })
+}
+const live = (offset = 7) => entry('registry', recordMessage('', 'a', record), offset)
+const outside = entry('registry', { key: 'a', value: '{"password":"x"}' }, 9)
+const outsideTombstone = entry('registry', { key: 'a', value: null }, 9)
+const tombstone = entry('registry', tombstoneMessage('', 'a', { id: 'o', order: 'delete', author: 'ada' }))
+
+const plan = (entries, { review = false, keys = keyring, name = 'dev' } = {}) =>
+  planRestoration({ clusters: [{ name, review }] }, entries, keys)
+const valueOf = (item) => JSON.parse(item.record.value)
+
+it('turns a claim into an intent with no cluster id, and keeps the fields that it does not know', () => {
+  const intent = valueOf(plan([claim({ later: 1, restarts: { count: 3 } }), live()]).stages[0]![0])
+  expect(intent).toMatchObject({ phase: 'intent', kafkaClusterId: null, later: 1, record })
+  expect(intent.restarts).toBeUndefined()
+})
+
+it.each([
+  ['an order with its tombstone', [claim(), tombstone, removed()], false, 'deletions'],
+  ['an order whose tombstone has expired', [claim(), removed()], false, 'deletions'],
+  ['an outside tombstone', [claim(), outsideTombstone], false, 'deletions'],
+  ['an outside tombstone under review', [claim(), outsideTombstone], true, 'held'],
+  ['an outside write under review', [claim(), outside], true, 'held'],
+  ['a new outside write under review', [outside], true, 'held'],
+  ['a spent order', [claim({ spentOrders: ['o'] }), removed()], false, 'orphans'],
+  ['a claim alone', [claim()], false, 'orphans'],
+])('tells what becomes of %s', (_title, entries, review, list) => {
+  expect(plan(entries, { review })).toMatchObject({ deletions: [], held: [], orphans: [], [list]: ['dev/a'] })
+})
+
+it('spends an order that a record has overtaken, even one of the same revision', () => {
+  const [claims, , control] = plan([claim(), live(9), removed()]).stages
+  expect(valueOf(claims![0]).spentOrders).toEqual(['o'])
+  expect([valueOf(control![0]).offset, control![0]!.ahead]).toEqual([null, false])
+})
+
+it('keeps an order open that is only ahead of its tombstone', () => {
+  const [claims, , control] = plan([claim(), live(), removed()]).stages
+  expect([valueOf(claims![0]).spentOrders, control![0]!.ahead]).toEqual([[], true])
+})
+
+it('leaves out a claim that is to be released, or whose registry is not in the file', () => {
+  expect(plan([claim(), outsideTombstone, removed('release')]).stages[0]).toEqual([])
+  expect(plan([claim(), removed()], { name: 'other' }).stages[0]).toEqual([])
+})
+
+it('freezes an outside write that the keys do not open, and deletes nothing', () => {
+  const { stages, deletions } = plan([claim(), outside, removed()], {
+    keys: new Keyring([Buffer.alloc(32).toString('base64')]),
+  })
+  expect([decodeRegistry(stages[1]![0]!.record)?.kind, deletions]).toEqual(['unreadable', []])
+})

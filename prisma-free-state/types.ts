@@ -84,8 +84,8 @@ export interface Write {
   /** Writes that share a lock never share a transaction. */
   locks: string[]
   /**
-   * Runs while the fence is held and the guarded tables are at their end, once per try. It throws if the write's
-   * condition no longer holds: that error rejects this write alone, and nothing of it is produced.
+   * Runs while the fence is held and the guarded tables are at their end, and again before the commit if they have
+   * changed. It throws if the write's condition no longer holds: that rejects this write alone, and commits none of it.
    */
   check(): void
   /** Committed together or not at all. With none, the write only takes the fence and reads to the end. */

@@ -73,6 +73,42 @@ test('a commit whose answer is lost counts once, though overwritten since', asyn
   expect((await kcat.read(topic)).map(({ value }) => value)).toEqual(['1', '2'])
 })
 
+test('a record that the check did not see, and that precedes the write, makes it lose', async ({
+  open,
+  topic,
+  wire,
+  kcat,
+}) => {
+  const { swap } = await replica(open({ brokers: wire.brokers }), topic)
+  const produce = wire.hold('Produce', 'request')
+  const writing = outcomes([swap('a', undefined, 'late')])
+  const held = await produce
+  await kcat.produce(topic, 'a', 'unseen')
+  held.pass()
+  expect(await writing).toEqual(['stale'])
+  expect((await kcat.read(topic)).map(({ value }) => value)).toEqual(['unseen'])
+})
+
+test('a commit that is compacted away before its writer has seen it is unknown, never refused', async ({
+  open,
+  topic,
+  wire,
+  compact,
+}) => {
+  const [unlucky, other] = [await replica(open({ brokers: wire.brokers }), topic), await replica(open(), topic)]
+  const commit = wire.hold('EndTxn', 'request')
+  const writing = unlucky.swap('a', undefined, '1').catch((error) => error)
+  const held = await commit
+  const answers = [wire.hold('EndTxn', 'answer'), wire.hold('Fetch', 'answer')]
+  held.pass()
+  await Promise.all(answers)
+  wire.cut()
+  await other.swap('a', '1', '2')
+  await compact(topic)
+  wire.restore()
+  expect(await writing).toMatchObject({ code: 'unavailable' })
+})
+
 test("a lost commit is not mistaken for a rival's identical tombstone", async ({ open, topic, wire }) => {
   const [unlucky, rival] = [await replica(open({ brokers: wire.brokers }), topic), await replica(open(), topic)]
   await rival.swap('a', undefined, '1')

@@ -27,7 +27,7 @@ test("kafkajs's decoder leaves no trace of an emptied batch, so its consumer can
 test('the raw fetch keeps it, and gives the high watermark and the aborted transactions', async () => {
   const [fetched] = await fetchBatches(brokerAnswering(answer(0)), 't', [[0, 0]])
   expect(fetched).toMatchObject({ highWatermark: 9, aborted: [{ producerId: 7n, firstOffset: 3 }] })
-  expect(decodeBatches(fetched, 0)).toEqual({ records: [], position: 5 })
+  expect(decodeBatches(fetched, 0)).toMatchObject({ records: [], position: 5 })
 })
 
 test("a partition's error is thrown", async () => {

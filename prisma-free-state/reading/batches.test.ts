@@ -35,8 +35,8 @@ const marker = (offset, producer, outcome) =>
 
 function decode(batches, { from = 0, aborted = [] } = {}) {
   const fetched = { partition: 0, highWatermark: 0, aborted, batches: Buffer.concat(batches) }
-  const { records, position } = decodeBatches(fetched, from)
-  return { position, records: records.map(toLogRecord), keys: records.map(({ key }) => key) }
+  const { records, position, cleanedTo } = decodeBatches(fetched, from)
+  return { position, cleanedTo, records: records.map(toLogRecord), keys: records.map(({ key }) => key) }
 }
 
 test('any keys, values and headers come back as they were written', () => {
@@ -66,6 +66,13 @@ test("a timestamp is the producer's, or the broker's where the topic says so", (
 test('batches that compaction has emptied or thinned move the position past their last offset', () => {
   expect(decode([batch(0, [], { span: 5 })])).toMatchObject({ keys: [], position: 5 })
   expect(decode([batch(5, [{ key: 'a' }], { span: 4 })])).toMatchObject({ keys: ['a'], position: 9 })
+})
+
+test('offsets that the cleaner removed are told from those of an aborted transaction', () => {
+  const aborted = [{ producerId: 7n, firstOffset: 0 }]
+  expect(decode([sent(0, 7, 'a'), marker(1, 7, 'abort'), batch(2, [{}])], { aborted }).cleanedTo).toBe(0)
+  expect(decode([batch(0, [{}]), batch(3, [{}]), batch(4, [{}])]).cleanedTo).toBe(3)
+  expect(decode([batch(0, [{}], { span: 2 }), batch(2, [{}])]).cleanedTo).toBe(2)
 })
 
 test('records below the position are dropped', () => {

@@ -23,15 +23,23 @@ interface Batch {
   end: number
 }
 
+interface Decoded {
+  records: RawRecord[]
+  position: number
+  /** The offset that follows the last one found missing, which the cleaner must have removed. Otherwise 0. */
+  cleanedTo: number
+}
+
 /**
  * The committed records of a fetch from `position` on, and the position after it. Every whole batch moves the
  * position, also one that is aborted, a transaction marker, or emptied by compaction.
  */
-export function decodeBatches(fetched: Fetched, position: number): { records: RawRecord[]; position: number } {
+export function decodeBatches(fetched: Fetched, position: number): Decoded {
   const { batches: bytes } = fetched
   const upcoming = fetched.aborted.toSorted((a, b) => b.firstOffset - a.firstOffset)
   const aborting = new Set<bigint>()
   const records: RawRecord[] = []
+  let cleanedTo = 0
 
   for (let batch = readHeader(bytes, 0); batch; batch = readHeader(bytes, batch.end)) {
     while (upcoming.length > 0 && upcoming.at(-1)!.firstOffset < batch.nextOffset) {
@@ -43,9 +51,11 @@ export function decodeBatches(fetched: Fetched, position: number): { records: Ra
     } else if (!aborted && batch.count > 0) {
       readRecords(fetched, batch, position, records)
     }
+    if (batch.count < batch.nextOffset - batch.baseOffset) cleanedTo = batch.nextOffset
+    else if (batch.baseOffset > position) cleanedTo = batch.baseOffset
     position = Math.max(position, batch.nextOffset)
   }
-  return { records, position }
+  return { records, position, cleanedTo }
 }
 
 /** Undefined at the end of the bytes, and for a batch that the fetch's size limit cut off. */

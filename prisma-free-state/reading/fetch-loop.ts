@@ -132,7 +132,9 @@ export class FetchLoop {
       if (this.isStale(progress)) throw new Error('the reader was cut off for too long')
       this.lastContact = progress.confirmedAt = Date.now()
       for (const fetched of answers) {
-        const { records, position } = decodeBatches(fetched, progress.positions.get(fetched.partition) ?? 0)
+        const from = progress.positions.get(fetched.partition) ?? 0
+        const { records, position, cleanedTo } = decodeBatches(fetched, from)
+        if (cleanedTo > 0) progress.cleanedTo.set(fetched.partition, cleanedTo)
         if (records.length > 0) this.sink.records(records)
         progress.moveTo(fetched.partition, position)
         progress.noteEnd(fetched.partition, fetched.highWatermark)

@@ -3,6 +3,8 @@ import type { Offsets } from '@/prisma-free-state/internals/topic-link'
 /** How far one reading of a log has come. A rebuild starts another. */
 export class Progress {
   readonly positions: Offsets = new Map()
+  /** From these offsets on, this reading has met every record that was ever stored. */
+  readonly cleanedTo: Offsets = new Map()
   private readonly highWatermarks: Offsets = new Map()
   /** True once the replay is complete. */
   replayed = false

@@ -67,6 +67,11 @@ export class TopicReader implements Reader {
     )
   }
 
+  /** Whether the cleaner may have removed the record at this offset before it was read. */
+  mayHaveMissed(partition: number, offset: number): boolean {
+    return offset < (this.loop.progress?.cleanedTo.get(partition) ?? 0)
+  }
+
   stop(): Promise<void> {
     return this.loop.stop()
   }

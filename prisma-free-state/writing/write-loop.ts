@@ -82,15 +82,19 @@ export class WriteLoop implements Writer {
     this.settleDoubts()
 
     const batch = this.queue.nextBatch()
-    const placements = await this.commit(pen, batch)
+    const placements = await this.commit(pen, batch, patience)
+    // A batch is read whole, so passing its first offset is passing all of it.
+    await this.readTo(placements, 1, patience)
+    for (const pending of batch) if (pending.unsent.length === 0) pending.resolve()
+  }
+
+  private async readTo(placements: Placement[], beyond: number, patience: WaitOptions): Promise<void> {
     await Promise.all(
-      guards.map((guard) => {
+      this.mode.guards.map((guard) => {
         const own = placements.filter(({ topic }) => topic === guard.topic)
-        // A batch is read whole, so passing its first offset is passing all of it.
-        return guard.readTo(new Map(own.map(({ partition, offset }) => [partition, offset + 1])), patience)
+        return guard.readTo(new Map(own.map(({ partition, offset }) => [partition, offset + beyond])), patience)
       }),
     )
-    for (const pending of batch) if (pending.unsent.length === 0) pending.resolve()
   }
 
   /** With the fence held and the guards at their end, whatever an earlier try committed has been seen. */
@@ -98,20 +102,21 @@ export class WriteLoop implements Writer {
     for (const pending of this.queue.waiting) {
       const { doubt, count } = pending.inDoubt ?? {}
       pending.inDoubt = undefined
-      if (doubt?.verdict === 'committed') pending.unsent = pending.unsent.slice(count)
-      if (doubt?.verdict === 'unknowable') pending.reject(unavailable('The topic was read anew during the write'))
+      const verdict = doubt && this.witness.verdictOn(doubt)
+      if (verdict === 'committed') pending.unsent = pending.unsent.slice(count)
+      if (verdict === 'unknowable') pending.reject(unavailable('The topic was compacted or read anew during the write'))
       else if (pending.unsent.length === 0 && pending.write.messages.length > 0) pending.resolve()
     }
     this.witness.clear()
   }
 
-  private async commit(pen: Pen, batch: Pending[]): Promise<Placement[]> {
+  private async commit(pen: Pen, batch: Pending[], patience: WaitOptions): Promise<Placement[]> {
     const placements: Placement[] = []
     try {
       for (;;) {
         this.sending = batch.filter((pending) => pending.unsent.length > 0 && this.queue.waiting.has(pending))
         if (this.sending.length === 0) return placements
-        placements.push(...(await this.send(pen, this.sending)))
+        placements.push(...(await this.send(pen, this.sending, patience)))
       }
     } catch (error) {
       if (isKafkaError(error, 'MESSAGE_TOO_LARGE') || isKafkaError(error, 'RECORD_LIST_TOO_LARGE')) {
@@ -125,13 +130,18 @@ export class WriteLoop implements Writer {
     }
   }
 
-  private async send(pen: Pen, writes: Pending[]): Promise<Placement[]> {
+  private async send(pen: Pen, writes: Pending[], patience: WaitOptions): Promise<Placement[]> {
     const { oneByOne, transactionalId } = this.mode
+    const checkedAt = this.witness.sightings
     if (oneByOne) {
       for (const pending of writes) pending.inDoubt = { doubt: this.witness.expectLike(pending.unsent[0]!), count: 1 }
     }
     const placements = await pen.send(writes.flatMap(({ unsent }) => (oneByOne ? unsent.slice(0, 1) : unsent)))
     if (transactionalId !== null) {
+      // A broker that has lost its partition unawares reports an old end. Where the records landed is the true one.
+      await this.readTo(placements, 0, patience)
+      // A check that fails here fails the try: the next fence aborts it, and the check then rejects its own write.
+      if (this.witness.sightings !== checkedAt) for (const { write } of writes) write.check()
       const doubt = this.witness.expectAt(placements)
       for (const pending of writes) pending.inDoubt = { doubt, count: pending.unsent.length }
       await pen.end('commit')

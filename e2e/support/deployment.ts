@@ -39,7 +39,7 @@ export interface StartOptions {
 }
 
 /** One installation of Patchbay on the stack, with its own topics, key, tokens and OpenID provider. Starts no process. */
-export async function createDeployment(stack: Stack, alter?: Alter) {
+export async function createDeployment(stack: Pick<Stack, 'brokers' | 'connect' | 'secretsDir'>, alter?: Alter) {
   const dir = await mkdtemp(join(tmpdir(), 'patchbay-deployment-'))
   const topicPrefix = unique('patchbay')
   const port = await freePort()

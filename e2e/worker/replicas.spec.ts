@@ -1,0 +1,76 @@
+import { expect, test, unique } from '@/e2e/support/fixtures'
+import { leads } from '@/e2e/support/leader'
+import { isGone, run, through, ticks, writes } from './observe'
+
+test('a standby takes over a frozen, a stopped and a killed leader, and the one that wakes writes nothing', async ({
+  deploy,
+  connect,
+  connectProxy,
+}) => {
+  const patchbay = await deploy({ start: false })
+  const admin = patchbay.api('admin')
+  const [doomed, meanwhile, afterStop, afterKill] = [unique('doomed'), unique('a'), unique('b'), unique('c')]
+  const [first] = await Promise.all([
+    patchbay.start({ only: 'worker', settings: through(connectProxy) }),
+    patchbay.start({ only: 'web' }),
+  ])
+  await run(admin, doomed)
+  const second = await patchbay.start({ only: 'worker' })
+
+  await test.step('frozen one answer away from a DELETE', async () => {
+    // A pass asks for `/` once, so the second call is the check that precedes a deletion.
+    const roots = connectProxy.hold({ method: 'GET', path: /^\/$/ }, 'after')
+    await admin.delete(doomed)
+    await expect.poll(roots.hits, { intervals: [50] }).toBeGreaterThan(1)
+    first.freeze()
+    roots.release()
+    connectProxy.calls.length = 0
+    await isGone(admin, doomed)
+    await run(admin, meanwhile)
+
+    first.thaw()
+    await expect.poll(first.logs, { intervals: [50] }).toContain('Stopped leading this cluster')
+    expect([await leads(first), await leads(second)]).toEqual([false, true])
+    expect(writes(connectProxy)).toEqual([])
+  })
+
+  await test.step('stopped cleanly', async () => {
+    await second.stop()
+    expect(await second.exited).toBe(0)
+    await run(admin, afterStop)
+    expect(writes(connectProxy)).toEqual(['POST /connectors'])
+  })
+
+  await test.step('killed', async () => {
+    const third = await patchbay.start({ only: 'worker' })
+    expect(await leads(third)).toBe(false)
+    await first.kill()
+    await run(admin, afterKill)
+    expect(await connect.state(afterKill)).toBe('RUNNING')
+  })
+})
+
+test('SIGTERM answers a request under way, ends an open stream, and exits with 0', async ({
+  deploy,
+  connectProxy,
+  kcat,
+}) => {
+  const patchbay = await deploy({ settings: through(connectProxy) })
+  const serve = patchbay.processes[0]!
+  const name = unique('ticks')
+  const headers = { authorization: `Bearer ${patchbay.tokens.admin}` }
+  const stream = await fetch(`${patchbay.url}/api/v1/events`, { headers })
+  const validation = connectProxy.hold({ method: 'PUT', path: '/config/validate' }, 'after')
+  const saving = patchbay.api('admin').put(name, { config: ticks(name) })
+  await expect.poll(() => connectProxy.calls.some(({ body }) => body.includes(name)), { intervals: [50] }).toBe(true)
+
+  const stopping = serve.stop()
+  // A stream that was cut, and not ended, would reject.
+  expect(await stream.text()).toContain('retry:')
+  expect((await fetch(`${patchbay.url}/readyz`)).status).toBe(503)
+  validation.release()
+  expect((await saving).status).toBe(201)
+  await stopping
+  expect(await serve.exited).toBe(0)
+  expect([...(await kcat.table(patchbay.topics.registry)).keys()]).toEqual([name])
+})

@@ -110,4 +110,25 @@ test('a backup brings every connector back in its declared state, and a bad file
     expect(newHistory!.filter((line) => line === history![0])).toHaveLength(1)
     expect(await target.cli('restore', file)).toMatchObject({ code: 1, stderr: expect.stringContaining('not empty') })
   })
+
+  await test.step('a backup made among saves has each record with its event, and no event beyond', async () => {
+    let [saves, busy] = [0, true]
+    const saving = (async () => {
+      while (busy) await save(admin, stopped, { config: ticks(stopped, { [PERIOD]: `${2000 + saves++}` }) })
+    })()
+    await expect.poll(() => saves, { intervals: [20] }).toBeGreaterThan(1)
+    const made = await target.cli('backup', file, '--yes').finally(() => (busy = false))
+    await saving
+    expect(made.code, made.stderr).toBe(0)
+    const lines = gunzipSync(await readFile(file))
+      .toString()
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+    const last = (key: string) => JSON.parse(lines.findLast((line) => line.key === key).content.value)
+    expect(Number(last(stopped)[PERIOD])).toBeGreaterThanOrEqual(2000)
+    expect(last(`dev/${stopped}`).after.config).toEqual(last(stopped))
+  })
+  // Its worker would put back what the source's clean-up deletes.
+  await target.stop()
 })

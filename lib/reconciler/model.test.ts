@@ -16,7 +16,7 @@ import { verdictOf } from './verdict'
  * models. Connect has no conditional write, so a step sees all that came before it, and only a create is raced.
  */
 
-const RUNS = 2500
+const RUNS = 4000
 const EVENTS = 40
 const PLACE = { cluster: 'dev', name: 'a' }
 const STATES = ['running', 'paused', 'stopped']

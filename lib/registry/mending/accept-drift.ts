@@ -14,25 +14,21 @@ import { commitSave, type Saved } from '@/lib/registry/save-connector'
 import { decideState } from '@/lib/registry/set-state'
 import { change, commit, commitAll, type Current } from '@/lib/registry/write'
 import { changedAgain, driftToSettle, type DriftChoice } from './drift'
+import { isShownDrift } from './shown-drift'
 
 const MASKED = 'Kafka Connect masks this value, so it cannot be taken from there. Edit the connector, and enter it.'
-/** The worker publishes no more changes than this. */
-const MAX_SHOWN = 100
 
 export interface Acceptance extends DriftChoice {
   /** The differences that the caller saw. By default, those that the worker last published. */
   changes?: Change[]
 }
 
-function wasShown({ key, after }: Change, shown: Change | undefined): boolean {
-  if (shown?.key !== key) return false
-  if (after === null || shown.after === null) return after === shown.after
-  if (shown.after === after || shown.after === HIDDEN) return true
-  return shown.after.endsWith('…') && after.startsWith(shown.after.slice(0, -1))
-}
-
 /** Connect's config as a draft. Where Connect always masks or adds a key, the registry's side stays. */
-async function draftFromConnect(current: Current, shown: Change[]): Promise<{ config: Config; secretKeys: string[] }> {
+async function draftFromConnect(
+  current: Current,
+  published: Change[],
+  quoted: Change[] | undefined,
+): Promise<{ config: Config; secretKeys: string[] }> {
   const { place, cluster, declared, connector } = current
   const actual = await cluster.connect.config(place.name).catch((error: unknown) => {
     if (!isConnectError(error)) throw error
@@ -40,9 +36,7 @@ async function draftFromConnect(current: Current, shown: Change[]): Promise<{ co
   })
   const ignored = cluster.stored(place.name).claim?.ignoredKeys ?? []
   const changes = diffConfigs(declared.kind === 'live' ? declared.config : {}, actual, ignored)
-  const same =
-    Math.min(changes.length, MAX_SHOWN) === shown.length && shown.every((each, at) => wasShown(changes[at]!, each))
-  if (!same) throw changedAgain(place.name)
+  if (!isShownDrift(changes, published, quoted)) throw changedAgain(place.name)
 
   await cluster.plugins.ensure(actual)
   const registry = Object.entries(connector!.config)
@@ -81,7 +75,7 @@ export function acceptDrift(app: App, caller: Caller, place: Place, choice: Acce
       await commitAll(app, [decided])
       return { outcome: 'changed', connector: writtenConnector(app, caller, current, decided.revision) }
     }
-    const draft = await draftFromConnect(current, choice.changes ?? seen.drift ?? [])
+    const draft = await draftFromConnect(current, seen.drift ?? [], choice.changes)
     return commitSave(app, caller, await decideSave(app, caller, current, { ...draft, ...notes }))
   })
 }

@@ -32,6 +32,11 @@ export interface Stored {
 /** An outside write asks for no run state, so it has the one that its claim last carried out. */
 export const NO_STATE_REVISION = 'none'
 
+/** A claim's record, asking for no run state that the claim has not carried out. Its own lags while a config is rejected. */
+export function appliedRecord({ record, state, stateRevision }: Claim): Revision {
+  return { ...record, state, stateRevision: stateRevision ?? NO_STATE_REVISION }
+}
+
 export function declare(place: Place, stored: Stored, keyring: Keyring): Declared {
   const { row, removed, claim } = stored
   if (stored.unreadableClaim) {

@@ -2,7 +2,7 @@ import { authorise, requireAdmin } from '@/lib/connector/access'
 import type { Settle } from '@/lib/connector/adoption'
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
-import { NO_STATE_REVISION } from '@/lib/records/declared'
+import { appliedRecord } from '@/lib/records/declared'
 import { randomId } from '@/lib/records/revision'
 import { clusterOf, notFound, type App, type Place } from '@/lib/registry/app'
 import { requireDefinition } from '@/lib/registry/check-config'
@@ -12,18 +12,11 @@ import { readConnect } from './read-connect'
 import { releaseMessages } from './release'
 import { entryMessages, examine, takenRevision } from './take'
 
-/** Writes the claim's record back, asking for no run state that the claim has not carried out. */
 function restore(app: App, caller: Caller, current: Current, { comment }: Settle): Message[] {
-  const { record, state, stateRevision } = current.cluster.stored(current.place.name).claim!
+  const record = appliedRecord(current.cluster.stored(current.place.name).claim!)
   const { reason } = app.keyring.openConfig(current.place, record.config)
   if (reason) throw new Problem('conflict', `${reason} Release the connector, and adopt it again.`)
-  const after = {
-    ...record,
-    revision: randomId(),
-    state,
-    stateRevision: stateRevision ?? NO_STATE_REVISION,
-    author: caller.name,
-  }
+  const after = { ...record, revision: randomId(), author: caller.name }
   return entryMessages(app, caller, current, { action: 'restore', after, comment })
 }
 

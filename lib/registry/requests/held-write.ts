@@ -3,6 +3,7 @@ import type { Caller } from '@/lib/connector/caller'
 import { valueAt } from '@/lib/connector/config'
 import { diffConfigs, type Change } from '@/lib/connector/diff'
 import { Problem } from '@/lib/connector/problem'
+import { appliedRecord } from '@/lib/records/declared'
 import { recordMessage, tombstoneMessage } from '@/lib/records/registry'
 import { randomId } from '@/lib/records/revision'
 import type { App, Place } from '@/lib/registry/app'
@@ -36,9 +37,9 @@ export async function discardHeldWrite(
     checkPrecondition(current, precondition)
     if (!held || !record) throw new Problem('conflict', `No outside write to "${place.name}" is waiting.`)
 
-    const applied = cluster.stored(place.name).claim?.record
+    const { claim } = cluster.stored(place.name)
     const [id, author, { topic }] = [randomId(), caller.name, cluster.registry]
-    const after = applied ? { ...applied, revision: id, author } : null
+    const after = claim ? { ...appliedRecord(claim), revision: id, author } : null
     await commit(app, current, [
       after
         ? recordMessage(topic, place.name, after)

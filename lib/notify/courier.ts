@@ -5,12 +5,13 @@ import { post } from './post'
 
 const FIRST_RETRY_MS = 1000
 const LAST_RETRY_MS = 300_000
+const ADDRESS = ''
 
 /** Delivers one webhook's messages, one at a time, and waits for no other address. */
 export class Courier {
   readonly outbox: Outbox
-  private failures = 0
-  private notBefore = 0
+  /** By subject if the receiver objects to its message, and else under `ADDRESS`. */
+  private readonly waits = new Map<string, { failures: number; until: number }>()
 
   constructor(
     private readonly office: Office,
@@ -29,8 +30,9 @@ export class Courier {
   async deliver(): Promise<void> {
     const { runtime, cluster, signal, log } = this.office
     const labels = { cluster: cluster.name, webhook: this.name }
+    const isDue = (key: string): boolean => performance.now() >= (this.waits.get(key)?.until ?? 0)
     for (;;) {
-      const due = performance.now() >= this.notBefore ? this.outbox.next() : undefined
+      const due = isDue(ADDRESS) ? this.outbox.next(isDue) : undefined
       await this.outbox.save()
       if (!due) return
       const { key, notice } = due
@@ -39,12 +41,15 @@ export class Courier {
       signal.throwIfAborted()
       const fields = { webhook: this.name, id: notice.id, event: notice.event, connector: notice.connector }
       if (refusal) {
-        const delay = Math.max(FIRST_RETRY_MS * 2 ** this.failures++, refusal.retryAfterMs ?? 0)
-        this.notBefore = performance.now() + Math.min(delay, LAST_RETRY_MS)
+        const waiter = refusal.ofMessage ? key : ADDRESS
+        const failures = this.waits.get(waiter)?.failures ?? 0
+        const delay = Math.max(FIRST_RETRY_MS * 2 ** failures, refusal.retryAfterMs ?? 0)
+        this.waits.set(waiter, { failures: failures + 1, until: performance.now() + Math.min(delay, LAST_RETRY_MS) })
         runtime.instruments.webhookFailures.inc(labels)
         log.warn({ ...fields, reason: refusal.reason }, 'A webhook did not take a notification')
       } else {
-        this.failures = 0
+        this.waits.delete(ADDRESS)
+        this.waits.delete(key)
         this.outbox.delivered(key, notice)
         runtime.instruments.webhookDeliveries.inc(labels)
         log.info(fields, 'Delivered a notification')

@@ -38,9 +38,9 @@ export class Outbox {
     this.set(key, standing, pending.slice(-MAX_PENDING))
   }
 
-  /** Subjects take turns, so a message that the receiver always refuses holds up only its own subject's. */
-  next(): { key: string; notice: Notice } | undefined {
-    const [key] = this.waiting
+  /** Subjects that are due take turns, so a message that the receiver always refuses holds up only its own subject's. */
+  next(isDue: (key: string) => boolean = () => true): { key: string; notice: Notice } | undefined {
+    const key = [...this.waiting].find(isDue)
     if (key === undefined) return undefined
     this.waiting.delete(key)
     this.waiting.add(key)

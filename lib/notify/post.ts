@@ -4,11 +4,14 @@ import type { Webhook } from '@/lib/settings/notifications'
 import { bodyOf, signedHeaders, type Origin } from './message'
 
 const TIMEOUT_MS = 15_000
+const BAD_MESSAGE = [400, 413, 422]
 
 export interface Refusal {
   /** A status or an error code. An error's message could quote the address, which is a secret. */
   reason: string
   retryAfterMs?: number
+  /** The receiver works, and objects to this one message. */
+  ofMessage?: true
 }
 
 const dispatcher = new Agent()
@@ -35,7 +38,8 @@ export async function post(
     void response.body.dump().catch(() => undefined)
     if (response.statusCode >= 200 && response.statusCode < 300) return undefined
     const retryAfterMs = Number(response.headers['retry-after']) * 1000 || undefined
-    return { reason: `HTTP ${response.statusCode}`, retryAfterMs }
+    const ofMessage = BAD_MESSAGE.includes(response.statusCode) || undefined
+    return { reason: `HTTP ${response.statusCode}`, retryAfterMs, ofMessage }
   } catch (error) {
     return { reason: String((error as NodeJS.ErrnoException).code ?? 'no answer') }
   }

@@ -43,10 +43,17 @@ export async function restartConnector(app: App, caller: Caller, place: Place, r
   if (typeof scope === 'number' && !tasks.some(({ id }) => id === scope))
     throw new Problem('not-found', `"${place.name}" has no task ${scope}.`)
 
-  await cluster.connect.restart(place.name, scope).catch((error: unknown) => {
-    throw isConnectError(error) ? problemOf(error) : error
-  })
+  const failure = await cluster.connect.restart(place.name, scope).then(
+    () => undefined,
+    (error: unknown) => {
+      if (!isConnectError(error)) throw error
+      return problemOf(error)
+    },
+  )
+  if (failure?.code === 'conflict') throw failure
 
+  // A restart that got no answer may have happened, so it is recorded too.
+  const doubt = failure && 'Kafka Connect did not confirm it.'
   const what = scope === 'all' ? undefined : scope === 'failed' ? 'Only what had failed.' : `Only task ${scope}.`
   await app.history
     .append({
@@ -55,11 +62,15 @@ export async function restartConnector(app: App, caller: Caller, place: Place, r
       team: connector.team,
       action: 'restart',
       actor: { id: caller.id, name: caller.name },
-      comment: [what, comment].filter(Boolean).join(' ') || undefined,
+      comment: [what, doubt, comment].filter(Boolean).join(' ') || undefined,
       before: null,
       after: null,
     })
     .catch(() => {
-      throw new Problem('unavailable', `"${place.name}" was restarted, but Kafka did not confirm its history event.`)
+      throw (
+        failure ??
+        new Problem('unavailable', `"${place.name}" was restarted, but Kafka did not confirm its history event.`)
+      )
     })
+  if (failure) throw failure
 }

@@ -69,6 +69,8 @@ export function acceptDrift(app: App, caller: Caller, place: Place, choice: Acce
       return undefined
     }
     if (kind === 'state') {
+      // While Connect's status is withheld or on the move, a guess of "running" could lift a pause.
+      if (seen.health === 'starting' || seen.health === 'unknown') throw changedAgain(place.name)
       const state = seen.health === 'paused' || seen.health === 'stopped' ? seen.health : 'running'
       const comment = choice.comment ?? 'Accepted from Kafka Connect.'
       const decided = await decideState(app, caller, current, { state, comment })

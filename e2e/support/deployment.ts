@@ -78,9 +78,15 @@ export async function createDeployment(stack: Pick<Stack, 'brokers' | 'connect' 
     return started
   }
 
-  async function cleanUp() {
+  /** Leaves its topics and connectors, for a stack that is about to be thrown away. */
+  async function discard() {
     await Promise.all(processes.map((each) => each.kill()))
     await identity.stop()
+    await rm(dir, { recursive: true, force: true })
+  }
+
+  async function cleanUp() {
+    await discard()
     const admin = topicAdmin(stack.brokers)
     const topics = (await admin.list()).filter((topic) => topic.startsWith(`${topicPrefix}.`))
     for (const topic of topics.filter((name) => /\.(connectors|status)$/.test(name))) {
@@ -89,7 +95,6 @@ export async function createDeployment(stack: Pick<Stack, 'brokers' | 'connect' 
       await connectClient(stack.connect).removeAll(names)
     }
     if (topics.length > 0) await admin.delete(...topics)
-    await rm(dir, { recursive: true, force: true })
   }
 
   settings.kafka.topicPrefix = topicPrefix
@@ -113,6 +118,7 @@ export async function createDeployment(stack: Pick<Stack, 'brokers' | 'connect' 
     },
     configure,
     start,
+    discard,
     cleanUp,
     /** Stops every process. */
     stop: async () => void (await Promise.all(processes.map((each) => each.stop()))),

@@ -1,0 +1,21 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Row } from '@/e2e/bench/bench'
+import { fleets } from '@/e2e/bench/fleet'
+import { cpuTime, timed } from '@/e2e/bench/measure'
+import { count } from '@/e2e/bench/report'
+
+/** A whole number of heartbeats, passes and samples of lag. */
+const WINDOW_MS = 30_000
+
+export const idle: Row = async (_bench, shared) => {
+  const processes = Object.values(await fleets(shared)).flatMap(({ size, web, worker }) => [
+    { work: `Idle web process, ${count(size)} connectors`, pid: web.pid! },
+    { work: `Idle worker, ${count(size)} connectors`, pid: worker.pid! },
+  ])
+  const before = processes.map(({ pid }) => cpuTime(pid))
+  const elapsed = await timed(() => sleep(WINDOW_MS))
+  return processes.map(({ work, pid }, index) => {
+    const percent = (100 * (cpuTime(pid) - before[index]!)) / elapsed
+    return { work, patchbay: `${percent.toFixed(1)}% of a core`, target: { text: 'under 2%', met: percent < 2 } }
+  })
+}

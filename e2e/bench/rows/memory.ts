@@ -1,0 +1,26 @@
+import type { Row } from '@/e2e/bench/bench'
+import { type Fleet, fleets } from '@/e2e/bench/fleet'
+import { peakMemory } from '@/e2e/bench/measure'
+import { duration, type Result, times } from '@/e2e/bench/report'
+
+const megabytes = (value: number) => `${value.toFixed(0)} MB`
+
+/** Peak memory, and how it and the time to start grow with ten times the data. */
+export const memory: Row = async (_bench, shared) => {
+  const { usual, large } = await fleets(shared)
+  function growth(work: string, of: (fleet: Fleet) => number, show: (value: number) => string): Result {
+    const [few, many] = [of(usual), of(large)]
+    const target = { text: 'at most 10 times', met: many / few <= 10 }
+    return { work, patchbay: show(many), baseline: `${show(few)}, with a tenth`, ratio: times(many / few), target }
+  }
+  const web = (fleet: Fleet) => peakMemory(fleet.web.pid!)
+  return [
+    {
+      ...growth('Web process, peak memory, 10,000 connectors and 100,000 events', web, megabytes),
+      target: { text: 'under 600 MB', met: web(large) < 600 },
+    },
+    growth('Worker, peak memory, 10,000 connectors', ({ worker }) => peakMemory(worker.pid!), megabytes),
+    growth('Web process, start to first list, 10,000 connectors', ({ firstListMs }) => firstListMs, duration),
+    growth('Web process, start to 100,000 events read', ({ historyMs }) => historyMs, duration),
+  ]
+}

@@ -57,7 +57,11 @@ export async function openRuntime(
 
   const clusters = Object.entries(settings.clusters).map(([cluster, clusterSettings]): ClusterRuntime => {
     const registry = store.table(topics.registry(cluster), decodeRegistry)
-    const connect = new ConnectClient(clusterSettings, (kind) => instruments.connectErrors.inc({ cluster, kind }))
+    const connect = new ConnectClient(
+      clusterSettings,
+      (kind) => instruments.connectErrors.inc({ cluster, kind }),
+      log.child({ cluster }),
+    )
     return {
       name: cluster,
       settings: clusterSettings,

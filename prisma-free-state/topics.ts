@@ -1,12 +1,14 @@
 import kafkajs, { type Admin, type ITopicConfig } from 'kafkajs'
 import { backOff } from './backoff'
-import { isStoreError, StoreError, unavailable } from './errors'
+import { isDenial, isStoreError, StoreError, unavailable } from './errors'
 import { Session } from './internals/session'
 import type { StoreOptions, TopicSpec } from './types'
 
 const ADMIN_MS = 12_000
 /** Enough tries for a few seconds, in which a new topic's metadata reaches every broker. */
 const DESCRIBE_TRIES = 16
+/** A listener that expects another protocol gives no reason. */
+const HUNG_UP = /Closed connection|ECONNRESET|before secure TLS connection|current SASL state/
 
 export function listTopics(options: StoreOptions, signal: AbortSignal): Promise<string[]> {
   return withAdmin(options, signal, 'Kafka did not list its topics', async (admin) => (await admin.listTopics()).sort())
@@ -29,7 +31,7 @@ export function ensureTopics(options: StoreOptions, specs: TopicSpec[], signal: 
       try {
         return await inspect(admin, unique)
       } catch (error) {
-        if (isStoreError(error) || tries === DESCRIBE_TRIES || signal.aborted) throw error
+        if (isStoreError(error) || isDenial(error) || tries === DESCRIBE_TRIES || signal.aborted) throw error
         await backOff(tries, signal)
       }
     }
@@ -107,7 +109,11 @@ async function withAdmin<Result>(
       return work(admin)
     }, ADMIN_MS)
   } catch (error) {
-    throw isStoreError(error) ? error : unavailable(`${failure} (${options.brokers.join(', ')})`, error)
+    if (isStoreError(error)) throw error
+    const refusal = unavailable(`${failure} (${options.brokers.join(', ')})`, error)
+    if (HUNG_UP.test(refusal.message))
+      refusal.message += '. If the broker is up, check that tls and sasl fit its listener'
+    throw refusal
   } finally {
     signal.removeEventListener('abort', close)
     close()

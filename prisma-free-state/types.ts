@@ -1,3 +1,5 @@
+import type { ConnectionOptions } from 'node:tls'
+
 /** The store's contract. Values are bytes: what they mean is the caller's business. */
 
 export interface StoreLog {
@@ -6,8 +8,16 @@ export interface StoreLog {
   warn(fields: object, message: string): void
 }
 
+export type Sasl =
+  | { mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512'; username: string; password: string }
+  /** `token` is called whenever a connection signs in. The message of its error is logged. */
+  | { mechanism: 'oauthbearer'; token(): Promise<string>; extensions?: Record<string, string> }
+
 export interface StoreOptions {
   brokers: string[]
+  /** Turns TLS on. It is called for each new connection. */
+  tls?: () => ConnectionOptions
+  sasl?: Sasl
   clientId: string
   log: StoreLog
   /** A reader that Kafka has not answered for this long may have missed a tombstone, and rebuilds. Default: 60 s. */

@@ -7,6 +7,7 @@ import { type ConnectWorkerOptions, startConnectWorker } from '@/lib/demo/connec
 import { type Jars, resolveJars } from '@/lib/demo/jars'
 import { makeCertificate } from './certificate'
 import { freePort } from './ports'
+import { type Secure, secureListeners } from './secure-listeners'
 
 const PROXIED_LISTENERS = 6
 
@@ -22,6 +23,8 @@ export interface Stack {
   proxiedListeners: { port: number; advertisedPort: number }[]
   /** The files of the certificate that Connect trusts, and the port of the HTTPS proxy that it uses. */
   pubsub: { cert: string; key: string; proxyPort: number }
+  /** The broker's listeners with TLS, SASL and ACLs. */
+  secure: Secure
   jars: Jars
   /** The flags that keep a Connect worker on loopback. */
   jvmFlags: string[]
@@ -42,6 +45,7 @@ export async function startStack(dir: string) {
   await writeFile(hosts, `127.0.0.1 localhost ${hostname()}\n`)
   const noOutsideHosts = `-Djdk.net.hosts.file=${hosts}`
   const proxyPort = await freePort()
+  const guarded = await secureListeners(join(dir, 'secure'))
 
   const [broker, { cert, key, jvmFlags: trust }] = await Promise.all([
     startBroker({
@@ -50,8 +54,10 @@ export async function startStack(dir: string) {
       port: await freePort(),
       controllerPort: await freePort(),
       proxiedListeners,
+      ...guarded.options,
       jvmFlags: [noOutsideHosts],
       properties: {
+        ...guarded.properties,
         'transaction.abort.timed.out.transaction.cleanup.interval.ms': 1000,
         'group.min.session.timeout.ms': 1000,
         'log.index.size.max.bytes': 1024 * 1024,
@@ -85,6 +91,7 @@ export async function startStack(dir: string) {
     logs: { broker: broker.log, connect: connect.log },
     proxiedListeners,
     pubsub: { cert, key, proxyPort },
+    secure: guarded.secure,
   }
   await writeFile(join(dir, 'stack.json'), JSON.stringify(stack, null, 2))
   return { stack, stop }

@@ -32,12 +32,14 @@ function addressOf(settings: Settings, port: number | undefined): Address {
 
 /** Waits for Kafka however long it takes. A topic that could lose data is the one reason to give up. */
 async function ensureTopics(store: Store, settings: Settings, log: Logger): Promise<void> {
-  for (;;) {
+  for (let reason = ''; ;) {
     try {
       return await store.ensureTopics(topicSpecs(settings))
     } catch (error) {
       if (!isStoreError(error, 'unavailable')) throw error
-      log.warn({ brokers: settings.kafka.brokers, reason: error.message }, 'waiting for Kafka')
+      if (error.message !== reason)
+        log.warn({ brokers: settings.kafka.brokers, reason: error.message }, 'waiting for Kafka')
+      reason = error.message
       await sleep(1000)
     }
   }

@@ -4,7 +4,9 @@ import type { ConnectorStatus } from '@/lib/connector/health'
 import { unaddressableName } from '@/lib/connector/names'
 import type { Offset } from '@/lib/connector/offsets'
 import type { KeyDefinition, Plugin } from '@/lib/connector/plugin'
+import type { ConnectAccess } from '@/lib/settings/connections'
 import { ConnectError } from './errors'
+import type { FailoverLog } from './failover'
 import { offsetsAnswerSchema, readOffsets, writeOffsets } from './offsets'
 import * as schemas from './schemas'
 import { Transport, type Call, type CallOptions, type ErrorListener } from './transport'
@@ -36,8 +38,8 @@ function pluginPath(className: string): string {
 export class ConnectClient {
   private readonly http: Transport
 
-  constructor({ url }: { url: string }, onError?: ErrorListener) {
-    this.http = new Transport(url, onError)
+  constructor(access: ConnectAccess, onError?: ErrorListener, log?: FailoverLog) {
+    this.http = new Transport(access, onError, log)
   }
 
   async root(options?: CallOptions): Promise<schemas.ConnectRoot> {

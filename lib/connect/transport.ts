@@ -1,6 +1,8 @@
-import { Agent, request } from 'undici'
 import type { z } from 'zod'
+import type { ConnectAccess } from '@/lib/settings/connections'
+import { causeOf } from './endpoint'
 import { answerError, ConnectError, type ConnectErrorCode, startingError } from './errors'
+import { Failover, type FailoverLog } from './failover'
 import { errorSchema } from './schemas'
 
 const DEFAULT_TIMEOUT_MS = 10_000
@@ -47,40 +49,37 @@ const hasNoRoute = ({ status, json }: Answer): boolean =>
 
 /** HTTP to one Connect cluster. Every failure is a `ConnectError`. */
 export class Transport {
-  private readonly base: string
-  private readonly dispatcher = new Agent()
+  private readonly workers: Failover
 
   constructor(
-    url: string,
+    access: ConnectAccess,
     private readonly onError?: ErrorListener,
+    log?: FailoverLog,
   ) {
-    this.base = url.replace(/\/+$/, '')
+    this.workers = new Failover(access, log)
   }
 
   /** Resolves for any status. */
   async exchange({ method, path, body, bodyText, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: Call): Promise<Answer> {
     const abort = new AbortController()
     const cancel = (): void => abort.abort()
-    const timer = setTimeout(cancel, timeoutMs)
+    const timer = setTimeout(() => abort.abort(new DOMException('No answer in time', 'TimeoutError')), timeoutMs)
     if (signal?.aborted) cancel()
     signal?.addEventListener('abort', cancel)
     try {
-      const response = await request(this.base + path, {
+      const { status, text } = await this.workers.send({
         method,
-        dispatcher: this.dispatcher,
+        path,
         signal: abort.signal,
-        headers: { accept: 'application/json', 'content-type': 'application/json' },
         body: body === undefined ? bodyText : JSON.stringify(body),
       })
-      const text = await response.body.text()
-      return { status: response.statusCode, json: parseJson(text), empty: text === '', text }
+      return { status, json: parseJson(text), empty: text === '', text }
     } catch (error) {
       if (signal?.aborted) throw new ConnectError('unreachable', 'The call to Kafka Connect was cancelled.')
       this.onError?.('unreachable')
       if (abort.signal.aborted)
         throw new ConnectError('unreachable', `Kafka Connect did not answer within ${timeoutMs / 1000} s.`)
-      const { code = 'no answer' } = error as NodeJS.ErrnoException
-      throw new ConnectError('unreachable', `Kafka Connect cannot be reached (${code}).`)
+      throw new ConnectError('unreachable', `Kafka Connect cannot be reached (${causeOf(error)}).`)
     } finally {
       clearTimeout(timer)
       signal?.removeEventListener('abort', cancel)

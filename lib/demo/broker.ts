@@ -11,6 +11,10 @@ export interface BrokerOptions extends JvmOptions {
   controllerPort: number
   /** Further listeners, each advertised on another port than it listens on, for a proxy to sit between. */
   proxiedListeners?: { port: number; advertisedPort: number }[]
+  /** Further listeners, by their protocol. `properties` must hold their keys and logins. */
+  securePorts?: Partial<Record<'SSL' | 'SASL_SSL' | 'SASL_PLAINTEXT', number>>
+  /** As the storage tool's `--add-scram` takes them. */
+  scramUsers?: string[]
 }
 
 export interface Broker extends Child {
@@ -20,11 +24,12 @@ export interface Broker extends Child {
 
 /** Starts a one-node Kafka on loopback, and formats its storage if `dir` has none. */
 export async function startBroker(options: BrokerOptions): Promise<Broker> {
-  const { dir, port, controllerPort, proxiedListeners = [] } = options
+  const { dir, port, controllerPort, proxiedListeners = [], securePorts = {} } = options
   const listeners = [
     { name: 'PLAINTEXT', port, advertisedPort: port },
     { name: 'CONTROLLER', port: controllerPort, advertisedPort: controllerPort },
     ...proxiedListeners.map((listener, index) => ({ name: `PROXIED${index}`, ...listener })),
+    ...Object.entries(securePorts).map(([name, port]) => ({ name, port, advertisedPort: port })),
   ]
   const settings = writeProperties(join(dir, 'server.properties'), {
     'process.roles': 'broker,controller',
@@ -34,7 +39,9 @@ export async function startBroker(options: BrokerOptions): Promise<Broker> {
     'inter.broker.listener.name': 'PLAINTEXT',
     listeners: listeners.map((each) => `${each.name}://127.0.0.1:${each.port}`).join(),
     'advertised.listeners': listeners.map((each) => `${each.name}://127.0.0.1:${each.advertisedPort}`).join(),
-    'listener.security.protocol.map': listeners.map((each) => `${each.name}:PLAINTEXT`).join(),
+    'listener.security.protocol.map': listeners
+      .map(({ name }) => `${name}:${name in securePorts ? name : 'PLAINTEXT'}`)
+      .join(),
     'log.dirs': join(dir, 'data'),
     'num.network.threads': 1,
     'offsets.topic.replication.factor': 1,
@@ -53,9 +60,10 @@ export async function startBroker(options: BrokerOptions): Promise<Broker> {
   return { ...child, address: `127.0.0.1:${port}`, ready: () => child.waitUntil(() => answers(port)) }
 }
 
-async function format(settings: string, options: JvmOptions): Promise<void> {
+async function format(settings: string, options: BrokerOptions): Promise<void> {
   const clusterId = randomBytes(16).toString('base64url')
   const args = ['kafka.tools.StorageTool', 'format', `--cluster-id=${clusterId}`, '--config', settings]
+  for (const user of options.scramUsers ?? []) args.push('--add-scram', user)
   const tool = startJvm("Kafka's storage tool", args, options)
   const outcome = await tool.exited
   if (outcome !== 0) throw childDied(tool, outcome)

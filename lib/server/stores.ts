@@ -1,6 +1,8 @@
 import type { Logger } from 'pino'
+import type { KafkaAccess } from '@/lib/settings/connections'
 import type { Settings } from '@/lib/settings/schema'
 import { openStore, type Store } from '@/prisma-free-state'
+import { accessOf } from './kafka-access'
 
 export interface Stores {
   /** The Kafka cluster of Patchbay's own topics. */
@@ -11,7 +13,8 @@ export interface Stores {
 
 /** One store for each Kafka cluster in the settings. None connects before it is used. */
 export function openStores({ kafka, kafkaClusters }: Settings, log: Logger): Stores {
-  const open = ({ brokers }: { brokers: string[] }): Store => openStore({ brokers, clientId: 'patchbay', log })
+  const open = (cluster: KafkaAccess & { brokers: string[] }): Store =>
+    openStore({ brokers: cluster.brokers, ...accessOf(cluster), clientId: 'patchbay', log })
   const store = open(kafka)
   const others = new Map(Object.entries(kafkaClusters).map(([alias, cluster]) => [alias, open(cluster)]))
   return {

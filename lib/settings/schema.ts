@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ACCESSES } from '@/lib/connector/access'
 import { cardsSchema } from './cards'
+import { checkConnectAccess, connectAccess, kafkaAccess } from './connections'
 import { checkWebhookNames, notificationsSchema } from './notifications'
 import { checkPolicyNames, policySchema } from './policy'
 
@@ -20,6 +21,7 @@ const key = z
 
 const kafka = z.strictObject({
   brokers: brokers.describe("The Kafka cluster that holds Patchbay's topics."),
+  ...kafkaAccess,
   topicPrefix: topicName.default('patchbay').describe('Starts the name of every topic, group and transactional id.'),
   transactions: z.boolean().default(true).describe('False selects plain writes, for exactly one web process.'),
   historyDays: z.int().positive().default(400).describe('Retention of the history topic, when it is created.'),
@@ -35,7 +37,7 @@ const autoRestart = z.strictObject({
 })
 
 const cluster = z.strictObject({
-  url: baseUrl.describe("Kafka Connect's REST API."),
+  ...connectAccess,
   review: z.boolean().default(false).describe("True: an engineer's change waits for a reviewer."),
   drift: z.enum(['repair', 'report']).default('repair').describe('What to do about a change made directly in Connect.'),
   autoRestart: autoRestart.prefault({}).describe('Restarts of failed connectors and tasks.'),
@@ -47,6 +49,7 @@ const cluster = z.strictObject({
 
 const kafkaCluster = z.strictObject({
   brokers: brokers.describe('As the Connect workers reach them.'),
+  ...kafkaAccess,
   properties: z
     .record(z.string(), z.string())
     .default({})
@@ -107,7 +110,10 @@ const shape = z.strictObject({
   keys: z.array(key).min(1, 'needs at least one key').describe('The first seals, all open. Sessions derive from them.'),
   kafka,
   clusters: z
-    .record(z.string().regex(/^[a-z0-9-]+$/, 'a cluster name holds only a-z, 0-9 and "-"'), cluster)
+    .record(
+      z.string().regex(/^[a-z0-9-]+$/, 'a cluster name holds only a-z, 0-9 and "-"'),
+      cluster.superRefine(checkConnectAccess),
+    )
     .refine((clusters) => Object.keys(clusters).length > 0, 'needs at least one Kafka Connect cluster')
     .describe('Kafka Connect clusters. Their names are permanent.'),
   kafkaClusters: z

@@ -1,4 +1,5 @@
 import type { Broker, Cluster, Kafka, RetryOptions } from 'kafkajs'
+import { isDenial } from '@/prisma-free-state/errors'
 
 /** Fencing a dead writer answers CONCURRENT_TRANSACTIONS for a few milliseconds; kafkajs's own first wait is 300. */
 export const QUICK_RETRY = { initialRetryTime: 5, maxRetryTime: 50, multiplier: 1.5, factor: 0.5, retries: 30 }
@@ -31,6 +32,34 @@ export function quickenFencing(kafka: Kafka): void {
   const factories = kafka as unknown as Factories
   const create = factories[factoryKey(kafka)]!
   factories[factoryKey(kafka)] = (options) => Object.assign(create(options), { retry: QUICK_RETRY })
+}
+
+interface CoordinatorSearch {
+  brokerPool: { withBroker(ask: (broker: unknown) => Promise<unknown>): Promise<unknown> }
+  findGroupCoordinatorMetadata(query: { groupId: string }): Promise<unknown>
+}
+
+/** kafkajs drops every error in its search for a coordinator, so that a missing ACL would look like an outage. */
+export function nameDenials(kafka: Kafka): void {
+  const factories = kafka as unknown as Factories
+  const create = factories[factoryKey(kafka)]!
+  factories[factoryKey(kafka)] = (options) => {
+    const cluster = create(options)
+    const search = cluster as unknown as CoordinatorSearch
+    const withBroker = search.brokerPool.withBroker.bind(search.brokerPool)
+    const find = search.findGroupCoordinatorMetadata.bind(search)
+    search.brokerPool.withBroker = async (ask) => {
+      let failure: unknown
+      const answer = await withBroker((broker) => ask(broker).catch((error) => Promise.reject((failure = error))))
+      if (!answer && isDenial(failure)) throw failure
+      return answer
+    }
+    search.findGroupCoordinatorMetadata = (query) =>
+      find(query).catch((error) => {
+        throw isDenial(error) ? Object.assign(error, { resource: query.groupId }) : error
+      })
+    return cluster
+  }
 }
 
 /** Sends a request that kafkajs's broker has no method for, or whose answer we decode ourselves. */

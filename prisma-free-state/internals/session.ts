@@ -2,8 +2,9 @@ import type { Socket } from 'node:net'
 import kafkajs, { type ISocketFactory, type Kafka } from 'kafkajs'
 import defaultSocketFactory from 'kafkajs/src/network/socketFactory.js'
 import type { StoreOptions } from '@/prisma-free-state/types'
-import { QUICK_RETRY, quickenFencing } from './cluster'
+import { nameDenials, QUICK_RETRY, quickenFencing } from './cluster'
 import { restIdleTimer } from './idle-timer'
+import { kafkajsSasl } from './sasl'
 
 /**
  * A kafkajs client that can be ended at once. kafkajs's `disconnect` waits for a long poll, and its retries reconnect
@@ -16,12 +17,13 @@ export class Session {
   private readonly sockets = new Set<Socket>()
   private readonly calls = new Set<(reason: Error) => void>()
 
-  constructor({ brokers, clientId, log }: StoreOptions) {
+  constructor({ brokers, clientId, log, tls, sasl }: StoreOptions) {
     restIdleTimer()
     this.kafka = new kafkajs.Kafka({
       brokers,
       clientId,
-      socketFactory: this.connect,
+      sasl: sasl && kafkajsSasl(sasl),
+      socketFactory: (target) => this.connect(tls ? { ...target, ssl: tls() } : target),
       connectionTimeout: 3000,
       // `run` sets the deadlines. kafkajs's own would wake every connection ten times a second.
       enforceRequestTimeout: false,
@@ -35,6 +37,7 @@ export class Session {
         },
     })
     quickenFencing(this.kafka)
+    nameDenials(this.kafka)
   }
 
   /** Settles like `work`, unless the session ends first. Missing the deadline ends it. */

@@ -1,13 +1,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import kafkajs, { type AclEntry } from 'kafkajs'
 import { pino } from 'pino'
+import { z } from 'zod'
 import { replica, textTable } from '@/e2e/store/fixtures'
 import { test as base, expect, unique } from '@/e2e/support/fixtures'
 import type { Json } from '@/e2e/support/http'
 import { PASSWORDS } from '@/e2e/support/secure-listeners'
-import { demoSettings, newCredentials } from '@/lib/demo/settings'
 import { openStores, type Stores } from '@/lib/server/stores'
-import { settingsSchema } from '@/lib/settings/schema'
+import { kafkaAccess } from '@/lib/settings/connections'
 import type { Store } from '@/prisma-free-state'
 import { aclsOf, documentedAcls, grant } from './acls'
 import { startTokenEndpoint, unsecuredJwt } from './fronts'
@@ -21,15 +21,17 @@ interface Fixtures {
   prefix: string
 }
 
+const cluster = z.strictObject({ brokers: z.array(z.string()), ...kafkaAccess })
+const schema = z.object({ kafka: cluster, kafkaClusters: z.record(z.string(), cluster).default({}) })
+
 const test = base.extend<Fixtures>({
-  async open({ stack }, use) {
+  async open({}, use) {
     const all: Stores[] = []
-    const file = demoSettings({ ...stack, url: 'http://127.0.0.1:1', issuer: 'http://127.0.0.1:1' }, newCredentials())
     await use((kafka, kafkaClusters) => {
       const lines: string[] = []
       const formatters = { level: (level: string) => ({ level }) }
       const log = pino({ level: 'debug', formatters }, { write: (line) => void lines.push(line) })
-      all.push(openStores(settingsSchema.parse({ ...file, kafka, kafkaClusters }), log))
+      all.push(openStores(schema.parse({ kafka, kafkaClusters }) as Json, log))
       return {
         ...all.at(-1)!,
         logs: (level = '') => lines.filter((line) => line.includes(`"level":"${level}`)).join(''),

@@ -22,10 +22,18 @@ const CAUSES: [RegExp, string][] = [
   [/WRONG_VERSION_NUMBER|PACKET_LENGTH/, 'it does not speak TLS'],
 ]
 
+/** In TLS 1.3 a server judges the client's certificate after the handshake, and many then hang up without a word. */
+const HUNG_UP = /^(UND_ERR_SOCKET|ECONNRESET|EPIPE)$/
+/** The failures of TLS connections to addresses that have never replied. */
+const unwelcome = new WeakSet<object>()
+
 /** Why a request got no reply, in words that are safe to log. */
 export function causeOf(error: unknown): string {
   const { code = 'no answer', message } = error as NodeJS.ErrnoException
   if (code === 'bad-credential') return message
+  if (unwelcome.has(error as object) && HUNG_UP.test(code)) {
+    return `it hangs up after the handshake, as if it wants a client certificate that it trusts: ${code}`
+  }
   const words = CAUSES.find(([pattern]) => pattern.test(code))?.[1]
   return words ? `${words}: ${code}` : String(code)
 }
@@ -45,6 +53,7 @@ function authorization({ username, password, token, tokenFile }: NonNullable<Con
 export class Endpoint {
   readonly url: string
   private readonly dispatcher: Agent
+  private hasReplied = false
 
   constructor(
     url: string,
@@ -79,7 +88,12 @@ export class Endpoint {
         'content-type': 'application/json',
         ...(auth && { authorization: authorization(auth) }),
       },
+    }).catch((error: unknown) => {
+      const afterHandshake = /^https:/i.test(this.url) && !wasNeverSent(error)
+      if (afterHandshake && !this.hasReplied && error instanceof Error) unwelcome.add(error)
+      throw error
     })
+    this.hasReplied = true
     return { status: response.statusCode, text: await response.body.text() }
   }
 }

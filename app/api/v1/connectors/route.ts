@@ -1,4 +1,5 @@
 import { api } from '@/lib/http/api'
+import { pageResponse } from '@/lib/http/page-response'
 import { readQuery } from '@/lib/http/read-request'
 import { registryQuery } from '@/lib/http/schemas'
 import { clusterOf } from '@/lib/registry/app'
@@ -10,5 +11,5 @@ export const GET = api(({ app, caller, request }) => {
   const { format, ...query } = readQuery(request, registryQuery)
   if (query.cluster !== undefined) clusterOf(app, query.cluster)
   if (format === 'csv') return csvResponse('connectors.csv', registryCsv(app, caller, query))
-  return Response.json(listConnectors(app, caller, query))
+  return pageResponse(listConnectors(app, caller, query))
 })

@@ -1,4 +1,4 @@
-import { decodeControl, removedKey, type Removed } from '@/lib/records/control'
+import { decodeControl, isPlaceOf, removedKey, type Removed } from '@/lib/records/control'
 import { declare, isHeld } from '@/lib/records/declared'
 import { parseJson } from '@/lib/records/json-record'
 import type { Keyring } from '@/lib/records/keyring'
@@ -34,7 +34,7 @@ const amend = (record: KeyedRecord, fields: object): KeyedRecord => ({
 })
 
 function isAhead(removed: Removed, row: RegistryRow | undefined): boolean {
-  if (!row || row.kind === 'tombstone' || row.offset !== removed.offset) return false
+  if (!row || row.kind === 'tombstone' || !isPlaceOf(removed, row)) return false
   if (row.kind === 'unreadable') return true
   return removed.record?.revision === (row.kind === 'record' ? row.record.revision : row.revision)
 }

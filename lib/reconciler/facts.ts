@@ -2,7 +2,7 @@ import type { Config } from '@/lib/connector/config'
 import { diffConfigs, sameConfig } from '@/lib/connector/diff'
 import { runStateOf, type ConnectorStatus } from '@/lib/connector/health'
 import { fingerprintOf, type Adoption } from '@/lib/records/adoption'
-import type { Removed } from '@/lib/records/control'
+import { isPlaceOf, type Removed } from '@/lib/records/control'
 import { isHeld, type Declared } from '@/lib/records/declared'
 import type { Claim } from '@/lib/records/status'
 
@@ -66,7 +66,7 @@ export const awaitsAdmin = ({ declared, claim, review }: Facts): boolean => isHe
 export function orderToSpend({ declared, removed, claim }: Facts): string | undefined {
   if (declared.kind !== 'live' || !removed || claim?.spentOrders.includes(removed.id)) return undefined
   // An order about this very record is only ahead of its tombstone. The same revision can be produced again.
-  const sameRecord = removed.record?.revision === declared.record.revision && removed.offset === declared.offset
+  const sameRecord = removed.record?.revision === declared.record.revision && isPlaceOf(removed, declared)
   return sameRecord ? undefined : removed.id
 }
 

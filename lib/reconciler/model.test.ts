@@ -37,7 +37,7 @@ const logRecord = (key, value, headers = {}, offset = 0) => ({
   partition: 0,
   key,
   offset,
-  timestamp: 1 + offset,
+  timestamp: 1,
   value: value === null ? null : Buffer.from(value),
   headers: Object.fromEntries(Object.entries<string>(headers).map(([name, text]) => [name, Buffer.from(text)])),
 })
@@ -80,7 +80,7 @@ function createWorld(seed, calls) {
     row = record && decodeRegistry(record)
   }
   function produce({ value, headers = {} }) {
-    store(logRecord('a', value, headers, offset++))
+    store({ ...logRecord('a', value, headers, offset++), timestamp: ++ids })
     if (value !== null) Object.assign(truth, { owed: false, halfWritten: false })
     truth.inherited ||= row.kind === 'outside'
   }
@@ -110,7 +110,16 @@ function createWorld(seed, calls) {
     if ([undefined, 'unmanaged', 'deleting'].includes(sync())) return
     const now = declared()
     const record = (now.kind === 'absent' ? undefined : now.record) ?? claim?.record ?? null
-    removed = { format: 1, id: `o${++ids}`, order: kind, at: 1, author: 'ada', record, offset: row?.offset ?? null }
+    removed = {
+      format: 1,
+      id: `o${++ids}`,
+      order: kind,
+      at: 1,
+      author: 'ada',
+      record,
+      offset: row?.offset ?? null,
+      recordAt: row?.at,
+    }
     truth.ordered = kind === 'delete'
     truth.owed = false
     if ((truth.halfWritten = !transactions && pick([true, false, false]))) return
@@ -220,8 +229,14 @@ function createWorld(seed, calls) {
     const step = plan(given)
     if (!step) {
       if (given.declared.kind !== 'live' || isHeld(given.declared, claim, review)) return false
-      if (!truth.halfWritten && claim) truth.ordered = false
+      if (!truth.halfWritten && claim) {
+        truth.ordered = false
+        const emptied = { ...given, declared: declare(PLACE, { row: undefined, removed, claim }, keyring) }
+        assert.equal(plan(emptied), undefined, 'an emptied registry would revive an overtaken order')
+      }
       if (claim?.phase === 'applied' && connector) truth.stateSettled = given.declared.record.stateRevision
+      if (connector?.ours && (drift === 'repair' || !connector.tampered))
+        assert.deepEqual(connector.config, given.declared.config, 'rests with another config')
       return false
     }
     trace.push(`  ${step.kind} (${(fault = trouble) ?? 'no fault'})`)
@@ -265,8 +280,9 @@ function createWorld(seed, calls) {
     'troubled step': () => work(pick(['lost call', 'lost answer', 'lost answer', 'lost claim', 'raced'])),
     settle,
   }
-  const often = ['save', 'save', 'step', 'step', 'troubled step', 'troubled step', 'troubled step', 'settle']
-  const choices = [...Object.keys(events), ...often]
+  // Each run has a few kinds of event of its own: with all of them, no long chain of any few would come up.
+  const own = Array.from({ length: pick([3, 4, 6, 12]) }, () => pick(Object.keys(events)))
+  const choices = [...own, pick(['save', 'save', 'outside write']), 'troubled step', pick(['step', 'settle'])]
 
   function assertConverged() {
     const now = declared()
@@ -276,7 +292,6 @@ function createWorld(seed, calls) {
     if (now.kind !== 'live') return
     if (!connector) return assert(drift === 'report' && sync() === 'drifted', 'was never created')
     if (!connector.ours) return assert.equal(sync(), 'conflict')
-    if (drift === 'repair' || !connector.tampered) assert.deepEqual(connector.config, now.config)
     // An outside write takes its run state from the claim, which a crash can leave behind Connect's.
     if (!connector.braked && !truth.inherited) assert.equal(connector.state, now.record.state)
     if (sync() === 'synced') assert.equal(connector.state, now.record.state)
@@ -284,7 +299,7 @@ function createWorld(seed, calls) {
 
   return async function run() {
     try {
-      for (let left = 1 + (seed % EVENTS); left > 0; left--) {
+      for (let left = 5 + (seed % EVENTS); left > 0; left--) {
         const event = pick(choices)
         trace.push(event)
         await events[event]()

@@ -221,3 +221,9 @@ describe('a record that an admin adopted', () => {
     expect(plan(facts(unclaimed, theirs, adopts(false)))).toMatchObject({ maskedKeys: ['period'], stateDone: true })
   })
 })
+
+it('spends an order whose record has come back to its old offset, in a registry that was refilled', () => {
+  const ordered = (recordAt) => ({ removed: { ...removed('r1').removed, offset: 0, recordAt } })
+  const declared = { ...live(), offset: 0, at: 5 }
+  expect([5, 4].map((recordAt) => plan(facts({ declared }, ordered(recordAt)))?.kind)).toEqual([undefined, 'note'])
+})

@@ -18,8 +18,14 @@ export const removedSchema = z.object({
   record: revisionSchema.nullable(),
   /** Where that record lay in the registry. A live record anywhere else has overtaken this order. */
   offset: z.number().nullable(),
+  /** That record's time. In a registry that was emptied and refilled, the same value can lie at the same offset. */
+  recordAt: z.number().optional(),
 })
 export type Removed = z.infer<typeof removedSchema>
+
+/** Whether a record lies where this order's did, and is as old. */
+export const isPlaceOf = (removed: Removed, { offset, at }: { offset: number; at: number }): boolean =>
+  removed.offset === offset && (removed.recordAt ?? at) === at
 
 /** An admin's word that this Kafka cluster is the right one behind a Connect URL. */
 export const acceptedSchema = z.object({

@@ -33,6 +33,7 @@ export function deletionMessages(app: App, caller: Caller, current: Current, not
     at: Date.now(),
     author: caller.name,
     offset: cluster.stored(place.name).row?.offset ?? null,
+    recordAt: cluster.stored(place.name).row?.at,
     record: last ? sealed(app, current, last) : null,
   }
   return [

@@ -29,6 +29,7 @@ export function releaseMessages(app: App, caller: Caller, current: Current, comm
     at: Date.now(),
     author: caller.name,
     offset: row?.offset ?? null,
+    recordAt: row?.at,
     record: last ? sealed(app, current, last) : null,
   }
   return [

@@ -62,6 +62,15 @@ it('encodes a name as one segment, and sends nothing for one that Connect would 
   expect(paths).toEqual(['/connectors/a%20b%3Fc%2Bd'])
 })
 
+it('gives the same list again only while its text is the same', async () => {
+  const body = { a: { info: { config: { topics: 'one' } } } }
+  const { client } = await answering(200, body)
+  const first = await client.configs()
+  expect(await client.configs()).toBe(first)
+  body.a.info.config.topics = 'two'
+  expect((await client.configs()).get('a')).toEqual({ topics: 'two' })
+})
+
 it('never relays the values that validation echoes', async () => {
   const { client } = await answering(200, { configs: [{ definition: null, value: { name: 'x', value: 'hunter2' } }] })
   expect(await client.validate({ 'connector.class': 'A' })).toEqual([

@@ -37,9 +37,13 @@ function pluginPath(className: string): string {
 /** Kafka Connect's REST API. Every method makes one call, and rejects with a `ConnectError`. */
 export class ConnectClient {
   private readonly http: Transport
+  private readonly readConfigs: (call: Call) => Promise<ReadonlyMap<string, Config | null>>
+  private readonly readStatuses: (call: Call) => Promise<ReadonlyMap<string, ConnectorStatus | null>>
 
   constructor(access: ConnectAccess, onError?: ErrorListener, log?: FailoverLog) {
     this.http = new Transport(access, onError, log)
+    this.readConfigs = this.http.rereader(schemas.expandedInfoSchema)
+    this.readStatuses = this.http.rereader(schemas.expandedStatusSchema)
   }
 
   async root(options?: CallOptions): Promise<schemas.ConnectRoot> {
@@ -62,14 +66,13 @@ export class ConnectClient {
   }
 
   /** Every connector that exists. Null stands for a config that Connect did not give, as during a delete. */
-  async configs(options?: CallOptions): Promise<Map<string, Config | null>> {
-    return this.http.read({ method: 'GET', path: '/connectors?expand=info', ...options }, schemas.expandedInfoSchema)
+  async configs(options?: CallOptions): Promise<ReadonlyMap<string, Config | null>> {
+    return this.readConfigs({ method: 'GET', path: '/connectors?expand=info', ...options })
   }
 
   /** Omits a connector that has no status yet, so it says nothing of existence. */
-  async statuses(options?: CallOptions): Promise<Map<string, ConnectorStatus | null>> {
-    const path = '/connectors?expand=status'
-    return this.http.read({ method: 'GET', path, ...options }, schemas.expandedStatusSchema)
+  async statuses(options?: CallOptions): Promise<ReadonlyMap<string, ConnectorStatus | null>> {
+    return this.readStatuses({ method: 'GET', path: '/connectors?expand=status', ...options })
   }
 
   async config(name: string, options?: CallOptions): Promise<Config> {

@@ -41,11 +41,24 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** The body is parsed only if someone asks. */
+function answerOf(status: number, text: string): Answer {
+  let json: unknown
+  return {
+    status,
+    text,
+    empty: text === '',
+    get json() {
+      return (json ??= parseJson(text))
+    },
+  }
+}
+
 /** The calls that some versions of Connect do not have. */
 const NEWER_CALL = /^\/connectors\/[^/]+\/(stop|offsets|topics)$|^\/connector-plugins\/[^/]+\/config$/
 
-const hasNoRoute = ({ status, json }: Answer): boolean =>
-  status === 404 && /^(HTTP 404 )?Not Found$/i.test(errorSchema.safeParse(json).data?.message ?? '')
+const hasNoRoute = (answer: Answer): boolean =>
+  answer.status === 404 && /^(HTTP 404 )?Not Found$/i.test(errorSchema.safeParse(answer.json).data?.message ?? '')
 
 /** HTTP to one Connect cluster. Every failure is a `ConnectError`. */
 export class Transport {
@@ -73,7 +86,7 @@ export class Transport {
         signal: abort.signal,
         body: body === undefined ? bodyText : JSON.stringify(body),
       })
-      return { status, json: parseJson(text), empty: text === '', text }
+      return answerOf(status, text)
     } catch (error) {
       if (signal?.aborted) throw new ConnectError('unreachable', 'The call to Kafka Connect was cancelled.')
       this.onError?.('unreachable')
@@ -88,13 +101,20 @@ export class Transport {
 
   /** For a call that has an answer of this shape. */
   async read<Value>(call: Call, schema: z.ZodType<Value>): Promise<Value> {
-    const { status, json } = await this.succeed(call)
-    const parsed = schema.safeParse(json)
-    if (!parsed.success) this.fail(answerError(status, undefined))
-    return parsed.data
+    return this.parse(await this.succeed(call), schema)
   }
 
-  /** The same, for an answer whose numbers must keep their digits. */
+  /** For a large answer that seldom changes. While its text stays the same, so does the object that this resolves to. */
+  rereader<Value>(schema: z.ZodType<Value>): (call: Call) => Promise<Value> {
+    let last: { text: string; value: Value } | undefined
+    return async (call) => {
+      const answer = await this.succeed(call)
+      if (last?.text !== answer.text) last = { text: answer.text, value: this.parse(answer, schema) }
+      return last.value
+    }
+  }
+
+  /** As `read`, for an answer whose numbers must keep their digits. */
   async readText(call: Call, schema: z.ZodType): Promise<string> {
     const { status, json, text } = await this.succeed(call)
     if (!schema.safeParse(json).success) throw answerError(status, undefined)
@@ -122,6 +142,12 @@ export class Transport {
     if (answer.status >= 200 && answer.status < 300) return answer
     const error = errorSchema.safeParse(answer.json).data
     this.fail(answerError(answer.status, error && (error.message ?? ''), call.connector))
+  }
+
+  private parse<Value>({ status, json }: Answer, schema: z.ZodType<Value>): Value {
+    const parsed = schema.safeParse(json)
+    if (!parsed.success) this.fail(answerError(status, undefined))
+    return parsed.data
   }
 
   private fail(error: ConnectError): never {

@@ -10,15 +10,15 @@ const LIST_TIMEOUT_MS = 15_000
 const SINGLY = { names: 100, width: 8, forMs: 3000, timeoutMs: 5000 }
 
 export interface Listing {
-  actuals: Map<string, Actual>
+  actuals: ReadonlyMap<string, Actual>
   /** Names that exist, of which this pass has learnt nothing more. */
   unread: Set<string>
 }
 
 /** Each is missing if Connect fails on that list as a whole. */
 interface Expanded {
-  configs?: Map<string, Config | null>
-  statuses?: Map<string, ConnectorStatus | null>
+  configs?: ReadonlyMap<string, Config | null>
+  statuses?: ReadonlyMap<string, ConnectorStatus | null>
 }
 
 function unlessBroken(error: unknown): undefined {
@@ -31,12 +31,14 @@ function unlessBroken(error: unknown): undefined {
  */
 export class Lister {
   private triedAt = new Map<string, number>()
+  private last?: Expanded & { listing: Listing }
 
   constructor(
     private readonly connect: ConnectClient,
     private readonly signal: AbortSignal,
   ) {}
 
+  /** Resolves to the same object for as long as Connect's two lists stay the same. */
   async list(): Promise<Listing> {
     const options = { signal: this.signal, timeoutMs: LIST_TIMEOUT_MS }
     const [configs, statuses] = await Promise.all([
@@ -44,11 +46,13 @@ export class Lister {
       this.connect.statuses(options).catch(unlessBroken),
     ])
     if (!configs || !statuses) return this.listSingly(await this.connect.names(options), { configs, statuses })
+    if (configs === this.last?.configs && statuses === this.last.statuses) return this.last.listing
 
     const actuals = new Map<string, Actual>()
     for (const [name, config] of configs)
       actuals.set(name, { exists: true, config: config ?? undefined, status: statuses.get(name) ?? undefined })
-    return { actuals, unread: new Set() }
+    this.last = { configs, statuses, listing: { actuals, unread: new Set() } }
+    return this.last.listing
   }
 
   private async listSingly(names: string[], expanded: Expanded): Promise<Listing> {

@@ -4,7 +4,7 @@ import type { ConnectClient } from '@/lib/connect/client'
 import { isConnectError } from '@/lib/connect/errors'
 import type { ConnectRoot } from '@/lib/connect/schemas'
 import { ABSENT, type Actual } from './facts'
-import { Lister } from './lister'
+import { Lister, type Listing } from './lister'
 
 /** `/health` queues behind Connect's writes. A pass waits this long for it, and then goes by its last answer. */
 const HEALTH_WAIT_MS = 500
@@ -24,6 +24,7 @@ export class Survey {
   lastSeen?: number
 
   private listing = new Map<string, Actual | undefined>()
+  private listed?: Listing
   private readonly lister: Lister
   private lost?: { passes: number; since: number }
   private readonly learnt = new Map<string, { actual: Actual | undefined; until: number }>()
@@ -37,27 +38,32 @@ export class Survey {
     this.lister = new Lister(connect, signal)
   }
 
-  async refresh(): Promise<void> {
+  /** Resolves to whether any name's `actual`, or Connect's Kafka cluster, may be another than before the call. */
+  async refresh(): Promise<boolean> {
+    const { listed, lost, root } = this
+    const overlaid = this.learnt.size > 0
+    await this.look()
+    return (
+      overlaid || listed !== this.listed || lost !== this.lost || root?.kafkaClusterId !== this.root?.kafkaClusterId
+    )
+  }
+
+  private async look(): Promise<void> {
     const startedAt = performance.now()
     try {
-      const [root, { actuals, unread }] = await Promise.all([
+      const [root, listed] = await Promise.all([
         this.connect.root({ signal: this.signal, timeoutMs: ROOT_TIMEOUT_MS }),
         this.lister.list(),
         Promise.race([this.checkHealth(), sleep(HEALTH_WAIT_MS)]),
       ])
       if (!this.healthy) return this.lose(UNHEALTHY, startedAt)
 
-      const listing = new Map<string, Actual | undefined>()
-      for (const [name, actual] of actuals) {
-        const before = this.listing.get(name)
-        listing.set(name, isDeepStrictEqual(before, actual) ? before : actual)
-      }
-      for (const name of unread) listing.set(name, this.listing.get(name))
-      this.listing = listing
+      if (listed !== this.listed) this.take(listed)
       this.root = root
       this.lastSeen = Date.now()
       this.problem = this.lost = undefined
-      for (const [name, { until }] of this.learnt) if (until < startedAt && !unread.has(name)) this.learnt.delete(name)
+      for (const [name, { until }] of this.learnt)
+        if (until < startedAt && !listed.unread.has(name)) this.learnt.delete(name)
     } catch (error) {
       if (!isConnectError(error)) throw error
       this.lose(error.message, startedAt)
@@ -81,6 +87,17 @@ export class Survey {
   /** Holds until a listing that was asked for later. Undefined follows a write whose outcome is unknown. */
   learn(name: string, actual: Actual | undefined): void {
     this.learnt.set(name, { actual, until: performance.now() + READ_LAG_MS })
+  }
+
+  private take(listed: Listing): void {
+    const listing = new Map<string, Actual | undefined>()
+    for (const [name, actual] of listed.actuals) {
+      const before = this.listing.get(name)
+      listing.set(name, isDeepStrictEqual(before, actual) ? before : actual)
+    }
+    for (const name of listed.unread) listing.set(name, this.listing.get(name))
+    this.listing = listing
+    this.listed = listed
   }
 
   /** Steps wait from the first lost pass on, but what is published stands until Connect has been away for a while. */

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Notifier } from '@/lib/notify/notifier'
 import { acceptedKey, acceptedOf } from '@/lib/records/control'
-import { splitKey, type Claim } from '@/lib/records/status'
+import { splitKey, workerKey, type Claim } from '@/lib/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { Producer } from '@/prisma-free-state/types'
@@ -31,6 +31,8 @@ export class Term {
   private readonly finished: Promise<void>
   /** The Kafka cluster id that the claims were last checked against, and whether they allow it. */
   private checked?: { kafkaClusterId: string | null; halted: boolean }
+  /** The plugins' generation at the last sweep, for as long as no name has had a turn and no table has changed since. */
+  private sweptAt?: number
 
   constructor(runtime: Runtime, cluster: ClusterRuntime, producer: Producer, leads: () => boolean) {
     const { signal } = this.abort
@@ -83,6 +85,9 @@ export class Term {
         else for (const name of names) this.queue.wake(name, { urgent: true })
       }),
       runtime.control.subscribe((keys) => this.onControl(keys)),
+      runtime.status.subscribe((keys) => {
+        if (keys === 'all' || keys.size > 1 || !keys.has(workerKey(cluster.name))) this.sweptAt = undefined
+      }),
     ]
     await Promise.all([
       this.repeat(PASS_MS, () => this.pass()),
@@ -97,14 +102,15 @@ export class Term {
 
   private onControl(keys: ReadonlySet<string> | 'all'): void {
     const { cluster } = this.office
+    this.sweptAt = undefined
     if (keys === 'all' || keys.has(acceptedKey(cluster.name))) return this.sweep()
     for (const key of [...keys].map(splitKey))
       if (key.kind === 'removed' && key.cluster === cluster.name) this.queue.wake(key.name, { urgent: true })
   }
 
   private async pass(): Promise<void> {
-    await this.office.survey.refresh()
-    this.sweep()
+    const { survey, cluster } = this.office
+    if ((await survey.refresh()) || this.sweptAt !== cluster.plugins.generation) this.sweep()
     void this.succeeds(() => this.pulse.beat(this.halted()))
   }
 
@@ -112,6 +118,7 @@ export class Term {
   private sweep(): void {
     const { cluster, survey } = this.office
     this.checked = undefined
+    this.sweptAt = cluster.plugins.generation
     const names = new Set(survey.names())
     for (const [name] of cluster.registry.entries()) names.add(name)
     for (const { name } of this.statusRows()) names.add(name)
@@ -154,6 +161,7 @@ export class Term {
       const delay = await steward.takeTurn({ halted: () => this.halted(), mayPoll: this.watched.size <= MAX_POLLED })
       if (delay !== undefined) this.queue.wakeIn(name, delay)
     }, name)
+    this.sweptAt = undefined
     if (steward.isWatching()) this.watched.add(name)
     else this.watched.delete(name)
   }

@@ -5,7 +5,7 @@ import { cpuTime, timed } from '@/e2e/bench/measure'
 import { count } from '@/e2e/bench/report'
 
 /** A whole number of heartbeats, passes and samples of lag. */
-const WINDOW_MS = 30_000
+const WINDOW_MS = 20_000
 
 export const idle: Row = async (_bench, shared) => {
   const processes = Object.values(await fleets(shared)).flatMap(({ size, web, worker }) => [

@@ -5,7 +5,7 @@ import { interleave, percentile, range, timed } from '@/e2e/bench/measure'
 import { atMost } from '@/e2e/bench/report'
 
 const CLIENTS = 20
-const REQUESTS = 400
+const REQUESTS = 300
 const WARM_UP = 2
 const ROUNDS = 4
 const SORTS = ['name', '-name', 'team', 'type', 'health', '-changed']

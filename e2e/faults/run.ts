@@ -42,6 +42,8 @@ function report(title: string, wrongs: string[]) {
 }
 
 const stack = await startFaultStack(dir, Number(brokers))
+// A JVM that is still writing would keep the folder from being removed.
+process.prependListener('exit', () => stack.jvms.forEach((each) => void each.kill()))
 const inflicted = new Set<string>()
 try {
   for (const [index, seed] of seeds.entries()) {

@@ -1,4 +1,4 @@
-import kafkajs, { type Producer, type TopicMessages, type Transaction } from 'kafkajs'
+import kafkajs, { type Producer, type RecordMetadata, type TopicMessages, type Transaction } from 'kafkajs'
 import { QUICK_RETRY } from '@/prisma-free-state/internals/cluster'
 import { Session } from '@/prisma-free-state/internals/session'
 import type { Message, StoreOptions } from '@/prisma-free-state/types'
@@ -49,10 +49,11 @@ export class Pen {
       topics.get(topic)!.messages.push({ ...message, timestamp: timestamp?.toString() })
     }
     const sender = this.transactionalId === null ? this.producer : this.transaction!
-    const stored = await this.session.run(
-      () => sender.sendBatch({ acks: -1, topicMessages: [...topics.values()] }),
-      STEP_MS,
-    )
+    // One topic at a time: when one broker fails a batch, kafkajs sends the others their part again, as new records.
+    const stored: RecordMetadata[] = []
+    for (const batch of topics.values()) {
+      stored.push(...(await this.session.run(() => sender.send({ acks: -1, ...batch }), STEP_MS)))
+    }
     return stored.map(({ topicName, partition, baseOffset }) => ({
       topic: topicName,
       partition,

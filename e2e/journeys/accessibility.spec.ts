@@ -110,7 +110,8 @@ test('axe finds no serious violation on any page, light or dark', async ({ page,
     await page.emulateMedia({ colorScheme: 'light' })
     if (path) await page.goto(patchbay.url + path)
     await prepare?.(page)
-    expect.soft(await violations(new AxeBuilder({ page })), title).toEqual([])
+    // While a live page refreshes, Next takes its title away for a moment. A real violation stays.
+    await expect.poll(() => violations(new AxeBuilder({ page })), { message: title }).toEqual([])
     await page.emulateMedia({ colorScheme: 'dark' })
     expect.soft(await violations(new AxeBuilder({ page }).withRules('color-contrast')), `${title}, dark`).toEqual([])
   }

@@ -1,4 +1,4 @@
-import { generateKeyPairSync, randomBytes } from 'node:crypto'
+import { createPrivateKey, generateKeyPairSync, randomBytes } from 'node:crypto'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import { text } from 'node:stream/consumers'
 import type { Configuration, default as Provider } from 'oidc-provider'
@@ -65,7 +65,13 @@ function send(response: ServerResponse, status: number, html: string): void {
 }
 
 function configuration({ appUrls, clientSecret, moreGroups = [] }: IdentityProviderOptions): Configuration {
-  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 })
+  // By way of PEM: Node can deadlock when it exports a key that it has just generated as a JWK.
+  const { privateKey: pem } = generateKeyPairSync('rsa', {
+    modulusLength: 2048,
+    publicKeyEncoding: { type: 'spki', format: 'pem' },
+    privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
+  })
+  const privateKey = createPrivateKey(pem)
   return {
     adapter: memoryAdapter,
     clients: [

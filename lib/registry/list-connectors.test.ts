@@ -46,3 +46,13 @@ test('a search follows edits and deletions, and joins no two values into one wor
   rows.set(row('q', { config: { a: 'blue' } }))
   expect([found('red'), found('blue'), found('fox'), found('')]).toEqual([[], ['q', 's'], ['t'], ['q', 'r', 's', 't']])
 })
+
+test('a filter follows a change that moves no row, and a deletion', () => {
+  const rows = rowsOf(row('p'), row('q'))
+  const failed = () => names(scanRows(rows, new Set(), { health: 'failed' }, 9))
+  expect(failed()).toEqual([])
+  rows.set(row('q', { health: 'failed' }))
+  expect(failed()).toEqual(['q'])
+  rows.delete({ cluster: 'dev', name: 'q' })
+  expect(failed()).toEqual([])
+})

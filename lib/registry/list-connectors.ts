@@ -47,24 +47,24 @@ export function scanRows(
   const { column, descending } = splitSort(query.sort)
   const words = query.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? []
   const after = query.cursor && Buffer.from(query.cursor, 'base64url').toString()
-  const isAhead = (key: string): boolean => !after || (descending ? key < after : key > after)
+  const isAhead = (row: Row): boolean => !after || (descending ? row.keys[column] < after : row.keys[column] > after)
   const filters = FACETS.filter((facet) => query[facet] !== undefined)
   const tallies = all.kinds.map((kind): Tally => {
     const facets = blind.has(kind.facets.cluster) ? kind.blindFacets : kind.facets
     return { facets, missed: filters.filter((facet) => facets[facet] !== query[facet]), count: 0 }
   })
 
-  const [rows, hasWords] = [all.by(column), all.search([...new Set(words)])]
+  const [{ rows, slots, kindIds }, hasWords] = [all.by(column), all.search([...new Set(words)])]
   const page: Row[] = []
   let total = 0
   for (let index = 0; index < rows.length; index++) {
-    const row = rows[descending ? rows.length - 1 - index : index]!
-    if (!hasWords(row.slot)) continue
-    const tally = tallies[row.kind.id]!
+    const at = descending ? rows.length - 1 - index : index
+    if (!hasWords(slots[at]!)) continue
+    const tally = tallies[kindIds[at]!]!
     tally.count++
     if (tally.missed.length > 0) continue
     total++
-    if (page.length <= limit && isAhead(row.keys[column])) page.push(row)
+    if (page.length <= limit && isAhead(rows[at]!)) page.push(rows[at]!)
   }
 
   return {

@@ -62,10 +62,26 @@ export function rowOf(connector: Connector): Description {
   }
 }
 
+/** The rows by one column. Their slots and kinds lie beside them, so that a scan need not visit 10,000 objects. */
+export interface Order {
+  rows: readonly Row[]
+  slots: Int32Array
+  kindIds: Int32Array
+}
+
+function pack(rows: readonly Row[]): Order {
+  const [slots, kindIds] = [new Int32Array(rows.length), new Int32Array(rows.length)]
+  rows.forEach(({ slot, kind }, index) => {
+    slots[index] = slot
+    kindIds[index] = kind.id
+  })
+  return { rows, slots, kindIds }
+}
+
 /** The rows, with an order kept for each column that anyone has sorted by. */
 export class Rows {
   private readonly rows = new Map<string, Row>()
-  private readonly orders = new Map<SortColumn, { rows: Row[]; sorted: boolean }>()
+  private readonly orders = new Map<SortColumn, { rows: Row[]; sorted: boolean; packed?: Order }>()
   private readonly removed = new Set<Row>()
   private readonly kindsByFacets = new Map<string, Kind>()
   private readonly texts = new TextIndex()
@@ -84,6 +100,7 @@ export class Rows {
     for (const [column, order] of this.orders) {
       if (!row) order.rows.push(next)
       if (row?.keys[column] !== next.keys[column]) order.sorted = false
+      if (!order.sorted || row?.kind !== next.kind) order.packed = undefined
     }
     if (row) Object.assign(row, next)
     else this.rows.set(next.keys.name, next)
@@ -93,6 +110,7 @@ export class Rows {
     const row = this.rows.get(orderOf(place))
     if (!row) return
     this.removed.add(row)
+    for (const order of this.orders.values()) order.packed = undefined
     this.rows.delete(orderOf(place))
     this.texts.set(row.slot, [])
     this.freeSlots.push(row.slot)
@@ -104,15 +122,16 @@ export class Rows {
   }
 
   /** Sorting an array that is nearly in order takes one pass. */
-  by(column: SortColumn): readonly Row[] {
+  by(column: SortColumn): Order {
     if (this.removed.size > 0) {
       for (const order of this.orders.values()) order.rows = order.rows.filter((row) => !this.removed.has(row))
       this.removed.clear()
     }
     const order = this.orders.get(column) ?? { rows: [...this.rows.values()], sorted: false }
     if (!order.sorted) order.rows.sort((a, b) => (a.keys[column] < b.keys[column] ? -1 : 1))
-    this.orders.set(column, { rows: order.rows, sorted: true })
-    return order.rows
+    const packed = order.packed ?? pack(order.rows)
+    this.orders.set(column, { rows: order.rows, sorted: true, packed })
+    return packed
   }
 
   private kindOf(facets: Omit<Kind, 'id'>): Kind {

@@ -17,3 +17,12 @@ test('after any changes, a search finds exactly those whom reading every text wo
     { seed: 1, numRuns: 500 },
   )
 })
+
+test('texts are found after they have moved into the gaps that hundreds of others left', () => {
+  const index = new TextIndex()
+  const owners = Array.from({ length: 300 }, (_, owner) => owner)
+  for (const owner of owners) index.set(owner, [`topic-${owner}.`, 'shared'])
+  for (const owner of owners) if (owner % 3) index.set(owner, [])
+  for (const owner of owners)
+    expect(owners.filter(index.search([`-${owner}.`, 'share']))).toEqual(owner % 3 ? [] : [owner])
+})

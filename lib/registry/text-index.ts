@@ -1,38 +1,49 @@
 interface Entry {
   text: string
-  /** Its index in the lists of entries and masks. */
+  /** Its index in the list of entries. */
   position: number
   owners: Set<number>
 }
 
-/** Masks stay small integers, which an array holds unboxed. */
-const BITS = 30
+const BUCKET_BITS = 10
+const BUCKETS = 1 << BUCKET_BITS
+const LONGEST_RUN = 3
+/** The bits of an integer. */
+const GROUP = 32
+const SHARED = -1
 
-/** One bit for each run of `length` characters. A text can hold a word only if it has all of the word's bits. */
-function maskOf(text: string, length: 1 | 2): number {
-  let mask = 0
-  for (let at = 0; at + length <= text.length; at++) {
-    const second = length === 2 ? text.charCodeAt(at + 1) * 7 : 0
-    mask |= 1 << ((text.charCodeAt(at) + second) % BITS)
+/** A bucket for each run of up to three characters. A text can hold a word only if it is in all the word's buckets. */
+function eachBucket(text: string, visit: (bucket: number) => void): void {
+  for (let start = 0; start < text.length; start++) {
+    const end = Math.min(start + LONGEST_RUN, text.length)
+    for (let at = start, hash = 1; at < end; at++) {
+      hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1)
+      visit(hash >>> (32 - BUCKET_BITS))
+    }
   }
-  return mask
 }
 
 /**
  * Finds who has a word anywhere within one of their texts. Configs repeat each other, so a text is kept and searched
- * once however many have it, and most are ruled out by their masks without being read. Owners are small integers.
+ * once however many have it, and most are ruled out by their buckets without being read. Owners are small integers.
  */
 export class TextIndex {
   private readonly byText = new Map<string, Entry>()
   private readonly owned: Entry[][] = []
   private readonly entries: Entry[] = []
-  private readonly letters: number[] = []
-  private readonly pairs: number[] = []
+  /** By position, so that a search need not visit the entries: their texts, and their only owner or `SHARED`. */
+  private readonly texts: string[] = []
+  private readonly soleOwners: number[] = []
+  /** For each group of entries and each bucket, a bit for every entry that is in the bucket. */
+  private readonly groups: Int32Array[] = []
 
   /** Replaces the owner's texts. */
   set(owner: number, texts: readonly string[]): void {
     const entries = new Set(texts.map((text) => this.byText.get(text) ?? this.add(text)))
-    for (const entry of entries) entry.owners.add(owner)
+    for (const { owners, position } of entries) {
+      owners.add(owner)
+      this.soleOwners[position] = owners.size === 1 ? owner : SHARED
+    }
     for (const entry of this.owned[owner] ?? []) {
       if (!entries.has(entry)) entry.owners.delete(owner)
       if (entry.owners.size === 0) this.drop(entry)
@@ -40,44 +51,70 @@ export class TextIndex {
     this.owned[owner] = [...entries]
   }
 
-  /** Tells whether an owner has all the words, as of this call. */
+  /** Tells whether an owner has all the words, as of this call. No word may be empty. */
   search(words: readonly string[]): (owner: number) => boolean {
-    const { entries, letters, pairs } = this
     const found = new Uint32Array(this.owned.length)
-    for (const [earlier, word] of words.entries()) {
-      const [ownLetters, ownPairs] = [maskOf(word, 1), maskOf(word, 2)]
+    for (const [earlier, word] of words.toSorted((a, b) => b.length - a.length).entries()) {
       let anyLeft = false
-      for (let at = 0; at < entries.length; at++) {
-        if ((letters[at]! & ownLetters) !== ownLetters || (pairs[at]! & ownPairs) !== ownPairs) continue
-        const { text, owners } = entries[at]!
-        if (!text.includes(word)) continue
-        for (const owner of owners) {
-          if (found[owner] !== earlier) continue
-          found[owner] = earlier + 1
-          anyLeft = true
-        }
+      const credit = (owner: number): void => {
+        if (found[owner] !== earlier) return
+        found[owner] = earlier + 1
+        anyLeft = true
+      }
+      for (const position of this.candidates(word)) {
+        const owner = this.soleOwners[position]!
+        if (owner !== SHARED && found[owner] !== earlier) continue
+        if (!this.texts[position]!.includes(word)) continue
+        if (owner !== SHARED) credit(owner)
+        else for (const each of this.entries[position]!.owners) credit(each)
       }
       if (!anyLeft) break
     }
     return (owner) => found[owner] === words.length
   }
 
+  private candidates(word: string): number[] {
+    const distinct = new Set<number>()
+    eachBucket(word, (bucket) => distinct.add(bucket))
+    // Each character's runs grow longer, and so rarer: backwards, a group is ruled out sooner.
+    const buckets = [...distinct].reverse()
+    const candidates: number[] = []
+    this.groups.forEach((group, index) => {
+      let bits = -1
+      for (let at = 0; bits !== 0 && at < buckets.length; at++) bits &= group[buckets[at]!]!
+      for (; bits !== 0; bits &= bits - 1) candidates.push(index * GROUP + 31 - Math.clz32(bits & -bits))
+    })
+    return candidates
+  }
+
   private add(text: string): Entry {
     const entry = { text, position: this.entries.length, owners: new Set<number>() }
     this.byText.set(text, entry)
     this.entries.push(entry)
-    this.letters.push(maskOf(text, 1))
-    this.pairs.push(maskOf(text, 2))
+    this.texts.push(text)
+    this.soleOwners.push(SHARED)
+    this.mark(entry, true)
     return entry
   }
 
   /** The last entry moves into the gap. */
-  private drop({ text, position }: Entry): void {
-    this.byText.delete(text)
-    this.entries.at(-1)!.position = position
-    for (const list of [this.entries, this.letters, this.pairs]) {
-      list[position] = list.at(-1)!
+  private drop(entry: Entry): void {
+    this.byText.delete(entry.text)
+    this.mark(entry, false)
+    const last = this.entries.at(-1)!
+    for (const list of [this.entries, this.texts, this.soleOwners]) {
+      list[entry.position] = list.at(-1)!
       list.pop()
     }
+    if (last === entry) return
+    this.mark(last, false)
+    last.position = entry.position
+    this.mark(last, true)
+  }
+
+  private mark({ text, position }: Entry, present: boolean): void {
+    const group = (this.groups[Math.floor(position / GROUP)] ??= new Int32Array(BUCKETS))
+    const bit = 1 << (position % GROUP)
+    eachBucket(text, (bucket) => (present ? (group[bucket]! |= bit) : (group[bucket]! &= ~bit)))
   }
 }

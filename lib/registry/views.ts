@@ -55,7 +55,7 @@ export class Views {
   }
 
   all(column: SortColumn = 'name'): readonly Row[] {
-    return this.current().by(column)
+    return this.current().by(column).rows
   }
 
   current(): Rows {

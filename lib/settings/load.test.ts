@@ -54,3 +54,15 @@ test.each([
 test('a missing file is named', () => {
   expect(() => loadSettings('nowhere.yaml')).toThrow('nowhere.yaml: there is no such file')
 })
+
+test.each([
+  ['an alias with no anchor', 'password: *hunter2', /alias .* cannot be resolved/],
+  ['an alias within its own anchor', 'password: &hunter2 [*hunter2]', /alias .* cannot be resolved/],
+  ['a merge of a text', '<<: hunter2', /merge .* cannot be resolved/],
+  ['a value that begins like a block', 'password: |hunter2', /not valid YAML: .* at line 1/],
+  ['a value that begins with a bracket', 'password: ]hunter2', /not valid YAML: .* at line 1/],
+])('refuses %s without quoting it', (_title, text, message) => {
+  const parse = () => parseSettings(text, 'patchbay.yaml', {})
+  expect(parse).toThrow(expect.objectContaining({ code: 'bad-settings', message: expect.stringMatching(message) }))
+  expect(parse).not.toThrow('hunter2')
+})

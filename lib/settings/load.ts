@@ -47,14 +47,25 @@ function describe(issue: z.core.$ZodIssue): string[] {
   return [`${pathText(issue.path) || 'the file'}: ${message}`]
 }
 
+/** The parser shows the line below its message, and some messages end by quoting what they did not expect. */
+const withoutValue = (message: string): string =>
+  message.split(/:?\n/)[0]!.replace(/: .*?( at line \d+, column \d+)?$/, '$1')
+
 /** Every fault names its key, and none quotes a value. */
 export function parseSettings(text: string, source: string, env: Environment = process.env): Settings {
   const document = parseDocument(text, { merge: true })
   const [syntax] = document.errors
-  if (syntax) throw new SettingsError(source, [`not valid YAML: ${syntax.message.split(/:?\n/)[0]}`])
+  if (syntax) throw new SettingsError(source, [`not valid YAML: ${withoutValue(syntax.message)}`])
 
   const faults: string[] = []
-  const filled = substitute(document.toJS() ?? {}, [], env, faults)
+  let filled: unknown
+  try {
+    filled = substitute(document.toJS() ?? {}, [], env, faults)
+  } catch {
+    // The parser's own message would quote the alias, which may be a password.
+    const cure = 'Put a value that begins with * in quotes.'
+    throw new SettingsError(source, [`not valid YAML: an alias or a merge (<<) cannot be resolved. ${cure}`])
+  }
   if (faults.length > 0) throw new SettingsError(source, faults)
 
   const result = settingsSchema.safeParse(filled, {

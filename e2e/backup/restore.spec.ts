@@ -21,6 +21,7 @@ test('a backup brings every connector back in its declared state, and a bad file
   ]
   const [secret, outsideSecret] = [unique('hunter2'), unique('swordfish')]
   const outsideConfig = ticks(outside, { [PERIOD]: '2000', 'audit.password': outsideSecret })
+  let outsideRevision: string
   const file = join(source.dir, 'patchbay.backup')
   const targetTopics = async () => (await topics.list()).filter((topic) => topic.startsWith(`${target.topicPrefix}.`))
 
@@ -35,6 +36,7 @@ test('a backup brings every connector back in its declared state, and a bad file
     for (const name of [running, stopped, outside, doomed]) await shows(admin, name, { sync: 'synced' })
     await kcat.produce(source.topics.registry, outside, outsideConfig, { headers: { origin: 'a script' } })
     await shows(admin, outside, { sync: 'synced', changedBy: null })
+    outsideRevision = (await admin.get(outside)).body.revision
     await worker.stop()
     expect((await admin.delete(doomed)).status).toBe(204)
   })
@@ -42,6 +44,7 @@ test('a backup brings every connector back in its declared state, and a bad file
   await test.step('the file is private, holds no literal secret, and is not replaced unasked', async () => {
     const made = await source.cli('backup', file)
     expect(made, made.stderr).toMatchObject({ code: 0, stdout: expect.stringContaining('registry 4, claims 4') })
+    expect(made.stderr).not.toContain('lack the key')
     expect((await stat(file)).mode & 0o777).toBe(0o600)
     const bytes = await readFile(file)
     expect(gunzipSync(bytes).toString()).toContain(running)
@@ -57,17 +60,20 @@ test('a backup brings every connector back in its declared state, and a bad file
     const cut = join(source.dir, 'cut')
     await writeFile(cut, (await readFile(file)).subarray(0, -40))
     const keyless = await deploy({ start: false, settings: (s) => (s.kafka.topicPrefix = target.topicPrefix) })
+    const misled = await deploy({ start: false, settings: (s) => (s.kafka.topicPrefix = source.topicPrefix) })
     const before = await kcat.read(source.topics.control)
     expect(
       await Promise.all([
         target.cli('restore', cut, '--yes'),
         keyless.cli('restore', file),
         source.cli('restore', file, '--yes'),
+        misled.cli('backup', join(misled.dir, 'other')),
       ]),
     ).toMatchObject([
       { code: 1, stderr: expect.stringContaining('is damaged') },
       { code: 1, stderr: expect.stringContaining('keys do not open') },
       { code: 1, stderr: expect.stringMatching(`not empty: .*${source.topics.registry}`) },
+      { code: 0, stderr: expect.stringContaining('The settings lack the key') },
     ])
     expect(await targetTopics()).toEqual([])
     expect(await kcat.read(source.topics.control)).toEqual(before)
@@ -90,7 +96,7 @@ test('a backup brings every connector back in its declared state, and a bad file
     expect(restored, restored.stderr).toMatchObject({ code: 0, stdout: expect.stringContaining(`dev/${doomed}`) })
   })
 
-  await test.step('Connect has what was declared, and the records are the same', async () => {
+  await test.step('Connect has what was declared, and the records are the same but for a literal secret', async () => {
     await shows(admin, running, { sync: 'synced', health: 'running', team: 'payments' })
     await shows(admin, stopped, { sync: 'synced', health: 'stopped' })
     await shows(admin, outside, { sync: 'synced', health: 'paused', team: 'payments', changedBy: null })
@@ -105,7 +111,16 @@ test('a backup brings every connector back in its declared state, and a bad file
     const [registry, newRegistry, history, newHistory] = await Promise.all(
       [source.topics.registry, target.topics.registry, source.topics.history, target.topics.history].map(dump),
     )
-    expect(latest(newRegistry!)).toEqual(latest(registry!))
+    expect(latest(newRegistry!)).toEqual({
+      ...latest(registry!),
+      [outside]: expect.stringContaining('origin=a script'),
+    })
+    for (const topic of Object.values(target.topics))
+      expect((await dump(topic)).join()).not.toMatch(new RegExp(`${secret}|${outsideSecret}`))
+    expect((await admin.get(outside)).body).toMatchObject({
+      revision: outsideRevision,
+      config: { [PERIOD]: '2000', 'audit.password': '[hidden]' },
+    })
     expect(newHistory!.slice(0, history!.length)).toEqual(history)
     expect(newHistory!.filter((line) => line === history![0])).toHaveLength(1)
     expect(await target.cli('restore', file)).toMatchObject({ code: 1, stderr: expect.stringContaining('not empty') })

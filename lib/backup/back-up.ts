@@ -7,10 +7,13 @@ import { catchUp } from './catch-up'
 import { Draft } from './draft'
 import { toEntry, type Source } from './entries'
 import { BACKUP_FORMAT, BackupError, type Entry } from './format'
+import { missingKeys } from './warnings'
 
 const CUT_WITHIN_MS = 60_000
 
 export type Counts = Record<Entry['topic'], number>
+/** `missingKeys` have sealed current records, and are not in the settings. */
+export type BackedUp = Counts & { missingKeys: string[] }
 
 async function requireTopics(store: Store, settings: Settings): Promise<void> {
   const existing = new Set(await store.listTopics())
@@ -24,7 +27,7 @@ async function requireTopics(store: Store, settings: Settings): Promise<void> {
  * Writes every topic as it was at one instant, and only reads from Kafka. The cut is a read to all the ends that brings
  * nothing new: what was held when it began was then all there was, and no transaction was half seen.
  */
-export async function backUp(store: Store, settings: Settings, file: string, replace: boolean): Promise<Counts> {
+export async function backUp(store: Store, settings: Settings, file: string, replace: boolean): Promise<BackedUp> {
   await requireTopics(store, settings)
   const topics = topicNames(settings)
   const keyring = new Keyring(settings.keys)
@@ -86,9 +89,11 @@ export async function backUp(store: Store, settings: Settings, file: string, rep
       deadline ??= Date.now() + CUT_WITHIN_MS
     }
     open = false
-    for (const table of tables) for (const entry of table.values()) add(entry)
+    const current = tables.flatMap((table) => [...table.values()])
+    for (const entry of current) add(entry)
     draft.finish({ replace })
-    return counts
+    const values = current.map(({ content }) => typeof content !== 'string' && content.value)
+    return { ...counts, missingKeys: missingKeys(values, keyring) }
   } finally {
     open = false
     draft.discard()

@@ -8,8 +8,7 @@ export type KeyedRecord = LogRecord & { key: string }
 export type Source = Pick<Entry, 'topic' | 'cluster'>
 
 /**
- * A registry record that the web did not write may hold a literal secret anywhere, so it is sealed whole. Sealing its
- * values one by one would change its revision, and an outside write that was applied would wait for review again.
+ * A registry record that the web did not write may hold a literal secret anywhere, so the file holds it sealed whole.
  */
 export function toEntry({ topic, cluster }: Source, record: KeyedRecord, keyring: Keyring): Entry {
   const { key, offset, timestamp } = record

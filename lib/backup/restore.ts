@@ -6,6 +6,8 @@ import type { Settings } from '@/lib/settings/schema'
 import type { Message, Store } from '@/prisma-free-state/types'
 import { toRecord, type KeyedRecord } from './entries'
 import { BackupError, type Entry } from './format'
+import { OutsideWrites } from './outside-writes'
+import { requirePlainFile } from './paths'
 import { readBackup, type Summary } from './read-file'
 import { planRestoration, withOffset, type Item, type Restoration } from './restoration'
 import { MARK_KEY, Target } from './target'
@@ -52,10 +54,17 @@ async function requireRoom(target: Target, { sha256 }: Summary): Promise<boolean
 
 /** Writes nothing, not even a topic, until the whole file and the target have been checked. */
 export async function restore(store: Store, settings: Settings, file: string, hooks: RestoreHooks): Promise<Restored> {
+  requirePlainFile(file)
+  const keyring = new Keyring(settings.keys)
+  const outside = new OutsideWrites(keyring)
   const entries: Entry[] = []
   let events = 0
-  const summary = await readBackup(file, (entry) => void (entry.topic === 'history' ? events++ : entries.push(entry)))
-  const plan = planRestoration(summary.head, entries, new Keyring(settings.keys))
+  const summary = await readBackup(file, (entry) => {
+    outside.learnFrom(entry)
+    if (entry.topic === 'history') events++
+    else entries.push(entry)
+  })
+  const plan = planRestoration(summary.head, entries, keyring)
   const roles = rolesOf(settings, summary)
   const target = new Target(store, roles)
   try {
@@ -67,7 +76,7 @@ export async function restore(store: Store, settings: Settings, file: string, ho
     ])
     // The question may have waited for a long time.
     await requireRoom(target, summary)
-    await write(store, settings, { file, summary, plan, target }).catch((error: Error) => {
+    await write(store, settings, { file, summary, plan, target, outside }).catch((error: Error) => {
       throw new BackupError('interrupted', `The restore was interrupted: ${error.message}\n${HOW_TO_GO_ON}`)
     })
     return { ...summary, ...plan, events }
@@ -81,10 +90,12 @@ interface Work {
   summary: Summary
   plan: Restoration
   target: Target
+  outside: OutsideWrites
 }
 
 /** Passes over any key that the target holds: an earlier try wrote it, or someone has written it since. */
-async function write(store: Store, settings: Settings, { file, summary, plan, target }: Work): Promise<void> {
+async function write(store: Store, settings: Settings, work: Work): Promise<void> {
+  const { file, summary, plan, target, outside } = work
   const topics = topicNames(settings)
   const keyring = new Keyring(settings.keys)
   const producer = store.producer()
@@ -104,7 +115,8 @@ async function write(store: Store, settings: Settings, { file, summary, plan, ta
     waiting.push({ topic, key, value, headers, timestamp })
     if ((bytes += key.length + (value?.length ?? 0)) >= SEND_BYTES) await flush()
   }
-  function placed({ record, ahead }: Item): KeyedRecord {
+  function placed({ record, ahead, ...source }: Item): KeyedRecord {
+    if (source.topic === 'registry') return outside.sealed(source.cluster!, record)
     const { cluster, name } = splitKey(record.key)
     return ahead ? withOffset(record, target.offsetOf(topics.registry(cluster), name)) : record
   }

@@ -11,11 +11,11 @@ export function some(names: string[]): string {
   return names.slice(0, SHOWN).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
 }
 
-/** Leaves history out, where keys that were retired are normal. */
-function missingKeys({ stages }: Restoration, { keyIds }: Keyring): string[] {
+/** The keys that sealed something in these values and are not in the keyring. In history, retired keys are normal. */
+export function missingKeys(values: unknown[], { keyIds }: Keyring): string[] {
   const used = new Set<string>()
-  for (const { record } of stages.flat()) {
-    for (const [, id] of String(record.value).matchAll(/patchbay:sealed:1:([0-9a-f]{8}):/g)) used.add(id!)
+  for (const value of values) {
+    for (const [, id] of String(value).matchAll(/patchbay:sealed:1:([0-9a-f]{8}):/g)) used.add(id!)
   }
   return [...used].filter((id) => !keyIds.includes(id))
 }
@@ -23,7 +23,8 @@ function missingKeys({ stages }: Restoration, { keyIds }: Keyring): string[] {
 /** What someone has to agree to before this file is restored with these settings. */
 export function warningsFor(head: Head, plan: Restoration, settings: Settings): string[] {
   const warnings: string[] = []
-  const keys = missingKeys(plan, new Keyring(settings.keys))
+  const values = plan.stages.flat().map(({ record }) => record.value)
+  const keys = missingKeys(values, new Keyring(settings.keys))
   if (keys.length > 0) {
     warnings.push(
       `The settings' keys do not open all of this backup: they lack the key with the id ${some(keys)}. ` +

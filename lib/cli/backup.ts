@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { createInterface } from 'node:readline/promises'
 import { backUp } from '@/lib/backup/back-up'
 import { BackupError } from '@/lib/backup/format'
+import { requireApartFrom, requirePlainFile } from '@/lib/backup/paths'
 import { HOW_TO_GO_ON, restore as restoreFile } from '@/lib/backup/restore'
 import { some } from '@/lib/backup/warnings'
 import { createLog } from '@/lib/server/log'
@@ -42,14 +43,22 @@ function onInterrupt(message: string): void {
 
 export async function backup(file: string, options: BackupOptions): Promise<void> {
   const settings = loadSettings(options.config)
+  requirePlainFile(file)
+  requireApartFrom(options.config, file)
   const replace = existsSync(file)
   if (replace) await requireConsent(`${file} exists. Replace it?`, options)
   onInterrupt('The backup was interrupted.')
-  const { registry, status, control, history } = await withStore(settings, (store) =>
+  const { registry, status, control, history, missingKeys } = await withStore(settings, (store) =>
     backUp(store, settings, file, replace),
   )
   console.log(`Wrote ${file}. Records: registry ${registry}, claims ${status}, control ${control}, history ${history}.`)
   console.log("It holds no key. Keep the settings' keys too, apart from it.")
+  if (missingKeys.length > 0) {
+    console.error(
+      `Warning: The settings lack the key with the id ${some(missingKeys)}, which sealed some of these records. ` +
+        "A restore needs that key as well as the settings' own.",
+    )
+  }
 }
 
 export async function restore(file: string, options: BackupOptions): Promise<void> {

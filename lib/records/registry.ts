@@ -27,6 +27,13 @@ const headerSchema = z.object({
   // One that cannot be read gives no right, and leaves the record valid.
   adopts: adoptionSchema.optional().catch(undefined),
 })
+/** A record that the web did not write, as a restore puts it back: sealed, with the revision that it had. */
+const restoredHeaderSchema = z.object({
+  digest: z.string(),
+  /** With a `reason`, it was unreadable. */
+  restored: z.object({ revision: z.string().min(1), reason: z.string().optional() }),
+})
+type Restored = z.infer<typeof restoredHeaderSchema>['restored']
 const tombstoneHeaderSchema = z.object({ revision: z.string(), order: z.enum(['delete', 'release']) })
 const anyOrderSchema = z.object({ order: z.string() })
 const formatSchema = z.object({ format: z.number() })
@@ -86,10 +93,16 @@ export const decodeRegistry: Decode<RegistryRow> = ({ key: name, value, headers,
     return { kind: 'tombstone', at, offset, id: `tombstone-${offset}-${at}`, order: 'delete', outside: true }
   }
 
+  const mark = header ? undefined : restoredHeaderSchema.safeParse(rawHeader).data
+  const restored = mark?.digest === digest ? mark.restored : undefined
+  if (restored?.reason) return { kind: 'unreadable', at, offset, revision: restored.revision, reason: restored.reason }
+
   const badName = unaddressableName(name)
   if (badName) return unreadable(badName)
 
-  const config = header?.digest === digest ? parseJson(value) : undefined
+  const config = restored || header?.digest === digest ? parseJson(value) : undefined
+  if (restored && isConfig(config) && config.name === name)
+    return { kind: 'outside', at, offset, revision: restored.revision, config }
   if (header && isConfig(config)) {
     if (config.name !== name) return unreadable(NAMES_ANOTHER)
     const { revision, team, state, stateRevision, author, autoRestart, restoreRevision, adopts } = header
@@ -105,6 +118,9 @@ export function recordMessage(topic: string, name: string, { config, ...meta }: 
   const header = { format: FORMAT, digest: digestOf(value), ...meta, adopts }
   return { topic, key: name, value, headers: { patchbay: JSON.stringify(header) } }
 }
+
+export const restoredHeader = (value: string, restored: Restored): string =>
+  JSON.stringify({ format: FORMAT, digest: digestOf(value), restored })
 
 /** The header repeats the order, so that a release is never taken for a deletion. */
 export function tombstoneMessage(

@@ -1,0 +1,61 @@
+import { findSecrets, isSealed } from '@/lib/connector/secrets'
+import { eventSchema } from '@/lib/records/history'
+import { decodeJson } from '@/lib/records/json-record'
+import type { Keyring } from '@/lib/records/keyring'
+import { decodeRegistry, restoredHeader } from '@/lib/records/registry'
+import type { Revision } from '@/lib/records/revision'
+import { decodeStatus, splitKey } from '@/lib/records/status'
+import { toRecord, type KeyedRecord } from './entries'
+import { toContent, type Entry } from './format'
+
+/**
+ * Keeps the literal secrets of records that the web did not write out of the restored registry. A restore cannot ask
+ * Connect which keys are secret, but the worker did when it sealed its own copy, for a claim or for history.
+ */
+export class OutsideWrites {
+  /** The keys that the worker sealed, by `<cluster>/<name>/<revision>`. */
+  private readonly secretKeys = new Map<string, Set<string>>()
+
+  constructor(private readonly keyring: Keyring) {}
+
+  /** Takes any entry of the file. */
+  learnFrom(entry: Entry): void {
+    if (entry.topic === 'status') {
+      const row = decodeStatus(toRecord(entry, this.keyring))
+      const { cluster, name } = splitKey(entry.key)
+      if (row?.kind === 'claim') this.note(`${cluster}/${name}`, row.value.record)
+    } else if (entry.topic === 'history') {
+      const { value } = toRecord(entry, this.keyring)
+      if (value?.includes('"outside-write"')) this.note(entry.key, decodeJson(eventSchema, value)?.after)
+    }
+  }
+
+  /** A registry record as a restore writes it. Its revision stays, since claims, orders and requests name it. */
+  sealed(cluster: string, record: KeyedRecord): KeyedRecord {
+    const place = { cluster, name: record.key }
+    const row = decodeRegistry(record)
+    const rewritten = (value: string, restored: { revision: string; reason?: string }): KeyedRecord => ({
+      ...record,
+      value: Buffer.from(value),
+      headers: { ...record.headers, patchbay: Buffer.from(restoredHeader(value, restored)) },
+    })
+
+    if (row?.kind === 'unreadable') {
+      // A newer Patchbay has sealed its own secrets, and has to find its record as it left it.
+      if (row.newer || isSealed(String(record.value))) return record
+      const whole = this.keyring.sealNote(place, JSON.stringify(toContent(record)))
+      return rewritten(whole, { revision: row.revision, reason: row.reason })
+    }
+    if (row?.kind !== 'outside') return record
+    const { config, revision } = row
+    const secrets = findSecrets(config, this.secretKeys.get(`${cluster}/${record.key}/${revision}`))
+    if ([...secrets].every((key) => isSealed(config[key]!))) return record
+    return rewritten(JSON.stringify(this.keyring.sealConfig(place, config, secrets)), { revision })
+  }
+
+  private note(id: string, copy: Revision | null | undefined): void {
+    if (copy?.author !== null) return
+    const keys = Object.entries(copy.config).flatMap(([key, value]) => (isSealed(value) ? [key] : []))
+    this.secretKeys.set(`${id}/${copy.revision}`, new Set(keys))
+  }
+}

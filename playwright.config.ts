@@ -9,6 +9,7 @@ const onPath = BROWSERS.flatMap((name) => (process.env.PATH ?? '').split(delimit
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
+  testIgnore: '**/e2e/demo/**',
   globalSetup: './e2e/support/global-setup.ts',
   workers: 2,
   retries: 0,

@@ -4,6 +4,7 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     include: ['{app,components,lib,prisma-free-state,scripts}/**/*.test.{ts,tsx}'],
+    pool: 'threads',
     testTimeout: 60_000,
     server: { deps: { inline: ['next-auth'] } },
   },

@@ -1,16 +1,11 @@
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
+import { DEBEZIUM } from '@/e2e/support/bundles'
 import { test as base, expect, unique } from '@/e2e/support/fixtures'
 import { startConnect } from '@/e2e/support/stack'
 import { resolveBundle } from '@/lib/demo/jars'
 import { configFromCard, save } from './from-card'
 import { type Postgres, startPostgres } from './postgres'
-
-const DEBEZIUM = {
-  name: 'debezium',
-  artifacts: ['io.debezium:debezium-connector-postgres:3.7.1.Final'],
-  exclude: ['org.apache.kafka:*', 'org.slf4j:*'],
-}
 
 const test = base.extend<{ postgres: Postgres; worker: Awaited<ReturnType<typeof startConnect>> }>({
   async postgres({}, use) {

@@ -4,17 +4,10 @@ import { promisify } from 'node:util'
 import AxeBuilder from '@axe-core/playwright'
 import kafkajs from 'kafkajs'
 import { quietSinkConfig } from '@/e2e/support/configs'
+import { TOOLS } from '@/e2e/support/bundles'
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import type { Stack } from '@/e2e/support/stack'
-import { KAFKA } from '@/lib/demo/artifacts'
 import { resolveBundle } from '@/lib/demo/jars'
-
-/** What it depends on is among the broker's JARs. */
-const TOOLS = {
-  name: 'kafka-tools',
-  artifacts: [KAFKA.artifacts[0]!.replace(/:.*:/, ':kafka-tools:')],
-  exclude: ['*:*'],
-}
 
 /** The rows of `kafka-consumer-groups.sh --describe`: topic, partition, committed offset, end and lag. */
 async function describeGroup({ jars, brokers, jvmFlags }: Stack, group: string) {

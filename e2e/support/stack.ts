@@ -32,6 +32,13 @@ export interface Stack {
 
 export const readStack = (dir: string): Stack => JSON.parse(readFileSync(join(dir, 'stack.json'), 'utf8'))
 
+/** The flag that lets a JVM resolve only this machine's names. */
+export async function loopbackOnly(dir: string) {
+  const hosts = join(dir, 'hosts')
+  await writeFile(hosts, `127.0.0.1 localhost ${hostname()}\n`)
+  return `-Djdk.net.hosts.file=${hosts}`
+}
+
 /** Starts Kafka and a Connect worker that can resolve no outside host, and writes `stack.json` once both answer. */
 export async function startStack(dir: string) {
   await mkdir(dir, { recursive: true })
@@ -41,9 +48,7 @@ export async function startStack(dir: string) {
   while (proxiedListeners.length < PROXIED_LISTENERS) {
     proxiedListeners.push({ port: await freePort(), advertisedPort: await freePort() })
   }
-  const hosts = join(dir, 'hosts')
-  await writeFile(hosts, `127.0.0.1 localhost ${hostname()}\n`)
-  const noOutsideHosts = `-Djdk.net.hosts.file=${hosts}`
+  const noOutsideHosts = await loopbackOnly(dir)
   const proxyPort = await freePort()
   const guarded = await secureListeners(join(dir, 'secure'))
 

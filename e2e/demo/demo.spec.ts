@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -11,6 +11,7 @@ import { kcatClient } from '@/e2e/support/kcat'
 import { freePort } from '@/e2e/support/ports'
 import { cliPath, runCli } from '@/e2e/support/serve-process'
 import { signIn } from '@/e2e/support/sign-in'
+import { loopbackOnly } from '@/e2e/support/stack'
 import { listen } from '@/lib/demo/loopback'
 
 /** The processes whose command line names the folder, as the demo's and all its children's do. */
@@ -49,10 +50,12 @@ const test = base.extend<{ dir: string; startDemo: (port?: number) => Promise<Re
     await use(dir)
     rmSync(dir, { recursive: true, force: true })
   },
-  async startDemo({ dir, stack }, use) {
+  async startDemo({ dir }, use, info) {
+    mkdirSync(info.outputDir, { recursive: true })
+    const jvmFlags = [await loopbackOnly(info.outputDir)]
     const demos: ReturnType<typeof spawnDemo>[] = []
     await use(async (port) => {
-      demos.push(spawnDemo(dir, port ?? (await freePort()), stack.jvmFlags))
+      demos.push(spawnDemo(dir, port ?? (await freePort()), jvmFlags))
       return demos.at(-1)!
     })
     for (const demo of demos) await demo.signal('SIGINT')

@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js'
 import { splitList, type Config } from '@/lib/connector/config'
+import { MAX_PATTERN, topicMatcher } from '@/lib/connector/topic-pattern'
 
 /** Where a MirrorSourceConnector copies from and to, and what it does with each topic. */
 export interface MirrorRoute {
@@ -13,18 +14,8 @@ export interface MirrorRoute {
 }
 
 const DEFAULT_EXCLUDE = 'mm2.*\\.internal,.*\\.replica,__.*'
-const MAX_PATTERN = 20_000
 
-/** RE2 runs in linear time, so no pattern can stall us. It lacks Java's look-arounds and back-references. */
-function matcher(list: string): ((topic: string) => boolean) | undefined {
-  if (list.length > MAX_PATTERN || list.includes('${')) return undefined
-  try {
-    const pattern = RE2JS.compile(splitList(list).join('|'))
-    return (topic) => pattern.matches(topic)
-  } catch {
-    return undefined
-  }
-}
+const matcher = (list: string): ReturnType<typeof topicMatcher> => topicMatcher(splitList(list).join('|'))
 
 /** Whether Java is sure to refuse a list of patterns too, as it does a shell's `*`. */
 export function isBrokenPattern(list: string): boolean {

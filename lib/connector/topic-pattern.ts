@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js'
 
-const MAX_PATTERN = 20_000
+export const MAX_PATTERN = 20_000
 
 /** Tests whole names against a Java pattern, in linear time. Undefined for one that RE2 cannot read. */
 export function topicMatcher(pattern: string): ((topic: string) => boolean) | undefined {

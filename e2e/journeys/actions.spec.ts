@@ -39,6 +39,15 @@ test('a selection is restarted and paused by the caller’s own rights, and a co
     .toEqual(['PAUSED', 'PAUSED', 'RUNNING'])
   expect([await trail(second), await trail(foreign)]).toEqual([['pause', 'restart', 'create'], ['create']])
 
+  await test.step('a cluster that does not exist refuses its own connector only', async () => {
+    const connectors = ['nowhere', 'dev'].map((cluster) => ({ cluster, name: foreign }))
+    const body = { connectors, action: 'pause', dryRun: true }
+    expect((await admin.request('POST', '/api/v1/actions', { body })).body.items).toMatchObject([
+      { outcome: 'refused', message: expect.stringContaining('There is no cluster "nowhere"') },
+      { outcome: 'ready' },
+    ])
+  })
+
   await test.step('one task is restarted from the connector’s page', async () => {
     await page.goto(`${patchbay.url}/clusters/dev/connectors/${first}`)
     await expect(ui.stream).toHaveText('Live')

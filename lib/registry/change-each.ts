@@ -16,7 +16,9 @@ export async function changeEach(
   decide: (current: Current) => Message[] | Promise<Message[]>,
   dryRun = false,
 ): Promise<Result[]> {
-  for (const cluster of new Set(places.map(({ cluster }) => cluster))) await catchUp(app, clusterOf(app, cluster))
+  // A place on a cluster that does not exist is refused on its own, below.
+  const named = new Set(places.map(({ cluster }) => cluster))
+  for (const cluster of named) if (app.clusters.has(cluster)) await catchUp(app, clusterOf(app, cluster))
 
   let kafkaDown = false
   async function attempt(current: Current): Promise<Result['outcome']> {

@@ -25,6 +25,16 @@ test('a token is shared, renewed halfway, and used until it expires if the issue
   expect(await after(2000)).toBe('back')
 })
 
+test('an issuer that never answers is given up on, and asked again', async () => {
+  vi.useFakeTimers()
+  const obtain = vi.fn(async () => ({ value: 'back', expiresAt: Infinity })).mockReturnValueOnce(new Promise(() => {}))
+  const token = keepFresh(obtain)
+  const first = expect(token()).rejects.toThrow('no token came within 10 s')
+  await vi.advanceTimersByTimeAsync(12_000)
+  await first
+  expect(await token()).toBe('back')
+})
+
 test('MSK IAM turns TLS on, and signs a token with the credentials in the environment', async () => {
   const env = {
     AWS_ACCESS_KEY_ID: 'AKIAFAKE',

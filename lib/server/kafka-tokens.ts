@@ -5,6 +5,8 @@ import { CredentialError, readTls, TOKEN } from '@/lib/settings/credential-files
 
 /** Shorter than the store's deadlines, so that a silent endpoint gets the blame, and not Kafka. */
 const REQUEST_MS = 4000
+/** For an issuer that has no deadline of its own, as AWS's credential chain. */
+const RENEWAL_MS = 10_000
 const RETRY_MS = 2000
 const ASSUMED_SECONDS = 120
 
@@ -31,13 +33,19 @@ export function keepFresh(obtain: () => Promise<Token>): () => Promise<string> {
 
   async function renew(): Promise<Token> {
     renewAt = Infinity
+    let timer: NodeJS.Timeout | undefined
+    const overdue = new Promise<never>((_, reject) => {
+      timer = setTimeout(reject, RENEWAL_MS, new CredentialError(`no token came within ${RENEWAL_MS / 1000} s`))
+    })
     try {
-      held = await obtain()
+      held = await Promise.race([obtain(), overdue])
       renewAt = (Date.now() + held.expiresAt) / 2
       return held
     } catch (error) {
       renewAt = Date.now() + RETRY_MS
       throw error
+    } finally {
+      clearTimeout(timer)
     }
   }
 

@@ -1,16 +1,28 @@
 import { type Row, storeOptions } from '@/e2e/bench/bench'
 import { compareReplay, NAMES, newRegistry } from '@/e2e/bench/cold-replay'
-import { range } from '@/e2e/bench/measure'
+import { range, until } from '@/e2e/bench/measure'
 import { Pen } from '@/prisma-free-state/writing/pen'
 
 /** One alone would take minutes to fill the topic. */
 const WRITERS = 32
+
+/** A new broker makes its transaction log at the first request, which fails meanwhile. */
+async function coordinatorAnswers(brokers: string[], transactionalId: string) {
+  const pen = new Pen(storeOptions(brokers), transactionalId)
+  const answered = await pen.begin().then(
+    () => true,
+    () => false,
+  )
+  pen.close()
+  return answered
+}
 
 export const transactions: Row = async (bench) => {
   const { topic, revisions } = await newRegistry(bench)
   const messages = revisions().values()
   await Promise.all(
     range(WRITERS).map(async (index) => {
+      await until('a transaction coordinator', () => coordinatorAnswers(bench.stack.brokers, `${topic}.${index}`))
       const pen = new Pen(storeOptions(bench.stack.brokers), `${topic}.${index}`)
       try {
         for (const message of messages) {

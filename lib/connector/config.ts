@@ -5,7 +5,8 @@ export type Config = Record<string, string>
 
 export function isConfig(value: unknown): value is Config {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return false
-  return Object.values(value).every((item) => typeof item === 'string')
+  for (const key in value) if (typeof (value as Record<string, unknown>)[key] !== 'string') return false
+  return true
 }
 
 /** Unlike `z.record`, this copies nothing, and keeps a key named `__proto__`. */

@@ -1,3 +1,11 @@
+declare module 'kafkajs/src/network/connection.js' {
+  export default class Connection {
+    bytesBuffered: number
+    chunks: Buffer[]
+    processData(data: Buffer): void
+  }
+}
+
 declare module 'kafkajs/src/network/requestQueue/index.js' {
   export default class RequestQueue {
     pending: unknown[]

@@ -5,6 +5,7 @@ import type { StoreOptions } from '@/prisma-free-state/types'
 import { nameDenials, QUICK_RETRY, quickenFencing } from './cluster'
 import { restIdleTimer } from './idle-timer'
 import { kafkajsSasl } from './sasl'
+import { connectWhole, dropEmptyRests } from './whole-answers'
 
 /**
  * A kafkajs client that can be ended at once. kafkajs's `disconnect` waits for a long poll, and its retries reconnect
@@ -19,6 +20,7 @@ export class Session {
 
   constructor({ brokers, clientId, log, tls, sasl }: StoreOptions) {
     restIdleTimer()
+    dropEmptyRests()
     this.kafka = new kafkajs.Kafka({
       brokers,
       clientId,
@@ -71,7 +73,10 @@ export class Session {
 
   private readonly connect: ISocketFactory = (target) => {
     if (this.failure) throw this.failure
-    const socket = defaultSocketFactory()(target).setNoDelay(true)
+    const socket = target.ssl
+      ? defaultSocketFactory()(target)
+      : connectWhole(target.host, target.port, target.onConnect)
+    socket.setNoDelay(true)
     this.sockets.add(socket)
     return socket.once('close', () => this.sockets.delete(socket))
   }

@@ -5,7 +5,7 @@ import encodeRecord from 'kafkajs/src/protocol/recordBatch/record/v0/index.js'
 import lz4 from 'lz4js'
 import snappy from 'snappyjs'
 import { expect, test } from 'vitest'
-import { decodeBatches } from './batches'
+import { decodeBatches, positionAfter } from './batches'
 import { toLogRecord } from './raw-record'
 
 const TIME = 1_700_000_000_000
@@ -122,4 +122,17 @@ test('what cannot be decoded is an error, never a gap', () => {
   expect(() => decode([batch(0, [{}], { attributes: 5 })])).toThrow('unknown compression codec 5')
   expect(() => decode([batch(0, [{}]).fill(1, 16, 17)])).toThrow('message format 1')
   expect(() => decode([batch(0, [{}], { pack: (data) => data.subarray(0, -2) })])).toThrow('malformed')
+})
+
+test('the next fetch starts where decoding ends, wherever the last one was cut off', () => {
+  const log = Buffer.concat([sent(3, 7, 'a'), marker(4, 7, 'commit'), batch(5, [], { span: 4 }), batch(20, [{}, {}])])
+  for (let length = 0; length <= log.length; length++) {
+    const fetched = { partition: 0, highWatermark: 22, aborted: [], batches: log.subarray(0, length) }
+    for (const from of [0, 3, 21]) expect(positionAfter(fetched, from)).toBe(decodeBatches(fetched, from).position)
+  }
+})
+
+test('a header may be named __proto__', () => {
+  const [{ headers }] = decode([batch(0, [{ headers: { ['__proto__']: 'a', other: 'b' } }])]).records
+  expect(Object.keys(headers)).toEqual(['__proto__', 'other'])
 })

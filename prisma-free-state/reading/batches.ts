@@ -17,7 +17,7 @@ interface Batch {
   attributes: number
   baseTimestamp: number
   maxTimestamp: number
-  producerId: bigint
+  producerIdAt: number
   count: number
   recordsAt: number
   end: number
@@ -45,9 +45,11 @@ export function decodeBatches(fetched: Fetched, position: number): Decoded {
     while (upcoming.length > 0 && upcoming.at(-1)!.firstOffset < batch.nextOffset) {
       aborting.add(upcoming.pop()!.producerId)
     }
-    const aborted = batch.attributes & TRANSACTIONAL && aborting.has(batch.producerId)
+    const inDoubt = aborting.size > 0 && batch.attributes & TRANSACTIONAL
+    const producerId = inDoubt ? bytes.readBigInt64BE(batch.producerIdAt) : undefined
+    const aborted = producerId !== undefined && aborting.has(producerId)
     if (batch.attributes & CONTROL) {
-      if (aborted && isAbortMarker(bytes, batch)) aborting.delete(batch.producerId)
+      if (aborted && isAbortMarker(bytes, batch)) aborting.delete(producerId)
     } else if (!aborted && batch.count > 0) {
       readRecords(fetched, batch, position, records)
     }
@@ -56,6 +58,17 @@ export function decodeBatches(fetched: Fetched, position: number): Decoded {
     position = Math.max(position, batch.nextOffset)
   }
   return { records, position, cleanedTo }
+}
+
+/** The position that `decodeBatches` gives. It goes by the batches' lengths, and reads only the last whole one. */
+export function positionAfter({ batches: bytes }: Fetched, position: number): number {
+  let last = 0
+  for (let at = 0; at + PREFIX_BYTES <= bytes.length;) {
+    const end = at + PREFIX_BYTES + bytes.readUInt32BE(at + PREFIX_BYTES - 4)
+    if (end <= bytes.length) last = at
+    at = end
+  }
+  return Math.max(position, readHeader(bytes, last)?.nextOffset ?? 0)
 }
 
 /** Undefined at the end of the bytes, and for a batch that the fetch's size limit cut off. */
@@ -73,7 +86,7 @@ function readHeader(bytes: Buffer, at: number): Batch | undefined {
   const nextOffset = baseOffset + cursor.int32() + 1
   const baseTimestamp = cursor.int64()
   const maxTimestamp = cursor.int64()
-  const producerId = bytes.readBigInt64BE(cursor.skip(8))
+  const producerIdAt = cursor.skip(8)
   cursor.skip(6) // producer epoch, base sequence
   const count = cursor.int32()
   if (end < cursor.at) throw new Error(`the batch at offset ${baseOffset} is shorter than its header`)
@@ -83,7 +96,7 @@ function readHeader(bytes: Buffer, at: number): Batch | undefined {
     attributes,
     baseTimestamp,
     maxTimestamp,
-    producerId,
+    producerIdAt,
     count,
     recordsAt: cursor.at,
     end,

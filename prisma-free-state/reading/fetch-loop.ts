@@ -1,9 +1,11 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { backOff } from '@/prisma-free-state/backoff'
 import { isKafkaError, reasonOf } from '@/prisma-free-state/errors'
+import type { Fetched } from '@/prisma-free-state/internals/fetch'
 import { Session } from '@/prisma-free-state/internals/session'
 import { TopicLink, type Leader, type Offsets } from '@/prisma-free-state/internals/topic-link'
 import type { StoreOptions } from '@/prisma-free-state/types'
-import { decodeBatches } from './batches'
+import { decodeBatches, positionAfter } from './batches'
 import { Conditions } from './conditions'
 import { Progress } from './progress'
 import type { RawRecord } from './raw-record'
@@ -18,6 +20,16 @@ export interface Sink {
   records(records: RawRecord[]): void
   /** Everything since `reset` adds up to the whole log. */
   replayed(): void
+}
+
+/** Asks for what follows these answers, so that the broker sends it while they are decoded. */
+function fetchAhead(link: TopicLink, leader: Leader, positions: Offsets, answers: Fetched[]): Promise<Fetched[]> {
+  const next = new Map(positions)
+  for (const each of answers) next.set(each.partition, positionAfter(each, next.get(each.partition) ?? 0))
+  const ahead = link.fetch(leader, next)
+  // The loop may end before it awaits this.
+  ahead.catch(() => {})
+  return ahead
 }
 
 /** Feeds a topic's committed records to a sink until stopped, through any outage, with no consumer group. */
@@ -123,11 +135,15 @@ export class FetchLoop {
   }
 
   private async poll(link: TopicLink, leader: Leader, progress: Progress): Promise<void> {
+    let ahead: Promise<Fetched[]> | undefined
     for (;;) {
-      const answers = await link.fetch(leader, progress.positions).catch((error: unknown) => {
+      const answers = await (ahead ?? link.fetch(leader, progress.positions)).catch((error: unknown) => {
         if (isKafkaError(error, 'OFFSET_OUT_OF_RANGE')) progress.broken = true
         throw error
       })
+      ahead = progress.replayed ? undefined : fetchAhead(link, leader, progress.positions, answers)
+      // The request has to leave before decoding takes the thread.
+      if (ahead) await nextTurn()
       if (link.session.failure) throw link.session.failure
       if (this.isStale(progress)) throw new Error('the reader was cut off for too long')
       this.lastContact = progress.confirmedAt = Date.now()

@@ -2,35 +2,58 @@ import { detach, type RawRecord } from './raw-record'
 
 const PINNED_LIMIT = 32 * 1024 * 1024
 
+/** A run of fetches, and the records that were last written from them. */
+interface Stretch {
+  buffers: Set<Buffer>
+  bytes: number
+  records: RawRecord[]
+}
+
+const newStretch = (): Stretch => ({ buffers: new Set(), bytes: 0, records: [] })
+
 /**
  * Each key's last record during a replay, undecoded. Records point into their fetch's buffer until those buffers
- * add up to a limit; only the ones that are still the latest then get copied out.
+ * add up to a limit; then the older half is let go, and only its records that are still the latest get copied out.
  */
 export class LatestRecords {
-  private readonly settled = new Map<string | null, RawRecord>()
-  private readonly pinning = new Map<string | null, RawRecord>()
+  private readonly latest = new Map<string | null, RawRecord>()
+  private older = newStretch()
+  private newer = newStretch()
   private lastBuffer: Buffer | undefined
-  private pinned = 0
 
   constructor(private readonly pinnedLimit = PINNED_LIMIT) {}
 
   add(record: RawRecord): void {
-    if (record.bytes !== this.lastBuffer) {
-      if (this.pinned > this.pinnedLimit) this.settle(detach)
-      this.lastBuffer = record.bytes
-      this.pinned += record.bytes.length
-    }
-    this.pinning.set(record.key, record)
+    if (record.bytes !== this.lastBuffer) this.pin(record.bytes)
+    let kept = this.latest.get(record.key)
+    if (kept) overwrite(kept, record)
+    else this.latest.set(record.key, (kept = { ...record }))
+    this.newer.records.push(kept)
   }
 
   values(): Iterable<RawRecord> {
-    this.settle((record) => record)
-    return this.settled.values()
+    return this.latest.values()
   }
 
-  private settle(keep: (record: RawRecord) => RawRecord): void {
-    for (const [key, record] of this.pinning) this.settled.set(key, keep(record))
-    this.pinning.clear()
-    this.pinned = 0
+  private pin(buffer: Buffer): void {
+    if (this.newer.bytes > this.pinnedLimit / 2) {
+      const { buffers, records } = this.older
+      for (const record of records) if (buffers.has(record.bytes)) overwrite(record, detach(record))
+      this.older = this.newer
+      this.newer = newStretch()
+    }
+    this.lastBuffer = buffer
+    this.newer.buffers.add(buffer)
+    this.newer.bytes += buffer.length
   }
+}
+
+/** One object for each key, since a new one for each record would live just long enough to burden the collector. */
+function overwrite(kept: RawRecord, { partition, offset, timestamp, bytes, start, end }: RawRecord): void {
+  kept.partition = partition
+  kept.offset = offset
+  kept.timestamp = timestamp
+  kept.bytes = bytes
+  kept.start = start
+  kept.end = end
 }

@@ -15,15 +15,20 @@ export interface RawRecord {
 export function toLogRecord({ partition, offset, timestamp, key, bytes, start }: RawRecord): LogRecord {
   const cursor = new Cursor(bytes, start)
   const value = cursor.slice(cursor.varint())
-  const headers = cursor.list(cursor.varint(), (): [string, Buffer | null] => [
-    cursor.text(cursor.varint()) ?? '',
-    cursor.slice(cursor.varint()),
-  ])
-  return { partition, offset, timestamp, key, value, headers: Object.fromEntries(headers) }
+  let headers: LogRecord['headers'] = {}
+  for (let left = cursor.varint(); left > 0; left--) {
+    const name = cursor.text(cursor.varint()) ?? ''
+    const content = cursor.slice(cursor.varint())
+    // Assigning to this name would set the prototype.
+    if (name === '__proto__') headers = { ...headers, [name]: content }
+    else headers[name] = content
+  }
+  return { partition, offset, timestamp, key, value, headers }
 }
 
 /** A copy that does not keep the fetch's buffer alive. */
-export function detach(record: RawRecord): RawRecord {
-  const bytes = Buffer.from(record.bytes.subarray(record.start, record.end))
-  return { ...record, bytes, start: 0, end: bytes.length }
+export function detach({ partition, offset, timestamp, key, bytes, start, end }: RawRecord): RawRecord {
+  const copy = Buffer.allocUnsafe(end - start)
+  bytes.copy(copy, 0, start, end)
+  return { partition, offset, timestamp, key, bytes: copy, start: 0, end: copy.length }
 }

@@ -1,5 +1,5 @@
 import { Listeners } from '@/prisma-free-state/listeners'
-import type { Decode, StoreLog } from '@/prisma-free-state/types'
+import type { Decode, LogRecord, StoreLog } from '@/prisma-free-state/types'
 import type { Sink } from './fetch-loop'
 import { LatestRecords } from './latest-records'
 import { toLogRecord, type RawRecord } from './raw-record'
@@ -47,7 +47,7 @@ export class Rows<Row> implements Sink {
     for (const record of records) {
       const { key } = record
       if (key === null) continue
-      const row = this.decode({ ...toLogRecord(record), key })
+      const row = this.decode(toLogRecord(record) as LogRecord & { key: string })
       if (row === undefined) rows.delete(key)
       else rows.set(key, row)
       keys.add(key)

@@ -62,6 +62,28 @@ export function nameDenials(kafka: Kafka): void {
   }
 }
 
+/**
+ * kafkajs searches for the coordinator before each step of a transaction. This keeps the answer until an error makes
+ * it refresh its metadata. For a producer's client only: any other error ends that producer, and the answer with it.
+ */
+export function keepCoordinator(kafka: Kafka): void {
+  const factories = kafka as unknown as Factories
+  const create = factories[factoryKey(kafka)]!
+  factories[factoryKey(kafka)] = (options) => {
+    const cluster = create(options)
+    const search = cluster as unknown as CoordinatorSearch
+    const find = search.findGroupCoordinatorMetadata.bind(search)
+    const refresh = cluster.refreshMetadata.bind(cluster)
+    let found: unknown
+    search.findGroupCoordinatorMetadata = async (query) => (found ??= await find(query))
+    cluster.refreshMetadata = () => {
+      found = undefined
+      return refresh()
+    }
+    return cluster
+  }
+}
+
 /** Sends a request that kafkajs's broker has no method for, or whose answer we decode ourselves. */
 export function exchange<Answer>(broker: RawBroker, request: object, decode: (raw: Buffer) => Answer): Promise<Answer> {
   const response = {

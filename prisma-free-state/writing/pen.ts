@@ -1,5 +1,5 @@
 import kafkajs, { type Producer, type RecordMetadata, type TopicMessages, type Transaction } from 'kafkajs'
-import { QUICK_RETRY } from '@/prisma-free-state/internals/cluster'
+import { keepCoordinator, QUICK_RETRY } from '@/prisma-free-state/internals/cluster'
 import { Session } from '@/prisma-free-state/internals/session'
 import type { Message, StoreOptions } from '@/prisma-free-state/types'
 
@@ -25,6 +25,7 @@ export class Pen {
     private readonly transactionalId: string | null,
   ) {
     this.session = new Session(options)
+    keepCoordinator(this.session.kafka)
     this.producer = this.session.kafka.producer({
       ...(transactionalId === null ? { idempotent: true } : { transactionalId, transactionTimeout: TRANSACTION_MS }),
       allowAutoTopicCreation: false,

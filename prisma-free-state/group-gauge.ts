@@ -68,18 +68,22 @@ export class BrokerGauge implements GroupGauge {
         for (const group of await link.groups()) coordinators.set(group, link)
       }),
     )
-    const commitsOf = async (group: string): Promise<Commits> => {
-      const link = coordinators.get(group)
+    const commitsOf = async (group: string, link: BrokerLink): Promise<Commits> => {
       try {
-        return link ? await link.commits(group) : new Map()
+        return await link.commits(group)
       } catch (error) {
-        if (link?.session.failure) throw error
+        if (link.session.failure) throw error
         if (isKafkaError(error, 'GROUP_AUTHORIZATION_FAILED')) return `Kafka denies access to the group ${group}`
         return `Kafka did not give the offsets of the group ${group}: ${reasonOf(error)}`
       }
     }
     const limit = pLimit(GROUPS_AT_ONCE)
-    return Promise.all(queries.map(({ group }) => limit(commitsOf, group)))
+    return Promise.all(
+      queries.map(({ group }) => {
+        const link = coordinators.get(group)
+        return link ? limit(commitsOf, group, link) : new Map()
+      }),
+    )
   }
 
   /** One request to each leader. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { pauseSeconds } from './lag'
 import { measure } from './measure'
 import { Series } from './series'
 import { subscriptionOf } from './subscription'
@@ -53,4 +54,9 @@ test('a pattern matches whole names, and one that cannot be read leaves the topi
 
 test('a sink whose topics are a reference is not measured', () => {
   expect(subscriptionOf('s', { topics: '${file:/a:b}' }).problem).toMatch(/topics is a reference/)
+})
+
+test('the pause grows with the sinks up to 30 s, and is never shorter than the setting', () => {
+  expect([0, 1000, 1001, 5000].map((sinks) => pauseSeconds(10, sinks))).toEqual([10, 10, 20, 30])
+  expect(pauseSeconds(120, 5000)).toBe(120)
 })

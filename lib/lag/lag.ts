@@ -5,6 +5,13 @@ import { Sampler } from './sampler'
 import { sinksOf } from './sinks'
 
 const KEPT_SECONDS = 30 * 60
+/** Each further thousand sinks adds the set pause once more, up to a pause that still gives a trend its samples. */
+const SINKS_PER_PAUSE = 1000
+const STRETCHED_SECONDS = 30
+
+export function pauseSeconds(sampleSeconds: number, sinks: number): number {
+  return Math.max(sampleSeconds, Math.min(sampleSeconds * Math.ceil(sinks / SINKS_PER_PAUSE), STRETCHED_SECONDS))
+}
 
 type Surroundings = Pick<Runtime, 'settings' | 'log' | 'status' | 'clusters' | 'storeOf'>
 
@@ -50,7 +57,7 @@ export class Lag {
       } catch (err) {
         log.error({ err }, 'a sample of lag failed')
       }
-      await sleep(sampleSeconds * 1000, undefined, { ref: false })
+      await sleep(pauseSeconds(sampleSeconds, sampler.lags.size) * 1000, undefined, { ref: false })
     }
   }
 }

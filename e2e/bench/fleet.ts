@@ -28,14 +28,14 @@ async function standIn(bench: Bench, connectors: Sample[]) {
   let listings = 0
   const server = createServer(async ({ method, url = '' }, response) => {
     const own = lists.get(url)
-    if (own) listings++
+    if (url.endsWith('status')) listings++
     const real =
       own || method !== 'GET' ? undefined : await call(method, bench.stack.connect + url).catch(() => undefined)
     response.writeHead(own ? 200 : (real?.status ?? 503), { 'content-type': 'application/json' }).end(own ?? real?.text)
   })
   const { port, close } = await listen(server)
   bench.atClose(close)
-  return { url: `http://127.0.0.1:${port}`, passes: () => listings / lists.size }
+  return { url: `http://127.0.0.1:${port}`, passes: () => listings }
 }
 
 async function startFleet(bench: Bench, size: number) {

@@ -1,3 +1,4 @@
+import { finished } from 'node:stream/promises'
 import { Agent, buildConnector, request } from 'undici'
 import type { ConnectAccess } from '@/lib/settings/connections'
 import { readTls, readToken } from '@/lib/settings/credential-files'
@@ -11,7 +12,8 @@ export interface Message {
 
 export interface Reply {
   status: number
-  text: string
+  /** As they arrived: a large answer that has not changed is never joined or decoded. */
+  chunks: Buffer[]
 }
 
 const CAUSES: [RegExp, string][] = [
@@ -94,6 +96,8 @@ export class Endpoint {
       throw error
     })
     this.hasReplied = true
-    return { status: response.statusCode, text: await response.body.text() }
+    const chunks: Buffer[] = []
+    await finished(response.body.on('data', (chunk: Buffer) => chunks.push(chunk)))
+    return { status: response.statusCode, chunks }
   }
 }

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import type { ConnectAccess } from '@/lib/settings/connections'
-import { causeOf } from './endpoint'
+import { causeOf, type Reply } from './endpoint'
 import { answerError, ConnectError, type ConnectErrorCode, startingError } from './errors'
 import { Failover, type FailoverLog } from './failover'
 import { errorSchema } from './schemas'
@@ -28,6 +28,7 @@ export interface Answer {
   json: unknown
   empty: boolean
   text: string
+  chunks: Buffer[]
 }
 
 /** Hears of every failed call but a cancelled one. */
@@ -41,17 +42,25 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** The body is parsed only if someone asks. */
-function answerOf(status: number, text: string): Answer {
+/** The body is decoded and parsed only if someone asks. */
+function answerOf({ status, chunks }: Reply): Answer {
   let json: unknown
   return {
     status,
-    text,
-    empty: text === '',
+    chunks,
+    empty: chunks.every(({ length }) => length === 0),
+    get text() {
+      return new TextDecoder().decode(Buffer.concat(chunks))
+    },
     get json() {
-      return (json ??= parseJson(text))
+      return (json ??= parseJson(this.text))
     },
   }
+}
+
+function addUpTo(chunks: Buffer[], bytes: Buffer): boolean {
+  let at = 0
+  return chunks.every((chunk) => chunk.equals(bytes.subarray(at, (at += chunk.length)))) && at === bytes.length
 }
 
 /** The calls that some versions of Connect do not have. */
@@ -80,13 +89,13 @@ export class Transport {
     if (signal?.aborted) cancel()
     signal?.addEventListener('abort', cancel)
     try {
-      const { status, text } = await this.workers.send({
+      const reply = await this.workers.send({
         method,
         path,
         signal: abort.signal,
         body: body === undefined ? bodyText : JSON.stringify(body),
       })
-      return answerOf(status, text)
+      return answerOf(reply)
     } catch (error) {
       if (signal?.aborted) throw new ConnectError('unreachable', 'The call to Kafka Connect was cancelled.')
       this.onError?.('unreachable')
@@ -104,12 +113,13 @@ export class Transport {
     return this.parse(await this.succeed(call), schema)
   }
 
-  /** For a large answer that seldom changes. While its text stays the same, so does the object that this resolves to. */
+  /** For a large answer that seldom changes. While its bytes stay the same, so does the object that this resolves to. */
   rereader<Value>(schema: z.ZodType<Value>): (call: Call) => Promise<Value> {
-    let last: { text: string; value: Value } | undefined
+    let last: { bytes: Buffer; value: Value } | undefined
     return async (call) => {
       const answer = await this.succeed(call)
-      if (last?.text !== answer.text) last = { text: answer.text, value: this.parse(answer, schema) }
+      if (!last || !addUpTo(answer.chunks, last.bytes))
+        last = { bytes: Buffer.concat(answer.chunks), value: this.parse(answer, schema) }
       return last.value
     }
   }

@@ -6,6 +6,8 @@ import type { ConnectorStatus } from '@/lib/connector/health'
 import type { Actual } from './facts'
 
 const LIST_TIMEOUT_MS = 15_000
+/** Configs are most of a listing. While nothing else moves, they are kept this long for each connector. */
+const CONFIGS_KEPT_MS = 3
 /** A pass reads at most this many names singly, so many at once, and starts on none after `forMs`. */
 const SINGLY = { names: 100, width: 8, forMs: 3000, timeoutMs: 5000 }
 
@@ -30,6 +32,9 @@ function unlessBroken(error: unknown): undefined {
  * the names are read singly, those first that have waited longest.
  */
 export class Lister {
+  /** Whether the last listing has the configs of an earlier pass. */
+  keptConfigs = false
+  private configsDueAt = 0
   private triedAt = new Map<string, number>()
   private last?: Expanded & { listing: Listing }
 
@@ -38,14 +43,21 @@ export class Lister {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** Resolves to the same object for as long as Connect's two lists stay the same. */
-  async list(): Promise<Listing> {
+  /** Resolves to the same object for as long as Connect's two lists stay the same. If `quiet`, it may go by the statuses alone. */
+  async list({ quiet }: { quiet: boolean }): Promise<Listing> {
     const options = { signal: this.signal, timeoutMs: LIST_TIMEOUT_MS }
-    const [configs, statuses] = await Promise.all([
-      this.connect.configs(options).catch(unlessBroken),
-      this.connect.statuses(options).catch(unlessBroken),
-    ])
+    const askedAt = performance.now()
+    const asking = this.connect.statuses(options).catch(unlessBroken)
+    if (quiet && this.last && askedAt < this.configsDueAt && (await asking) === this.last.statuses) {
+      this.keptConfigs = true
+      return this.last.listing
+    }
+
+    this.configsDueAt = 0
+    const [configs, statuses] = await Promise.all([this.connect.configs(options).catch(unlessBroken), asking])
+    this.keptConfigs = false
     if (!configs || !statuses) return this.listSingly(await this.connect.names(options), { configs, statuses })
+    this.configsDueAt = askedAt + configs.size * CONFIGS_KEPT_MS
     if (configs === this.last?.configs && statuses === this.last.statuses) return this.last.listing
 
     const actuals = new Map<string, Actual>()

@@ -20,6 +20,11 @@ export class Queue {
     this.places = options.width
   }
 
+  /** How many names wait for a run. */
+  get backlog(): number {
+    return this.urgent.size + this.waiting.size
+  }
+
   /** An urgent name goes ahead of the others. */
   wake(name: string, { urgent = false } = {}): void {
     if (this.stopped) return

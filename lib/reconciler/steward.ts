@@ -84,8 +84,14 @@ export class Steward {
         // The two topics are read apart: a tombstone may be on its way, or a newer record.
         await Promise.all([this.office.cluster.registry.readToEnd(), this.office.runtime.control.readToEnd()])
         confirmedOrder = order
+      } else if (step && job.facts.claim?.phase !== 'applied' && this.office.survey.hasOldConfig(this.name)) {
+        // Only its config says whose connector this is, so the next pass has to read it anew.
+        this.office.survey.learn(this.name, undefined)
       } else if (step) {
         await this.attempt(step, job)
+        // Among many creates, the pass takes it from here: their statuses are then written together, and once.
+        const started = step.kind === 'create' && step.live.record.state === 'running' && this.isWatching()
+        if (started && !turn.mayPoll) return undefined
         confirmedOrder = undefined
         polled = false
       } else if (!polled && this.watch.active(now) && job.facts.actual?.exists) {

@@ -9,13 +9,14 @@ import { Lister, type Listing } from './lister'
 /** `/health` queues behind Connect's writes. A pass waits this long for it, and then goes by its last answer. */
 const HEALTH_WAIT_MS = 500
 const ROOT_TIMEOUT_MS = 8000
+const PROBE_MS = 200
 /** Connect counts as away after this many lost passes in a row, or after two that took this long. */
 const AWAY = { passes: 3, ms: 10_000 }
 /** Another Connect worker than the one that took a write may take a moment to list it. */
 const READ_LAG_MS = 500
 const UNHEALTHY = 'Kafka Connect fails its health check: it is starting, stuck, or cut off from its broker.'
 
-/** What Connect has: a listing per pass, in four calls, overlaid with what we have learnt of single names since. */
+/** What Connect has: a listing per pass, in up to four calls, overlaid with what we have learnt of single names since. */
 export class Survey {
   root?: ConnectRoot
   /** Why Connect's word cannot be had or trusted, if so. */
@@ -30,6 +31,8 @@ export class Survey {
   private readonly learnt = new Map<string, { actual: Actual | undefined; until: number }>()
   private healthy = true
   private healthCheck?: Promise<void>
+  /** The last call for the root or the health failed. */
+  private readonly down = { root: false, health: false }
 
   constructor(
     private readonly connect: ConnectClient,
@@ -50,10 +53,12 @@ export class Survey {
 
   private async look(): Promise<void> {
     const startedAt = performance.now()
+    // What we have learnt of single names gives way to this listing, which must then be new throughout.
+    const quiet = !this.lost && this.learnt.size === 0
     try {
       const [root, listed] = await Promise.all([
-        this.connect.root({ signal: this.signal, timeoutMs: ROOT_TIMEOUT_MS }),
-        this.lister.list(),
+        this.readRoot(),
+        this.lister.list({ quiet }),
         Promise.race([this.checkHealth(), sleep(HEALTH_WAIT_MS)]),
       ])
       if (!this.healthy) return this.lose(UNHEALTHY, startedAt)
@@ -70,6 +75,32 @@ export class Survey {
       // A worker that is starting may list nothing, so it has to pass a health check before it is believed again.
       this.healthy = false
     }
+  }
+
+  /** Waits for the next pass. A Connect that is down is probed meanwhile, and its return ends the wait. */
+  async rest(ms: number): Promise<void> {
+    const pause = (delay: number): Promise<void> => sleep(delay, undefined, { signal: this.signal }).catch(() => {})
+    const isDown = (): boolean => this.down.root || this.down.health
+    if (!this.lost || !isDown()) return pause(ms)
+
+    let over = false
+    const probe = async (): Promise<void> => {
+      do {
+        await pause(PROBE_MS)
+        if (over) return
+        await this.readRoot().then(
+          () => this.checkHealth(),
+          () => {},
+        )
+      } while (isDown() && !this.signal.aborted)
+    }
+    await Promise.race([pause(ms), probe()])
+    over = true
+  }
+
+  /** Whether this name's config is from an earlier pass than the last. */
+  hasOldConfig(name: string): boolean {
+    return this.lister.keptConfigs && !this.learnt.has(name) && this.listing.has(name)
   }
 
   names(): IterableIterator<string> {
@@ -108,12 +139,24 @@ export class Survey {
       this.problem = reason
   }
 
+  private async readRoot(): Promise<ConnectRoot> {
+    try {
+      const root = await this.connect.root({ signal: this.signal, timeoutMs: ROOT_TIMEOUT_MS })
+      this.down.root = false
+      return root
+    } catch (error) {
+      this.down.root = true
+      throw error
+    }
+  }
+
   private checkHealth(): Promise<void> {
     return (this.healthCheck ??= this.connect
       .healthy({ signal: this.signal })
       .catch(() => false)
       .then((healthy) => {
         this.healthy = healthy
+        this.down.health = !healthy
         this.healthCheck = undefined
       }))
   }

@@ -90,7 +90,7 @@ export class Term {
       }),
     ]
     await Promise.all([
-      this.repeat(PASS_MS, () => this.pass()),
+      this.keepPassing(),
       this.repeat(PULSE_CHECK_MS, () => this.pulse.beat(this.halted())),
       this.notifier.run((everyMs, work) => this.repeat(everyMs, work)),
     ])
@@ -108,6 +108,13 @@ export class Term {
       if (key.kind === 'removed' && key.cluster === cluster.name) this.queue.wake(key.name, { urgent: true })
   }
 
+  private async keepPassing(): Promise<void> {
+    while (!this.over) {
+      await this.succeeds(() => this.pass())
+      await this.office.survey.rest(PASS_MS)
+    }
+  }
+
   private async pass(): Promise<void> {
     const { survey, cluster } = this.office
     if ((await survey.refresh()) || this.sweptAt !== cluster.plugins.generation) this.sweep()
@@ -123,6 +130,8 @@ export class Term {
     for (const [name] of cluster.registry.entries()) names.add(name)
     for (const { name } of this.statusRows()) names.add(name)
 
+    // What has just been written is not to wait for its status behind a long line of other writes.
+    for (const name of this.watched) this.queue.wake(name, { urgent: true })
     for (const name of names) if (!this.stewards.get(name)?.isResting()) this.queue.wake(name)
     for (const [name, steward] of this.stewards) {
       if (names.has(name)) continue
@@ -158,7 +167,8 @@ export class Term {
     const steward = this.stewards.get(name) ?? new Steward(this.office, name)
     this.stewards.set(name, steward)
     await this.succeeds(async () => {
-      const delay = await steward.takeTurn({ halted: () => this.halted(), mayPoll: this.watched.size <= MAX_POLLED })
+      const mayPoll = this.watched.size + this.queue.backlog <= MAX_POLLED
+      const delay = await steward.takeTurn({ halted: () => this.halted(), mayPoll })
       if (delay !== undefined) this.queue.wakeIn(name, delay)
     }, name)
     this.sweptAt = undefined

@@ -1,5 +1,5 @@
 import { connectorClass, type Config } from '@/lib/connector/config'
-import { splitKey, type StatusTable } from '@/lib/records/status'
+import { claimOf, seenKey, type StatusTable } from '@/lib/records/status'
 import type { ClusterRuntime } from '@/lib/runtime'
 import { subscriptionOf, type Subscription } from './subscription'
 
@@ -16,11 +16,11 @@ export function isSink({ plugins }: ClusterRuntime, config: Config): boolean {
 /** The sinks that Connect has, managed or not, by the config that was last applied. */
 export function sinksOf(status: StatusTable, cluster: ClusterRuntime): Map<string, Subscription> {
   const sinks = new Map<string, Subscription>()
+  const prefix = seenKey(cluster.name, '')
   for (const [key, seen] of status.entries()) {
-    if (seen.kind !== 'seen' || !seen.value.exists) continue
-    const { cluster: on, name } = splitKey(key)
-    if (on !== cluster.name) continue
-    const config = cluster.stored(name).claim?.record.config ?? seen.value.config
+    if (seen.kind !== 'seen' || !seen.value.exists || !key.startsWith(prefix)) continue
+    const name = key.slice(prefix.length)
+    const config = claimOf(status, cluster.name, name)?.record.config ?? seen.value.config
     if (!config || !isSink(cluster, config)) continue
     if (!subscriptions.has(config)) subscriptions.set(config, subscriptionOf(name, config))
     sinks.set(name, subscriptions.get(config)!)

@@ -103,6 +103,10 @@ export class Survey {
     return this.lister.keptConfigs && !this.learnt.has(name) && this.listing.has(name)
   }
 
+  get size(): number {
+    return this.listing.size
+  }
+
   names(): IterableIterator<string> {
     return this.listing.keys()
   }

@@ -14,6 +14,8 @@ import { Steward } from './steward'
 import { Survey } from './survey'
 
 const PASS_MS = 2000
+/** A pass costs time for each connector, here and in Connect, so beyond 4,000 the pause grows with them. */
+const PASS_MS_EACH = 0.5
 const PULSE_CHECK_MS = 500
 const WIDTH = 8
 const PATIENCE_MS = 1000
@@ -109,9 +111,10 @@ export class Term {
   }
 
   private async keepPassing(): Promise<void> {
+    const { survey } = this.office
     while (!this.over) {
       await this.succeeds(() => this.pass())
-      await this.office.survey.rest(PASS_MS)
+      await survey.rest(Math.max(PASS_MS, survey.size * PASS_MS_EACH))
     }
   }
 

@@ -4,8 +4,8 @@ import { fleets } from '@/e2e/bench/fleet'
 import { cpuTime, timed } from '@/e2e/bench/measure'
 import { count } from '@/e2e/bench/report'
 
-/** As long as the longest pause, so it holds a read of 10,000 configs and a sample of their lag. */
-const WINDOW_MS = 32_000
+/** Twice the longest pause, so it holds two reads of 10,000 configs and two samples of their lag. */
+const WINDOW_MS = 62_000
 
 export const idle: Row = async (_bench, shared) => {
   const processes = Object.values(await fleets(shared)).flatMap(({ size, web, worker }) => [

@@ -6,12 +6,15 @@ import { count } from '@/e2e/bench/report'
 
 /** Twice the longest pause, so it holds two reads of 10,000 configs and two samples of their lag. */
 const WINDOW_MS = 62_000
+/** For about this long after a start or a burst of requests, V8 collects what they left and shrinks its heap. */
+const SETTLE_MS = 40_000
 
 export const idle: Row = async (_bench, shared) => {
   const processes = Object.values(await fleets(shared)).flatMap(({ size, web, worker }) => [
     { work: `Idle web process, ${count(size)} connectors`, pid: web.pid! },
     { work: `Idle worker, ${count(size)} connectors`, pid: worker.pid! },
   ])
+  await sleep(SETTLE_MS)
   const before = processes.map(({ pid }) => cpuTime(pid))
   const elapsed = await timed(() => sleep(WINDOW_MS))
   return processes.map(({ work, pid }, index) => {

@@ -43,6 +43,7 @@ export const ROUTES: Record<string, Row> = {
     ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => [`${method} /api/[...unknown]`, { may: SIGNED_IN }]),
   ),
 
+  'GET /api/v1/me': { may: SIGNED_IN },
   'GET /api/v1/events': { may: SIGNED_IN },
   'GET /api/v1/clusters': { may: SIGNED_IN },
   'GET /api/v1/connectors': { may: SIGNED_IN },

@@ -1,17 +1,11 @@
 import NextAuth, { type NextAuthConfig } from 'next-auth'
-import { z } from 'zod'
 import type { Caller } from '@/lib/connector/caller'
 import { Keyring } from '@/lib/records/keyring'
 import { serving } from '@/lib/server/process'
 import { callerFor, identityFrom } from './callers'
+import { signedInSchema, type SignedIn } from './personal-tokens'
 
 export const SESSION_SECONDS = 8 * 60 * 60
-
-const signedInSchema = z.object({
-  identity: z.object({ id: z.string(), name: z.string(), groups: z.array(z.string()) }),
-  /** Groups are read only at sign-in, so using a session never makes it last longer. */
-  endsAt: z.number(),
-})
 
 /** The token came straight from the provider's token endpoint, and next-auth has checked it. */
 function idTokenClaims(idToken: string | undefined): Record<string, unknown> {
@@ -65,8 +59,13 @@ export interface Session {
   endsAt: number
 }
 
+/** What the cookie of the request being served holds. No bearer token gives this. */
+export async function currentSignIn(): Promise<SignedIn | undefined> {
+  return signedInSchema.safeParse(await auth()).data
+}
+
 /** The session of the request being served. */
 export async function currentSession(): Promise<Session | undefined> {
-  const session = signedInSchema.safeParse(await auth()).data
+  const session = await currentSignIn()
   return session && { caller: callerFor(serving().settings, session.identity), endsAt: session.endsAt }
 }

@@ -1,4 +1,4 @@
-import { callerForToken } from '@/lib/auth/callers'
+import { bearerOf } from '@/lib/auth/callers'
 import { currentSession, SESSION_SECONDS, type Session } from '@/lib/auth/session'
 import { Problem } from '@/lib/connector/problem'
 import type { App } from '@/lib/registry/app'
@@ -24,9 +24,10 @@ async function authenticate(request: Request): Promise<Session> {
   const authorization = request.headers.get('Authorization')
   if (authorization !== null) {
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1]
-    const caller = token && callerForToken(serving().settings, token)
-    if (!caller) throw new Problem('unauthenticated', 'The bearer token is not one that the settings name.')
-    return { caller, endsAt: Date.now() + SESSION_SECONDS * 1000 }
+    if (!token) throw new Problem('unauthenticated', 'The Authorization header must be "Bearer TOKEN".')
+    const { caller, endsAt } = await bearerOf(serving().settings, token)
+    // Event streams set a timer by this, and a timer cannot wait for months.
+    return { caller, endsAt: Math.min(endsAt, Date.now() + SESSION_SECONDS * 1000) }
   }
   const session = await currentSession()
   if (!session) throw new Problem('unauthenticated', 'Sign in, or send "Authorization: Bearer TOKEN".')

@@ -73,6 +73,10 @@ const auth = z.strictObject({
         name: text,
         sha256: z.string().regex(/^[0-9a-f]{64}$/i, "must be the token's SHA-256 hash, as 64 hex digits"),
         groups: list,
+        expires: z
+          .union([z.iso.datetime({ offset: true }), z.iso.date()], 'must be like 2030-01-31 or 2030-01-31T12:00:00Z')
+          .optional()
+          .describe('From when the token is refused. A date alone means 00:00 UTC. Without it, never.'),
       }),
     )
     .default([])

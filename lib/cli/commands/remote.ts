@@ -1,0 +1,36 @@
+import type { Command } from 'commander'
+import { EXIT, type ExitCode } from '@/lib/cli/remote/exit-codes'
+import { clearProgress, note } from '@/lib/cli/remote/terminal'
+
+/** Declares a command that calls the REST API. Its usage errors exit with 2, since 1 means "differs". */
+export function remoteCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option('--url <address>', "Patchbay's address (default: PATCHBAY_URL, or that of the last login)")
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.failed))
+}
+
+/**
+ * Runs such a command's action. It sets the exit code and lets the process end by itself, since `process.exit` would
+ * cut off output that a pipe has yet to take.
+ */
+export async function run(action: () => Promise<ExitCode | void>): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      // A reader such as `head` may leave early.
+      if (error.code === 'EPIPE') return
+      if (stream === process.stdout) note(`patchbay: Cannot write the output: ${error.message}.`)
+      process.once('exit', () => (process.exitCode = EXIT.failed))
+    })
+  }
+  try {
+    process.exitCode = (await action()) ?? EXIT.done
+    clearProgress()
+  } catch (error) {
+    // An error with a code was foreseen, and its message says it all. Any other is a bug, and its stack is wanted.
+    if (error instanceof Error && 'code' in error) note(`patchbay: ${error.message}`)
+    else console.error(error)
+    process.exitCode = EXIT.failed
+  }
+}

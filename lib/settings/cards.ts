@@ -21,23 +21,36 @@ function compiles(pattern: string): boolean {
 }
 
 const field = z.strictObject({
-  key: text,
-  label: text.optional(),
-  help: text.optional(),
-  required: z.boolean().default(true),
-  initial: value.optional(),
-  choices: z.array(value).min(2, 'needs at least two values').optional(),
-  pattern: text.refine(compiles, 'is not a regular expression').optional(),
+  key: text.describe("The config key. Its type, label and help come from the plugin's definition."),
+  label: text.optional().describe("Replaces the definition's label."),
+  help: text.optional().describe("Replaces the definition's help."),
+  required: z.boolean().default(true).describe('False: the field may stay empty.'),
+  initial: value.optional().describe('What a new connector starts with.'),
+  choices: z
+    .array(value)
+    .min(2, 'needs at least two values')
+    .optional()
+    .describe('The values to choose from, at least two.'),
+  pattern: text
+    .refine(compiles, 'is not a regular expression')
+    .optional()
+    .describe('A regular expression that the whole value must match.'),
 })
 
 const shape = z.strictObject({
-  title: text,
-  summary: text.optional(),
-  class: z.string().regex(/^([\w$]+\.)+[\w$]+$/, "must be the class's full name, with its package"),
+  title: text.describe("The card's name in the catalog."),
+  summary: text.optional().describe('A sentence under the title.'),
+  class: z
+    .string()
+    .regex(/^([\w$]+\.)+[\w$]+$/, "must be the class's full name, with its package")
+    .describe("The connector's full class name."),
   fixed: z
     .record(z.string(), value)
-    .refine((all) => Object.keys(all).length > 0, "needs a value, by which the card's connectors are recognised"),
-  fields: z.array(field).default([]),
+    .refine((all) => Object.keys(all).length > 0, "needs a value, by which the card's connectors are recognised")
+    .describe(
+      'Config values by key, at least one, with numbers in quotes. Connectors that have them all get the card.',
+    ),
+  fields: z.array(field).default([]).describe('What the form asks for.'),
 })
 
 const card = shape.superRefine((declared, context) => {
@@ -66,4 +79,7 @@ const id = z
   .regex(/^[a-z0-9-]+$/, 'a card\'s id holds only a-z, 0-9 and "-"')
   .refine((name) => !findCard(name), 'is the id of a built-in card')
 
-export const cardsSchema = z.record(id, card).default({}).describe("The platform team's own cards, by id.")
+export const cardsSchema = z
+  .record(id, card)
+  .default({})
+  .describe("The platform team's [own cards](cards.md#your-own-cards), by an id that matches `[a-z0-9-]+`.")

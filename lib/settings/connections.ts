@@ -29,9 +29,9 @@ const isOneOf = (values: object, ...choices: string[][]): boolean =>
 
 const tlsFiles = z
   .strictObject({
-    ca: certificates.optional().describe("The authorities to trust, in place of Node's own."),
-    cert: certificates.optional().describe("Patchbay's certificate and its chain, for mutual TLS."),
-    key: path.optional().describe('The private key of `cert`.'),
+    ca: certificates.optional().describe("A PEM file of the authorities to trust, in place of Node's own."),
+    cert: certificates.optional().describe("A PEM file of Patchbay's certificate and its chain, for mutual TLS."),
+    key: path.optional().describe('A PEM file of the private key of `cert`.'),
     passphrase: text.optional().describe('Opens an encrypted `key`.'),
     servername: text.optional().describe("The name to expect in the server's certificate, if not its host's."),
   })
@@ -47,27 +47,29 @@ const tls = z
   .optional()
 
 const password = z.strictObject({
-  mechanism: z.enum(['plain', 'scram-sha-256', 'scram-sha-512']),
-  username: text,
-  password: text,
+  mechanism: z
+    .enum(['plain', 'scram-sha-256', 'scram-sha-512'])
+    .describe('Signs in with a password. Without `tls`, `plain` sends it in clear.'),
+  username: text.describe('The Kafka user.'),
+  password: text.describe("That user's password."),
 })
 
 const CLIENT = ['tokenUrl', 'clientId', 'clientSecret']
 
 const oauth = z
   .strictObject({
-    mechanism: z.literal('oauthbearer'),
-    tokenFile: tokenFile.optional().describe('A token that something else keeps fresh.'),
+    mechanism: z.literal('oauthbearer').describe('Signs in with a token, from `tokenFile` or from `tokenUrl`.'),
+    tokenFile: tokenFile.optional().describe('A file with a token that something else keeps fresh.'),
     tokenUrl: address.optional().describe('The token endpoint, for the client-credentials grant.'),
-    clientId: text.optional(),
-    clientSecret: text.optional(),
-    scope: text.optional(),
-    audience: text.optional(),
-    ca: certificates.optional().describe('The authorities to trust for `tokenUrl`.'),
+    clientId: text.optional().describe('Needed with `tokenUrl`, to which it goes as basic auth.'),
+    clientSecret: text.optional().describe('The secret of `clientId`.'),
+    scope: text.optional().describe('The scope to ask `tokenUrl` for.'),
+    audience: text.optional().describe('The audience to ask `tokenUrl` for.'),
+    ca: certificates.optional().describe('A PEM file of the authorities to trust for `tokenUrl`.'),
     extensions: z
       .record(z.string().regex(/^[A-Za-z]+$/, 'a name holds only letters'), z.string().regex(/^[ -~]+$/))
       .optional()
-      .describe("SASL extensions, such as Confluent Cloud's logicalCluster."),
+      .describe("SASL extensions, such as Confluent Cloud's `logicalCluster`."),
   })
   .refine(
     ({ mechanism, extensions, scope, audience, ca, ...source }) => isOneOf(source, ['tokenFile'], CLIENT),
@@ -75,15 +77,21 @@ const oauth = z
   )
 
 const mskIam = z.strictObject({
-  mechanism: z.literal('aws-msk-iam'),
-  region: z.string().regex(/^[a-z]+(-[a-z]+)+-\d+$/, 'must be an AWS region, such as eu-west-1'),
+  mechanism: z.literal('aws-msk-iam').describe("Signs in with AWS's default chain of credentials. TLS is implied."),
+  region: z
+    .string()
+    .regex(/^[a-z]+(-[a-z]+)+-\d+$/, 'must be an AWS region, such as eu-west-1')
+    .describe("The cluster's AWS region."),
   roleArn: z.string().startsWith('arn:').optional().describe('A role to assume first.'),
 })
 
 /** How Patchbay itself reaches a Kafka cluster. */
 export const kafkaAccess = {
-  tls: tls.describe('True, or the files for a private authority and for mutual TLS.'),
-  sasl: z.discriminatedUnion('mechanism', [password, oauth, mskIam]).optional(),
+  tls: tls.describe('`true`, or the files for a private authority and for mutual [TLS](connections.md#tls).'),
+  sasl: z
+    .discriminatedUnion('mechanism', [password, oauth, mskIam])
+    .optional()
+    .describe('How Patchbay [signs in](connections.md#sasl) to these brokers.'),
 }
 
 const worker = address.transform((url) => url.replace(/\/+$/, ''))
@@ -98,19 +106,30 @@ export const connectAccess = {
           : 'must be an http:// or https:// address with no user name or password, or a list of them',
     })
     .describe("Kafka Connect's REST API: one address, or those of several workers of the one cluster."),
-  tls: tls.describe('The files for a private authority and for mutual TLS.'),
+  tls: tls.describe('The files for a private authority and for mutual TLS. Every address must then be `https://`.'),
   auth: z
     .strictObject({
-      username: text.regex(/^[^:]*$/, 'may hold no colon').optional(),
-      password: text.optional(),
-      token: z.string().trim().regex(TOKEN, 'must be one token and nothing else').optional(),
-      tokenFile: tokenFile.optional(),
+      username: text
+        .regex(/^[^:]*$/, 'may hold no colon')
+        .optional()
+        .describe('For basic auth, with `password`.'),
+      password: text.optional().describe("That user's password."),
+      token: z
+        .string()
+        .trim()
+        .regex(TOKEN, 'must be one token and nothing else')
+        .optional()
+        .describe('A bearer token.'),
+      tokenFile: tokenFile.optional().describe('A file with a bearer token, read for each call.'),
     })
     .refine(
       (auth) => isOneOf(auth, ['username', 'password'], ['token'], ['tokenFile']),
       'needs either username and password, or token, or tokenFile',
     )
-    .optional(),
+    .optional()
+    .describe(
+      'How Patchbay [signs in to Connect](connections.md#connect): `username` and `password`, or `token`, or `tokenFile`.',
+    ),
 }
 
 export type KafkaAccess = z.output<z.ZodObject<typeof kafkaAccess>>

@@ -16,25 +16,47 @@ const webhook = z
   .strictObject({
     url: z
       .url({ protocol: /^https?$/, error: 'must be an http:// or https:// address' })
-      .refine((url) => !/^\w+:\/\/[^/?#]*@/.test(url), 'must hold no user or password'),
-    format: z.enum(['slack', 'json']),
-    secret: secret.optional().describe('Signs every message.'),
-    team: z.string().min(1).optional().describe('Only this team’s connectors and requests. Without it, everyone’s.'),
-    clusters: z.array(z.string()).min(1, 'needs at least one cluster').optional(),
+      .refine((url) => !/^\w+:\/\/[^/?#]*@/.test(url), 'must hold no user or password')
+      .describe('Never logged or stored. Changing it keeps the undelivered messages.'),
+    format: z.enum(['slack', 'json']).describe('A Slack message, or [signed JSON](monitoring.md#json).'),
+    secret: secret
+      .optional()
+      .describe(
+        'Signs every message, and is required for `json`. At least 24 bytes in base64, with or without `whsec_` in front.',
+      ),
+    team: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("Only this team's connectors and requests. Without it, all, even those with no team."),
+    clusters: z
+      .array(z.string())
+      .min(1, 'needs at least one cluster')
+      .optional()
+      .describe('Only these clusters. Without it, all.'),
     events: z
       .array(z.enum(EVENTS))
       .min(1, 'needs at least one event')
-      .default([...EVENTS]),
-    lagThreshold: z.int().positive().default(100_000).describe('A sink that is more records behind is lagging.'),
+      .default([...EVENTS])
+      .describe('What to send.'),
+    lagThreshold: z
+      .int()
+      .positive()
+      .default(100_000)
+      .describe('A sink that is more records behind, over all its partitions, is lagging.'),
   })
   .refine(({ format, secret }) => format !== 'json' || secret, { path: ['secret'], error: 'is needed to sign JSON' })
 
 export const notificationsSchema = z
   .strictObject({
     recoverySeconds: z.int().positive().default(60).describe('How long a failed connector must run to have recovered.'),
-    webhooks: z.record(z.string().regex(/^[a-z0-9-]+$/, 'a name holds only a-z, 0-9 and "-"'), webhook).default({}),
+    webhooks: z
+      .record(z.string().regex(/^[a-z0-9-]+$/, 'a name holds only a-z, 0-9 and "-"'), webhook)
+      .default({})
+      .describe('By name, which matches `[a-z0-9-]+` and stands for the address in logs, metrics and stored records.'),
   })
   .prefault({})
+  .describe('[Messages](monitoring.md#notifications) about failures, drift, lag and requests.')
 
 export type Webhook = z.output<typeof webhook>
 

@@ -20,27 +20,44 @@ function compiles(pattern: string): boolean {
 
 const scope = z
   .strictObject({
-    clusters: some,
-    teams: some,
-    classes: some,
-    effects: z.partialRecord(z.enum(RULES), z.enum([...EFFECTS, 'allow'])),
-    warnOnly: z.boolean(),
-    allowKeys: some,
-    maxTasks: z.int().positive(),
-    requiredKeys: some,
-    allowedValues: z.record(text, z.array(value).min(1, 'needs at least one value')),
-    patterns: z.record(text, text.refine(compiles, 'is not a regular expression that RE2 can read')),
-    namePrefixes: some,
-    quota: z.strictObject({ connectors: z.int().nonnegative(), tasks: z.int().nonnegative() }).partial(),
+    clusters: some.describe('The clusters where the entry applies. Without it, all.'),
+    teams: some.describe('The teams that it applies to. Without it, all.'),
+    classes: some.describe(
+      'The classes that it applies to, each a full or simple name, or a start and `*`. Without it, all.',
+    ),
+    effects: z
+      .partialRecord(z.enum(RULES), z.enum([...EFFECTS, 'allow']))
+      .describe("What breaking a [rule](policy.md#the-rules) leads to, by the rule's name."),
+    warnOnly: z.boolean().describe('True: nothing is refused or reviewed, and the form and validation show warnings.'),
+    allowKeys: some.describe(
+      'Privileged keys that engineers may set. A key may end in `*`. References, expressions and topics are still judged.',
+    ),
+    maxTasks: z.int().positive().describe('The limit on `tasks.max`, which is otherwise 32.'),
+    requiredKeys: some.describe('Rule `required-keys`: keys that need a value.'),
+    allowedValues: z
+      .record(text, z.array(value).min(1, 'needs at least one value'))
+      .describe('Rule `allowed-values`: by key, the values that it may have if it is given.'),
+    patterns: z
+      .record(text, text.refine(compiles, 'is not a regular expression that RE2 can read'))
+      .describe('Rule `patterns`: by key, an RE2 pattern that its whole value must match if it is given.'),
+    namePrefixes: some.describe("Rule `name-prefixes`: how a connector's name must start."),
+    quota: z
+      .strictObject({
+        connectors: z.int().nonnegative().describe('The most connectors.'),
+        tasks: z.int().nonnegative().describe('The largest sum of `tasks.max`.'),
+      })
+      .partial()
+      .describe("Rule `quotas`: what each team may have on a cluster, counting the entry's classes."),
   })
   .partial()
 
 export const policySchema = z
   .strictObject({
-    internalTopics: z.array(text).default([]).describe('More topics to keep from engineers. A name may end in "*".'),
+    internalTopics: z.array(text).default([]).describe('More topics to keep from engineers. A name may end in `*`.'),
     rules: z.array(scope).default([]).describe('What to loosen or add, by cluster, team and class.'),
   })
   .prefault({})
+  .describe('Changes to [policy](policy.md#settings).')
 
 /** A misspelt cluster or team would silently switch its rules off. */
 export function checkPolicyNames(

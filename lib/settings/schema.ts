@@ -20,10 +20,13 @@ const key = z
   .refine((value) => Buffer.from(value, 'base64').length === 32, 'must be 32 bytes in base64: openssl rand -base64 32')
 
 const kafka = z.strictObject({
-  brokers: brokers.describe("The Kafka cluster that holds Patchbay's topics."),
+  brokers: brokers.describe('Each as `host:port`.'),
   ...kafkaAccess,
   topicPrefix: topicName.default('patchbay').describe('Starts the name of every topic, group and transactional id.'),
-  transactions: z.boolean().default(true).describe('False selects plain writes, for exactly one web process.'),
+  transactions: z
+    .boolean()
+    .default(true)
+    .describe('False selects plain writes, which are safe for exactly one web process.'),
   historyDays: z.int().positive().default(400).describe('Retention of the history topic, when it is created.'),
 })
 
@@ -38,41 +41,59 @@ const autoRestart = z.strictObject({
 
 const cluster = z.strictObject({
   ...connectAccess,
-  review: z.boolean().default(false).describe("True: an engineer's change waits for a reviewer."),
-  drift: z.enum(['repair', 'report']).default('repair').describe('What to do about a change made directly in Connect.'),
-  autoRestart: autoRestart.prefault({}).describe('Restarts of failed connectors and tasks.'),
-  readOnly: z.boolean().default(false).describe('True: Patchbay shows the cluster, and changes nothing on it.'),
-  forbidLiteralSecrets: z.boolean().default(false).describe('True: every new secret must be a reference.'),
+  review: z.boolean().default(false).describe("True: an engineer's change [waits for a reviewer](review.md)."),
+  drift: z
+    .enum(['repair', 'report'])
+    .default('repair')
+    .describe('What to do about a [change made directly in Connect](reconciling.md#drift).'),
+  autoRestart: autoRestart
+    .prefault({})
+    .describe('[Restarts](reconciling.md#automatic-restart) of failed connectors and tasks.'),
+  readOnly: z
+    .boolean()
+    .default(false)
+    .describe('True: Patchbay [shows the cluster](adoption.md#a-read-only-cluster), and changes nothing on it.'),
+  forbidLiteralSecrets: z
+    .boolean()
+    .default(false)
+    .describe('True: every new or changed secret must be a reference, for admins too.'),
   kafka: text.optional().describe("The alias in `kafkaClusters` of Connect's Kafka cluster, if not the registry's."),
-  topic: topicName.optional().describe('An existing topic to use as the registry.'),
+  topic: topicName
+    .optional()
+    .describe('An existing topic to use as the registry, in place of `<topicPrefix>.<cluster>.connectors`.'),
 })
 
 const kafkaCluster = z.strictObject({
-  brokers: brokers.describe('As the Connect workers reach them.'),
+  brokers: brokers.describe('Each as `host:port`, as the Connect workers reach them.'),
   ...kafkaAccess,
   properties: z
     .record(z.string(), z.string())
     .default({})
-    .describe('Java client properties, such as security.protocol and sasl.jaas.config.'),
+    .describe('The Java client properties that mirrors get, such as `security.protocol` and `sasl.jaas.config`.'),
 })
 
 const auth = z.strictObject({
-  oidc: z.strictObject({
-    issuer: httpUrl.describe("Exactly as in the provider's discovery document."),
-    clientId: text,
-    clientSecret: text,
-    scopes: z.array(text).default(['openid', 'profile', 'email', 'groups']),
-    groupsClaim: text.default('groups').describe('The claim that lists groups. Dots reach into nested objects.'),
-  }),
+  oidc: z
+    .strictObject({
+      issuer: httpUrl.describe("Exactly as in the provider's discovery document."),
+      clientId: text.describe("Patchbay's id at the provider, as a confidential client."),
+      clientSecret: text.describe("That client's secret."),
+      scopes: z.array(text).default(['openid', 'profile', 'email', 'groups']).describe('The scopes to ask for.'),
+      groupsClaim: text.default('groups').describe('The claim that lists groups. Dots reach into nested objects.'),
+    })
+    .describe('The OpenID Connect provider.'),
   admins: list.describe('Groups that may do everything.'),
   reviewers: list.describe("Groups that approve or reject others' requests."),
   operators: list.describe('Groups that may pause, stop, resume and restart any connector.'),
   serviceTokens: z
     .array(
       z.strictObject({
-        name: text,
-        sha256: z.string().regex(/^[0-9a-f]{64}$/i, "must be the token's SHA-256 hash, as 64 hex digits"),
-        groups: list,
+        name: text.describe('Names the caller in history.'),
+        sha256: z
+          .string()
+          .regex(/^[0-9a-f]{64}$/i, "must be the token's SHA-256 hash, as 64 hex digits")
+          .describe("The token's SHA-256 hash, in hex."),
+        groups: list.describe('The groups that give it its roles and teams.'),
         expires: z
           .union([z.iso.datetime({ offset: true }), z.iso.date()], 'must be like 2030-01-31 or 2030-01-31T12:00:00Z')
           .optional()
@@ -80,64 +101,87 @@ const auth = z.strictObject({
       }),
     )
     .default([])
-    .describe('Bearer tokens for scripts.'),
+    .describe('[Bearer tokens](tokens.md) for scripts.'),
 })
 
 const team = z.strictObject({
   groups: list.describe('Groups whose members are engineers of this team.'),
-  topicPrefixes: list.describe('Topics that the team may write and read.'),
-  readPrefixes: list.describe('Topics that the team may also read.'),
-  secretPrefixes: list.describe('Config-provider references that the team may use.'),
-  access: z.enum(ACCESSES).default('edit').describe('What its engineers may do to its connectors.'),
+  topicPrefixes: list.describe('How the topics that the team may write and read start, such as `payments.`.'),
+  readPrefixes: list.describe('How the topics that it may also read start.'),
+  secretPrefixes: list.describe('How its config-provider references start, such as `file:/secrets/payments/`.'),
+  access: z
+    .enum(ACCESSES)
+    .default('edit')
+    .describe(
+      'What its engineers may do to its connectors. `operate` leaves pause, stop, resume and restart; `read` leaves traces.',
+    ),
   clusters: z
     .record(
       text,
       z
         .strictObject({
-          access: z.enum(ACCESSES),
-          topicPrefixes: z.array(text),
-          readPrefixes: z.array(text),
-          secretPrefixes: z.array(text),
+          access: z.enum(ACCESSES).describe("Replaces the team's `access`."),
+          topicPrefixes: z.array(text).describe("Replaces the team's `topicPrefixes`."),
+          readPrefixes: z.array(text).describe("Replaces the team's `readPrefixes`."),
+          secretPrefixes: z.array(text).describe("Replaces the team's `secretPrefixes`."),
         })
         .partial(),
     )
     .default({})
-    .describe('What differs on a cluster. Each of these replaces the setting above.'),
+    .describe('What differs for the team on a cluster, by the name of that cluster.'),
 })
 
 const shape = z.strictObject({
   url: baseUrl
     .refine((url) => !URL.canParse(url) || new URL(url).pathname === '/', 'must have no path')
-    .describe('The address that people use.'),
-  listen: text.optional().describe('The address to listen on: loopback if `url` is, and otherwise 0.0.0.0.'),
-  logLevel: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
-  keys: z.array(key).min(1, 'needs at least one key').describe('The first seals, all open. Sessions derive from them.'),
-  kafka,
+    .describe('The address that people use, with no path.'),
+  listen: text
+    .optional()
+    .describe('The address to listen on. Without it, loopback if `url` is, and otherwise `0.0.0.0`.'),
+  logLevel: z
+    .enum(['debug', 'info', 'warn', 'error'])
+    .default('info')
+    .describe('Logs are JSON lines on standard output.'),
+  keys: z
+    .array(key)
+    .min(1, 'needs at least one key')
+    .describe(
+      '32 random bytes each, in base64. The first seals, all open, and session keys derive from them. **Without them, stored secrets are lost.**',
+    ),
+  kafka: kafka.describe("The Kafka cluster that holds Patchbay's topics."),
   clusters: z
     .record(
       z.string().regex(/^[a-z0-9-]+$/, 'a cluster name holds only a-z, 0-9 and "-"'),
       cluster.superRefine(checkConnectAccess),
     )
     .refine((clusters) => Object.keys(clusters).length > 0, 'needs at least one Kafka Connect cluster')
-    .describe('Kafka Connect clusters. Their names are permanent.'),
+    .describe('Kafka Connect clusters, at least one. A name matches `[a-z0-9-]+`, and is permanent.'),
   kafkaClusters: z
     .record(z.string().regex(/^[A-Za-z0-9_-]+$/, 'an alias holds only letters, digits, "_" and "-"'), kafkaCluster)
     .default({})
-    .describe('The Kafka clusters that MirrorMaker forms offer, by alias.'),
-  auth,
-  teams: z.record(text, team).default({}),
+    .describe(
+      'Kafka clusters by alias: those that [MirrorMaker forms](connectors.md#mirrormaker-2) offer, and those that `clusters.NAME.kafka` names.',
+    ),
+  auth: auth.describe('Who may [sign in](settings.md#signing-in), and with which role.'),
+  teams: z.record(text, team).default({}).describe('The teams that own connectors, by name.'),
   promotion: z
     .strictObject({
       addresses: z.boolean().default(true).describe("True: a promotion keeps the target's addresses."),
       perCluster: list.describe('Patterns, such as `*.user`, of further keys whose values the target keeps.'),
     })
-    .prefault({}),
+    .prefault({})
+    .describe('The keys that stay particular to a cluster in a [promotion](review.md#promotion).'),
   lag: z
     .strictObject({
       sampleSeconds: z.int().min(1).max(300).default(10).describe("How often each process measures every sink's lag."),
     })
-    .prefault({}),
-  accessHelp: text.optional().describe('Tells someone in no team how to get access: a sentence, a link, or both.'),
+    .prefault({})
+    .describe('How [lag](lag-and-flow.md#sampling) is sampled.'),
+  accessHelp: text
+    .optional()
+    .describe(
+      'Tells someone in no team how to get access: a sentence, a link, or both. Without it, a general sentence does.',
+    ),
   cards: cardsSchema,
   policy: policySchema,
   notifications: notificationsSchema,

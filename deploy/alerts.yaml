@@ -75,6 +75,12 @@ groups:
         annotations:
           summary: The webhook {{ $labels.webhook }} takes no notifications.
 
+      - alert: PatchbayTokenExpiring
+        expr: min by (token) (patchbay_token_expiry_seconds) < 14 * 86400
+        labels: { severity: warning }
+        annotations:
+          summary: The service token {{ $labels.token }} expires within 14 days, or has expired.
+
       - alert: PatchbayReviewsWaiting
         expr: max by (cluster) (patchbay_open_requests) > 0
         for: 1d

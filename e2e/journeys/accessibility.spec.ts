@@ -71,6 +71,11 @@ const PAGES: { title: string; path?: string; prepare?: (page: Page) => Promise<u
     prepare: (page) => unfoldAll(page).then(() => press(page, 'Review')),
   },
   { title: 'form without its config', path: '/clusters/dev/new' },
+  { title: 'command line login', path: `/cli-login?challenge=${'c'.repeat(43)}` },
+  {
+    title: 'login code',
+    prepare: (page) => press(page, 'Log in').then(() => page.getByLabel('Paste this code').waitFor()),
+  },
   { title: 'not found', path: '/clusters/dev/connectors/missing' },
   {
     title: 'sign-in',

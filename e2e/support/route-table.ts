@@ -44,6 +44,10 @@ export const ROUTES: Record<string, Row> = {
   ),
 
   'GET /api/v1/me': { may: SIGNED_IN },
+  'POST /api/v1/login/token': { may: 'public' },
+  // Only a browser's session may, and these calls carry tokens.
+  'POST /api/v1/login/code': { may: [], body: () => ({ challenge: 'c'.repeat(43) }) },
+
   'GET /api/v1/events': { may: SIGNED_IN },
   'GET /api/v1/clusters': { may: SIGNED_IN },
   'GET /api/v1/connectors': { may: SIGNED_IN },

@@ -56,6 +56,7 @@ export const { handlers, auth, signIn, signOut } = NextAuth(() => (config ??= co
 
 export interface Session {
   caller: Caller
+  /** `Infinity` for a service token that does not expire. */
   endsAt: number
 }
 

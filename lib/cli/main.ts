@@ -1,5 +1,6 @@
 import { Command } from 'commander'
 import manifest from '@/package.json'
+import { accessCommands } from './commands/access'
 import { fileCommands } from './commands/files'
 import { serverCommands } from './commands/server'
 
@@ -8,6 +9,7 @@ const program = new Command('patchbay').description(manifest.description).versio
 // These only declare commands. Each action imports its own code, so that none pays for another's start-up.
 serverCommands(program)
 fileCommands(program)
+accessCommands(program)
 
 try {
   await program.parseAsync()

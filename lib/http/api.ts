@@ -1,5 +1,5 @@
 import { bearerOf } from '@/lib/auth/callers'
-import { currentSession, SESSION_SECONDS, type Session } from '@/lib/auth/session'
+import { currentSession, type Session } from '@/lib/auth/session'
 import { Problem } from '@/lib/connector/problem'
 import type { App } from '@/lib/registry/app'
 import { readyApp, serving } from '@/lib/server/process'
@@ -25,9 +25,7 @@ async function authenticate(request: Request): Promise<Session> {
   if (authorization !== null) {
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1]
     if (!token) throw new Problem('unauthenticated', 'The Authorization header must be "Bearer TOKEN".')
-    const { caller, endsAt } = await bearerOf(serving().settings, token)
-    // Event streams set a timer by this, and a timer cannot wait for months.
-    return { caller, endsAt: Math.min(endsAt, Date.now() + SESSION_SECONDS * 1000) }
+    return bearerOf(serving().settings, token)
   }
   const session = await currentSession()
   if (!session) throw new Problem('unauthenticated', 'Sign in, or send "Authorization: Bearer TOKEN".')

@@ -3,6 +3,8 @@ import { serving } from '@/lib/server/process'
 
 const THROTTLE_MS = 250
 const KEEP_ALIVE_MS = 20_000
+/** A service token may last for months, which a timer cannot wait. */
+const LONGEST_MS = 8 * 60 * 60 * 1000
 /** Past this many names, "everything" is the cheaper message. */
 const MAX_NAMES = 100
 
@@ -33,7 +35,7 @@ export function eventStream(app: App, request: Request, endsAt: number): Respons
         throttle ??= setTimeout(flush, 0)
       })
       const keepAlive = setInterval(() => send(':\n\n'), KEEP_ALIVE_MS)
-      const expiry = setTimeout(end, endsAt - Date.now())
+      const expiry = setTimeout(end, Math.min(endsAt - Date.now(), LONGEST_MS))
 
       function end(): void {
         unsubscribe()

@@ -88,6 +88,13 @@ export function registerGauges(runtime: Runtime): void {
   gauge('kafka_silence_seconds', 'Since Kafka last answered a fetch of a topic.', ['topic'], (report) => {
     for (const { topic, lastContact } of tables) report({ topic }, secondsSince(lastContact))
   })
+  gauge('token_expiry_seconds', 'Until a service token expires; negative once it has.', ['token'], (report) => {
+    const left = new Map<string, number>()
+    // Entries share a name while one replaces another. The older counts until it is taken out.
+    for (const { name, expires } of runtime.settings.auth.serviceTokens)
+      if (expires) left.set(name, Math.min(left.get(name) ?? Infinity, (Date.parse(expires) - Date.now()) / 1000))
+    for (const [token, seconds] of left) report({ token }, seconds)
+  })
   gauge('open_requests', 'Requests that wait for a review.', ['cluster'], (report) => {
     const open = [...control.entries()].flatMap(([, { kind, value }]) =>
       kind === 'request' && value.status === 'open' ? [value.cluster] : [],

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { parseDocument } from 'yaml'
-import type { z } from 'zod'
+import { z } from 'zod'
 import { settingsSchema, type Settings } from './schema'
 
 type Environment = Record<string, string | undefined>
@@ -51,8 +51,14 @@ function describe(issue: z.core.$ZodIssue): string[] {
 const withoutValue = (message: string): string =>
   message.split(/:?\n/)[0]!.replace(/: .*?( at line \d+, column \d+)?$/, '$1')
 
-/** Every fault names its key, and none quotes a value. */
-export function parseSettings(text: string, source: string, env: Environment = process.env): Settings {
+/** Every fault names its key, and none quotes a value. With `only`, no other setting has to be right. */
+function parse<Result>(
+  schema: z.ZodType<Result>,
+  text: string,
+  source: string,
+  env: Environment,
+  only?: string,
+): Result {
   const document = parseDocument(text, { merge: true })
   const [syntax] = document.errors
   if (syntax) throw new SettingsError(source, [`not valid YAML: ${withoutValue(syntax.message)}`])
@@ -60,7 +66,8 @@ export function parseSettings(text: string, source: string, env: Environment = p
   const faults: string[] = []
   let filled: unknown
   try {
-    filled = substitute(document.toJS() ?? {}, [], env, faults)
+    const root = (document.toJS() ?? {}) as Record<string, unknown>
+    filled = substitute(only ? { [only]: root[only] } : root, [], env, faults)
   } catch {
     // The parser's own message would quote the alias, which may be a password.
     const cure = 'Put a value that begins with * in quotes.'
@@ -68,20 +75,41 @@ export function parseSettings(text: string, source: string, env: Environment = p
   }
   if (faults.length > 0) throw new SettingsError(source, faults)
 
-  const result = settingsSchema.safeParse(filled, {
+  const result = schema.safeParse(filled, {
     error: (issue) => (issue.code === 'invalid_type' && issue.input === undefined ? 'is missing' : undefined),
   })
   if (!result.success) throw new SettingsError(source, result.error.issues.flatMap(describe))
   return result.data
 }
 
-export function loadSettings(file: string): Settings {
-  let text: string
+export function parseSettings(text: string, source: string, env: Environment = process.env): Settings {
+  return parse(settingsSchema, text, source, env)
+}
+
+function read(file: string): string {
   try {
-    text = readFileSync(file, 'utf8')
+    return readFileSync(file, 'utf8')
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException
     throw new SettingsError(file, [code === 'ENOENT' ? 'there is no such file' : `cannot be read (${code})`])
   }
-  return parseSettings(text, file)
+}
+
+export function loadSettings(file: string): Settings {
+  return parseSettings(read(file), file)
+}
+
+const keysSchema = settingsSchema.shape.keys
+
+export function loadKeys(file: string, env: Environment = process.env): string[] {
+  return parse(z.object({ keys: keysSchema }), read(file), file, env, 'keys').keys
+}
+
+/** For a command that was given no settings file. Commas part several keys. */
+export function keysFromEnvironment(env: Environment = process.env): string[] {
+  const keys = env.PATCHBAY_KEY?.split(/[\s,]+/).filter(Boolean) ?? []
+  if (keys.length === 0) throw new SettingsError('No key', ['pass --config FILE, or set PATCHBAY_KEY'])
+  const fault = keysSchema.safeParse(keys).error?.issues[0]
+  if (fault) throw new SettingsError('PATCHBAY_KEY', [`each key ${fault.message}`])
+  return keys
 }

@@ -2,6 +2,6 @@ import type { Me } from '@/lib/connector/me'
 import { api } from '@/lib/http/api'
 
 export const GET = api(({ caller: { id, name, roles, teams }, endsAt }) => {
-  const expiresAt = id.startsWith('token:') ? null : new Date(endsAt).toISOString()
+  const expiresAt = Number.isFinite(endsAt) ? new Date(endsAt).toISOString() : null
   return Response.json({ id, name, roles, teams, expiresAt } satisfies Me)
 })

@@ -1,0 +1,21 @@
+import { exchangeRequestSchema } from '@/lib/auth/login-request'
+import { exchangeCode } from '@/lib/auth/personal-tokens'
+import { problemResponse } from '@/lib/http/problem-response'
+import { readBody } from '@/lib/http/read-request'
+import { serving } from '@/lib/server/process'
+
+/** Needs no sign-in: the code and its verifier are the proof. */
+export async function POST(request: Request): Promise<Response> {
+  const { settings, log } = serving()
+  let response: Response
+  try {
+    const { code, verifier } = await readBody(request, exchangeRequestSchema, 1)
+    const login = await exchangeCode(settings, code, verifier)
+    log.info({ user: login.name, expires: login.expires }, 'a personal token was issued')
+    response = Response.json(login)
+  } catch (error) {
+    response = problemResponse(error, log)
+  }
+  response.headers.set('Cache-Control', 'no-store')
+  return response
+}

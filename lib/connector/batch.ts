@@ -33,7 +33,7 @@ export const batchItemSchema = z.object({
   outcome: z.enum(['created', 'changed', 'unchanged', 'requested', 'refused', 'unknown']),
   /** After a save, the new revision. In a dry run, the one that was compared with. */
   revision: z.string().nullable(),
-  /** The id of the request that a save has made or amended. */
+  /** The id of the request that a save has made or amended. In a dry run, of an open one that asks for this already. */
   request: z.string().nullable(),
   /** Why it was refused. */
   message: z.string().nullable(),

@@ -29,14 +29,15 @@ function refusal(name: string, error: unknown): BatchItem {
   return { ...NOTHING, name, outcome: 'refused', message: error.message, errors: isProblem(error) ? error.errors : [] }
 }
 
-function report(app: App, { outcome, current, prepared, revision, request }: DecidedSave, dryRun: boolean): BatchItem {
+function report(app: App, decided: DecidedSave, dryRun: boolean): BatchItem {
+  const { outcome, current, prepared, revision, request, messages } = decided
   return {
     ...NOTHING,
     ...(prepared && explain(app, current, prepared)),
     name: current.place.name,
     outcome,
     revision: dryRun || !revision ? (current.connector?.revision ?? null) : revision.revision,
-    request: dryRun ? null : (request?.id ?? null),
+    request: dryRun && messages.length > 0 ? null : (request?.id ?? null),
   }
 }
 

@@ -1,24 +1,6 @@
-import { createReadStream } from 'node:fs'
-import { getSystemErrorMap } from 'node:util'
-import { MAX_FILE_BYTES, tooLarge } from '@/lib/formats/limits'
-import { describeNote, FormatError, unreadable, type Note } from '@/lib/formats/notes'
+import { describeNote, FormatError, type Note } from '@/lib/formats/notes'
 import { readConnectors } from '@/lib/formats/read'
-
-async function readInput(file: string): Promise<Buffer> {
-  const chunks: Buffer[] = []
-  let size = 0
-  try {
-    for await (const chunk of (file === '-' ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
-      if ((size += chunk.length) > MAX_FILE_BYTES) break
-      chunks.push(chunk)
-    }
-  } catch (error) {
-    const { errno = 0, message } = error as NodeJS.ErrnoException
-    throw unreadable({ message: `Cannot read it: ${getSystemErrorMap().get(errno)?.[1] ?? message}.` })
-  }
-  if (size > MAX_FILE_BYTES) throw tooLarge()
-  return Buffer.concat(chunks)
-}
+import { readInput } from './read-input'
 
 export async function convert(file: string): Promise<void> {
   const source = file === '-' ? 'standard input' : file

@@ -1,15 +1,19 @@
 import { Command } from 'commander'
 import manifest from '@/package.json'
 import { accessCommands } from './commands/access'
+import { connectorCommands } from './commands/connectors'
 import { fileCommands } from './commands/files'
+import { failLikeRemoteCommands } from './commands/remote'
 import { serverCommands } from './commands/server'
 
 const program = new Command('patchbay').description(manifest.description).version(manifest.version)
 
 // These only declare commands. Each action imports its own code, so that none pays for another's start-up.
 serverCommands(program)
+connectorCommands(program)
 fileCommands(program)
 accessCommands(program)
+failLikeRemoteCommands(program)
 
 try {
   await program.parseAsync()

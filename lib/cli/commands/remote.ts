@@ -1,9 +1,20 @@
 import type { Command } from 'commander'
 import { EXIT, type ExitCode } from '@/lib/cli/remote/exit-codes'
+import { isFailure } from '@/lib/cli/remote/failure'
 import { clearProgress, note } from '@/lib/cli/remote/terminal'
+
+const names = new Set<string>()
+
+/** For a usage error ahead of such a command's name, as in `patchbay --json diff`. Call it after declaring them all. */
+export function failLikeRemoteCommands(program: Command): void {
+  program.exitOverride(({ exitCode }) =>
+    process.exit(exitCode !== 0 && process.argv.some((word) => names.has(word)) ? EXIT.failed : exitCode),
+  )
+}
 
 /** Declares a command that calls the REST API. Its usage errors exit with 2, since 1 means "differs". */
 export function remoteCommand(program: Command, name: string, description: string): Command {
+  names.add(name)
   return program
     .command(name)
     .description(description)
@@ -31,6 +42,6 @@ export async function run(action: () => Promise<ExitCode | void>): Promise<void>
     // An error with a code was foreseen, and its message says it all. Any other is a bug, and its stack is wanted.
     if (error instanceof Error && 'code' in error) note(`patchbay: ${error.message}`)
     else console.error(error)
-    process.exitCode = EXIT.failed
+    process.exitCode = isFailure(error, 'unknown') ? EXIT.unknown : EXIT.failed
   }
 }

@@ -7,6 +7,7 @@ export interface CallOptions {
   query?: Record<string, string | number | undefined>
   headers?: Record<string, string>
   timeoutMs?: number
+  signal?: AbortSignal
 }
 
 export interface Answer {
@@ -78,10 +79,16 @@ export class Client {
   }
 
   private async exchange(method: string, path: string, options: CallOptions): Promise<Answer> {
-    const { body, query = {}, headers, timeoutMs = TIMEOUT_MS } = options
+    const { body, query = {}, headers, timeoutMs = TIMEOUT_MS, signal } = options
     const url = new URL(`${this.url}/api/v1${path}`)
     for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, String(value))
+    // On Node 20, `AbortSignal.any` lets a timeout's signal be collected before it fires.
+    const stop = new AbortController()
+    const abort = (): void => stop.abort()
+    const timer = setTimeout(abort, timeoutMs)
+    signal?.addEventListener('abort', abort)
     try {
+      signal?.throwIfAborted()
       const response = await fetch(url, {
         method,
         headers: {
@@ -93,16 +100,20 @@ export class Client {
         body: body === undefined ? undefined : JSON.stringify(body),
         // A redirect would take the configs, and their secrets, to an address that nobody named.
         redirect: 'manual',
-        signal: AbortSignal.timeout(timeoutMs),
+        signal: stop.signal,
       })
       return { status: response.status, headers: response.headers, bytes: new Uint8Array(await response.arrayBuffer()) }
     } catch (error) {
-      const { name, cause = error } = error as Error
+      if (signal?.aborted) throw new Failure('interrupted', 'Interrupted.', { uncertain: method !== 'GET' })
+      const { cause = error } = error as Error
       const { code = '', message } = cause as NodeJS.ErrnoException
       if (NEVER_SENT.test(String(code)) || message === 'bad port')
         throw new Failure('unreachable', `Cannot reach ${this.url}: ${CAUSES[code] ?? message}.`)
-      const reason = name === 'TimeoutError' ? ` within ${Math.ceil(timeoutMs / 1000)} s` : `: ${message || code}`
+      const reason = stop.signal.aborted ? ` within ${Math.ceil(timeoutMs / 1000)} s` : `: ${message || code}`
       throw new Failure('no-answer', `No answer from ${this.url}${reason}.`, { uncertain: method !== 'GET' })
+    } finally {
+      clearTimeout(timer)
+      signal?.removeEventListener('abort', abort)
     }
   }
 

@@ -1,0 +1,65 @@
+import { readInput } from '@/lib/cli/read-input'
+import { adoptionReportSchema, type Adopt, type Adopted } from '@/lib/connector/adoption'
+import { decode } from '@/lib/formats/decode'
+import { FormatError } from '@/lib/formats/notes'
+import { EXIT, type ExitCode } from './exit-codes'
+import { describeRefusal, Failure, isFailure, writing } from './failure'
+import { table } from './layout'
+import { judgeResults } from './operate'
+import { openSession, type Options } from './session'
+import { note, print, printJson } from './terminal'
+
+interface AdoptOptions extends Options {
+  team?: string
+  mapping?: string
+  dryRun?: boolean
+}
+
+const WORDS: Partial<Record<Adopted['outcome'], string>> = { ready: 'to adopt', done: 'adopted' }
+const TIMEOUT_MS = 240_000
+
+async function readMapping(file: string): Promise<string> {
+  try {
+    return decode(await readInput(file))
+  } catch (error) {
+    throw error instanceof FormatError ? new Failure('unreadable', `${file}: ${error.message}`) : error
+  }
+}
+
+export async function adopt(patterns: string[], options: AdoptOptions): Promise<ExitCode> {
+  const { team, mapping: file, dryRun, comment } = options
+  if (patterns.length > 0 ? team === undefined : file === undefined || team !== undefined)
+    throw new Failure('usage', 'Give names or patterns with --team, or a file with --mapping.')
+  const body: Adopt = {
+    rules: team === undefined ? [] : [...new Set(patterns)].map((pattern) => ({ pattern, team })),
+    mapping: file === undefined ? undefined : await readMapping(file),
+    dryRun,
+    comment,
+  }
+  const { client, cluster } = await openSession(options)
+  const call = client
+    .call('POST', `/clusters/${cluster}/adopt`, adoptionReportSchema, { body, timeoutMs: TIMEOUT_MS })
+    .catch((error: unknown) => {
+      if (!isFailure(error) || !error.facts.errors?.some(({ key }) => key.startsWith('line '))) throw error
+      throw new Failure(error.code, `${file}: ${describeRefusal(error.message, error.facts.errors)}`)
+    })
+  const { items, unusedPatterns } = await (dryRun ? call : writing(call))
+
+  if (options.json) printJson({ items, unusedPatterns })
+  else if (items.length > 0) {
+    const rows = items.map((item) => [
+      item.name,
+      WORDS[item.outcome] ?? item.outcome,
+      item.team,
+      item.sealedKeys.join(', '),
+    ])
+    print(table([['NAME', 'RESULT', 'TEAM', 'SEALED KEYS'], ...rows]))
+  }
+  for (const { name, violations } of items)
+    note(violations.map(({ key, message }) => `warning: ${name}: ${key}: ${message}`))
+  // A mapping file may well cover more than this cluster has left.
+  const missed = unusedPatterns.filter((pattern) => patterns.includes(pattern))
+  for (const pattern of unusedPatterns)
+    note(`${missed.includes(pattern) ? 'error' : 'warning'}: ${pattern}: No unmanaged connector matches.`)
+  return judgeResults(items) || (missed.length > 0 ? EXIT.failed : EXIT.done)
+}

@@ -15,6 +15,11 @@ const config: NextConfig = {
       ],
     },
   ],
+  // Connect's clients send trailing slashes, and not all follow a redirect. Every other path loses its own.
+  skipTrailingSlashRedirect: true,
+  redirects: async () => [
+    { source: '/:first((?!connect/)[^/]+)/:rest*/', destination: '/:first/:rest*', permanent: true },
+  ],
   // Next would rewrite 127.0.0.1 to localhost, and the sign-in callback would lose its cookies.
   skipProxyUrlNormalize: true,
   // `npm run types` checks them.

@@ -34,4 +34,4 @@ export function proxy(request: NextRequest): NextResponse {
   return NextResponse.next({ request: { headers }, headers: { 'Content-Security-Policy': policy } })
 }
 
-export const config = { matcher: '/((?!api/|_next/static/|healthz$|readyz$|metrics$).*)' }
+export const config = { matcher: '/((?!api/|connect/|connect$|_next/static/|healthz$|readyz$|metrics$).*)' }

@@ -10,6 +10,7 @@ const ACTIONS = new Map<string, [label: string, tone?: Tone]>([
   ['stop', ['Stopped']],
   ['resume', ['Resumed']],
   ['restart', ['Restarted']],
+  ['reset-topics', ['Active topics reset']],
   ['change-offsets', ['Offsets changed', 'accent']],
   ['reset-offsets', ['Offsets reset', 'accent']],
   ['restore-offsets', ['Offsets put back', 'accent']],

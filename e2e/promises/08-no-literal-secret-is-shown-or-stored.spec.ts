@@ -56,6 +56,20 @@ test('a literal secret appears in no record that Patchbay writes, and in no page
   await look(admin.request('PUT', `${admin.path(outside)}/state`, { body: { state: 'paused' } }))
   await settled(outside, { sync: 'synced', health: 'paused' })
 
+  // Read and echoed through the Connect-compatible API.
+  const viaConnect = async (method: string, path: string, body?: object) =>
+    look(admin.request(method, `/connect/dev${path}`, { body }))
+  for (const name of [saved, failing, outside, unmanaged]) {
+    for (const part of ['', '/config', '/status', '/tasks', '/topics', '/offsets'])
+      expect((await viaConnect('GET', `/connectors/${name}${part}`)).status, name + part).toBe(200)
+  }
+  const all = (await viaConnect('GET', '/connectors?expand=info&expand=status')).body
+  expect(all[failing].status.tasks[0].trace).toContain('[hidden]')
+  const echoing = { ...config, name: saved, 'errors.tolerance': SECRETS.saved, 'camel.source.url': url }
+  expect((await viaConnect('PUT', '/connector-plugins/CamelSource/config/validate', echoing)).status).toBe(200)
+  expect((await viaConnect('PUT', `/connectors/${saved}/config`, echoing)).text).toContain('[hidden]')
+  expect((await viaConnect('PATCH', `/connectors/${saved}/config`, {})).body.config['db.password']).toBe('[hidden]')
+
   await patchbay.signIn(page, 'admin')
   const paths = [saved, failing, outside, unmanaged].map((name) => `/clusters/dev/connectors/${name}`)
   for (const path of ['/registry', ...paths, ...paths.map((each) => `${each}/edit`)]) {

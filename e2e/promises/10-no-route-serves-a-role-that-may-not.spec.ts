@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { PUBLIC_PAGES, ROUTES, type Row, type World } from '@/e2e/support/route-table'
+import { CONNECT_ROUTES } from '@/lib/compat/routes'
 import { ACCOUNT_NAMES, type Account } from '@/lib/demo/accounts'
 
 const root = join(import.meta.dirname, '../..')
@@ -23,9 +24,12 @@ const routes = filesIn('app')
       (method) => `${method} ${pathOf(file)}`,
     ),
   )
+const connectRoutes = Object.entries(CONNECT_ROUTES).flatMap(([path, methods]) =>
+  Object.keys(methods).map((method) => `${method} ${path}`),
+)
 
 test('the table has every route, and there is no server action', () => {
-  expect(Object.keys(ROUTES).sort()).toEqual(routes.sort())
+  expect(Object.keys(ROUTES).sort()).toEqual([...routes, ...connectRoutes].sort())
   const sources = ['app', 'components', 'lib'].flatMap(filesIn).filter((file) => /\.tsx?$/.test(file))
   expect(sources.filter((file) => /['"]use server['"]/.test(source(file)))).toEqual([])
 })
@@ -105,7 +109,9 @@ test('no route, page or stream does anything for a caller whose role does not al
 
   for (const [route, row] of guarded) {
     for (const account of row.may as Account[]) {
-      expect.soft(String(await call(route, row, account)), `${route} as ${account}`).toMatch(/^(2..|404|409|412)$/)
+      const status = await call(route, row, account)
+      if (status !== row.alsoAnswers)
+        expect.soft(String(status), `${route} as ${account}`).toMatch(/^(2..|404|409|412)$/)
     }
   }
 })

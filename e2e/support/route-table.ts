@@ -17,6 +17,8 @@ export interface Row {
   query?: (world: World) => Record<string, string>
   /** It answers 200 with a refusal for each item. */
   perItem?: true
+  /** An error that someone who may can get, besides 404, 409 and 412. */
+  alsoAnswers?: number
 }
 
 const SIGNED_IN = ACCOUNT_NAMES
@@ -27,6 +29,8 @@ const ADMIN = ['admin'] as const
 
 const CLUSTER = '/api/v1/clusters/[cluster]'
 const CONNECTOR = `${CLUSTER}/connectors/[name]`
+const CONNECT = '/connect/[cluster]'
+const IN_CONNECT = `${CONNECT}/connectors/[name]`
 const edited = ({ config }: World) => ({ config: { ...config, 'camel.source.endpoint.period': '7000' } })
 const selected = ({ name }: World) => ({ connectors: [{ cluster: 'dev', name }] })
 
@@ -66,6 +70,34 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${CONNECTOR}`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/lag`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/diff`]: { may: SIGNED_IN, query: ({ revision }) => ({ from: revision, to: revision }) },
+
+  ...Object.fromEntries(
+    [
+      ...['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => `${method} /connect/[[...path]]`),
+      ...['', '/health', '/connectors', '/connector-plugins', '/connector-plugins/[plugin]/config'].map(
+        (path) => `GET ${CONNECT}${path}`,
+      ),
+      ...['', '/config', '/status', '/tasks', '/tasks/[task]/status', '/topics'].map(
+        (path) => `GET ${IN_CONNECT}${path}`,
+      ),
+    ].map((route) => [route, { may: SIGNED_IN }]),
+  ),
+  [`PUT ${CONNECT}/connector-plugins/[plugin]/config/validate`]: {
+    may: EDITORS,
+    body: ({ name, config }) => ({ ...config, name }),
+  },
+  [`POST ${CONNECT}/connectors`]: { may: EDITORS, body: ({ name, config }) => ({ name, config }) },
+  [`PUT ${IN_CONNECT}/config`]: { may: EDITORS, body: ({ config }) => config },
+  [`PATCH ${IN_CONNECT}/config`]: { may: EDITORS, body: () => ({ absent: null }) },
+  [`GET ${IN_CONNECT}/offsets`]: { may: [...OPERATORS, 'reviewer'] },
+  [`PATCH ${IN_CONNECT}/offsets`]: { may: EDITORS, body: () => ({ offsets: [{ partition: { a: 1 }, offset: null }] }) },
+  [`DELETE ${IN_CONNECT}/offsets`]: { may: EDITORS },
+  [`PUT ${IN_CONNECT}/topics/reset`]: { may: OPERATORS },
+  [`POST ${IN_CONNECT}/tasks/[task]/restart`]: { may: OPERATORS },
+  [`POST ${IN_CONNECT}/restart`]: { may: OPERATORS },
+  [`PUT ${IN_CONNECT}/pause`]: { may: OPERATORS },
+  [`PUT ${IN_CONNECT}/resume`]: { may: OPERATORS },
+  [`PUT ${IN_CONNECT}/stop`]: { may: OPERATORS },
 
   [`POST ${CONNECTOR}/validate`]: { may: EDITORS, body: edited },
   [`PUT ${CONNECTOR}`]: { may: EDITORS, body: edited },
@@ -111,6 +143,7 @@ export const ROUTES: Record<string, Row> = {
   'POST /api/v1/reassign': { may: ADMIN, body: (world) => ({ ...selected(world), team: 'growth' }) },
   [`DELETE ${CONNECTOR}`]: { may: ADMIN },
   [`POST ${CLUSTER}/deleted/[name]/restore`]: { may: ADMIN },
+  [`DELETE ${IN_CONNECT}`]: { may: EDITORS, alsoAnswers: 422 },
   'POST /api/v1/release': { may: ADMIN, body: selected },
 }
 

@@ -5,7 +5,7 @@ import { unaddressableName } from '@/lib/connector/names'
 import type { Offset } from '@/lib/connector/offsets'
 import type { KeyDefinition, Plugin } from '@/lib/connector/plugin'
 import type { ConnectAccess } from '@/lib/settings/connections'
-import { ConnectError } from './errors'
+import { answerError, ConnectError } from './errors'
 import type { FailoverLog } from './failover'
 import { offsetsAnswerSchema, readOffsets, writeOffsets } from './offsets'
 import * as schemas from './schemas'
@@ -14,8 +14,17 @@ import { Transport, type Call, type CallOptions, type ErrorListener } from './tr
 /** A stuck worker answers `/health` after 10 s. */
 const HEALTH_TIMEOUT_MS = 15_000
 /** Connect fences a source's tasks, or waits for a sink's consumer group, before it answers. */
-const OFFSETS_TIMEOUT_MS = 30_000
+const OFFSETS_CHANGE: CallOptions = { timeoutMs: 30_000, patient: true }
 const STATE_VERBS: Record<RunState, string> = { running: 'resume', paused: 'pause', stopped: 'stop' }
+
+const RESTARTS = {
+  all: '?includeTasks=true&onlyFailed=false',
+  failed: '?includeTasks=true&onlyFailed=true',
+  connector: '',
+  'failed-connector': '?includeTasks=false&onlyFailed=true',
+}
+/** The connector with all its tasks, whatever of them has failed, the same two without the tasks, or one task. */
+export type RestartScope = keyof typeof RESTARTS | number
 
 function segment(name: string): string {
   const problem = unaddressableName(name)
@@ -34,7 +43,7 @@ function pluginPath(className: string): string {
   return `/connector-plugins/${encodeURIComponent(className)}/config`
 }
 
-/** Kafka Connect's REST API. Every method makes one call, and rejects with a `ConnectError`. */
+/** Kafka Connect's REST API. Every method makes one call unless it is `patient`, and rejects with a `ConnectError`. */
 export class ConnectClient {
   private readonly http: Transport
   private readonly readConfigs: (call: Call) => Promise<ReadonlyMap<string, Config | null>>
@@ -90,6 +99,25 @@ export class ConnectClient {
     return Object.values(answer).flatMap(({ topics }) => topics.sort())
   }
 
+  async resetTopics(name: string): Promise<void> {
+    await this.http.command({ method: 'PUT', ...about(name, '/topics/reset') })
+  }
+
+  /** A GET whose answer is wanted in Connect's own shape. */
+  async readAs<Value>(path: string, schema: z.ZodType<Value>): Promise<Value> {
+    return this.http.read({ method: 'GET', path, patient: true }, schema)
+  }
+
+  /** The status in Connect's own shape. Having none yet is no error here. */
+  async statusAs<Value>(name: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
+    const { status, json } = await this.http.exchange({ method: 'GET', ...about(name, '/status') })
+    const detail = schemas.errorSchema.safeParse(json).data?.message ?? undefined
+    if (status === 404 && detail?.includes(name)) return undefined
+    const parsed = schema.safeParse(json)
+    if (parsed.success) return parsed.data
+    throw answerError(status, detail)
+  }
+
   /** Connect answers this only between rebalances, so the tasks have been given these configs. */
   async taskConfigs(name: string, options?: CallOptions): Promise<Config[]> {
     const tasks = await this.http.read(
@@ -116,28 +144,26 @@ export class ConnectClient {
     await this.http.command({ method: 'PUT', ...about(name, `/${STATE_VERBS[state]}`), ...options })
   }
 
-  /** The connector with all its tasks, whatever of them has failed, or one task. */
-  async restart(name: string, scope: 'all' | 'failed' | number, options?: CallOptions): Promise<void> {
-    const suffix =
-      typeof scope === 'number'
-        ? `/tasks/${scope}/restart`
-        : `/restart?includeTasks=true&onlyFailed=${scope === 'failed'}`
+  async restart(name: string, scope: RestartScope, options?: CallOptions): Promise<void> {
+    const suffix = typeof scope === 'number' ? `/tasks/${scope}/restart` : `/restart${RESTARTS[scope]}`
     await this.http.command({ method: 'POST', ...about(name, suffix), ...options })
   }
 
   /** Needs Connect 3.5. */
   async offsets(name: string): Promise<Offset[]> {
-    return readOffsets(await this.http.readText({ method: 'GET', ...about(name, '/offsets') }, offsetsAnswerSchema))
+    return readOffsets(
+      await this.http.readText({ method: 'GET', ...about(name, '/offsets'), patient: true }, offsetsAnswerSchema),
+    )
   }
 
   /** This and `resetOffsets` need Connect 3.6 and a stopped connector. */
   async alterOffsets(name: string, offsets: Offset[]): Promise<void> {
     const bodyText = writeOffsets(offsets)
-    await this.http.command({ method: 'PATCH', ...about(name, '/offsets'), bodyText, timeoutMs: OFFSETS_TIMEOUT_MS })
+    await this.http.command({ method: 'PATCH', ...about(name, '/offsets'), bodyText, ...OFFSETS_CHANGE })
   }
 
   async resetOffsets(name: string): Promise<void> {
-    await this.http.command({ method: 'DELETE', ...about(name, '/offsets'), timeoutMs: OFFSETS_TIMEOUT_MS })
+    await this.http.command({ method: 'DELETE', ...about(name, '/offsets'), ...OFFSETS_CHANGE })
   }
 
   async delete(name: string, options?: CallOptions): Promise<void> {

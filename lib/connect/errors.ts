@@ -34,6 +34,10 @@ export function isConnectError(error: unknown, code?: ConnectErrorCode): error i
 const BUSY =
   /stale configuration|no known leader|conflicting operation|rebalance is expected|^Request timed out|^Error writing|^IO Error trying to forward|^Error trying to forward/i
 
+/** Connect turned the request away for a rebalance, without acting on it. */
+export const isTurnedAway = (detail: string): boolean =>
+  /stale configuration|no known leader|conflicting operation|rebalance is expected/i.test(detail)
+
 /** Connect itself failed on the request, and not for a rebalance or a timeout, which pass. */
 export function isBreakage(error: unknown): error is ConnectError {
   if (isConnectError(error, 'rejected')) return true

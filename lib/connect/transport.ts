@@ -1,15 +1,19 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { z } from 'zod'
 import type { ConnectAccess } from '@/lib/settings/connections'
 import { causeOf, type Reply } from './endpoint'
-import { answerError, ConnectError, type ConnectErrorCode, startingError } from './errors'
+import { answerError, ConnectError, type ConnectErrorCode, isTurnedAway, startingError } from './errors'
 import { Failover, type FailoverLog } from './failover'
 import { errorSchema } from './schemas'
 
 const DEFAULT_TIMEOUT_MS = 10_000
+const REBALANCE = { waitMs: 10_000, pauseMs: 100 }
 
 export interface CallOptions {
   timeoutMs?: number
   signal?: AbortSignal
+  /** Asks again while Connect turns the call away for a rebalance, which any connector's change starts. */
+  patient?: boolean
 }
 
 export interface Call extends CallOptions {
@@ -147,10 +151,14 @@ export class Transport {
     return this.exchange(call)
   }
 
-  private async succeed(call: Call): Promise<Answer> {
+  private async succeed(call: Call, giveUpAt = performance.now() + REBALANCE.waitMs): Promise<Answer> {
     const answer = await this.routed(call)
     if (answer.status >= 200 && answer.status < 300) return answer
     const error = errorSchema.safeParse(answer.json).data
+    if (call.patient && isTurnedAway(error?.message ?? '') && performance.now() < giveUpAt) {
+      await sleep(REBALANCE.pauseMs)
+      return this.succeed(call, giveUpAt)
+    }
     this.fail(answerError(answer.status, error && (error.message ?? ''), call.connector))
   }
 

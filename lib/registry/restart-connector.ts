@@ -1,3 +1,4 @@
+import type { RestartScope } from '@/lib/connect/client'
 import { isConnectError, type ConnectError } from '@/lib/connect/errors'
 import { authorise } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
@@ -9,9 +10,15 @@ import { describeCluster } from './list-clusters'
 import { present } from './present'
 
 export interface Restart {
-  /** The connector with all its tasks, whatever of them has failed, or one task. */
-  scope: 'all' | 'failed' | number
+  scope: RestartScope
   comment?: string
+}
+
+const NOTES = {
+  all: undefined,
+  failed: 'Only what had failed.',
+  connector: 'Without its tasks.',
+  'failed-connector': 'Without its tasks, and only if it had failed.',
 }
 
 /** Why no role may restart it. Without an applied claim, a connector of this name in Connect is someone else's. */
@@ -43,7 +50,7 @@ export async function restartConnector(app: App, caller: Caller, place: Place, r
   if (typeof scope === 'number' && !tasks.some(({ id }) => id === scope))
     throw new Problem('not-found', `"${place.name}" has no task ${scope}.`)
 
-  const failure = await cluster.connect.restart(place.name, scope).then(
+  const failure = await cluster.connect.restart(place.name, scope, { patient: true }).then(
     () => undefined,
     (error: unknown) => {
       if (!isConnectError(error)) throw error
@@ -54,7 +61,7 @@ export async function restartConnector(app: App, caller: Caller, place: Place, r
 
   // A restart that got no answer may have happened, so it is recorded too.
   const doubt = failure && 'Kafka Connect did not confirm it.'
-  const what = scope === 'all' ? undefined : scope === 'failed' ? 'Only what had failed.' : `Only task ${scope}.`
+  const what = typeof scope === 'number' ? `Only task ${scope}.` : NOTES[scope]
   await app.history
     .append({
       cluster: place.cluster,

@@ -46,7 +46,7 @@ export async function getOffsets(app: App, caller: Caller, place: Place): Promis
   async function load(): Promise<Reading> {
     const [offsets, config] = await Promise.all([
       cluster.connect.offsets(place.name),
-      ours ? undefined : cluster.connect.config(place.name),
+      ours ? undefined : cluster.connect.config(place.name, { patient: true }),
     ]).catch(readFailed)
     return { at: Date.now(), offsets, config }
   }

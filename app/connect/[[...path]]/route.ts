@@ -1,0 +1,7 @@
+import { serveConnect } from '@/lib/compat/serve'
+
+export const GET = serveConnect
+export const POST = serveConnect
+export const PUT = serveConnect
+export const PATCH = serveConnect
+export const DELETE = serveConnect

@@ -65,6 +65,8 @@ test('a literal secret appears in no record that Patchbay writes, and in no page
   }
   const all = (await viaConnect('GET', '/connectors?expand=info&expand=status')).body
   expect(all[failing].status.tasks[0].trace).toContain('[hidden]')
+  const toOthers = await look(engineer.request('GET', `/connect/dev/connectors/${failing}/tasks/0/status`))
+  expect(toOthers.body.trace).toMatch(/^[\w.]+Exception$/)
   const echoing = { ...config, name: saved, 'errors.tolerance': SECRETS.saved, 'camel.source.url': url }
   expect((await viaConnect('PUT', '/connector-plugins/CamelSource/config/validate', echoing)).status).toBe(200)
   expect((await viaConnect('PUT', `/connectors/${saved}/config`, echoing)).text).toContain('[hidden]')

@@ -3,6 +3,7 @@ import { pluginsNamedIn } from '@/lib/connector/plugin'
 import { invalid } from '@/lib/connector/problem'
 import { scrub } from '@/lib/connector/scrub'
 import { HIDDEN, hideSecrets } from '@/lib/connector/secrets'
+import { rateLimit } from '@/lib/http/rate-limit'
 import { validateConnector } from '@/lib/registry/validate-connector'
 import { readCurrent } from '@/lib/registry/write'
 import { configOf, readObject } from './body'
@@ -10,6 +11,9 @@ import { about, type Call } from './call'
 import { Refusal } from './errors'
 import { definitionsOf, requirePlugin, type Definition } from './plugins'
 import { teamFor } from './write'
+
+/** Validation runs plugin code on Connect's workers, which may open connections. */
+const admit = rateLimit('validations', 40, 5)
 
 /** For a key that no plugin defines, since clients expect each value to have a definition. */
 const plainKey = (name: string, type = 'STRING'): Definition => ({
@@ -43,6 +47,7 @@ async function definitionsFor(call: Call, config: Config): Promise<Map<string, D
 /** What a save would say, policy included. Connect echoes resolved secrets, so the values are the caller's own, masked. */
 export async function validate(call: Call): Promise<Response> {
   const { app, caller, cluster, params, request } = call
+  admit(caller)
   const given = configOf(await readObject(request))
   const className = await requirePlugin(call)
   const config: Config = { 'connector.class': className, ...given }

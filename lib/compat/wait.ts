@@ -89,9 +89,5 @@ export async function untilApplied(
 
 export function untilDeleted(call: Call): Promise<void> {
   const stored = `The order to delete ${call.place.name} is stored in Patchbay`
-  return waitFor(call, stored, () => {
-    const { declared, connector } = readCurrent(call.app, call.place)
-    // The worker drops its claim just before it tells that the connector is gone.
-    return !connector || declared.kind !== 'absent'
-  })
+  return waitFor(call, stored, () => readCurrent(call.app, call.place).connector?.sync !== 'deleting')
 }

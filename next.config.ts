@@ -5,6 +5,8 @@ const config: NextConfig = {
   outputFileTracingRoot: import.meta.dirname,
   outputFileTracingExcludes: { '*': ['node_modules/sharp/**', 'node_modules/@img/**'] },
   images: { unoptimized: true },
+  // `next dev` would write files of its own into the checkout.
+  agentRules: false,
   poweredByHeader: false,
   headers: async () => [
     {

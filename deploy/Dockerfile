@@ -4,6 +4,7 @@
 FROM node:22-bookworm-slim AS source
 WORKDIR /source
 COPY package.json package-lock.json .npmrc ./
+COPY scripts/prepare.js scripts/
 RUN npm ci --include=dev --no-audit --no-fund
 COPY . .
 
@@ -30,10 +31,11 @@ CMD ["java", "-Xmx768m", "-Dlog4j2.configurationFile=log4j2.properties", "-cp", 
 
 FROM node:22-bookworm-slim AS patchbay
 WORKDIR /opt/patchbay
-COPY --from=build /source/package.json ./
-COPY --from=build --chown=node:node /source/dist dist
-RUN install -d -o node -g node /settings
-USER node
+COPY --from=build /source/package.json /source/NOTICE ./
+COPY --from=build /source/dist dist
+RUN install -d -o node -g node /settings && ln -s /opt/patchbay/dist/cli.js /usr/local/bin/patchbay
+# The base image's user `node`, by number, so that Kubernetes can tell that it is not root.
+USER 1000:1000
 EXPOSE 3000
 ENTRYPOINT ["node", "dist/cli.js"]
 CMD ["serve", "--config", "/settings/patchbay.yaml", "--port", "3000"]

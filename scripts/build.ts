@@ -4,6 +4,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statS
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { build } from 'esbuild'
+import { makePortable } from './portable-web'
 
 /** Leaves dist/cli.js, with Next's standalone server in dist/web. `--cli` rebuilds only the first. */
 
@@ -16,9 +17,13 @@ const WEB_INPUTS = [
   'proxy.ts',
   'instrumentation-client.ts',
   'next.config.ts',
+  'postcss.config.mjs',
+  'tsconfig.json',
+  'package.json',
   'package-lock.json',
 ]
-const STAMP = '.next/patchbay-inputs'
+/** Written last, and beside what it describes, so that a build that was cut short never counts as current. */
+const STAMP = 'dist/web/inputs.sha256'
 
 function filesAt(path: string): string[] {
   if (!statSync(path).isDirectory()) return /\.test\.tsx?$/.test(path) ? [] : [path]
@@ -29,7 +34,7 @@ function buildWeb(): void {
   const hash = createHash('sha256')
   for (const file of WEB_INPUTS.flatMap(filesAt).sort()) hash.update(file).update(readFileSync(file))
   const inputs = hash.digest('hex')
-  if (existsSync('dist/web/server.js') && existsSync(STAMP) && readFileSync(STAMP, 'utf8') === inputs) return
+  if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === inputs) return
 
   const next = createRequire(import.meta.url).resolve('next/dist/bin/next')
   execFileSync(process.execPath, [next, 'build'], {
@@ -41,6 +46,7 @@ function buildWeb(): void {
   cpSync('.next/standalone', 'dist/web', { recursive: true, dereference: true })
   cpSync('.next/static', 'dist/web/.next/static', { recursive: true })
   writeFileSync('dist/web/package.json', '{ "type": "module" }\n')
+  makePortable('dist/web', process.cwd())
   writeFileSync(STAMP, inputs)
 }
 

@@ -17,13 +17,19 @@ import { supervise, type Supervisor } from '@/lib/demo/supervisor'
 export interface DemoOptions {
   port?: number
   data?: string
+  /** Node's arguments for the command that takes `serve`. By default, the one that is running. */
+  cli?: string[]
 }
 
 /** Runs the whole stack on loopback until a signal arrives or one of its processes ends. */
-export async function demo({ port = DEFAULT_PORTS.web, data = defaultDataDir() }: DemoOptions = {}): Promise<void> {
+export async function demo({
+  port = DEFAULT_PORTS.web,
+  data = defaultDataDir(),
+  cli = process.argv.slice(1, 2),
+}: DemoOptions = {}): Promise<void> {
   const run = supervise()
   try {
-    await start(run, resolve(data), port)
+    await start(run, resolve(data), port, cli)
     await run.race(new Promise(() => {}))
   } catch (error) {
     if (run.interrupted()) return console.log('\nStopping…')
@@ -35,7 +41,7 @@ export async function demo({ port = DEFAULT_PORTS.web, data = defaultDataDir() }
   }
 }
 
-async function start(run: Supervisor, dir: string, port: number): Promise<void> {
+async function start(run: Supervisor, dir: string, port: number, cli: string[]): Promise<void> {
   run.onStop(lockDataDir(dir))
   const [readyFile, settingsFile, secretsDir] = [
     join(dir, 'demo.json'),
@@ -90,7 +96,7 @@ async function start(run: Supervisor, dir: string, port: number): Promise<void> 
     startChild({
       name: 'Patchbay',
       command: process.execPath,
-      args: [...process.argv.slice(1, 2), 'serve', '--config', settingsFile, '--port', String(ports.web)],
+      args: [...cli, 'serve', '--config', settingsFile, '--port', String(ports.web)],
       log: join(dir, 'patchbay.log'),
     }),
   )

@@ -46,12 +46,12 @@ async function ensureTopics(store: Store, settings: Settings, log: Logger): Prom
 }
 
 /** Resolves when the process is ready. It then runs until SIGTERM or SIGINT. */
-export async function serve(options: ServeOptions): Promise<void> {
+export async function serve(options: ServeOptions, web = listenWeb): Promise<void> {
   const settings = loadSettings(options.config)
   const log = createLog(settings.logLevel)
   captureConsole(log)
   try {
-    await start(settings, log, options)
+    await start(settings, log, options, web)
   } catch (error) {
     // An error with a code was foreseen, and its message says it all.
     const foreseen = error instanceof Error && 'code' in error
@@ -60,7 +60,12 @@ export async function serve(options: ServeOptions): Promise<void> {
   }
 }
 
-async function start(settings: Settings, log: Logger, { only, port }: ServeOptions): Promise<void> {
+async function start(
+  settings: Settings,
+  log: Logger,
+  { only, port }: ServeOptions,
+  web: typeof listenWeb,
+): Promise<void> {
   const metrics = new Registry()
   collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 200 })
   const stop = new AbortController()
@@ -68,7 +73,7 @@ async function start(settings: Settings, log: Logger, { only, port }: ServeOptio
   setServing(serving)
 
   const address = addressOf(settings, port)
-  const listener = await (only === 'worker' ? listenProbes : listenWeb)(serving, address)
+  const listener = await (only === 'worker' ? listenProbes : web)(serving, address)
   const { store, storeOf, close } = openStores(settings, log)
   let worker: ReturnType<typeof startWorker> | undefined
 

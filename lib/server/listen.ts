@@ -2,6 +2,9 @@ import { subscribe } from 'node:diagnostics_channel'
 import { once } from 'node:events'
 import { createServer, type Server, type ServerResponse } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { fileURLToPath } from 'node:url'
+import type { Settings } from '@/lib/settings/schema'
+import { supplyNextKeys } from './next-keys'
 import { probes } from './probes'
 import type { Serving } from './process'
 
@@ -15,7 +18,7 @@ export interface Listener {
   drain(): Promise<void>
 }
 
-async function bind(server: Server, { host, port }: Address): Promise<void> {
+export async function bind(server: Server, { host, port }: Address): Promise<void> {
   try {
     await once(server.listen(port, host), 'listening')
   } catch (error) {
@@ -37,6 +40,14 @@ export async function listenProbes(serving: Serving, address: Address): Promise<
   return { drain: async () => void server.close() }
 }
 
+export const nextEnvironment = (settings: Settings, address: Address): Record<string, string> => ({
+  PORT: String(address.port),
+  HOSTNAME: address.host,
+  AUTH_URL: settings.url,
+  NEXT_MANUAL_SIG_HANDLE: '1',
+  NEXT_TELEMETRY_DISABLED: '1',
+})
+
 /** Runs Next's standalone server, which lies beside the CLI's bundle, in this process. */
 export async function listenWeb({ settings }: Serving, address: Address): Promise<Listener> {
   // Next would report a taken port with a stack trace.
@@ -51,13 +62,8 @@ export async function listenWeb({ settings }: Serving, address: Address): Promis
     ;(message as { response: ServerResponse }).response.once('close', () => open--)
   })
 
-  Object.assign(process.env, {
-    PORT: String(address.port),
-    HOSTNAME: address.host,
-    AUTH_URL: settings.url,
-    NEXT_MANUAL_SIG_HANDLE: '1',
-    NEXT_TELEMETRY_DISABLED: '1',
-  })
+  Object.assign(process.env, nextEnvironment(settings, address))
+  supplyNextKeys(fileURLToPath(new URL('./web', import.meta.url)))
   await import(new URL('./web/server.js', import.meta.url).href)
   return {
     async drain() {

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
 
-function parsePort(text: string): number {
+export function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) < 1 || Number(text) > 65535) {
     throw new InvalidArgumentError('A port is a number from 1 to 65535.')
   }

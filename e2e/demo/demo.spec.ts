@@ -1,9 +1,10 @@
-import { execFileSync, spawn } from 'node:child_process'
+import { execFile, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { promisify } from 'node:util'
 import { apiClient } from '@/e2e/support/api'
 import { test as base, expect, timerConfig } from '@/e2e/support/fixtures'
 import { call } from '@/e2e/support/http'
@@ -13,6 +14,8 @@ import { cliPath, runCli } from '@/e2e/support/serve-process'
 import { signIn } from '@/e2e/support/sign-in'
 import { loopbackOnly } from '@/e2e/support/stack'
 import { listen } from '@/lib/demo/loopback'
+import { builtKeys, filesHolding } from '@/scripts/portable-web'
+import { CHECKOUT, filesChangedSince, installPackage } from './install'
 
 /** The processes whose command line names the folder, as the demo's and all its children's do. */
 const processesIn = (dir: string) =>
@@ -20,9 +23,9 @@ const processesIn = (dir: string) =>
     .split('\n')
     .filter((line) => line.includes(dir))
 
-function spawnDemo(dir: string, port: number, jvmFlags: string[]) {
+function spawnDemo(cli: string, dir: string, port: number, jvmFlags: string[]) {
   const env = { ...process.env, JAVA_TOOL_OPTIONS: jvmFlags.join(' ') }
-  const child = spawn(process.execPath, [cliPath(), 'demo', '--data', dir, '--port', String(port)], { env })
+  const child = spawn(process.execPath, [cli, 'demo', '--data', dir, '--port', String(port)], { env, cwd: dir })
   let output = ''
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk))
   const exited = once(child, 'close').then(([code]) => code)
@@ -44,7 +47,16 @@ function spawnDemo(dir: string, port: number, jvmFlags: string[]) {
   }
 }
 
-const test = base.extend<{ dir: string; startDemo: (port?: number) => Promise<ReturnType<typeof spawnDemo>> }>({
+const test = base.extend<{
+  dir: string
+  installDir: string
+  startDemo: (port?: number, cli?: string) => Promise<ReturnType<typeof spawnDemo>>
+}>({
+  async installDir({}, use) {
+    const dir = mkdtempSync(join(tmpdir(), 'patchbay install '))
+    await use(dir)
+    rmSync(dir, { recursive: true, force: true })
+  },
   async dir({}, use) {
     const dir = mkdtempSync(join(tmpdir(), 'patchbay demo '))
     await use(dir)
@@ -54,22 +66,32 @@ const test = base.extend<{ dir: string; startDemo: (port?: number) => Promise<Re
     mkdirSync(info.outputDir, { recursive: true })
     const jvmFlags = [await loopbackOnly(info.outputDir)]
     const demos: ReturnType<typeof spawnDemo>[] = []
-    await use(async (port) => {
-      demos.push(spawnDemo(dir, port ?? (await freePort()), jvmFlags))
+    await use(async (port, cli = cliPath()) => {
+      demos.push(spawnDemo(cli, dir, port ?? (await freePort()), jvmFlags))
       return demos.at(-1)!
     })
     for (const demo of demos) await demo.signal('SIGINT')
   },
 })
 
-test('the demo moves records, stops on Ctrl-C, and finds its data again when its ports are taken', async ({
+test('the demo, installed from the tarball, moves records, stops on Ctrl-C, and finds its data again when its ports are taken', async ({
   dir,
+  installDir,
   startDemo,
   page,
 }) => {
   test.setTimeout(360_000)
+  const { bin, home, installedAt } = installPackage(installDir)
+
+  await test.step("the package holds its notice, and none of the build's keys or paths", () => {
+    expect(readdirSync(home).sort()).toEqual(['NOTICE', 'README.md', 'dist', 'package.json'])
+    const keys = builtKeys(join(CHECKOUT, '.next'))
+    expect(keys).toHaveLength(4)
+    expect(filesHolding(home, [...keys, `"${CHECKOUT}"`, join(CHECKOUT, 'node_modules')])).toEqual([])
+  })
+
   const port = await freePort()
-  const first = await startDemo(port)
+  const first = await startDemo(port, bin)
   const before = await first.ready()
   expect(before.url).toBe(`http://127.0.0.1:${port}`)
 
@@ -80,11 +102,11 @@ test('the demo moves records, stops on Ctrl-C, and finds its data again when its
     await expect.poll(async () => (await call('GET', before.receiver)).text).toContain('POST /settlements')
   })
 
-  await test.step("the engineer's token saves a connector, and its records flow", async () => {
-    const saved = await apiClient(before.url, before.tokens.engineer, 'dev').put('ticks', {
-      config: timerConfig('payments.ticks'),
-    })
-    expect(saved.status, saved.text).toBe(201)
+  await test.step("the installed CLI saves a connector with the engineer's token, and its records flow", async () => {
+    const file = join(installDir, 'ticks.json')
+    writeFileSync(file, JSON.stringify({ name: 'ticks', config: timerConfig('payments.ticks') }))
+    const env = { ...process.env, PATCHBAY_URL: before.url, PATCHBAY_TOKEN: before.tokens.engineer }
+    await promisify(execFile)(bin, ['apply', file, '--wait'], { env, cwd: installDir })
     await expect.poll(() => kcatClient(before.brokers).read('payments.ticks')).not.toEqual([])
     expect((await apiClient(before.url, before.tokens.admin, 'dev').delete('campaign-clock')).status).toBe(204)
   })
@@ -98,6 +120,7 @@ test('the demo moves records, stops on Ctrl-C, and finds its data again when its
 
   expect(await first.signal('SIGINT')).toBe(0)
   expect(processesIn(dir)).toEqual([])
+  expect(filesChangedSince(home, installedAt), 'the install could be read-only').toEqual([])
 
   const taken = [port, Number(new URL(before.receiver).port), Number(before.brokers[0].split(':')[1])]
   const squatters = await Promise.all(
@@ -109,7 +132,7 @@ test('the demo moves records, stops on Ctrl-C, and finds its data again when its
     ),
   )
   try {
-    const second = await startDemo(port)
+    const second = await startDemo(port, bin)
     const after = await second.ready()
     expect(second.output()).toContain(`Port ${port} is taken`)
     expect(after.tokens).toEqual(before.tokens)

@@ -1,6 +1,7 @@
 'use client'
 
-import { ChevronDown, LogOut } from 'lucide-react'
+import { Braces, ChevronDown, LogOut } from 'lucide-react'
+import Link from 'next/link'
 import { DropdownMenu } from 'radix-ui'
 import { useRef, type ReactNode } from 'react'
 import { buttonClass } from '@/components/ui/button-style'
@@ -31,6 +32,12 @@ export function AccountMenu({ name, roles, teams }: Omit<Caller, 'id'>): ReactNo
           {roles.length > 0 && <p>Roles: {roles.join(', ')}</p>}
         </DropdownMenu.Label>
         <DropdownMenu.Separator className="-mx-1 my-1 border-t" />
+        <DropdownMenu.Item asChild className={MENU_ITEM}>
+          <Link href="/reference">
+            <Braces aria-hidden className="size-4 text-muted" />
+            API reference
+          </Link>
+        </DropdownMenu.Item>
         <DropdownMenu.Item className={MENU_ITEM} onSelect={() => signOut.current?.requestSubmit()}>
           <LogOut aria-hidden className="size-4 text-muted" />
           Sign out

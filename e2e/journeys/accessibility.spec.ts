@@ -43,6 +43,11 @@ const PAGES: { title: string; path?: string; prepare?: (page: Page) => Promise<u
   { title: 'history', path: `${connector}/history`, prepare: (page) => page.locator('summary').first().click() },
   { title: 'audit trail', path: `/audit?q=${name}` },
   { title: 'deleted connectors', path: '/audit/deleted' },
+  {
+    title: 'API reference',
+    path: '/reference?q=saveConnector',
+    prepare: (page) => page.locator('summary').first().click(),
+  },
   { title: 'secrets', path: '/secrets' },
   { title: 'requests', path: '/requests' },
   {

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
+import { departures, isDocumented } from '@/e2e/support/openapi'
 import { PUBLIC_PAGES, ROUTES, type Row, type World } from '@/e2e/support/route-table'
 import { CONNECT_ROUTES } from '@/lib/compat/routes'
 import { ACCOUNT_NAMES, type Account } from '@/lib/demo/accounts'
@@ -71,6 +72,7 @@ test('no route, page or stream does anything for a caller whose role does not al
     })
     const streams = response.headers.get('content-type') === 'text/event-stream'
     const text = streams ? await response.body.cancel().then(() => '') : await response.text()
+    expect.soft(departures(route, response, text), `${route} as ${account}, against the OpenAPI document`).toEqual([])
     const refused =
       row.perItem &&
       response.ok &&
@@ -107,7 +109,14 @@ test('no route, page or stream does anything for a caller whose role does not al
   }
   expect(await written()).toEqual(before)
 
+  for (const route of Object.keys(ROUTES).filter((each) => ROUTES[each].may === 'public' && isDocumented(each))) {
+    expect.soft(await call(route, ROUTES[route], null), route).toBeLessThan(500)
+  }
   for (const [route, row] of guarded) {
+    if (row.dryRuns) {
+      const body = () => ({ ...(row.body?.(world) as object), dryRun: true })
+      expect.soft(await call(route, { ...row, body }, 'admin'), `${route} as a dry run`).toBe(200)
+    }
     for (const account of row.may as Account[]) {
       const status = await call(route, row, account)
       if (status !== row.alsoAnswers)

@@ -19,6 +19,8 @@ export interface Row {
   perItem?: true
   /** An error that someone who may can get, besides 404, 409 and 412. */
   alsoAnswers?: number
+  /** Its dry run has an answer of another shape, which is asked for too. */
+  dryRuns?: true
 }
 
 const SIGNED_IN = ACCOUNT_NAMES
@@ -39,6 +41,7 @@ export const ROUTES: Record<string, Row> = {
   'GET /healthz': { may: 'public' },
   'GET /readyz': { may: 'public' },
   'GET /metrics': { may: 'public' },
+  'GET /api/v1/openapi.json': { may: 'public' },
   'GET /sign-in/start': { may: 'public' },
   'POST /sign-out': { may: 'public' },
   'GET /api/auth/[...nextauth]': { may: 'public' },
@@ -61,6 +64,10 @@ export const ROUTES: Record<string, Row> = {
   'GET /api/v1/requests': { may: SIGNED_IN },
   'GET /api/v1/requests/[id]': { may: SIGNED_IN },
   'GET /api/v1/secrets/references': { may: SIGNED_IN },
+  'GET /api/v1/kafka-clusters': { may: SIGNED_IN },
+  [`GET ${CLUSTER}/teams`]: { may: SIGNED_IN },
+  [`GET ${CLUSTER}/flow`]: { may: SIGNED_IN, query: () => ({ team: 'payments' }) },
+  [`GET ${CLUSTER}/cards/[card]`]: { may: SIGNED_IN },
   [`GET ${CLUSTER}/cards`]: { may: SIGNED_IN },
   [`POST ${CLUSTER}/card`]: { may: SIGNED_IN, body: edited },
   [`GET ${CLUSTER}/plugins`]: { may: SIGNED_IN },
@@ -68,6 +75,8 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${CLUSTER}/topics`]: { may: SIGNED_IN },
   [`GET ${CLUSTER}/connectors`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}`]: { may: SIGNED_IN },
+  [`GET ${CONNECTOR}/revisions`]: { may: SIGNED_IN },
+  [`GET ${CONNECTOR}/outside-write`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/lag`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/diff`]: { may: SIGNED_IN, query: ({ revision }) => ({ from: revision, to: revision }) },
 
@@ -106,8 +115,8 @@ export const ROUTES: Record<string, Row> = {
     perItem: true,
     body: ({ name, config }) => ({ connectors: [{ name, config }] }),
   },
-  [`POST ${CONNECTOR}/rollback`]: { may: EDITORS, body: ({ revision }) => ({ revision }) },
-  [`POST ${CONNECTOR}/promote`]: { may: EDITORS, body: () => ({ to: 'prod' }) },
+  [`POST ${CONNECTOR}/rollback`]: { may: EDITORS, dryRuns: true, body: ({ revision }) => ({ revision }) },
+  [`POST ${CONNECTOR}/promote`]: { may: EDITORS, dryRuns: true, body: () => ({ to: 'prod' }) },
   [`POST ${CONNECTOR}/request-deletion`]: { may: EDITORS },
   [`GET ${CONNECTOR}/offsets`]: { may: [...OPERATORS, 'reviewer'] },
   [`GET ${CONNECTOR}/offsets/earlier/[event]`]: { may: SIGNED_IN },

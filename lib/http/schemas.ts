@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/connector/config'
 import { filtersSchema, selectionSchema } from '@/lib/connector/selection'
 import { sortSchema } from '@/lib/connector/view'
+import { EXPORT_FORMATS } from '@/lib/formats/export-formats'
 
 export const comment = z.string().max(2000).optional()
 
@@ -32,3 +33,19 @@ export const releaseBody = z.object({ connectors: selectionSchema, comment })
 export const reassignBody = releaseBody.extend({ team: z.string() })
 
 export const topicsQuery = z.object({ q: z.string().optional(), kafka: z.string().optional() })
+
+export const exportBody = z.strictObject({
+  connectors: selectionSchema,
+  format: z.enum(EXPORT_FORMATS).default('json'),
+})
+
+export const referencesQuery = z.object({ q: z.string().optional() })
+
+export const referenceBody = z.strictObject({ reference: z.string() })
+
+export const flowQuery = z
+  .object({ team: z.string().optional(), connector: z.string().optional() })
+  .refine(({ team, connector }) => (team === undefined) !== (connector === undefined), {
+    path: ['team'],
+    error: 'Give either team or connector.',
+  })

@@ -1,10 +1,8 @@
-import { z } from 'zod'
 import { api } from '@/lib/http/api'
 import { readBody } from '@/lib/http/read-request'
+import { referenceBody } from '@/lib/http/schemas'
 import { restartUsers } from '@/lib/registry/rotation/references'
 
-const body = z.strictObject({ reference: z.string() })
-
 export const POST = api(async ({ app, caller, request }) =>
-  Response.json({ results: await restartUsers(app, caller, (await readBody(request, body)).reference) }),
+  Response.json({ results: await restartUsers(app, caller, (await readBody(request, referenceBody)).reference) }),
 )

@@ -1,0 +1,6 @@
+import { api } from '@/lib/http/api'
+import { listTeams } from '@/lib/registry/list-teams'
+
+export const GET = api<{ cluster: string }>(({ app, caller, params }) =>
+  Response.json({ items: listTeams(app, caller, params.cluster), accessHelp: app.settings.accessHelp ?? null }),
+)

@@ -1,0 +1,7 @@
+import { api } from '@/lib/http/api'
+
+export const GET = api(({ app }) =>
+  Response.json({
+    items: Object.entries(app.settings.kafkaClusters).map(([alias, { brokers }]) => ({ alias, brokers })),
+  }),
+)

@@ -1,0 +1,6 @@
+import { apiDocument } from '@/lib/openapi/document'
+import { serving } from '@/lib/server/process'
+
+/** It is the same for every installation but for its address, so code generators may read it without a token. */
+export const GET = (): Response =>
+  Response.json(apiDocument(serving().settings.url), { headers: { 'Cache-Control': 'no-store' } })

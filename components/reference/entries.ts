@@ -1,0 +1,30 @@
+import { SCHEMA_PREFIX, type ApiDocument, type ApiOperation, type JsonSchema } from '@/lib/connector/api-document'
+
+export interface Entry extends ApiOperation {
+  method: string
+  path: string
+}
+
+export function matchingEntries({ paths }: ApiDocument, q = ''): Entry[] {
+  const words = q.toLowerCase().split(/\s+/).filter(Boolean)
+  return Object.entries(paths)
+    .flatMap(([path, methods]) =>
+      Object.entries(methods).map(([method, operation]) => ({ ...operation, method: method.toUpperCase(), path })),
+    )
+    .filter(({ method, path, summary, operationId, tags }) => {
+      const text = [method, path, summary, operationId, ...tags].join(' ').toLowerCase()
+      return words.every((word) => text.includes(word))
+    })
+}
+
+/** The named schemas that these operations use, directly or not. */
+export function schemasOf({ components: { schemas } }: ApiDocument, entries: Entry[]): [string, JsonSchema][] {
+  const namesIn = (value: unknown): string[] =>
+    JSON.stringify(value)
+      .split(SCHEMA_PREFIX)
+      .slice(1)
+      .map((rest) => rest.slice(0, rest.indexOf('"')))
+  const used = new Set(namesIn(entries))
+  for (const name of used) for (const inner of namesIn(schemas[name])) used.add(inner)
+  return Object.entries(schemas).filter(([name]) => used.has(name))
+}

@@ -1,0 +1,46 @@
+import type { z } from 'zod'
+
+/** As much of OpenAPI 3.1 as Patchbay's own document uses. */
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema
+
+export type Content = Record<string, { schema: JsonSchema; example?: unknown }>
+
+export interface Parameter {
+  name: string
+  in: 'path' | 'query' | 'header'
+  required: boolean
+  description?: string
+  schema: JsonSchema
+  example?: string
+}
+
+export interface ApiResponse {
+  description: string
+  headers?: Record<string, { description: string; schema: JsonSchema }>
+  content?: Content
+}
+
+export interface ApiOperation {
+  operationId: string
+  tags: string[]
+  summary: string
+  description: string
+  /** Empty if it needs no sign-in. */
+  security?: never[]
+  parameters: Parameter[]
+  requestBody?: { required: boolean; content: Content }
+  responses: Record<string, ApiResponse>
+}
+
+export interface ApiDocument {
+  openapi: string
+  info: { title: string; version: string; description: string }
+  servers: { url: string }[]
+  security: Record<string, never[]>[]
+  tags: { name: string; description: string }[]
+  paths: Record<string, Record<string, ApiOperation>>
+  components: { schemas: Record<string, JsonSchema>; securitySchemes: Record<string, object> }
+}
+
+export const SCHEMA_PREFIX = '#/components/schemas/'

@@ -1,0 +1,130 @@
+import { z } from 'zod'
+import type * as Catalog from '@/lib/catalog/card'
+import { maybeText, model, schemaOf, text, texts } from '@/lib/openapi/model'
+import type { CardSummary } from '@/lib/registry/get-card'
+
+const [word, flag, number] = [text.optional(), z.boolean().optional(), z.number().optional()]
+const direction = z.enum(['source', 'sink'])
+
+const when = model(
+  'When',
+  'Holds if each named field has one of the listed values, or for `set` any value, or for `unset` none.',
+  z.record(text, z.union([texts, z.enum(['set', 'unset'])])),
+).optional()
+
+const field = model(
+  'CardField',
+  "One field of a card's form.",
+  schemaOf<Catalog.CardField>()({
+    id: text,
+    label: text,
+    kind: z.enum(['text', 'multiline', 'number', 'switch', 'choice', 'secret', 'key-file', 'topics', 'kafka-cluster']),
+    section: word,
+    group: word,
+    help: word,
+    placeholder: word,
+    initial: word,
+    required: z.enum(['always', 'form']).optional(),
+    choices: z.array(schemaOf<Catalog.Choice>()({ value: text, label: text, help: word, adminOnly: flag })).optional(),
+    min: number,
+    pattern: z.object({ regex: text, message: text }).optional(),
+    noReference: word,
+    when,
+    adminOnly: flag,
+  }),
+  { required: '`always`: the server refuses a config without it. `form`: only the form insists.' },
+)
+
+const rule = z.union([
+  model(
+    'FieldRule',
+    "A config key that holds a field's value.",
+    schemaOf<Catalog.FieldRule>()({
+      key: text,
+      field: text,
+      when,
+      prefix: word,
+      encoding: z.enum(['base64', 'url-scheme', 'url-rest']).optional(),
+      copy: flag,
+      orKeys: texts.optional(),
+      resets: word,
+    }),
+  ),
+  model(
+    'FixedRule',
+    'A config key with a fixed value.',
+    schemaOf<Catalog.FixedRule>()({ key: text, value: text, when }),
+  ),
+  model(
+    'ListRule',
+    'Items in a list such as `transforms`.',
+    schemaOf<Catalog.ListRule>()({ key: text, items: texts, when }),
+  ),
+])
+
+const binding = model(
+  'Binding',
+  "How one plugin class does what a card says: a mapping between the card's fields and config keys.",
+  schemaOf<Catalog.Binding>()({
+    id: text,
+    class: text,
+    artifact: text,
+    major: z.object({ from: number, below: number }).optional(),
+    identity: z.record(text, texts.nullable()).optional(),
+    rules: z.array(rule),
+    clues: z.record(text, z.array(schemaOf<Catalog.Clue>()({ value: text, key: word, pattern: word }))).optional(),
+    overrides: z.record(text, model('FieldOverride', "Where a binding's field differs.", field.partial())).optional(),
+    notes: texts.optional(),
+  }),
+  { artifact: 'What to install, as Maven coordinates.', major: "The plugin's major versions that it fits." },
+)
+
+const card = model(
+  'Card',
+  'Something to connect, with its form.',
+  schemaOf<Catalog.Card>()({
+    id: text,
+    title: text,
+    summary: text,
+    family: text,
+    direction,
+    keywords: texts.optional(),
+    origin: z.enum(['settings', 'generated']).optional(),
+    adminOnly: flag,
+    fields: z.array(field),
+    bindings: z.array(binding),
+  }),
+  { origin: 'Absent for a curated card.', bindings: 'In order of preference.' },
+)
+
+const AVAILABILITY = {
+  missing: 'What to install, if the plugin is known to be missing.',
+  fault: 'Why a card of the settings is withheld.',
+}
+
+export const boundCard = schemaOf<Catalog.BoundCard>()({ card, binding })
+
+export const offer = model(
+  'Offer',
+  'A card as one cluster has it.',
+  schemaOf<Catalog.Offer>()({ card, binding: binding.optional(), missing: word, fault: word }),
+  { binding: 'Absent unless the card can be used.', ...AVAILABILITY },
+)
+
+export const cardSummary = model(
+  'CardSummary',
+  'A card as the catalog lists it.',
+  schemaOf<CardSummary>()({
+    id: text,
+    title: text,
+    summary: text,
+    family: text,
+    direction,
+    origin: z.enum(['curated', 'settings', 'generated']),
+    class: word,
+    ready: z.boolean(),
+    missing: maybeText,
+    fault: maybeText,
+  }),
+  AVAILABILITY,
+)

@@ -14,6 +14,7 @@ export function curlOf({ method, path, parameters, requestBody, responses, secur
   const flags = method !== 'GET' ? `-X ${method} ` : responses[200]?.content?.['text/event-stream'] ? '-N ' : ''
   return [
     `curl ${flags}${quoted(`${url}${filled}${query && `?${query}`}`)}`,
+    ...(security?.length ? ['-b "$COOKIES"'] : []),
     ...(security ? [] : ['-H "Authorization: Bearer $TOKEN"']),
     ...(body
       ? ["-H 'Content-Type: application/json'", `-d ${quoted(JSON.stringify(body, null, 2).replaceAll('\n', '\n  '))}`]

@@ -26,8 +26,8 @@ export interface ApiOperation {
   tags: string[]
   summary: string
   description: string
-  /** Empty if it needs no sign-in. */
-  security?: never[]
+  /** Absent if a bearer token will do, and empty if it needs no sign-in. */
+  security?: Record<string, never[]>[]
   parameters: Parameter[]
   requestBody?: { required: boolean; content: Content }
   responses: Record<string, ApiResponse>

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { ApiOperation, ApiResponse, Content, JsonSchema, Parameter } from '@/lib/connector/api-document'
+import { selectionSchema } from '@/lib/connector/selection'
 import { annotate, toJsonSchema, type Components } from './json-schema'
 import { problem } from './models/common'
 import { COMMON_NOTES, HEADERS, WHO, type Answer, type Operation } from './operation'
@@ -11,16 +12,23 @@ const PRECONDITIONS = {
   'If-None-Match': '`*`: only if the connector does not exist.',
 }
 
+const SECURITY: Partial<Record<Operation['who'], ApiOperation['security']>> = { public: [], session: [{ session: [] }] }
+
 const PATH_EXAMPLES: Record<string, string> = { cluster: 'dev', name: 'ticks', card: 'timer-source' }
 
 function problemsOf(path: string, { who, query, body, conditional, problems }: Operation): Record<number, string> {
-  if (who === 'public') return problems ?? {}
-  return {
+  const selects = body instanceof z.ZodObject && body.shape.connectors === selectionSchema
+  const unreadable = {
     ...(query && { 400: 'A query parameter is wrong.' }),
     ...(body && { 400: 'The body is not JSON.', 413: 'The body is past a limit.', 422: 'A field is not valid.' }),
+  }
+  if (who === 'public') return { ...unreadable, ...problems }
+  return {
+    ...unreadable,
     401: 'No valid session or token.',
     ...(who !== 'anyone' && { 403: "The caller's role does not allow it." }),
     ...(path.includes('{') && { 404: 'What the path names does not exist.' }),
+    ...(selects && { 404: 'No connector matches.' }),
     ...(conditional && { 412: 'The connector is not at the revision that the caller named.' }),
     503: 'Patchbay is starting, or Kafka or Connect did not answer. The outcome of a write is then unknown.',
     ...problems,
@@ -90,7 +98,7 @@ export function describeOperation(
     tags: [tag],
     summary: operation.summary,
     description: [operation.details, `Who may: ${WHO[operation.who]}`].filter(Boolean).join('\n\n'),
-    security: operation.who === 'public' ? [] : undefined,
+    security: SECURITY[operation.who],
     parameters: parametersOf(path, operation, components),
     requestBody: bodyOf(operation, components),
     responses: Object.fromEntries(answers.map(([status, answer]) => [status, responseOf(answer, components)])),

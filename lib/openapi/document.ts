@@ -43,6 +43,12 @@ function build(): Omit<ApiDocument, 'servers'> {
     }
   }
   const bearer = { type: 'http', scheme: 'bearer', description: 'A service token, or one from `patchbay login`.' }
+  const session = {
+    type: 'apiKey',
+    in: 'cookie',
+    name: 'authjs.session-token',
+    description: "A browser's session. Over HTTPS, the cookie's name starts with `__Secure-`.",
+  }
   return {
     openapi: '3.1.0',
     info: { title: 'Patchbay', version: '1', description: DESCRIPTION },
@@ -51,7 +57,7 @@ function build(): Omit<ApiDocument, 'servers'> {
     paths,
     components: {
       schemas: Object.fromEntries(Object.entries(schemas).sort(([a], [b]) => a.localeCompare(b))),
-      securitySchemes: { bearer },
+      securitySchemes: { bearer, session },
     },
   }
 }

@@ -11,9 +11,10 @@ export function annotate({ properties = {} }: JsonSchema, notes: Notes = {}): vo
   }
 }
 
-function tidy(source: object, json: JsonSchema): void {
+function tidy(source: z.core.$ZodType, json: JsonSchema): void {
   // A custom schema has no JSON Schema of its own.
   if (source === configSchema) Object.assign(json, { type: 'object', additionalProperties: { type: 'string' } })
+  json.description ??= z.globalRegistry.get(source)?.description
   if (json.maximum === Number.MAX_SAFE_INTEGER) delete json.maximum
   if (json.minimum === Number.MIN_SAFE_INTEGER) delete json.minimum
   if (json.format) delete json.pattern

@@ -19,6 +19,7 @@ export interface Answer {
 
 export const WHO = {
   public: 'Anyone, without signing in.',
+  session: "Anyone signed in, with the browser's session and no token.",
   anyone: 'Anyone signed in.',
   editor: "An engineer of the connector's team, or an admin.",
   operator: "An engineer of the connector's team, an operator or an admin.",

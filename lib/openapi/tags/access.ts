@@ -1,7 +1,9 @@
 import { z } from 'zod'
+import { codeRequestSchema, exchangeRequestSchema } from '@/lib/auth/login-request'
+import type { exchangeCode } from '@/lib/auth/personal-tokens'
 import { ACCESSES, type TeamRights } from '@/lib/connector/access'
 import { meSchema } from '@/lib/connector/me'
-import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/openapi/model'
+import { listOf, maybeText, model, schemaOf, text, texts, time } from '@/lib/openapi/model'
 import { refusals } from '@/lib/openapi/models/connector'
 import { CLUSTER, ok, type Tag } from '@/lib/openapi/operation'
 import type { Team } from '@/lib/registry/list-teams'
@@ -30,6 +32,8 @@ const team = model(
   },
 )
 
+const login = schemaOf<Awaited<ReturnType<typeof exchangeCode>>>()({ token: text, name: text, expires: time })
+
 export const access: Tag = {
   name: 'Access',
   description: 'Who is calling, and what they may do.',
@@ -45,6 +49,26 @@ export const access: Tag = {
       summary: "List the teams, and the caller's rights in each",
       who: 'anyone',
       answers: ok('The teams, and how to ask for access.', listOf(team).extend({ accessHelp: maybeText })),
+    },
+    'POST /api/v1/login/code': {
+      id: 'issueLoginCode',
+      summary: 'Confirm a login of the command line',
+      details: 'The page that `patchbay login` opens calls this.',
+      who: 'session',
+      body: codeRequestSchema,
+      example: { body: { challenge: 'E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM' } },
+      answers: ok('A code to exchange for a token.', z.object({ code: text })),
+      problems: { 403: 'The request has a token, and a token cannot make another.' },
+    },
+    'POST /api/v1/login/token': {
+      id: 'exchangeLoginCode',
+      summary: 'Exchange a login code for a personal token',
+      details: 'The code and its verifier are the proof.',
+      who: 'public',
+      body: exchangeRequestSchema,
+      example: { body: { code: 'CODE', verifier: 'dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk' } },
+      answers: ok('The token, which ends with the session that confirmed it.', login),
+      problems: { 400: 'The body is not JSON, or the code is wrong or has expired.' },
     },
   },
 }

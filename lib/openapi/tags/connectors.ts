@@ -26,7 +26,8 @@ const DRAFT = {
 model('BatchItem', 'What became of one connector of a batch.', batchItemSchema, {
   outcome: '`requested`: it waits for review. `unknown`: Kafka did not confirm the write in time.',
   revision: 'After a save, the new revision. In a dry run, the one that was compared with.',
-  request: 'The id of the request that a save has made or amended.',
+  request:
+    'The id of the request that a save has made or amended. In a dry run, of an open one that asks for this already.',
   message: 'Why it was refused.',
 })
 
@@ -130,7 +131,6 @@ export const connectors: Tag = {
           headers: ['Content-Disposition'],
         },
       },
-      problems: { 404: 'A cluster or a connector does not exist.' },
     },
     'GET /api/v1/events': {
       id: 'streamChanges',

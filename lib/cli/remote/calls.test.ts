@@ -1,0 +1,133 @@
+import { once } from 'node:events'
+import { createServer, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { text } from 'node:stream/consumers'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { z } from 'zod'
+import { inBatches } from './batches'
+import { Client } from './client'
+import { fetchEvents } from './history'
+import type { Step } from './plan'
+import { exitCodeOf, summary } from './report'
+import { save } from './save'
+import { fetchConnectors, openSession } from './session'
+
+/** A stand-in for the server, for its faults and for more pages than a test could fill. */
+async function standIn(answer: (response: ServerResponse, call: { url: URL; body: string; count: number }) => unknown) {
+  let count = 0
+  const server = createServer(async (request, response) => {
+    answer(response, { url: new URL(request.url!, 'http://127.0.0.1'), body: await text(request), count: ++count })
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void server.close().closeAllConnections())
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  return { client: new Client({ url, token: 'token' }), cluster: 'dev' }
+}
+
+const json = (response: ServerResponse, body: unknown, status = 200) =>
+  response.writeHead(status).end(JSON.stringify(body))
+const blank = { revision: null, request: null, message: null, errors: [], warnings: [], changes: [] }
+const stepsOf = (count: number): Step[] =>
+  Array.from({ length: count }, (_, index) => ({
+    entry: { name: `c${index}`, config: {} },
+    item: { ...blank, name: `c${index}`, file: 'all.json', outcome: 'created', state: null },
+  }))
+
+test.each<[string, (response: ServerResponse) => unknown, string, number]>([
+  ['a dropped connection', (response) => response.destroy(), '50 created, 20 not saved, 50 unknown.', 5],
+  ["a proxy's 504", (response) => response.writeHead(504).end('<html>'), '50 created, 20 not saved, 50 unknown.', 5],
+  ['a short answer', (response) => json(response, { items: [] }), '50 created, 20 not saved, 50 unknown.', 5],
+  [
+    'an expired token',
+    (response) => json(response, { code: 'unauthenticated', detail: 'It expired.' }, 401),
+    '50 created, 70 not saved.',
+    2,
+  ],
+])('after %s halfway, every connector has its true outcome', async (_, fault, words, code) => {
+  const session = await standIn((response, { body, count }) => {
+    const items = JSON.parse(body).connectors.map(({ name }: { name: string }) => ({
+      ...blank,
+      name,
+      outcome: 'created',
+    }))
+    return count === 1 ? json(response, { items }) : fault(response)
+  })
+  const { items, failure } = await save(session, stepsOf(120), {})
+  expect([summary(items), exitCodeOf(items)]).toEqual([words, code])
+  expect(failure!.message).toContain(session.client.url)
+})
+
+test('an interrupted save leaves in doubt only what was on its way', async () => {
+  const controller = new AbortController()
+  const session = await standIn(() => controller.abort())
+  const { items } = await save(session, stepsOf(51), { signal: controller.signal })
+  expect(summary(items)).toBe('1 not saved, 50 unknown.')
+})
+
+test('the worst outcome decides the exit code', () => {
+  const codeOf = (live: boolean, ...outcomes: Step['item']['outcome'][]) =>
+    exitCodeOf(
+      outcomes.map((outcome) => ({ outcome })),
+      live,
+    )
+  expect([
+    codeOf(true, 'created', 'unchanged'),
+    codeOf(true, 'created', 'requested'),
+    codeOf(false, 'requested'),
+    codeOf(true, 'requested', 'refused'),
+  ]).toEqual([0, 3, 4, 2])
+})
+
+test('a batch stays under 1 MiB', () => {
+  expect(inBatches(Array.from({ length: 7 }, () => 'x'.repeat(256 * 1024))).map(({ length }) => length)).toEqual([
+    3, 3, 1,
+  ])
+})
+
+test.each<[string, (response: ServerResponse) => unknown, RegExp]>([
+  ['a web page', (response) => response.end('<html>'), /is not Patchbay/],
+  ['other JSON', (response) => json(response, { hello: 1 }), /is not Patchbay/],
+  ['a redirect', (response) => response.writeHead(302, { Location: '/sso?state=1' }).end(), /redirects to \/sso\.$/],
+  ['silence', () => {}, /^No answer from \S+ within 1 s\.$/],
+])('a server that answers with %s is named as such', async (kind, answer, message) => {
+  const { client } = await standIn(answer)
+  const options = kind === 'silence' ? { timeoutMs: 50 } : {}
+  await expect(client.call('GET', '/clusters', z.object({ items: z.array(z.unknown()) }), options)).rejects.toThrow(
+    message,
+  )
+})
+
+test('a rate limit is waited out', async () => {
+  const { client } = await standIn((response, { count }) =>
+    count === 1 ? response.writeHead(429, { 'Retry-After': '0.01' }).end() : json(response, count),
+  )
+  expect(await client.call('POST', '/batch', z.number())).toBe(2)
+})
+
+test('the cluster has to be named when there are several', async () => {
+  const { client } = await standIn((response) => json(response, { items: [{ name: 'dev' }, { name: 'prod' }] }))
+  vi.stubEnv('PATCHBAY_TOKEN', 'token')
+  onTestFinished(() => void vi.unstubAllEnvs())
+  await expect(openSession({ url: client.url })).rejects.toThrow('Give --cluster with one of: dev, prod.')
+  expect((await openSession({ url: client.url, cluster: 'prod' })).cluster).toBe('prod')
+})
+
+test('connectors and history are read to their last page', async () => {
+  const nulls =
+    'team revision message warning reportedState changedAt changedBy lastSeen actor approver comment previousRevision'
+  const row = {
+    ...Object.fromEntries(nulls.split(' ').map((key) => [key, null])),
+    ...{ cluster: 'dev', state: 'running', sync: 'synced', health: 'running', config: {}, violations: [] },
+    ...{ at: '', action: 'edit', unverified: false, changes: [] },
+  }
+  const names = Array.from({ length: 1201 }, (_, index) => `c${index}`)
+  const session = await standIn((response, { url }) => {
+    const from = Number(url.searchParams.get('cursor'))
+    const to = from + Number(url.searchParams.get('limit'))
+    const items = names.slice(from, to).map((name) => ({ ...row, name }))
+    json(response, { items, total: names.length, next: to < names.length ? String(to) : null, complete: true })
+  })
+  expect((await fetchConnectors(session.client, {})).map(({ name }) => name)).toEqual(names)
+  expect((await fetchEvents(session, undefined)).items.map(({ name }) => name)).toEqual(names)
+  expect((await fetchEvents(session, undefined, 501)).items).toHaveLength(501)
+})

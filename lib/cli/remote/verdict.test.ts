@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest'
+import { verdictOn, type Goal } from './verdict'
+
+const task = { id: 0, state: 'RUNNING', worker: null, cause: null, hint: null, trace: null }
+const running = {
+  revision: 'r',
+  state: 'running',
+  sync: 'synced',
+  health: 'running',
+  message: null,
+  warning: null,
+  tasks: [task],
+}
+const verdict = (seen: object, goal: Partial<Goal> = {}) =>
+  verdictOn({ name: 'a', revision: 'r', ...goal }, { ...running, ...seen } as Parameters<typeof verdictOn>[1])
+
+test('a connector that was just saved has to have a task, and keep running for a while', () => {
+  expect(verdict({})).toEqual({ obstacle: null, holdMs: 0 })
+  expect(verdict({}, { fresh: true })).toEqual({ obstacle: null, holdMs: 3000 })
+  expect(verdict({ tasks: [] }, { fresh: true })).toEqual({ obstacle: 'It has no task yet.', holdMs: Infinity })
+  expect(verdict({ tasks: [], warning: 'No tasks' }, { fresh: true }).obstacle).toBeNull()
+})
+
+test('what is under way is waited for, a rejection is final, and a failure may still mend', () => {
+  expect([verdict({ sync: 'pending', health: 'failed' }).holdMs, verdict({ health: 'unknown' }).holdMs]).toEqual([
+    Infinity,
+    Infinity,
+  ])
+  expect(verdict({ sync: 'rejected', message: 'No.' })).toEqual({ obstacle: 'Its sync is rejected. No.', holdMs: 0 })
+  expect(verdict({ health: 'degraded', tasks: [task, { ...task, cause: 'Refused' }] })).toEqual({
+    obstacle: 'Its health is degraded. Refused',
+    holdMs: 10_000,
+  })
+})
+
+test('another revision, or another run state, is not the goal', () => {
+  expect(verdict({ revision: 'later' }).obstacle).toMatch('Another change')
+  expect(verdict({}, { state: 'paused' }).obstacle).toMatch('Another change')
+  expect(verdictOn({ name: 'a' }, undefined).obstacle).not.toBeNull()
+  expect(verdictOn({ name: 'a', state: 'deleted' }, undefined).obstacle).toBeNull()
+})

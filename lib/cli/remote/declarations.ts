@@ -75,7 +75,7 @@ export async function readDeclarations(
   const files = await findFiles(paths, all)
 
   for (const [done, path] of files.entries()) {
-    onProgress?.(done, files.length)
+    if (done > 0) onProgress?.(done, files.length)
     const source = path === '-' ? 'standard input' : path
     try {
       const reading = readConnectors(await readInput(path))

@@ -20,7 +20,7 @@ const joined = (lines: string | string[]): string =>
     .join('')
 
 let progressShown = false
-let progressAt = Date.now()
+let logged = { text: '', at: Date.now() }
 
 export function clearProgress(): void {
   if (progressShown) process.stderr.write('\r\x1b[K')
@@ -43,13 +43,13 @@ export function note(lines: string | string[]): void {
   process.stderr.write(joined(lines))
 }
 
-/** On a terminal one line that is overwritten; in a log, a line every two seconds at most. */
+/** On a terminal one line that is overwritten; in a log, a line every two seconds at most, and seldom the same. */
 export function progress(text: string): void {
   if (process.stderr.isTTY) {
     process.stderr.write(`\r\x1b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`)
     progressShown = true
-  } else if (Date.now() - progressAt >= 2000) {
-    progressAt = Date.now()
+  } else if (Date.now() - logged.at >= (text === logged.text ? 20_000 : 2000)) {
+    logged = { text, at: Date.now() }
     note(text)
   }
 }

@@ -67,7 +67,9 @@ export async function waitFor(session: Session, goals: Goal[], options: WaitOpti
       if (error.code === 'unauthenticated' || error.code === 'interrupted') break
     }
     if (open.size === 0 || Date.now() >= deadline) break
-    progress(outage ?? `Waiting for Kafka Connect: ${goals.length - open.size} of ${goals.length} done.`)
+    const [{ name }, verdict] = [...open][0]!
+    const done = `${goals.length - open.size} of ${goals.length} done.`
+    progress(outage ?? `${done} Waiting for ${name}: ${verdict?.obstacle ?? 'It has just started.'}`)
     await sleep(open.size > ONE_BY_ONE ? 4 * POLL_MS : POLL_MS)
   }
 

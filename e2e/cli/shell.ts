@@ -1,0 +1,34 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { Deployment } from '@/e2e/support/deployment'
+import { test as base } from '@/e2e/support/fixtures'
+import { runCli } from '@/e2e/support/serve-process'
+import type { Account } from '@/lib/demo/accounts'
+
+export const environment = ({ url, tokens }: Deployment, account: Account) => ({
+  PATCHBAY_URL: url,
+  PATCHBAY_TOKEN: tokens[account],
+})
+
+export const test = base.extend<{
+  /** The built command, as this account on the shared deployment. */
+  as: (account: Account) => (...args: string[]) => ReturnType<typeof runCli>
+  /** Writes files into a folder of this test, anything but a string as JSON, and gives the folder's path. */
+  folder: (name: string, files: Record<string, unknown>) => string
+}>({
+  as: ({ patchbay }, use) =>
+    use(
+      (account) =>
+        (...args) =>
+          runCli(args, { env: environment(patchbay, account) }),
+    ),
+  folder: ({}, use, info) =>
+    use((name, files) => {
+      const folder = info.outputPath(name)
+      for (const [file, content] of Object.entries(files)) {
+        mkdirSync(dirname(join(folder, file)), { recursive: true })
+        writeFileSync(join(folder, file), typeof content === 'string' ? content : JSON.stringify(content))
+      }
+      return folder
+    }),
+})

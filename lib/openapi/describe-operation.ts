@@ -16,7 +16,10 @@ const SECURITY: Partial<Record<Operation['who'], ApiOperation['security']>> = { 
 
 const PATH_EXAMPLES: Record<string, string> = { cluster: 'dev', name: 'ticks', card: 'timer-source' }
 
-function problemsOf(path: string, { who, query, body, conditional, problems }: Operation): Record<number, string> {
+function problemsOf(
+  path: string,
+  { who, query, body, conditional, problems }: Operation,
+): Partial<Record<number, string>> {
   const selects = body instanceof z.ZodObject && body.shape.connectors === selectionSchema
   const unreadable = {
     ...(query && { 400: 'A query parameter is wrong.' }),
@@ -89,7 +92,7 @@ export function describeOperation(
   components: Components,
 ): ApiOperation {
   const problems = Object.entries(problemsOf(path, operation)).map(
-    ([status, means]) => [status, problemAnswer(status, means)] as const,
+    ([status, means = '']) => [status, problemAnswer(status, means)] as const,
   )
   const answers = [...Object.entries(operation.answers), ...problems]
   if (operation.who !== 'public') answers.push(['default', problemAnswer('default', 'Any other refusal or fault.')])

@@ -3,7 +3,6 @@ import { dirname, join } from 'node:path'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { departures, isDocumented } from '@/e2e/support/openapi'
 import { PUBLIC_PAGES, ROUTES, type Row, type World } from '@/e2e/support/route-table'
-import { CONNECT_ROUTES } from '@/lib/compat/routes'
 import { ACCOUNT_NAMES, type Account } from '@/lib/demo/accounts'
 
 const root = join(import.meta.dirname, '../..')
@@ -25,12 +24,11 @@ const routes = filesIn('app')
       (method) => `${method} ${pathOf(file)}`,
     ),
   )
-const connectRoutes = Object.entries(CONNECT_ROUTES).flatMap(([path, methods]) =>
-  Object.keys(methods).map((method) => `${method} ${path}`),
-)
 
 test('the table has every route, and there is no server action', () => {
-  expect(Object.keys(ROUTES).sort()).toEqual([...routes, ...connectRoutes].sort())
+  // One file serves all of the Connect-compatible API, so lib/compat/routes.test.ts checks those rows.
+  const ownFiles = Object.keys(ROUTES).filter((route) => !route.includes(' /connect/[cluster]'))
+  expect(ownFiles.sort()).toEqual(routes.sort())
   const sources = ['app', 'components', 'lib'].flatMap(filesIn).filter((file) => /\.tsx?$/.test(file))
   expect(sources.filter((file) => /['"]use server['"]/.test(source(file)))).toEqual([])
 })

@@ -81,8 +81,13 @@ export const ROUTES: Record<string, Row> = {
   [`GET ${CONNECTOR}/diff`]: { may: SIGNED_IN, query: ({ revision }) => ({ from: revision, to: revision }) },
 
   ...Object.fromEntries(
+    ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => [
+      `${method} /connect/[[...path]]`,
+      { may: SIGNED_IN, alsoAnswers: 405 },
+    ]),
+  ),
+  ...Object.fromEntries(
     [
-      ...['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => `${method} /connect/[[...path]]`),
       ...['', '/health', '/connectors', '/connector-plugins', '/connector-plugins/[plugin]/config'].map(
         (path) => `GET ${CONNECT}${path}`,
       ),

@@ -154,10 +154,10 @@ export const ROUTES: Record<string, Row> = {
   },
   [`POST ${CONNECTOR}/settle`]: { may: ADMIN, body: () => ({ action: 'drop' }) },
   [`POST ${CONNECTOR}/discard`]: { may: ADMIN },
+  [`DELETE ${IN_CONNECT}`]: { may: EDITORS, alsoAnswers: 422 },
+  [`POST ${CLUSTER}/deleted/[name]/restore`]: { may: ADMIN },
   'POST /api/v1/reassign': { may: ADMIN, body: (world) => ({ ...selected(world), team: 'growth' }) },
   [`DELETE ${CONNECTOR}`]: { may: ADMIN },
-  [`POST ${CLUSTER}/deleted/[name]/restore`]: { may: ADMIN },
-  [`DELETE ${IN_CONNECT}`]: { may: EDITORS, alsoAnswers: 422 },
   'POST /api/v1/release': { may: ADMIN, body: selected },
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { auditFiltersSchema, SECRET_SOURCES } from '@/lib/connector/history'
-import { revivalBody } from './revival'
+import { comment } from './schemas'
 
 export const eventsQuery = auditFiltersSchema.extend({
   limit: z.coerce.number().int().min(1).optional(),
@@ -10,6 +10,12 @@ export const eventsQuery = auditFiltersSchema.extend({
 export const eventsExportQuery = auditFiltersSchema.extend({ format: z.enum(['csv', 'json']).default('json') })
 
 export const diffQuery = z.object({ from: z.string(), to: z.string() })
+
+export const revivalBody = z.strictObject({
+  entered: z.record(z.string(), z.string()).optional(),
+  comment,
+  dryRun: z.boolean().default(false),
+})
 
 export const rollbackBody = revivalBody.extend({
   revision: z.string().max(100),

@@ -1,16 +1,8 @@
-import { z } from 'zod'
 import type { Caller } from '@/lib/connector/caller'
 import type { App } from '@/lib/registry/app'
 import { previewRevival, revive, type Plan } from '@/lib/registry/history/revive'
 import { rateLimit } from './rate-limit'
 import { savedResponse } from './responses'
-import { comment } from './schemas'
-
-export const revivalBody = z.strictObject({
-  entered: z.record(z.string(), z.string()).optional(),
-  comment,
-  dryRun: z.boolean().default(false),
-})
 
 /** A preview is a validation, and so runs plugin code on Connect's workers. */
 const admit = rateLimit('previews', 40, 5)

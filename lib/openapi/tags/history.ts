@@ -1,6 +1,5 @@
 import { z } from 'zod'
-import { diffQuery, eventsExportQuery, eventsQuery, rollbackBody } from '@/lib/http/history-schemas'
-import { revivalBody } from '@/lib/http/revival'
+import { diffQuery, eventsExportQuery, eventsQuery, revivalBody, rollbackBody } from '@/lib/http/history-schemas'
 import { listOf, model, text } from '@/lib/openapi/model'
 import { asConnector, connectorDetail, RATE_LIMITED, SAVE_PROBLEMS, SAVED } from '@/lib/openapi/models/connector'
 import { comparison, COMPLETE, deleted, event, eventPage, revision, revival } from '@/lib/openapi/models/history'

@@ -1,6 +1,7 @@
 import { api } from '@/lib/http/api'
+import { revivalBody } from '@/lib/http/history-schemas'
 import { readBody } from '@/lib/http/read-request'
-import { revivalBody, revivalResponse } from '@/lib/http/revival'
+import { revivalResponse } from '@/lib/http/revival'
 import type { Place } from '@/lib/registry/app'
 import { planRestore } from '@/lib/registry/history/restore-deleted'
 

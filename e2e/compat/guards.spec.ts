@@ -61,6 +61,8 @@ test('roles, teams, policy, masking and review hold, and a write that fails says
     )
     const foreign = { origin: 'http://127.0.0.2' }
     expect(await engineer('POST', '/connectors', { name, config }, foreign)).toMatchObject(error(403, /origin/))
+    const bearer = sender({ authorization: `Bearer ${patchbay.tokens.engineer}` })
+    expect((await bearer('PUT', `${at}/pause`, undefined, foreign)).status).toBe(404)
     for (const path of ['/registry', '/api/v1/clusters']) {
       const moved = await call('GET', `${patchbay.url}${path}/?q=a`)
       expect([moved.status, moved.headers.location]).toEqual([308, `${path}?q=a`])
@@ -86,6 +88,13 @@ test('roles, teams, policy, masking and review hold, and a write that fails says
     expect((await api.get(name)).body.revision).toBe(revision)
     expect((await connect.config(name))['db.password']).toBe('planted')
     await expect.poll(async () => (await other('GET', `${at}/tasks`)).body[0]?.config).toMatchObject(shown)
+  })
+
+  await test.step('topics that could show what a reference stands for need the right to read traces', async () => {
+    expect((await other('GET', `${at}/topics`)).status).toBe(200)
+    const body = { ...config, 'source.cluster.alias': '${file:/secrets/payments/a:b}' }
+    connectProxy.on({ method: 'GET', path: `${at}/config`, times: 1 }, { status: 200, body })
+    expect(await other('GET', `${at}/topics`)).toMatchObject(error(403, /what a reference stands for/))
   })
 
   await test.step('a rebalance is waited out', async () => {
@@ -127,6 +136,26 @@ test('roles, teams, policy, masking and review hold, and a write that fails says
     await patchbay.api('reviewer').request('POST', `${path}/approve`, { body: { revision } })
     expect((await put()).status).toBe(200)
     expect(await connect.has(asked)).toBe(true)
+
+    await onProd('PATCH', `/connectors/${asked}/config`, { 'camel.source.endpoint.period': '4000' })
+    const second = await onProd('PATCH', `/connectors/${asked}/config`, { 'camel.source.endpoint.delay': '5' })
+    expect(second.status).toBe(422)
+    const patches = `/api/v1${new URL(second.headers.location).pathname}`
+    const body = { revision: (await api.request('GET', patches)).body.revision }
+    await patchbay.api('reviewer').request('POST', `${patches}/approve`, { body })
+    await expect
+      .poll(() => connect.config(asked))
+      .toMatchObject({
+        'camel.source.endpoint.period': '4000',
+        'camel.source.endpoint.delay': '5',
+        'db.password': 'planted',
+      })
+
+    await onProd('PUT', `/connectors/${asked}/stop`)
+    const move = (part: number) =>
+      onProd('PATCH', `/connectors/${asked}/offsets`, { offsets: [{ partition: { part }, offset: { at: 1 } }] })
+    expect([(await move(1)).status, (await move(1)).status]).toEqual([422, 422])
+    expect(await move(2)).toMatchObject(error(400, /other partitions waits for a reviewer/))
   })
 
   await test.step('a timeout and a rejection say that the config is stored', async () => {

@@ -3,8 +3,12 @@ import { writeOffsets } from '@/lib/connect/offsets'
 import { members } from '@/lib/connector/json-config'
 import { canonical, printJson, type Offset, type OffsetOrder, type OffsetsView } from '@/lib/connector/offsets'
 import { isProblem } from '@/lib/connector/problem'
+import { requestPath } from '@/lib/connector/request'
+import { openPlan } from '@/lib/records/offsets'
 import { changeOffsets } from '@/lib/registry/offsets/change'
 import { getOffsets } from '@/lib/registry/offsets/read'
+import { partitionId } from '@/lib/registry/offsets/show'
+import { ownRequest } from '@/lib/registry/requests/stored'
 import { readObject, type Body } from './body'
 import type { Call } from './call'
 import { awaitsReview, Refusal } from './errors'
@@ -57,6 +61,16 @@ function offsetsOf({ node, text }: Body): Offset[] {
   })
 }
 
+/** A new request replaces the caller's open one, and a client that sends a partition at a time would lose the others. */
+function refuseToDropWaiting({ app, caller, place }: Call, named: Set<string>): void {
+  const waiting = ownRequest(app, caller, place, 'offsets')
+  if (waiting?.status !== 'open') return
+  const changes = openPlan(app.keyring, place, waiting.offsets)?.changes ?? []
+  if (changes.every(({ partition }) => named.has(partitionId(app, partition)))) return
+  const url = new URL(requestPath(waiting.id), app.settings.url).href
+  throw new Refusal(400, `A change of other partitions waits for a reviewer at ${url}. Send them all in one call.`)
+}
+
 export async function alterOffsets(call: Call): Promise<Response> {
   const wanted = offsetsOf(await readObject(call.request))
   return modify(call, 'altered', ({ offsets }) => {
@@ -68,6 +82,7 @@ export async function alterOffsets(call: Call): Promise<Response> {
       const id = ids.get(canonical(partition))
       return id ? { id, offset } : { partition, offset }
     })
+    refuseToDropWaiting(call, new Set(changes.map((each) => each.id ?? partitionId(call.app, each.partition))))
     return { changes }
   })
 }

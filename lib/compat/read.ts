@@ -1,8 +1,8 @@
 import { isConnectError } from '@/lib/connect/errors'
 import { connectorClass, type Config } from '@/lib/connector/config'
-import { referencesIn } from '@/lib/connector/secrets'
 import type { Connector, ConnectorDetail } from '@/lib/connector/view'
 import { seenOf } from '@/lib/records/status'
+import { topicsRevealValues } from '@/lib/registry/flow/wiring'
 import { findConnector } from '@/lib/registry/get-connector'
 import type { Call } from './call'
 import { Refusal } from './errors'
@@ -76,12 +76,18 @@ export async function readTaskStatus(call: Call): Promise<Response> {
   return Response.json(task)
 }
 
+function ifAbsent(error: unknown): undefined {
+  if (!isConnectError(error) || error.code !== 'absent') throw error
+}
+
 export async function readTopics({ app, caller, cluster, place }: Call): Promise<Response> {
   const connector = findConnector(app, caller, place)
-  const resolves = Object.entries(connector?.config ?? {}).some(
-    ([key, value]) => /topic|replacement/i.test(key) && referencesIn(value).length > 0,
-  )
-  const refusal = resolves && connector?.refusals.traces
-  if (refusal) throw new Refusal(403, `Its topics show what a reference stands for. ${refusal}`)
+  const refusal = connector?.refusals.traces
+  if (refusal) {
+    // Connect may be running another config than the registry's.
+    const configs = [connector.config, await cluster.connect.config(place.name).catch(ifAbsent)]
+    if (configs.some((config) => config && topicsRevealValues(config)))
+      throw new Refusal(403, `Its topics could show a secret, or what a reference stands for. ${refusal}`)
+  }
   return Response.json({ [place.name]: { topics: connector ? await cluster.connect.activeTopics(place.name) : [] } })
 }

@@ -15,7 +15,7 @@ async function answer(request: Request): Promise<Response> {
   const caller = await callerForToken(settings, credentials.token)
   const reads = request.method === 'GET' || request.method === 'HEAD'
   // A browser remembers a basic-auth password, and sends it along for any site's form.
-  if (!reads) requireOwnOrigin(request)
+  if (!reads && credentials.user !== undefined) requireOwnOrigin(request)
 
   const app = readyApp()
   const { handle, params } = findRoute(reads ? 'GET' : request.method, new URL(request.url).pathname)

@@ -1,11 +1,13 @@
 import { z } from 'zod'
 import { refusalsFor } from '@/lib/connector/access'
 import { isAdmin } from '@/lib/connector/caller'
-import { RUN_STATES, type Config, type RunState } from '@/lib/connector/config'
+import { RUN_STATES, type RunState } from '@/lib/connector/config'
 import { members } from '@/lib/connector/json-config'
-import { decideSave } from '@/lib/registry/decide-save'
+import { decideSave, type Save } from '@/lib/registry/decide-save'
 import { deleteConnector } from '@/lib/registry/delete-connector'
+import { amendmentStart } from '@/lib/registry/requests/amend'
 import { requestDeletion } from '@/lib/registry/requests/request-deletion'
+import { ownRequest } from '@/lib/registry/requests/stored'
 import { commitSave } from '@/lib/registry/save-connector'
 import { change, type Current } from '@/lib/registry/write'
 import { configOf, patchOf, readObject } from './body'
@@ -18,16 +20,18 @@ import { untilApplied, untilDeleted } from './wait'
 export const teamFor = ({ team }: Call, { declared }: Current): string | undefined =>
   declared.kind === 'absent' ? team : undefined
 
-/** `configFor` runs again if another write comes first, so a patch loses none. */
-async function save(call: Call, configFor: (current: Current) => Config, state?: RunState): Promise<Response> {
+type Wanted = Pick<Save, 'config' | 'amends'>
+
+/** `wantedOf` runs again if another write comes first, so a patch loses none. */
+async function save(call: Call, wantedOf: (current: Current) => Wanted, state?: RunState): Promise<Response> {
   const { app, caller, place } = call
   const saved = await change(app, place, async (current) => {
-    const config = configFor(current)
+    const { config, amends } = wantedOf(current)
     if ((config.name ?? place.name) !== place.name) {
       const message = `Connector name configuration (${config.name}) doesn't match connector name in the URL (${place.name})`
       throw new Refusal(400, message)
     }
-    const decided = await decideSave(app, caller, current, { config, state, team: teamFor(call, current) })
+    const decided = await decideSave(app, caller, current, { config, amends, state, team: teamFor(call, current) })
     return commitSave(app, caller, decided)
   })
   if (saved.outcome === 'requested') throw awaitsReview(app, saved.request)
@@ -57,8 +61,8 @@ export async function create(call: Call): Promise<Response> {
   if (configNode?.type !== 'object') throw new Refusal(400, 'Give "config" as an object of keys and values.')
   const config = configOf({ node: configNode, text })
 
-  function ifNew({ connector, cluster }: Current): Config {
-    if (!connector) return config
+  function ifNew({ connector, cluster }: Current): Wanted {
+    if (!connector) return { config }
     const exists = `Connector ${connector.name} already exists`
     // Many scripts take a 409 to mean that their own connector is in place.
     const refusal = refusalsFor(call.caller, cluster.rights, connector.team).edit
@@ -69,12 +73,18 @@ export async function create(call: Call): Promise<Response> {
 
 export async function putConfig(call: Call): Promise<Response> {
   const config = configOf(await readObject(call.request))
-  return save(call, () => config)
+  return save(call, () => ({ config }))
 }
 
 export async function patchConfig(call: Call): Promise<Response> {
   const patch = patchOf(await readObject(call.request))
-  return save(call, () => patch(existing(call).config))
+  return save(call, () => {
+    const { config } = existing(call)
+    // A caller has one request for a connector, so a patch under review adds to those that are waiting.
+    const waiting = ownRequest(call.app, call.caller, call.place, 'save')
+    const edits = waiting?.status === 'open' ? amendmentStart(call.app, waiting.id)?.edits : undefined
+    return edits ? { config: patch(edits), amends: waiting?.id } : { config: patch(config) }
+  })
 }
 
 export async function remove(call: Call): Promise<Response> {

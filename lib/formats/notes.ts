@@ -4,6 +4,8 @@ export interface Note {
   column?: number
   key?: string
   message: string
+  /** A warning that the config is probably not the one that was meant. It must not be saved unseen. */
+  doubtful?: true
 }
 
 export function describeNote({ line, column, key, message }: Note): string {
@@ -16,7 +18,7 @@ export class FormatError extends Error {
   override name = 'FormatError'
 
   constructor(
-    readonly code: 'unreadable' | 'too-large',
+    readonly code: 'unreadable' | 'too-large' | 'no-connector',
     readonly note: Note,
   ) {
     super(describeNote(note))

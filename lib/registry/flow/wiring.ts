@@ -28,6 +28,10 @@ const SHAPES_NAMES = /topic|^transforms\.|\.alias$|^replication\.policy\.|\.kcql
 /** `${topic}` is a router's placeholder. A reference names its provider before a colon. */
 const isOpaque = (value: string): boolean => value === HIDDEN || (value.includes('${') && value.includes(':'))
 
+/** Whether the names of a connector's topics could show a hidden value, or what a reference stands for. */
+export const topicsRevealValues = (config: Config): boolean =>
+  Object.entries(config).some(([key, value]) => (isTopicKey(key) || SHAPES_NAMES.test(key)) && isOpaque(value))
+
 function wiresOf(starts: Start[]): Wire[] {
   return starts
     .filter(({ text }) => TOPIC_NAME.test(text))
@@ -49,9 +53,7 @@ function copiesOf(config: Config): Wire[] {
 
 export function wiringOf(subject: Subject): Wiring {
   const { config, direction } = subject
-  const discreet = Object.entries(config).some(
-    ([key, value]) => (isTopicKey(key) || SHAPES_NAMES.test(key)) && isOpaque(value),
-  )
+  const discreet = topicsRevealValues(config)
   const mirror = mirrorKind(config)
   if (mirror)
     return { direction, reads: [], writes: mirror === 'Source' ? copiesOf(config) : [], askConnect: !discreet }

@@ -3,6 +3,8 @@ import { parseDocument } from 'yaml'
 import { z } from 'zod'
 import { settingsSchema, type Settings } from './schema'
 
+const MAX_DEPTH = 32
+
 type Environment = Record<string, string | undefined>
 
 export class SettingsError extends Error {
@@ -22,6 +24,7 @@ const pathText = (path: PropertyKey[]): string =>
  * as `${NAME}`, and Connect's own `${provider:…}` is never touched.
  */
 function substitute(node: unknown, path: PropertyKey[], env: Environment, faults: string[]): unknown {
+  if (path.length > MAX_DEPTH) throw new RangeError('An alias contains itself.')
   if (typeof node === 'string') {
     return node.replace(/(\$?)\$\{([A-Za-z_]\w*)\}/g, (whole, escaped: string, name: string) => {
       if (escaped) return whole.slice(1)

@@ -103,7 +103,7 @@ export function* findConnectors(tree: Tree, warnings: Note[], name?: Entry): Gen
   if (isConfig && (!kind || member(tree, 'connector.class'))) yield plain(tree, name)
   else if (items?.kind === 'list') yield* findConnectors(items, warnings)
   else if (kind === 'KafkaConnector' || kind === 'Connector') yield resource(tree)
-  else if (kind) warnings.push({ line, message: `A ${kind} is no connector, and was skipped.` })
+  else if (kind) warnings.push({ line, message: `A ${kind} is no connector, and was skipped.`, otherKind: true })
   else if (tree.entries.length > 0 && tree.entries.every(isListed)) {
     for (const note of duplicates(tree)) warnings.push(note)
     for (const entry of new Map(tree.entries.map((each) => [each.key, each])).values()) yield listed(entry)

@@ -6,6 +6,8 @@ export interface Note {
   message: string
   /** A warning that the config is probably not the one that was meant. It must not be saved unseen. */
   doubtful?: true
+  /** It is about a Kubernetes resource that is no connector. */
+  otherKind?: true
 }
 
 export function describeNote({ line, column, key, message }: Note): string {
@@ -18,7 +20,7 @@ export class FormatError extends Error {
   override name = 'FormatError'
 
   constructor(
-    readonly code: 'unreadable' | 'too-large' | 'no-connector',
+    readonly code: 'unreadable' | 'too-large' | 'other-kinds',
     readonly note: Note,
   ) {
     super(describeNote(note))

@@ -101,12 +101,20 @@ export function parseCurl(source: string, warnings: Note[]): { tree: Tree; name?
     if (!body || /^(@|\$|`)/.test(body.text))
       throw unreadable({ line, message: 'This command takes its config from a file or variable. Import that instead.' })
     if (expands(body.parts))
-      warnings.push({ line, message: 'Shell variables were kept as written. Replace them with their values.', doubtful: true })
+      warnings.push({
+        line,
+        message: 'Shell variables were kept as written. Replace them with their values.',
+        doubtful: true,
+      })
     if (words.some(({ value }) => /^(-\w*X|--request=)?PATCH$/.test(value)))
       warnings.push({ line, message: 'A PATCH holds only some of the keys. Give the whole config.', doubtful: true })
 
     if (body.parts?.some(isStray))
-      warnings.push({ line, message: "The shell drops a ' inside single quotes. Write it as '\\'' to keep it.", doubtful: true })
+      warnings.push({
+        line,
+        message: "The shell drops a ' inside single quotes. Write it as '\\'' to keep it.",
+        doubtful: true,
+      })
 
     // A shell variable is no name, so the preview asks for one.
     const named = CONNECTOR_URL.exec(url ?? '')?.[1]

@@ -41,7 +41,8 @@ function readSource(source: string): Reading {
       if (connectors.push(readConfig(declaration)) > MAX_CONNECTORS) throw tooMany()
   if (connectors.length > 0) return { connectors, warnings }
   const [skipped] = warnings
-  throw unreadable({ ...skipped, message: `There is no connector in this file. ${skipped?.message ?? ''}`.trim() })
+  const note = { ...skipped, message: `There is no connector in this file. ${skipped?.message ?? ''}`.trim() }
+  throw new FormatError(skipped && warnings.every(({ otherKind }) => otherKind) ? 'other-kinds' : 'unreadable', note)
 }
 
 function unzip(bytes: Uint8Array): Record<string, Uint8Array> {

@@ -52,3 +52,30 @@ test('every bad file is named, with its cause', async () => {
     [missing]: 'Cannot read it: no such file or directory.',
   })
 })
+
+test('a config that is probably not the one meant is an error, and is not quoted', async () => {
+  const curl = (method: string, body: string) =>
+    `curl -X ${method} http://127.0.0.1/connectors/${method}/config -d ${body}`
+  const folder = folderOf({
+    'a.json': '{"name": "a", "connector.class": "C", "db.password": "${DB_PASSWORD}", "route": "${topic}"}',
+    'b.sh': curl('PUT', '"{\\"connector.class\\": \\"C\\", \\"host\\": \\"$HOST\\"}"'),
+    'c.sh': curl('PATCH', `'{"connector.class": "C"}'`),
+  })
+  expect((await readDeclarations([folder])).errors.map(({ message }) => message)).toEqual([
+    'db.password: This secret is a variable that was not filled in.',
+    expect.stringContaining('Shell variables'),
+    expect.stringContaining('A PATCH holds only some of the keys'),
+  ])
+})
+
+test("a folder's other Kubernetes resources are skipped, unless they are all that there is", async () => {
+  const other = { 'kustomization.yaml': 'kind: Kustomization\nresources: [a.yaml]\n' }
+  const folder = folderOf({ ...other, 'a.properties': connector('a') })
+  expect(await readDeclarations([folder])).toMatchObject({
+    connectors: [{ name: 'a' }],
+    warnings: [{ message: expect.stringContaining('A Kustomization is no connector') }],
+    errors: [],
+  })
+  for (const paths of [[folderOf(other)], [folder, join(folder, 'kustomization.yaml')]])
+    expect((await readDeclarations(paths)).errors).toHaveLength(1)
+})

@@ -2,7 +2,8 @@ import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { readInput, systemReason } from '@/lib/cli/read-input'
 import type { Config, RunState } from '@/lib/connector/config'
-import { describeNote, FormatError } from '@/lib/formats/notes'
+import { findSecrets } from '@/lib/connector/secrets'
+import { describeNote, FormatError, type Note } from '@/lib/formats/notes'
 import { readConnectors } from '@/lib/formats/read'
 
 export interface Declared {
@@ -28,6 +29,15 @@ export interface Declarations {
 /** Within a folder. A file that is named is read whatever it is called. */
 const EXTENSIONS = /\.(jsonc?|ya?ml|properties|curl|sh|zip)$/i
 const PROSE = /\.md$/i
+
+const VARIABLE = /^\$(\{[A-Za-z_]\w*\}|[A-Z_][A-Z\d_]*)$/
+
+/** A template that was not filled in would replace a working secret, and no diff would show with what. */
+function unfilledSecrets(config: Config): Note[] {
+  return [...findSecrets(config, new Set())]
+    .filter((key) => VARIABLE.test(config[key]!.trim()))
+    .map((key) => ({ key, message: 'This secret is a variable that was not filled in.' }))
+}
 
 async function findFiles(paths: string[], { warnings, errors }: Declarations): Promise<string[]> {
   const files: string[] = []
@@ -79,12 +89,14 @@ export async function readDeclarations(
     const source = path === '-' ? 'standard input' : path
     try {
       const reading = readConnectors(await readInput(path))
-      for (const each of reading.warnings) all.warnings.push({ file: source, message: describeNote(each) })
+      for (const each of reading.warnings)
+        (each.doubtful ? all.errors : all.warnings).push({ file: source, message: describeNote(each) })
       for (const { name, config, state, line, file: inner, warnings, errors } of reading.connectors) {
         const file = inner ? `${source}/${inner}` : source
         const refuse = (message: string): void => void all.errors.push({ file, message })
         for (const each of warnings) all.warnings.push({ file, message: describeNote(each) })
-        if (errors.length > 0) refuse(errors.map(describeNote).join(' '))
+        const faults = [...errors, ...unfilledSecrets(config)]
+        if (faults.length > 0) refuse(faults.map(describeNote).join(' '))
         else if (name === null) refuse(`line ${line}: This connector has no name. Add "name".`)
         else if (places.has(name)) refuse(`line ${line}: "${name}" is also declared in ${places.get(name)}.`)
         else {
@@ -94,8 +106,11 @@ export async function readDeclarations(
       }
     } catch (error) {
       if (!(error instanceof FormatError)) throw error
-      all.errors.push({ file: source, message: error.message })
+      const passedOver = error.code === 'other-kinds' && !paths.includes(path)
+      ;(passedOver ? all.warnings : all.errors).push({ file: source, message: error.message })
     }
   }
+  if (all.connectors.length === 0 && all.errors.length === 0)
+    all.errors.push({ file: paths.join(', '), message: 'There is no connector in any file.' })
   return all
 }

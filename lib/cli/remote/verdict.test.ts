@@ -39,3 +39,9 @@ test('another revision, or another run state, is not the goal', () => {
   expect(verdictOn({ name: 'a' }, undefined).obstacle).not.toBeNull()
   expect(verdictOn({ name: 'a', state: 'deleted' }, undefined).obstacle).toBeNull()
 })
+
+test.each(['rejected', 'drifted'])('a pause has taken effect although the config is %s', (sync) => {
+  const pause = { revision: undefined, state: 'paused' } as const
+  expect(verdict({ sync, state: 'paused', health: 'paused' }, pause)).toEqual({ obstacle: null, holdMs: 0 })
+  expect(verdict({ sync, state: 'paused' }, pause).holdMs).toBe(10_000)
+})

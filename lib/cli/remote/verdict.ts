@@ -35,6 +35,10 @@ export function verdictOn(goal: Goal, seen: Seen | undefined): Verdict {
   if ((goal.revision ?? revision) !== revision || (goal.state ?? state) !== state)
     return trouble('Another change has followed this one.')
   if (sync === 'pending') return underWay(saying('Kafka Connect does not have it yet.'))
+  // A config that is rejected or has drifted does not keep Connect from pausing the one that it has.
+  const onlyState = goal.revision === undefined && (sync === 'rejected' || sync === 'drifted')
+  if (onlyState && health === goal.state) return { obstacle: null, holdMs: 0 }
+  if (onlyState) return trouble(saying(`Its health is ${health}, and its sync is ${sync}.`))
   if (sync === 'rejected' || sync === 'conflict') return { obstacle: saying(`Its sync is ${sync}.`), holdMs: 0 }
   if (sync !== 'synced') return trouble(saying(`Its sync is ${sync}.`))
   if (isFailing(health)) return trouble(saying(`Its health is ${health}.`, cause ?? message))

@@ -51,10 +51,15 @@ export async function waitFor(session: Session, goals: Goal[], options: WaitOpti
   while (open.size > 0) {
     try {
       const names = [...open.keys()].map(({ name }) => name)
-      const seen = await look(session, names, { signal, timeoutMs: Math.min(timeout, 10) * 1000 })
+      const call = { signal, timeoutMs: Math.min(timeout, 10) * 1000 }
+      const seen = await look(session, names, call)
       outage = undefined
       for (const [goal, last] of open) {
-        const verdict = verdictOn(goal, seen.get(goal.name))
+        let verdict = verdictOn(goal, seen.get(goal.name))
+        // A list has no tasks, so a connector that it would let pass is asked for singly.
+        const passing = !verdict.obstacle && last?.holdMs === verdict.holdMs && Date.now() - last.since >= last.holdMs
+        if (passing && goal.fresh && names.length > ONE_BY_ONE)
+          verdict = verdictOn(goal, (await look(session, [goal.name], call)).get(goal.name))
         const since = last?.holdMs === verdict.holdMs ? last.since : Date.now()
         open.set(goal, { ...verdict, since })
         if (Date.now() - since < verdict.holdMs) continue

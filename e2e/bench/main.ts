@@ -6,6 +6,7 @@ import { cliPath } from '@/e2e/support/serve-process'
 import { startStack } from '@/e2e/support/stack'
 import { Bench, type Row } from './bench'
 import { duration, hardware, line, type Result, table } from './report'
+import { history } from './rows/history'
 import { idle } from './rows/idle'
 import { bulkImport } from './rows/import'
 import { list } from './rows/list'
@@ -17,7 +18,18 @@ import { search } from './rows/search'
 import { transactions } from './rows/transactions'
 
 /** The last three share processes, which would disturb the others. */
-const ROWS: Record<string, Row> = { save, refill, replay, transactions, list, import: bulkImport, search, memory, idle }
+const ROWS: Record<string, Row> = {
+  save,
+  refill,
+  replay,
+  transactions,
+  list,
+  import: bulkImport,
+  history,
+  search,
+  memory,
+  idle,
+}
 
 function chosenRows() {
   const only = parseArgs({ options: { only: { type: 'string' } } }).values.only?.split(',')

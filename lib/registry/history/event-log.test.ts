@@ -1,6 +1,3 @@
-import { randomBytes } from 'node:crypto'
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
 import { afterEach, expect, test, vi } from 'vitest'
 import { EventLog } from './event-log'
 
@@ -54,42 +51,4 @@ test('an event comes back whole, whatever its size and wherever it lies', () => 
   const events = [10, 300_000, 5, 100_000, 100_000, 7].map((size, i) => event(`${i}`, { comment: 'é'.repeat(size) }))
   feed(log, ...events)
   expect(log.newestFirst().map((entry) => log.read(entry))).toEqual(events.toReversed())
-})
-
-test('100,000 events with two 1 KB records each take under 150 MB', { timeout: 120_000 }, () => {
-  setFlagsFromString('--expose-gc')
-  const collect = runInNewContext('gc')
-  const used = () => {
-    collect()
-    collect()
-    const { heapUsed, external } = process.memoryUsage()
-    return heapUsed + external
-  }
-  const random = (bytes: number) => randomBytes(bytes).toString('hex')
-  const configs = Array.from({ length: 2000 }, () =>
-    Object.fromEntries(
-      Array.from({ length: 20 }, (_, i) => [`camel.source.endpoint.option${i}`, `value-${random(4)}`]),
-    ),
-  )
-  const log = new EventLog(DAY)
-  const start = used()
-  for (let i = 0; i < 100_000; i++) {
-    const record = () => {
-      const [revision, password] = [random(10), `patchbay:sealed:1:0a0b0c0d:${random(32)}`]
-      return {
-        revision,
-        config: { ...configs[i % 2000], password },
-        team: 't',
-        state: 'running',
-        stateRevision: revision,
-        author: 'e',
-      }
-    }
-    feed(
-      log,
-      event(random(10), { name: `connector-${i % 2000}`, comment: `Change ${i}`, before: record(), after: record() }),
-    )
-  }
-  expect(used() - start).toBeLessThan(150e6)
-  expect(ids(log)).toHaveLength(100_000)
 })

@@ -67,6 +67,15 @@ test('a folder is applied, exported and rolled back, and a second apply changes 
   const rotated = await engineer('apply', folder('repository', files('second-secret')), '--json')
   expect(outcomes(rotated)).toEqual(['changed', 'unchanged'])
   expect(rotated.stdout).not.toContain('-secret')
+  const [partial, needless, typo, mistyped] = await Promise.all([
+    engineer('rollback', ticks, first, '--dry-run'),
+    engineer('restart', idle, '--failed'),
+    engineer('list', '--team', 'paymnts'),
+    engineer('dif'),
+  ])
+  expect(partial.stderr).toContain("db.password: Today's secret is kept.")
+  expect(needless).toMatchObject({ code: 0, stdout: `${idle}  Nothing was seen to have failed.\n` })
+  expect([typo.code, typo.stderr, mistyped.code]).toEqual([2, expect.stringContaining('no team "paymnts"'), 2])
   const back = await engineer('rollback', ticks, first.slice(0, 7), '--secrets', 'revision')
   expect(back, back.stderr).toMatchObject({ code: 0, stdout: expect.stringContaining('(another secret)') })
 
@@ -95,6 +104,10 @@ test('a folder is applied, exported and rolled back, and a second apply changes 
   await expect.poll(async () => (await adoptable()).body.items[0]?.outcome).toBe('ready')
   expect((await admin('adopt', `${idle}*`, '--team', 'growth')).code).toBe(0)
   expect((await api.get(idle)).body).toMatchObject({ team: 'growth', state: 'paused' })
+  const reruns = await Promise.all(
+    [`${idle}*`, 'no-such-*'].map((pattern) => admin('adopt', pattern, '--team', 'growth')),
+  )
+  expect(reruns.map(({ code }) => code)).toEqual([0, 2])
   await patchbay.api('admin').delete(idle)
 })
 

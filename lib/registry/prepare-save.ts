@@ -42,7 +42,8 @@ export interface Prepared extends Checked {
 }
 
 const IN_USE: Partial<Record<string, string>> = {
-  unmanaged: 'Kafka Connect already has a connector of this name, which Patchbay does not manage.',
+  unmanaged:
+    'Kafka Connect already has a connector of this name, which Patchbay does not manage. An admin can adopt it.',
   orphaned: 'An orphaned connector has this name. An admin has to restore or delete it first.',
   deleting: 'The connector of this name is still being deleted.',
 }

@@ -7,9 +7,11 @@ const names = new Set<string>()
 
 /** For a usage error ahead of such a command's name, as in `patchbay --json diff`. Call it after declaring them all. */
 export function failLikeRemoteCommands(program: Command): void {
-  program.exitOverride(({ exitCode }) =>
-    process.exit(exitCode !== 0 && process.argv.some((word) => names.has(word)) ? EXIT.failed : exitCode),
-  )
+  program.exitOverride(({ code, exitCode }) => {
+    // A mistyped `diff` must not read as "differs" either.
+    const remote = code === 'commander.unknownCommand' || process.argv.some((word) => names.has(word))
+    process.exit(exitCode !== 0 && remote ? EXIT.failed : exitCode)
+  })
 }
 
 /** Declares a command that calls the REST API. Its usage errors exit with 2, since 1 means "differs". */

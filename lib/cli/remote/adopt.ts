@@ -2,11 +2,12 @@ import { readInput } from '@/lib/cli/read-input'
 import { adoptionReportSchema, type Adopt, type Adopted } from '@/lib/connector/adoption'
 import { decode } from '@/lib/formats/decode'
 import { FormatError } from '@/lib/formats/notes'
+import { ruleFinder } from '@/lib/registry/adoption/mapping'
 import { EXIT, type ExitCode } from './exit-codes'
 import { describeRefusal, Failure, isFailure, writing } from './failure'
 import { table } from './layout'
 import { judgeResults } from './operate'
-import { openSession, type Options } from './session'
+import { fetchConnectors, openSession, type Options } from './session'
 import { note, print, printJson } from './terminal'
 
 interface AdoptOptions extends Options {
@@ -28,7 +29,8 @@ async function readMapping(file: string): Promise<string> {
 
 export async function adopt(patterns: string[], options: AdoptOptions): Promise<ExitCode> {
   const { team, mapping: file, dryRun, comment } = options
-  if (patterns.length > 0 ? team === undefined : file === undefined || team !== undefined)
+  if (patterns.length > 0 && team === undefined) throw new Failure('usage', 'Give --team, which will own them.')
+  if (patterns.length === 0 && (file === undefined || team !== undefined))
     throw new Failure('usage', 'Give names or patterns with --team, or a file with --mapping.')
   const body: Adopt = {
     rules: team === undefined ? [] : [...new Set(patterns)].map((pattern) => ({ pattern, team })),
@@ -57,9 +59,16 @@ export async function adopt(patterns: string[], options: AdoptOptions): Promise<
   }
   for (const { name, violations } of items)
     note(violations.map(({ key, message }) => `warning: ${name}: ${key}: ${message}`))
-  // A mapping file may well cover more than this cluster has left.
-  const missed = unusedPatterns.filter((pattern) => patterns.includes(pattern))
-  for (const pattern of unusedPatterns)
-    note(`${missed.includes(pattern) ? 'error' : 'warning'}: ${pattern}: No unmanaged connector matches.`)
+  // A mapping file may well cover more than this cluster has left, and a second run finds its connectors adopted.
+  const unused = unusedPatterns.filter((pattern) => patterns.includes(pattern))
+  const owned = unused.length > 0 ? await fetchConnectors(client, { cluster, team }) : []
+  const missed = unused.filter((pattern) => {
+    const ruleFor = ruleFinder([{ pattern, team: team! }])
+    return !owned.some(({ name }) => ruleFor(name))
+  })
+  for (const pattern of unusedPatterns) {
+    if (unused.includes(pattern) && !missed.includes(pattern)) note(`${pattern}: Managed for ${team} already.`)
+    else note(`${missed.includes(pattern) ? 'error' : 'warning'}: ${pattern}: No unmanaged connector matches.`)
+  }
   return judgeResults(items) || (missed.length > 0 ? EXIT.failed : EXIT.done)
 }

@@ -122,7 +122,8 @@ export class Client {
     const problem = problemSchema.safeParse(parseJson(bytes)).data
     if (problem && status === 401) {
       const message = `${this.url} refused the token. ${problem.detail}`
-      const advice = problem.detail.includes('patchbay login') ? '' : ' Run "patchbay login", or set PATCHBAY_TOKEN.'
+      const cure = problem.detail.includes('patchbay login') ? '' : ' Run "patchbay login", or set PATCHBAY_TOKEN.'
+      const advice = process.env.PATCHBAY_TOKEN ? ' It is from PATCHBAY_TOKEN, which overrides a login.' : cure
       return new Failure(problem.code, this.token ? message + advice : problem.detail, facts)
     }
     if (problem) return new Failure(problem.code, problem.detail, { ...facts, errors: problem.errors })

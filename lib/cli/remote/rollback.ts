@@ -39,6 +39,17 @@ export async function rollback(name: string, start: string, options: RollbackOpt
   const { changes, errors, warnings, needsReview } = preview
   if (errors.length > 0) throw new Failure('invalid', `${name}: ${describeFields(errors)} Nothing was saved.`)
   note(warnings.map(({ key, message }) => `warning: ${name}: ${key}: ${message}`))
+  if (secrets === 'current') {
+    const whole = await client.call('POST', path, revivalSchema, {
+      body: { ...body, secrets: 'revision', dryRun: true },
+    })
+    const kept = whole.changes.filter(({ key }) => !changes.some((change) => change.key === key))
+    note(
+      kept.map(
+        ({ key }) => `warning: ${name}: ${key}: Today's secret is kept. "--secrets revision" takes the earlier one.`,
+      ),
+    )
+  }
   const report = (outcome: string, words: string, revision: string | null, request: string | null = null): void =>
     json
       ? printJson({ cluster, name, outcome, revision, request, changes })

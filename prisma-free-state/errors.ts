@@ -1,4 +1,4 @@
-export type StoreErrorCode = 'unavailable' | 'unsafe-topic' | 'too-large'
+export type StoreErrorCode = 'unavailable' | 'unsafe-topic' | 'too-large' | 'no-topic' | 'invalid-config'
 
 export class StoreError extends Error {
   override name = 'StoreError'
@@ -11,6 +11,21 @@ export class StoreError extends Error {
     super(message, options)
   }
 }
+
+/** Why a topic cannot hold state. */
+export interface Hazard {
+  topic: string
+  kind: 'policy' | 'partitions'
+  message: string
+}
+
+export class UnsafeTopicError extends StoreError {
+  constructor(readonly hazards: Hazard[]) {
+    super('unsafe-topic', hazards.map(({ message }) => message).join('\n'))
+  }
+}
+
+export const isUnsafeTopic = (error: unknown): error is UnsafeTopicError => isStoreError(error, 'unsafe-topic')
 
 /** Goes by name and code: a bundler may evaluate this module more than once, which defeats `instanceof`. */
 export function isStoreError(error: unknown, code?: StoreErrorCode): error is StoreError {

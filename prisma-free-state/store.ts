@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events'
+import { topicAdmin } from './admin'
 import { unavailable } from './errors'
 import { BrokerGauge } from './group-gauge'
 import { GroupLeadership } from './leading/leadership'
@@ -29,6 +30,7 @@ export function openStore(options: StoreOptions): Store {
   }
 
   return {
+    ...topicAdmin(options, closing.signal),
     ensureTopics: (topics) => ensureTopics(options, topics, closing.signal),
     listTopics: () => listTopics(options, closing.signal),
     table: (topic, decode) => own(() => new TopicTable(options, topic, decode)),

@@ -1,6 +1,6 @@
 import kafkajs, { type Admin, type ITopicConfig } from 'kafkajs'
 import { backOff } from './backoff'
-import { isDenial, isStoreError, StoreError, unavailable } from './errors'
+import { isDenial, isStoreError, unavailable, UnsafeTopicError, type Hazard } from './errors'
 import { Session } from './internals/session'
 import type { StoreOptions, TopicSpec } from './types'
 
@@ -16,7 +16,7 @@ export function listTopics(options: StoreOptions, signal: AbortSignal): Promise<
 
 export function ensureTopics(options: StoreOptions, specs: TopicSpec[], signal: AbortSignal): Promise<void> {
   const unique = [...new Map(specs.map((spec) => [spec.name, spec])).values()]
-  return withAdmin(options, signal, 'Kafka did not create or describe the topics', async (admin) => {
+  return withAdmin(options, signal, 'Kafka did not create or describe the topics', async (admin, session) => {
     const existing = new Set(await admin.listTopics())
     const missing = unique.filter(({ name }) => !existing.has(name))
     if (missing.length > 0) {
@@ -27,24 +27,37 @@ export function ensureTopics(options: StoreOptions, specs: TopicSpec[], signal: 
         waitForLeaders: false,
       })
     }
-    for (let tries = 1; unique.length > 0; tries++) {
-      try {
-        return await inspect(admin, unique)
-      } catch (error) {
-        if (isStoreError(error) || isDenial(error) || tries === DESCRIBE_TRIES || signal.aborted) throw error
-        await backOff(tries, signal)
-      }
-    }
+    if (unique.length > 0) await settled(session, signal, () => inspect(admin, unique))
   })
 }
 
+/** Asks again while a new topic, or a new leader, may still be unknown to some broker. */
+export async function settled<Result>(
+  session: Session,
+  signal: AbortSignal,
+  ask: () => Promise<Result>,
+): Promise<Result> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await ask()
+    } catch (error) {
+      if (isStoreError(error) || isDenial(error) || tries === DESCRIBE_TRIES || session.failure) throw error
+      await backOff(tries, signal)
+    }
+  }
+}
+
+export function replicationFor(brokers: number): { replicationFactor: number; inSync?: number } {
+  return brokers >= 3 ? { replicationFactor: 3, inSync: 2 } : { replicationFactor: brokers }
+}
+
 export function topicConfig(spec: TopicSpec, brokers: number): ITopicConfig {
-  const replicationFactor = Math.min(3, brokers)
+  const { replicationFactor, inSync } = replicationFor(brokers)
   const config = {
     'cleanup.policy': spec.holds === 'state' ? 'compact' : 'delete',
     'retention.ms': spec.holds === 'state' ? -1 : spec.retentionMs,
     'segment.ms': spec.holds === 'state' ? spec.segmentMs : undefined,
-    'min.insync.replicas': replicationFactor === 3 ? 2 : undefined,
+    'min.insync.replicas': inSync,
   }
   const configEntries = Object.entries(config).flatMap(([name, value]) =>
     value === undefined ? [] : [{ name, value: String(value) }],
@@ -71,43 +84,59 @@ async function inspect(admin: Admin, specs: TopicSpec[]): Promise<void> {
       topics.find(({ name }) => name === resourceName)?.partitions.length ?? 1,
     ),
   )
-  if (hazards.length > 0) throw new StoreError('unsafe-topic', hazards.join('\n'))
+  if (hazards.length > 0) throw new UnsafeTopicError(hazards)
 }
 
-function hazardsOf(topic: string, policy: string, partitions: number): string[] {
-  const hazards: string[] = []
+function hazardsOf(topic: string, policy: string, partitions: number): Hazard[] {
+  const hazards: Hazard[] = []
   if (policy.trim() !== 'compact') {
-    hazards.push(
-      `Topic ${topic} has cleanup.policy=${policy}, so Kafka may delete records that are still current. ` +
+    hazards.push({
+      topic,
+      kind: 'policy',
+      message:
+        `Topic ${topic} has cleanup.policy=${policy}, so Kafka may delete records that are still current. ` +
         `Set cleanup.policy=compact: kafka-configs.sh --bootstrap-server <broker> --alter --topic ${topic} ` +
         `--add-config cleanup.policy=compact`,
-    )
+    })
   }
   if (partitions > 1) {
-    hazards.push(
-      `Topic ${topic} has ${partitions} partitions, so the writes to a key have no certain order. Kafka cannot ` +
+    hazards.push({
+      topic,
+      kind: 'partitions',
+      message:
+        `Topic ${topic} has ${partitions} partitions, so the writes to a key have no certain order. Kafka cannot ` +
         `remove partitions: copy the records to a compacted topic with 1 partition, and use that one.`,
-    )
+    })
   }
   return hazards
 }
 
-async function withAdmin<Result>(
+function withAdmin<Result>(
   options: StoreOptions,
   signal: AbortSignal,
   failure: string,
-  work: (admin: Admin) => Promise<Result>,
+  work: (admin: Admin, session: Session) => Promise<Result>,
+): Promise<Result> {
+  return withSession(options, signal, failure, async (session) => {
+    const admin = session.kafka.admin()
+    await admin.connect()
+    return work(admin, session)
+  })
+}
+
+/** Gives the work connections of its own and a deadline. `failure` opens the message of any error from Kafka. */
+export async function withSession<Result>(
+  options: StoreOptions,
+  signal: AbortSignal,
+  failure: string,
+  work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
   signal.throwIfAborted()
   const session = new Session(options)
   const close = (): void => session.close()
   signal.addEventListener('abort', close)
   try {
-    return await session.run(async () => {
-      const admin = session.kafka.admin()
-      await admin.connect()
-      return work(admin)
-    }, ADMIN_MS)
+    return await session.run(() => work(session), ADMIN_MS)
   } catch (error) {
     if (isStoreError(error)) throw error
     const refusal = unavailable(`${failure} (${options.brokers.join(', ')})`, error)

@@ -1,4 +1,7 @@
 import type { ConnectionOptions } from 'node:tls'
+import type { NewTopic, Scan, ScanOptions, TopicDescription, TopicInspection } from './admin/types'
+
+export type * from './admin/types'
 
 /** The store's contract. Values are bytes: what they mean is the caller's business. */
 
@@ -157,7 +160,26 @@ export interface GroupGauge {
   stop(): Promise<void>
 }
 
-export interface Store {
+/** Works on any topic. Each call has its own connections, and rejects with `unavailable` if Kafka does not answer. */
+export interface TopicAdmin {
+  /** Undefined if there is no such topic. It never creates one. */
+  describeTopic(topic: string): Promise<TopicDescription | undefined>
+  /** Resolves once every partition has a leader: to false if the topic existed, and was left as it is. */
+  createTopic(topic: string, wanted: NewTopic): Promise<boolean>
+  /** Changes nothing. Names the settings that the broker does not support; rejects a bad value with `invalid-config`. */
+  unsupportedConfigs(topic: string, configs: Record<string, string>): Promise<string[]>
+  /** Makes these settings together, and keeps all others. Brokers may report them a moment later. */
+  configureTopic(topic: string, configs: Record<string, string>): Promise<void>
+  /**
+   * Hands over the committed records once, up to the end or to a transaction that stays open. Rejects with `no-topic`,
+   * or with what the handler throws.
+   */
+  scanTopic(topic: string, handler: LogHandler, options?: ScanOptions): Promise<Scan>
+  /** A scan that counts. Its memory grows with the number of keys alone. */
+  inspectTopic(topic: string, options?: ScanOptions): Promise<TopicInspection>
+}
+
+export interface Store extends TopicAdmin {
   /**
    * Creates the topics that are missing. Rejects with `unsafe-topic`, naming the setting and the cure, if an existing
    * state topic could lose data, and with `unavailable` if Kafka does not answer.

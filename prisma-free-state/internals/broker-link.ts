@@ -13,7 +13,8 @@ export interface Metadata {
   topicMetadata: {
     topic: string
     topicErrorCode: number
-    partitionMetadata: { partitionId: number; leader: number }[]
+    isInternal: boolean
+    partitionMetadata: { partitionId: number; leader: number; replicas: number[]; isr: number[] }[]
   }[]
 }
 

@@ -22,6 +22,8 @@ declare module 'kafkajs/src/protocol/encoder.js' {
   export default class Encoder {
     writeBoolean(value: boolean): this
     writeBuffer(value: Buffer): this
+    writeInt8(value: number): this
+    writeString(value: string): this
     writeInt32(value: number): this
     writeUVarInt(value: number): this
     writeUVarIntString(value: string): this

@@ -6,6 +6,7 @@ import type { Session } from './session'
 const REQUEST_MS = 5000
 const FETCH_MS = LONG_POLL_MS + 13_000
 const READ_UNCOMMITTED = 0
+const READ_COMMITTED = 1
 const LATEST = -1
 const EARLIEST = -2
 
@@ -53,6 +54,10 @@ export class TopicLink {
     return this.listOffsets(EARLIEST)
   }
 
+  lastStable(): Promise<Offsets> {
+    return this.listOffsets(LATEST, READ_COMMITTED)
+  }
+
   /**
    * The high watermarks, of this very topic and not of a successor with its name. Callers share a request, but never
    * one that was sent before they asked.
@@ -88,10 +93,10 @@ export class TopicLink {
   }
 
   /** At the other isolation level, and in `admin.fetchTopicOffsets`, the latest offset is the last stable one. */
-  private async listOffsets(timestamp: number): Promise<Offsets> {
+  private async listOffsets(timestamp: number, isolationLevel = READ_UNCOMMITTED): Promise<Offsets> {
     const ask = ({ broker, partitions }: Leader): ReturnType<RawBroker['listOffsets']> =>
       broker.listOffsets({
-        isolationLevel: READ_UNCOMMITTED,
+        isolationLevel,
         topics: [{ topic: this.topic, partitions: partitions.map((partition) => ({ partition, timestamp })) }],
       })
     const answers = await this.session.run(() => Promise.all(this.leaders.map(ask)), REQUEST_MS)

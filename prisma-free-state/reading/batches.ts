@@ -116,9 +116,12 @@ function readRecords({ partition, batches }: Fetched, batch: Batch, from: number
     const created = batch.baseTimestamp + cursor.varint()
     const timestamp = batch.attributes & LOG_APPEND_TIME ? batch.maxTimestamp : created
     const offset = batch.baseOffset + cursor.varint()
-    const key = cursor.text(cursor.varint())
+    const keyLength = cursor.varint()
+    const key = cursor.text(keyLength)
     const start = cursor.skip(end - cursor.at)
     if (offset >= from) into.push({ partition, offset, timestamp, key, bytes: cursor.bytes, start, end })
+    if (offset >= from && key?.includes('\uFFFD'))
+      into.at(-1)!.binaryKey = cursor.bytes.subarray(start - keyLength, start)
   }
 }
 

@@ -7,6 +7,8 @@ export interface RawRecord {
   offset: number
   timestamp: number
   key: string | null
+  /** The key's bytes, only if `key` may not tell them: UTF-8 decoding makes all invalid bytes alike. */
+  binaryKey?: Buffer
   bytes: Buffer
   start: number
   end: number

@@ -1,0 +1,24 @@
+import { TopicLink } from '@/prisma-free-state/internals/topic-link'
+import { replicationFor, settled, withSession } from '@/prisma-free-state/topics'
+import type { NewTopic, StoreOptions } from '@/prisma-free-state/types'
+
+export function createTopic(
+  options: StoreOptions,
+  topic: string,
+  { partitions, configs }: NewTopic,
+  signal: AbortSignal,
+): Promise<boolean> {
+  return withSession(options, signal, `Kafka did not create ${topic}`, async (session) => {
+    const admin = session.kafka.admin()
+    await admin.connect()
+    const { replicationFactor, inSync } = replicationFor((await admin.describeCluster()).brokers.length)
+    const all = { ...(inSync && { 'min.insync.replicas': String(inSync) }), ...configs }
+    const configEntries = Object.entries(all).map(([name, value]) => ({ name, value }))
+    const created = await admin.createTopics({
+      topics: [{ topic, numPartitions: partitions, replicationFactor, configEntries }],
+      waitForLeaders: false,
+    })
+    await settled(session, signal, async () => (await TopicLink.open(session, topic)).starts())
+    return created
+  })
+}

@@ -1,0 +1,25 @@
+import { toLogRecord, type RawRecord } from '@/prisma-free-state/reading/raw-record'
+import type { StoreOptions, TopicAdmin } from '@/prisma-free-state/types'
+import { Census } from './census'
+import { configureTopic, unsupportedConfigs } from './configure'
+import { createTopic } from './create'
+import { describeTopic } from './describe'
+import { scanTopic } from './scan'
+
+export function topicAdmin(options: StoreOptions, signal: AbortSignal): TopicAdmin {
+  return {
+    describeTopic: (topic) => describeTopic(options, topic, signal),
+    createTopic: (topic, wanted) => createTopic(options, topic, wanted, signal),
+    unsupportedConfigs: (topic, configs) => unsupportedConfigs(options, topic, configs, signal),
+    configureTopic: (topic, configs) => configureTopic(options, topic, configs, signal),
+    scanTopic(topic, handler, scanOptions = {}) {
+      const records = (all: RawRecord[]): void => all.forEach((record) => handler.record(toLogRecord(record)))
+      return scanTopic(options, topic, { reset: () => handler.reset(), records }, scanOptions, signal)
+    },
+    async inspectTopic(topic, scanOptions = {}) {
+      const census = new Census()
+      const scan = await scanTopic(options, topic, census, scanOptions, signal)
+      return { ...scan, ...census.result() }
+    },
+  }
+}

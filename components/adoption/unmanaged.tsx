@@ -1,12 +1,12 @@
 'use client'
 
-import Link from 'next/link'
 import { useRef, type ReactNode } from 'react'
 import { HealthStatus } from '@/components/connector/status'
 import { registryPath } from '@/components/registry/query'
 import { useAdminRefusal } from '@/components/shell/viewer'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
+import { Link } from '@/components/ui/link'
 import { Panel } from '@/components/ui/panel'
 import { unaddressableName } from '@/lib/connector/names'
 import { connectorPath } from '@/lib/connector/paths'
@@ -120,7 +120,6 @@ export function Unmanaged({ cluster, connectors, total }: UnmanagedProps): React
               <div className="min-w-0 flex-1">
                 <Link
                   href={connectorPath({ cluster, name })}
-                  prefetch={false}
                   className="block truncate rounded-sm font-medium hover:underline"
                 >
                   {name}

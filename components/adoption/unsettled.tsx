@@ -1,12 +1,12 @@
 'use client'
 
-import Link from 'next/link'
 import { useState, type ReactNode } from 'react'
 import { DeleteButton } from '@/components/connector/delete-button'
 import { ReleaseDialog } from '@/components/registry/ownership'
 import { useAdminRefusal } from '@/components/shell/viewer'
 import { Button } from '@/components/ui/button'
 import { DiffTable } from '@/components/ui/diff-table'
+import { Link } from '@/components/ui/link'
 import { connectorPath } from '@/lib/connector/paths'
 import type { ConnectorDetail } from '@/lib/connector/view'
 import { SettleDialog, SETTLEMENTS, type Settling } from './settle-dialog'
@@ -26,7 +26,6 @@ export function Unsettled({ cluster, name, revision, team, sync, message, drift 
         <div className="min-w-0 flex-1 basis-64">
           <Link
             href={connectorPath({ cluster, name })}
-            prefetch={false}
             className="rounded-sm font-medium wrap-anywhere hover:underline"
           >
             {name}

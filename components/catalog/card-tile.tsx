@@ -1,8 +1,8 @@
 import { ArrowRight } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
+import { Link } from '@/components/ui/link'
 import type { Offer } from '@/lib/catalog/card'
 import { newConnectorPath } from '@/lib/connector/paths'
 import { CardIcon } from './card-icon'
@@ -24,11 +24,7 @@ export function CardTile({ offer, cluster }: { offer: Offer; cluster: string }):
             {unusable ? (
               card.title
             ) : (
-              <Link
-                prefetch={false}
-                href={newConnectorPath(cluster, card.id)}
-                className="outline-none after:absolute after:inset-0"
-              >
+              <Link href={newConnectorPath(cluster, card.id)} className="outline-none after:absolute after:inset-0">
                 {card.title}
               </Link>
             )}

@@ -71,7 +71,7 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
         {refusals.delete && <RequestDeletionItem {...address} refusal={refusals.edit} />}
         <OwnershipItems cluster={address.cluster} name={address.name} sync={sync} />
       </MoreMenu>
-      <LinkButton href={editConnectorPath(address)} prefetch={false} variant="primary" disabledReason={refusals.edit}>
+      <LinkButton href={editConnectorPath(address)} variant="primary" disabledReason={refusals.edit}>
         <Pencil aria-hidden />
         Edit
       </LinkButton>

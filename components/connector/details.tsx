@@ -1,6 +1,6 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { registryPath } from '@/components/registry/query'
+import { Link } from '@/components/ui/link'
 import { Panel } from '@/components/ui/panel'
 import { describeConfig } from '@/lib/catalog/describe'
 import { connectorClass } from '@/lib/connector/config'
@@ -29,7 +29,7 @@ export function Details({
       <dl className="space-y-3">
         <Row label="Cluster">{cluster}</Row>
         <Row label="Team">
-          <Link href={registryPath({ team: team ?? '' })} prefetch={false} className={LINK}>
+          <Link href={registryPath({ team: team ?? '' })} className={LINK}>
             {team ?? 'No team'}
           </Link>
         </Row>

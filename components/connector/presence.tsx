@@ -27,9 +27,7 @@ export function Presence({
           <LinkButton href="/registry" variant="primary">
             Back to the registry
           </LinkButton>
-          <LinkButton href={historyPath({ cluster, name })} prefetch={false}>
-            See its history
-          </LinkButton>
+          <LinkButton href={historyPath({ cluster, name })}>See its history</LinkButton>
         </>
       }
     >

@@ -8,7 +8,7 @@ import type { Connector } from '@/lib/connector/view'
 export function SettleLink({ cluster, sync }: Pick<Connector, 'cluster' | 'sync'>): ReactNode {
   if (!useViewer().admin || !['unmanaged', 'conflict', 'orphaned'].includes(sync)) return null
   return (
-    <LinkButton size="sm" href={`/adoption?cluster=${cluster}`} prefetch={false}>
+    <LinkButton size="sm" href={`/adoption?cluster=${cluster}`}>
       {sync === 'unmanaged' ? 'Adopt' : 'Settle'}
     </LinkButton>
   )

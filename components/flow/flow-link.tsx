@@ -6,7 +6,7 @@ import type { ConnectorAddress } from '@/lib/connector/paths'
 
 export function FlowLink(connector: ConnectorAddress): ReactNode {
   return (
-    <LinkButton href={connectorFlowPath(connector)} prefetch={false} className="w-full">
+    <LinkButton href={connectorFlowPath(connector)} className="w-full">
       <Workflow aria-hidden />
       Show its topics and neighbours
     </LinkButton>

@@ -1,6 +1,6 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { HealthStatus } from '@/components/connector/status'
+import { Link } from '@/components/ui/link'
 import { Panel } from '@/components/ui/panel'
 import type { Flow } from '@/lib/connector/flow'
 import { connectorPath } from '@/lib/connector/paths'
@@ -26,11 +26,7 @@ export function FlowList({ connectors }: Pick<Flow, 'connectors'>): ReactNode {
               key={name}
               className="grid items-baseline gap-x-4 gap-y-1 px-4 py-3 sm:grid-cols-[1fr_7rem_2fr] sm:px-5"
             >
-              <Link
-                href={connectorPath(connector)}
-                prefetch={false}
-                className="font-medium wrap-anywhere hover:underline"
-              >
+              <Link href={connectorPath(connector)} className="font-medium wrap-anywhere hover:underline">
                 {name}
               </Link>
               <HealthStatus {...connector} />

@@ -1,9 +1,9 @@
 import { Handle, Position, type NodeProps } from '@xyflow/react'
 import { Rows3 } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { capitalize, HEALTH_TONES, HealthStatus } from '@/components/connector/status'
 import { cn } from '@/components/ui/cn'
+import { Link } from '@/components/ui/link'
 import { TONE_TINT } from '@/components/ui/tone'
 import { connectorPath } from '@/lib/connector/paths'
 import type { ConnectorNode, TopicNode } from './layout'
@@ -23,7 +23,6 @@ function ConnectorBox({ data: { connector } }: NodeProps<ConnectorNode>): ReactN
     <>
       <Link
         href={connectorPath(connector)}
-        prefetch={false}
         title={name}
         className={cn(
           'nopan pointer-events-auto flex size-full flex-col justify-center gap-0.5 rounded-xl border px-3.5 shadow-xs hover:border-fg',

@@ -1,8 +1,8 @@
 import { ShieldAlert } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { EarlierOffsets } from '@/components/offsets/earlier-offsets'
 import { Badge } from '@/components/ui/badge'
+import { Link } from '@/components/ui/link'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { historyPath, shortRevision, type AuditEvent } from '@/lib/connector/history'
 import { requestPath } from '@/lib/connector/request'
@@ -37,7 +37,7 @@ export function EventRow({ event, named, children }: EventRowProps): ReactNode {
               <span className="truncate">{actionLabel(action)}</span>
             </Badge>
             {named && name && (
-              <Link href={historyPath(event)} prefetch={false} className="rounded-sm font-medium hover:underline">
+              <Link href={historyPath(event)} className="rounded-sm font-medium hover:underline">
                 {name}
               </Link>
             )}
@@ -54,7 +54,7 @@ export function EventRow({ event, named, children }: EventRowProps): ReactNode {
             {named && <span>{cluster}</span>}
             {owner && <span>{owner}</span>}
             {event.request && (
-              <Link href={requestPath(event.request)} prefetch={false} className="rounded-sm underline">
+              <Link href={requestPath(event.request)} className="rounded-sm underline">
                 Request
               </Link>
             )}

@@ -1,5 +1,4 @@
 import { X } from 'lucide-react'
-import Link from 'next/link'
 import { useRouter } from 'next/navigation'
 import { useState, type FormEvent, type ReactNode } from 'react'
 import { ConnectorIcon } from '@/components/connector/connector-icon'
@@ -8,6 +7,7 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Input } from '@/components/ui/input'
+import { Link } from '@/components/ui/link'
 import { connectorPath } from '@/lib/connector/paths'
 import { requestPath } from '@/lib/connector/request'
 import { describeNote } from '@/lib/formats/notes'
@@ -61,7 +61,6 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
             {saved && (item?.request || item?.revision) ? (
               <Link
                 href={item.request ? requestPath(item.request) : connectorPath({ cluster, name })}
-                prefetch={false}
                 className="underline underline-offset-2"
               >
                 {name}

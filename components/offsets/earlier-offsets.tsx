@@ -31,7 +31,7 @@ export function EarlierOffsets({ event, ...address }: ConnectorAddress & { event
           <div className="overflow-hidden rounded-lg border">
             <DiffTable changes={result.data.offsets} keyLabel="Partition" />
           </div>
-          <LinkButton size="sm" prefetch={false} href={`${offsetsPath(address)}?restore=${id}`}>
+          <LinkButton size="sm" href={`${offsetsPath(address)}?restore=${id}`}>
             Put back the earlier offsets
           </LinkButton>
         </>

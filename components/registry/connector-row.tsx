@@ -1,7 +1,7 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { ConnectorIcon } from '@/components/connector/connector-icon'
 import { HealthStatus, SyncBadge } from '@/components/connector/status'
+import { Link } from '@/components/ui/link'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { Td } from '@/components/ui/table'
 import { describeConfig } from '@/lib/catalog/describe'
@@ -25,7 +25,6 @@ export function ConnectorRow({ connector, showCluster }: { connector: Connector;
           <div className="min-w-0">
             <Link
               href={connectorPath(connector)}
-              prefetch={false}
               title={name}
               className="block truncate rounded-sm font-medium after:absolute after:inset-0"
             >

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
 import { Table, Th } from '@/components/ui/table'
 import { splitSort, type Sort, type SortColumn } from '@/lib/connector/view'
 import { registryPath, type RegistryQuery } from './query'
@@ -17,7 +17,6 @@ export function ConnectorTable({ query, children }: { query: RegistryQuery; chil
       <Th className={className} aria-sort={current ? (descending ? 'descending' : 'ascending') : undefined}>
         <Link
           href={registryPath({ ...query, sort: next === 'name' ? undefined : next, cursor: undefined })}
-          prefetch={false}
           scroll={false}
           className={`inline-flex h-6 items-center gap-1 rounded-sm hover:text-fg ${current ? 'text-fg' : ''}`}
         >

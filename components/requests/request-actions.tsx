@@ -43,11 +43,7 @@ export function RequestActions(request: ActionsProps): ReactNode {
       )}
       {!refusals.amend && <Button onClick={() => setVerb('withdraw')}>Withdraw</Button>}
       {!refusals.amend && kind === 'save' && (
-        <LinkButton
-          href={`${requestPath(id)}/amend`}
-          prefetch={false}
-          variant={status === 'open' ? undefined : 'primary'}
-        >
+        <LinkButton href={`${requestPath(id)}/amend`} variant={status === 'open' ? undefined : 'primary'}>
           <Pencil aria-hidden />
           Amend
         </LinkButton>

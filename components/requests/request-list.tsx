@@ -1,6 +1,6 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
+import { Link } from '@/components/ui/link'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { requestPath, type RequestSummary } from '@/lib/connector/request'
 import { STATUSES, titleOf } from './labels'
@@ -13,11 +13,7 @@ export function RequestList({ requests }: { requests: RequestSummary[] }): React
         return (
           <li key={id} className="relative flex items-center gap-4 px-4 py-3 hover:bg-subtle sm:px-5">
             <div className="min-w-0 flex-1">
-              <Link
-                href={requestPath(id)}
-                prefetch={false}
-                className="block truncate font-medium after:absolute after:inset-0"
-              >
+              <Link href={requestPath(id)} className="block truncate font-medium after:absolute after:inset-0">
                 {titleOf(request)}
               </Link>
               <p className="truncate text-[13px] text-muted">

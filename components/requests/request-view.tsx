@@ -1,9 +1,9 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { ConfigPanel } from '@/components/connector/config-panel'
 import { Alert } from '@/components/ui/alert'
 import { Badge } from '@/components/ui/badge'
 import { DiffTable } from '@/components/ui/diff-table'
+import { Link } from '@/components/ui/link'
 import { PageHeader } from '@/components/ui/page-header'
 import { Panel } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
@@ -36,7 +36,7 @@ function Verdict({ request: { verdict, status } }: { request: ChangeRequest }): 
 function Facts({ request, exists }: { request: ChangeRequest; exists: boolean }): ReactNode {
   const { name, cluster, team, author, state, checks, createdAt, updatedAt } = request
   const link = (
-    <Link href={connectorPath(request)} prefetch={false} className="underline underline-offset-2">
+    <Link href={connectorPath(request)} className="underline underline-offset-2">
       {name}
     </Link>
   )

@@ -1,6 +1,6 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { HealthStatus } from '@/components/connector/status'
+import { Link } from '@/components/ui/link'
 import { connectorPath } from '@/lib/connector/paths'
 import type { SecretReference } from '@/lib/connector/rotation'
 import { RestartUsersButton } from './restart-users-button'
@@ -19,7 +19,7 @@ export function ReferenceRow({ reference, connectors }: SecretReference): ReactN
         {connectors.slice(0, SHOWN).map((user) => (
           <li key={`${user.cluster}/${user.name}`} className="flex items-baseline justify-between gap-4">
             <p className="min-w-0 wrap-anywhere">
-              <Link href={connectorPath(user)} prefetch={false} className="mr-2 rounded-sm font-medium hover:underline">
+              <Link href={connectorPath(user)} className="mr-2 rounded-sm font-medium hover:underline">
                 {user.name}
               </Link>{' '}
               <span className="text-[13px] text-muted">

@@ -1,10 +1,10 @@
 'use client'
 
 import { Braces, ChevronDown, LogOut } from 'lucide-react'
-import Link from 'next/link'
 import { DropdownMenu } from 'radix-ui'
 import { useRef, type ReactNode } from 'react'
 import { buttonClass } from '@/components/ui/button-style'
+import { Link } from '@/components/ui/link'
 import { MENU, MENU_ITEM } from '@/components/ui/menu-style'
 import type { Caller } from '@/lib/connector/caller'
 

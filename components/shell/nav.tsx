@@ -1,9 +1,9 @@
 'use client'
 
-import Link from 'next/link'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { OpenCount } from '@/components/requests/open-count'
+import { Link } from '@/components/ui/link'
 import { useViewer } from './viewer'
 
 const ENTRIES = [

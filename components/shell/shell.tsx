@@ -1,6 +1,6 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
+import { Link } from '@/components/ui/link'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import type { Cluster } from '@/lib/connector/view'
 import { AccessHelp } from './access-help'

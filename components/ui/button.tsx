@@ -1,10 +1,10 @@
 'use client'
 
 import { LoaderCircle } from 'lucide-react'
-import Link from 'next/link'
 import { Tooltip } from 'radix-ui'
 import { useId, useState, type ComponentProps, type ReactNode } from 'react'
 import { buttonClass, type ButtonStyle } from './button-style'
+import { Link } from './link'
 
 interface Refusable {
   /** Disables the control, and is shown on hover, focus and tap. */

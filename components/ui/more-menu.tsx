@@ -1,11 +1,11 @@
 'use client'
 
 import { Ellipsis, type LucideIcon } from 'lucide-react'
-import Link from 'next/link'
 import { DropdownMenu } from 'radix-ui'
 import { createContext, use, useRef, useState, type ReactNode } from 'react'
 import { buttonClass } from './button-style'
 import { cn } from './cn'
+import { Link } from './link'
 import { MENU, MENU_ITEM } from './menu-style'
 
 const ShowDialog = createContext<(dialog: ReactNode) => void>(() => undefined)
@@ -71,9 +71,7 @@ export function MoreItem({ icon: Icon, label, disabledReason, href, dialog, onSe
   if (href)
     return (
       <DropdownMenu.Item asChild className={MENU_ITEM}>
-        <Link href={href} prefetch={false}>
-          {content}
-        </Link>
+        <Link href={href}>{content}</Link>
       </DropdownMenu.Item>
     )
   return (

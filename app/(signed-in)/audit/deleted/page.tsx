@@ -1,11 +1,11 @@
 import { Lock, Trash2 } from 'lucide-react'
 import type { Metadata } from 'next'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { RestoreButton } from '@/components/history/restore-button'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
+import { Link } from '@/components/ui/link'
 import { PageHeader } from '@/components/ui/page-header'
 import { Card } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
@@ -47,7 +47,7 @@ export default async function DeletedPage({ searchParams }: { searchParams: Prom
               className="flex items-center justify-between gap-4 px-4 py-3 sm:px-5"
             >
               <div className="min-w-0 wrap-anywhere">
-                <Link href={historyPath(each)} prefetch={false} className="rounded-sm font-medium hover:underline">
+                <Link href={historyPath(each)} className="rounded-sm font-medium hover:underline">
                   {each.name}
                 </Link>
                 <p className="text-[13px] text-muted">

@@ -49,11 +49,7 @@ export default async function OffsetsPage({ params, searchParams }: Props): Prom
           { href: '/registry', label: 'Registry' },
           { href: connectorPath(address), label: address.name },
         ]}
-        actions={
-          <LinkButton href={historyPath(address)} prefetch={false}>
-            History
-          </LinkButton>
-        }
+        actions={<LinkButton href={historyPath(address)}>History</LinkButton>}
       />
       <div className="space-y-5">
         <Waiting connector={connector} requests={requests} held={undefined} />

@@ -7,6 +7,8 @@ const config: NextConfig = {
   images: { unoptimized: true },
   // `next dev` would write files of its own into the checkout.
   agentRules: false,
+  // A route is loaded by its first request. Loading them all would double the time to start.
+  experimental: { preloadEntriesOnStart: false },
   poweredByHeader: false,
   headers: async () => [
     {

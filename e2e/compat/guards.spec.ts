@@ -138,7 +138,7 @@ test('roles, teams, policy, masking and review hold, and a write that fails says
     expect(await connect.has(asked)).toBe(true)
 
     await onProd('PATCH', `/connectors/${asked}/config`, { 'camel.source.endpoint.period': '4000' })
-    const second = await onProd('PATCH', `/connectors/${asked}/config`, { 'camel.source.endpoint.delay': '5' })
+    const second = await onProd('PATCH', `/connectors/${asked}/config`, { 'errors.retry.timeout': '5' })
     expect(second.status).toBe(422)
     const patches = `/api/v1${new URL(second.headers.location).pathname}`
     const body = { revision: (await api.request('GET', patches)).body.revision }
@@ -147,7 +147,7 @@ test('roles, teams, policy, masking and review hold, and a write that fails says
       .poll(() => connect.config(asked))
       .toMatchObject({
         'camel.source.endpoint.period': '4000',
-        'camel.source.endpoint.delay': '5',
+        'errors.retry.timeout': '5',
         'db.password': 'planted',
       })
 

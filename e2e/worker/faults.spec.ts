@@ -114,7 +114,9 @@ test('odd answers about one connector are shown as they are, and never cause a l
       await shows(admin, name, { sync: 'synced', message: expect.stringContaining('does not show a pause') })
       await setState(admin, name, 'stopped')
       await shows(admin, name, { sync: 'synced', health: 'stopped' })
-      expect([await connect.taskStates(name), callsFor(name)]).toEqual([[], ['POST', 'PUT', 'PUT']])
+      // Connect reports the stop a moment before it drops the task.
+      await expect.poll(() => connect.taskStates(name)).toEqual([])
+      expect(callsFor(name)).toEqual(['POST', 'PUT', 'PUT'])
     },
     async contested(name) {
       await run(admin, name)

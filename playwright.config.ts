@@ -11,14 +11,17 @@ export default defineConfig({
   testMatch: '**/*.spec.ts',
   testIgnore: '**/e2e/demo/**',
   globalSetup: './e2e/support/global-setup.ts',
-  workers: 2,
+  // One more than CI has cores, since tests spend much of their time waiting for the worker's next pass.
+  workers: 3,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
-  timeout: 180_000,
+  timeout: 300_000,
   expect: { timeout: 45_000 },
   reporter: 'list',
   use: {
     viewport: { width: 1440, height: 900 },
+    // With no GPU, every frame of a spinner is drawn on the cores that the tests need.
+    contextOptions: { reducedMotion: 'reduce' },
     actionTimeout: 45_000,
     navigationTimeout: 60_000,
     screenshot: 'only-on-failure',

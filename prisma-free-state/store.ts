@@ -4,7 +4,9 @@ import { unavailable } from './errors'
 import { BrokerGauge } from './group-gauge'
 import { GroupLeadership } from './leading/leadership'
 import { followTopic } from './reading/follower'
+import { TopicLookup } from './reading/lookup'
 import { TopicTable } from './reading/table'
+import { GroupRelay } from './relaying/relay'
 import { ensureTopics, listTopics } from './topics'
 import type { Store, StoreOptions } from './types'
 import { openProducer } from './writing/producer'
@@ -34,6 +36,8 @@ export function openStore(options: StoreOptions): Store {
     ensureTopics: (topics) => ensureTopics(options, topics, closing.signal),
     listTopics: () => listTopics(options, closing.signal),
     table: (topic, decode) => own(() => new TopicTable(options, topic, decode)),
+    lookup: (topic, decode) => own(() => new TopicLookup(options, topic, decode)),
+    relay: (relayOptions) => own(() => new GroupRelay(options, relayOptions)),
     follow: (topic, handler) => own(() => followTopic(options, topic, handler)),
     writer: (writerOptions) => own(() => openWriter(options, writerOptions)),
     producer: () => own(() => openProducer(options)),

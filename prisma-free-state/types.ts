@@ -86,6 +86,63 @@ export interface Table<Row> extends Reader {
   subscribe(listener: (keys: ReadonlySet<string> | 'all') => void): () => void
 }
 
+/**
+ * A table for a large topic of any number of partitions. Records are decoded as they come, so a replay keeps no fetch
+ * alive, and a rebuild starts by dropping the rows. Of a key's last record in each partition, the one with the newest
+ * timestamp counts, also if it is a tombstone; among equals, the one in the highest partition.
+ */
+export interface Lookup<Row> extends Reader {
+  /** Throws `unavailable` during a replay or a rebuild. Call it right after `readToEnd`. */
+  get(key: string): Row | undefined
+  readonly size: number
+  /** Keys that have records in several partitions. */
+  readonly splitKeys: number
+  /** False during a replay or a rebuild, and while Kafka is out of reach. */
+  readonly following: boolean
+}
+
+/** A committed record of a relay's input. */
+export interface Arrival {
+  partition: number
+  offset: number
+  key: Buffer | null
+  value: Buffer | null
+}
+
+/** What is written for an arrival. It has the arrival's timestamp and, unless it is `bare`, its key and headers. */
+export interface Departure {
+  topic: string
+  value: Buffer | null
+  /** They follow the arrival's own. */
+  headers?: [name: string, value: string][]
+  bare?: boolean
+  /** The name that it is counted under. */
+  outcome: string
+}
+
+export interface RelayOptions {
+  groupId: string
+  input: string
+  /** The topics that departures may name. Input partition P goes to their partition P, modulo their count. */
+  outputs: string[]
+  /** Awaited before each run of calls to `route`, which follow it without a pause. A rejection means "try again". */
+  prepare(): Promise<void>
+  /** May see an arrival again after an error. `fits` tells whether a departure is within its topic's size limit. */
+  route(arrival: Arrival, fits: (departure: Departure) => boolean): Departure
+  /** How many departures of each outcome a transaction held. Not called for a commit whose answer was lost. */
+  committed(outcomes: Map<string, number>): void
+}
+
+/** Writes one record for each of the input's, exactly once and in order. The processes of a group share the work. */
+export interface Relay {
+  /** The partitions that this process is assigned, once their committed offset is known. */
+  positions(): { partition: number; committed: number; end: number }[]
+  /** How often a partition's work ended in an error, and began again from its committed offset. */
+  readonly restarts: number
+  /** Lets transactions under way finish, for up to 3 s, and leaves the group. */
+  stop(): Promise<void>
+}
+
 /** Receives every committed record of a topic, in order. `reset` comes first whenever the log is read anew. */
 export interface LogHandler {
   reset(): void
@@ -188,6 +245,8 @@ export interface Store extends TopicAdmin {
   listTopics(): Promise<string[]>
   /** Starts replaying at once, follows from then on, and recovers by itself from any outage. */
   table<Row>(topic: string, decode: Decode<Row>): Table<Row>
+  lookup<Row>(topic: string, decode: Decode<Row>): Lookup<Row>
+  relay(options: RelayOptions): Relay
   follow(topic: string, handler: LogHandler): Reader
   writer(options: WriterOptions): Writer
   producer(): Producer

@@ -16,14 +16,14 @@ export interface Fetched {
 }
 
 /** Fetch v11, with the batches left undecoded: kafkajs's decoder drops the empty ones, and with them their offsets. */
-export function fetchBatches(broker: RawBroker, topic: string, from: [number, number][]): Promise<Fetched[]> {
-  const partitions = from.map(([partition, fetchOffset]) => ({ partition, fetchOffset, maxBytes: MAX_BYTES }))
+export function fetchBatches(broker: RawBroker, topic: string, from: [number, number][], maxBytes = MAX_BYTES): Promise<Fetched[]> {
+  const partitions = from.map(([partition, fetchOffset]) => ({ partition, fetchOffset, maxBytes }))
   const request = fetchRequest({
     replicaId: -1,
     isolationLevel: READ_COMMITTED,
     maxWaitTime: LONG_POLL_MS,
     minBytes: 1,
-    maxBytes: MAX_BYTES,
+    maxBytes,
     topics: [{ topic, partitions }],
   })
   return exchange(broker, request, decodeFetch)

@@ -23,8 +23,9 @@ declare module 'kafkajs/src/protocol/encoder.js' {
     writeBoolean(value: boolean): this
     writeBuffer(value: Buffer): this
     writeInt8(value: number): this
-    writeString(value: string): this
+    writeInt16(value: number): this
     writeInt32(value: number): this
+    writeString(value: string): this
     writeUVarInt(value: number): this
     writeUVarIntString(value: string): this
   }
@@ -33,6 +34,10 @@ declare module 'kafkajs/src/protocol/encoder.js' {
 declare module 'kafkajs/src/protocol/error.js' {
   const errors: { createErrorFromCode(code: number): Error }
   export default errors
+}
+
+declare module 'kafkajs/src/protocol/recordBatch/crc32C/index.js' {
+  export default function crc32C(bytes: Buffer): number
 }
 
 declare module 'kafkajs/src/protocol/requests/fetch/v11/request.js' {

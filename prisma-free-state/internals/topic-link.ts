@@ -74,11 +74,11 @@ export class TopicLink {
     return (this.nextEnds = ends)
   }
 
-  async fetch({ broker, partitions }: Leader, positions: Offsets): Promise<Fetched[]> {
+  async fetch({ broker, partitions }: Leader, positions: Offsets, maxBytes?: number): Promise<Fetched[]> {
     // The broker fills its answer in the order asked, so rotating keeps one busy partition from starving the rest.
     partitions.push(partitions.shift()!)
     const from = partitions.map((partition): [number, number] => [partition, positions.get(partition) ?? 0])
-    const fetched = await this.session.run(() => fetchBatches(broker, this.topic, from), FETCH_MS)
+    const fetched = await this.session.run(() => fetchBatches(broker, this.topic, from, maxBytes), FETCH_MS)
     // Fetching from a topic that was deleted and refilled meanwhile raises no error.
     if (Date.now() - this.verifiedAt >= 1000) await this.verify()
     return fetched

@@ -1,4 +1,4 @@
-import type { Consumer } from 'kafkajs'
+import type { Consumer, PartitionAssigner } from 'kafkajs'
 import { backOff } from '@/prisma-free-state/backoff'
 import { reasonOf } from '@/prisma-free-state/errors'
 import { leaveGroup } from '@/prisma-free-state/internals/leave-group'
@@ -17,14 +17,14 @@ const SILENCE_MS = 15_000
 const LEAVE_MS = 3000
 const WARN_AT_FAILURE = 8
 
-/** Membership of a consumer group that consumes nothing: being assigned a topic is leading it. */
+/** Membership of a consumer group that consumes nothing: being assigned a partition is leading it. */
 export class GroupLeadership implements Leadership {
   private readonly listeners: Listeners<[]>
   private readonly stopping = new AbortController()
   private readonly running: Promise<void>
   private member: { session: Session; consumer: Consumer } | undefined
   private memberId: string | undefined
-  private held: string[] = []
+  private held: Record<string, number[]> = {}
   /** No later than the sending of the last request that the coordinator accepted. */
   private confirmedAt = 0
   private joined = false
@@ -36,13 +36,21 @@ export class GroupLeadership implements Leadership {
     private readonly options: StoreOptions,
     private readonly groupId: string,
     private readonly topics: string[],
+    /** By default a topic has one leader, which keeps it. */
+    private readonly assigner?: PartitionAssigner,
   ) {
     this.listeners = new Listeners(options.log)
     this.running = this.run()
   }
 
   leads(topic: string): boolean {
-    return this.joined && !this.stopping.signal.aborted && this.held.includes(topic) && this.ageMs < LEASE_MS
+    return this.partitionsOf(topic).length > 0
+  }
+
+  /** Those that this process is assigned, and none unless its last heartbeat is recent. */
+  partitionsOf(topic: string): number[] {
+    const current = this.joined && !this.stopping.signal.aborted && this.ageMs < LEASE_MS
+    return current && Object.hasOwn(this.held, topic) ? this.held[topic]! : []
   }
 
   subscribe(listener: () => void): () => void {
@@ -73,7 +81,7 @@ export class GroupLeadership implements Leadership {
       if (this.stopping.signal.aborted) return
       const level = ++this.failures === WARN_AT_FAILURE ? 'warn' : 'debug'
       const fields = { groupId: this.groupId, reason: reasonOf(session.failure) }
-      this.options.log[level](fields, 'Cannot take part in the leader election; retrying')
+      this.options.log[level](fields, `Cannot take part in the ${this.assigner ? 'group' : 'leader election'}; retrying`)
       await backOff(this.failures, this.stopping.signal)
     }
   }
@@ -85,7 +93,7 @@ export class GroupLeadership implements Leadership {
 
     const consumer = session.kafka.consumer({
       groupId: this.groupId,
-      partitionAssigners: [stickyAssigner(() => ({ held: this.held, ageMs: this.ageMs }))],
+      partitionAssigners: [this.assigner ?? stickyAssigner(() => ({ held: Object.keys(this.held), ageMs: this.ageMs }))],
       sessionTimeout: SESSION_MS,
       rebalanceTimeout: REBALANCE_MS,
       // kafkajs heartbeats between fetches, so the fetch's wait sets the pace.
@@ -109,7 +117,7 @@ export class GroupLeadership implements Leadership {
       // kafkajs's consumer can spin on a compacted transactional log, and would then miss its heartbeats.
       consumer.pause(this.topics.map((topic) => ({ topic })))
       this.memberId = payload.memberId
-      this.held = Object.keys(payload.memberAssignment)
+      this.held = payload.memberAssignment
       this.joined = true
       confirm(performance.now() - payload.duration)
     })
@@ -126,7 +134,7 @@ export class GroupLeadership implements Leadership {
   }
 
   private announce(): void {
-    const leading = this.topics.filter((topic) => this.leads(topic))
+    const leading = this.topics.filter((topic) => this.leads(topic)).map((topic) => [topic, this.partitionsOf(topic)])
     clearTimeout(this.lapse)
     if (leading.length > 0) this.lapse = setTimeout(() => this.announce(), LEASE_MS - this.ageMs + 1)
     if (JSON.stringify(leading) === this.announced) return

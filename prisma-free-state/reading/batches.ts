@@ -23,22 +23,38 @@ interface Batch {
   end: number
 }
 
-interface Decoded {
-  records: RawRecord[]
+interface Decoded<Item> {
+  records: Item[]
   position: number
   /** The offset that follows the last one found missing, which the cleaner must have removed. Otherwise 0. */
   cleanedTo: number
+}
+
+/** Makes an item of the record whose key is at the cursor, and whose last header ends at `end`. */
+export type ReadRecord<Item> = (cursor: Cursor, end: number, partition: number, offset: number, time: number) => Item
+
+const readRaw: ReadRecord<RawRecord> = (cursor, end, partition, offset, timestamp) => {
+  const keyLength = cursor.varint()
+  const key = cursor.text(keyLength)
+  const { bytes, at: start } = cursor
+  const record: RawRecord = { partition, offset, timestamp, key, bytes, start, end }
+  if (key?.includes('\uFFFD')) record.binaryKey = bytes.subarray(start - keyLength, start)
+  return record
+}
+
+export function decodeBatches(fetched: Fetched, position: number): Decoded<RawRecord> {
+  return decodeBatchesWith(readRaw, fetched, position)
 }
 
 /**
  * The committed records of a fetch from `position` on, and the position after it. Every whole batch moves the
  * position, also one that is aborted, a transaction marker, or emptied by compaction.
  */
-export function decodeBatches(fetched: Fetched, position: number): Decoded {
+export function decodeBatchesWith<Item>(read: ReadRecord<Item>, fetched: Fetched, position: number): Decoded<Item> {
   const { batches: bytes } = fetched
   const upcoming = fetched.aborted.toSorted((a, b) => b.firstOffset - a.firstOffset)
   const aborting = new Set<bigint>()
-  const records: RawRecord[] = []
+  const records: Item[] = []
   let cleanedTo = 0
 
   for (let batch = readHeader(bytes, 0); batch; batch = readHeader(bytes, batch.end)) {
@@ -51,7 +67,7 @@ export function decodeBatches(fetched: Fetched, position: number): Decoded {
     if (batch.attributes & CONTROL) {
       if (aborted && isAbortMarker(bytes, batch)) aborting.delete(producerId)
     } else if (!aborted && batch.count > 0) {
-      readRecords(fetched, batch, position, records)
+      readRecords(read, fetched, batch, position, records)
     }
     if (batch.count < batch.nextOffset - batch.baseOffset) cleanedTo = batch.nextOffset
     else if (batch.baseOffset > position) cleanedTo = batch.baseOffset
@@ -108,7 +124,7 @@ function recordsOf(bytes: Buffer, { attributes, recordsAt, end }: Batch): Cursor
   return codec ? new Cursor(decompress(codec, bytes.subarray(recordsAt, end))) : new Cursor(bytes, recordsAt)
 }
 
-function readRecords({ partition, batches }: Fetched, batch: Batch, from: number, into: RawRecord[]): void {
+function readRecords<Item>(read: ReadRecord<Item>, { partition, batches }: Fetched, batch: Batch, from: number, into: Item[]): void {
   const cursor = recordsOf(batches, batch)
   for (let index = 0; index < batch.count; index++) {
     const end = cursor.varint() + cursor.at
@@ -116,12 +132,8 @@ function readRecords({ partition, batches }: Fetched, batch: Batch, from: number
     const created = batch.baseTimestamp + cursor.varint()
     const timestamp = batch.attributes & LOG_APPEND_TIME ? batch.maxTimestamp : created
     const offset = batch.baseOffset + cursor.varint()
-    const keyLength = cursor.varint()
-    const key = cursor.text(keyLength)
-    const start = cursor.skip(end - cursor.at)
-    if (offset >= from) into.push({ partition, offset, timestamp, key, bytes: cursor.bytes, start, end })
-    if (offset >= from && key?.includes('\uFFFD'))
-      into.at(-1)!.binaryKey = cursor.bytes.subarray(start - keyLength, start)
+    if (offset >= from) into.push(read(cursor, end, partition, offset, timestamp))
+    cursor.skip(end - cursor.at)
   }
 }
 

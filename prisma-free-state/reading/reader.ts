@@ -40,6 +40,12 @@ export class TopicReader implements Reader {
     return this.loop.lastContact
   }
 
+  /** Whether a replayed reading is following the log over a working connection. */
+  get following(): boolean {
+    const { link, progress, failure } = this.loop
+    return Boolean(link && !link.session.failure && progress?.replayed && !failure)
+  }
+
   /** Stays pending if the reader is stopped first: it never became ready, and that is nobody's error. */
   whenReady(): Promise<void> {
     return this.loop.conditions.until(() => this.ready)

@@ -1,0 +1,142 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import kafkajs, { type Cluster } from 'kafkajs'
+import { isKafkaError } from '@/prisma-free-state/errors'
+import { createCluster, type RawBroker } from './cluster'
+import { produceBatch, type Author } from './produce'
+import type { Session } from './session'
+
+const STEP_MS = 10_000
+const TRANSACTION_MS = 30_000
+const SEQUENCES = 2 ** 31
+const [GROUP, TRANSACTION] = [0, 1]
+
+interface Coordinator extends RawBroker {
+  initProducerId(request: object): Promise<Omit<Author, 'transactionalId'>>
+  addPartitionsToTxn(request: object): Promise<unknown>
+  addOffsetsToTxn(request: object): Promise<unknown>
+  txnOffsetCommit(request: object): Promise<unknown>
+  endTxn(request: object): Promise<unknown>
+  describeConfigs(request: object): Promise<{ resources: { configEntries: { configValue: string }[] }[] }>
+}
+
+/** An input partition, as one group reads it. */
+export interface Source {
+  groupId: string
+  topic: string
+  partition: number
+}
+
+export interface Batch {
+  topic: string
+  count: number
+  encode(author: Author, sequence: number): Buffer
+}
+
+interface Target {
+  broker: RawBroker
+  partition: number
+  maxBytes: number
+  sequence: number
+}
+
+/** The coordinator refuses a step until it has written the last transaction's markers. */
+async function whenFree<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+  for (let waitMs = 1; ; waitMs = Math.min(2 * waitMs, 50)) {
+    try {
+      return await ask()
+    } catch (error) {
+      if (!isKafkaError(error, 'CONCURRENT_TRANSACTIONS')) throw error
+      await sleep(waitMs)
+    }
+  }
+}
+
+async function findTarget(cluster: Cluster, topic: string, source: Source): Promise<Target> {
+  const partitions = cluster.findTopicPartitionMetadata(topic)
+  const partition = source.partition % partitions.length
+  const [nodeId] = Object.keys(cluster.findLeaderForPartitions(topic, [partition]))
+  if (nodeId === undefined) throw new Error(`partition ${partition} of ${topic} has no leader`)
+  const broker = (await cluster.findBroker({ nodeId })) as Coordinator
+  const { resources } = await broker.describeConfigs({
+    resources: [{ type: kafkajs.ConfigResourceTypes.TOPIC, name: topic, configNames: ['max.message.bytes', 'segment.bytes'] }],
+  })
+  const limits = resources[0]!.configEntries.map(({ configValue }) => Number(configValue)).filter((bytes) => bytes > 0)
+  return { broker, partition, maxBytes: Math.min(...limits), sequence: 0 }
+}
+
+/**
+ * The fence of one input partition, with the leaders and coordinators as they were when it was taken. Nothing is ever
+ * sent twice: after any error, open another.
+ */
+export class TransactionLink {
+  private constructor(
+    private readonly session: Session,
+    private readonly source: Source,
+    private readonly author: Author,
+    private readonly coordinators: { transaction: Coordinator; group: Coordinator },
+    private readonly targets: Map<string, Target>,
+  ) {}
+
+  /** Fences the last holder, and resolves once its transaction is decided in every log, the group's offsets included. */
+  static open(session: Session, source: Source, outputs: string[]): Promise<TransactionLink> {
+    return session.run(async () => {
+      // Nothing else may go into the id: all who can commit this offset have to fence each other.
+      const transactionalId = `${source.groupId}:${source.topic}:${source.partition}`
+      const cluster = createCluster(session.kafka)
+      await cluster.connect()
+      await cluster.addMultipleTargetTopics(outputs)
+      const targets = new Map<string, Target>()
+      for (const topic of outputs) targets.set(topic, await findTarget(cluster, topic, source))
+      const find = (groupId: string, coordinatorType: number): Promise<Coordinator> =>
+        cluster.findGroupCoordinator({ groupId, coordinatorType } as { groupId: string }) as Promise<Coordinator>
+      const group = await find(source.groupId, GROUP)
+      const transaction = await find(transactionalId, TRANSACTION)
+      const { producerId, producerEpoch } = await whenFree(() =>
+        transaction.initProducerId({ transactionalId, transactionTimeout: TRANSACTION_MS }),
+      )
+      const author = { transactionalId, producerId, producerEpoch }
+      return new TransactionLink(session, source, author, { transaction, group }, targets)
+    }, STEP_MS)
+  }
+
+  /** The largest batch that the topic takes. */
+  maxBytes(topic: string): number {
+    return this.targets.get(topic)!.maxBytes
+  }
+
+  /** Kafka's answer leaves out a commit that is pending. With the fence held, there is none. */
+  async committedOffset(): Promise<number | undefined> {
+    const { groupId, topic, partition } = this.source
+    const topics = [{ topic, partitions: [{ partition }] }]
+    const { responses } = await this.step(() => this.coordinators.group.offsetFetch({ groupId, topics } as never))
+    const offset = Number(responses[0]!.partitions[0]!.offset)
+    return offset < 0 ? undefined : offset
+  }
+
+  /** Opens a transaction, which will hold records for these topics and move the group's offset. */
+  async begin(outputs: string[], offset: number): Promise<void> {
+    const { author, coordinators } = this
+    const { groupId, topic, partition } = this.source
+    await this.step(() => coordinators.transaction.addOffsetsToTxn({ ...author, groupId }))
+    const offsets = [{ topic, partitions: [{ partition, offset: String(offset) }] }]
+    await this.step(() => coordinators.group.txnOffsetCommit({ ...author, groupId, topics: offsets }))
+    const topics = outputs.map((name) => ({ topic: name, partitions: [this.targets.get(name)!.partition] }))
+    if (topics.length > 0) await this.step(() => coordinators.transaction.addPartitionsToTxn({ ...author, topics }))
+  }
+
+  async send(batch: Batch): Promise<void> {
+    const target = this.targets.get(batch.topic)!
+    const bytes = batch.encode(this.author, target.sequence)
+    await this.step(() => produceBatch(target.broker, this.author, batch.topic, target.partition, bytes))
+    target.sequence = (target.sequence + batch.count) % SEQUENCES
+  }
+
+  async end(outcome: 'commit' | 'abort'): Promise<void> {
+    const transactionResult = outcome === 'commit'
+    await this.step(() => this.coordinators.transaction.endTxn({ ...this.author, transactionResult }))
+  }
+
+  private step<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+    return this.session.run(() => whenFree(ask), STEP_MS)
+  }
+}

@@ -1,0 +1,25 @@
+import type { Decode, Lookup, StoreOptions } from '@/prisma-free-state/types'
+import { MergedRows } from './merged-rows'
+import { TopicReader } from './reader'
+
+export class TopicLookup<Row> extends TopicReader implements Lookup<Row> {
+  private readonly rows: MergedRows<Row>
+
+  constructor(options: StoreOptions, topic: string, decode: Decode<Row>) {
+    const rows = new MergedRows(decode)
+    super(options, topic, rows)
+    this.rows = rows
+  }
+
+  get size(): number {
+    return this.rows.size
+  }
+
+  get splitKeys(): number {
+    return this.rows.splitKeys
+  }
+
+  get(key: string): Row | undefined {
+    return this.rows.get(key)
+  }
+}

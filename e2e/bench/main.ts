@@ -6,6 +6,7 @@ import { cliPath } from '@/e2e/support/serve-process'
 import { startStack } from '@/e2e/support/stack'
 import { Bench, type Row } from './bench'
 import { duration, hardware, line, type Result, table } from './report'
+import { enrich } from './rows/enrich'
 import { history } from './rows/history'
 import { idle } from './rows/idle'
 import { bulkImport } from './rows/import'
@@ -26,6 +27,7 @@ const ROWS: Record<string, Row> = {
   list,
   import: bulkImport,
   history,
+  enrich,
   search,
   memory,
   idle,

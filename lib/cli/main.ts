@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import manifest from '@/package.json'
 import { accessCommands } from './commands/access'
 import { connectorCommands } from './commands/connectors'
+import { enrichCommand } from './commands/enrich'
 import { fileCommands } from './commands/files'
 import { failLikeRemoteCommands } from './commands/remote'
 import { serverCommands } from './commands/server'
@@ -12,6 +13,7 @@ const program = new Command('patchbay').description(manifest.description).versio
 serverCommands(program)
 connectorCommands(program)
 fileCommands(program)
+enrichCommand(program)
 accessCommands(program)
 failLikeRemoteCommands(program)
 

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import type { Settings } from '@/lib/settings/schema'
 import { supplyNextKeys } from './next-keys'
-import { probes } from './probes'
+import { probes, type Probed } from './probes'
 import type { Serving } from './process'
 
 export interface Address {
@@ -28,7 +28,7 @@ export async function bind(server: Server, { host, port }: Address): Promise<voi
   }
 }
 
-export async function listenProbes(serving: Serving, address: Address): Promise<Listener> {
+export async function listenProbes(serving: Probed, address: Address): Promise<Listener> {
   const server = createServer(async (request, response) => {
     const path = request.url?.split('?')[0] ?? ''
     const answer = Object.hasOwn(probes, path)

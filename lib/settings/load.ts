@@ -102,6 +102,23 @@ export function loadSettings(file: string): Settings {
   return parseSettings(read(file), file)
 }
 
+export function loadKafka(file: string, env: Environment = process.env): Settings['kafka'] {
+  return parse(z.object({ kafka: settingsSchema.shape.kafka }), read(file), file, env, 'kafka').kafka
+}
+
+const namesSchema = z.object({ clusters: z.record(z.string(), z.object({ topic: z.string() }).nullable().catch(null)) })
+
+/** The topics that `clusters.NAME.topic` names, as far as the file tells: no fault in it is an error here. */
+export function loadRegistryNames(file: string, env: Environment = process.env): string[] {
+  try {
+    const root: unknown = parseDocument(read(file), { merge: true }).toJS()
+    const { clusters } = namesSchema.parse(substitute(root, [], env, []))
+    return Object.values(clusters).flatMap((cluster) => cluster?.topic ?? [])
+  } catch {
+    return []
+  }
+}
+
 const keysSchema = settingsSchema.shape.keys
 
 export function loadKeys(file: string, env: Environment = process.env): string[] {

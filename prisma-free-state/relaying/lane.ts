@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { LimitFunction } from 'p-limit'
 import { backOff } from '@/prisma-free-state/backoff'
 import { isKafkaError, reasonOf } from '@/prisma-free-state/errors'
@@ -12,6 +13,8 @@ import { readCarried } from './record-batch'
 import { pack, type Shipment } from './shipment'
 
 const FETCH_BYTES = 1024 * 1024
+/** Between the fetches of a lane that has caught up. Without it, a trickle would cost a transaction for each record. */
+const LINGER_MS = 100
 const FINISH_MS = 3000
 /** Losing the fence in a rebalance, or meeting a leader election, is routine. */
 const WARN_AFTER_MS = 5000
@@ -105,8 +108,9 @@ export class Lane {
     const output = await TransactionLink.open(session, { groupId, topic, partition }, outputs)
     const position = (this.position = await this.resume(input, await output.committedOffset()))
 
-    const fetch = (from: number): Promise<Fetched[]> => {
-      const answer = input.fetch({ broker, partitions: [partition] }, new Map([[partition, from]]), FETCH_BYTES)
+    const fetch = (from: number, linger = false): Promise<Fetched[]> => {
+      const ask = (): Promise<Fetched[]> => input.fetch({ broker, partitions: [partition] }, new Map([[partition, from]]), FETCH_BYTES)
+      const answer = linger ? sleep(LINGER_MS).then(ask) : ask()
       // The work may end before it awaits this.
       answer.catch(() => {})
       return answer
@@ -115,7 +119,7 @@ export class Lane {
       const fetched = (await ahead)[0]!
       const next = positionAfter(fetched, position.committed)
       position.end = fetched.highWatermark
-      ahead = fetch(next)
+      ahead = fetch(next, next >= position.end)
       if (next > position.committed) await this.context.turn(() => this.forward(session, output, fetched, position))
       if (this.trouble?.warned) this.context.options.log.info(this.fields, 'The partition moves again')
       this.trouble = undefined

@@ -6,17 +6,31 @@ const PARTITIONS = 4
 const USERS = 20
 const FLOW_PAUSE_MS = 100
 
-test('a lost commit answer, a second instance, a freeze and a kill neither lose nor repeat a log', async ({ names, topics, kcat, enrich, wire }) => {
+test('a lost commit answer, a second instance, a freeze and a kill neither lose nor repeat a log', async ({
+  names,
+  topics,
+  kcat,
+  enrich,
+  wire,
+}) => {
   const { input, table, output, deadLetter } = names
   await Promise.all([topics.create(input, {}, PARTITIONS), topics.create(table, COMPACT, 3)])
-  await kcat.produceAll(table, Array.from({ length: USERS }, (_, id) => [String(id), { id }]))
+  await kcat.produceAll(
+    table,
+    Array.from({ length: USERS }, (_, id) => [String(id), { id }]),
+  )
 
   let [written, flowing] = [0, true]
   const logOf = (n: number): [string, unknown] => [`key-${n}`, n % 10 ? { n, user: { id: n % USERS } } : `bad ${n}`]
   const flow = (async () => {
-    for (; flowing; await sleep(FLOW_PAUSE_MS)) await kcat.produceAll(input, Array.from({ length: 50 }, () => logOf(written++)))
+    for (; flowing; await sleep(FLOW_PAUSE_MS))
+      await kcat.produceAll(
+        input,
+        Array.from({ length: 50 }, () => logOf(written++)),
+      )
   })()
-  const holds = (enricher: Enricher, count: number) => expect.poll(() => enricher.samples('lag'), OFTEN).toHaveLength(count)
+  const holds = (enricher: Enricher, count: number) =>
+    expect.poll(() => enricher.samples('lag'), OFTEN).toHaveLength(count)
   async function advances(enricher: Enricher) {
     const before = await enricher.metric('records_total')
     await expect.poll(() => enricher.metric('records_total'), OFTEN).toBeGreaterThan(before)
@@ -68,10 +82,19 @@ test('a lost commit answer, a second instance, a freeze and a kill neither lose 
   expect((await read(output, 'read_uncommitted')).length).toBeGreaterThan(enriched.length)
 })
 
-test('says what retention has deleted, and goes on in an output with fewer partitions', async ({ names, topics, kcat, enrich }) => {
+test('says what retention has deleted, and goes on in an output with fewer partitions', async ({
+  names,
+  topics,
+  kcat,
+  enrich,
+}) => {
   const { input, table, output } = names
   await Promise.all([topics.create(input, {}, 2), topics.create(table, COMPACT), topics.create(output)])
-  await kcat.produceAll(input, ['a', 'b', 'c', 'd'].map((key) => [key, {}]), { args: ['-p', '1'] })
+  await kcat.produceAll(
+    input,
+    ['a', 'b', 'c', 'd'].map((key) => [key, {}]),
+    { args: ['-p', '1'] },
+  )
   await topics.withAdmin(async (admin) => {
     await admin.setOffsets({ groupId: output, topic: input, partitions: [{ partition: 1, offset: '1' }] })
     await admin.deleteTopicRecords({ topic: input, partitions: [{ partition: 1, offset: '3' }] })

@@ -15,7 +15,12 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   async names({ topics }, use) {
     const name = unique('enrich')
-    await use({ input: `${name}.logs`, table: `${name}.users`, output: `${name}.out`, deadLetter: `${name}.out.dead-letter` })
+    await use({
+      input: `${name}.logs`,
+      table: `${name}.users`,
+      output: `${name}.out`,
+      deadLetter: `${name}.out.dead-letter`,
+    })
     await topics.delete(...(await topics.list()).filter((topic) => topic.startsWith(name)))
   },
   async enrich({ stack, names }, use, info) {

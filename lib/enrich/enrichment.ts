@@ -34,7 +34,10 @@ export class Enrichment {
         outputs: [job.output, job.deadLetter],
         // So a log meets every change that the table had when the log was fetched, and never a table that is cut off.
         prepare: () => table.readToEnd(),
-        route: router(job, joiner(job, (id) => table.get(id))),
+        route: router(
+          job,
+          joiner(job, (id) => table.get(id)),
+        ),
         committed: (outcomes) => {
           for (const [outcome, count] of outcomes) this.outcomes.set(outcome, this.count([outcome]) + count)
         },
@@ -51,7 +54,10 @@ export class Enrichment {
   }
 
   positions(): { partition: number; committed: number; lag: number }[] {
-    return (this.relay?.positions() ?? []).map(({ end, ...rest }) => ({ ...rest, lag: Math.max(0, end - rest.committed) }))
+    return (this.relay?.positions() ?? []).map(({ end, ...rest }) => ({
+      ...rest,
+      lag: Math.max(0, end - rest.committed),
+    }))
   }
 
   progress(): Progress {

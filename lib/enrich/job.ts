@@ -63,11 +63,14 @@ export function jobOf(
   })
   if (as === '') throw new EnrichError('--as needs the name of the field to add.')
   if (group === '' || group === `${topicPrefix}.workers`) throw new EnrichError(`--group cannot be "${group}".`)
-  if (!transactions) throw new EnrichError('Enrichment needs transactions, and the settings have kafka.transactions: false.')
+  if (!transactions)
+    throw new EnrichError('Enrichment needs transactions, and the settings have kafka.transactions: false.')
 
   const on = pathOf('--on', options.on)
   if (on[0] === as) {
-    throw new EnrichError(`--on ${options.on} is in the field that --as adds, so no log could be enriched. Change --as.`)
+    throw new EnrichError(
+      `--on ${options.on} is in the field that --as adds, so no log could be enriched. Change --as.`,
+    )
   }
   const fields = options.fields?.split(',').map((field) => pathOf('--fields', field.trim()))
   return { input, table, output, deadLetter, group, on, as, fields }

@@ -22,7 +22,7 @@ function afterString(text: string, at: number): number {
 
 /** For a member's value, which a space, a comma or a brace always follows. */
 function afterValue(text: string, at: number): number {
-  for (let depth = 0; ; ) {
+  for (let depth = 0; ;) {
     const code = text.charCodeAt(at)
     if (depth === 0 && (code <= SPACE || code === COMMA || closes(code))) return at
     if (opens(code)) depth++
@@ -36,7 +36,7 @@ export function memberSource(text: string, name: string): string | undefined {
   let at = afterSpace(text, 0)
   if (text[at] !== '{') return undefined
   let found: string | undefined
-  for (at = afterSpace(text, at + 1); text.charCodeAt(at) === QUOTE; ) {
+  for (at = afterSpace(text, at + 1); text.charCodeAt(at) === QUOTE;) {
     const nameEnd = afterString(text, at)
     const written = text.slice(at + 1, nameEnd - 1)
     const start = afterSpace(text, afterSpace(text, nameEnd) + 1)

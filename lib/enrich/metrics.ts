@@ -29,7 +29,12 @@ export function registerMetrics(registry: Registry, enrichment: Enrichment): voi
   define('enriched_total', 'Logs that got a row attached.', [], () => enrichment.count(['enriched']))
   define('misses_total', 'Logs that passed unchanged.', ['reason'], byReason(MISSES))
   define('dead_letters_total', 'Logs that went to the dead-letter topic.', ['reason'], byReason(DEAD_REASONS))
-  define('restarts_total', 'Errors after which a partition began again from its committed offset.', [], () => enrichment.restarts)
+  define(
+    'restarts_total',
+    'Errors after which a partition began again from its committed offset.',
+    [],
+    () => enrichment.restarts,
+  )
   define('committed_offset', 'The committed offset of each assigned input partition.', ['partition'], () =>
     enrichment.positions().map(({ partition, committed }) => [{ partition }, committed]),
   )

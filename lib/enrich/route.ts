@@ -13,7 +13,11 @@ export interface Destinations {
 
 /** Every log goes to the output or to the dead-letter topic, in a form that the topic takes. */
 export function router(to: Destinations, join: (log: Buffer | null) => Joined): RelayOptions['route'] {
-  function deadLetter(log: Arrival, reason: (typeof DEAD_REASONS)[number], fits: (each: Departure) => boolean): Departure {
+  function deadLetter(
+    log: Arrival,
+    reason: (typeof DEAD_REASONS)[number],
+    fits: (each: Departure) => boolean,
+  ): Departure {
     const headers: [string, string][] = [
       ['patchbay.reason', reason],
       ['patchbay.topic', to.input],

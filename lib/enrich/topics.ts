@@ -36,12 +36,18 @@ export async function prepareTopics(store: Store, job: Job, log: Logger): Promis
   const internal = [output, deadLetter].find((each) => each?.internal)
   if (internal) throw new EnrichError(`${internal.topic} is one of Kafka's own topics. Write to another.`)
   if (deadLetter && policiesOf(deadLetter).includes('compact')) {
-    throw new EnrichError(`--dead-letter ${job.deadLetter} is compacted, which would lose dead letters. Name another topic.`)
+    throw new EnrichError(
+      `--dead-letter ${job.deadLetter} is compacted, which would lose dead letters. Name another topic.`,
+    )
   }
   warnOfTable(table, log)
 
   const partitions = input.partitions.length
-  async function ensure(topic: string, found: TopicDescription | undefined, configs: Record<string, string>): Promise<void> {
+  async function ensure(
+    topic: string,
+    found: TopicDescription | undefined,
+    configs: Record<string, string>,
+  ): Promise<void> {
     if (!found) {
       if (await store.createTopic(topic, { partitions, configs })) log.info({ topic, partitions }, 'Created the topic')
     } else if (found.partitions.length !== partitions) {

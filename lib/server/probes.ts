@@ -10,6 +10,5 @@ export const probes = {
   '/healthz': (): Response => text('ok\n'),
   '/readyz': ({ ready, stopping }: Probed): Response =>
     stopping.aborted ? text('stopping\n', 503) : ready ? text('ok\n') : text('replaying\n', 503),
-  '/metrics': async ({ metrics }: Probed): Promise<Response> =>
-    text(await metrics.metrics(), 200, metrics.contentType),
+  '/metrics': async ({ metrics }: Probed): Promise<Response> => text(await metrics.metrics(), 200, metrics.contentType),
 }

@@ -16,7 +16,12 @@ export interface Fetched {
 }
 
 /** Fetch v11, with the batches left undecoded: kafkajs's decoder drops the empty ones, and with them their offsets. */
-export function fetchBatches(broker: RawBroker, topic: string, from: [number, number][], maxBytes = MAX_BYTES): Promise<Fetched[]> {
+export function fetchBatches(
+  broker: RawBroker,
+  topic: string,
+  from: [number, number][],
+  maxBytes = MAX_BYTES,
+): Promise<Fetched[]> {
   const partitions = from.map(([partition, fetchOffset]) => ({ partition, fetchOffset, maxBytes }))
   const request = fetchRequest({
     replicaId: -1,

@@ -58,7 +58,9 @@ async function findTarget(cluster: Cluster, topic: string, source: Source): Prom
   if (nodeId === undefined) throw new Error(`partition ${partition} of ${topic} has no leader`)
   const broker = (await cluster.findBroker({ nodeId })) as Coordinator
   const { resources } = await broker.describeConfigs({
-    resources: [{ type: kafkajs.ConfigResourceTypes.TOPIC, name: topic, configNames: ['max.message.bytes', 'segment.bytes'] }],
+    resources: [
+      { type: kafkajs.ConfigResourceTypes.TOPIC, name: topic, configNames: ['max.message.bytes', 'segment.bytes'] },
+    ],
   })
   const limits = resources[0]!.configEntries.map(({ configValue }) => Number(configValue)).filter((bytes) => bytes > 0)
   return { broker, partition, maxBytes: Math.min(...limits), sequence: 0 }

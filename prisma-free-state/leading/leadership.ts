@@ -81,7 +81,10 @@ export class GroupLeadership implements Leadership {
       if (this.stopping.signal.aborted) return
       const level = ++this.failures === WARN_AT_FAILURE ? 'warn' : 'debug'
       const fields = { groupId: this.groupId, reason: reasonOf(session.failure) }
-      this.options.log[level](fields, `Cannot take part in the ${this.assigner ? 'group' : 'leader election'}; retrying`)
+      this.options.log[level](
+        fields,
+        `Cannot take part in the ${this.assigner ? 'group' : 'leader election'}; retrying`,
+      )
       await backOff(this.failures, this.stopping.signal)
     }
   }
@@ -93,7 +96,9 @@ export class GroupLeadership implements Leadership {
 
     const consumer = session.kafka.consumer({
       groupId: this.groupId,
-      partitionAssigners: [this.assigner ?? stickyAssigner(() => ({ held: Object.keys(this.held), ageMs: this.ageMs }))],
+      partitionAssigners: [
+        this.assigner ?? stickyAssigner(() => ({ held: Object.keys(this.held), ageMs: this.ageMs })),
+      ],
       sessionTimeout: SESSION_MS,
       rebalanceTimeout: REBALANCE_MS,
       // kafkajs heartbeats between fetches, so the fetch's wait sets the pace.

@@ -124,7 +124,13 @@ function recordsOf(bytes: Buffer, { attributes, recordsAt, end }: Batch): Cursor
   return codec ? new Cursor(decompress(codec, bytes.subarray(recordsAt, end))) : new Cursor(bytes, recordsAt)
 }
 
-function readRecords<Item>(read: ReadRecord<Item>, { partition, batches }: Fetched, batch: Batch, from: number, into: Item[]): void {
+function readRecords<Item>(
+  read: ReadRecord<Item>,
+  { partition, batches }: Fetched,
+  batch: Batch,
+  from: number,
+  into: Item[],
+): void {
   const cursor = recordsOf(batches, batch)
   for (let index = 0; index < batch.count; index++) {
     const end = cursor.varint() + cursor.at

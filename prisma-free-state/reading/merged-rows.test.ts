@@ -17,10 +17,38 @@ function fold(log: Written[]) {
 }
 
 test.each<[string, Written[], string | undefined]>([
-  ['the later offset wins within a partition, whatever its timestamp', [[0, 9, 'a'], [0, 1, 'b']], 'b'],
-  ['the newer timestamp wins between partitions', [[0, 9, 'a'], [1, 1, 'b']], 'a'],
-  ['a tombstone hides an older record that comes after it', [[0, 9, null], [1, 1, 'b']], undefined],
-  ['the higher partition wins a tie', [[1, 5, 'a'], [0, 5, 'b']], 'a'],
+  [
+    'the later offset wins within a partition, whatever its timestamp',
+    [
+      [0, 9, 'a'],
+      [0, 1, 'b'],
+    ],
+    'b',
+  ],
+  [
+    'the newer timestamp wins between partitions',
+    [
+      [0, 9, 'a'],
+      [1, 1, 'b'],
+    ],
+    'a',
+  ],
+  [
+    'a tombstone hides an older record that comes after it',
+    [
+      [0, 9, null],
+      [1, 1, 'b'],
+    ],
+    undefined,
+  ],
+  [
+    'the higher partition wins a tie',
+    [
+      [1, 5, 'a'],
+      [0, 5, 'b'],
+    ],
+    'a',
+  ],
 ])('%s', (_, log, row) => {
   expect(fold(log).get('key')).toBe(row)
 })

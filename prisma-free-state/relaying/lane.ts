@@ -109,13 +109,14 @@ export class Lane {
     const position = (this.position = await this.resume(input, await output.committedOffset()))
 
     const fetch = (from: number, linger = false): Promise<Fetched[]> => {
-      const ask = (): Promise<Fetched[]> => input.fetch({ broker, partitions: [partition] }, new Map([[partition, from]]), FETCH_BYTES)
+      const ask = (): Promise<Fetched[]> =>
+        input.fetch({ broker, partitions: [partition] }, new Map([[partition, from]]), FETCH_BYTES)
       const answer = linger ? sleep(LINGER_MS).then(ask) : ask()
       // The work may end before it awaits this.
       answer.catch(() => {})
       return answer
     }
-    for (let ahead = fetch(position.committed); ; ) {
+    for (let ahead = fetch(position.committed); ;) {
       const fetched = (await ahead)[0]!
       const next = positionAfter(fetched, position.committed)
       position.end = fetched.highWatermark
@@ -132,21 +133,30 @@ export class Lane {
     const { log } = this.context.options
     const fields = { ...this.fields, committed, start, end }
     if (committed === undefined) {
-      if (start > 0) log.info(fields, 'The group has no offset, and retention has passed 0; starting at the oldest record')
+      if (start > 0)
+        log.info(fields, 'The group has no offset, and retention has passed 0; starting at the oldest record')
     } else if (committed < start) {
-      log.warn(fields, `Retention has passed the committed offset: up to ${start - committed} records were deleted unread`)
+      log.warn(
+        fields,
+        `Retention has passed the committed offset: up to ${start - committed} records were deleted unread`,
+      )
     } else if (committed > end && this.outOfRange) {
       log.warn(fields, 'The committed offset is beyond the end of the log; starting at the oldest record')
     } else return { committed, end }
     return { committed: start, end }
   }
 
-  private async forward(session: Session, output: TransactionLink, fetched: Fetched, at: { committed: number }): Promise<void> {
+  private async forward(
+    session: Session,
+    output: TransactionLink,
+    fetched: Fetched,
+    at: { committed: number },
+  ): Promise<void> {
     const { relay } = this.context
     const limitOf = (topic: string): number => Math.min(output.maxBytes(topic), this.ceilings.get(topic) ?? Infinity)
     if (session.failure) throw session.failure
     const { records, position } = decodeBatchesWith(readCarried, fetched, at.committed)
-    for (let start = 0; at.committed < position; ) {
+    for (let start = 0; at.committed < position;) {
       await session.run(() => relay.prepare())
       const shipment = pack(records, start, relay.route, limitOf)
       const offset = records[(start = shipment.next)]?.offset ?? position

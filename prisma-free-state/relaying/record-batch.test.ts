@@ -19,9 +19,9 @@ test('a batch reads back as it was written, and is no larger than it reckoned', 
       const batches = batch.encode({ transactionalId: 'id', producerId: '7', producerEpoch: 1 }, 0)
       expect(batches.length).toBeLessThanOrEqual(batch.bytes)
       const headers = Buffer.from([...HEADERS, 2, 98, 2, 99])
-      expect(decodeBatchesWith(readCarried, { partition: 0, highWatermark: 0, aborted: [], batches }, 0).records).toEqual(
-        records.map((each, offset) => ({ ...each, partition: 0, offset, headerCount: 2, headers })),
-      )
+      expect(
+        decodeBatchesWith(readCarried, { partition: 0, highWatermark: 0, aborted: [], batches }, 0).records,
+      ).toEqual(records.map((each, offset) => ({ ...each, partition: 0, offset, headerCount: 2, headers })))
     }),
   )
 })

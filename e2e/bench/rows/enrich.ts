@@ -36,7 +36,10 @@ function log(n: number) {
 
 async function fill(brokers: string[], topic: string, records: number, line: (n: number) => string) {
   function* chunks() {
-    for (let from = 0; from < records; from += LINES_AT_ONCE) yield range(LINES_AT_ONCE).map((n) => line(from + n)).join('')
+    for (let from = 0; from < records; from += LINES_AT_ONCE)
+      yield range(LINES_AT_ONCE)
+        .map((n) => line(from + n))
+        .join('')
   }
   const args = ['-b', brokers.join(), '-P', '-t', topic, '-K', '|', '-X', 'batch.size=100000']
   const kcat = spawn('kcat', args, { stdio: ['pipe', 'ignore', 'inherit'] })
@@ -50,7 +53,10 @@ async function runEnricher(bench: Bench, pipeline: Pipeline) {
   bench.atClose(() => enricher.stop(0))
   const replayMs = await timed(enricher.ready)
   await until('the logs', async () => (await enricher.metric('records_total')) >= LOGS, { everyMs: 100 })
-  const replayed = enricher.logs().split('\n').find((line) => line.includes('The table is replayed'))!
+  const replayed = enricher
+    .logs()
+    .split('\n')
+    .find((line) => line.includes('The table is replayed'))!
   const ms = Date.now() - Date.parse(JSON.parse(replayed).time)
   const [enriched, megabytes] = [await enricher.metric('enriched_total'), peakMemory(enricher.pid!)]
   await enricher.stop()
@@ -70,7 +76,10 @@ export const enrich: Row = async (bench) => {
   const [topics, name] = [topicAdmin(brokers), unique('bench-enrich')]
   const [input, table] = [`${name}.logs`, `${name}.users`]
   bench.atClose(async () => topics.delete(...(await topics.list()).filter((topic) => topic.startsWith(name))))
-  await Promise.all([topics.create(input, {}, PARTITIONS), topics.create(table, { 'cleanup.policy': 'compact' }, PARTITIONS)])
+  await Promise.all([
+    topics.create(input, {}, PARTITIONS),
+    topics.create(table, { 'cleanup.policy': 'compact' }, PARTITIONS),
+  ])
   await Promise.all([fill(brokers, table, USERS, user), fill(brokers, input, LOGS, log)])
 
   async function pipeline(side: string, round: number) {
@@ -92,7 +101,14 @@ export const enrich: Row = async (bench) => {
       ratio: times(rate(ours) / rate(theirs)),
       target: { text: 'at least 0.5 times', met: rate(ours) >= rate(theirs) / 2 },
     },
-    { work: 'Enrichment, peak memory', patchbay: `${peak.toFixed(0)} MB`, target: { text: 'under 1 GB', met: peak < 1000 } },
-    { work: 'Enrichment, start to the end of the replay', patchbay: duration(median(ours.map(({ replayMs }) => replayMs))) },
+    {
+      work: 'Enrichment, peak memory',
+      patchbay: `${peak.toFixed(0)} MB`,
+      target: { text: 'under 1 GB', met: peak < 1000 },
+    },
+    {
+      work: 'Enrichment, start to the end of the replay',
+      patchbay: duration(median(ours.map(({ replayMs }) => replayMs))),
+    },
   ]
 }

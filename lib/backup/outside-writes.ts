@@ -30,8 +30,11 @@ export class OutsideWrites {
     }
   }
 
-  /** A registry record as a restore writes it. Its revision stays, since claims, orders and requests name it. */
-  sealed(cluster: string, record: KeyedRecord): KeyedRecord {
+  /**
+   * A registry record as a restore writes it. Its revision stays, since claims, orders and requests name it. A caller
+   * that can ask Connect passes the keys that are `declared` secret.
+   */
+  sealed(cluster: string, record: KeyedRecord, declared?: ReadonlySet<string>): KeyedRecord {
     const place = { cluster, name: record.key }
     const row = decodeRegistry(record)
     const rewritten = (value: string, restored: { revision: string; reason?: string }): KeyedRecord => ({
@@ -48,7 +51,7 @@ export class OutsideWrites {
     }
     if (row?.kind !== 'outside') return record
     const { config, revision } = row
-    const secrets = findSecrets(config, this.secretKeys.get(`${cluster}/${record.key}/${revision}`))
+    const secrets = findSecrets(config, declared ?? this.secretKeys.get(`${cluster}/${record.key}/${revision}`))
     if ([...secrets].every((key) => isSealed(config[key]!))) return record
     return rewritten(JSON.stringify(this.keyring.sealConfig(place, config, secrets)), { revision })
   }

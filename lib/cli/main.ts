@@ -6,6 +6,7 @@ import { enrichCommand } from './commands/enrich'
 import { fileCommands } from './commands/files'
 import { failLikeRemoteCommands } from './commands/remote'
 import { serverCommands } from './commands/server'
+import { topicCommands } from './commands/topic'
 
 const program = new Command('patchbay').description(manifest.description).version(manifest.version)
 
@@ -14,6 +15,7 @@ serverCommands(program)
 connectorCommands(program)
 fileCommands(program)
 enrichCommand(program)
+topicCommands(program)
 accessCommands(program)
 failLikeRemoteCommands(program)
 

@@ -12,6 +12,7 @@ import { setServing, type Serving } from '@/lib/server/process'
 import { loadSettings } from '@/lib/settings/load'
 import type { Settings } from '@/lib/settings/schema'
 import { openStores } from '@/lib/server/stores'
+import { withCures } from '@/lib/topic/cures'
 import { isStoreError, type Store } from '@/prisma-free-state'
 
 const STOP_WITHIN_MS = 4500
@@ -36,7 +37,7 @@ async function ensureTopics(store: Store, settings: Settings, log: Logger): Prom
     try {
       return await store.ensureTopics(topicSpecs(settings))
     } catch (error) {
-      if (!isStoreError(error, 'unavailable')) throw error
+      if (!isStoreError(error, 'unavailable')) throw withCures(error)
       if (error.message !== reason)
         log.warn({ brokers: settings.kafka.brokers, reason: error.message }, 'waiting for Kafka')
       reason = error.message

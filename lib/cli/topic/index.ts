@@ -1,0 +1,128 @@
+import type { Logger } from 'pino'
+import { requireConsent } from '@/lib/cli/remote/ask'
+import { counted } from '@/lib/cli/remote/layout'
+import { clearProgress, note, print, printable, printJson, progress } from '@/lib/cli/remote/terminal'
+import { ConnectClient } from '@/lib/connect/client'
+import { Plugins } from '@/lib/connect/plugins'
+import { topicNames } from '@/lib/records/topics'
+import { createLog } from '@/lib/server/log'
+import { openStores } from '@/lib/server/stores'
+import { loadSettings } from '@/lib/settings/load'
+import type { Settings } from '@/lib/settings/schema'
+import { compactTopic } from '@/lib/topic/compact'
+import { copyIntoRegistry } from '@/lib/topic/copy'
+import { routeOf, type Route } from '@/lib/topic/copy-plan'
+import { withCures } from '@/lib/topic/cures'
+import { refusal } from '@/lib/topic/errors'
+import { requireMigratable } from '@/lib/topic/guards'
+import type { Tuning } from '@/lib/topic/plan'
+import type { Store, TopicDescription } from '@/prisma-free-state'
+import { censusLines, compactionLines, copyLines, figure, remarksOn } from './report'
+
+interface CompactOptions {
+  config: string
+  yes?: boolean
+  into?: string
+  segmentMs?: string
+  minCleanableDirtyRatio?: string
+  deleteRetentionMs?: string
+}
+
+interface Context {
+  store: Store
+  settings: Settings
+  log: Logger
+}
+
+const onProgress = (read: number, total: number): void => progress(`Read ${figure(read)} of ${figure(total)} offsets`)
+const warn = (warnings: string[]): void => note(warnings.map((warning) => `Warning: ${warning}`))
+
+async function withContext(config: string, work: (context: Context) => Promise<void>): Promise<void> {
+  const settings = loadSettings(config)
+  const log = createLog('warn', 'stderr')
+  const stores = openStores(settings, log)
+  // A reader such as `head` may leave early, and a migration must not end halfway for that.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error
+  })
+  try {
+    await work({ store: stores.store, settings, log })
+  } catch (error) {
+    // A message may quote a key.
+    if (error instanceof Error) error.message = printable(error.message)
+    throw withCures(error)
+  } finally {
+    clearProgress()
+    await stores.close()
+  }
+}
+
+export function inspect(topic: string, { config, json }: { config: string; json?: boolean }): Promise<void> {
+  return withContext(config, async ({ store }) => {
+    const inspection = await store.inspectTopic(topic, { onProgress })
+    const { description, ...census } = inspection
+    if (json) printJson({ topic, ...census, partitions: description.partitions, configs: description.configs })
+    else print(censusLines(inspection))
+    warn(remarksOn(inspection))
+  })
+}
+
+export function compact(topic: string, options: CompactOptions): Promise<void> {
+  const tuning: Tuning = {
+    'segment.ms': options.segmentMs,
+    'min.cleanable.dirty.ratio': options.minCleanableDirtyRatio,
+    'delete.retention.ms': options.deleteRetentionMs,
+  }
+  return withContext(options.config, async (context) => {
+    const { store, settings } = context
+    const found = await requireMigratable(store, settings, topic)
+    const owner = Object.keys(settings.clusters).find((cluster) => topicNames(settings).registry(cluster) === topic)
+    // No setting makes a registry of a topic with several partitions.
+    const cluster = options.into ?? (found.partitions.length > 1 ? owner : undefined)
+    if (cluster === undefined) return inPlace(context, found, tuning, options.yes)
+    const route = routeOf(settings, topic, cluster)
+    if (Object.values(tuning).some(Boolean))
+      throw refusal('usage', `A copy leaves ${topic} as it is. Copy first, and then tune ${route.target}.`)
+    await copy(context, route, options.yes)
+  })
+}
+
+async function inPlace({ store }: Context, found: TopicDescription, tuning: Tuning, yes?: boolean): Promise<void> {
+  const { topic, partitions } = found
+  const changed = await compactTopic(store, found, tuning, {
+    onProgress,
+    show(plan) {
+      print(compactionLines(plan))
+      warn(plan.warnings)
+      if (partitions.length > 1)
+        note('If it holds connector configs, use --into CLUSTER: a registry has one partition.')
+    },
+    confirm: () => requireConsent(`Change the settings of ${topic}?`, yes),
+  })
+  print(
+    changed
+      ? `Changed ${topic}, and verified its settings. Compaction is eventual: superseded values stay for a while.`
+      : `Nothing to change: ${topic} is compacted already.`,
+  )
+}
+
+async function copy({ store, settings, log }: Context, route: Route, yes?: boolean): Promise<void> {
+  const { source, cluster, target } = route
+  const clusterSettings = settings.clusters[cluster]!
+  const written = await copyIntoRegistry(store, settings, route, new Plugins(new ConnectClient(clusterSettings), log), {
+    onProgress,
+    show(plan) {
+      print(copyLines(plan))
+      warn(plan.warnings)
+      if (plan.write.length === 0) return
+      print(
+        clusterSettings.review
+          ? `Since ${cluster} has review, each connector will wait for an admin.`
+          : 'A worker will claim the connectors that Connect has with the same config, and start those that it lacks.',
+      )
+    },
+    confirm: () => requireConsent(`Copy ${source} to ${target}?`, yes),
+  })
+  print(written > 0 ? `Copied ${counted(written, 'connector')} to ${target}, and verified them.` : 'Nothing to copy.')
+  if (clusterSettings.topic === source) print(`Remove clusters.${cluster}.topic from the settings, to use ${target}.`)
+}

@@ -1,4 +1,5 @@
 import { compactTopic, type CompactHooks } from '@/lib/topic/compact'
+import { requireMigratable } from '@/lib/topic/guards'
 import type { Store } from '@/prisma-free-state'
 import { expect, test } from './fixtures'
 
@@ -52,7 +53,8 @@ test('inspect counts committed records by the bytes of their keys, and compact r
 }) => {
   const patchbay = await deploy({ start: false })
   const [topic, missing] = [`${patchbay.topicPrefix}.users`, `${patchbay.topicPrefix}.missing`]
-  await open().createTopic(topic, { partitions: 3 })
+  const store = open()
+  await store.createTopic(topic, { partitions: 3 })
   await produce(
     topic,
     { partition: 0, key: 'ann', value: '1' },
@@ -81,18 +83,16 @@ test('inspect counts committed records by the bytes of their keys, and compact r
     blocked: [],
   })
 
-  const refusals: [string[], RegExp][] = [
-    [[topic], /1 key is in several partitions[^]*1 record without a key/],
-    [[topic, '--segment-ms', '0'], /Kafka refuses segment\.ms=0 .*at least 1/],
-    [['__consumer_offsets'], /internal/],
-    [[patchbay.topics.history], /history/],
-    [[missing], /There is no topic/],
-  ]
-  await Promise.all(
-    refusals.map(async ([args, reason]) => {
-      const answer = await patchbay.cli('topic', 'compact', ...args, '--yes')
-      expect(answer).toMatchObject({ code: 1, stderr: expect.stringMatching(reason) })
-    }),
+  expect(await patchbay.cli('topic', 'compact', topic, '--yes')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/1 key is in several partitions[^]*1 record without a key/),
+  })
+  const migratable = (name: string) => requireMigratable(store, patchbay.settings, name)
+  await expect(migratable('__consumer_offsets')).rejects.toThrow(/internal/)
+  await expect(migratable(patchbay.topics.history)).rejects.toThrow(/Patchbay's history/)
+  await expect(migratable(missing)).rejects.toThrow(/There is no topic/)
+  await expect(compactTopic(store, await migratable(topic), { 'segment.ms': '0' }, AGREE)).rejects.toThrow(
+    /Kafka refuses segment\.ms=0 .*at least 1/,
   )
   expect(await topics.overrides(topic)).toEqual({})
   expect(await topics.list()).not.toContain(missing)

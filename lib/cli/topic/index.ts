@@ -1,6 +1,5 @@
 import type { Logger } from 'pino'
 import { requireConsent } from '@/lib/cli/remote/ask'
-import { counted } from '@/lib/cli/remote/layout'
 import { clearProgress, note, print, printable, printJson, progress } from '@/lib/cli/remote/terminal'
 import { ConnectClient } from '@/lib/connect/client'
 import { Plugins } from '@/lib/connect/plugins'
@@ -17,7 +16,7 @@ import { refusal } from '@/lib/topic/errors'
 import { requireMigratable } from '@/lib/topic/guards'
 import type { Tuning } from '@/lib/topic/plan'
 import type { Store, TopicDescription } from '@/prisma-free-state'
-import { censusLines, compactionLines, copyLines, figure, remarksOn } from './report'
+import { censusLines, compactionLines, copyLines, counted, figure, remarksOn } from './report'
 
 interface CompactOptions {
   config: string

@@ -1,5 +1,5 @@
 import { some } from '@/lib/backup/warnings'
-import { counted, table } from '@/lib/cli/remote/layout'
+import { table } from '@/lib/cli/remote/layout'
 import type { CopyPlan } from '@/lib/topic/copy'
 import { describeBlock } from '@/lib/topic/guards'
 import { describeScatter, POLICY, type CompactionPlan } from '@/lib/topic/plan'
@@ -9,6 +9,8 @@ const UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB']
 const ACTIONS = { set: '', keep: 'already so', skip: 'skipped: not supported' }
 
 export const figure = (count: number): string => count.toLocaleString('en-US')
+
+export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`
 
 function size(bytes: number): string {
   const power = Math.min(UNITS.length - 1, Math.floor(Math.log2(bytes || 1) / 10))

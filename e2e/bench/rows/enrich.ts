@@ -12,7 +12,7 @@ import { unique } from '@/e2e/support/names'
 import { topicAdmin } from '@/e2e/support/topics'
 
 const USERS = 1_000_000
-const LOGS = 400_000
+const LOGS = 250_000
 const VALUE_BYTES = 300
 const PARTITIONS = 4
 const ROUNDS = 3

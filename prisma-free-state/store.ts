@@ -3,6 +3,7 @@ import { topicAdmin } from './admin'
 import { unavailable } from './errors'
 import { BrokerGauge } from './group-gauge'
 import { GroupLeadership } from './leading/leadership'
+import { probes } from './probes'
 import { followTopic } from './reading/follower'
 import { TopicLookup } from './reading/lookup'
 import { TopicTable } from './reading/table'
@@ -33,6 +34,7 @@ export function openStore(options: StoreOptions): Store {
 
   return {
     ...topicAdmin(options, closing.signal),
+    ...probes(options, closing.signal),
     ensureTopics: (topics) => ensureTopics(options, topics, closing.signal),
     listTopics: () => listTopics(options, closing.signal),
     table: (topic, decode) => own(() => new TopicTable(options, topic, decode)),

@@ -236,7 +236,44 @@ export interface TopicAdmin {
   inspectTopic(topic: string, options?: ScanOptions): Promise<TopicInspection>
 }
 
-export interface Store extends TopicAdmin {
+export interface ClusterFacts {
+  id: string
+  brokers: number
+}
+
+/** `offset` is the last stable offset, and `end` the high watermark. */
+export interface OpenTransaction {
+  partition: number
+  offset: number
+  end: number
+}
+
+export interface Rehearsal {
+  /** Whoever else holds it is fenced, so it must be no writer's. */
+  transactionalId: string
+  /** A writer's id, which is only looked up. */
+  onBehalfOf: string
+  /** Written, and aborted. Without one, only the producer is started. */
+  message?: Message
+}
+
+export type RehearsalOutcome =
+  | { kind: 'done' }
+  | { kind: 'denied'; transactionalId: string }
+  /** Other rehearsals took the id, again and again. */
+  | { kind: 'fenced' }
+  | { kind: 'failed'; reason: string }
+
+/** For a diagnosis. None commits a record. */
+export interface Probes {
+  describeCluster(): Promise<ClusterFacts>
+  /** The transactions that stay open for all of `watchMs`, which is a few seconds. With none open it answers at once. */
+  stuckTransactions(topic: string, watchMs: number): Promise<OpenTransaction[]>
+  /** Resolves within 8 s. */
+  rehearseTransaction(rehearsal: Rehearsal): Promise<RehearsalOutcome>
+}
+
+export interface Store extends TopicAdmin, Probes {
   /**
    * Creates the topics that are missing. Rejects with `unsafe-topic`, naming the setting and the cure, if an existing
    * state topic could lose data, and with `unavailable` if Kafka does not answer.

@@ -1,3 +1,4 @@
+import type { Checkup } from '@/lib/connector/checkup'
 import { Problem } from '@/lib/connector/problem'
 import type { Place } from '@/lib/records/keyring'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
@@ -14,6 +15,8 @@ export interface App extends Runtime {
   views: Views
   history: History
   offsets: OffsetCache
+  /** Runs the doctor's checks. Callers share an examination that is under way. */
+  examine(): Promise<Checkup>
 }
 
 export function clusterOf(app: Runtime, name: string): ClusterRuntime {

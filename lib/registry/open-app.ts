@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { oneAtATime } from '@/lib/doctor/attempt'
+import { examine } from '@/lib/doctor/examine'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import type { App } from './app'
 import { keepRequestsSwept } from './requests/sweep'
@@ -40,6 +42,7 @@ export async function openApp(runtime: Runtime, signal: AbortSignal): Promise<Ap
     views,
     offsets: new OffsetCache(),
     history: new History(runtime, signal),
+    examine: oneAtATime(() => examine(settings)),
   }
   void keepRequestsSwept(app, signal)
   return app

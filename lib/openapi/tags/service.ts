@@ -1,12 +1,24 @@
 import { z } from 'zod'
-import { text } from '@/lib/openapi/model'
+import { checkupSchema, findingSchema } from '@/lib/connector/checkup'
+import { model, text } from '@/lib/openapi/model'
 import { ok, type Answer, type Tag } from '@/lib/openapi/operation'
 
 const plain = (means: string): Answer => ({ means, other: { 'text/plain': text } })
 
+model('DoctorFinding', 'The outcome of one check.', findingSchema, {
+  check: 'A fixed name, such as `cleanup-policy`.',
+  subject: 'What was checked, such as `Topic patchbay.status`.',
+  risk: 'What could happen. Every warning and danger has it, and a `cure`.',
+  command: 'The cure as a command, where there is one.',
+})
+
+const checkup = model('Checkup', "The doctor's findings, dangers first.", checkupSchema, {
+  level: 'That of the worst finding.',
+})
+
 export const service: Tag = {
   name: 'Service',
-  description: 'The probes, which a worker-only process serves too, and this document.',
+  description: 'The probes, which a worker-only process serves too, the doctor, and this document.',
   operations: {
     'GET /healthz': {
       id: 'getHealth',
@@ -25,6 +37,13 @@ export const service: Tag = {
       summary: 'Read the metrics',
       who: 'public',
       answers: { 200: plain("Prometheus's text format.") },
+    },
+    'GET /api/v1/doctor': {
+      id: 'examine',
+      summary: "Run the doctor's checks",
+      details: 'It changes nothing, and can take some seconds. Calls made meanwhile share the examination.',
+      who: 'admin',
+      answers: ok('The findings, whatever their level.', checkup),
     },
     'GET /api/v1/openapi.json': {
       id: 'getOpenApi',

@@ -1,0 +1,18 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { NoForm } from '@/components/form/no-form'
+import { System } from '@/components/system/system'
+import { pageContext } from '@/lib/auth/page-context'
+import { isAdmin } from '@/lib/connector/caller'
+
+export const metadata: Metadata = { title: 'System' }
+
+export default async function SystemPage(): Promise<ReactNode> {
+  const { caller } = await pageContext()
+  if (isAdmin(caller)) return <System />
+  return (
+    <NoForm title="System needs an admin" back={{ href: '/registry' }}>
+      It checks the settings, the services and the topics. If something seems wrong, ask an admin to look.
+    </NoForm>
+  )
+}

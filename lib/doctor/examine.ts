@@ -1,0 +1,100 @@
+import { pino } from 'pino'
+import { printable } from '@/lib/cli/remote/terminal'
+import { counted, LEVELS, type Checkup } from '@/lib/connector/checkup'
+import { Keyring } from '@/lib/records/keyring'
+import { openStores, type Stores } from '@/lib/server/stores'
+import { loadSettings, SettingsError } from '@/lib/settings/load'
+import type { Settings } from '@/lib/settings/schema'
+import type { ClusterFacts } from '@/prisma-free-state'
+import { attempt, CALL_MS, type Attempt } from './attempt'
+import { judgeConnect, visitConnect } from './connect'
+import { about, sentence, shellWord, some, type Finding, type Site } from './finding'
+import { discover, judgeIdentity } from './identity'
+import { heartbeatIn, recordsOf } from './records'
+import { judgeSettings, unloadable } from './settings'
+import { examineTopics, type TopicsSeen } from './topics'
+import { judgeWorker } from './worker'
+
+/** Dangers come first. Names and reasons are other people's text, so nothing leaves with a control character. */
+export function conclude(all: Finding[]): Checkup {
+  const findings = LEVELS.flatMap((level) => all.filter((finding) => finding.level === level)).map(
+    (finding) =>
+      Object.fromEntries(Object.entries(finding).map(([field, text]) => [field, printable(text)])) as Finding,
+  )
+  return { at: new Date().toISOString(), level: findings[0]?.level ?? 'ok', findings }
+}
+
+/** Without `alias`, it is the cluster of Patchbay's topics. */
+function judgeKafka(reached: Attempt<ClusterFacts>, brokers: string[], alias?: string): Finding {
+  const { ok, warning, danger } = about('kafka', alias ? `Kafka ${alias}` : 'Kafka')
+  if (reached.value) return ok(`The cluster ${reached.value.id} has ${counted(reached.value.brokers, 'broker')}.`)
+  const summary = `${some(brokers)} cannot be used. ${sentence(reached.failure)}`
+  const cure = `Restore Kafka, or correct brokers, tls and sasl under ${alias ? `kafkaClusters.${alias}` : 'kafka'}.`
+  return alias
+    ? warning(summary, { risk: 'Lag, flow and topic suggestions are missing for the Connect that uses it.', cure })
+    : danger(summary, {
+        risk: 'Saves answer 503, nothing is reconciled, and no process starts. The topics and the worker were not checked.',
+        cure,
+      })
+}
+
+async function check(settings: Settings, { store, storeOf }: Stores, site: Site): Promise<Finding[]> {
+  // A heartbeat is read after this, so a slow examination does not age it.
+  const now = Date.now()
+  const { issuer } = settings.auth.oidc
+  const clusters = Object.entries(settings.clusters)
+  const aliases = [...new Set(clusters.flatMap(([, { kafka }]) => kafka ?? []))]
+  const reaching = attempt(store.describeCluster(), CALL_MS)
+  const reading = reaching.then<TopicsSeen>(({ value }) =>
+    value ? examineTopics(store, settings, new Keyring(settings.keys), site) : { findings: [] },
+  )
+  const [kafka, topics, others, discovery, connects] = await Promise.all([
+    reaching,
+    reading,
+    Promise.all(aliases.map((alias) => attempt(storeOf(alias).describeCluster(), CALL_MS))),
+    discover(issuer),
+    Promise.all(clusters.map(([, cluster]) => visitConnect(cluster))),
+  ])
+
+  const { status, control, registries } = topics
+  const perCluster = clusters.flatMap(([name, { kafka: alias }], index) => {
+    const facts = connects[index]!
+    const registry = registries?.get(name)
+    const records = registry && status && control && recordsOf(name, registry, status, control)
+    const kafkaId = (alias ? others[aliases.indexOf(alias)]! : kafka).value?.id
+    const connectAnswers = Boolean(facts.root.value && facts.healthy.value)
+    return [
+      ...judgeConnect(name, facts, kafkaId, records),
+      ...(status ? [judgeWorker(name, heartbeatIn(status, name), { now, connectAnswers }, site)] : []),
+    ]
+  })
+  return [
+    ...judgeSettings(settings, now),
+    judgeIdentity(issuer, discovery),
+    judgeKafka(kafka, settings.kafka.brokers),
+    ...aliases.map((alias, index) => judgeKafka(others[index]!, settings.kafkaClusters[alias]!.brokers, alias)),
+    ...perCluster,
+    ...topics.findings,
+  ]
+}
+
+/**
+ * Runs every check, on connections of its own: it needs no running Patchbay, and disturbs none. A service that fails
+ * is a finding, never an error. `file` goes into the cures' commands.
+ */
+export async function examine(settings: Settings, file = 'FILE'): Promise<Checkup> {
+  const stores = openStores(settings, pino({ enabled: false }))
+  const site = { file: shellWord(file), broker: shellWord(settings.kafka.brokers[0]!) }
+  return conclude(await check(settings, stores, site).finally(() => stores.close()))
+}
+
+export async function examineFile(file: string): Promise<Checkup> {
+  let settings: Settings
+  try {
+    settings = loadSettings(file)
+  } catch (error) {
+    if (error instanceof SettingsError) return conclude([unloadable(error.message)])
+    throw error
+  }
+  return examine(settings, file)
+}

@@ -1,0 +1,116 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { backOff } from './backoff'
+import { isDenial, isKafkaError, reasonOf } from './errors'
+import { createCluster } from './internals/cluster'
+import { TopicLink } from './internals/topic-link'
+import { withSession } from './topics'
+import type { ClusterFacts, OpenTransaction, Probes, Rehearsal, RehearsalOutcome, StoreOptions } from './types'
+import { Pen } from './writing/pen'
+
+/** Looks at a cluster for a diagnosis. Nothing here commits a record. */
+
+const PROBE_MS = 8000
+const WATCH_EVERY_MS = 100
+const TRANSACTION_COORDINATOR = 1
+const FENCED = ['INVALID_PRODUCER_EPOCH', 'CONCURRENT_TRANSACTIONS', 'INVALID_TXN_STATE']
+
+export function probes(options: StoreOptions, signal: AbortSignal): Probes {
+  return {
+    describeCluster: () => describeCluster(options, signal),
+    stuckTransactions: (topic, watchMs) => stuckTransactions(options, topic, watchMs, signal),
+    rehearseTransaction: (rehearsal) => rehearseTransaction(options, rehearsal, signal),
+  }
+}
+
+function describeCluster(options: StoreOptions, signal: AbortSignal): Promise<ClusterFacts> {
+  return withSession(options, signal, 'Kafka did not describe itself', async ({ kafka }) => {
+    const admin = kafka.admin()
+    await admin.connect()
+    const { clusterId, brokers } = await admin.describeCluster()
+    return { id: clusterId, brokers: brokers.length }
+  })
+}
+
+/** The end is taken once. On a busy topic some transaction is always open, but none that began before that end. */
+function stuckTransactions(
+  options: StoreOptions,
+  topic: string,
+  watchMs: number,
+  signal: AbortSignal,
+): Promise<OpenTransaction[]> {
+  return withSession(options, signal, `Kafka did not give the offsets of ${topic}`, async (session) => {
+    const link = await TopicLink.open(session, topic)
+    const ends = await link.ends()
+    const until = performance.now() + watchMs
+    for (;;) {
+      const last = performance.now() >= until
+      const open = [...(await link.lastStable())]
+        .map(([partition, offset]) => ({ partition, offset, end: ends.get(partition) ?? 0 }))
+        .filter(({ offset, end }) => offset < end)
+      if (open.length === 0 || last) return open
+      await sleep(WATCH_EVERY_MS, undefined, { signal })
+    }
+  })
+}
+
+/** Finding an id's coordinator needs an ACL on that id, and fences nobody. */
+function lookUp(options: StoreOptions, transactionalId: string, signal: AbortSignal): Promise<unknown> {
+  return withSession(options, signal, `Kafka named no coordinator for ${transactionalId}`, async ({ kafka }) => {
+    const cluster = createCluster(kafka)
+    await cluster.connect()
+    await cluster.refreshMetadata()
+    const query = { groupId: transactionalId, coordinatorType: TRANSACTION_COORDINATOR }
+    return cluster.findGroupCoordinator(query)
+  })
+}
+
+async function writeAndAbort(
+  options: StoreOptions,
+  { transactionalId, message }: Rehearsal,
+  signal: AbortSignal,
+): Promise<void> {
+  signal.throwIfAborted()
+  const pen = new Pen(options, transactionalId)
+  const close = (): void => pen.close()
+  signal.addEventListener('abort', close)
+  try {
+    await pen.begin()
+    if (message) {
+      await pen.send([message]).catch(async (error: unknown) => {
+        await pen.end('abort').catch(() => {})
+        throw error
+      })
+    }
+    await pen.end('abort')
+  } finally {
+    signal.removeEventListener('abort', close)
+    close()
+  }
+}
+
+/** It tries until its deadline: a cluster's first transaction waits for the broker to make its transaction log. */
+async function rehearseTransaction(
+  options: StoreOptions,
+  rehearsal: Rehearsal,
+  closing: AbortSignal,
+): Promise<RehearsalOutcome> {
+  const signal = AbortSignal.any([closing, AbortSignal.timeout(PROBE_MS)])
+  let outcome: RehearsalOutcome = { kind: 'failed', reason: `no answer within ${PROBE_MS} ms` }
+  for (let tries = 1; !signal.aborted; tries++) {
+    let transactionalId = rehearsal.onBehalfOf
+    try {
+      await lookUp(options, transactionalId, signal)
+      transactionalId = rehearsal.transactionalId
+      await writeAndAbort(options, rehearsal, signal)
+      return { kind: 'done' }
+    } catch (error) {
+      const reason = reasonOf(error)
+      if (isKafkaError(error, 'TRANSACTIONAL_ID_AUTHORIZATION_FAILED')) return { kind: 'denied', transactionalId }
+      if (isDenial(error)) return { kind: 'failed', reason }
+      if (signal.aborted) break
+      outcome = FENCED.some((type) => isKafkaError(error, type)) ? { kind: 'fenced' } : { kind: 'failed', reason }
+      await backOff(tries, signal)
+    }
+  }
+  return outcome
+}

@@ -9,7 +9,7 @@ import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { freePort } from '@/e2e/support/ports'
 import { checkupSchema, type Checkup } from '@/lib/connector/checkup'
 import { Keyring } from '@/lib/records/keyring'
-import { openStore } from '@/prisma-free-state'
+import { openStores } from '@/lib/server/stores'
 
 const COMPACT = { 'cleanup.policy': 'compact', 'retention.ms': '-1' }
 
@@ -159,33 +159,34 @@ test('a save in flight is neither stuck nor fenced, under the documented ACLs', 
   await patchbay.configure(({ kafka }) => Object.assign(kafka, { brokers: stack.secure.brokers.SASL_PLAINTEXT, sasl }))
   await Promise.all([topics.create(own.registry, COMPACT), topics.create(own.history)])
   const acls = documentedAcls('patchbay', prefix, prefix)
-  const transaction = async (allowed: (resource: string) => boolean) => {
-    await grant(
+  const allow = (pattern: RegExp) =>
+    grant(
       topics,
-      acls.filter(({ resourceName }) => allowed(resourceName)),
+      acls.filter(({ resourceName }) => pattern.test(resourceName)),
     )
-    const { findings } = (await doctor(patchbay)).checkup
-    const { level, summary } = findings.find(({ check }) => check === 'transaction')!
-    return `${level}: ${summary}`
-  }
-  expect(await transaction((name) => !/writer|doctor/.test(name))).toMatch(/^danger: .*ACLs deny .*\.writer/)
-  expect(await transaction((name) => name.endsWith('.writer'))).toMatch(/^warning: .*ACLs deny .*\.doctor/)
-  expect(await transaction((name) => name.endsWith('.doctor'))).toMatch(/^ok: A transaction began/)
-
+  const { store, close } = openStores({ ...patchbay.settings, kafkaClusters: {} }, pino({ enabled: false }))
   const outside = outsiders(stack.brokers)
-  const store = openStore({ brokers: stack.brokers, clientId: 'test', log: pino({ enabled: false }) })
+  const [writerId, doctorId] = [`${prefix}.writer`, `${prefix}.doctor`]
+  const message = { topic: own.history, key: 'doctor', value: '{}' }
+  const rehearse = () => store.rehearseTransaction({ transactionalId: doctorId, onBehalfOf: writerId, message })
   try {
-    const save = await outside.start(`${prefix}.writer`)
+    await allow(/\.$/)
+    expect(await rehearse()).toEqual({ kind: 'denied', transactionalId: writerId })
+    await allow(/\.writer$/)
+    expect(await rehearse()).toEqual({ kind: 'denied', transactionalId: doctorId })
+    await allow(/\.doctor$/)
+    const { faults: found } = await doctor(patchbay)
+    expect(found.filter((fault) => !/exists|worker|retention/.test(fault))).toEqual([])
+
+    const save = await outside.start(writerId)
     await save.send(own.registry, 'a', null)
     expect(await store.stuckTransactions(own.registry, 0)).toEqual([{ partition: 0, offset: 0, end: 1 }])
     const watching = store.stuckTransactions(own.registry, 10_000)
-    const ids = { transactionalId: `${prefix}.doctor`, onBehalfOf: `${prefix}.writer` }
-    const message = { topic: own.history, key: 'doctor', value: '{}' }
-    expect(await store.rehearseTransaction({ ...ids, message })).toEqual({ kind: 'done' })
+    expect(await rehearse()).toEqual({ kind: 'done' })
     await save.commit()
     expect(await watching).toEqual([])
   } finally {
-    await Promise.all([outside.close(), store.close()])
+    await Promise.all([outside.close(), close()])
   }
 })
 

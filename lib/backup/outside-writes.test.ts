@@ -70,6 +70,16 @@ it('seals an unreadable record whole, once, and keeps its revision and reason', 
   expect(restored(record)).toBe(record)
 })
 
+it.each([
+  '{"name":"a","config":{"connector.class":"X"},"credentials":{"password":"hunter2"}}',
+  '{"connector.class":"X","password":"hunter2","password":""}',
+])('leaves out what the reading of %s ignores', (value) => {
+  const record = restored(logged(value))
+  expect(String(record.value)).not.toContain('hunter2')
+  expect(declared(record)).toEqual(declared(logged(value)))
+  expect(restored(record)).toBe(record)
+})
+
 it('leaves alone what holds no literal secret', () => {
   const { value, headers } = recordMessage('', 'a', { ...copy, author: 'ada' } as never)
   const reference = logged('{"topics": "t", "db.password": "${file:/s:pw}"}')

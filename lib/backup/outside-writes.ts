@@ -1,3 +1,5 @@
+import { visit } from 'jsonc-parser'
+import type { Config } from '@/lib/connector/config'
 import { findSecrets, isSealed } from '@/lib/connector/secrets'
 import { eventSchema } from '@/lib/records/history'
 import { decodeJson } from '@/lib/records/json-record'
@@ -7,6 +9,20 @@ import type { Revision } from '@/lib/records/revision'
 import { decodeStatus, splitKey } from '@/lib/records/status'
 import { toRecord, type KeyedRecord } from './entries'
 import { toContent, type Entry } from './format'
+
+/** Whether a value is just this config. What its reading ignores, such as a repeated or an outer key, may be a secret too. */
+function holdsOnly(config: Config, value: string): boolean {
+  let only = true
+  const seen = new Set<string>()
+  visit(value, {
+    onComment: () => void (only = false),
+    onObjectProperty(key) {
+      only &&= Object.hasOwn(config, key) && !seen.has(key)
+      seen.add(key)
+    },
+  })
+  return only
+}
 
 /**
  * Keeps the literal secrets of records that the web did not write out of the restored registry. A restore cannot ask
@@ -52,7 +68,7 @@ export class OutsideWrites {
     if (row?.kind !== 'outside') return record
     const { config, revision } = row
     const secrets = findSecrets(config, declared ?? this.secretKeys.get(`${cluster}/${record.key}/${revision}`))
-    if ([...secrets].every((key) => isSealed(config[key]!))) return record
+    if ([...secrets].every((key) => isSealed(config[key]!)) && holdsOnly(config, String(record.value))) return record
     return rewritten(JSON.stringify(this.keyring.sealConfig(place, config, secrets)), { revision })
   }
 

@@ -9,7 +9,7 @@ import { about, type Finding } from './finding'
 import { judgeIdentity } from './identity'
 import { judgeRegistry, judgeRows } from './records'
 import { judgeSettings } from './settings'
-import { judgeCensus } from './topic-log'
+import { judgeCensus, judgeUnexamined } from './topic-log'
 import { judgeTopicSettings, type TopicFacts } from './topic-settings'
 import { judgeTransaction } from './transaction'
 import { judgeWorker } from './worker'
@@ -66,6 +66,19 @@ describe('a topic', () => {
     ['brief tombstones', { 'delete.retention.ms': '0' }, {}, ['warning tombstones']],
     ['settings that the broker hides', { 'min.insync.replicas': undefined, 'retention.ms': undefined }, {}, []],
   ])('with %s', (_, config, facts, expected) => expect(faults(judge(config, facts))).toEqual(expected))
+
+  test('with a size limit gets a cure that lifts it', () => {
+    const { command } = judge({ 'retention.bytes': '1000' }, {}).find(({ check }) => check === 'retention')!
+    expect(command).toContain('retention.bytes=-1')
+  })
+
+  test('whose reading stands still is a danger, and one that is only long is not', () => {
+    const failures = ['The reading of t stood still for 15 s', 'There was no answer within 30 s.']
+    expect(faults(failures.map((failure) => judgeUnexamined('t', 'read', failure)))).toEqual([
+      'danger read',
+      'warning read',
+    ])
+  })
 
   test('is too long only with many records, and many for each name', () => {
     const judged = (records: number, live: number) => faults(judgeCensus('t', { records, live, keyless: 0 }, site))

@@ -70,11 +70,11 @@ export function judgeMissing(topic: string, wasUsed: boolean, { file }: Site): F
       })
 }
 
-/** A topic that cannot even be described is of no use to Patchbay either. A long read only leaves a question open. */
+/** A topic that cannot be described or read is of no use to Patchbay either. A long read only leaves a question open. */
 export function judgeUnexamined(topic: string, step: 'describe' | 'read', failure: string): Finding {
   const { warning, danger } = about(step, `Topic ${topic}`)
   const cure = "Check that its leader is up, and that Patchbay's Kafka user has the ACLs in docs/security.md."
-  return step === 'describe' || /ACLs deny/.test(failure)
+  return step === 'describe' || /ACLs deny|stood still/.test(failure)
     ? danger(`It cannot be examined. ${sentence(failure)}`, {
         risk: 'Patchbay cannot use it, and may not start.',
         cure,

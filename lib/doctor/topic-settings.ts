@@ -50,7 +50,8 @@ function retention({ spec, config, on, alter, compact }: Case): Finding[] {
   if (limits.length === 0) return [ok(summary)]
   if (spec.holds === 'state') {
     const risk = 'Whenever cleanup.policy includes delete, current records past that limit are lost.'
-    return [warning(summary, { risk, cure: 'Make retention infinite.', command: compact })]
+    const command = bytes < 0 ? compact : alter('retention.ms=-1,retention.bytes=-1')
+    return [warning(summary, { risk, cure: 'Make retention infinite.', command })]
   }
   if (bytes < 0 && ms >= spec.retentionMs) return [ok(summary)]
   return [

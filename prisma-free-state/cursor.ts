@@ -39,6 +39,18 @@ export class Cursor {
     return zigzag % 2 ? -(zigzag + 1) / 2 : zigzag / 2
   }
 
+  /** The length of a string or list in a flexible version of a message. */
+  compactLength(): number {
+    return this.unsignedVarint() - 1
+  }
+
+  skipTags(): void {
+    for (let tags = this.unsignedVarint(); tags > 0; tags--) {
+      this.unsignedVarint()
+      this.skip(this.unsignedVarint())
+    }
+  }
+
   /** A negative length stands for null, here and in `text`. */
   slice(length: number): Buffer | null {
     return length < 0 ? null : this.bytes.subarray(this.skip(length), this.at)

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process'
+import kafkajs from 'kafkajs'
 import { enrichArgs } from '@/e2e/support/enricher'
 import { runCli } from '@/e2e/support/serve-process'
 import { COMPACT, expect, OFTEN, test } from './fixtures'
@@ -8,13 +9,15 @@ const joined = (id: string, profile: string) => `${logOf(id).slice(0, -1)},"prof
 
 test('joins each log with the latest user, across compaction, an update, a tombstone and a rebuild', async ({
   names,
+  stack,
   topics,
   kcat,
   compact,
   enrich,
 }) => {
   const { input, table, output } = names
-  await Promise.all([topics.create(input), topics.create(table, COMPACT)])
+  const ofInput = { 'retention.ms': '-1', 'max.message.bytes': '20000' }
+  await Promise.all([topics.create(input, ofInput), topics.create(table, COMPACT)])
   await kcat.produceAll(table, [
     ['ada', '{"v":1}'],
     ['gone', '{}'],
@@ -52,6 +55,16 @@ test('joins each log with the latest user, across compaction, an update, a tombs
   await write('"ada"', '12345678901234567890')
   await expectNext(joined('"ada"', '{"v":3}'), `${logOf('12345678901234567890')}no-match`)
 
+  for (const topic of [output, names.deadLetter])
+    expect(await topics.overrides(topic)).toMatchObject({ 'cleanup.policy': 'delete', 'retention.ms': '-1' })
+  const fitsOnlyCompressed = `{"user":{"id":"ada"},"padding":"${'x'.repeat(100_000)}"}`
+  const producer = new kafkajs.Kafka({ brokers: stack.brokers, logLevel: kafkajs.logLevel.NOTHING }).producer()
+  await producer.connect()
+  const messages = [logOf('"ada"'), fitsOnlyCompressed, logOf('"ada"')].map((value) => ({ value }))
+  await producer.send({ topic: input, messages, compression: kafkajs.CompressionTypes.GZIP })
+  await producer.disconnect()
+  await expectNext(...messages.map(({ value }) => `${value.slice(0, -1)},"profile":{"v":3}}`))
+
   await topics.delete(table)
   await expect.poll(enricher.isReady, OFTEN).toBe(false)
   await write('"ada"')
@@ -63,7 +76,7 @@ test('joins each log with the latest user, across compaction, an update, a tombs
     Promise.all(
       ['records_total', 'enriched_total', 'misses_total{reason="no-match"}', 'lag', 'table_ready'].map(enricher.metric),
     )
-  await expect.poll(metrics, OFTEN).toEqual([7, 3, 3, 0, 1])
+  await expect.poll(metrics, OFTEN).toEqual([10, 6, 3, 0, 1])
   await enricher.stop()
   expect(await enricher.exited).toBe(0)
   expect(enricher.logs()).not.toContain('not compact')

@@ -26,6 +26,22 @@ function warnOfTable(table: TopicDescription, log: Logger): void {
   )
 }
 
+function retentionOf(topic: TopicDescription): number {
+  const ms = Number(topic.configs['retention.ms']?.value ?? -1)
+  return ms < 0 || !policiesOf(topic).includes('delete') ? Infinity : ms
+}
+
+/** Logs keep their timestamps, so a backlog would be deleted from a topic that keeps less as soon as it is written. */
+function warnOfLoss(written: TopicDescription, input: TopicDescription, log: Logger): void {
+  const { topic } = written
+  if (retentionOf(written) < retentionOf(input)) {
+    const loss = 'Logs keep their timestamps, so Kafka deletes older ones soon after they are written'
+    log.warn({ topic }, `The topic has a shorter retention.ms than the input. ${loss}`)
+  }
+  if (policiesOf(written).includes('compact'))
+    log.warn({ topic }, "The topic is compacted, so Kafka keeps only each key's last log")
+}
+
 /** Checks the job's topics, and creates those that it writes. Tells whether the output takes only records with a key. */
 export async function prepareTopics(store: Store, job: Job, log: Logger): Promise<{ needsKey: boolean }> {
   const [input, table, output, deadLetter] = await Promise.all(
@@ -41,6 +57,7 @@ export async function prepareTopics(store: Store, job: Job, log: Logger): Promis
     )
   }
   warnOfTable(table, log)
+  for (const written of [output, deadLetter]) if (written) warnOfLoss(written, input, log)
 
   const partitions = input.partitions.length
   async function ensure(
@@ -62,9 +79,11 @@ export async function prepareTopics(store: Store, job: Job, log: Logger): Promis
   const largest = Number(input.configs['max.message.bytes']?.value)
   const limit = (extra: number): Record<string, string> =>
     largest ? { 'max.message.bytes': String(Math.min(largest + extra, INT32_MAX)) } : {}
+  const keptMs = retentionOf(input)
+  const kept = { 'cleanup.policy': 'delete', 'retention.ms': String(keptMs === Infinity ? -1 : keptMs) }
   await Promise.all([
-    ensure(job.output, output, input.configs['max.message.bytes']?.override ? limit(0) : {}),
-    ensure(job.deadLetter, deadLetter, { 'cleanup.policy': 'delete', ...limit(HEADROOM_BYTES) }),
+    ensure(job.output, output, { ...kept, ...(input.configs['max.message.bytes']?.override && limit(0)) }),
+    ensure(job.deadLetter, deadLetter, { ...kept, ...limit(HEADROOM_BYTES) }),
   ])
   const written = output ?? (await store.describeTopic(job.output))
   return { needsKey: written !== undefined && policiesOf(written).includes('compact') }

@@ -33,28 +33,21 @@ export async function fetchIdentity(broker: RawBroker, topic: string): Promise<T
 
 function decodeIdentity(raw: Buffer): TopicIdentity {
   const cursor = new Cursor(raw)
-  const length = (): number => cursor.unsignedVarint() - 1
-  const skipTags = (): unknown =>
-    cursor.list(cursor.unsignedVarint(), () => {
-      cursor.unsignedVarint()
-      cursor.skip(cursor.unsignedVarint())
-    })
-
-  skipTags()
+  cursor.skipTags()
   cursor.skip(4) // throttle time
-  cursor.list(length(), () => {
+  cursor.list(cursor.compactLength(), () => {
     cursor.skip(4) // a broker's id, host, port and rack
-    cursor.slice(length())
+    cursor.slice(cursor.compactLength())
     cursor.skip(4)
-    cursor.slice(length())
-    skipTags()
+    cursor.slice(cursor.compactLength())
+    cursor.skipTags()
   })
-  cursor.slice(length()) // cluster id
+  cursor.slice(cursor.compactLength()) // cluster id
   cursor.skip(4) // controller id
-  length() // one topic
+  cursor.compactLength() // one topic
   throwIfFailed(cursor.int16())
-  cursor.slice(length()) // name
+  cursor.slice(cursor.compactLength()) // name
   const id = raw.toString('hex', cursor.skip(16), cursor.at)
   cursor.skip(1) // is internal
-  return { id, partitions: length() }
+  return { id, partitions: cursor.compactLength() }
 }

@@ -4,6 +4,7 @@ import { isKafkaError } from '@/prisma-free-state/errors'
 import { createCluster, type RawBroker } from './cluster'
 import { produceBatch, type Author } from './produce'
 import type { Session } from './session'
+import { fetchStableOffset, type Source } from './stable-offset'
 
 const STEP_MS = 10_000
 const TRANSACTION_MS = 30_000
@@ -19,13 +20,6 @@ interface Coordinator extends RawBroker {
   describeConfigs(request: object): Promise<{ resources: { configEntries: { configValue: string }[] }[] }>
 }
 
-/** An input partition, as one group reads it. */
-export interface Source {
-  groupId: string
-  topic: string
-  partition: number
-}
-
 export interface Batch {
   topic: string
   count: number
@@ -39,13 +33,13 @@ interface Target {
   sequence: number
 }
 
-/** The coordinator refuses a step until it has written the last transaction's markers. */
+/** The coordinators refuse a step until the last transaction's markers are written and applied. */
 async function whenFree<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
   for (let waitMs = 1; ; waitMs = Math.min(2 * waitMs, 50)) {
     try {
       return await ask()
     } catch (error) {
-      if (!isKafkaError(error, 'CONCURRENT_TRANSACTIONS')) throw error
+      if (!isKafkaError(error, 'CONCURRENT_TRANSACTIONS') && !isKafkaError(error, 'UNSTABLE_OFFSET_COMMIT')) throw error
       await sleep(waitMs)
     }
   }
@@ -79,7 +73,7 @@ export class TransactionLink {
     private readonly targets: Map<string, Target>,
   ) {}
 
-  /** Fences the last holder, and resolves once its transaction is decided in every log, the group's offsets included. */
+  /** Fences the last holder, and resolves once its transaction is decided in every log. */
   static open(session: Session, source: Source, outputs: string[]): Promise<TransactionLink> {
     return session.run(async () => {
       // Nothing else may go into the id: all who can commit this offset have to fence each other.
@@ -106,12 +100,9 @@ export class TransactionLink {
     return this.targets.get(topic)!.maxBytes
   }
 
-  /** Kafka's answer leaves out a commit that is pending. With the fence held, there is none. */
+  /** The group's coordinator may apply the last holder's commit a moment after the fence is ours, so this waits for that. */
   async committedOffset(): Promise<number | undefined> {
-    const { groupId, topic, partition } = this.source
-    const topics = [{ topic, partitions: [{ partition }] }]
-    const { responses } = await this.step(() => this.coordinators.group.offsetFetch({ groupId, topics } as never))
-    const offset = Number(responses[0]!.partitions[0]!.offset)
+    const offset = await this.step(() => fetchStableOffset(this.coordinators.group, this.source))
     return offset < 0 ? undefined : offset
   }
 

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib'
 import { Cursor } from '@/prisma-free-state/cursor'
 import { checksum, type Author } from '@/prisma-free-state/internals/produce'
 import type { ReadRecord } from '@/prisma-free-state/reading/batches'
@@ -6,6 +7,7 @@ import type { Arrival, Departure } from '@/prisma-free-state/types'
 const HEADER_BYTES = 61
 const CHECKED_FROM = 21
 const TRANSACTIONAL = 0x10
+const GZIP = 0x01
 /** The attributes, and at their longest the varints of a record's length, timestamp, offset, key, value and headers. */
 const RECORD_BYTES = 1 + 5 + 10 + 5 + 5 + 5 + 5
 const NO_HEADERS = Buffer.alloc(0)
@@ -62,13 +64,25 @@ class Quill extends Cursor {
   }
 }
 
-/** An uncompressed batch in record format 2. kafkajs's encoder takes headers as an object, and knows no timestamp 0. */
+/** A batch in record format 2. kafkajs's encoder takes headers as an object, and knows no timestamp 0. */
 export class RecordBatch {
   /** No less than its encoded size. */
   bytes = HEADER_BYTES
   private readonly records: [Carried, Departure][] = []
+  private squeezed: Buffer | undefined
 
   constructor(readonly topic: string) {}
+
+  /** One record, compressed. Add no other. */
+  static squeeze(from: Carried, departure: Departure): RecordBatch {
+    const batch = new RecordBatch(departure.topic)
+    const quill = new Quill(Buffer.allocUnsafe(boundOf(from, departure)))
+    putRecord(quill, from, departure, 0, 0)
+    batch.records.push([from, departure])
+    batch.squeezed = gzipSync(quill.bytes.subarray(0, quill.at))
+    batch.bytes += batch.squeezed.length
+    return batch
+  }
 
   get count(): number {
     return this.records.length
@@ -89,7 +103,8 @@ export class RecordBatch {
     let latestTime = firstTime
     this.records.forEach(([from, departure], index) => {
       latestTime = Math.max(latestTime, from.timestamp)
-      putRecord(quill, from, departure, index, from.timestamp - firstTime)
+      if (this.squeezed) quill.put(this.squeezed)
+      else putRecord(quill, from, departure, index, from.timestamp - firstTime)
     })
 
     const batch = quill.bytes.subarray(0, quill.at)
@@ -97,7 +112,7 @@ export class RecordBatch {
     at = batch.writeInt32BE(batch.length - at - 4, at)
     at = batch.writeInt32BE(-1, at) // leader epoch
     const checksumAt = batch.writeInt8(2, at)
-    at = batch.writeInt16BE(TRANSACTIONAL, CHECKED_FROM)
+    at = batch.writeInt16BE(TRANSACTIONAL | (this.squeezed ? GZIP : 0), CHECKED_FROM)
     at = batch.writeInt32BE(this.count - 1, at)
     at = batch.writeBigInt64BE(BigInt(firstTime), at)
     at = batch.writeBigInt64BE(BigInt(latestTime), at)

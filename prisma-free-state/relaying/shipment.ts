@@ -25,14 +25,22 @@ export function pack(
   const shipment: Shipment = { batches: [], outcomes: new Map(), next: start }
   const open = new Map<string, RecordBatch>()
   let record: Carried
-  const fits = (departure: Departure): boolean => sizeAlone(record, departure) <= limitOf(departure.topic)
+  const fitsPlain = (departure: Departure): boolean => sizeAlone(record, departure) <= limitOf(departure.topic)
+  // A record that is over the limit as it came may have got into the input compressed.
+  const fits = (departure: Departure): boolean =>
+    fitsPlain(departure) ||
+    (!fitsPlain({ ...departure, value: record.value }) &&
+      RecordBatch.squeeze(record, departure).bytes <= limitOf(departure.topic))
 
   for (let bytes = 0; shipment.next < records.length && bytes < TRANSACTION_BYTES; shipment.next++) {
     record = records[shipment.next]!
     const departure = route(record, fits)
     const { topic, outcome } = departure
     const limit = Math.min(BATCH_BYTES, limitOf(topic)) * BATCH_SHARE
-    if (!open.get(topic)?.add(record, departure, limit)) {
+    if (!fitsPlain(departure)) {
+      open.delete(topic)
+      shipment.batches.push(RecordBatch.squeeze(record, departure))
+    } else if (!open.get(topic)?.add(record, departure, limit)) {
       const batch = new RecordBatch(topic)
       batch.add(record, departure, limit)
       open.set(topic, batch)

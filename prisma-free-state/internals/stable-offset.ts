@@ -1,0 +1,64 @@
+import Encoder from 'kafkajs/src/protocol/encoder.js'
+import { Cursor } from '@/prisma-free-state/cursor'
+import { exchange, type RawBroker } from './cluster'
+import { throwIfFailed } from './fetch'
+
+const OFFSET_FETCH = 9
+
+/** An input partition, as one group reads it. */
+export interface Source {
+  groupId: string
+  topic: string
+  partition: number
+}
+
+/**
+ * A group's offset, or -1. Version 7 of OffsetFetch fails with `UNSTABLE_OFFSET_COMMIT` while a transaction's offset is
+ * pending, where earlier ones give the offset before it. kafkajs stops at 4, and Kafka has 7 since 2.5.
+ */
+export async function fetchStableOffset(broker: RawBroker, { groupId, topic, partition }: Source): Promise<number> {
+  if ((broker.versions[OFFSET_FETCH]?.maxVersion ?? 0) < 7) {
+    const { responses } = await broker.offsetFetch({
+      groupId,
+      topics: [{ topic, partitions: [{ partition }] }],
+    } as never)
+    return Number(responses[0]!.partitions[0]!.offset)
+  }
+  const encode = async (): Promise<Encoder> =>
+    new Encoder()
+      .writeUVarInt(0) // the header's tagged fields
+      .writeUVarIntString(groupId)
+      .writeUVarInt(2) // one topic
+      .writeUVarIntString(topic)
+      .writeUVarInt(2) // one partition
+      .writeInt32(partition)
+      .writeUVarInt(0)
+      .writeBoolean(true) // require stable
+      .writeUVarInt(0)
+  return exchange(broker, { apiKey: OFFSET_FETCH, apiVersion: 7, apiName: 'OffsetFetch', encode }, decodeOffset)
+}
+
+function decodeOffset(raw: Buffer): number {
+  const cursor = new Cursor(raw)
+  cursor.skipTags()
+  cursor.skip(4) // throttle time
+  const [offset] = cursor
+    .list(cursor.compactLength(), () => {
+      cursor.slice(cursor.compactLength()) // name
+      const offsets = cursor.list(cursor.compactLength(), () => {
+        cursor.skip(4) // partition
+        const committed = cursor.int64()
+        cursor.skip(4) // leader epoch
+        cursor.slice(cursor.compactLength()) // metadata
+        throwIfFailed(cursor.int16())
+        cursor.skipTags()
+        return committed
+      })
+      cursor.skipTags()
+      return offsets
+    })
+    .flat()
+  throwIfFailed(cursor.int16())
+  if (offset === undefined) throw new Error('Kafka left the partition out of its answer')
+  return offset
+}

@@ -1,7 +1,9 @@
 import type { ConnectionOptions } from 'node:tls'
-import type { NewTopic, Scan, ScanOptions, TopicDescription, TopicInspection } from './admin/types'
+import type { Probes, TopicAdmin } from './admin/types'
+import type { Relay, RelayOptions } from './relaying/types'
 
 export type * from './admin/types'
+export type * from './relaying/types'
 
 /** The store's contract. Values are bytes: what they mean is the caller's business. */
 
@@ -101,48 +103,6 @@ export interface Lookup<Row> extends Reader {
   readonly following: boolean
 }
 
-/** A committed record of a relay's input. */
-export interface Arrival {
-  partition: number
-  offset: number
-  key: Buffer | null
-  value: Buffer | null
-}
-
-/** What is written for an arrival. It has the arrival's timestamp and, unless it is `bare`, its key and headers. */
-export interface Departure {
-  topic: string
-  value: Buffer | null
-  /** They follow the arrival's own. */
-  headers?: [name: string, value: string][]
-  bare?: boolean
-  /** The name that it is counted under. */
-  outcome: string
-}
-
-export interface RelayOptions {
-  groupId: string
-  input: string
-  /** The topics that departures may name. Input partition P goes to their partition P, modulo their count. */
-  outputs: string[]
-  /** Awaited before each run of calls to `route`, which follow it without a pause. A rejection means "try again". */
-  prepare(): Promise<void>
-  /** May see an arrival again after an error. `fits` tells whether a departure is within its topic's size limit. */
-  route(arrival: Arrival, fits: (departure: Departure) => boolean): Departure
-  /** How many departures of each outcome a transaction held. Not called for a commit whose answer was lost. */
-  committed(outcomes: Map<string, number>): void
-}
-
-/** Writes one record for each of the input's, exactly once and in order. The processes of a group share the work. */
-export interface Relay {
-  /** The partitions that this process is assigned, once their committed offset is known. */
-  positions(): { partition: number; committed: number; end: number }[]
-  /** How often a partition's work ended in an error, and began again from its committed offset. */
-  readonly restarts: number
-  /** Lets transactions under way finish, for up to 3 s, and leaves the group. */
-  stop(): Promise<void>
-}
-
 /** Receives every committed record of a topic, in order. `reset` comes first whenever the log is read anew. */
 export interface LogHandler {
   reset(): void
@@ -215,62 +175,6 @@ export interface GroupGauge {
   /** Answers in the order asked, with one request for each group that exists and two for each broker. */
   read(queries: GroupQuery[]): Promise<GroupPositions[]>
   stop(): Promise<void>
-}
-
-/** Works on any topic. Each call has its own connections, and rejects with `unavailable` if Kafka does not answer. */
-export interface TopicAdmin {
-  /** Undefined if there is no such topic. It never creates one. */
-  describeTopic(topic: string): Promise<TopicDescription | undefined>
-  /** Resolves once every partition has a leader: to false if the topic existed, and was left as it is. */
-  createTopic(topic: string, wanted: NewTopic): Promise<boolean>
-  /** Changes nothing. Names the settings that the broker does not support; rejects a bad value with `invalid-config`. */
-  unsupportedConfigs(topic: string, configs: Record<string, string>): Promise<string[]>
-  /** Makes these settings together, and keeps all others. Brokers may report them a moment later. */
-  configureTopic(topic: string, configs: Record<string, string>): Promise<void>
-  /**
-   * Hands over the committed records once, up to the end or to a transaction that stays open. Rejects with `no-topic`,
-   * or with what the handler throws.
-   */
-  scanTopic(topic: string, handler: LogHandler, options?: ScanOptions): Promise<Scan>
-  /** A scan that counts. Its memory grows with the number of keys alone. */
-  inspectTopic(topic: string, options?: ScanOptions): Promise<TopicInspection>
-}
-
-export interface ClusterFacts {
-  id: string
-  brokers: number
-}
-
-/** `offset` is the last stable offset, and `end` the high watermark. */
-export interface OpenTransaction {
-  partition: number
-  offset: number
-  end: number
-}
-
-export interface Rehearsal {
-  /** Whoever else holds it is fenced, so it must be no writer's. */
-  transactionalId: string
-  /** A writer's id, which is only looked up. */
-  onBehalfOf: string
-  /** Written, and aborted. Without one, only the producer is started. */
-  message?: Message
-}
-
-export type RehearsalOutcome =
-  | { kind: 'done' }
-  | { kind: 'denied'; transactionalId: string }
-  /** Other rehearsals took the id, again and again. */
-  | { kind: 'fenced' }
-  | { kind: 'failed'; reason: string }
-
-/** For a diagnosis. None commits a record. */
-export interface Probes {
-  describeCluster(): Promise<ClusterFacts>
-  /** The transactions that stay open for all of `watchMs`, which is a few seconds. With none open it answers at once. */
-  stuckTransactions(topic: string, watchMs: number): Promise<OpenTransaction[]>
-  /** Resolves within 8 s. */
-  rehearseTransaction(rehearsal: Rehearsal): Promise<RehearsalOutcome>
 }
 
 export interface Store extends TopicAdmin, Probes {

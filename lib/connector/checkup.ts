@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { counted } from './counted'
 
 /** What the doctor reports, to the terminal, the API and the System page alike. */
 
@@ -19,9 +20,6 @@ export type Finding = z.infer<typeof findingSchema>
 
 export const checkupSchema = z.object({ at: z.iso.datetime(), level: z.enum(LEVELS), findings: z.array(findingSchema) })
 export type Checkup = z.infer<typeof checkupSchema>
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
 
 export function tally({ findings }: Checkup): string {
   const count = (level: Level): number => findings.filter((finding) => finding.level === level).length

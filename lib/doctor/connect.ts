@@ -1,7 +1,7 @@
 import { ConnectClient } from '@/lib/connect/client'
 import type { ConnectRoot } from '@/lib/connect/schemas'
-import { counted } from '@/lib/connector/checkup'
 import { versionRefusal } from '@/lib/connector/connect-version'
+import { counted } from '@/lib/connector/counted'
 import { pluginsNamedIn, resolvePlugin, type Plugin } from '@/lib/connector/plugin'
 import { isForeign } from '@/lib/reconciler/facts'
 import type { ClusterSettings } from '@/lib/settings/schema'

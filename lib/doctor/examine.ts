@@ -1,6 +1,7 @@
 import { pino } from 'pino'
 import { printable } from '@/lib/cli/remote/terminal'
-import { counted, LEVELS, type Checkup } from '@/lib/connector/checkup'
+import { LEVELS, type Checkup } from '@/lib/connector/checkup'
+import { counted } from '@/lib/connector/counted'
 import { Keyring } from '@/lib/records/keyring'
 import { openStores, type Stores } from '@/lib/server/stores'
 import { loadSettings, SettingsError } from '@/lib/settings/load'

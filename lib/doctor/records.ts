@@ -1,5 +1,5 @@
-import { counted } from '@/lib/connector/checkup'
 import type { Config } from '@/lib/connector/config'
+import { counted } from '@/lib/connector/counted'
 import { acceptedKey, decodeControl, type ControlRow } from '@/lib/records/control'
 import type { Keyring } from '@/lib/records/keyring'
 import { decodeRegistry, type RegistryRow } from '@/lib/records/registry'

@@ -1,4 +1,4 @@
-import { counted } from '@/lib/connector/checkup'
+import { counted } from '@/lib/connector/counted'
 import type { OpenTransaction, TopicSpec } from '@/prisma-free-state'
 import { about, duration, sentence, type Finding, type Site } from './finding'
 

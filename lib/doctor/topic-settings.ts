@@ -1,4 +1,4 @@
-import { counted } from '@/lib/connector/checkup'
+import { counted } from '@/lib/connector/counted'
 import type { TopicSpec } from '@/prisma-free-state'
 import { about, duration, type Finding, type Site, type Verdicts } from './finding'
 

@@ -1,3 +1,5 @@
+import type { LogHandler, Message } from '@/prisma-free-state/types'
+
 /** The part of the store's contract that concerns any topic, whoever writes it. */
 
 export interface PartitionDescription {
@@ -71,3 +73,59 @@ export interface TopicCensus {
 }
 
 export type TopicInspection = Scan & TopicCensus
+
+/** Works on any topic. Each call has its own connections, and rejects with `unavailable` if Kafka does not answer. */
+export interface TopicAdmin {
+  /** Undefined if there is no such topic. It never creates one. */
+  describeTopic(topic: string): Promise<TopicDescription | undefined>
+  /** Resolves once every partition has a leader: to false if the topic existed, and was left as it is. */
+  createTopic(topic: string, wanted: NewTopic): Promise<boolean>
+  /** Changes nothing. Names the settings that the broker does not support; rejects a bad value with `invalid-config`. */
+  unsupportedConfigs(topic: string, configs: Record<string, string>): Promise<string[]>
+  /** Makes these settings together, and keeps all others. Brokers may report them a moment later. */
+  configureTopic(topic: string, configs: Record<string, string>): Promise<void>
+  /**
+   * Hands over the committed records once, up to the end or to a transaction that stays open. Rejects with `no-topic`,
+   * or with what the handler throws.
+   */
+  scanTopic(topic: string, handler: LogHandler, options?: ScanOptions): Promise<Scan>
+  /** A scan that counts. Its memory grows with the number of keys alone. */
+  inspectTopic(topic: string, options?: ScanOptions): Promise<TopicInspection>
+}
+
+export interface ClusterFacts {
+  id: string
+  brokers: number
+}
+
+/** `offset` is the last stable offset, and `end` the high watermark. */
+export interface OpenTransaction {
+  partition: number
+  offset: number
+  end: number
+}
+
+export interface Rehearsal {
+  /** Whoever else holds it is fenced, so it must be no writer's. */
+  transactionalId: string
+  /** A writer's id, which is only looked up. */
+  onBehalfOf: string
+  /** Written, and aborted. Without one, only the producer is started. */
+  message?: Message
+}
+
+export type RehearsalOutcome =
+  | { kind: 'done' }
+  | { kind: 'denied'; transactionalId: string }
+  /** Other rehearsals took the id, again and again. */
+  | { kind: 'fenced' }
+  | { kind: 'failed'; reason: string }
+
+/** For a diagnosis. None commits a record. */
+export interface Probes {
+  describeCluster(): Promise<ClusterFacts>
+  /** The transactions that stay open for all of `watchMs`, which is a few seconds. With none open it answers at once. */
+  stuckTransactions(topic: string, watchMs: number): Promise<OpenTransaction[]>
+  /** Resolves within 8 s. */
+  rehearseTransaction(rehearsal: Rehearsal): Promise<RehearsalOutcome>
+}

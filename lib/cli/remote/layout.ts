@@ -33,6 +33,4 @@ export function changeLines(changes: Change[]): string[] {
   })
 }
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
-
 export const shortTime = (iso: string | null): string | null => iso && iso.replace(/\.\d+Z$/, 'Z')

@@ -3,6 +3,7 @@ import { requireConsent } from '@/lib/cli/remote/ask'
 import { clearProgress, note, print, printable, printJson, progress } from '@/lib/cli/remote/terminal'
 import { ConnectClient } from '@/lib/connect/client'
 import { Plugins } from '@/lib/connect/plugins'
+import { counted, figure } from '@/lib/connector/counted'
 import { topicNames } from '@/lib/records/topics'
 import { createLog } from '@/lib/server/log'
 import { openStores } from '@/lib/server/stores'
@@ -16,7 +17,7 @@ import { refusal } from '@/lib/topic/errors'
 import { requireMigratable } from '@/lib/topic/guards'
 import type { Tuning } from '@/lib/topic/plan'
 import type { Store, TopicDescription } from '@/prisma-free-state'
-import { censusLines, compactionLines, copyLines, counted, figure, remarksOn } from './report'
+import { censusLines, compactionLines, copyLines, remarksOn } from './report'
 
 interface CompactOptions {
   config: string

@@ -1,5 +1,6 @@
 import { some } from '@/lib/backup/warnings'
 import { table } from '@/lib/cli/remote/layout'
+import { counted, figure } from '@/lib/connector/counted'
 import type { CopyPlan } from '@/lib/topic/copy'
 import { describeBlock } from '@/lib/topic/guards'
 import { describeScatter, POLICY, type CompactionPlan } from '@/lib/topic/plan'
@@ -7,10 +8,6 @@ import type { TopicInspection } from '@/prisma-free-state/types'
 
 const UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB']
 const ACTIONS = { set: '', keep: 'already so', skip: 'skipped: not supported' }
-
-export const figure = (count: number): string => count.toLocaleString('en-US')
-
-export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`
 
 function size(bytes: number): string {
   const power = Math.min(UNITS.length - 1, Math.floor(Math.log2(bytes || 1) / 10))

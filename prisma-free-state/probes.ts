@@ -23,7 +23,7 @@ export function probes(options: StoreOptions, signal: AbortSignal): Probes {
 }
 
 function describeCluster(options: StoreOptions, signal: AbortSignal): Promise<ClusterFacts> {
-  return withSession(options, signal, 'Kafka did not describe itself', async ({ kafka }) => {
+  return withSession(options, signal, 'Kafka did not name its brokers', async ({ kafka }) => {
     const admin = kafka.admin()
     await admin.connect()
     const { clusterId, brokers } = await admin.describeCluster()

@@ -38,7 +38,7 @@ export async function enrich(options: EnrichOptions): Promise<void> {
   process.on('SIGTERM', shutDown).on('SIGINT', shutDown)
 
   if (options.port) {
-    collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 200 })
+    collectDefaultMetrics({ register: metrics })
     const probed = {
       metrics,
       stopping: stop.signal,
@@ -48,7 +48,7 @@ export async function enrich(options: EnrichOptions): Promise<void> {
     }
     await listenProbes(probed, { host: options.listen, port: options.port })
   }
-  const topics = await prepareTopics(store, job, log)
+  const topics = await prepareTopics(store, job, options.config, log)
   captureConsole(log)
   enrichment = new Enrichment(store, { ...job, ...topics }, log)
   registerMetrics(metrics, enrichment)

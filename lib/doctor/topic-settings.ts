@@ -4,6 +4,7 @@ import { about, duration, type Finding, type Site, type Verdicts } from './findi
 
 const HOUR_MS = 3_600_000
 const DAY_MS = 24 * HOUR_MS
+const COPY = 'Copy it into a new registry: the command says what to change in the settings.'
 
 export interface TopicFacts {
   spec: TopicSpec
@@ -23,7 +24,7 @@ interface Case extends TopicFacts {
   compact: string
 }
 
-function policy({ spec, config, on, alter, compact }: Case): Finding[] {
+function policy({ spec, cluster, partitions, config, on, alter, compact }: Case): Finding[] {
   const value = config['cleanup.policy']
   if (value === undefined) return []
   const { ok, danger } = on('cleanup-policy')
@@ -36,7 +37,7 @@ function policy({ spec, config, on, alter, compact }: Case): Finding[] {
   }
   if (value.trim() === 'compact') return [ok(summary)]
   const loss = policies.includes('delete') ? 'Kafka deletes records that are still current once they are old, and ' : ''
-  const cure = 'Make it compact alone, with infinite retention.'
+  const cure = cluster && partitions.length > 1 ? COPY : 'Make it compact alone, with infinite retention.'
   return [danger(summary, { risk: `${loss}Patchbay refuses to start.`, cure, command: compact })]
 }
 
@@ -72,8 +73,11 @@ function partitionCount({ spec, cluster, partitions, on, compact }: Case): Findi
     return warning(summary, { risk: 'Events have no certain order across partitions.', cure: remake })
   const risk = 'The writes to a key have no certain order, and Patchbay refuses to start.'
   if (!cluster) return danger(summary, { risk, cure: remake })
-  const cure = `Kafka cannot remove partitions. Set clusters.${cluster}.topic to a new name, and then copy this topic there.`
-  return danger(summary, { risk, cure, command: `${compact} --into ${cluster}` })
+  return danger(summary, {
+    risk,
+    cure: `Kafka cannot remove partitions. ${COPY}`,
+    command: `${compact} --into ${cluster}`,
+  })
 }
 
 function replication({ spec, partitions, brokers, on, site }: Case): Finding {
@@ -130,7 +134,7 @@ function election({ config, partitions, on, alter }: Case): Finding[] {
   ]
 }
 
-function tombstones({ spec, config, on, alter }: Case): Finding[] {
+function tombstones({ spec, config, on, compact }: Case): Finding[] {
   if (spec.holds === 'events' || config['delete.retention.ms'] === undefined) return []
   const { ok, warning } = on('tombstones')
   const ms = Number(config['delete.retention.ms'])
@@ -140,7 +144,7 @@ function tombstones({ spec, config, on, alter }: Case): Finding[] {
     warning(summary, {
       risk: 'A reader that is away for longer can miss a deletion. One made straight in the topic then leaves its connector running.',
       cure: 'Raise delete.retention.ms to a day.',
-      command: alter(`delete.retention.ms=${DAY_MS}`),
+      command: `${compact} --delete-retention-ms ${DAY_MS}`,
     }),
   ]
 }

@@ -9,7 +9,7 @@ const INT32_MAX = 2 ** 31 - 1
 const policiesOf = ({ configs }: TopicDescription): string[] =>
   (configs['cleanup.policy']?.value ?? 'delete').split(',').map((policy) => policy.trim())
 
-function warnOfTable(table: TopicDescription, log: Logger): void {
+function warnOfTable(table: TopicDescription, file: string, log: Logger): void {
   const policies = policiesOf(table)
   if (policies.join() === 'compact') return
   const [ms, bytes] = ['retention.ms', 'retention.bytes'].map((name) => table.configs[name]?.value ?? '-1')
@@ -22,7 +22,7 @@ function warnOfTable(table: TopicDescription, log: Logger): void {
         'would delete keys that are still current'
   log.warn(
     { topic: table.topic },
-    `The table has cleanup.policy=${policies.join()}, not compact. ${loss}. Run: patchbay topic compact ${table.topic}`,
+    `The table has cleanup.policy=${policies.join()}, not compact. ${loss}. Run: patchbay topic compact ${table.topic} --config ${file}`,
   )
 }
 
@@ -43,7 +43,12 @@ function warnOfLoss(written: TopicDescription, input: TopicDescription, log: Log
 }
 
 /** Checks the job's topics, and creates those that it writes. Tells whether the output takes only records with a key. */
-export async function prepareTopics(store: Store, job: Job, log: Logger): Promise<{ needsKey: boolean }> {
+export async function prepareTopics(
+  store: Store,
+  job: Job,
+  settingsFile: string,
+  log: Logger,
+): Promise<{ needsKey: boolean }> {
   const [input, table, output, deadLetter] = await Promise.all(
     [job.input, job.table, job.output, job.deadLetter].map((topic) => store.describeTopic(topic)),
   )
@@ -56,7 +61,7 @@ export async function prepareTopics(store: Store, job: Job, log: Logger): Promis
       `--dead-letter ${job.deadLetter} is compacted, which would lose dead letters. Name another topic.`,
     )
   }
-  warnOfTable(table, log)
+  warnOfTable(table, settingsFile, log)
   for (const written of [output, deadLetter]) if (written) warnOfLoss(written, input, log)
 
   const partitions = input.partitions.length

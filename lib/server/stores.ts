@@ -12,7 +12,7 @@ export interface Stores {
 }
 
 /** One store for each Kafka cluster in the settings. None connects before it is used. */
-export function openStores({ kafka, kafkaClusters }: Settings, log: Logger): Stores {
+export function openStores({ kafka, kafkaClusters }: Pick<Settings, 'kafka' | 'kafkaClusters'>, log: Logger): Stores {
   const open = (cluster: KafkaAccess & { brokers: string[] }): Store =>
     openStore({ brokers: cluster.brokers, ...accessOf(cluster), clientId: 'patchbay', log })
   const store = open(kafka)

@@ -69,7 +69,7 @@ export async function copyIntoRegistry(
   if (stale.length > 0)
     warnings.push(`These were copied before, and have left the source since. Delete them in Patchbay: ${some(stale)}.`)
   if (latest.keyless > 0)
-    warnings.push(`Records without a key name no connector, and stay in ${source} alone. There are ${latest.keyless}.`)
+    warnings.push(`Records without a key name no connector, and stay in ${source} alone. It has ${latest.keyless}.`)
   const present = records.filter(isPresent).map(({ key }) => key)
   hooks.show({ ...route, inspection, write: due.map(({ key }) => key), present, deleted: winners.deleted, warnings })
   if (copied && due.length === 0) return 0

@@ -71,6 +71,8 @@ export function warningsFor(inspection: TopicInspection, steps: SettingStep[]): 
   if (scattered.keys > 0) warnings.push(describeScatter(inspection))
   if (description.configs[POLICY]?.value?.includes('delete') && description.partitions.some(({ start }) => start > 0))
     warnings.push('The oldest records have been deleted already. A key that was written only there does not come back.')
+  if (Number(changes['segment.ms']) < 60_000)
+    warnings.push('With a segment.ms under a minute, a busy topic makes many small files, which can exhaust a broker.')
   if (Number(changes['delete.retention.ms']) < HOUR_MS)
     warnings.push('A reader that is more than delete.retention.ms behind can miss a tombstone, and keep a deleted key.')
   return warnings

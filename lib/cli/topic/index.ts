@@ -7,7 +7,7 @@ import { counted, figure } from '@/lib/connector/counted'
 import { topicNames } from '@/lib/records/topics'
 import { createLog } from '@/lib/server/log'
 import { openStores } from '@/lib/server/stores'
-import { loadSettings } from '@/lib/settings/load'
+import { loadKafka, loadSettings } from '@/lib/settings/load'
 import type { Settings } from '@/lib/settings/schema'
 import { compactTopic } from '@/lib/topic/compact'
 import { copyIntoRegistry } from '@/lib/topic/copy'
@@ -37,16 +37,15 @@ interface Context {
 const onProgress = (read: number, total: number): void => progress(`Read ${figure(read)} of ${figure(total)} offsets`)
 const warn = (warnings: string[]): void => note(warnings.map((warning) => `Warning: ${warning}`))
 
-async function withContext(config: string, work: (context: Context) => Promise<void>): Promise<void> {
-  const settings = loadSettings(config)
+async function withStore(kafka: Settings['kafka'], work: (store: Store, log: Logger) => Promise<void>): Promise<void> {
   const log = createLog('warn', 'stderr')
-  const stores = openStores(settings, log)
+  const stores = openStores({ kafka, kafkaClusters: {} }, log)
   // A reader such as `head` may leave early, and a migration must not end halfway for that.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error
   })
   try {
-    await work({ store: stores.store, settings, log })
+    await work(stores.store, log)
   } catch (error) {
     // A message may quote a key.
     if (error instanceof Error) error.message = printable(error.message)
@@ -58,7 +57,7 @@ async function withContext(config: string, work: (context: Context) => Promise<v
 }
 
 export function inspect(topic: string, { config, json }: { config: string; json?: boolean }): Promise<void> {
-  return withContext(config, async ({ store }) => {
+  return withStore(loadKafka(config), async (store) => {
     const inspection = await store.inspectTopic(topic, { onProgress })
     const { description, ...census } = inspection
     if (json) printJson({ topic, ...census, partitions: description.partitions, configs: description.configs })
@@ -73,8 +72,9 @@ export function compact(topic: string, options: CompactOptions): Promise<void> {
     'min.cleanable.dirty.ratio': options.minCleanableDirtyRatio,
     'delete.retention.ms': options.deleteRetentionMs,
   }
-  return withContext(options.config, async (context) => {
-    const { store, settings } = context
+  const settings = loadSettings(options.config)
+  return withStore(settings.kafka, async (store, log) => {
+    const context = { store, settings, log }
     const found = await requireMigratable(store, settings, topic)
     const owner = Object.keys(settings.clusters).find((cluster) => topicNames(settings).registry(cluster) === topic)
     // No setting makes a registry of a topic with several partitions.
@@ -102,7 +102,7 @@ async function inPlace({ store }: Context, found: TopicDescription, tuning: Tuni
   print(
     changed
       ? `Changed ${topic}, and verified its settings. Compaction is eventual: superseded values stay for a while.`
-      : `Nothing to change: ${topic} is compacted already.`,
+      : `Nothing to change: ${topic} is compacted already, and Kafka cleans it in its own time.`,
   )
 }
 

@@ -23,7 +23,10 @@ export function censusLines({ description, kept, ...census }: TopicInspection): 
     `${topic}: ${counted(partitions.length, 'partition')}, ${settings.join(', ')}`,
     ...indented([
       ['Records', `${figure(census.records)} (${size(census.bytes)})`],
-      ['Keys', `${figure(census.keys)} (${figure(census.liveKeys)} with a value)`],
+      [
+        'Keys',
+        `${figure(census.keys)} (${figure(census.liveKeys)} with a value${census.scattered.keys > 0 ? ' in some partition' : ''})`,
+      ],
       ['Superseded records', figure(census.superseded)],
       ['Tombstones', figure(census.tombstones)],
       ['Records with no key', figure(census.keyless)],
@@ -48,7 +51,11 @@ export function remarksOn(inspection: TopicInspection): string[] {
 export function compactionLines({ inspection, steps, others }: CompactionPlan): string[] {
   const { superseded, kept, keyless } = inspection
   const staying = Object.entries(others).filter(([name]) => !steps.some((step) => step.name === name))
-  const removed = [counted(superseded, 'superseded record'), ...(keyless ? [`${keyless} without a key`] : [])]
+  const removed = [
+    superseded && counted(superseded, 'superseded record'),
+    keyless && `${counted(keyless, 'record')} without a key`,
+    kept.tombstones && `${counted(kept.tombstones, 'tombstone')} after a while`,
+  ].filter(Boolean)
   return [
     ...censusLines(inspection),
     '',
@@ -63,7 +70,7 @@ export function compactionLines({ inspection, steps, others }: CompactionPlan): 
       ]),
       ...staying.map(([name, value]) => [name, value, value, 'kept']),
     ]),
-    `Compaction will remove ${removed.join(' and ')} for good, and later ${counted(kept.tombstones, 'tombstone')}.`,
+    `Compaction would remove: ${removed.join(', ') || 'nothing so far'}.`,
   ]
 }
 

@@ -26,7 +26,7 @@ test("a migration keeps the latest value of every key, and the topic's other set
   const [serve, unasked] = await Promise.all([patchbay.cli('serve', '--only', 'worker'), patchbay.cli(...args)])
   expect(serve).toMatchObject({ code: 1, stderr: expect.stringContaining(`patchbay topic compact ${topic}`) })
   expect(unasked).toMatchObject({ code: 1, stderr: expect.stringMatching(/without a key[^]*Pass --yes/) })
-  expect(unasked.stdout).toMatch(/retention\.ms +86400000 +-1\n[^]*remove 201 superseded records/)
+  expect(unasked.stdout).toMatch(/retention\.ms +86400000 +-1\n[^]*remove: 201 superseded records/)
   expect(await topics.overrides(topic)).toEqual({ ...others, 'retention.ms': '86400000' })
 
   expect(await patchbay.cli(...args, '--yes')).toMatchObject({ code: 0 })

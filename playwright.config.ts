@@ -29,6 +29,10 @@ export default defineConfig({
       executablePath: process.env.PATCHBAY_CHROMIUM || onPath.find((file) => existsSync(file)),
       args: [
         '--disable-gpu',
+        // Pages live for seconds, which repays neither a second process for drawing nor optimised code.
+        '--in-process-gpu',
+        '--disable-software-rasterizer',
+        '--js-flags=--no-opt --no-maglev',
         '--disable-quic',
         '--no-first-run',
         '--disable-background-networking',

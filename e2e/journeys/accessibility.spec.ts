@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
+import { violations } from '@/e2e/support/axe'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { field, formReady, jsonEditor, press } from '@/e2e/support/form'
 
@@ -106,24 +106,19 @@ test('axe finds no serious violation on any page, light or dark', async ({ page,
   await patchbay.signIn(page, 'admin')
   page.on('dialog', (dialog) => dialog.accept())
 
-  async function violations(axe: AxeBuilder) {
-    // A colour is measured only once it has arrived.
-    await page.evaluate(() => {
-      for (const animation of document.getAnimations())
-        if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish()
-    })
-    return (await axe.setLegacyMode().analyze()).violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))
-  }
+  const serious = async (rule?: string) =>
+    (await violations(page, { rule })).filter(({ impact }) => impact === 'serious' || impact === 'critical')
 
   for (const { title, path, prepare } of PAGES) {
     await page.emulateMedia({ colorScheme: 'light' })
     if (path) await page.goto(patchbay.url + path)
     await prepare?.(page)
     // While a live page refreshes, Next takes its title away for a moment. A real violation stays.
-    await expect.poll(() => violations(new AxeBuilder({ page })), { message: title }).toEqual([])
+    await expect.poll(() => serious(), { message: title }).toEqual([])
     await page.emulateMedia({ colorScheme: 'dark' })
-    expect.soft(await violations(new AxeBuilder({ page }).withRules('color-contrast')), `${title}, dark`).toEqual([])
+    expect.soft(await serious('color-contrast'), `${title}, dark`).toEqual([])
   }
+
+  await page.evaluate(() => document.body.append(document.createElement('button')))
+  expect(await serious(), 'a planted fault').toMatchObject([{ id: 'button-name' }])
 })

@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process'
 import { delimiter, join } from 'node:path'
 import { promisify } from 'node:util'
-import AxeBuilder from '@axe-core/playwright'
 import kafkajs from 'kafkajs'
-import { quietSinkConfig } from '@/e2e/support/configs'
+import { violations } from '@/e2e/support/axe'
 import { TOOLS } from '@/e2e/support/bundles'
+import { quietSinkConfig } from '@/e2e/support/configs'
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import type { Stack } from '@/e2e/support/stack'
 import { resolveBundle } from '@/lib/demo/jars'
@@ -108,9 +108,7 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
       await expect(total).toHaveText(String(Number(printed[0]![4]) + Number(printed[1]![4])))
       await expect(panel).toContainText('The total leaves out one partition with no commit yet.')
       await open.abort()
-      expect(
-        (await new AxeBuilder({ page }).include('section:has([aria-label="Lag by partition"])').analyze()).violations,
-      ).toEqual([])
+      expect(await violations(page, { within: 'section:has([aria-label="Lag by partition"])' })).toEqual([])
     })
 
     await test.step("it comes from the Connect cluster's Kafka, and not from the registry's", async () => {

@@ -94,7 +94,10 @@ async function rehearseTransaction(
   rehearsal: Rehearsal,
   closing: AbortSignal,
 ): Promise<RehearsalOutcome> {
-  const signal = AbortSignal.any([closing, AbortSignal.timeout(PROBE_MS)])
+  // On Node 20, `AbortSignal.any` lets the signal of `AbortSignal.timeout` be collected before it fires.
+  const late = new AbortController()
+  setTimeout(() => late.abort(), PROBE_MS).unref()
+  const signal = AbortSignal.any([closing, late.signal])
   let outcome: RehearsalOutcome = { kind: 'failed', reason: `no answer within ${PROBE_MS} ms` }
   for (let tries = 1; !signal.aborted; tries++) {
     let transactionalId = rehearsal.onBehalfOf

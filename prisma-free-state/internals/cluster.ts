@@ -27,11 +27,20 @@ export function createCluster(kafka: Kafka): Cluster {
   return (kafka as unknown as Factories)[factoryKey(kafka)]!({ allowAutoTopicCreation: false })
 }
 
-/** InitProducerId takes its retry options from `cluster.retry`, which no public option sets. */
-export function quickenFencing(kafka: Kafka): void {
+/** Applies to every cluster that this client makes from here on. */
+function adjustClusters(kafka: Kafka, adjust: (cluster: Cluster) => void): void {
   const factories = kafka as unknown as Factories
   const create = factories[factoryKey(kafka)]!
-  factories[factoryKey(kafka)] = (options) => Object.assign(create(options), { retry: QUICK_RETRY })
+  factories[factoryKey(kafka)] = (options) => {
+    const cluster = create(options)
+    adjust(cluster)
+    return cluster
+  }
+}
+
+/** InitProducerId takes its retry options from `cluster.retry`, which no public option sets. */
+export function quickenFencing(kafka: Kafka): void {
+  adjustClusters(kafka, (cluster) => void Object.assign(cluster, { retry: QUICK_RETRY }))
 }
 
 interface CoordinatorSearch {
@@ -41,10 +50,7 @@ interface CoordinatorSearch {
 
 /** kafkajs drops every error in its search for a coordinator, so that a missing ACL would look like an outage. */
 export function nameDenials(kafka: Kafka): void {
-  const factories = kafka as unknown as Factories
-  const create = factories[factoryKey(kafka)]!
-  factories[factoryKey(kafka)] = (options) => {
-    const cluster = create(options)
+  adjustClusters(kafka, (cluster) => {
     const search = cluster as unknown as CoordinatorSearch
     const withBroker = search.brokerPool.withBroker.bind(search.brokerPool)
     const find = search.findGroupCoordinatorMetadata.bind(search)
@@ -58,8 +64,7 @@ export function nameDenials(kafka: Kafka): void {
       find(query).catch((error) => {
         throw isDenial(error) ? Object.assign(error, { resource: query.groupId }) : error
       })
-    return cluster
-  }
+  })
 }
 
 /**
@@ -67,10 +72,7 @@ export function nameDenials(kafka: Kafka): void {
  * it refresh its metadata. For a producer's client only: any other error ends that producer, and the answer with it.
  */
 export function keepCoordinator(kafka: Kafka): void {
-  const factories = kafka as unknown as Factories
-  const create = factories[factoryKey(kafka)]!
-  factories[factoryKey(kafka)] = (options) => {
-    const cluster = create(options)
+  adjustClusters(kafka, (cluster) => {
     const search = cluster as unknown as CoordinatorSearch
     const find = search.findGroupCoordinatorMetadata.bind(search)
     const refresh = cluster.refreshMetadata.bind(cluster)
@@ -80,8 +82,7 @@ export function keepCoordinator(kafka: Kafka): void {
       found = undefined
       return refresh()
     }
-    return cluster
-  }
+  })
 }
 
 /** Sends a request that kafkajs's broker has no method for, or whose answer we decode ourselves. */

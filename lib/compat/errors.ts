@@ -18,9 +18,11 @@ export class Refusal extends Error {
   }
 }
 
+export const requestUrl = ({ settings }: App, id: string): string => new URL(requestPath(id), settings.url).href
+
 /** Clients retry a 409 or a 5xx and take a 202 for success. Connect never answers 422, so it means only this. */
-export function awaitsReview({ settings }: App, { id, kind }: ChangeRequest): Refusal {
-  const url = new URL(requestPath(id), settings.url).href
+export function awaitsReview(app: App, { id, kind }: ChangeRequest): Refusal {
+  const url = requestUrl(app, id)
   const what = kind === 'delete' ? 'this deletion waits for an admin' : 'this change waits for a reviewer'
   return new Refusal(422, `Not applied: ${what} at ${url}`, { Location: url })
 }

@@ -3,7 +3,6 @@ import { writeOffsets } from '@/lib/connect/offsets'
 import { members } from '@/lib/connector/json-config'
 import { canonical, printJson, type Offset, type OffsetOrder, type OffsetsView } from '@/lib/connector/offsets'
 import { isProblem } from '@/lib/connector/problem'
-import { requestPath } from '@/lib/connector/request'
 import { openPlan } from '@/lib/records/offsets'
 import { changeOffsets } from '@/lib/registry/offsets/change'
 import { getOffsets } from '@/lib/registry/offsets/read'
@@ -11,7 +10,7 @@ import { partitionId } from '@/lib/registry/offsets/show'
 import { ownRequest } from '@/lib/registry/requests/stored'
 import { readObject, type Body } from './body'
 import type { Call } from './call'
-import { awaitsReview, Refusal } from './errors'
+import { awaitsReview, Refusal, requestUrl } from './errors'
 import { existing } from './read'
 import { statusOf } from './status'
 
@@ -67,7 +66,7 @@ function refuseToDropWaiting({ app, caller, place }: Call, named: Set<string>): 
   if (waiting?.status !== 'open') return
   const changes = openPlan(app.keyring, place, waiting.offsets)?.changes ?? []
   if (changes.every(({ partition }) => named.has(partitionId(app, partition)))) return
-  const url = new URL(requestPath(waiting.id), app.settings.url).href
+  const url = requestUrl(app, waiting.id)
   throw new Refusal(400, `A change of other partitions waits for a reviewer at ${url}. Send them all in one call.`)
 }
 

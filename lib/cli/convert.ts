@@ -1,5 +1,6 @@
 import { describeNote, FormatError, type Note } from '@/lib/formats/notes'
 import { readConnectors } from '@/lib/formats/read'
+import { ignoreClosedPipe } from './closed-pipe'
 import { readInput } from './read-input'
 
 export async function convert(file: string): Promise<void> {
@@ -8,10 +9,7 @@ export async function convert(file: string): Promise<void> {
     console.error(`${level}: ${inner ? `${source}/${inner}` : source}: ${describeNote(note)}`)
     if (level === 'error') process.exitCode = 1
   }
-  // A reader such as `head` may leave early.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error
-  })
+  ignoreClosedPipe()
 
   try {
     const { connectors, warnings } = readConnectors(await readInput(file))

@@ -1,14 +1,12 @@
 import { examineFile } from '@/lib/doctor/examine'
 import { reportLines } from '@/lib/doctor/report'
+import { ignoreClosedPipe } from './closed-pipe'
 import { print, printJson } from './remote/terminal'
 
 export async function doctor({ config, json }: { config: string; json?: boolean }): Promise<void> {
   const checkup = await examineFile(config)
   process.exitCode = checkup.level === 'danger' ? 1 : 0
-  // A reader such as `head` may leave early.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error
-  })
+  ignoreClosedPipe()
   if (json) printJson(checkup)
   else print(reportLines(checkup))
   // A socket that is still connecting to a dead host would keep the process alive.

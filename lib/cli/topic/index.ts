@@ -1,4 +1,5 @@
 import type { Logger } from 'pino'
+import { ignoreClosedPipe } from '@/lib/cli/closed-pipe'
 import { requireConsent } from '@/lib/cli/remote/ask'
 import { clearProgress, note, print, printable, printJson, progress } from '@/lib/cli/remote/terminal'
 import { ConnectClient } from '@/lib/connect/client'
@@ -40,10 +41,7 @@ const warn = (warnings: string[]): void => note(warnings.map((warning) => `Warni
 async function withStore(kafka: Settings['kafka'], work: (store: Store, log: Logger) => Promise<void>): Promise<void> {
   const log = createLog('warn', 'stderr')
   const stores = openStores({ kafka, kafkaClusters: {} }, log)
-  // A reader such as `head` may leave early, and a migration must not end halfway for that.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error
-  })
+  ignoreClosedPipe()
   try {
     await work(stores.store, log)
   } catch (error) {

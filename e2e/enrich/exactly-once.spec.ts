@@ -6,6 +6,9 @@ const PARTITIONS = 4
 const USERS = 20
 const FLOW_PAUSE_MS = 100
 
+const holds = (enricher: Enricher, count: number) =>
+  expect.poll(() => enricher.samples('lag'), OFTEN).toHaveLength(count)
+
 test('a lost commit answer, a second instance, a freeze and a kill neither lose nor repeat a log', async ({
   names,
   topics,
@@ -29,8 +32,6 @@ test('a lost commit answer, a second instance, a freeze and a kill neither lose 
         Array.from({ length: 50 }, () => logOf(written++)),
       )
   })()
-  const holds = (enricher: Enricher, count: number) =>
-    expect.poll(() => enricher.samples('lag'), OFTEN).toHaveLength(count)
   async function advances(enricher: Enricher) {
     const before = await enricher.metric('records_total')
     await expect.poll(() => enricher.metric('records_total'), OFTEN).toBeGreaterThan(before)
@@ -80,6 +81,22 @@ test('a lost commit answer, a second instance, a freeze and a kill neither lose 
   expect(await read(output)).toEqual(enriched)
   await expect.poll(() => read(deadLetter), OFTEN).toEqual(logs.filter((line) => line.includes('bad')))
   expect((await read(output, 'read_uncommitted')).length).toBeGreaterThan(enriched.length)
+})
+
+test('a process that is cut off reports no partition, and all of them once it is back', async ({
+  names,
+  topics,
+  enrich,
+  wire,
+}) => {
+  await Promise.all([topics.create(names.input, {}, PARTITIONS), topics.create(names.table, COMPACT)])
+  const enricher = await enrich({ brokers: wire.brokers })
+  await holds(enricher, PARTITIONS)
+  // Its lanes then fail, and lose their partitions while they wait to try again.
+  wire.cut()
+  await holds(enricher, 0)
+  wire.restore()
+  await holds(enricher, PARTITIONS)
 })
 
 test('says what retention has deleted, and goes on in an output with fewer partitions', async ({

@@ -20,6 +20,11 @@ const FINISH_MS = 3000
 const WARN_AFTER_MS = 5000
 const WARN_EVERY_MS = 60_000
 
+interface Position {
+  committed: number
+  end: number
+}
+
 export interface LaneContext {
   options: StoreOptions
   relay: RelayOptions
@@ -34,8 +39,8 @@ export interface LaneContext {
  * answer was lost needs no verdict, and a process that wrongly thinks itself assigned costs only time.
  */
 export class Lane {
-  position: { committed: number; end: number } | undefined
   restarts = 0
+  private reached: Position | undefined
   private session: Session | undefined
   private inTransaction = false
   private outOfRange = false
@@ -51,6 +56,11 @@ export class Lane {
     readonly partition: number,
   ) {
     this.running = this.run()
+  }
+
+  /** Undefined while the partition is not assigned, and until its committed offset is known. */
+  get position(): Position | undefined {
+    return this.wanted ? this.reached : undefined
   }
 
   /** Call when the assignment may have changed. A transaction that is under way may finish. */
@@ -83,7 +93,8 @@ export class Lane {
       await session.run(() => this.work(session)).catch((error: unknown) => session.close(error))
       this.inTransaction = false
       if (this.wanted) await this.recover(session.failure)
-      else this.position = this.trouble = undefined
+      // Asked again, since the partition can be lost during the wait.
+      if (!this.wanted) this.reached = this.trouble = undefined
     }
   }
 
@@ -106,7 +117,7 @@ export class Lane {
     const broker = input.leaders.find(({ partitions }) => partitions.includes(partition))?.broker
     if (!broker) throw new Error('the partition has no leader')
     const output = await TransactionLink.open(session, { groupId, topic, partition }, outputs)
-    const position = (this.position = await this.resume(input, await output.committedOffset()))
+    const position = (this.reached = await this.resume(input, await output.committedOffset()))
 
     const fetch = (from: number, linger = false): Promise<Fetched[]> => {
       const ask = (): Promise<Fetched[]> =>
@@ -127,7 +138,7 @@ export class Lane {
     }
   }
 
-  private async resume(input: TopicLink, committed: number | undefined): Promise<{ committed: number; end: number }> {
+  private async resume(input: TopicLink, committed: number | undefined): Promise<Position> {
     const start = (await input.starts()).get(this.partition)!
     const end = (await input.ends()).get(this.partition)!
     const { log } = this.context.options

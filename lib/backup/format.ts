@@ -9,7 +9,7 @@ export class BackupError extends Error {
   override name = 'BackupError'
 
   constructor(
-    readonly code: 'file' | 'damaged' | 'newer' | 'no-topic' | 'unsteady' | 'not-empty' | 'declined' | 'interrupted',
+    readonly code: 'file' | 'damaged' | 'newer' | 'no-topic' | 'unsteady' | 'not-empty' | 'interrupted',
     message: string,
   ) {
     super(message)

@@ -1,4 +1,5 @@
 import type { Config, RunState } from '@/lib/connector/config'
+import { some } from '@/lib/connector/counted'
 import { decodeControl, removedKey } from '@/lib/records/control'
 import { appliedRecord, declare, isHeld, type Stored } from '@/lib/records/declared'
 import type { Keyring, Place } from '@/lib/records/keyring'
@@ -7,7 +8,7 @@ import type { Revision } from '@/lib/records/revision'
 import { claimKey, decodeStatus, splitKey } from '@/lib/records/status'
 import { toRecord } from './entries'
 import type { Entry, Head } from './format'
-import { missingKeys, some } from './warnings'
+import { missingKeys } from './warnings'
 
 export interface Unsealed extends Place {
   team: string | null

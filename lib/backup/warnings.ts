@@ -1,15 +1,9 @@
+import { some } from '@/lib/connector/counted'
 import { Keyring } from '@/lib/records/keyring'
 import { topicNames } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
 import type { Head } from './format'
 import type { Restoration } from './restoration'
-
-const SHOWN = 20
-
-export function some(names: string[]): string {
-  const rest = names.length - SHOWN
-  return names.slice(0, SHOWN).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
-}
 
 /** The keys that sealed something in these values and are not in the keyring. In history, retired keys are normal. */
 export function missingKeys(values: unknown[], { keyIds }: Keyring): string[] {

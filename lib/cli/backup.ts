@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs'
-import { createInterface } from 'node:readline/promises'
 import { backUp } from '@/lib/backup/back-up'
-import { BackupError } from '@/lib/backup/format'
 import { requireApartFrom, requirePlainFile } from '@/lib/backup/paths'
 import { HOW_TO_GO_ON, restore as restoreFile } from '@/lib/backup/restore'
-import { some } from '@/lib/backup/warnings'
+import { requireConsent } from '@/lib/cli/remote/ask'
+import { some } from '@/lib/connector/counted'
 import { createLog } from '@/lib/server/log'
 import { openStores } from '@/lib/server/stores'
 import { loadSettings } from '@/lib/settings/load'
@@ -14,17 +13,6 @@ import type { Store } from '@/prisma-free-state'
 export interface BackupOptions {
   config: string
   yes?: boolean
-}
-
-async function requireConsent(question: string, { yes }: BackupOptions): Promise<void> {
-  if (yes) return
-  if (process.stdin.isTTY) {
-    const terminal = createInterface({ input: process.stdin, output: process.stderr })
-    terminal.on('SIGINT', () => process.exit(130))
-    const answer = await terminal.question(`${question} [y/N] `).finally(() => terminal.close())
-    if (/^y(es)?$/i.test(answer.trim())) return
-  }
-  throw new BackupError('declined', `${question} Pass --yes to agree. Nothing was written.`)
 }
 
 async function withStore<Result>(settings: Settings, work: (store: Store) => Promise<Result>): Promise<Result> {
@@ -46,7 +34,7 @@ export async function backup(file: string, options: BackupOptions): Promise<void
   requirePlainFile(file)
   requireApartFrom(options.config, file)
   const replace = existsSync(file)
-  if (replace) await requireConsent(`${file} exists. Replace it?`, options)
+  if (replace) await requireConsent(`${file} exists. Replace it?`, options.yes)
   onInterrupt('The backup was interrupted.')
   const { registry, status, control, history, missingKeys } = await withStore(settings, (store) =>
     backUp(store, settings, file, replace),
@@ -65,7 +53,7 @@ export async function restore(file: string, options: BackupOptions): Promise<voi
   const settings = loadSettings(options.config)
   async function confirm(warnings: string[], resuming: boolean): Promise<void> {
     for (const warning of warnings) console.error(`Warning: ${warning}`)
-    if (warnings.length > 0) await requireConsent('Restore all the same?', options)
+    if (warnings.length > 0) await requireConsent('Restore all the same?', options.yes)
     if (resuming) console.log('Going on with an unfinished restore of this file.')
     onInterrupt(`The restore was interrupted. ${HOW_TO_GO_ON}`)
   }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { z } from 'zod'
+import { tryJson } from '@/lib/connector/try-json'
 import type { ConnectAccess } from '@/lib/settings/connections'
 import { causeOf, type Reply } from './endpoint'
 import { answerError, ConnectError, type ConnectErrorCode, isTurnedAway, startingError } from './errors'
@@ -38,14 +39,6 @@ export interface Answer {
 /** Hears of every failed call but a cancelled one. */
 export type ErrorListener = (code: ConnectErrorCode) => void
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
-}
-
 /** The body is decoded and parsed only if someone asks. */
 function answerOf({ status, chunks }: Reply): Answer {
   let json: unknown
@@ -57,7 +50,7 @@ function answerOf({ status, chunks }: Reply): Answer {
       return new TextDecoder().decode(Buffer.concat(chunks))
     },
     get json() {
-      return (json ??= parseJson(this.text))
+      return (json ??= tryJson(this.text))
     },
   }
 }

@@ -7,7 +7,7 @@ import { isForeign } from '@/lib/reconciler/facts'
 import type { ClusterSettings } from '@/lib/settings/schema'
 import { attempt, CALL_MS, type Attempt } from './attempt'
 import type { ClusterRecords } from './records'
-import { about, clipped, sentence, shellWord, shownUrl, some, type Finding } from './finding'
+import { about, clipped, few, sentence, shellWord, shownUrl, type Finding } from './finding'
 
 const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$.]*$/u
 
@@ -53,7 +53,7 @@ function judgeHealth(cluster: string, { urls, healthy, silent }: ConnectFacts): 
     })
   }
   if (silent.length === 0) return ok('It is healthy.')
-  return warning(`Some of its workers are down or unhealthy: ${some(silent.map(shownUrl))}.`, {
+  return warning(`Some of its workers are down or unhealthy: ${few(silent.map(shownUrl))}.`, {
     risk: 'Patchbay has fewer addresses to fail over to.',
     cure: `Restore them, or take them out of clusters.${cluster}.url.`,
     command,
@@ -82,7 +82,7 @@ function judgePlugins(cluster: string, plugins: Attempt<Plugin[]>, records: Clus
   const names = [...new Set(lacking.map(({ name }) => name))]
   const classes = [...new Set(lacking.map(({ className }) => className))]
   const ran = names.some((name) => records?.claims.get(name)?.phase === 'applied')
-  return (ran ? danger : warning)(`It lacks ${some(classes)}, which the registry names for ${some(names)}.`, {
+  return (ran ? danger : warning)(`It lacks ${few(classes)}, which the registry names for ${few(names)}.`, {
     risk: ran
       ? 'A connector that Patchbay has applied cannot start or take its config.'
       : 'Connect rejects those configs.',
@@ -129,7 +129,7 @@ export function judgeConnect(
   const { root, urls } = facts
   if (!root.value) {
     return [
-      danger(`${some(urls.map(shownUrl))}: ${sentence(root.failure)}`, {
+      danger(`${few(urls.map(shownUrl))}: ${sentence(root.failure)}`, {
         risk: "No change is applied, and no connector's health is known. If Connect itself is down, no data moves.",
         cure: `Restore Connect, or correct url, tls and auth under clusters.${cluster}.`,
         command: `curl -i ${shellWord(shownUrl(urls[0]!))}`,

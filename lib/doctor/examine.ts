@@ -9,7 +9,7 @@ import type { Settings } from '@/lib/settings/schema'
 import type { ClusterFacts } from '@/prisma-free-state'
 import { attempt, CALL_MS, type Attempt } from './attempt'
 import { judgeConnect, visitConnect } from './connect'
-import { about, sentence, shellWord, some, type Finding, type Site } from './finding'
+import { about, few, sentence, shellWord, type Finding, type Site } from './finding'
 import { discover, judgeIdentity } from './identity'
 import { heartbeatIn, recordsOf } from './records'
 import { judgeSettings, unloadable } from './settings'
@@ -29,7 +29,7 @@ export function conclude(all: Finding[]): Checkup {
 function judgeKafka(reached: Attempt<ClusterFacts>, brokers: string[], alias?: string): Finding {
   const { ok, warning, danger } = about('kafka', alias ? `Kafka ${alias}` : 'Kafka')
   if (reached.value) return ok(`The cluster ${reached.value.id} has ${counted(reached.value.brokers, 'broker')}.`)
-  const summary = `${some(brokers)} cannot be used. ${sentence(reached.failure)}`
+  const summary = `${few(brokers)} cannot be used. ${sentence(reached.failure)}`
   const cure = `Restore Kafka, or correct brokers, tls and sasl under ${alias ? `kafkaClusters.${alias}` : 'kafka'}.`
   return alias
     ? warning(summary, { risk: 'Lag, flow and topic suggestions are missing for the Connect that uses it.', cure })

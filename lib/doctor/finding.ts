@@ -1,4 +1,5 @@
 import type { Finding, Level } from '@/lib/connector/checkup'
+import { counted, some } from '@/lib/connector/counted'
 
 export type { Finding }
 
@@ -28,10 +29,7 @@ const LONGEST = 200
 /** For text from outside, which can have any length. */
 export const clipped = (text: string): string => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text)
 
-export function some(names: string[]): string {
-  const shown = names.slice(0, SHOWN).map(clipped).join(', ')
-  return names.length > SHOWN ? `${shown} and ${(names.length - SHOWN).toLocaleString('en')} more` : shown
-}
+export const few = (names: string[]): string => some(names.map(clipped), SHOWN)
 
 /** An address without what may be a secret: its user, password and query. */
 export const shownUrl = (url: string): string => clipped(url.replace(/\/\/[^/]*@/, '//').replace(/[?#].*/s, ''))
@@ -50,8 +48,7 @@ const UNITS = [
 
 export function duration(ms: number): string {
   const [unit, size] = UNITS.find(([, size]) => ms >= size) ?? ['millisecond', 1]
-  const count = Math.floor(ms / size)
-  return `${count.toLocaleString('en')} ${unit}${count === 1 ? '' : 's'}`
+  return counted(Math.floor(ms / size), unit)
 }
 
 /** What a cure's command is made of, each a word for the shell. */

@@ -5,7 +5,7 @@ import type { Keyring } from '@/lib/records/keyring'
 import { decodeRegistry, type RegistryRow } from '@/lib/records/registry'
 import { decodeStatus, splitKey, workerKey, type Claim, type Heartbeat, type StatusRow } from '@/lib/records/status'
 import type { Decode } from '@/prisma-free-state'
-import { about, clipped, some, type Finding } from './finding'
+import { about, clipped, few, type Finding } from './finding'
 
 /** The rows of the state topics. Unlike the product's tables, these keep a mark for what they cannot read. */
 
@@ -81,7 +81,7 @@ export function judgeRegistry(topic: string, cluster: string, rows: RegistryRows
   return [
     first
       ? reading.warning(
-          `${counted(unreadable.length, 'record')} cannot be read: ${some(unreadable.map(({ name }) => name))}. ` +
+          `${counted(unreadable.length, 'record')} cannot be read: ${few(unreadable.map(({ name }) => name))}. ` +
             `${unreadable.length > 1 ? 'The first: ' : ''}${clipped(first.reason)}`,
           {
             risk: 'Those names are frozen: their connectors are left as they are, and follow no change.',
@@ -93,7 +93,7 @@ export function judgeRegistry(topic: string, cluster: string, rows: RegistryRows
         )
       : reading.ok('Every current record can be read.'),
     closed.length > 0
-      ? sealing.danger(`The secrets of ${counted(closed.length, 'connector')} do not open: ${some(closed)}.`, {
+      ? sealing.danger(`The secrets of ${counted(closed.length, 'connector')} do not open: ${few(closed)}.`, {
           risk: 'Those names are frozen, and without their key the secrets are lost.',
           cure: 'Put the key that sealed them back into keys. If it is gone, or a value was copied from another connector, enter the secrets again.',
           command: `patchbay list --cluster ${cluster} --sync frozen`,
@@ -114,14 +114,14 @@ export function judgeRows(topic: string, rows: StatusRows | ControlRows, keyring
   })
   const findings = [
     unreadable.length > 0
-      ? warning(`${counted(unreadable.length, 'record')} cannot be read: ${some(unreadable)}.`, {
+      ? warning(`${counted(unreadable.length, 'record')} cannot be read: ${few(unreadable)}.`, {
           risk: 'An unreadable claim freezes its connector. Any other such record is ignored, be it a request or an order to delete.',
           cure: 'Upgrade Patchbay if a newer release wrote them. Otherwise produce a tombstone for each key, and deny others this topic.',
         })
       : ok('Every current record can be read.'),
   ]
   if (closed.length === 0) return findings
-  const summary = `The settings lack the key that sealed ${counted(closed.length, 'record')}: ${some(closed)}.`
+  const summary = `The settings lack the key that sealed ${counted(closed.length, 'record')}: ${few(closed)}.`
   return [
     ...findings,
     about('sealed', `Topic ${topic}`).warning(summary, {

@@ -1,5 +1,5 @@
 import type { Settings } from '@/lib/settings/schema'
-import { about, shellWord, shownUrl, some, type Finding } from './finding'
+import { about, few, shellWord, shownUrl, type Finding } from './finding'
 
 const SOON_MS = 14 * 86_400_000
 
@@ -51,7 +51,7 @@ function clearText({ url, auth, clusters, kafka, kafkaClusters }: Settings): Fin
   const http = addresses.flatMap(([key, urls, exposed]) => {
     const plain = [urls].flat().filter(isPlain)
     if (plain.length === 0) return []
-    return on('encryption').warning(`${key} is plain http: ${some(plain.map(shownUrl))}.`, {
+    return on('encryption').warning(`${key} is plain http: ${few(plain.map(shownUrl))}.`, {
       risk: `Whoever can listen on that network reads ${exposed}.`,
       cure: `Put it behind TLS, and make ${key} an https:// address.`,
     })
@@ -73,8 +73,8 @@ function policy({ policy }: Settings): Finding[] {
     const off = Object.entries(effects).flatMap(([rule, effect]) => (/^(allow|warn)$/.test(effect) ? rule : []))
     // An exception for one team or class is what the setting is for.
     if (!warnOnly && (off.length === 0 || teams || classes)) return []
-    const what = warnOnly ? 'all of policy' : some(off)
-    const summary = `policy.rules[${index}] switches off ${what}, ${where.length > 0 ? `for ${some(where)}` : 'everywhere'}.`
+    const what = warnOnly ? 'all of policy' : few(off)
+    const summary = `policy.rules[${index}] switches off ${what}, ${where.length > 0 ? `for ${few(where)}` : 'everywhere'}.`
     return on('policy').warning(summary, {
       risk: "Engineers can save what it would refuse, which may run code on the Connect workers or reach other teams' data.",
       cure: warnOnly ? 'Remove warnOnly from that entry.' : 'Narrow that entry to the teams or classes that need it.',

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
+import { tryJson } from '@/lib/connector/try-json'
 import { sourceAt } from './json-source'
-import { isObject, parseJson, type Row } from './rows'
+import { isObject, type Row } from './rows'
 
 const CLOSING_BRACE = 0x7d
 
@@ -43,7 +44,7 @@ export function joiner({ on, as }: JoinRule, rowOf: (id: string) => Row | undefi
     if (bytes === null) return { outcome: 'fault', reason: 'null-value' }
     if (!isUtf8(bytes)) return { outcome: 'fault', reason: 'not-utf8' }
     const text = bytes.toString()
-    const log = parseJson(text)
+    const log = tryJson(text)
     if (!isObject(log)) return { outcome: 'fault', reason: log === undefined ? 'not-json' : 'not-an-object' }
     if (Object.hasOwn(log, as)) return { outcome: 'fault', reason: 'field-exists' }
     const id = idOf(log, text, on)

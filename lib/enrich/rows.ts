@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer'
+import { tryJson } from '@/lib/connector/try-json'
 import { memberSource } from './json-source'
 
 /**
@@ -12,15 +13,6 @@ type Selection = Map<string, Selection | null>
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
-
-/** Undefined if it is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
-}
 
 function selectionOf(paths: string[][]): Selection {
   const names = new Set(paths.map(([name]) => name!))
@@ -50,7 +42,7 @@ export function rowDecoder(fields?: string[][]): (value: Buffer | null) => Row |
     if (value === null) return undefined
     if (!isUtf8(value)) return null
     const text = value.toString()
-    const parsed = parseJson(text)
+    const parsed = tryJson(text)
     if (selection) return isObject(parsed) ? Buffer.from(pick(text, selection)).toString('latin1') : null
     if (parsed === undefined) return null
     // Only ASCII has as many characters as bytes.

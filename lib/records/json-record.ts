@@ -1,12 +1,7 @@
 import type { z } from 'zod'
+import { tryJson } from '@/lib/connector/try-json'
 
-export function parseJson(bytes: Buffer | null | undefined): unknown {
-  try {
-    return bytes ? JSON.parse(bytes.toString()) : undefined
-  } catch {
-    return undefined
-  }
-}
+export const parseJson = (bytes: Buffer | null | undefined): unknown => (bytes ? tryJson(bytes.toString()) : undefined)
 
 /** Undefined for anything that this release cannot read, a newer format included. Unknown fields are ignored. */
 export function decodeJson<Schema extends z.ZodType>(

@@ -1,7 +1,7 @@
 import type { KeyedRecord } from '@/lib/backup/entries'
 import { OutsideWrites } from '@/lib/backup/outside-writes'
-import { some } from '@/lib/backup/warnings'
 import type { Plugins } from '@/lib/connect/plugins'
+import { some } from '@/lib/connector/counted'
 import { Keyring } from '@/lib/records/keyring'
 import { decodeRegistry } from '@/lib/records/registry'
 import { topicNames } from '@/lib/records/topics'

@@ -1,6 +1,6 @@
 import type { KeyedRecord } from '@/lib/backup/entries'
-import { some } from '@/lib/backup/warnings'
 import type { Plugins } from '@/lib/connect/plugins'
+import { some } from '@/lib/connector/counted'
 import { decodeRegistry } from '@/lib/records/registry'
 import type { Settings } from '@/lib/settings/schema'
 import type { Message, ScanOptions, Store, TopicInspection } from '@/prisma-free-state/types'

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
+import { tryJson } from '@/lib/connector/try-json'
 import { Failure } from './failure'
 
 export interface CallOptions {
@@ -34,13 +35,7 @@ const problemSchema = z.object({
   errors: z.array(z.object({ key: z.string(), message: z.string() })).default([]),
 })
 
-function parseJson(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes))
-  } catch {
-    return undefined
-  }
-}
+const jsonOf = ({ bytes }: Answer): unknown => tryJson(new TextDecoder().decode(bytes))
 
 /** Patchbay's REST API. Paths are relative to `/api/v1`, and whatever goes wrong is a `Failure`. */
 export class Client {
@@ -60,8 +55,8 @@ export class Client {
 
   /** The answer's JSON, or undefined for an empty one, as the schema reads it. */
   async call<Result>(method: string, path: string, schema: z.ZodType<Result>, options?: CallOptions): Promise<Result> {
-    const { bytes, status } = await this.send(method, path, options)
-    const json = parseJson(bytes)
+    const answer = await this.send(method, path, options)
+    const [{ status }, json] = [answer, jsonOf(answer)]
     const parsed = json === undefined && status !== 204 ? undefined : schema.safeParse(json)
     if (parsed?.success) return parsed.data
     const message = `${this.url} is not Patchbay, or not a version that this command knows: it answered ${method} /api/v1${path} with something else.`
@@ -117,9 +112,10 @@ export class Client {
     }
   }
 
-  private refusal(method: string, { status, headers, bytes }: Answer): Failure {
+  private refusal(method: string, answer: Answer): Failure {
+    const { status, headers } = answer
     const facts = { status, uncertain: method !== 'GET' && status >= 500 }
-    const problem = problemSchema.safeParse(parseJson(bytes)).data
+    const problem = problemSchema.safeParse(jsonOf(answer)).data
     if (problem && status === 401) {
       const message = `${this.url} refused the token. ${problem.detail}`
       const cure = problem.detail.includes('patchbay login') ? '' : ' Run "patchbay login", or set PATCHBAY_TOKEN.'

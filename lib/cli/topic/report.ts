@@ -1,6 +1,5 @@
-import { some } from '@/lib/backup/warnings'
 import { table } from '@/lib/cli/remote/layout'
-import { counted, figure } from '@/lib/connector/counted'
+import { counted, figure, some } from '@/lib/connector/counted'
 import type { CopyPlan } from '@/lib/topic/copy'
 import { describeBlock } from '@/lib/topic/guards'
 import { describeScatter, POLICY, type CompactionPlan } from '@/lib/topic/plan'

@@ -1,9 +1,9 @@
+import { isLoopback } from '@/lib/connector/loopback'
 import type { Settings } from '@/lib/settings/schema'
 import { about, few, shellWord, shownUrl, type Finding } from './finding'
 
 const SOON_MS = 14 * 86_400_000
 
-const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/i.test(host)
 const isPlain = (url: string): boolean => new URL(url).protocol === 'http:' && !isLoopback(new URL(url).hostname)
 const on = (check: string): ReturnType<typeof about> => about(check, 'Settings')
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
+import { isLoopback } from '@/lib/connector/loopback'
 import { tryJson } from '@/lib/connector/try-json'
 import { Failure } from './failure'
 
@@ -21,6 +22,8 @@ const TIMEOUT_MS = 60_000
 const RATE_LIMITED_TRIES = 10
 /** Failures to connect: no byte of the request has left. */
 const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|^ERR_(TLS|SSL)_|^UNABLE_TO_/
+const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY']
+const TURNED_AWAY = /^Proxy response \((\d+)\)/
 const CAUSES: Partial<Record<string, string>> = {
   ECONNREFUSED: 'the connection was refused',
   ENOTFOUND: 'there is no such host',
@@ -35,12 +38,18 @@ const problemSchema = z.object({
   errors: z.array(z.object({ key: z.string(), message: z.string() })).default([]),
 })
 
+const rootOf = (error: unknown): NodeJS.ErrnoException =>
+  (error as Error).cause instanceof Error ? rootOf((error as Error).cause) : (error as Error)
+
 const jsonOf = ({ bytes }: Answer): unknown => tryJson(new TextDecoder().decode(bytes))
 
 /** Patchbay's REST API. Paths are relative to `/api/v1`, and whatever goes wrong is a `Failure`. */
 export class Client {
   readonly url: string
   private readonly token?: string
+  /** The variables that may send its calls through a proxy. A server on this machine is called directly. */
+  private readonly proxies: string[]
+  private proxied?: typeof fetch
 
   constructor({ url, token }: { url: string; token?: string }) {
     const parsed = URL.canParse(url) ? new URL(url) : undefined
@@ -51,6 +60,7 @@ export class Client {
       throw new Failure('usage', 'The token is empty, or holds a space or a character that no token has.')
     this.url = `${parsed.origin}${parsed.pathname.replace(/\/+$/, '')}`
     this.token = token
+    this.proxies = isLoopback(parsed.hostname) ? [] : PROXY_VARIABLES.filter((name) => process.env[name])
   }
 
   /** The answer's JSON, or undefined for an empty one, as the schema reads it. */
@@ -77,6 +87,7 @@ export class Client {
     const { body, query = {}, headers, timeoutMs = TIMEOUT_MS, signal } = options
     const url = new URL(`${this.url}/api/v1${path}`)
     for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, String(value))
+    if (this.proxies.length > 0) this.proxied ??= (await import('./proxy')).proxiedFetch(this.proxies)
     // On Node 20, `AbortSignal.any` lets a timeout's signal be collected before it fires.
     const stop = new AbortController()
     const abort = (): void => stop.abort()
@@ -84,7 +95,7 @@ export class Client {
     signal?.addEventListener('abort', abort)
     try {
       signal?.throwIfAborted()
-      const response = await fetch(url, {
+      const response = await (this.proxied ?? fetch)(url, {
         method,
         headers: {
           Accept: 'application/json',
@@ -100,10 +111,13 @@ export class Client {
       return { status: response.status, headers: response.headers, bytes: new Uint8Array(await response.arrayBuffer()) }
     } catch (error) {
       if (signal?.aborted) throw new Failure('interrupted', 'Interrupted.', { uncertain: method !== 'GET' })
-      const { cause = error } = error as Error
-      const { code = '', message } = cause as NodeJS.ErrnoException
-      if (NEVER_SENT.test(String(code)) || message === 'bad port')
-        throw new Failure('unreachable', `Cannot reach ${this.url}: ${CAUSES[code] ?? message}.`)
+      const { code = '', message } = rootOf(error)
+      const turnedAway = TURNED_AWAY.exec(message)?.[1]
+      if (NEVER_SENT.test(String(code)) || message === 'bad port' || turnedAway) {
+        const [variable] = this.proxies
+        const why = turnedAway ? `the proxy answered ${turnedAway}` : (CAUSES[code] ?? message)
+        throw new Failure('unreachable', `Cannot reach ${this.url}: ${why}${variable ? ` (${variable} is set)` : ''}.`)
+      }
       const reason = stop.signal.aborted ? ` within ${Math.ceil(timeoutMs / 1000)} s` : `: ${message || code}`
       throw new Failure('no-answer', `No answer from ${this.url}${reason}.`, { uncertain: method !== 'GET' })
     } finally {

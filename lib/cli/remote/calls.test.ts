@@ -11,6 +11,7 @@ import type { Step } from './plan'
 import { exitCodeOf, summary } from './report'
 import { save } from './save'
 import { fetchConnectors, openSession } from './session'
+import { waitFor } from './wait'
 
 /** A stand-in for the server, for its faults and for more pages than a test could fill. */
 async function standIn(answer: (response: ServerResponse, call: { url: URL; body: string; count: number }) => unknown) {
@@ -27,6 +28,13 @@ async function standIn(answer: (response: ServerResponse, call: { url: URL; body
 const json = (response: ServerResponse, body: unknown, status = 200) =>
   response.writeHead(status).end(JSON.stringify(body))
 const blank = { revision: null, request: null, message: null, errors: [], warnings: [], changes: [] }
+const nulls =
+  'team revision message warning reportedState changedAt changedBy lastSeen actor approver comment previousRevision'
+const row = {
+  ...Object.fromEntries(nulls.split(' ').map((key) => [key, null])),
+  ...{ cluster: 'dev', state: 'running', sync: 'synced', health: 'running', config: {}, violations: [] },
+  ...{ at: '', action: 'edit', unverified: false, changes: [] },
+}
 const stepsOf = (count: number): Step[] =>
   Array.from({ length: count }, (_, index) => ({
     entry: { name: `c${index}`, config: {} },
@@ -113,13 +121,6 @@ test('the cluster has to be named when there are several', async () => {
 })
 
 test('connectors and history are read to their last page', async () => {
-  const nulls =
-    'team revision message warning reportedState changedAt changedBy lastSeen actor approver comment previousRevision'
-  const row = {
-    ...Object.fromEntries(nulls.split(' ').map((key) => [key, null])),
-    ...{ cluster: 'dev', state: 'running', sync: 'synced', health: 'running', config: {}, violations: [] },
-    ...{ at: '', action: 'edit', unverified: false, changes: [] },
-  }
   const names = Array.from({ length: 1201 }, (_, index) => `c${index}`)
   const session = await standIn((response, { url }) => {
     const from = Number(url.searchParams.get('cursor'))
@@ -130,4 +131,26 @@ test('connectors and history are read to their last page', async () => {
   expect((await fetchConnectors(session.client, {})).map(({ name }) => name)).toEqual(names)
   expect((await fetchEvents(session, undefined)).items.map(({ name }) => name)).toEqual(names)
   expect((await fetchEvents(session, undefined, 501)).items).toHaveLength(501)
+})
+
+test('a wait for many reads the list, and a wait for the last few reads each', async () => {
+  const names = Array.from({ length: 30 }, (_, index) => `c${index}`)
+  const paths: string[] = []
+  const session = await standIn((response, { url }) => {
+    paths.push(url.pathname)
+    const items = names.map((name) => ({
+      ...row,
+      name,
+      revision: 'r',
+      sync: { c7: 'rejected', c8: 'pending' }[name] ?? 'synced',
+    }))
+    if (paths.length === 1) json(response, { items, total: items.length, next: null })
+    else json(response, { code: 'unauthenticated', detail: 'It expired.' }, 401)
+  })
+  const goals = names.map((name) => ({ name, revision: 'r' }))
+  expect(await waitFor(session, goals, { wait: true })).toEqual([
+    { name: 'c7', message: 'Its sync is rejected.' },
+    { name: 'c8', message: expect.stringContaining('It expired.') },
+  ])
+  expect(paths).toEqual(['/api/v1/connectors', '/api/v1/clusters/dev/connectors/c8'])
 })

@@ -37,14 +37,18 @@ export function aclsOf(line: string): AclEntry[] {
   )
 }
 
-/** What docs/security.md gives to `role`, for this user and topic prefix. */
-export function documentedAcls(role: 'patchbay' | 'connect', user: string, prefix: string): AclEntry[] {
-  const page = readFileSync(new URL('../../docs/security.md', import.meta.url), 'utf8').replaceAll('\\\n', '')
-  return [...page.matchAll(/^acls (--.*)$/gm)]
-    .flatMap(([, line]) => aclsOf(line!.replaceAll(' patchbay.', ` ${prefix}.`)))
+/** What a page of the docs gives to `role`, for this user. `rename` turns the page's resources into the test's. */
+export function aclsIn(page: string, role: string, user: string, rename: (resource: string) => string): AclEntry[] {
+  const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8').replaceAll('\\\n', '')
+  return [...text.matchAll(/^acls (--.*)$/gm)]
+    .flatMap(([, line]) => aclsOf(line!))
     .filter(({ principal }) => principal === `User:${role}`)
-    .map((acl) => ({ ...acl, principal: `User:${user}` }))
+    .map((acl) => ({ ...acl, principal: `User:${user}`, resourceName: rename(acl.resourceName) }))
 }
+
+/** What docs/security.md gives to `role`, for this user and topic prefix. */
+export const documentedAcls = (role: 'patchbay' | 'connect', user: string, prefix: string) =>
+  aclsIn('security.md', role, user, (resource) => resource.replace(/^patchbay\./, `${prefix}.`))
 
 /** Returns once the broker enforces them. */
 export function grant(topics: Topics, acls: AclEntry[]) {

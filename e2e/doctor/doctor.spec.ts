@@ -16,7 +16,7 @@ const COMPACT = { 'cleanup.policy': 'compact', 'retention.ms': '-1' }
 /** All but the warning that one broker always earns. */
 const faults = ({ findings }: Checkup, prefix: string) =>
   findings
-    .filter(({ level, check }) => level !== 'ok' && !(level === 'warning' && check === 'replication'))
+    .filter(({ level, check, subject }) => level !== 'ok' && !(check === 'replication' && subject === 'Kafka'))
     .map(({ level, check, subject }) => `${level} ${check}: ${subject.replace(`Topic ${prefix}.`, '')}`)
     .sort()
 
@@ -48,7 +48,7 @@ test('a sound installation passes, before its first start and after, and its pag
   await page.getByRole('link', { name: 'System' }).click()
   const passed = page.getByRole('region', { name: 'Passed' })
   await expect(passed).toContainText('A transaction began, wrote a record and aborted.')
-  await expect(page.getByRole('region', { name: 'Warnings' })).toContainText('One lost disk loses the topic.')
+  await expect(page.getByRole('region', { name: 'Warnings' })).toContainText(`--config ${patchbay.dir}/`)
   await expect(page.getByRole('region', { name: 'Dangers' })).toHaveCount(0)
 
   const [sound, byApi] = await Promise.all([doctor(patchbay), patchbay.api('admin').request('GET', '/api/v1/doctor')])
@@ -117,10 +117,11 @@ test('each misconfiguration is caught, a stuck transaction too', async ({ deploy
     expect(code).toBe(1)
     const found = [...stdout.matchAll(/^(DANGER|warning) +(.*)/gm)]
       .map(([, level, text]) => `${level} ${text!.replace(`Topic ${patchbay.topicPrefix}.`, '')}`)
-      .filter((line) => !/1 replica, on a cluster|No worker has led/.test(line))
+      .filter((line) => !/No worker has led/.test(line))
     expect(found).toEqual(
       [
         /^warning Settings: The service token .* expired/,
+        /^warning Kafka: No topic can have more than 1 replica/,
         /^warning dev.connectors: Retention is 1 day/,
         /^warning dev.connectors: 1 record cannot be read: bad\\u001b\[2Jname/,
         /^warning status: Tombstones are kept for 100 milliseconds/,

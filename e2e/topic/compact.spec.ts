@@ -24,7 +24,8 @@ test("a migration keeps the latest value of every key, and the topic's other set
   await patchbay.configure((settings) => (settings.clusters.dev.topic = topic))
   const args = ['topic', 'compact', topic, '--segment-ms', '3600000', '--min-cleanable-dirty-ratio', '0']
   const [serve, unasked] = await Promise.all([patchbay.cli('serve', '--only', 'worker'), patchbay.cli(...args)])
-  expect(serve).toMatchObject({ code: 1, stderr: expect.stringContaining(`patchbay topic compact ${topic}`) })
+  const cure = `patchbay topic compact ${topic} --config ${patchbay.settingsFile}`
+  expect(serve).toMatchObject({ code: 1, stderr: expect.stringContaining(cure) })
   expect(unasked).toMatchObject({ code: 1, stderr: expect.stringMatching(/without a key[^]*Pass --yes/) })
   expect(unasked.stdout).toMatch(/retention\.ms +86400000 +-1\n[^]*remove: 201 superseded records/)
   expect(await topics.overrides(topic)).toEqual({ ...others, 'retention.ms': '86400000' })

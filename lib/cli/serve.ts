@@ -37,7 +37,7 @@ async function ensureTopics(store: Store, settings: Settings, log: Logger): Prom
     try {
       return await store.ensureTopics(topicSpecs(settings))
     } catch (error) {
-      if (!isStoreError(error, 'unavailable')) throw withCures(error)
+      if (!isStoreError(error, 'unavailable')) throw error
       if (error.message !== reason)
         log.warn({ brokers: settings.kafka.brokers, reason: error.message }, 'waiting for Kafka')
       reason = error.message
@@ -64,7 +64,7 @@ export async function serve(options: ServeOptions, web = listenWeb): Promise<voi
 async function start(
   settings: Settings,
   log: Logger,
-  { only, port }: ServeOptions,
+  { config, only, port }: ServeOptions,
   web: typeof listenWeb,
 ): Promise<void> {
   const metrics = new Registry()
@@ -93,10 +93,10 @@ async function start(
     const runtime = await openRuntime({ settings, log, metrics, store, storeOf }, stop.signal)
     registerGauges(runtime)
     if (only !== 'web' && !stop.signal.aborted) worker = startWorker(runtime)
-    if (only !== 'worker') serving.app = await openApp(runtime, stop.signal)
+    if (only !== 'worker') serving.app = await openApp(runtime, config, stop.signal)
   } catch (error) {
     if (stop.signal.aborted) return
-    throw error
+    throw withCures(error, config)
   }
   serving.ready = true
   log.info({ ...address, url: settings.url, role: only ?? 'web and worker' }, 'ready')

@@ -13,6 +13,7 @@ import { about, few, sentence, shellWord, type Finding, type Site } from './find
 import { discover, judgeIdentity } from './identity'
 import { heartbeatIn, recordsOf } from './records'
 import { judgeSettings, unloadable } from './settings'
+import { judgeBrokers } from './topic-settings'
 import { examineTopics, type TopicsSeen } from './topics'
 import { judgeWorker } from './worker'
 
@@ -73,6 +74,7 @@ async function check(settings: Settings, { store, storeOf }: Stores, site: Site)
     ...judgeSettings(settings, now),
     judgeIdentity(issuer, discovery),
     judgeKafka(kafka, settings.kafka.brokers),
+    ...(kafka.value ? judgeBrokers(kafka.value.brokers, site) : []),
     ...aliases.map((alias, index) => judgeKafka(others[index]!, settings.kafkaClusters[alias]!.brokers, alias)),
     ...perCluster,
     ...topics.findings,
@@ -83,7 +85,7 @@ async function check(settings: Settings, { store, storeOf }: Stores, site: Site)
  * Runs every check, on connections of its own: it needs no running Patchbay, and disturbs none. A service that fails
  * is a finding, never an error. `file` goes into the cures' commands.
  */
-export async function examine(settings: Settings, file = 'FILE'): Promise<Checkup> {
+export async function examine(settings: Settings, file: string): Promise<Checkup> {
   const stores = openStores(settings, pino({ enabled: false }))
   const site = { file: shellWord(file), broker: shellWord(settings.kafka.brokers[0]!) }
   return conclude(await check(settings, stores, site).finally(() => stores.close()))

@@ -55,7 +55,7 @@ describe('a topic', () => {
     ['short history', { 'retention.ms': String(DAY) }, { spec: history }, ['warning retention']],
     ['endless history', { 'retention.ms': '-1' }, { spec: history }, []],
     ['two partitions', {}, { partitions: [...copies(3), ...copies(3)] }, ['danger partitions']],
-    ['the only broker', one, { brokers: 1, partitions: copies(1) }, ['warning replication']],
+    ['the only broker, which is said of the cluster', one, { brokers: 1, partitions: copies(1) }, []],
     ['one replica on three brokers', one, { partitions: copies(1) }, ['danger replication']],
     ['two of two required', {}, { partitions: copies(2) }, ['warning replication', 'warning min-in-sync']],
     ['one of three required', one, {}, ['warning min-in-sync']],

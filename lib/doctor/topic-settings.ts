@@ -80,18 +80,28 @@ function partitionCount({ spec, cluster, partitions, on, compact }: Case): Findi
   })
 }
 
+const riskOf = (copies: number): string =>
+  copies === 1 ? 'One lost disk loses a topic.' : 'With one broker down, a write has one copy or fails.'
+
+/** Too few brokers are the cluster's fault, so no topic repeats it. */
+export function judgeBrokers(brokers: number, site: Site): Finding[] {
+  if (brokers >= 3) return []
+  return [
+    about('replication', 'Kafka').warning(`No topic can have more than ${counted(brokers, 'replica')}.`, {
+      risk: riskOf(brokers),
+      cure: 'For production, use three brokers and three replicas. Until then, keep backups.',
+      command: `patchbay backup patchbay.backup --config ${site.file}`,
+    }),
+  ]
+}
+
 function replication({ spec, partitions, brokers, on, site }: Case): Finding {
   const { ok, warning, danger } = on('replication')
   const copies = Math.min(...partitions.map(({ replicas }) => replicas))
   const summary = `It has ${counted(copies, 'replica')}, on a cluster of ${counted(brokers, 'broker')}.`
-  if (copies >= 3) return ok(summary)
-  const risk = copies === 1 ? 'One lost disk loses the topic.' : 'With one broker down, a write has one copy or fails.'
-  if (copies >= brokers) {
-    const cure = 'For production, use three brokers and three replicas. Until then, keep backups.'
-    return warning(summary, { risk, cure, command: `patchbay backup patchbay.backup --config ${site.file}` })
-  }
+  if (copies >= Math.min(3, brokers)) return ok(summary)
   return (copies === 1 ? danger : warning)(summary, {
-    risk,
+    risk: riskOf(copies),
     cure: `Write a plan.json that gives ${spec.name} ${Math.min(3, brokers)} replicas, and run it.`,
     command: `kafka-reassign-partitions.sh --bootstrap-server ${site.broker} --reassignment-json-file plan.json --execute`,
   })

@@ -20,7 +20,7 @@ async function keepPluginsLoaded({ plugins }: ClusterRuntime, signal: AbortSigna
 }
 
 /** Adds what only a web process needs. It stops with `signal`. */
-export async function openApp(runtime: Runtime, signal: AbortSignal): Promise<App> {
+export async function openApp(runtime: Runtime, settingsFile: string, signal: AbortSignal): Promise<App> {
   const { settings, store, control } = runtime
   const clusters = [...runtime.clusters.values()]
   const writer = store.writer({
@@ -42,7 +42,7 @@ export async function openApp(runtime: Runtime, signal: AbortSignal): Promise<Ap
     views,
     offsets: new OffsetCache(),
     history: new History(runtime, signal),
-    examine: oneAtATime(() => examine(settings)),
+    examine: oneAtATime(() => examine(settings, settingsFile)),
   }
   void keepRequestsSwept(app, signal)
   return app

@@ -38,7 +38,11 @@ interface Context {
 const onProgress = (read: number, total: number): void => progress(`Read ${figure(read)} of ${figure(total)} offsets`)
 const warn = (warnings: string[]): void => note(warnings.map((warning) => `Warning: ${warning}`))
 
-async function withStore(kafka: Settings['kafka'], work: (store: Store, log: Logger) => Promise<void>): Promise<void> {
+async function withStore(
+  file: string,
+  kafka: Settings['kafka'],
+  work: (store: Store, log: Logger) => Promise<void>,
+): Promise<void> {
   const log = createLog('warn', 'stderr')
   const stores = openStores({ kafka, kafkaClusters: {} }, log)
   ignoreClosedPipe()
@@ -47,7 +51,7 @@ async function withStore(kafka: Settings['kafka'], work: (store: Store, log: Log
   } catch (error) {
     // A message may quote a key.
     if (error instanceof Error) error.message = printable(error.message)
-    throw withCures(error)
+    throw withCures(error, file)
   } finally {
     clearProgress()
     await stores.close()
@@ -55,7 +59,7 @@ async function withStore(kafka: Settings['kafka'], work: (store: Store, log: Log
 }
 
 export function inspect(topic: string, { config, json }: { config: string; json?: boolean }): Promise<void> {
-  return withStore(loadKafka(config), async (store) => {
+  return withStore(config, loadKafka(config), async (store) => {
     const inspection = await store.inspectTopic(topic, { onProgress })
     const { description, ...census } = inspection
     if (json) printJson({ topic, ...census, partitions: description.partitions, configs: description.configs })
@@ -71,7 +75,7 @@ export function compact(topic: string, options: CompactOptions): Promise<void> {
     'delete.retention.ms': options.deleteRetentionMs,
   }
   const settings = loadSettings(options.config)
-  return withStore(settings.kafka, async (store, log) => {
+  return withStore(options.config, settings.kafka, async (store, log) => {
     const context = { store, settings, log }
     const found = await requireMigratable(store, settings, topic)
     const owner = Object.keys(settings.clusters).find((cluster) => topicNames(settings).registry(cluster) === topic)

@@ -23,6 +23,12 @@ function eachBucket(text: string, visit: (bucket: number) => void): void {
   }
 }
 
+function doubled(bits: Int32Array): Int32Array<ArrayBuffer> {
+  const longer = new Int32Array(2 * bits.length)
+  longer.set(bits)
+  return longer
+}
+
 /**
  * Finds who has a word anywhere within one of their texts. Configs repeat each other, so a text is kept and searched
  * once however many have it, and most are ruled out by their buckets without being read. Owners are small integers.
@@ -34,8 +40,8 @@ export class TextIndex {
   /** By position, so that a search need not visit the entries: their texts, and their only owner or `SHARED`. */
   private readonly texts: string[] = []
   private readonly soleOwners: number[] = []
-  /** For each group of entries and each bucket, a bit for every entry that is in the bucket. */
-  private readonly groups: Int32Array[] = []
+  /** For each bucket, a bit for every entry that is in it. A bucket's bits lie together, since a search reads them all. */
+  private buckets = Array.from({ length: BUCKETS }, () => new Int32Array(1))
 
   /** Replaces the owner's texts. */
   set(owner: number, texts: readonly string[]): void {
@@ -76,13 +82,14 @@ export class TextIndex {
   private candidates(word: string): number[] {
     const distinct = new Set<number>()
     eachBucket(word, (bucket) => distinct.add(bucket))
-    // Each character's runs grow longer, and so rarer: backwards, a group is ruled out sooner.
-    const buckets = [...distinct].reverse()
+    const common = new Int32Array(Math.ceil(this.entries.length / GROUP)).fill(-1)
+    for (const bucket of distinct) {
+      const bits = this.buckets[bucket]!
+      for (let group = 0; group < common.length; group++) common[group]! &= bits[group]!
+    }
     const candidates: number[] = []
-    this.groups.forEach((group, index) => {
-      let bits = -1
-      for (let at = 0; bits !== 0 && at < buckets.length; at++) bits &= group[buckets[at]!]!
-      for (; bits !== 0; bits &= bits - 1) candidates.push(index * GROUP + 31 - Math.clz32(bits & -bits))
+    common.forEach((bits, group) => {
+      for (; bits !== 0; bits &= bits - 1) candidates.push(group * GROUP + 31 - Math.clz32(bits & -bits))
     })
     return candidates
   }
@@ -113,8 +120,9 @@ export class TextIndex {
   }
 
   private mark({ text, position }: Entry, present: boolean): void {
-    const group = (this.groups[Math.floor(position / GROUP)] ??= new Int32Array(BUCKETS))
-    const bit = 1 << (position % GROUP)
-    eachBucket(text, (bucket) => (present ? (group[bucket]! |= bit) : (group[bucket]! &= ~bit)))
+    const [group, bit] = [Math.floor(position / GROUP), 1 << (position % GROUP)]
+    if (group === this.buckets[0]!.length) this.buckets = this.buckets.map(doubled)
+    const { buckets } = this
+    eachBucket(text, (bucket) => (present ? (buckets[bucket]![group]! |= bit) : (buckets[bucket]![group]! &= ~bit)))
   }
 }

@@ -53,3 +53,22 @@ test('a lone leader leads again after an outage, having signed its former self o
   await leading(member, topic)
   expect(wire.count('LeaveGroup')).toBe(1)
 })
+
+test('a member that is stopped while it signs its former self out does not join again', async ({
+  open,
+  topic,
+  wire,
+}) => {
+  const member = open({ brokers: wire.brokers }).leadership({ groupId: topic, topics: [topic] })
+  await leading(member, topic)
+  const signingOut = wire.hold('LeaveGroup', 'answer')
+  wire.cut()
+  await leading(member, topic, false)
+  wire.restore()
+  const answer = await signingOut
+
+  let stopped = false
+  void member.stop().then(() => (stopped = true))
+  answer.pass()
+  await expect.poll(() => stopped).toBe(true)
+})

@@ -22,7 +22,8 @@ export class GroupLeadership implements Leadership {
   private readonly listeners: Listeners<[]>
   private readonly stopping = new AbortController()
   private readonly running: Promise<void>
-  private member: { session: Session; consumer: Consumer } | undefined
+  private session: Session | undefined
+  private consumer: Consumer | undefined
   private memberId: string | undefined
   private held: Record<string, number[]> = {}
   /** No later than the sending of the last request that the coordinator accepted. */
@@ -58,11 +59,11 @@ export class GroupLeadership implements Leadership {
   }
 
   async stop(): Promise<void> {
-    const { member, joined } = this
+    const { session, consumer, joined } = this
     this.stopping.abort()
     this.announce()
-    if (joined) await member?.session.run(() => member.consumer.disconnect(), LEAVE_MS).catch(() => {})
-    member?.session.close()
+    if (joined) await session?.run(() => consumer!.disconnect(), LEAVE_MS).catch(() => {})
+    session?.close()
     await this.running
   }
 
@@ -72,7 +73,7 @@ export class GroupLeadership implements Leadership {
 
   private async run(): Promise<void> {
     while (!this.stopping.signal.aborted) {
-      const session = new Session(this.options)
+      const session = (this.session = new Session(this.options))
       const silence = setTimeout(() => session.close(new Error('the group coordinator is silent')), SILENCE_MS)
       await session.run(() => this.attend(session, silence)).catch((error: unknown) => session.close(error))
       clearTimeout(silence)
@@ -107,10 +108,13 @@ export class GroupLeadership implements Leadership {
       allowAutoTopicCreation: false,
       retry: { retries: 5, restartOnFailure: async () => false },
     })
-    this.member = { session, consumer }
+    this.consumer = consumer
 
     let heardAt = performance.now()
-    const confirm = (sentAfter: number): void => {
+    const confirm = (sentAfter: number, assignment?: Record<string, number[]>): void => {
+      // The lease may have lapsed before its timer could fire. Whoever saw that waits to hear of the renewal.
+      this.announce()
+      if (assignment) [this.held, this.joined] = [assignment, true]
       heardAt = performance.now()
       this.confirmedAt = sentAfter
       this.failures = 0
@@ -122,9 +126,7 @@ export class GroupLeadership implements Leadership {
       // kafkajs's consumer can spin on a compacted transactional log, and would then miss its heartbeats.
       consumer.pause(this.topics.map((topic) => ({ topic })))
       this.memberId = payload.memberId
-      this.held = payload.memberAssignment
-      this.joined = true
-      confirm(performance.now() - payload.duration)
+      confirm(performance.now() - payload.duration, payload.memberAssignment)
     })
     // A frozen process reads an old answer on waking, so a heartbeat vouches only for the time of the answer before it.
     consumer.on(consumer.events.HEARTBEAT, () => {

@@ -158,3 +158,20 @@ test('names a missing or forbidden topic in one line, and creates nothing', asyn
   ])
   expect(await topics.list()).not.toContain(names.output)
 })
+
+test("follows a raise of the output's size limit without a restart", async ({ names, topics, kcat, enrich }) => {
+  const { input, table, output, deadLetter } = names
+  const limit = (bytes: number) => ({ 'max.message.bytes': String(bytes) })
+  await Promise.all([topics.create(input), topics.create(table, COMPACT), topics.create(output, limit(1000))])
+  await kcat.produceAll(table, [['1', { about: 'x'.repeat(2000) }]])
+  const keysIn = async (topic: string) => (await kcat.read(topic)).map(({ key }) => key)
+  await enrich()
+  await kcat.produceAll(input, [['before', { user: { id: 1 } }]])
+  await expect.poll(() => keysIn(deadLetter), OFTEN).toEqual(['before'])
+
+  await topics.setOverrides(output, limit(10_000))
+  // A broker reports a setting a moment before its log heeds it.
+  await expect(() => kcat.produce(output, 'proof', 'x'.repeat(3000))).toPass({ timeout: 45_000 })
+  await kcat.produceAll(input, [['after', { user: { id: 1 } }]])
+  await expect.poll(() => keysIn(output), OFTEN).toEqual(['proof', 'after'])
+})

@@ -27,7 +27,7 @@ export interface Batch {
 }
 
 interface Target {
-  broker: RawBroker
+  broker: Coordinator
   partition: number
   maxBytes: number
   sequence: number
@@ -45,19 +45,23 @@ async function whenFree<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
   }
 }
 
-async function findTarget(cluster: Cluster, topic: string, source: Source): Promise<Target> {
-  const partitions = cluster.findTopicPartitionMetadata(topic)
-  const partition = source.partition % partitions.length
-  const [nodeId] = Object.keys(cluster.findLeaderForPartitions(topic, [partition]))
-  if (nodeId === undefined) throw new Error(`partition ${partition} of ${topic} has no leader`)
-  const broker = (await cluster.findBroker({ nodeId })) as Coordinator
+async function maxBytesOf(broker: Coordinator, topic: string): Promise<number> {
   const { resources } = await broker.describeConfigs({
     resources: [
       { type: kafkajs.ConfigResourceTypes.TOPIC, name: topic, configNames: ['max.message.bytes', 'segment.bytes'] },
     ],
   })
   const limits = resources[0]!.configEntries.map(({ configValue }) => Number(configValue)).filter((bytes) => bytes > 0)
-  return { broker, partition, maxBytes: Math.min(...limits), sequence: 0 }
+  return Math.min(...limits)
+}
+
+async function findTarget(cluster: Cluster, topic: string, source: Source): Promise<Target> {
+  const partitions = cluster.findTopicPartitionMetadata(topic)
+  const partition = source.partition % partitions.length
+  const [nodeId] = Object.keys(cluster.findLeaderForPartitions(topic, [partition]))
+  if (nodeId === undefined) throw new Error(`partition ${partition} of ${topic} has no leader`)
+  const broker = (await cluster.findBroker({ nodeId })) as Coordinator
+  return { broker, partition, maxBytes: await maxBytesOf(broker, topic), sequence: 0 }
 }
 
 /**
@@ -98,6 +102,17 @@ export class TransactionLink {
   /** The largest batch that the topic takes. */
   maxBytes(topic: string): number {
     return this.targets.get(topic)!.maxBytes
+  }
+
+  /** Asks for the topics' limits again, and resolves to whether one has changed. */
+  async renewLimits(): Promise<boolean> {
+    let changed = false
+    for (const [topic, target] of this.targets) {
+      const maxBytes = await this.step(() => maxBytesOf(target.broker, topic))
+      changed ||= maxBytes !== target.maxBytes
+      target.maxBytes = maxBytes
+    }
+    return changed
   }
 
   /** The group's coordinator may apply the last holder's commit a moment after the fence is ours, so this waits for that. */

@@ -170,6 +170,7 @@ export class Lane {
     for (let start = 0; at.committed < position;) {
       await session.run(() => relay.prepare())
       const shipment = pack(records, start, relay.route, limitOf)
+      if (shipment.cramped && (await output.renewLimits())) continue
       const offset = records[(start = shipment.next)]?.offset ?? position
       await this.commit(output, shipment, offset)
       at.committed = offset

@@ -13,6 +13,8 @@ export interface Shipment {
   outcomes: Map<string, number>
   /** The index of the first record that is left for the next. */
   next: number
+  /** Whether a size limit has decided how a record is written. */
+  cramped: boolean
 }
 
 /** Routes the records from `start` on, until they end or a transaction is full. */
@@ -22,10 +24,14 @@ export function pack(
   route: RelayOptions['route'],
   limitOf: (topic: string) => number,
 ): Shipment {
-  const shipment: Shipment = { batches: [], outcomes: new Map(), next: start }
+  const shipment: Shipment = { batches: [], outcomes: new Map(), next: start, cramped: false }
   const open = new Map<string, RecordBatch>()
   let record: Carried
-  const fitsPlain = (departure: Departure): boolean => sizeAlone(record, departure) <= limitOf(departure.topic)
+  const fitsPlain = (departure: Departure): boolean => {
+    const within = sizeAlone(record, departure) <= limitOf(departure.topic)
+    shipment.cramped ||= !within
+    return within
+  }
   // A record that is over the limit as it came may have got into the input compressed.
   const fits = (departure: Departure): boolean =>
     fitsPlain(departure) ||

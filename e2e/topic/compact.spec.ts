@@ -125,6 +125,20 @@ test('a record without a key stops the change, however late it comes', async ({ 
   await expect.poll(() => topics.overrides(late)).toEqual({ 'cleanup.policy': 'delete', 'retention.ms': '-1' })
 })
 
+test('a transaction that opens during the change leaves it unverified', async ({ open, topic, outsider }) => {
+  const [store, name, undecided] = [open(), `${topic}.racing`, await outsider()]
+  await store.createTopic(name, { partitions: 1 })
+  const overtaken: Store = {
+    ...store,
+    configureTopic: (...args) => undecided.send(name, 'hidden', '1').then(() => store.configureTopic(...args)),
+  }
+  await expect(compactTopic(overtaken, (await store.describeTopic(name))!, {}, AGREE)).rejects.toMatchObject({
+    code: 'unverified',
+    message: expect.stringContaining('a transaction is open'),
+  })
+  await undecided.abort()
+})
+
 test('a setting that the broker lacks is named and skipped', async ({ open, topic, topics }) => {
   const store = open()
   // Kafka has every setting that the command offers, so this one stands in for a service that does not.

@@ -41,10 +41,13 @@ export async function compactTopic(
   if (isCompacted(before)) return true
 
   // Until the change, Kafka took records without a key. The cleaner spares the newest segment, where they would be.
-  const last = await lookAgain(after).catch((error: Error) => {
+  const unverified = (reason: string): TopicError => {
     const unknown = 'whether a record without a key arrived at the last moment is unknown'
-    throw new TopicError('unverified', `The settings of ${topic} are changed, but ${unknown}: ${error.message}`)
-  })
+    return new TopicError('unverified', `The settings of ${topic} are changed, but ${unknown}: ${reason}`)
+  }
+  const last = await lookAgain(after).catch((error: Error) => Promise.reject(unverified(error.message)))
+  if (last.keyless === 0 && last.blocked.length > 0)
+    throw unverified('a transaction is open. Run "patchbay topic inspect" once it has ended.')
   if (last.keyless === 0) return true
   const policy = before.configs[POLICY]?.value ?? 'delete'
   await store.configureTopic(topic, { [POLICY]: policy })

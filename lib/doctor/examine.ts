@@ -74,7 +74,7 @@ async function check(settings: Settings, { store, storeOf }: Stores, site: Site)
     ...judgeSettings(settings, now),
     judgeIdentity(issuer, discovery),
     judgeKafka(kafka, settings.kafka.brokers),
-    ...(kafka.value ? judgeBrokers(kafka.value.brokers, site) : []),
+    ...(kafka.value ? judgeBrokers(Math.max(kafka.value.brokers, topics.replicas ?? 0), site) : []),
     ...aliases.map((alias, index) => judgeKafka(others[index]!, settings.kafkaClusters[alias]!.brokers, alias)),
     ...perCluster,
     ...topics.findings,

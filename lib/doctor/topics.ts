@@ -23,6 +23,8 @@ type Ours = Pick<TopicFacts, 'spec' | 'cluster'>
 interface Visit<Row> {
   topic: string
   exists?: boolean
+  /** The most that one of its partitions has. */
+  replicas?: number
   findings: Finding[]
   /** Empty for a missing topic, and undefined for one that was not read to its end. */
   rows?: Map<string, Row>
@@ -30,6 +32,8 @@ interface Visit<Row> {
 
 export interface TopicsSeen {
   findings: Finding[]
+  /** The most that any partition has, on brokers that are down too. */
+  replicas?: number
   status?: StatusRows
   control?: ControlRows
   registries?: Map<string, RegistryRows | undefined>
@@ -65,7 +69,8 @@ async function visit<Row>(store: Store, site: Site, ours: Ours, decode?: Decode<
   if (!described.value) return { topic, exists: false, findings: [], rows: new Map() }
 
   const findings = judgeTopicSettings(factsOf(ours, described.value), site)
-  const seen = { topic, exists: true, findings }
+  const replicas = Math.max(...described.value.partitions.map(({ replicas }) => replicas.length))
+  const seen = { topic, exists: true, replicas, findings }
   const stuck = await attempt(store.stuckTransactions(topic, STUCK_AFTER_MS), STUCK_AFTER_MS + CALL_MS)
   findings.push(stuck.value ? judgeStuck(spec, stuck.value, site) : judgeUnexamined(topic, 'read', stuck.failure))
   if (!decode || stuck.value?.length !== 0) return seen
@@ -110,6 +115,7 @@ export async function examineTopics(
     exists === false ? [judgeMissing(topic, wasUsed, site)] : [...findings, ...(more ?? [])]
 
   return {
+    replicas: Math.max(...[...registries, status, control, history].map(({ replicas = 0 }) => replicas)),
     status: status.rows,
     control: control.rows,
     registries: new Map(registries.map(({ name, rows }) => [name, rows])),

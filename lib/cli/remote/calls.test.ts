@@ -112,6 +112,17 @@ test('a rate limit is waited out', async () => {
   expect(await client.call('POST', '/batch', z.number())).toBe(2)
 })
 
+test('a save that is interrupted while it waits out a rate limit leaves nothing in doubt', async () => {
+  const controller = new AbortController()
+  const session = await standIn((response) => response.writeHead(429, { 'Retry-After': '10' }).end())
+  const original = Response.prototype.arrayBuffer
+  const reading = vi.spyOn(Response.prototype, 'arrayBuffer').mockImplementation(function (this: Response) {
+    return original.call(this).finally(() => controller.abort())
+  })
+  onTestFinished(() => reading.mockRestore())
+  expect(summary((await save(session, stepsOf(2), { signal: controller.signal })).items)).toBe('2 not saved.')
+})
+
 test('the cluster has to be named when there are several', async () => {
   const { client } = await standIn((response) => json(response, { items: [{ name: 'dev' }, { name: 'prod' }] }))
   vi.stubEnv('PATCHBAY_TOKEN', 'token')
@@ -153,4 +164,17 @@ test('a wait for many reads the list, and a wait for the last few reads each', a
     { name: 'c8', message: expect.stringContaining('It expired.') },
   ])
   expect(paths).toEqual(['/api/v1/connectors', '/api/v1/clusters/dev/connectors/c8'])
+})
+
+test('a wait that ends before a new config has stayed running is no success', async () => {
+  const names = Array.from({ length: 30 }, (_, index) => `c${index}`)
+  const items = names.map((name) => ({ ...row, name, revision: 'r' }))
+  const session = await standIn((response) => json(response, { items, total: items.length, next: null }))
+  const goals = names.map((name) => ({ name, revision: 'r', fresh: true }))
+  // The clock passes the deadline during the first look.
+  const clock = vi.spyOn(Date, 'now').mockReturnValueOnce(0).mockReturnValue(120_000)
+  onTestFinished(() => clock.mockRestore())
+  expect(await waitFor(session, goals, { wait: true })).toEqual(
+    names.map((name) => ({ name, message: 'Gave up after 120 s. It has only just started.' })),
+  )
 })

@@ -23,7 +23,7 @@ const RATE_LIMITED_TRIES = 10
 /** Failures to connect: no byte of the request has left. */
 const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|^ERR_(TLS|SSL)_|^UNABLE_TO_/
 const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY']
-const TURNED_AWAY = /^Proxy response \((\d+)\)/
+const TURNED_AWAY = /^Proxy [\w ]+ \((\d+)\)/
 const CAUSES: Partial<Record<string, string>> = {
   ECONNREFUSED: 'the connection was refused',
   ENOTFOUND: 'there is no such host',
@@ -79,7 +79,8 @@ export class Client {
       const answer = await this.exchange(method, path, options)
       if (answer.status < 300) return answer
       if (answer.status !== 429 || tries === RATE_LIMITED_TRIES) throw this.refusal(method, answer)
-      await sleep(1000 * Math.min(Number(answer.headers.get('Retry-After')) || 1, 10))
+      const seconds = Math.min(Number(answer.headers.get('Retry-After')) || 1, 10)
+      await sleep(1000 * seconds, undefined, { signal: options.signal }).catch(() => {})
     }
   }
 
@@ -88,13 +89,13 @@ export class Client {
     const url = new URL(`${this.url}/api/v1${path}`)
     for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, String(value))
     if (this.proxies.length > 0) this.proxied ??= (await import('./proxy')).proxiedFetch(this.proxies)
+    if (signal?.aborted) throw new Failure('interrupted', 'Interrupted.')
     // On Node 20, `AbortSignal.any` lets a timeout's signal be collected before it fires.
     const stop = new AbortController()
     const abort = (): void => stop.abort()
     const timer = setTimeout(abort, timeoutMs)
     signal?.addEventListener('abort', abort)
     try {
-      signal?.throwIfAborted()
       const response = await (this.proxied ?? fetch)(url, {
         method,
         headers: {

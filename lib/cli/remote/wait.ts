@@ -21,6 +21,7 @@ export interface NotLive {
 
 const DEFAULT_SECONDS = 120
 const POLL_MS = 500
+const UNPROVEN = 'It has only just started.'
 /** Beyond so many, one list is cheaper than a call for each. */
 const ONE_BY_ONE = 25
 
@@ -74,13 +75,12 @@ export async function waitFor(session: Session, goals: Goal[], options: WaitOpti
     if (open.size === 0 || Date.now() >= deadline) break
     const [{ name }, verdict] = [...open][0]!
     const done = `${goals.length - open.size} of ${goals.length} done.`
-    progress(outage ?? `${done} Waiting for ${name}: ${verdict?.obstacle ?? 'It has just started.'}`)
+    progress(outage ?? `${done} Waiting for ${name}: ${verdict?.obstacle ?? UNPROVEN}`)
     await sleep(open.size > ONE_BY_ONE ? 4 * POLL_MS : POLL_MS)
   }
 
   for (const [{ name }, last] of open) {
-    const message = outage ?? (last?.obstacle && `Gave up after ${timeout} s. ${last.obstacle}`)
-    if (message) notLive.push({ name, message })
+    notLive.push({ name, message: outage ?? `Gave up after ${timeout} s. ${last?.obstacle ?? UNPROVEN}` })
   }
   note(notLive.map(({ name, message }) => `error: ${name}: Saved, but not seen to take effect. ${message}`))
   if (notLive.length === 0 && goals.length > 0)

@@ -101,6 +101,8 @@ test('roles, teams, policy, masking and review hold, and a write that fails says
     const body = { error_code: 409, message: 'Cannot complete request momentarily due to stale configuration' }
     const rebalance = connectProxy.on({ method: 'POST', path: `${at}/restart`, times: 2 }, { status: 409, body })
     expect([(await engineer('POST', `${at}/restart`)).status, rebalance.hits()]).toEqual([204, 2])
+    const onRead = connectProxy.on({ method: 'GET', path: `${at}/config`, times: 2 }, { status: 409, body })
+    expect([(await other('GET', `${at}/topics`)).status, onRead.hits()]).toEqual([200, 2])
   })
 
   await test.step('another team may only look, and an engineer only ask for a deletion', async () => {

@@ -91,7 +91,8 @@ async function scenario(send: Send, name: string, topic: string) {
   await step('PUT', `${at}/topics/reset`)
   for (const part of ['/tasks/9/restart', '/restart?onlyFailed=true', '/restart?includeTasks=true&onlyFailed=true'])
     await step('POST', at + part)
-  for (const part of ['/tasks/0/restart', '/restart', '/restart?includeTasks=true']) {
+  // The one that answers with a status goes first: after a restart, RUNNING may still be that from before.
+  for (const part of ['/restart?includeTasks=true', '/tasks/0/restart', '/restart']) {
     await reaches('RUNNING', ['RUNNING'])
     await step('POST', at + part)
   }

@@ -85,7 +85,7 @@ export async function readTopics({ app, caller, cluster, place }: Call): Promise
   const refusal = connector?.refusals.traces
   if (refusal) {
     // Connect may be running another config than the registry's.
-    const configs = [connector.config, await cluster.connect.config(place.name).catch(ifAbsent)]
+    const configs = [connector.config, await cluster.connect.config(place.name, { patient: true }).catch(ifAbsent)]
     if (configs.some((config) => config && topicsRevealValues(config)))
       throw new Refusal(403, `Its topics could show a secret, or what a reference stands for. ${refusal}`)
   }

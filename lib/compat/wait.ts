@@ -12,7 +12,8 @@ import { statusOf, type Status } from './status'
 
 /** Below the 30 s after which many clients give up. The longest is Connect's own. */
 const WAIT_SECONDS = { usual: 20, longest: 90 }
-const SHOW_MS = 5000
+/** Longer than the 5 s for which another connector's task, slow to stop, can hold Connect up. */
+const SHOW_MS = 9000
 const LOOK_MS = 50
 
 /** Whether the condition came true in time. A caller who has hung up is not waited for. */

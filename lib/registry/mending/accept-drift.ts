@@ -30,7 +30,7 @@ async function draftFromConnect(
   quoted: Change[] | undefined,
 ): Promise<{ config: Config; secretKeys: string[] }> {
   const { place, cluster, declared, connector } = current
-  const actual = await cluster.connect.config(place.name).catch((error: unknown) => {
+  const actual = await cluster.connect.config(place.name, { patient: true }).catch((error: unknown) => {
     if (!isConnectError(error)) throw error
     throw error.code === 'absent' ? changedAgain(place.name) : new Problem('unavailable', error.message)
   })

@@ -123,6 +123,15 @@ test('a save that is interrupted while it waits out a rate limit leaves nothing 
   expect(summary((await save(session, stepsOf(2), { signal: controller.signal })).items)).toBe('2 not saved.')
 })
 
+test('many calls at once under one signal make Node print no warning', async () => {
+  const { client } = await standIn((response) => json(response, 1))
+  const warning = vi.spyOn(process, 'emitWarning')
+  onTestFinished(() => warning.mockRestore())
+  const { signal } = new AbortController()
+  await Promise.all(Array.from({ length: 25 }, () => client.call('GET', '/clusters', z.number(), { signal })))
+  expect(warning).not.toHaveBeenCalled()
+})
+
 test('the cluster has to be named when there are several', async () => {
   const { client } = await standIn((response) => json(response, { items: [{ name: 'dev' }, { name: 'prod' }] }))
   vi.stubEnv('PATCHBAY_TOKEN', 'token')

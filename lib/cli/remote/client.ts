@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { isLoopback } from '@/lib/connector/loopback'
@@ -94,6 +95,8 @@ export class Client {
     const stop = new AbortController()
     const abort = (): void => stop.abort()
     const timer = setTimeout(abort, timeoutMs)
+    // Calls that run side by side share the signal, and Node would warn of a leak at the eleventh.
+    if (signal) setMaxListeners(0, signal)
     signal?.addEventListener('abort', abort)
     try {
       const response = await (this.proxied ?? fetch)(url, {
@@ -113,14 +116,14 @@ export class Client {
     } catch (error) {
       if (signal?.aborted) throw new Failure('interrupted', 'Interrupted.', { uncertain: method !== 'GET' })
       const { code = '', message } = rootOf(error)
+      const via = this.proxies[0] ? ` (${this.proxies[0]} is set)` : ''
       const turnedAway = TURNED_AWAY.exec(message)?.[1]
       if (NEVER_SENT.test(String(code)) || message === 'bad port' || turnedAway) {
-        const [variable] = this.proxies
         const why = turnedAway ? `the proxy answered ${turnedAway}` : (CAUSES[code] ?? message)
-        throw new Failure('unreachable', `Cannot reach ${this.url}: ${why}${variable ? ` (${variable} is set)` : ''}.`)
+        throw new Failure('unreachable', `Cannot reach ${this.url}: ${why}${via}.`)
       }
       const reason = stop.signal.aborted ? ` within ${Math.ceil(timeoutMs / 1000)} s` : `: ${message || code}`
-      throw new Failure('no-answer', `No answer from ${this.url}${reason}.`, { uncertain: method !== 'GET' })
+      throw new Failure('no-answer', `No answer from ${this.url}${reason}${via}.`, { uncertain: method !== 'GET' })
     } finally {
       clearTimeout(timer)
       signal?.removeEventListener('abort', abort)

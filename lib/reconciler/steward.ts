@@ -18,6 +18,8 @@ import { Watch } from './watch'
 /** A name that keeps changing goes to the back of the queue after this many rounds. */
 const MAX_ROUNDS = 10
 const POLL_TIMEOUT_MS = 2000
+/** A connector that was just created has no status yet, and asking for one only slows its start. */
+const FIRST_LOOK_MS = 60
 
 export interface Turn {
   /** While a cluster is halted, Connect's word is about some other cluster. */
@@ -91,7 +93,7 @@ export class Steward {
         await this.attempt(step, job)
         // Among many creates, the pass takes it from here: their statuses are then written together, and once.
         const started = step.kind === 'create' && step.live.record.state === 'running' && this.isWatching()
-        if (started && !turn.mayPoll) return undefined
+        if (started) return turn.mayPoll ? FIRST_LOOK_MS : undefined
         confirmedOrder = undefined
         polled = false
       } else if (!polled && this.watch.active(now) && job.facts.actual?.exists) {

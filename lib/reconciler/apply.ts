@@ -1,7 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { ConnectError, isConnectError } from '@/lib/connect/errors'
 import type { CallOptions } from '@/lib/connect/transport'
 import type { Config } from '@/lib/connector/config'
-import { diffConfigs } from '@/lib/connector/diff'
+import { diffConfigs, sameConfig } from '@/lib/connector/diff'
 import { FORMAT, type Revision } from '@/lib/records/revision'
 import type { Claim } from '@/lib/records/status'
 import { tell } from './chronicle'
@@ -10,9 +11,11 @@ import type { Ledger } from './ledger'
 import type { Office } from './office'
 import type { Step } from './plan'
 import { sealRecord } from './redact'
+import { replacing } from './replaced'
 import type { Watch } from './watch'
 
 const STEP_TIMEOUT_MS = 30_000
+const VALIDATION_MS = 1000
 
 export interface Job {
   office: Office
@@ -56,7 +59,7 @@ export async function apply(step: Step, job: Job): Promise<void> {
     case 'note':
       return ledger.writeClaim(await claimFor(job, step.record))
     case 'claim': {
-      const { state, stateRevision } = step.record
+      const { state, stateRevision } = step.landed ?? step.record
       const claim = await claimFor(job, step.record)
       return ledger.writeClaim({
         ...claim,
@@ -64,6 +67,8 @@ export async function apply(step: Step, job: Job): Promise<void> {
         state,
         stateRevision: step.stateDone ? stateRevision : null,
         ignoredKeys: step.maskedKeys ?? claim.ignoredKeys,
+        unsureKeys: step.landed ? keysToSend(facts, facts.actual!.config!) : claim.unsureKeys,
+        replaced: undefined,
       })
     }
   }
@@ -71,8 +76,9 @@ export async function apply(step: Step, job: Job): Promise<void> {
 
 /** The claim with this record in it, or else a new intent. */
 async function claimFor({ office, name, facts }: Job, record: Revision): Promise<Claim> {
-  const { claim, declared } = facts
+  const { claim, claimed, declared } = facts
   const order = orderToSpend(facts)
+  const replaces = claim?.phase === 'intent' && record !== claim.record && claimed && declared.kind === 'live'
   return {
     format: FORMAT,
     phase: 'intent',
@@ -85,6 +91,10 @@ async function claimFor({ office, name, facts }: Job, record: Revision): Promise
     record: await sealRecord(office, name, record),
     restarts: declared.kind === 'live' && configChanged(facts, declared) ? undefined : claim?.restarts,
     unsureKeys: record === claim?.record ? claim.unsureKeys : undefined,
+    replaced:
+      replaces && !sameConfig(claimed, declared.config)
+        ? replacing(office.runtime.keyring, claim, claimed)
+        : claim?.replaced,
     // Control holds one order per name, so earlier ones cannot come back.
     spentOrders: order ? [order] : (claim?.spentOrders ?? []),
   }
@@ -126,6 +136,19 @@ async function lookUp(job: Job): Promise<boolean> {
   }
 }
 
+/**
+ * Lets a create or update that nobody waits for any more land, before a removal that it would undo. Connect queues such
+ * a write twice, before and after its validation, so a later call overtakes it unless it comes after that validation.
+ */
+export async function outwaitWrites(job: Job): Promise<void> {
+  const { office, name } = job
+  await office.cluster.connect.config(name, callOptions(job)).catch((error: unknown) => {
+    // Any answer will do.
+    if (!isConnectError(error) || error.code === 'unreachable') throw error
+  })
+  await sleep(VALIDATION_MS, undefined, { signal: office.signal })
+}
+
 async function create(job: Job, { record, config }: Live): Promise<void> {
   const { office, name, facts, ledger } = job
   const { connect } = office.cluster
@@ -150,7 +173,8 @@ async function create(job: Job, { record, config }: Live): Promise<void> {
   office.survey.learn(name, { exists: true, config: answer })
   job.watch.expect(record.state, performance.now())
   const stateRevision = stateDone ? record.stateRevision : null
-  await ledger.writeClaim({ ...claim, phase: 'applied', stateRevision, ignoredKeys: keysAltered(config, answer) })
+  const ignoredKeys = keysAltered(config, answer)
+  await ledger.writeClaim({ ...claim, phase: 'applied', stateRevision, ignoredKeys, replaced: undefined })
 }
 
 async function update(job: Job, { record, config }: Live): Promise<void> {

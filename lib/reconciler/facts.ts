@@ -4,7 +4,7 @@ import { runStateOf, type ConnectorStatus } from '@/lib/connector/health'
 import { fingerprintOf, type Adoption } from '@/lib/records/adoption'
 import { isPlaceOf, type Removed } from '@/lib/records/control'
 import { isHeld, type Declared } from '@/lib/records/declared'
-import type { Claim } from '@/lib/records/status'
+import type { Claim, Replaced } from '@/lib/records/status'
 
 export type Live = Extract<Declared, { kind: 'live' }>
 
@@ -41,6 +41,8 @@ export interface Facts {
   claimOutdated?: boolean
   /** Missing while Connect is away, and after a write whose outcome is unknown. */
   actual?: Actual
+  /** Connect has the config of this earlier intent. */
+  landed?: Replaced
   kafkaClusterId: string | null
   drift: 'repair' | 'report'
   review: boolean
@@ -89,6 +91,9 @@ export function awaitsRestore({ claim }: Facts, { record }: Live): boolean {
 export function matchesClaim({ claim, claimed, actual }: Facts): boolean {
   return !!claimed && !!actual?.config && sameConfig(claimed, actual.config, claim?.ignoredKeys)
 }
+
+/** The connector in Connect comes from a create of ours, under this intent or one that it replaced. */
+export const isOurs = (facts: Facts): boolean => matchesClaim(facts) || !!facts.landed
 
 /** An admin's adoption, if Connect has the very connector that the admin saw. Any other is a stranger. */
 export function adoptionOf({ actual, kafkaClusterId }: Facts, { adopts }: Live): Adoption | undefined {

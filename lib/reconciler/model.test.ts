@@ -9,11 +9,13 @@ import { Keyring } from '@/lib/records/keyring'
 import { decodeRegistry, recordMessage, tombstoneMessage } from '@/lib/records/registry'
 import { apply } from './apply'
 import { plan } from './plan'
+import { landedOf } from './replaced'
 import { verdictOf } from './verdict'
 
 /**
  * One name, under random events. The records, `declare`, `plan` and `apply` are the real ones; Connect and the web are
- * models. Connect has no conditional write, so a step sees all that came before it, and only a create is raced.
+ * models. Connect has no conditional write, so a step sees all that came before it, and only a create is raced
+ * or lands late.
  */
 
 const RUNS = 4000
@@ -49,13 +51,16 @@ function createWorld(seed, calls) {
   const trace = [JSON.stringify({ seed, drift, review, masks, transactions })]
   let [ids, offset] = [0, 0]
   let raw, row, removed, claim, connector, fault
+  /** The creates that wait in Connect's queue, and every config that the present intent and those before it had. */
+  let [queued, intended] = [[], []]
   /** What is true, whatever the records say. */
   const truth = { ordered: false, owed: false, halfWritten: false, inherited: false, stateSettled: undefined }
 
   const declared = () => declare(PLACE, { row, removed, claim }, keyring)
   const anyConfig = () => ({ name: 'a', period: pick(['1', '2']), password: pick(['x', 'y']) })
   const shown = () => (masks ? { ...connector.config, password: '•' } : connector.config)
-  const recognised = () => !!claim && sameConfig(claim.record.config, shown(), claim.ignoredKeys)
+  const wasIntended = () => intended.some((config) => sameConfig(config, shown()))
+  const recognised = () => !!claim && (sameConfig(claim.record.config, shown(), claim.ignoredKeys) || wasIntended())
   const actual = () =>
     connector
       ? { exists: true, config: shown(), status: { connector: { state: connector.state.toUpperCase() }, tasks: [] } }
@@ -67,6 +72,7 @@ function createWorld(seed, calls) {
       claim,
       claimed: claim?.record.config,
       actual: actual(),
+      landed: landedOf(keyring, claim, actual().config),
       kafkaClusterId: 'k',
       drift,
       review,
@@ -136,6 +142,7 @@ function createWorld(seed, calls) {
     const released = sync() === 'deleting' && plan(facts())?.kind === 'release'
     offset = pick([0, 1, 2])
     removed = claim = undefined
+    queued = []
     store(undefined)
     const { stages } = planRestoration({ clusters: [{ name: 'dev', review }] }, entries, keyring)
     for (const { topic, record, ahead } of stages.flat()) {
@@ -173,6 +180,10 @@ function createWorld(seed, calls) {
     async create(_name, config, state) {
       if (fault === 'raced') twin({ name: 'a', period: 'theirs' })
       if (connector) throw new ConnectError('exists', 'exists')
+      if (fault === 'queued' && !masks && claim.phase === 'intent') {
+        queued.push({ config, state })
+        throw CRASH
+      }
       return call('create', (now) => {
         assert.deepEqual([config, state], [now.config, now.record.state])
         connector = { config, state, ours: true }
@@ -211,7 +222,7 @@ function createWorld(seed, calls) {
     async writeClaim(next) {
       if (fault === 'lost claim' && pick([true, false])) throw CRASH
       if (connector && next?.phase === 'applied' && !connector.ours) {
-        assert(sameConfig(next.record.config, shown(), next.ignoredKeys), 'claimed a stranger')
+        assert(wasIntended() || sameConfig(next.record.config, shown(), next.ignoredKeys), 'claimed a stranger')
         Object.assign(connector, { ours: true, braked: true })
       }
       if (connector && !next) {
@@ -219,6 +230,8 @@ function createWorld(seed, calls) {
         connector.ours = false
       }
       if (!next) truth.stateSettled = undefined
+      if (next?.phase !== 'intent') [queued, intended] = [[], []]
+      else intended.push(...[claim, next].flatMap((each) => (each?.phase === 'intent' ? [each.record.config] : [])))
       claim = next ?? undefined
     },
   }
@@ -278,6 +291,13 @@ function createWorld(seed, calls) {
     restore,
     step: () => work(),
     'troubled step': () => work(pick(['lost call', 'lost answer', 'lost answer', 'lost claim', 'raced'])),
+    async 'create that lands late'() {
+      await work('queued')
+      const late = queued.length > 0 && pick([false, true]) && queued.shift()
+      // Of two intents with one config, Connect's pause cannot be told from a brake.
+      if (late && !connector)
+        connector = { ...late, ours: true, braked: intended.filter((each) => sameConfig(each, late.config)).length > 1 }
+    },
     settle,
   }
   // Each run has a few kinds of event of its own: with all of them, no long chain of any few would come up.

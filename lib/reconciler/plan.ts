@@ -1,13 +1,14 @@
 import { diffConfigs, sameConfig } from '@/lib/connector/diff'
 import { runStateOf } from '@/lib/connector/health'
 import type { Revision } from '@/lib/records/revision'
-import type { Claim, Restarts } from '@/lib/records/status'
+import type { Claim, Replaced, Restarts } from '@/lib/records/status'
 import {
   adoptionOf,
   awaitsAdmin,
   awaitsRestore,
   configChanged,
   isForeign,
+  isOurs,
   keysToSend,
   matchesClaim,
   orderToSpend,
@@ -30,8 +31,11 @@ export type CallStep =
 
 /** A step that only writes the claim. */
 export type ClaimStep =
-  /** Takes a connector that has this record's config. Unless `stateDone`, its run state is still to be asked for. */
-  | { kind: 'claim'; record: Revision; stateDone: boolean; maskedKeys?: string[] }
+  /**
+   * Takes a connector that has this record's config, or else that of the intent that has `landed`. Unless `stateDone`,
+   * its run state is still to be asked for.
+   */
+  | { kind: 'claim'; record: Revision; stateDone: boolean; maskedKeys?: string[]; landed?: Replaced }
   /** Brings the claim up to date with a record that needs no call. */
   | { kind: 'note'; record: Revision }
   /** Notes that Connect has the config that a restore asked for. */
@@ -87,7 +91,7 @@ function removal(facts: Facts, claim: Claim, order: 'delete' | 'release'): Step[
   if (!actual.exists) return [{ kind: 'abandon' }]
   // Without its key, an intent cannot tell its own connector from a stranger. The order waits for the key.
   if (!actual.config || !facts.claimed) return []
-  return [{ kind: matchesClaim(facts) ? 'delete' : 'release' }]
+  return [{ kind: isOurs(facts) ? 'delete' : 'release' }]
 }
 
 /** A live record with no claim, or a mere intent. A connector with any other config is a conflict, unless adopted. */
@@ -103,7 +107,7 @@ function arrival(facts: Facts, live: Live, actual: Actual): Step[] {
   }
 
   // The intent comes first: the registry may have moved on since a create that was never noted.
-  const ours = matchesClaim(facts) ? facts.claim?.record : undefined
+  const ours = isOurs(facts) ? facts.claim?.record : undefined
   const record = ours ?? (sameConfig(live.config, actual.config) ? live.record : undefined)
   if (!record) {
     if (!adoption) return []
@@ -112,7 +116,9 @@ function arrival(facts: Facts, live: Live, actual: Actual): Step[] {
     return [intended ? { kind: 'update', live, repair: false } : { kind: 'note', record: live.record }]
   }
   const shown = runStateOf(actual.status)
-  return [{ kind: 'claim', record, stateDone: record.state === 'running' || shown === 'paused' || shown === 'stopped' }]
+  const landed = matchesClaim(facts) ? undefined : facts.landed
+  const stateDone = (landed ?? record).state === 'running' || shown === 'paused' || shown === 'stopped'
+  return [{ kind: 'claim', record, stateDone, ...(landed && { landed }) }]
 }
 
 function upkeep(facts: Facts, live: Live, claim: Claim, actual: Actual): Step[] {

@@ -2,7 +2,7 @@ import { isConnectError } from '@/lib/connect/errors'
 import { observeApply } from '@/lib/metrics/instruments'
 import { declare } from '@/lib/records/declared'
 import { seenOf } from '@/lib/records/status'
-import { apply, type Job } from './apply'
+import { apply, outwaitWrites, type Job } from './apply'
 import { audit } from './audit'
 import { recordDrift, recordRepair } from './drift'
 import { orderToSpend, type Facts } from './facts'
@@ -10,6 +10,7 @@ import { Ledger } from './ledger'
 import type { Office } from './office'
 import { concernOf, isRepair, plan, type Step } from './plan'
 import { publish } from './publish'
+import { landedOf } from './replaced'
 import { restartAlarm } from './restarts'
 import { TASKLESS_GRACE_MS } from './seen'
 import { Setbacks } from './setbacks'
@@ -41,6 +42,8 @@ export class Steward {
   private readonly setbacks = new Setbacks()
   /** What the last turn went by, if it ended well. */
   private restingOn?: unknown[]
+  /** A config may still be on its way into Connect, from a call that got no answer or from a former leader. */
+  private unanswered = true
 
   constructor(
     private readonly office: Office,
@@ -103,6 +106,7 @@ export class Steward {
         const seen = await publish(job, progress)
         if (settling) return turn.mayPoll ? this.watch.pollDelay(now) : undefined
         this.restingOn = inputs
+        if (seen?.sync === 'synced') this.unanswered = false
         const nextTry = this.setbacks.nextTry(now)
         const alarms = [restartAlarm(job.facts), seen?.tasklessSince && seen.tasklessSince + TASKLESS_GRACE_MS]
         const delays = [(nextTry ?? 0) - now, ...alarms.map((at) => (at ?? 0) - job.facts.time)].filter((ms) => ms > 0)
@@ -134,6 +138,7 @@ export class Steward {
     const stored = cluster.stored(name)
     const declared = declare(place, stored, runtime.keyring)
     this.setbacks.review(declared)
+    const actual = survey.actual(name)
     const facts: Facts = {
       declared,
       removed: stored.removed,
@@ -142,7 +147,8 @@ export class Steward {
       claimOutdated: Object.values(stored.claim?.record.config ?? {}).some((value) =>
         runtime.keyring.isOutdated(value),
       ),
-      actual: survey.actual(name),
+      actual,
+      landed: landedOf(runtime.keyring, stored.claim, actual?.config),
       kafkaClusterId: survey.root?.kafkaClusterId ?? null,
       drift: cluster.settings.drift,
       review: cluster.settings.review,
@@ -160,10 +166,17 @@ export class Steward {
     const concern = concernOf(step)
     const fields = { connector: this.name, step: step.kind, repair: isRepair(step) }
     try {
+      if (concern === 'removal' && this.unanswered) {
+        await outwaitWrites(job)
+        this.unanswered = false
+        // The next round plans anew, since the order may have been overtaken meanwhile.
+        return
+      }
       await apply(step, job)
       if (isRepair(step)) this.office.repaired(this.name)
       else if ('live' in step) observeApply(this.office.runtime, this.office.cluster.name, step.live.at)
       if (concern) this.setbacks.succeeded(concern)
+      if (concern === 'config') this.unanswered = false
       if (isRepair(step)) {
         this.setbacks.repaired(performance.now())
         await recordRepair(step, job)
@@ -174,6 +187,7 @@ export class Steward {
       this.setbacks.failed(concern, job.facts.declared, error, performance.now())
       // Anything but a refusal may have happened all the same: look before trying again.
       if (error.code !== 'rejected') survey.learn(this.name, undefined)
+      if (error.code !== 'rejected' && concern === 'config') this.unanswered = true
       log.warn({ ...fields, code: error.code, reason: error.message }, 'A step failed')
     }
   }

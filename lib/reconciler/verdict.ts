@@ -6,7 +6,7 @@ import {
   awaitsAdmin,
   awaitsRestore,
   configChanged,
-  matchesClaim,
+  isOurs,
   stateDrift,
   type Actual,
   type Facts,
@@ -38,7 +38,7 @@ function liveVerdict(facts: Facts, live: Live, actual: Actual): Verdict {
     return { sync: 'pending', reason: 'This record was written straight to the registry, and waits for an admin.' }
 
   if (claim?.phase !== 'applied') {
-    return actual.config && !sameConfig(live.config, actual.config) && !matchesClaim(facts) && !adoptionOf(facts, live)
+    return actual.config && !sameConfig(live.config, actual.config) && !isOurs(facts) && !adoptionOf(facts, live)
       ? { sync: 'conflict', reason: 'Kafka Connect has another connector of this name, which is left as it is.' }
       : { sync: 'pending' }
   }

@@ -18,6 +18,15 @@ const restartsSchema = z.object({
 })
 export type Restarts = z.infer<typeof restartsSchema>
 
+/** An earlier intent with another config, whose create may still land. */
+const replacedSchema = z.object({
+  /** Keyed, since a bare hash would let a reader test guesses at a secret. */
+  fingerprint: z.string(),
+  state: z.enum(RUN_STATES),
+  stateRevision: z.string(),
+})
+export type Replaced = z.infer<typeof replacedSchema>
+
 /** What the worker manages. A connector without a claim is never touched. */
 export const claimSchema = z.object({
   format: z.literal(FORMAT),
@@ -35,6 +44,8 @@ export const claimSchema = z.object({
   ignoredKeys: z.array(z.string()).default([]),
   /** Keys that a write whose outcome was never noted may have changed in Connect. */
   unsureKeys: z.array(z.string()).optional(),
+  /** In an intent only; the newest first. */
+  replaced: z.array(replacedSchema).optional(),
   /** Orders that were present when a live record was applied. */
   spentOrders: z.array(z.string()).default([]),
   /** The last `restoreRevision` that was carried out. */

@@ -48,3 +48,22 @@ test("a former leader's create does not outlive the deletion that followed it", 
   await isGone(admin, name)
   expect([overtaking.hits(), await connect.has(name)]).toEqual([1, false])
 })
+
+test('a config that Connect refused gives no right to a connector that someone else creates with it', async ({
+  deploy,
+  connect,
+  connectProxy,
+}) => {
+  const patchbay = await deploy({ settings: through(connectProxy) })
+  const [admin, name] = [patchbay.api('admin'), unique('refused')]
+  const body = { error_code: 400, message: 'Connector configuration is invalid' }
+  const refusals = connectProxy.on({ method: 'POST', path: /^\/connectors$/ }, { status: 400, body })
+  await save(admin, name, { config: ticks(name) })
+  await shows(admin, name, { sync: 'rejected' })
+  await save(admin, name, { config: ticks(name, { [PERIOD]: '2000' }) })
+  await expect.poll(refusals.hits).toBeGreaterThan(1)
+
+  await connect.put(name, ticks(name))
+  await shows(admin, name, { sync: 'conflict' })
+  expect(await connect.config(name)).toEqual({ ...ticks(name), name })
+})

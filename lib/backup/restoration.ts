@@ -94,6 +94,7 @@ export function planRestoration({ clusters }: Pick<Head, 'clusters'>, entries: E
       phase: 'intent',
       kafkaClusterId: null,
       restarts: undefined,
+      replaced: undefined,
       spentOrders: overtaken ? [removed.id] : claim.spentOrders,
     }
     claims.push({ ...item, record: amend(item.record, intent) })

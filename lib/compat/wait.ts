@@ -51,7 +51,7 @@ function isTaken(call: Call, what: 'config' | 'state', stored: string): boolean 
   const applied = claim?.phase === 'applied'
   const seen = seenOf(app.status, place.cluster, place.name)
   const differs = connector.sync === 'drifted' && (!seen?.exists || (what === 'config' && Boolean(seen.drift?.length)))
-  const noted = what === 'state' || claim?.record.revision === record.revision
+  const noted = what === 'state' || (claim?.record.revision === record.revision && !claim.unsureKeys)
   if (applied && noted && claim.stateRevision === record.stateRevision && !differs) return true
 
   const refuse = (code: number): never => {

@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { ConnectError, isConnectError } from '@/lib/connect/errors'
 import type { CallOptions } from '@/lib/connect/transport'
 import type { Config } from '@/lib/connector/config'
-import { diffConfigs, sameConfig } from '@/lib/connector/diff'
+import { diffConfigs } from '@/lib/connector/diff'
 import { FORMAT, type Revision } from '@/lib/records/revision'
 import type { Claim } from '@/lib/records/status'
 import { tell } from './chronicle'
@@ -15,7 +14,6 @@ import { replacing } from './replaced'
 import type { Watch } from './watch'
 
 const STEP_TIMEOUT_MS = 30_000
-const VALIDATION_MS = 1000
 
 export interface Job {
   office: Office
@@ -49,7 +47,12 @@ export async function apply(step: Step, job: Job): Promise<void> {
     case 'release':
       return ledger.writeClaim(null)
     case 'demote':
-      return ledger.writeClaim({ ...facts.claim!, phase: 'intent', kafkaClusterId: facts.kafkaClusterId })
+      return ledger.writeClaim({
+        ...facts.claim!,
+        phase: 'intent',
+        kafkaClusterId: facts.kafkaClusterId,
+        replaced: undefined,
+      })
     case 'reseal': {
       const { record } = facts.claim!
       const place = { cluster: job.office.cluster.name, name: job.name }
@@ -59,7 +62,9 @@ export async function apply(step: Step, job: Job): Promise<void> {
     case 'note':
       return ledger.writeClaim(await claimFor(job, step.record))
     case 'claim': {
-      const { state, stateRevision } = step.landed ?? step.record
+      // A request that the create has met in passing is spent, or it would lift a later brake.
+      const { state, stateRevision } =
+        step.landed && step.landed.state !== step.record.state ? step.landed : step.record
       const claim = await claimFor(job, step.record)
       return ledger.writeClaim({
         ...claim,
@@ -76,9 +81,8 @@ export async function apply(step: Step, job: Job): Promise<void> {
 
 /** The claim with this record in it, or else a new intent. */
 async function claimFor({ office, name, facts }: Job, record: Revision): Promise<Claim> {
-  const { claim, claimed, declared } = facts
+  const { claim, declared } = facts
   const order = orderToSpend(facts)
-  const replaces = claim?.phase === 'intent' && record !== claim.record && claimed && declared.kind === 'live'
   return {
     format: FORMAT,
     phase: 'intent',
@@ -91,10 +95,7 @@ async function claimFor({ office, name, facts }: Job, record: Revision): Promise
     record: await sealRecord(office, name, record),
     restarts: declared.kind === 'live' && configChanged(facts, declared) ? undefined : claim?.restarts,
     unsureKeys: record === claim?.record ? claim.unsureKeys : undefined,
-    replaced:
-      replaces && !sameConfig(claimed, declared.config)
-        ? replacing(office.runtime.keyring, claim, claimed)
-        : claim?.replaced,
+    replaced: record === claim?.record ? claim.replaced : replacing(office.runtime.keyring, office.cluster.name, facts),
     // Control holds one order per name, so earlier ones cannot come back.
     spentOrders: order ? [order] : (claim?.spentOrders ?? []),
   }
@@ -136,17 +137,12 @@ async function lookUp(job: Job): Promise<boolean> {
   }
 }
 
-/**
- * Lets a create or update that nobody waits for any more land, before a removal that it would undo. Connect queues such
- * a write twice, before and after its validation, so a later call overtakes it unless it comes after that validation.
- */
-export async function outwaitWrites(job: Job): Promise<void> {
-  const { office, name } = job
-  await office.cluster.connect.config(name, callOptions(job)).catch((error: unknown) => {
+/** Resolves once Connect has got to the end of its queue as it is now. */
+export async function passQueue(job: Job): Promise<void> {
+  await job.office.cluster.connect.config(job.name, callOptions(job)).catch((error: unknown) => {
     // Any answer will do.
     if (!isConnectError(error) || error.code === 'unreachable') throw error
   })
-  await sleep(VALIDATION_MS, undefined, { signal: office.signal })
 }
 
 async function create(job: Job, { record, config }: Live): Promise<void> {

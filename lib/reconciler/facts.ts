@@ -43,6 +43,8 @@ export interface Facts {
   actual?: Actual
   /** Connect has the config of this earlier intent. */
   landed?: Replaced
+  /** A config may still be on its way into Connect, from a call that got no answer or from a former leader. */
+  unanswered?: boolean
   kafkaClusterId: string | null
   drift: 'repair' | 'report'
   review: boolean

@@ -2,7 +2,7 @@ import { isConnectError } from '@/lib/connect/errors'
 import { observeApply } from '@/lib/metrics/instruments'
 import { declare } from '@/lib/records/declared'
 import { seenOf } from '@/lib/records/status'
-import { apply, outwaitWrites, type Job } from './apply'
+import { apply, passQueue, type Job } from './apply'
 import { audit } from './audit'
 import { recordDrift, recordRepair } from './drift'
 import { orderToSpend, type Facts } from './facts'
@@ -19,6 +19,8 @@ import { Watch } from './watch'
 /** A name that keeps changing goes to the back of the queue after this many rounds. */
 const MAX_ROUNDS = 10
 const POLL_TIMEOUT_MS = 2000
+/** Connect queues a write before its validation and again after it, so a removal has to let that much time pass. */
+const VALIDATION_MS = 1000
 /** A connector that was just created has no status yet, and asking for one only slows its start. */
 const FIRST_LOOK_MS = 60
 
@@ -42,14 +44,17 @@ export class Steward {
   private readonly setbacks = new Setbacks()
   /** What the last turn went by, if it ended well. */
   private restingOn?: unknown[]
-  /** A config may still be on its way into Connect, from a call that got no answer or from a former leader. */
-  private unanswered = true
+  /** Whose call may have left a config on its way into Connect. */
+  private unanswered?: 'ours' | 'a former leader'
+  private removableAt = 0
 
   constructor(
     private readonly office: Office,
     private readonly name: string,
   ) {
     this.ledger = new Ledger(office, name)
+    // A claim comes before any write.
+    if (office.cluster.stored(name).claim) this.unanswered = 'a former leader'
   }
 
   /** Rows and sightings are replaced and never changed, so a pass spends a few comparisons on an unchanged name. */
@@ -106,10 +111,14 @@ export class Steward {
         const seen = await publish(job, progress)
         if (settling) return turn.mayPoll ? this.watch.pollDelay(now) : undefined
         this.restingOn = inputs
-        if (seen?.sync === 'synced') this.unanswered = false
+        if (seen?.sync === 'synced' && this.unanswered === 'a former leader') this.unanswered = undefined
         const nextTry = this.setbacks.nextTry(now)
         const alarms = [restartAlarm(job.facts), seen?.tasklessSince && seen.tasklessSince + TASKLESS_GRACE_MS]
-        const delays = [(nextTry ?? 0) - now, ...alarms.map((at) => (at ?? 0) - job.facts.time)].filter((ms) => ms > 0)
+        const delays = [
+          (nextTry ?? 0) - now,
+          this.removableAt - now,
+          ...alarms.map((at) => (at ?? 0) - job.facts.time),
+        ].filter((ms) => ms > 0)
         return delays.length > 0 ? Math.min(...delays) : undefined
       }
     }
@@ -148,7 +157,8 @@ export class Steward {
         runtime.keyring.isOutdated(value),
       ),
       actual,
-      landed: landedOf(runtime.keyring, stored.claim, actual?.config),
+      landed: landedOf(runtime.keyring, cluster.name, stored.claim, actual?.config),
+      unanswered: !!this.unanswered,
       kafkaClusterId: survey.root?.kafkaClusterId ?? null,
       drift: cluster.settings.drift,
       review: cluster.settings.review,
@@ -156,7 +166,7 @@ export class Steward {
       doubtful: watch.doubts(now),
       autoRestart: cluster.settings.autoRestart,
       time: Date.now(),
-      deferred: this.setbacks.deferred(now),
+      deferred: [...this.setbacks.deferred(now), ...(now < this.removableAt ? (['removal'] as const) : [])],
     }
     return { office, name, facts, ledger, watch }
   }
@@ -167,16 +177,17 @@ export class Steward {
     const fields = { connector: this.name, step: step.kind, repair: isRepair(step) }
     try {
       if (concern === 'removal' && this.unanswered) {
-        await outwaitWrites(job)
-        this.unanswered = false
-        // The next round plans anew, since the order may have been overtaken meanwhile.
+        // A create or an update that landed afterwards would undo it.
+        await passQueue(job)
+        this.unanswered = undefined
+        this.removableAt = performance.now() + VALIDATION_MS
         return
       }
       await apply(step, job)
       if (isRepair(step)) this.office.repaired(this.name)
       else if ('live' in step) observeApply(this.office.runtime, this.office.cluster.name, step.live.at)
       if (concern) this.setbacks.succeeded(concern)
-      if (concern === 'config') this.unanswered = false
+      if (concern === 'config') this.unanswered = undefined
       if (isRepair(step)) {
         this.setbacks.repaired(performance.now())
         await recordRepair(step, job)
@@ -187,7 +198,7 @@ export class Steward {
       this.setbacks.failed(concern, job.facts.declared, error, performance.now())
       // Anything but a refusal may have happened all the same: look before trying again.
       if (error.code !== 'rejected') survey.learn(this.name, undefined)
-      if (error.code !== 'rejected' && concern === 'config') this.unanswered = true
+      if (error.code !== 'rejected' && concern === 'config') this.unanswered = 'ours'
       log.warn({ ...fields, code: error.code, reason: error.message }, 'A step failed')
     }
   }

@@ -155,6 +155,8 @@ export class FetchLoop {
         progress.moveTo(fetched.partition, position)
         progress.noteEnd(fetched.partition, fetched.highWatermark)
       }
+      if (progress.becameStuck(Date.now()))
+        this.options.log.warn({ topic: this.topic, unread: progress.lag }, 'An open transaction blocks the topic')
       if (progress.replayed) this.recovered()
       this.conditions.changed()
     }

@@ -1,5 +1,8 @@
 import type { Offsets } from '@/prisma-free-state/internals/topic-link'
 
+/** Longer than Kafka takes to abort the transaction of a dead writer of ours. */
+const STUCK_MS = 30_000
+
 /** How far one reading of a log has come. A rebuild starts another. */
 export class Progress {
   readonly positions: Offsets = new Map()
@@ -14,6 +17,7 @@ export class Progress {
   confirmedAt = Date.now()
   /** How often a position has moved. */
   moves = 0
+  private stall: { moves: number; stuckAt: number } | undefined
 
   constructor(readonly topicId: string | null) {}
 
@@ -31,6 +35,15 @@ export class Progress {
 
   noteEnd(partition: number, highWatermark: number): void {
     this.highWatermarks.set(partition, Math.max(highWatermark, this.highWatermarks.get(partition) ?? 0))
+  }
+
+  /** Call after each fetch. True once whenever fetches have brought nothing for long, though the log goes on. */
+  becameStuck(now: number): boolean {
+    if (this.lag === 0) this.stall = undefined
+    else if (this.stall?.moves !== this.moves) this.stall = { moves: this.moves, stuckAt: now + STUCK_MS }
+    if (!this.stall || now < this.stall.stuckAt) return false
+    this.stall.stuckAt = Infinity
+    return true
   }
 
   reached(offsets: Offsets): boolean {

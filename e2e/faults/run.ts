@@ -43,11 +43,13 @@ function report(title: string, wrongs: string[]) {
 
 const stack = await startFaultStack(dir, Number(brokers))
 // A JVM that is still writing would keep the folder from being removed.
-process.prependListener('exit', () => stack.jvms.forEach((each) => void each.kill()))
+process.prependListener('exit', () => stack.jvms.forEach((each) => void each.end()))
 const inflicted = new Set<string>()
+let logs: string | undefined
 try {
   for (const [index, seed] of seeds.entries()) {
     const patchbay = await createDeployment(stack)
+    logs = patchbay.dir
     const trial = await runTrial(stack, patchbay, seed, schedule(seed, seeds, seconds))
     console.log(`Seed ${seed}, ${brokers} broker(s): ${trial.summary}`)
     for (const kind of trial.kinds) inflicted.add(kind)
@@ -69,9 +71,10 @@ try {
     KINDS.filter((kind) => !inflicted.has(kind)),
   )
 } catch (error) {
+  if (logs) cpSync(logs, EVIDENCE, { recursive: true, filter: (file) => !file.endsWith('.yaml') })
   for (const { name, log } of stack.jvms) cpSync(log, join(EVIDENCE, `${name}.log`))
   report('the run reached its end', [(error as Error).stack ?? String(error)])
 }
-await Promise.all(stack.jvms.map((each) => each.kill()))
+await Promise.all(stack.jvms.map((each) => each.end()))
 console.log(`${tally.passed} passed, ${tally.failed} failed`)
 process.exit(tally.failed === 0 ? 0 : 1)

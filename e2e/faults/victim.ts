@@ -15,15 +15,18 @@ export interface Victim {
 
 export function jvmVictim(name: string, links: Link[], launch: () => Child, ready: () => Promise<boolean>) {
   let child = launch()
+  async function end() {
+    child.signal('SIGKILL')
+    await child.exited
+  }
   return {
     name,
     links,
     log: child.log,
     ready: () => child.waitUntil(ready),
-    async kill() {
-      child.signal('SIGKILL')
-      await child.exited
-    },
+    kill: end,
+    /** For cleaning up. */
+    end,
     restart: () => (child = launch()).waitUntil(ready),
     freeze: () => child.signal('SIGSTOP'),
     thaw: () => child.signal('SIGCONT'),

@@ -3,7 +3,7 @@ import { backOff } from './backoff'
 import { isDenial, isKafkaError, reasonOf } from './errors'
 import { createCluster } from './internals/cluster'
 import { TopicLink } from './internals/topic-link'
-import { withSession } from './topics'
+import { withAdmin, withSession } from './topics'
 import type { ClusterFacts, OpenTransaction, Probes, Rehearsal, RehearsalOutcome, StoreOptions } from './types'
 import { Pen } from './writing/pen'
 
@@ -23,9 +23,7 @@ export function probes(options: StoreOptions, signal: AbortSignal): Probes {
 }
 
 function describeCluster(options: StoreOptions, signal: AbortSignal): Promise<ClusterFacts> {
-  return withSession(options, signal, 'Kafka did not name its brokers', async ({ kafka }) => {
-    const admin = kafka.admin()
-    await admin.connect()
+  return withAdmin(options, signal, 'Kafka did not name its brokers', async (admin) => {
     const { clusterId, brokers } = await admin.describeCluster()
     return { id: clusterId, brokers: brokers.length }
   })

@@ -111,7 +111,7 @@ function hazardsOf(topic: string, policy: string, partitions: number): Hazard[] 
   return hazards
 }
 
-function withAdmin<Result>(
+export function withAdmin<Result>(
   options: StoreOptions,
   signal: AbortSignal,
   failure: string,

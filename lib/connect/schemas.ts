@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Config } from '@/lib/connector/config'
 import type { ConnectorStatus } from '@/lib/connector/health'
 import type { KeyDefinition, Plugin } from '@/lib/connector/plugin'
+import { isObject } from '@/lib/connector/try-json'
 
 /** Connect's answers, read loosely: one odd connector must not hide the others. */
 
@@ -11,8 +12,6 @@ const texts = z
   .catch([])
   .transform((items) => items.filter((item) => item !== null))
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 /** Unlike `z.record`, this copies nothing and keeps a key named `__proto__`. */
 const object = z.custom<Record<string, unknown>>(isObject)
 

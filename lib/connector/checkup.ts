@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { counted } from './counted'
+import { counted, figure } from './counted'
 
 /** What the doctor reports, to the terminal, the API and the System page alike. */
 
@@ -23,5 +23,5 @@ export type Checkup = z.infer<typeof checkupSchema>
 
 export function tally({ findings }: Checkup): string {
   const count = (level: Level): number => findings.filter((finding) => finding.level === level).length
-  return `${counted(count('danger'), 'danger')}, ${counted(count('warning'), 'warning')}, ${count('ok').toLocaleString('en')} ok`
+  return `${counted(count('danger'), 'danger')}, ${counted(count('warning'), 'warning')}, ${figure(count('ok'))} ok`
 }

@@ -1,4 +1,5 @@
 import { counted } from '@/lib/connector/counted'
+import { policiesIn } from '@/lib/topic/plan'
 import type { TopicSpec } from '@/prisma-free-state'
 import { about, duration, type Finding, type Site, type Verdicts } from './finding'
 
@@ -28,7 +29,7 @@ function policy({ spec, cluster, partitions, config, on, alter, compact }: Case)
   const value = config['cleanup.policy']
   if (value === undefined) return []
   const { ok, danger } = on('cleanup-policy')
-  const policies = value.split(',').map((each) => each.trim())
+  const policies = policiesIn(value)
   const summary = `cleanup.policy is ${value || 'empty'}.`
   if (spec.holds === 'events') {
     if (!policies.includes('compact')) return [ok(summary)]

@@ -1,4 +1,4 @@
-import { topicNames } from '@/lib/records/topics'
+import { topicNames, writerId } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
 import type { RehearsalOutcome, Store } from '@/prisma-free-state'
 import { about, sentence, type Finding, type Site } from './finding'
@@ -34,10 +34,10 @@ export function judgeTransaction(outcome: RehearsalOutcome, prefix: string, wrot
       `kafka-acls.sh --bootstrap-server ${broker} --add --allow-principal User:patchbay ` +
       `--transactional-id ${id} --operation Write --operation Describe`,
   }
-  return id === `${prefix}.writer`
+  return id === writerId(prefix)
     ? danger(`Kafka's ACLs deny the transactional id ${id}.`, { risk: 'Every save answers 503.', ...allow })
     : warning(`No transaction was tried: Kafka's ACLs deny the transactional id ${id}.`, {
-        risk: `Saves use ${prefix}.writer, whose coordinator answers, but a fault in transactions would go unnoticed here.`,
+        risk: `Saves use ${writerId(prefix)}, whose coordinator answers, but a fault in transactions would go unnoticed here.`,
         ...allow,
       })
 }
@@ -61,7 +61,7 @@ export async function checkTransaction(
   }
   const outcome = await store.rehearseTransaction({
     transactionalId: `${topicPrefix}.doctor`,
-    onBehalfOf: `${topicPrefix}.writer`,
+    onBehalfOf: writerId(topicPrefix),
     message: hasHistory ? { topic: topicNames(settings).history, key: 'doctor', value: '{}' } : undefined,
   })
   return judgeTransaction(outcome, topicPrefix, hasHistory, site)

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
-import { tryJson } from '@/lib/connector/try-json'
+import { isObject, tryJson } from '@/lib/connector/try-json'
 import { sourceAt } from './json-source'
-import { isObject, type Row } from './rows'
+import type { Row } from './rows'
 
 const CLOSING_BRACE = 0x7d
 

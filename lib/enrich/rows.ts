@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { tryJson } from '@/lib/connector/try-json'
+import { isObject, tryJson } from '@/lib/connector/try-json'
 import { memberSource } from './json-source'
 
 /**
@@ -10,9 +10,6 @@ export type Row = string | null
 
 /** Each member to attach: all of it (null), or some of its own members. */
 type Selection = Map<string, Selection | null>
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 function selectionOf(paths: string[][]): Selection {
   const names = new Set(paths.map(([name]) => name!))

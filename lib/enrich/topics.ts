@@ -1,4 +1,5 @@
 import type { Logger } from 'pino'
+import { policiesIn } from '@/lib/topic/plan'
 import type { Store, TopicDescription } from '@/prisma-free-state'
 import { EnrichError, type Job } from './job'
 
@@ -6,8 +7,7 @@ import { EnrichError, type Job } from './job'
 const HEADROOM_BYTES = 4096
 const INT32_MAX = 2 ** 31 - 1
 
-const policiesOf = ({ configs }: TopicDescription): string[] =>
-  (configs['cleanup.policy']?.value ?? 'delete').split(',').map((policy) => policy.trim())
+const policiesOf = ({ configs }: TopicDescription): string[] => policiesIn(configs['cleanup.policy']?.value ?? 'delete')
 
 function warnOfTable(table: TopicDescription, file: string, log: Logger): void {
   const policies = policiesOf(table)

@@ -1,3 +1,4 @@
+import { counted } from '@/lib/connector/counted'
 import type { Notice } from '@/lib/records/notified'
 import type { Webhook } from '@/lib/settings/notifications'
 
@@ -22,7 +23,7 @@ export type Change = Omit<Notice, 'id' | 'at'>
 
 const ENDINGS: Partial<Record<Condition, Event>> = { failed: 'recovered', lagging: 'caught-up' }
 
-const behind = (lag = 0): string => `It is ${lag.toLocaleString('en-US')} ${lag === 1 ? 'record' : 'records'} behind.`
+const behind = (lag = 0): string => `It is ${counted(lag, 'record')} behind.`
 
 /** Between half the threshold and the threshold nothing changes, so a lag that hovers is one message. */
 function lagFinding(lag: number | undefined, threshold: number): Finding {

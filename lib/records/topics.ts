@@ -28,3 +28,6 @@ export function topicSpecs(settings: Settings): TopicSpec[] {
     { name: topics.history, holds: 'events', retentionMs: settings.kafka.historyDays * 24 * HOUR_MS },
   ]
 }
+
+/** The fence: the transactional id that everything which writes a registry shares. */
+export const writerId = (topicPrefix: string): string => `${topicPrefix}.writer`

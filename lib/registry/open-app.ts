@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { oneAtATime } from '@/lib/doctor/attempt'
 import { examine } from '@/lib/doctor/examine'
+import { writerId } from '@/lib/records/topics'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import type { App } from './app'
 import { keepRequestsSwept } from './requests/sweep'
@@ -24,7 +25,7 @@ export async function openApp(runtime: Runtime, settingsFile: string, signal: Ab
   const { settings, store, control } = runtime
   const clusters = [...runtime.clusters.values()]
   const writer = store.writer({
-    transactionalId: settings.kafka.transactions ? `${settings.kafka.topicPrefix}.writer` : null,
+    transactionalId: settings.kafka.transactions ? writerId(settings.kafka.topicPrefix) : null,
     guards: [...clusters.map(({ registry }) => registry), control],
   })
 

@@ -2,6 +2,7 @@ import type { KeyedRecord } from '@/lib/backup/entries'
 import type { Plugins } from '@/lib/connect/plugins'
 import { some } from '@/lib/connector/counted'
 import { decodeRegistry } from '@/lib/records/registry'
+import { writerId } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
 import type { Message, ScanOptions, Store, TopicInspection } from '@/prisma-free-state/types'
 import { sealAll, type Route } from './copy-plan'
@@ -130,7 +131,7 @@ async function write(store: Store, { kafka }: Settings, route: Route, records: K
   const { source, target } = route
   let before: Map<string, Copied> | undefined
   const offsets = store.table(target, ({ offset }) => offset)
-  const transactionalId = kafka.transactions ? `${kafka.topicPrefix}.writer` : null
+  const transactionalId = kafka.transactions ? writerId(kafka.topicPrefix) : null
   const writer = store.writer({ transactionalId, guards: [offsets] })
   function put({ key, value, headers: { patchbay }, timestamp }: KeyedRecord): Promise<void> {
     const headers = { ...(patchbay && { patchbay }), [COPIED_FROM]: source }

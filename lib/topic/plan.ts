@@ -46,6 +46,8 @@ export function otherOverrides({ configs }: TopicDescription, steps: SettingStep
   return Object.fromEntries(others.map(([name, setting]) => [name, setting!.value]))
 }
 
+export const policiesIn = (value: string): string[] => value.split(',').map((policy) => policy.trim())
+
 export const isCompacted = ({ configs }: TopicDescription): boolean => !!configs[POLICY]?.value?.includes('compact')
 
 export function describeScatter({ scattered: { keys, examples } }: TopicInspection): string {

@@ -1,5 +1,5 @@
 import { TopicLink } from '@/prisma-free-state/internals/topic-link'
-import { replicationFor, settled, withSession } from '@/prisma-free-state/topics'
+import { replicationFor, settled, withAdmin } from '@/prisma-free-state/topics'
 import type { NewTopic, StoreOptions } from '@/prisma-free-state/types'
 
 export function createTopic(
@@ -8,9 +8,7 @@ export function createTopic(
   { partitions, configs }: NewTopic,
   signal: AbortSignal,
 ): Promise<boolean> {
-  return withSession(options, signal, `Kafka did not create ${topic}`, async (session) => {
-    const admin = session.kafka.admin()
-    await admin.connect()
+  return withAdmin(options, signal, `Kafka did not create ${topic}`, async (admin, session) => {
     const { replicationFactor, inSync } = replicationFor((await admin.describeCluster()).brokers.length)
     const all = { ...(inSync && { 'min.insync.replicas': String(inSync) }), ...configs }
     const configEntries = Object.entries(all).map(([name, value]) => ({ name, value }))

@@ -3,6 +3,7 @@ import type { Registry as Metrics } from 'prom-client'
 import { ConnectClient } from '@/lib/connect/client'
 import { Plugins } from '@/lib/connect/plugins'
 import type { ClusterRights } from '@/lib/connector/access'
+import type { Cluster } from '@/lib/connector/view'
 import { Lag } from '@/lib/lag/lag'
 import { createInstruments, type Instruments } from '@/lib/metrics/instruments'
 import { decodeControl, removedOf, type ControlTable } from '@/lib/records/control'
@@ -23,6 +24,8 @@ export interface ClusterRuntime {
   registry: RegistryTable
   connect: ConnectClient
   plugins: Plugins
+  /** Every condition that `describeCluster` has given out since `Views` last looked. */
+  conditionsRead: Set<Cluster['condition']>
   /** The rows that concern one name, for `declare`. */
   stored(name: string): Stored
 }
@@ -69,6 +72,7 @@ export async function openRuntime(
       registry,
       connect,
       plugins: new Plugins(connect, log.child({ cluster })),
+      conditionsRead: new Set(),
       stored: (name) => ({
         row: registry.get(name),
         removed: removedOf(control, cluster, name),

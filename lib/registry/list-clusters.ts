@@ -6,7 +6,8 @@ const KAFKA_SILENT_MS = 15_000
 
 export const isoTime = (ms: number | null | undefined): string | null => (ms ? new Date(ms).toISOString() : null)
 
-export function describeCluster(runtime: Runtime, { name, settings, registry }: ClusterRuntime): Cluster {
+export function describeCluster(runtime: Runtime, cluster: ClusterRuntime): Cluster {
+  const { name, settings, registry } = cluster
   const beat = heartbeatOf(runtime.status, name)
   const condition = (): Pick<Cluster, 'condition' | 'message'> => {
     if (Date.now() - registry.lastContact > KAFKA_SILENT_MS) {
@@ -28,6 +29,7 @@ export function describeCluster(runtime: Runtime, { name, settings, registry }: 
     return { condition: 'ok', message: null }
   }
   const current = condition()
+  cluster.conditionsRead.add(current.condition)
   return {
     name,
     review: settings.review,

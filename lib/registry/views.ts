@@ -5,7 +5,7 @@ import { NOTIFIED_PREFIX } from '@/lib/records/notified'
 import { REQUEST_PREFIX } from '@/lib/records/request'
 import { splitKey } from '@/lib/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
-import { listClusters } from './list-clusters'
+import { describeCluster } from './list-clusters'
 import { present } from './present'
 import { orderOf, rowOf, Rows, type Row } from './rows'
 
@@ -40,12 +40,7 @@ export class Views {
     })
 
     // A heartbeat that stops is no event, so conditions are looked at by the clock.
-    let conditions = ''
-    const timer = setInterval(() => {
-      const now = JSON.stringify(listClusters(runtime).map(({ condition }) => condition))
-      if (now !== conditions) this.emit('all')
-      conditions = now
-    }, CONDITION_CHECK_MS)
+    const timer = setInterval(() => this.announceConditions(), CONDITION_CHECK_MS)
     signal.addEventListener('abort', () => clearInterval(timer))
   }
 
@@ -83,6 +78,17 @@ export class Views {
       this.stale.delete(key)
     }
     return true
+  }
+
+  /** A condition that came and went since the last look counts too, if it was read: a page may still show it. */
+  private announceConditions(): void {
+    let changed = false
+    for (const cluster of this.runtime.clusters.values()) {
+      const { condition } = describeCluster(this.runtime, cluster)
+      changed ||= cluster.conditionsRead.size > 1
+      cluster.conditionsRead = new Set([condition])
+    }
+    if (changed) this.emit('all')
   }
 
   private changed(keys: ReadonlySet<string> | 'all', locate: (key: string) => Place): void {

@@ -1,29 +1,20 @@
 'use client'
 
-import { useRef, useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { z } from 'zod'
 import { Alert } from '@/components/ui/alert'
 import { buttonClass } from '@/components/ui/button-style'
-import { callApi } from '@/components/ui/call-api'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { clusterSchema, type Cluster } from '@/lib/connector/view'
 import { AcceptCluster } from './accept-cluster'
-import { useChanges, useStreamStatus } from './live'
+import { useStreamStatus } from './live'
+import { useLiveAnswer } from './use-live-answer'
 
 const clustersSchema = z.object({ items: z.array(clusterSchema) })
 
-/** Fetches its own updates: refreshing the route would disturb a form. */
 export function Banners({ initial, admin }: { initial: Cluster[]; admin: boolean }): ReactNode {
-  const [clusters, setClusters] = useState(initial)
-  const latest = useRef(0)
+  const clusters = useLiveAnswer('/api/v1/clusters', clustersSchema, { items: initial }).items
   const signedOut = useStreamStatus() === 'signed-out'
-
-  useChanges(async (changed) => {
-    if (changed !== 'all') return
-    const turn = ++latest.current
-    const result = await callApi('/api/v1/clusters', { schema: clustersSchema })
-    if (result.ok && turn === latest.current) setClusters(result.data.items)
-  })
 
   return (
     <div className="mb-6 space-y-2 empty:hidden">

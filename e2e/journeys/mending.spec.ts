@@ -175,4 +175,17 @@ test('every page says when the heartbeat has stopped', async ({ deploy, kcat, pa
     await page.goto(patchbay.url + path)
     await expect(banner).toContainText('No worker is reconciling dev')
   }
+
+  await test.step('and takes it back, even if the first read of the good news is lost', async () => {
+    let lost = 0
+    await page.route('**/api/v1/clusters', async (route) => {
+      const response = await route.fetch()
+      const good = (await response.json()).items[0].condition === 'ok'
+      await (good && lost++ === 0 ? route.fulfill({ status: 502 }) : route.fulfill({ response }))
+    })
+    await beat(Date.now() + 60_000)
+    await expect(banner).toBeHidden()
+    await expect.poll(() => lost).toBeGreaterThan(1)
+    await page.unrouteAll({ behavior: 'ignoreErrors' })
+  })
 })

@@ -30,7 +30,9 @@ export function followChanges(
     close()
     if (document.hidden) return
     const opened = (source = new EventSource('/api/v1/events'))
+    let wasLive = false
     opened.addEventListener('open', () => {
+      wasLive = true
       onStatus('live')
       onChange('all')
     })
@@ -40,6 +42,7 @@ export function followChanges(
     // EventSource gives up for good on an HTTP error, and never says which it was.
     opened.addEventListener('error', async () => {
       opened.close()
+      if (wasLive) onStatus('connecting')
       const probe = await callApi('/api/v1/clusters', { signal: AbortSignal.timeout(RETRY_MS) })
       if (source !== opened) return
       onStatus(!probe.ok && probe.problem.status === 401 ? 'signed-out' : 'lost')

@@ -3,13 +3,14 @@
 import { useRouter } from 'next/navigation'
 import { useEffect, useRef, useTransition } from 'react'
 import type { ConnectorAddress } from '@/lib/connector/paths'
-import { useChanges } from './live'
+import { useChanges, useStreamStatus } from './live'
 
 /** Renders its page again when a connector changes, one refresh at a time. Not for a page with a form. */
 export function LiveRefresh({ only }: { only?: ConnectorAddress }): null {
   const router = useRouter()
   const [refreshing, startRefresh] = useTransition()
   const behind = useRef(false)
+  const live = useStreamStatus() === 'live'
 
   useChanges((changed) => {
     const concerned =
@@ -19,11 +20,12 @@ export function LiveRefresh({ only }: { only?: ConnectorAddress }): null {
     else startRefresh(() => router.refresh())
   })
 
+  // A refresh that finds the server gone would leave the page for the browser's error page.
   useEffect(() => {
-    if (refreshing || !behind.current) return
+    if (refreshing || !live || !behind.current) return
     behind.current = false
     startRefresh(() => router.refresh())
-  }, [refreshing, router])
+  }, [live, refreshing, router])
 
   return null
 }

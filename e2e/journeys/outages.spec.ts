@@ -1,3 +1,4 @@
+import type { Route } from '@playwright/test'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { countLoads, onPage } from '@/e2e/support/pages'
 
@@ -38,8 +39,21 @@ test('pages outlast an outage of Connect, of the identity provider and of Patchb
   })
 
   await test.step('a page says that it lost its stream, and follows again after a restart', async () => {
+    // One refresh is answered only after the stop, and the changes that follow it ask for another.
+    let answer: (() => Promise<void>) | undefined
+    const hold = async (route: Route) => {
+      const response = await route.fetch()
+      answer = () => route.fulfill({ response })
+    }
+    await page.route(/_rsc=/, hold, { times: 1 })
+    const edited = timerConfig(`payments.${second}`, { note: 'edited' })
+    await patchbay.api('engineer').put(second, { config: edited })
+    await expect.poll(() => answer).toBeDefined()
+    await expect.poll(async () => (await patchbay.api('engineer').get(second)).body.sync).toBe('synced')
+
     await patchbay.stop()
     await expect(ui.stream).toContainText('Not live')
+    await answer!()
     await ui.button('Pause').click()
     await expect(page.getByRole('dialog')).toContainText('Patchbay did not answer')
     await ui.button('OK').click()

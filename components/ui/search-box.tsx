@@ -1,7 +1,7 @@
 'use client'
 
 import { Search } from 'lucide-react'
-import { useEffect, useRef, type ReactNode } from 'react'
+import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react'
 import { cn } from './cn'
 import { Input } from './input'
 import { useQuery } from './use-query'
@@ -18,12 +18,23 @@ export function SearchBox({ label, placeholder = label, param = 'q', className }
   const input = useRef<HTMLInputElement>(null)
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined)
 
+  function search(text: string): void {
+    clearTimeout(timer.current)
+    timer.current = setTimeout(() => setQuery(text.trim() || null), 150)
+  }
+
   // The URL lags behind the keys, so it only overwrites a box that nobody is typing in.
   useEffect(() => {
     if (input.current && document.activeElement !== input.current) input.current.value = query ?? ''
   }, [query])
 
+  // Keys that came before the page's scripts made no event.
+  const catchUp = useEffectEvent(() => {
+    if (input.current && input.current.value.trim() !== (query ?? '').trim()) search(input.current.value)
+  })
+
   useEffect(() => {
+    catchUp()
     const focusOnSlash = (event: KeyboardEvent): void => {
       if (event.key !== '/' || event.metaKey || event.ctrlKey) return
       if (event.target instanceof Element && event.target.closest('input, textarea, select, [role=dialog]')) return
@@ -55,10 +66,7 @@ export function SearchBox({ label, placeholder = label, param = 'q', className }
         placeholder={placeholder}
         defaultValue={query ?? ''}
         className="peer pl-9"
-        onChange={({ target: { value } }) => {
-          clearTimeout(timer.current)
-          timer.current = setTimeout(() => setQuery(value.trim() || null), 150)
-        }}
+        onChange={({ target }) => search(target.value)}
       />
       <kbd
         aria-hidden

@@ -62,3 +62,14 @@ test('the registry is searched, sorted, narrowed, exported and reassigned', asyn
     counts: { team: { growth: 2, payments: 1 } },
   })
 })
+
+test('a search that is typed before the scripts have come is carried out', async ({ page, patchbay }) => {
+  await patchbay.signIn(page, 'engineer')
+  let typed = () => {}
+  const typing = new Promise<void>((resolve) => (typed = resolve))
+  await page.route('**/*.js', (route) => typing.then(() => route.continue()))
+  await page.goto(`${patchbay.url}/registry`, { waitUntil: 'commit' })
+  await onPage(page).search.fill('early')
+  typed()
+  await expect(page).toHaveURL(/[?&]q=early/)
+})

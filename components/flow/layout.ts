@@ -44,7 +44,8 @@ export function layOut(connectors: FlowConnector[]): { nodes: FlowNode[]; edges:
 
   const placed = nodes.map((node) => {
     const { x, y, width, height } = graph.node(node.id)
-    return { ...node, position: { x: x - width / 2, y: y - height / 2 } }
+    // Without `measured`, every refresh would drop the arrows until the node was measured again, which may be never.
+    return { ...node, measured: { width, height }, position: { x: x - width / 2, y: y - height / 2 } }
   })
   return { nodes: placed, edges, height: Math.max(...placed.map(({ position, height }) => position.y + height!)) }
 }

@@ -27,6 +27,13 @@ it('doubts a failure for as long as any task shows the old trace', () => {
   expect(doubtsAlong(...steps.map((tasks) => status('RUNNING', ...tasks)))).toEqual([true, true, false])
 })
 
+it('gives a failed task’s successor time to start, and then believes the failure', () => {
+  const watch = new Watch()
+  watch.distrust(0)
+  watch.saw(status('RUNNING', 'FAILED'))
+  expect([9000, 11_000].map((now) => watch.doubtIsOld(now))).toEqual([false, true])
+})
+
 it('believes an unmoved "running" once the tasks have the new config', () => {
   const watch = new Watch()
   watch.distrust(0, [{ key: 'period', before: '1', after: '2' }])

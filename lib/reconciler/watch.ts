@@ -3,8 +3,11 @@ import type { Change } from '@/lib/connector/diff'
 import { healthOf, runStateOf, type ConnectorStatus } from '@/lib/connector/health'
 
 const WATCH_MS = 15_000
-/** How long a status that has not moved since an update is put down to the old config. */
-const DOUBT_MS = { running: 2000, failed: 5000 }
+/**
+ * How long a status that has not moved since an update is put down to the old config. A failed task stays FAILED until
+ * its successor has started, which may take a login or a first query.
+ */
+const DOUBT_MS = { running: 2000, failed: 10_000 }
 const POLL_MS = { shortest: 20, longest: 1000 }
 
 const tracesOf = ({ connector, tasks }: ConnectorStatus): string[] =>

@@ -65,14 +65,6 @@ test('odd answers about one connector are shown as they are, and never cause a l
         tasks: [{}, { trace, hint: expect.stringContaining('host name') }],
       })
     },
-    async statusless(name) {
-      const missing = proxy.on(
-        { path: `/${name}/status`, times: 5 },
-        error(404, `No status found for connector ${name}`),
-      )
-      await run(admin, name)
-      expect([missing.hits() > 0, callsFor(name)]).toEqual([true, ['POST']])
-    },
     async masked(name) {
       await run(admin, name)
       configs.set(
@@ -133,6 +125,14 @@ test('odd answers about one connector are shown as they are, and never cause a l
     ...Object.entries(scenarios).map(([label, play]) => test.step(label, () => play(named(label)))),
   ])
 
+  // Alone, since single statuses are polled only while few names are on the move.
+  await test.step('statusless', async () => {
+    const name = named('statusless')
+    const missing = proxy.on({ path: `/${name}/status`, times: 5 }, error(404, `No status found for connector ${name}`))
+    await run(admin, name)
+    expect([missing.hits() > 0, callsFor(name)]).toEqual([true, ['POST']])
+  })
+
   await page.goto(`${patchbay.url}/registry?q=${group}`)
   const words = { dozing: 'Dozing', degraded: 'Degraded', halted: 'Stopped', late: 'Running' }
   for (const [label, word] of Object.entries(words)) await expect(ui.row(named(label))).toContainText(word)
@@ -167,7 +167,7 @@ test('a failing list never shows a healthy connector as failed, nor a cluster as
 
   await test.step('two rebalance answers change nothing', async () => {
     proxy.on({ path: 'expand=info', times: 2 }, REBALANCE)
-    await passes(proxy, 2)
+    await passes(proxy, 3)
     expect((await published('worker/dev')).map(({ connect }) => connect)).not.toContain('unreachable')
   })
 

@@ -31,6 +31,7 @@ async function surveyOf(size: number) {
   return {
     survey,
     state,
+    connect,
     edit: () => (state.configs = new Map(state.configs).set('c0', { version: '2' })),
     async versionAfter(ms: number) {
       now += ms
@@ -77,3 +78,17 @@ test("Connect's return ends the wait for the next pass", async () => {
   await rest
   expect(await versionAfter(0)).toBe('1')
 })
+
+test.each([
+  ['a rebalance', 'Cannot complete request because of a conflicting operation', '1'],
+  ['any other failure', 'Out of order', undefined],
+])(
+  'a slow health check loses the next pass too, unless the cause was a rebalance: %s',
+  async (_cause, detail, version) => {
+    const { connect, versionAfter } = await surveyOf(1)
+    vi.spyOn(connect, 'healthy').mockReturnValue(new Promise(() => {}))
+    vi.spyOn(connect, 'configs').mockRejectedValueOnce(new ConnectError('retry', 'failed', { detail, status: 409 }))
+    expect(await versionAfter(2000)).toBeUndefined()
+    expect(await versionAfter(2000)).toBe(version)
+  },
+)

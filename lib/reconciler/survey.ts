@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import type { ConnectClient } from '@/lib/connect/client'
-import { isConnectError } from '@/lib/connect/errors'
+import { isConnectError, isTurnedAway } from '@/lib/connect/errors'
 import type { ConnectRoot } from '@/lib/connect/schemas'
 import { ABSENT, type Actual } from './facts'
 import { Lister, type Listing } from './lister'
@@ -73,7 +73,7 @@ export class Survey {
       if (!isConnectError(error)) throw error
       this.lose(error.message, startedAt)
       // A worker that is starting may list nothing, so it has to pass a health check before it is believed again.
-      this.healthy = false
+      if (!isTurnedAway(error.detail)) this.healthy = false
     }
   }
 

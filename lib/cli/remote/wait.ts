@@ -52,7 +52,8 @@ export async function waitFor(session: Session, goals: Goal[], options: WaitOpti
   while (open.size > 0) {
     try {
       const names = [...open.keys()].map(({ name }) => name)
-      const call = { signal, timeoutMs: Math.min(timeout, 10) * 1000 }
+      // Even the shortest wait gives a busy server time to say what is wrong.
+      const call = { signal, timeoutMs: Math.min(Math.max(timeout, 5), 10) * 1000 }
       const seen = await look(session, names, call)
       outage = undefined
       for (const [goal, last] of open) {

@@ -28,6 +28,7 @@ export const test = base.extend<Fixtures>({
   async topic({ open, topics }, use) {
     const topic = unique('store')
     await open().ensureTopics([{ name: topic, holds: 'state' }])
+    await topics.untilServed(topic)
     await use(topic)
     await topics.delete(...(await topics.list()).filter((name) => name.startsWith(topic)))
   },

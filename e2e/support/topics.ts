@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import kafkajs, { type Admin } from 'kafkajs'
 
 const TOPIC = kafkajs.ConfigResourceTypes.TOPIC
@@ -5,6 +6,18 @@ const TOPIC = kafkajs.ConfigResourceTypes.TOPIC
 type TopicConfig = Record<string, string>
 
 const entries = (config: TopicConfig) => Object.entries(config).map(([name, value]) => ({ name, value }))
+
+/** Kafka lists a new topic before its partitions take records, and a producer's retries may change their order. */
+async function untilServed(admin: Admin, topic: string) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return void (await admin.fetchTopicOffsets(topic))
+    } catch (error) {
+      if (tries === 200) throw error
+      await sleep(50)
+    }
+  }
+}
 
 /** Topic administration, which kcat cannot do. */
 export function topicAdmin(brokers: string[]) {
@@ -27,7 +40,9 @@ export function topicAdmin(brokers: string[]) {
           topics: [{ topic, numPartitions, configEntries: entries(config) }],
           waitForLeaders: false,
         })
+        await untilServed(admin, topic)
       }),
+    untilServed: (topic: string) => withAdmin((admin) => untilServed(admin, topic)),
     delete: (...topics: string[]) => withAdmin((admin) => admin.deleteTopics({ topics, timeout: 30_000 })),
     /** The settings made on the topic itself. */
     overrides: (name: string): Promise<TopicConfig> =>

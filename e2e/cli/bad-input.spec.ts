@@ -66,11 +66,14 @@ test('an apply that loses its answer says so, and one that Connect cannot run sa
   const lost = await admin('apply', repository, '--team', 'growth', '--url', proxy.url).finally(proxy.close)
   expect(lost, lost.stderr).toMatchObject({ code: 5, stdout: expect.stringMatching(`${name} +unknown`) })
 
-  await expect.poll(async () => (await patchbay.api('admin').get(name)).body.health).toBe('failed')
+  // While it is being restarted, it would not be failed.
+  const api = patchbay.api('admin')
+  await api.request('PUT', `${api.path(name)}/auto-restart`, { body: { enabled: false } })
+  await expect.poll(async () => (await api.get(name)).body).toMatchObject({ sync: 'synced', health: 'failed' })
   const again = await admin('apply', repository, '--team', 'payments', '--timeout', '1')
   expect(again).toMatchObject({ code: 4, stdout: expect.stringContaining('1 unchanged.') })
   expect(again.stderr).toMatch(/It stays with growth[^]*Its health is failed\. .*nosuch/)
-  await patchbay.api('admin').delete(name)
+  await api.delete(name)
 })
 
 test('large output arrives whole, and a reader that leaves is no error', async ({ patchbay, folder }) => {

@@ -154,6 +154,7 @@ test('roles, teams, policy, masking and review hold, and a write that fails says
       })
 
     await onProd('PUT', `/connectors/${asked}/stop`)
+    await expect.poll(() => connect.state(asked)).toBe('STOPPED')
     const move = (part: number) =>
       onProd('PATCH', `/connectors/${asked}/offsets`, { offsets: [{ partition: { part }, offset: { at: 1 } }] })
     expect([(await move(1)).status, (await move(1)).status]).toEqual([422, 422])

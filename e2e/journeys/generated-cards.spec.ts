@@ -100,6 +100,7 @@ test('a mirror is made from picked topics, together with its checkpoints and hea
   await field(page, 'Source cluster').selectOption('primary')
   await field(page, 'Target cluster').selectOption('backup')
   await fill(page, { 'Find topics of primary': name })
+  await expect(page.getByRole('group', { name: 'Topics of primary' }).getByRole('checkbox')).toHaveCount(1)
   await page.getByRole('checkbox', { name: topic }).check()
   await expect(field(page, 'Kafka topics')).toHaveValue(topic)
   await expect(page.getByRole('group', { name: 'Topics of primary' })).toContainText(`primary.${topic}`)

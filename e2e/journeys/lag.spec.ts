@@ -6,6 +6,7 @@ import { violations } from '@/e2e/support/axe'
 import { TOOLS } from '@/e2e/support/bundles'
 import { quietSinkConfig } from '@/e2e/support/configs'
 import { expect, test, unique } from '@/e2e/support/fixtures'
+import { scriptsRun } from '@/e2e/support/pages'
 import type { Stack } from '@/e2e/support/stack'
 import { resolveBundle } from '@/lib/demo/jars'
 
@@ -55,6 +56,7 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
     return transaction
   }
 
+  await patchbay.signIn(page, 'engineer')
   try {
     await producer.connect()
     await (await begin(0, 0, 1)).commit()
@@ -63,8 +65,8 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
       other,
       quietSinkConfig({ 'topics.regex': `payments[.]${name}.*`, 'consumer.override.group.id': group }),
     )
-    await patchbay.signIn(page, 'engineer')
     await page.goto(`${patchbay.url}/clusters/dev/connectors/${name}`)
+    await scriptsRun(page)
     const panel = page.getByRole('region', { name: 'Lag' })
     const total = panel.getByRole('definition')
     const rows = () =>
@@ -86,12 +88,12 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
       await expect.poll(async () => (await rows()).map((row) => Number(row[2]) > 0)).toEqual([true, true])
       await page.getByRole('button', { name: 'Pause' }).click()
       await expect.poll(() => connect.taskStates(name)).toEqual(['PAUSED'])
-      await expect
-        .poll(async () => {
-          await (await begin(0, 0, 0, 1)).commit()
-          return panel.getByText('Growing').count()
-        })
-        .toBe(1)
+      const grow = async () => {
+        await (await begin(0, 0, 0, 1)).commit()
+        return panel.getByText('Growing').count()
+      }
+      // The trend turns once the growing samples outnumber the flat ones, so this takes as long as the steps above.
+      await expect.poll(grow, { timeout: 120_000 }).toBe(1)
       await expect(panel.getByRole('img', { name: /^Total lag over the last/ })).toBeVisible()
     })
 

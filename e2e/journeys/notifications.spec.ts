@@ -96,6 +96,8 @@ test('each change of state is told once, through refusals and a restart of the w
   await test.step('it recovers, drifts and lags', async () => {
     await mkdir(folder)
     await expect.poll(told).toContain('recovered')
+    // Connect says RUNNING before the sink has joined its group, and a group with no offsets has no lag.
+    await expect.poll(async () => (await admin.request('GET', `${admin.path(name)}/lag`)).body.total).toBe(0)
     await connect.put(name, { ...config, 'errors.log.enable': 'true' })
     await expect.poll(told).toContain('drifted')
 

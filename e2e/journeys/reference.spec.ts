@@ -1,4 +1,5 @@
 import { expect, test } from '@/e2e/support/fixtures'
+import { scriptsRun } from '@/e2e/support/pages'
 
 test('the reference is found from the menu, searches, and leads from an operation to its schemas', async ({
   page,
@@ -8,6 +9,7 @@ test('the reference is found from the menu, searches, and leads from an operatio
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()))
   page.on('request', (request) => request.url().includes('//127.0.0.1') || faults.push(request.url()))
   await patchbay.signIn(page, 'engineer')
+  await scriptsRun(page)
   await page.getByRole('button', { name: /^Account/ }).click()
   await page.getByRole('menuitem', { name: 'API reference' }).click()
   await page.getByLabel('Search operations').fill('who is calling')

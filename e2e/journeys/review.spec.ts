@@ -1,5 +1,6 @@
 import { expect, timerConfig, unique } from '@/e2e/support/fixtures'
 import { field, formReady, press } from '@/e2e/support/form'
+import { scriptsRun } from '@/e2e/support/pages'
 import { test } from '@/e2e/support/two-clusters'
 
 const PERIOD = 'camel.source.endpoint.period'
@@ -79,6 +80,7 @@ test('a connector is promoted, rejected, amended, approved, edited and deleted t
     await press(page, 'Request review')
     await page.waitForURL('**/requests/*')
     await other.goto(pageOf('prod'))
+    await scriptsRun(other)
     await other.getByRole('link', { name: `Promote ${name}` }).click()
     await approve()
     await expect

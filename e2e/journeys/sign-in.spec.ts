@@ -1,5 +1,5 @@
 import { expect, test } from '@/e2e/support/fixtures'
-import { onPage } from '@/e2e/support/pages'
+import { onPage, scriptsRun } from '@/e2e/support/pages'
 
 test('signing in returns to the page that was asked for, and signing out ends the session', async ({
   page,
@@ -13,6 +13,7 @@ test('signing in returns to the page that was asked for, and signing out ends th
   await expect(page).toHaveURL(wanted)
   await expect(ui.search).toHaveValue('orders')
 
+  await scriptsRun(page)
   await page.getByRole('button', { name: /^Account/ }).click()
   await expect(page.getByRole('menu')).toContainText('Teams: payments')
   await page.getByRole('menuitem', { name: 'Sign out' }).click()
@@ -21,6 +22,7 @@ test('signing in returns to the page that was asked for, and signing out ends th
   await page.goto(wanted)
   await ui.link('Sign in with SSO').click()
   await ui.button('admin').click()
+  await scriptsRun(page)
   await page.getByRole('button', { name: /^Account/ }).click()
   await expect(page.getByRole('menu')).toContainText('Roles: admin')
 })

@@ -10,7 +10,13 @@ test('a literal secret appears in no record that Patchbay writes, and in no page
   page,
   salesforce,
 }) => {
-  const patchbay = await deploy({ settings: (s) => (s.logLevel = 'debug') })
+  const patchbay = await deploy({
+    settings(s) {
+      s.logLevel = 'debug'
+      // A task that is being restarted has no trace.
+      s.clusters.dev.autoRestart = { enabled: false }
+    },
+  })
   const [engineer, admin] = [patchbay.api('engineer'), patchbay.api('admin')]
   const [saved, failing, outside, unmanaged] = ['saved', 'failing', 'outside', 'unmanaged'].map(unique)
   const seen: string[] = []

@@ -1,8 +1,18 @@
 import type { Leadership } from '@/prisma-free-state'
-import { expect, test } from './fixtures'
+import { expect, quiet, test } from './fixtures'
 
 const leading = (member: Leadership, topic: string, expected = true) =>
   expect.poll(() => member.leads(topic), { intervals: [50] }).toBe(expected)
+
+/** A lease can lapse while its consumer still retries, so only the log tells that a member has given up. */
+function watchedLog() {
+  const lines: string[] = []
+  const note = (_fields: object, line: string) => void lines.push(line)
+  return {
+    log: { ...quiet, debug: note, warn: note },
+    gaveUp: () => expect.poll(() => lines.join(), { intervals: [50] }).toContain('Cannot take part'),
+  }
+}
 
 test('joining members take no lead, and one takes over when the leader leaves', async ({ open, topic }) => {
   const own = [1, 2, 3].map((n) => `${topic}.${n}`)
@@ -45,10 +55,12 @@ test('a leader that is cut off stands down first, and returns as a standby', asy
 })
 
 test('a lone leader leads again after an outage, having signed its former self out', async ({ open, topic, wire }) => {
-  const member = open({ brokers: wire.brokers }).leadership({ groupId: topic, topics: [topic] })
+  const { log, gaveUp } = watchedLog()
+  const member = open({ brokers: wire.brokers, log }).leadership({ groupId: topic, topics: [topic] })
   await leading(member, topic)
   wire.cut()
-  await leading(member, topic, false)
+  await gaveUp()
+  expect(member.leads(topic)).toBe(false)
   wire.restore()
   await leading(member, topic)
   expect(wire.count('LeaveGroup')).toBe(1)
@@ -59,11 +71,13 @@ test('a member that is stopped while it signs its former self out does not join 
   topic,
   wire,
 }) => {
-  const member = open({ brokers: wire.brokers }).leadership({ groupId: topic, topics: [topic] })
+  const { log, gaveUp } = watchedLog()
+  const member = open({ brokers: wire.brokers, log }).leadership({ groupId: topic, topics: [topic] })
   await leading(member, topic)
   const signingOut = wire.hold('LeaveGroup', 'answer')
   wire.cut()
-  await leading(member, topic, false)
+  await gaveUp()
+  expect(member.leads(topic)).toBe(false)
   wire.restore()
   const answer = await signingOut
 

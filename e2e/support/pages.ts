@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test'
+import { expect, type Page } from '@playwright/test'
 
 /** The parts of the interface that journeys look at. */
 export function onPage(page: Page) {
@@ -14,6 +14,9 @@ export function onPage(page: Page) {
     stream: page.getByRole('status', { name: 'Live updates' }),
   }
 }
+
+/** Waits until a signed-in page's scripts run. A click before that is lost. */
+export const scriptsRun = (page: Page) => expect(onPage(page).stream).toHaveText('Live')
 
 /** Counts the documents that the page loads from here on. */
 export function countLoads(page: Page) {

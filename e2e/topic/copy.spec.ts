@@ -52,6 +52,8 @@ test('configs in several partitions are copied into a registry, which a deployme
   expect(await kcat.read(registry)).toMatchObject([...copied, { key: later }])
 
   await patchbay.start({ only: 'web' })
+  // Until the plugin's definition has been read, any value might be a secret.
+  await expect.poll(async () => (await patchbay.api('admin').get(moved)).body.config.version).toBe('new')
   const { items } = (await patchbay.api('admin').list()).body
   const listed = (name: string) => items.find((item: { name: string }) => item.name === name)
   expect([moved, tied, later, broken, gone].map((name) => listed(name)?.sync)).toEqual([

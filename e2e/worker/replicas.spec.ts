@@ -1,6 +1,6 @@
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import { leads } from '@/e2e/support/leader'
-import { isGone, run, through, ticks, writes } from './observe'
+import { isGone, run, save, through, ticks, writes } from './observe'
 
 test('a standby takes over a frozen, a stopped and a killed leader, and the one that wakes writes nothing', async ({
   deploy,
@@ -60,17 +60,24 @@ test('SIGTERM answers a request under way, ends an open stream, and exits with 0
   const name = unique('ticks')
   const headers = { authorization: `Bearer ${patchbay.tokens.admin}` }
   const stream = await fetch(`${patchbay.url}/api/v1/events`, { headers })
-  const validation = connectProxy.hold({ method: 'PUT', path: '/config/validate' }, 'after')
-  const saving = patchbay.api('admin').put(name, { config: ticks(name) })
-  await expect.poll(() => connectProxy.calls.some(({ body }) => body.includes(name)), { intervals: [50] }).toBe(true)
+  // The drain is short, so the process's first transaction and Connect's validation are over before it starts.
+  await save(patchbay.api('admin'), name, { config: ticks(name) })
+  let answer: (() => void) | undefined
+  connectProxy.on({ method: 'PUT', path: '/config/validate' }, async (_call, forward) => {
+    const validated = await forward()
+    await new Promise<void>((resolve) => (answer = resolve))
+    return validated
+  })
+  const saving = patchbay.api('admin').put(name, { config: ticks(name, { note: 'under way' }) })
+  await expect.poll(() => answer, { intervals: [50] }).toBeDefined()
 
   const stopping = serve.stop()
   // A stream that was cut, and not ended, would reject.
   expect(await stream.text()).toContain('retry:')
   expect((await fetch(`${patchbay.url}/readyz`)).status).toBe(503)
-  validation.release()
-  expect((await saving).status).toBe(201)
+  answer!()
+  expect((await saving).status).toBe(200)
   await stopping
   expect(await serve.exited).toBe(0)
-  expect([...(await kcat.table(patchbay.topics.registry)).keys()]).toEqual([name])
+  expect([...(await kcat.table(patchbay.topics.registry))]).toEqual([[name, expect.stringContaining('under way')]])
 })

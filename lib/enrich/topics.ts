@@ -1,4 +1,5 @@
 import type { Logger } from 'pino'
+import { shellWord } from '@/lib/doctor/finding'
 import { policiesIn } from '@/lib/topic/plan'
 import type { Store, TopicDescription } from '@/prisma-free-state'
 import { EnrichError, type Job } from './job'
@@ -22,7 +23,7 @@ function warnOfTable(table: TopicDescription, file: string, log: Logger): void {
         'would delete keys that are still current'
   log.warn(
     { topic: table.topic },
-    `The table has cleanup.policy=${policies.join()}, not compact. ${loss}. Run: patchbay topic compact ${table.topic} --config ${file}`,
+    `The table has cleanup.policy=${policies.join()}, not compact. ${loss}. Run: patchbay topic compact ${table.topic} --config ${shellWord(file)}`,
   )
 }
 

@@ -83,6 +83,30 @@ test('a lost commit answer, a second instance, a freeze and a kill neither lose 
   expect((await read(output, 'read_uncommitted')).length).toBeGreaterThan(enriched.length)
 })
 
+test('an offset that is still being committed is waited for, and its logs are not repeated', async ({
+  names,
+  topics,
+  kcat,
+  enrich,
+  outsider,
+  wire,
+}) => {
+  const { input, table, output } = names
+  await Promise.all([topics.create(input), topics.create(table, COMPACT)])
+  await kcat.produceAll(
+    input,
+    ['a', 'b', 'c', 'd'].map((key) => [key, {}]),
+  )
+  // Stands in for the last holder, whose commit the group's coordinator has yet to apply.
+  const predecessor = await outsider()
+  await predecessor.moveOffset(output, input, 2)
+
+  await enrich({ brokers: wire.brokers, args: ['--group', output] })
+  await expect.poll(() => wire.count('OffsetFetch'), OFTEN).toBeGreaterThan(20)
+  await predecessor.commit()
+  await expect.poll(async () => (await kcat.read(output)).map(({ key }) => key), OFTEN).toEqual(['c', 'd'])
+})
+
 test('a process that is cut off reports no partition, and all of them once it is back', async ({
   names,
   topics,

@@ -21,6 +21,11 @@ export function outsiders(brokers: string[]) {
     return {
       send: (topic: string, key: string, value: string | null) =>
         transaction.send({ topic, messages: [{ key, value }] }),
+      moveOffset: (consumerGroupId: string, topic: string, offset: number) =>
+        transaction.sendOffsets({
+          consumerGroupId,
+          topics: [{ topic, partitions: [{ partition: 0, offset: String(offset) }] }],
+        }),
       commit: () => transaction.commit(),
       abort: () => transaction.abort(),
     }

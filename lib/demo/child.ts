@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { closeSync, mkdirSync, openSync } from 'node:fs'
 import { dirname } from 'node:path'
+import type { Writable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { DemoError } from './errors'
 
@@ -36,11 +37,13 @@ export interface Child {
 export function startChild({ name, command, args, log, env }: ChildOptions): Child {
   mkdirSync(dirname(log), { recursive: true })
   const output = openSync(log, 'a')
+  const watchdog = startWatchdog()
   const child = spawn(command, args, {
     detached: true,
     env: { ...process.env, ...env },
     stdio: ['ignore', output, output],
   })
+  watchdog.write(`${child.pid ?? ''}\n`)
   closeSync(output)
 
   let outcome: number | string | undefined
@@ -48,7 +51,7 @@ export function startChild({ name, command, args, log, env }: ChildOptions): Chi
     child.once('exit', (code, signal) => resolve((outcome = code ?? signal ?? 'unknown')))
     child.on('error', (error) => resolve((outcome = error.message)))
   })
-  if (child.pid) killIfOrphaned(child.pid, exited)
+  void exited.then(() => watchdog.end('\n'))
 
   return {
     name,
@@ -79,15 +82,17 @@ export const childDied = ({ name, log }: Pick<Child, 'name' | 'log'>, outcome: n
     `${name} ended (${typeof outcome === 'number' ? `exit ${outcome}` : outcome}): see ${log}`,
   )
 
-/** A parent that is killed runs no clean-up, but its pipes close: a shell waiting on one ends the child. */
-function killIfOrphaned(pid: number, exited: Promise<unknown>): void {
-  const watchdog = spawn('sh', ['-c', 'read line || kill -9 "$0"', String(pid)], {
+/**
+ * A parent that is killed runs no clean-up, but its pipes close: a shell waiting on one ends the child. It reads the
+ * child's id, and then a line that calls it off. Start it first, so that the child is never without it.
+ */
+function startWatchdog(): Writable {
+  const watchdog = spawn('sh', ['-c', 'read pid && { read line || kill -9 "$pid"; }'], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
   })
   watchdog.on('error', () => {})
-  watchdog.stdin.on('error', () => {})
-  void exited.then(() => watchdog.stdin.end('\n'))
+  return watchdog.stdin.on('error', () => {})
 }
 
 export async function answersOk(url: string): Promise<boolean> {

@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto'
 import getPort from 'get-port'
 
-const [FIRST, BLOCK, BLOCKS] = [10_000, 2000, 11]
+/** Above 10080, which browsers and `fetch` refuse to call. */
+const [FIRST, BLOCK, BLOCKS] = [10_100, 2000, 11]
 /** A port may stay unbound for a long while, so each Playwright worker has a block, and everything else the first. */
 const start = FIRST + BLOCK * ((Number(process.env.TEST_PARALLEL_INDEX ?? -1) + 1) % BLOCKS)
 let turn = randomInt(BLOCK)

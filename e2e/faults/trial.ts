@@ -17,6 +17,8 @@ import type { FaultStack, Replica } from './stack'
 
 const NAMES = 10
 const MIN_ACKNOWLEDGED = 30
+/** A slow machine gets fewer writes through, so it may need the schedule more than once. */
+const MAX_PLAYS = 3
 const PATIENCE_MS = 60_000
 /** Tombstones keep their usual retention: a reader counts on their outlasting an outage of a minute. */
 const EAGER_CLEANING = { 'segment.ms': '300', 'min.cleanable.dirty.ratio': '0' }
@@ -51,7 +53,8 @@ export async function runTrial(stack: FaultStack, patchbay: Deployment, seed: nu
   const admin = topicAdmin(stack.brokers)
   for (const topic of [registry, control, status])
     await admin.setOverrides(topic, { ...(await admin.overrides(topic)), ...EAGER_CLEANING })
-  const replicas = (await metadata(stack.brokers, '-t', registry)).topics[0]!.partitions[0]!.replicas.length
+  const { topics } = await metadata(stack.brokers, '-m', '30', '-t', registry)
+  const replicas = topics[0]!.partitions[0]!.replicas.length
   if (replicas !== stack.brokers.length) throw new Error(`${registry} has ${replicas} replica(s).`)
 
   const names = Array.from({ length: NAMES }, () => unique('ticks'))
@@ -62,12 +65,18 @@ export async function runTrial(stack: FaultStack, patchbay: Deployment, seed: nu
 
   const began = Date.now()
   const timeline: string[] = []
-  const kinds = await inflict(faults, {
+  const scene: Scene = {
     victims: { ...stack.victims, web: webs, worker: workers },
     leaderOf: leaderFinder(stack, registry, workers),
     note: (line) => timeline.push(`${new Date().toISOString()} ${line}`),
-  })
-  const [ended, amidFaults] = [Date.now(), (await acknowledged()) - warmUp]
+  }
+  const kinds: string[] = []
+  let amidFaults = 0
+  for (let play = 0; play < MAX_PLAYS && amidFaults < MIN_ACKNOWLEDGED; play++) {
+    kinds.push(...(await inflict(faults, scene)))
+    amidFaults = (await acknowledged()) - warmUp
+  }
+  const ended = Date.now()
   const isBack = (index: number) =>
     writes.some((write) => write.web === index && write.sentAt > ended && outcomeOf(write) === 'acknowledged')
   const stuck = await watch(
@@ -91,7 +100,7 @@ export async function runTrial(stack: FaultStack, patchbay: Deployment, seed: nu
     kinds,
     summary:
       `${kinds.length} faults in ${Math.round((ended - began) / 1000)} s; ` +
-      `${await acknowledged()} writes acknowledged, ${count(writes, 'refused')} refused, ` +
+      `${await acknowledged()} writes acknowledged (${amidFaults} amid the faults), ${count(writes, 'refused')} refused, ` +
       `${count(writes, 'unknown')} unknown (${count(landed, 'unknown')} of them stored); ` +
       `${compactedAway} records compacted away; checked ${Math.round((Date.now() - ended) / 1000)} s later`,
     checks: {

@@ -170,5 +170,7 @@ test('a source’s offsets keep their digits and their secrets, through review a
     expect((await post(admin, { version, reset: true })).body.detail).toContain('needs Kafka Connect 3.6')
     const stop = await admin.request('PUT', `${admin.path(name)}/state`, { body: { state: 'stopped' } })
     expect(stop.body.detail).toContain('needs Kafka Connect 3.5')
+    const idle = await admin.put(unique('idle'), { config: timerConfig('payments.idle'), state: 'stopped' })
+    expect([idle.status, idle.body.detail]).toEqual([409, expect.stringContaining('needs Kafka Connect 3.5')])
   })
 })

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { rightsOn } from '@/lib/settings/rights'
-import { refusalsFor } from './access'
+import { authoriseOperating, refusalsFor } from './access'
 
 const payments = {
   access: 'edit',
@@ -24,4 +24,15 @@ test("a team's rights can differ by cluster", () => {
 
 test('on a read-only cluster not even an admin changes anything', () => {
   expect(allowed({ roles: ['admin'] }, 'trial')).toEqual(['traces'])
+})
+
+test.each([
+  ['dev', 'unmanaged', 'Patchbay does not manage "orders". An admin can adopt it.'],
+  ['dev', 'synced', 'This needs an operator or an admin.'],
+  ['trial', 'unmanaged', 'The settings make trial read-only.'],
+])('on %s, an engineer who pauses a teamless connector that is %s hears what would help', (cluster, sync, refusal) => {
+  const connector = { name: 'orders', team: null, sync }
+  expect(() => authoriseOperating({ roles: [], teams: ['payments'] }, rightsOn(settings, cluster), connector)).toThrow(
+    refusal,
+  )
 })

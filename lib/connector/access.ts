@@ -1,6 +1,6 @@
 import { isAdmin, type Caller } from './caller'
 import { Problem } from './problem'
-import type { Refusals } from './view'
+import type { Connector, Refusals } from './view'
 
 export const ACCESSES = ['edit', 'operate', 'read'] as const
 export type Access = (typeof ACCESSES)[number]
@@ -51,6 +51,14 @@ export function refusalsFor(caller: Caller, rights: ClusterRights, team: string 
 export function authorise(caller: Caller, rights: ClusterRights, action: keyof Refusals, team: string | null): void {
   const refusal = refusalsFor(caller, rights, team)[action]
   if (refusal) throw new Problem('forbidden', refusal)
+}
+
+/** No role may operate an unmanaged connector, so its refusal names the way out instead of one. */
+export function authoriseOperating(caller: Caller, rights: ClusterRights, { name, team, sync }: Connector): void {
+  const refusal = refusalsFor(caller, rights, team).operate
+  if (!refusal) return
+  const adoptable = sync === 'unmanaged' && !rights.readOnly
+  throw new Problem('forbidden', adoptable ? `Patchbay does not manage "${name}". An admin can adopt it.` : refusal)
 }
 
 /** Why a caller who may edit a connector may not roll it back to a revision that this team owned. */

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit'
-import { authorise } from '@/lib/connector/access'
+import { authoriseOperating } from '@/lib/connector/access'
 import type { BulkAction } from '@/lib/connector/actions'
 import type { Result } from '@/lib/connector/adoption'
 import type { Caller } from '@/lib/connector/caller'
@@ -30,7 +30,7 @@ async function restartOne(app: App, caller: Caller, place: Place, restart: Resta
   try {
     const { cluster, connector } = readCurrent(app, place)
     if (!connector) throw notFound(place)
-    authorise(caller, cluster.rights, 'operate', connector.team)
+    authoriseOperating(caller, cluster.rights, connector)
     // Otherwise each of many restarts would wait for its own timeout.
     const down = describeCluster(app, cluster).condition === 'connect-unreachable'
     const obstacle = down ? `Kafka Connect on ${place.cluster} is not answering.` : restartObstacle(app, connector)

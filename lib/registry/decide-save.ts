@@ -16,7 +16,7 @@ import { HELD } from './requests/present'
 import { withdrawal } from './requests/settle'
 import { ownRequest, requestsUnchanged } from './requests/stored'
 import { decideRequest, needsReview } from './requests/submit'
-import { decideState, STATE_ACTIONS } from './set-state'
+import { decideState, requireStoppable, STATE_ACTIONS } from './set-state'
 import { audit, checkPrecondition, type Current, type Decided, type EventNotes, type Precondition } from './write'
 
 export interface Save extends Amendment, Precondition {
@@ -109,6 +109,7 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
   }
   // A diff against a held record would hide what that record brings with it.
   if (current.held && !isAdmin(caller)) throw new Problem('conflict', HELD)
+  if (save.state === 'stopped' && record?.state !== 'stopped') requireStoppable(app, current)
 
   const action = save.action ?? actionOf(current, prepared, state)
   if (needsReview(caller, current, prepared)) {

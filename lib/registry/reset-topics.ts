@@ -1,4 +1,4 @@
-import { authorise } from '@/lib/connector/access'
+import { authoriseOperating } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
 import { clusterOf, notFound, type App, type Place } from './app'
@@ -11,7 +11,7 @@ export async function resetTopics(app: App, caller: Caller, place: Place): Promi
   const cluster = clusterOf(app, place.cluster)
   const connector = present(app, cluster, place.name)
   if (!connector) throw notFound(place)
-  authorise(caller, cluster.rights, 'operate', connector.team)
+  authoriseOperating(caller, cluster.rights, connector)
   const obstacle = restartObstacle(app, connector)
   if (obstacle) throw new Problem('conflict', obstacle.replace('restarts it', 'resets its topics'))
 

@@ -1,6 +1,6 @@
 import type { RestartScope } from '@/lib/connect/client'
 import { isConnectError, type ConnectError } from '@/lib/connect/errors'
-import { authorise } from '@/lib/connector/access'
+import { authoriseOperating } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
 import type { Connector } from '@/lib/connector/view'
@@ -43,7 +43,7 @@ export async function restartConnector(app: App, caller: Caller, place: Place, r
   const cluster = clusterOf(app, place.cluster)
   const connector = present(app, cluster, place.name)
   if (!connector) throw notFound(place)
-  authorise(caller, cluster.rights, 'operate', connector.team)
+  authoriseOperating(caller, cluster.rights, connector)
   const obstacle = restartObstacle(app, connector)
   if (obstacle) throw new Problem('conflict', obstacle)
   const tasks = seenOf(app.status, place.cluster, place.name)?.tasks ?? []

@@ -1,4 +1,4 @@
-import { authorise } from '@/lib/connector/access'
+import { authoriseOperating } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import type { RunState } from '@/lib/connector/config'
 import { versionRefusal } from '@/lib/connector/connect-version'
@@ -40,6 +40,12 @@ export async function recordToKeep(app: App, current: Current): Promise<Revision
   return sealed(app, current, declared.record)
 }
 
+/** A Connect that cannot stop a connector would leave it running. */
+export function requireStoppable(app: App, { cluster }: Current): void {
+  const tooOld = versionRefusal(describeCluster(app, cluster).connectVersion, 'stop')
+  if (tooOld) throw new Problem('conflict', tooOld)
+}
+
 export async function decideState(
   app: App,
   caller: Caller,
@@ -48,10 +54,9 @@ export async function decideState(
 ): Promise<Decided & { revision: Revision }> {
   const { place, cluster, connector } = current
   if (!connector) throw notFound(place)
-  authorise(caller, cluster.rights, 'operate', connector.team)
+  authoriseOperating(caller, cluster.rights, connector)
   checkPrecondition(current, precondition)
-  const tooOld = state === 'stopped' && versionRefusal(describeCluster(app, cluster).connectVersion, 'stop')
-  if (tooOld) throw new Problem('conflict', tooOld)
+  if (state === 'stopped') requireStoppable(app, current)
 
   const id = randomId()
   const revision = {

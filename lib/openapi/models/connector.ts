@@ -82,7 +82,7 @@ export const REQUESTED: Answer = {
 export const SAVED = { 200: asConnector('Changed, or unchanged.'), 201: asConnector('Created.'), 202: REQUESTED }
 
 export const SAVE_PROBLEMS = {
-  409: 'The name is unmanaged, orphaned or being deleted.',
+  409: 'The name is unmanaged, orphaned or being deleted, or Kafka Connect is too old to stop a connector.',
   422: 'The config, name or team is not valid, or is against policy.',
 }
 export const RATE_LIMITED = { 429: 'The caller has asked for too many validations or dry runs.' }

@@ -1,4 +1,4 @@
-import { authorise } from '@/lib/connector/access'
+import { authoriseOperating } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
 import type { ConnectorDetail } from '@/lib/connector/view'
@@ -24,7 +24,7 @@ export function setAutoRestart(
   return change(app, place, async (current) => {
     const { cluster, connector, declared, held } = current
     if (!connector) throw notFound(place)
-    authorise(caller, cluster.rights, 'operate', connector.team)
+    authoriseOperating(caller, cluster.rights, connector)
     checkPrecondition(current, precondition)
     if (declared.kind !== 'live' || held) {
       const condition = held ? 'waiting for an admin' : connector.sync

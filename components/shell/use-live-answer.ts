@@ -19,7 +19,7 @@ export function useLiveAnswer<T>(path: string, schema: z.ZodType<T>, initial: T)
     if (result.ok) return setAnswer(result.data)
     // The change is not announced twice, so a read that was lost on its way is made again.
     const { status } = result.problem
-    if (status === 0 || status >= 500) setTimeout(() => read(signal), RETRY_MS)
+    if (status < 400 || status >= 500) setTimeout(() => read(signal), RETRY_MS)
   }
 
   useChanges((changed) => {

@@ -23,11 +23,6 @@ export function SearchBox({ label, placeholder = label, param = 'q', className }
     timer.current = setTimeout(() => setQuery(text.trim() || null), 150)
   }
 
-  // The URL lags behind the keys, so it only overwrites a box that nobody is typing in.
-  useEffect(() => {
-    if (input.current && document.activeElement !== input.current) input.current.value = query ?? ''
-  }, [query])
-
   // Keys that came before the page's scripts made no event.
   const catchUp = useEffectEvent(() => {
     if (input.current && input.current.value.trim() !== (query ?? '').trim()) search(input.current.value)
@@ -54,6 +49,11 @@ export function SearchBox({ label, placeholder = label, param = 'q', className }
       clearTimeout(timer.current)
     }
   }, [])
+
+  // The URL lags behind the keys, so it only overwrites a box that nobody is typing in. After `catchUp`.
+  useEffect(() => {
+    if (input.current && document.activeElement !== input.current) input.current.value = query ?? ''
+  }, [query])
 
   return (
     <div role="search" className={cn('relative', className)}>

@@ -70,6 +70,8 @@ test('a search that is typed before the scripts have come is carried out', async
   await page.route('**/*.js', (route) => typing.then(() => route.continue()))
   await page.goto(`${patchbay.url}/registry`, { waitUntil: 'commit' })
   await onPage(page).search.fill('early')
+  await onPage(page).search.blur()
   typed()
   await expect(page).toHaveURL(/[?&]q=early/)
+  await expect(onPage(page).search).toHaveValue('early')
 })

@@ -10,7 +10,10 @@ function watchedLog() {
   const note = (_fields: object, line: string) => void lines.push(line)
   return {
     log: { ...quiet, debug: note, warn: note },
-    gaveUp: () => expect.poll(() => lines.join(), { intervals: [50] }).toContain('Cannot take part'),
+    gaveUp() {
+      lines.length = 0
+      return expect.poll(() => lines.join(), { intervals: [50] }).toContain('Cannot take part')
+    },
   }
 }
 

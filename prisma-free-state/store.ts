@@ -3,6 +3,7 @@ import { topicAdmin } from './admin'
 import { unavailable } from './errors'
 import { BrokerGauge } from './group-gauge'
 import { GroupLeadership } from './leading/leadership'
+import { Listeners } from './listeners'
 import { probes } from './probes'
 import { followTopic } from './reading/follower'
 import { TopicLookup } from './reading/lookup'
@@ -10,6 +11,7 @@ import { TopicTable } from './reading/table'
 import { GroupRelay } from './relaying/relay'
 import { ensureTopics, listTopics } from './topics'
 import type { Store, StoreOptions } from './types'
+import { abortForgotten } from './writing/forgotten'
 import { openProducer } from './writing/producer'
 import { openWriter } from './writing/writer'
 
@@ -18,7 +20,9 @@ interface Part {
 }
 
 /** Connects to nothing yet: each part opens connections of its own when it needs them. */
-export function openStore(options: StoreOptions): Store {
+export function openStore(given: Omit<StoreOptions, 'blocked'>): Store {
+  const blocked = new Listeners<[topic: string]>(given.log)
+  const options: StoreOptions = { ...given, blocked: (topic) => blocked.call(topic) }
   const parts = new Set<Part>()
   const closing = new AbortController()
   setMaxListeners(0, closing.signal)
@@ -42,6 +46,8 @@ export function openStore(options: StoreOptions): Store {
     relay: (relayOptions) => own(() => new GroupRelay(options, relayOptions)),
     follow: (topic, handler) => own(() => followTopic(options, topic, handler)),
     writer: (writerOptions) => own(() => openWriter(options, writerOptions)),
+    abortForgotten: (transactionalId, topics) => abortForgotten(options, transactionalId, topics, closing.signal),
+    onBlocked: (listener) => blocked.add(listener),
     producer: () => own(() => openProducer(options)),
     groupGauge: () => own(() => new BrokerGauge(options)),
     leadership: ({ groupId, topics }) => own(() => new GroupLeadership(options, groupId, topics)),

@@ -27,6 +27,8 @@ export interface StoreOptions {
   log: StoreLog
   /** A reader that Kafka has not answered for this long may have missed a tombstone, and rebuilds. Default: 60 s. */
   rebuildAfterMs?: number
+  /** Set by the store, for its readers. See `Store.onBlocked`. */
+  blocked?(topic: string): void
 }
 
 /** A committed record. Its buffers may be slices of a large fetch: copy what you keep. */
@@ -190,6 +192,13 @@ export interface Store extends TopicAdmin, Probes {
   relay(options: RelayOptions): Relay
   follow(topic: string, handler: LogHandler): Reader
   writer(options: WriterOptions): Writer
+  /**
+   * Takes the fence, and aborts what that id has open in these topics, even if its coordinator takes it for decided.
+   * Rejects with `unavailable`.
+   */
+  abortForgotten(transactionalId: string, topics: string[]): Promise<void>
+  /** Calls back every 30 s for each reader of this store that an open transaction holds back. */
+  onBlocked(listener: (topic: string) => void): () => void
   producer(): Producer
   groupGauge(): GroupGauge
   leadership(options: { groupId: string; topics: string[] }): Leadership

@@ -1,14 +1,11 @@
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { kcatClient } from '@/e2e/support/kcat'
 import { freePort } from '@/e2e/support/ports'
 import { childDied } from '@/lib/demo/child'
 import { type JvmOptions, startJvm, writeProperties } from '@/lib/demo/jvm'
 import { type Link, startLink } from './link'
-import { jvmVictim, type Victim } from './victim'
-
-const MARKERS_MS = 500
+import { jvmVictim } from './victim'
 
 /** Each has a listener and a link of its own on every broker, so that it can be cut off alone. */
 export const CLIENTS = ['web1', 'web2', 'worker1', 'worker2', 'connect'] as const
@@ -64,17 +61,6 @@ function settingsOf({ id, links, port, controllerPort }: Node, nodes: Node[], di
   })
 }
 
-/**
- * A lone Kafka 4.3.1 that is killed between preparing a commit and writing its markers can lose those markers, and no
- * client can mend that. So it falls silent first: to its clients that is the same as a kill, with their answers lost.
- */
-async function killBetweenCommits(victim: Victim) {
-  const mends = victim.links.map((link) => link.sever(true))
-  await sleep(MARKERS_MS)
-  await victim.kill()
-  for (const mend of mends) mend()
-}
-
 /** A KRaft cluster on loopback, each node both broker and controller. Await each node's `ready()`. */
 export async function startBrokers(count: number, base: JvmOptions) {
   const nodes: Node[] = []
@@ -95,7 +81,7 @@ export async function startBrokers(count: number, base: JvmOptions) {
     const launch = () => startJvm(name, ['kafka.Kafka', settings], options)
     const serves = async () => (await metadata([address])).brokers.some(({ id }) => id === node.id)
     const victim = jvmVictim(name, Object.values(node.links), launch, serves)
-    return { ...victim, ...(count === 1 && { kill: () => killBetweenCommits(victim) }), id: node.id, address }
+    return { ...victim, id: node.id, address }
   }
 
   return {

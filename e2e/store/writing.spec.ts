@@ -198,3 +198,16 @@ test("a producer's calls share a request, keep their order, and survive a lost a
   await producer.send(large.map((value) => ({ topic, key: 'a', value })))
   expect((await kcat.read(topic)).map(({ value }) => value)).toEqual([...values, ...large])
 })
+
+test("aborting what a coordinator forgot leaves another producer's transaction alone", async ({
+  open,
+  topic,
+  outsider,
+  kcat,
+}) => {
+  const other = await outsider()
+  await other.send(topic, 'a', 'theirs')
+  await open().abortForgotten(topic, [topic])
+  await other.commit()
+  await expect.poll(() => kcat.table(topic)).toEqual(new Map([['a', 'theirs']]))
+})

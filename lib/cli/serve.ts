@@ -4,6 +4,7 @@ import { collectDefaultMetrics, Registry } from 'prom-client'
 import { registerGauges } from '@/lib/metrics/gauges'
 import { startWorker } from '@/lib/reconciler/worker'
 import { topicSpecs } from '@/lib/records/topics'
+import { keepUnblocked } from '@/lib/registry/keep-unblocked'
 import { openApp } from '@/lib/registry/open-app'
 import { openRuntime } from '@/lib/runtime'
 import { listenProbes, listenWeb, type Address } from '@/lib/server/listen'
@@ -90,6 +91,7 @@ async function start(
 
   try {
     await ensureTopics(store, settings, log)
+    if (only !== 'worker') keepUnblocked(store, settings, log)
     const runtime = await openRuntime({ settings, log, metrics, store, storeOf }, stop.signal)
     registerGauges(runtime)
     if (only !== 'web' && !stop.signal.aborted) worker = startWorker(runtime)

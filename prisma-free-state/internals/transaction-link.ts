@@ -1,24 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import kafkajs, { type Cluster } from 'kafkajs'
-import { isKafkaError } from '@/prisma-free-state/errors'
-import { createCluster, type RawBroker } from './cluster'
+import { createCluster } from './cluster'
+import { findCoordinator, takeFence, whenFree, type Coordinator } from './coordinator'
 import { produceBatch, type Author } from './produce'
 import type { Session } from './session'
 import { fetchStableOffset, type Source } from './stable-offset'
 
 const STEP_MS = 10_000
-const TRANSACTION_MS = 30_000
 const SEQUENCES = 2 ** 31
-const [GROUP, TRANSACTION] = [0, 1]
-
-interface Coordinator extends RawBroker {
-  initProducerId(request: object): Promise<Omit<Author, 'transactionalId'>>
-  addPartitionsToTxn(request: object): Promise<unknown>
-  addOffsetsToTxn(request: object): Promise<unknown>
-  txnOffsetCommit(request: object): Promise<unknown>
-  endTxn(request: object): Promise<unknown>
-  describeConfigs(request: object): Promise<{ resources: { configEntries: { configValue: string }[] }[] }>
-}
 
 export interface Batch {
   topic: string
@@ -31,18 +19,6 @@ interface Target {
   partition: number
   maxBytes: number
   sequence: number
-}
-
-/** The coordinators refuse a step until the last transaction's markers are written and applied. */
-async function whenFree<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
-  for (let waitMs = 1; ; waitMs = Math.min(2 * waitMs, 50)) {
-    try {
-      return await ask()
-    } catch (error) {
-      if (!isKafkaError(error, 'CONCURRENT_TRANSACTIONS') && !isKafkaError(error, 'UNSTABLE_OFFSET_COMMIT')) throw error
-      await sleep(waitMs)
-    }
-  }
 }
 
 async function maxBytesOf(broker: Coordinator, topic: string): Promise<number> {
@@ -87,14 +63,8 @@ export class TransactionLink {
       await cluster.addMultipleTargetTopics(outputs)
       const targets = new Map<string, Target>()
       for (const topic of outputs) targets.set(topic, await findTarget(cluster, topic, source))
-      const find = (groupId: string, coordinatorType: number): Promise<Coordinator> =>
-        cluster.findGroupCoordinator({ groupId, coordinatorType } as { groupId: string }) as Promise<Coordinator>
-      const group = await find(source.groupId, GROUP)
-      const transaction = await find(transactionalId, TRANSACTION)
-      const { producerId, producerEpoch } = await whenFree(() =>
-        transaction.initProducerId({ transactionalId, transactionTimeout: TRANSACTION_MS }),
-      )
-      const author = { transactionalId, producerId, producerEpoch }
+      const group = await findCoordinator(cluster, 'group', source.groupId)
+      const { coordinator: transaction, author } = await takeFence(cluster, transactionalId)
       return new TransactionLink(session, source, author, { transaction, group }, targets)
     }, STEP_MS)
   }

@@ -155,8 +155,10 @@ export class FetchLoop {
         progress.moveTo(fetched.partition, position)
         progress.noteEnd(fetched.partition, fetched.highWatermark)
       }
-      if (progress.becameStuck(Date.now()))
+      if (progress.becameStuck(Date.now())) {
         this.options.log.warn({ topic: this.topic, unread: progress.lag }, 'An open transaction blocks the topic')
+        this.options.blocked?.(this.topic)
+      }
       if (progress.replayed) this.recovered()
       this.conditions.changed()
     }

@@ -37,12 +37,12 @@ export class Progress {
     this.highWatermarks.set(partition, Math.max(highWatermark, this.highWatermarks.get(partition) ?? 0))
   }
 
-  /** Call after each fetch. True once whenever fetches have brought nothing for long, though the log goes on. */
+  /** Call after each fetch. True every so often while fetches bring nothing, though the log goes on. */
   becameStuck(now: number): boolean {
     if (this.lag === 0) this.stall = undefined
     else if (this.stall?.moves !== this.moves) this.stall = { moves: this.moves, stuckAt: now + STUCK_MS }
     if (!this.stall || now < this.stall.stuckAt) return false
-    this.stall.stuckAt = Infinity
+    this.stall.stuckAt = now + STUCK_MS
     return true
   }
 

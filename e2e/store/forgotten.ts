@@ -24,14 +24,16 @@ export async function plantForgotten(
   const kafka = new kafkajs.Kafka({ brokers, connectionTimeout: 10_000, logLevel: kafkajs.logLevel.NOTHING })
   const cluster = createCluster(kafka)
   await cluster.connect()
-  await verifyPartitions(brokers, false)
   try {
     await cluster.addMultipleTargetTopics(topics)
     const { coordinator: broker, author } = await takeFence(cluster, transactionalId)
     for (const topic of topics) {
       const topicData = [{ topic, partitions: [{ partition: 0, firstSequence: 0, messages: [message] }] }]
-      // The setting takes a moment to apply.
-      await expect(() => broker.produce({ ...author, acks: -1, topicData })).toPass({ timeout: 45_000 })
+      // The setting takes a moment to apply, and another caller may switch it back.
+      await expect(async () => {
+        await verifyPartitions(brokers, false)
+        await broker.produce({ ...author, acks: -1, topicData })
+      }).toPass({ timeout: 45_000 })
     }
   } finally {
     await verifyPartitions(brokers, true)

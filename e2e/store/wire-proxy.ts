@@ -6,6 +6,8 @@ const API_KEYS = { Produce: 0, Fetch: 1, OffsetFetch: 9, LeaveGroup: 13, InitPro
 type Api = keyof typeof API_KEYS
 
 interface Caught {
+  /** Its bytes, which may be changed before it passes. */
+  frame: Buffer
   pass(): void
   /** Closes the client's connection instead. */
   lose(): void
@@ -43,7 +45,7 @@ export async function startWireProxy(stack: Stack) {
     const forward = (frame: Buffer, to: Socket, apiKey: number, part: Trap['part']) => {
       const index = traps.findIndex((trap) => trap.apiKey === apiKey && trap.part === part)
       if (index < 0) to.write(frame)
-      else traps.splice(index, 1)[0]!.spring({ pass: () => to.write(frame), lose })
+      else traps.splice(index, 1)[0]!.spring({ frame, pass: () => to.write(frame), lose })
     }
     const unanswered: number[] = []
     onFrames(client, (frame) => {

@@ -73,6 +73,19 @@ test('a commit whose answer is lost counts once, though overwritten since', asyn
   expect((await kcat.read(topic)).map(({ value }) => value)).toEqual(['1', '2'])
 })
 
+test('a commit that Kafka confirms, and that ends up aborted, is made again', async ({ open, topic, wire, kcat }) => {
+  const { swap } = await replica(open({ brokers: wire.brokers }), topic)
+  const commit = wire.hold('EndTxn', 'request')
+  const writing = swap('a', undefined, '1')
+  const { frame, pass } = await commit
+  // Stands in for a lost commit marker and a later abort: the request's last byte is its outcome.
+  frame[frame.length - 1] = 0
+  pass()
+  await writing
+  expect((await kcat.read(topic)).map(({ value }) => value)).toEqual(['1'])
+  expect(await kcat.read(topic, 'read_uncommitted')).toHaveLength(2)
+})
+
 test('a record that the check did not see, and that precedes the write, makes it lose', async ({
   open,
   topic,

@@ -15,10 +15,10 @@ export function keepUnblocked(store: Store, settings: Settings, log: Logger): vo
   // History too, or the next save's commit would show the event of a change that never happened.
   const abort = oneAtATime(() =>
     store.abortForgotten(writerId(settings.kafka.topicPrefix), [...guarded, topics.history]).then(
-      () => log.info('Aborted any transaction of ours that Kafka had left open'),
+      () => log.warn('Aborted whatever save Kafka had left open. A topic that stays blocked has another cause'),
       (error: Error) => log.warn({ reason: error.message }, 'Cannot abort a transaction that Kafka may have left open'),
     ),
   )
-  // What is open in history alone belongs to a save that was committed, and the next one's commit ends it.
+  // What is open in history alone may belong to an acknowledged save, so it is left for the next commit to end.
   store.onBlocked((topic) => void (guarded.includes(topic) && abort()))
 }

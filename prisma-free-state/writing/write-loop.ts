@@ -145,6 +145,10 @@ export class WriteLoop implements Writer {
       const doubt = this.witness.expectAt(placements)
       for (const pending of writes) pending.inDoubt = { doubt, count: pending.unsent.length }
       await pen.end('commit')
+      // A commit whose marker Kafka loses can still be aborted, and a reader passes aborted records too.
+      await this.readTo(placements, 1, patience)
+      if (this.witness.verdictOn(doubt) === 'unseen')
+        throw unavailable('A commit that Kafka confirmed is not in the log')
     }
     for (const pending of writes) {
       pending.unsent = oneByOne ? pending.unsent.slice(1) : []

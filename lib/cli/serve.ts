@@ -7,7 +7,8 @@ import { topicSpecs } from '@/lib/records/topics'
 import { keepUnblocked } from '@/lib/registry/keep-unblocked'
 import { openApp } from '@/lib/registry/open-app'
 import { openRuntime } from '@/lib/runtime'
-import { listenProbes, listenWeb, type Address } from '@/lib/server/listen'
+import { addressOf } from '@/lib/server/address'
+import { listenProbes, listenWeb } from '@/lib/server/listen'
 import { captureConsole, createLog } from '@/lib/server/log'
 import { setServing, type Serving } from '@/lib/server/process'
 import { loadSettings } from '@/lib/settings/load'
@@ -23,13 +24,6 @@ export interface ServeOptions {
   config: string
   only?: 'web' | 'worker'
   port?: number
-}
-
-function addressOf(settings: Settings, port: number | undefined): Address {
-  const url = new URL(settings.url)
-  const loopback = /^(localhost|127(\.\d+){3})$/.test(url.hostname)
-  const own = url.hostname === 'localhost' ? '127.0.0.1' : url.hostname
-  return { host: settings.listen ?? (loopback ? own : '0.0.0.0'), port: port ?? (Number(url.port) || 3000) }
 }
 
 /** Waits for Kafka however long it takes. A topic that could lose data is the one reason to give up. */

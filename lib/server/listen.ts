@@ -4,14 +4,10 @@ import { createServer, type Server, type ServerResponse } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import type { Settings } from '@/lib/settings/schema'
+import type { Address } from './address'
 import { supplyNextKeys } from './next-keys'
 import { probes, type Probed } from './probes'
 import type { Serving } from './process'
-
-export interface Address {
-  host: string
-  port: number
-}
 
 export interface Listener {
   /** Resolves when the requests under way have been answered. */

@@ -1,12 +1,11 @@
 'use client'
 
 import { useRouter } from 'next/navigation'
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
-import { Button } from '@/components/ui/button'
 import { callApi, type ApiProblem } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { FormDialog } from '@/components/ui/form-dialog'
 import type { Settle } from '@/lib/connector/adoption'
 import type { Config } from '@/lib/connector/config'
 import { connectorApiPath } from '@/lib/connector/paths'
@@ -44,8 +43,7 @@ export function SettleDialog({ action, revision, onClose, ...address }: Settling
   const call = () =>
     callApi(`${connectorApiPath(address)}/settle`, { method: 'POST', body: { action, secrets }, ifMatch: revision })
 
-  async function submit(event: FormEvent): Promise<void> {
-    event.preventDefault()
+  async function submit(): Promise<void> {
     setBusy(true)
     const answer = await call()
     setBusy(false)
@@ -66,23 +64,13 @@ export function SettleDialog({ action, revision, onClose, ...address }: Settling
 
   const masked = action === 'take' ? (problem?.errors.map(({ key }) => key) ?? []) : []
   return (
-    <Dialog open onOpenChange={() => busy || onClose()} title={title} description={effect}>
-      <form onSubmit={submit}>
-        {problem && <Alert tone="danger">{problem.detail}</Alert>}
-        <MaskedFields
-          keys={[...new Set([...Object.keys(secrets), ...masked])].filter((key) => key !== 'connector.class').sort()}
-          values={secrets}
-          onChange={setSecrets}
-        />
-        <DialogActions>
-          <Button disabled={busy} onClick={onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" variant="primary" loading={busy}>
-            {verb}
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+    <FormDialog {...{ title, verb, busy, onClose }} description={effect} onSubmit={submit}>
+      {problem && <Alert tone="danger">{problem.detail}</Alert>}
+      <MaskedFields
+        keys={[...new Set([...Object.keys(secrets), ...masked])].filter((key) => key !== 'connector.class').sort()}
+        values={secrets}
+        onChange={setSecrets}
+      />
+    </FormDialog>
   )
 }

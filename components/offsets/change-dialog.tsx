@@ -1,12 +1,10 @@
 import { useRouter } from 'next/navigation'
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { landingPath } from '@/components/requests/landing-path'
-import { Alert } from '@/components/ui/alert'
-import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Field } from '@/components/ui/field'
+import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
 import { offsetsApiPath, type OffsetOrder, type OffsetsPreview } from '@/lib/connector/offsets'
 import type { ConnectorAddress } from '@/lib/connector/paths'
@@ -30,8 +28,7 @@ export function ChangeDialog({ address, proposal, onDone, onClose }: ChangeDialo
   const [error, setError] = useState<string>()
   const verb = 'reset' in body ? 'Reset' : 'restore' in body ? 'Put back' : 'Change'
 
-  async function submit(event: FormEvent): Promise<void> {
-    event.preventDefault()
+  async function submit(): Promise<void> {
     setBusy(true)
     const result = await callApi(offsetsApiPath(address), {
       method: 'POST',
@@ -43,32 +40,23 @@ export function ChangeDialog({ address, proposal, onDone, onClose }: ChangeDialo
   }
 
   return (
-    <Dialog
-      open
+    <FormDialog
       wide
-      onOpenChange={() => busy || onClose()}
+      {...{ busy, error, onClose }}
+      danger={!needsReview}
+      verb={needsReview ? 'Request review' : `${verb} offsets`}
+      onSubmit={submit}
       title={`${verb} the offsets of ${address.name}?`}
       description={`Moving back delivers records again, and moving forward skips them. A partition with no offset starts as in a new connector. ${needsReview ? 'This waits for review: keep the connector stopped until then.' : 'History keeps the earlier offsets.'}`}
     >
-      <form onSubmit={submit} className="space-y-4">
-        <div tabIndex={0} className="max-h-80 overflow-y-auto rounded-lg border">
-          <DiffTable changes={changes} keyLabel="Partition" />
-        </div>
-        <Field label="Comment" optional>
-          {(control) => (
-            <Input {...control} maxLength={2000} value={comment} onChange={({ target }) => setComment(target.value)} />
-          )}
-        </Field>
-        {error && <Alert tone="danger">{error}</Alert>}
-        <DialogActions>
-          <Button disabled={busy} onClick={onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" variant={needsReview ? 'primary' : 'danger'} loading={busy}>
-            {needsReview ? 'Request review' : `${verb} offsets`}
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+      <div tabIndex={0} className="max-h-80 overflow-y-auto rounded-lg border">
+        <DiffTable changes={changes} keyLabel="Partition" />
+      </div>
+      <Field label="Comment" optional>
+        {(control) => (
+          <Input {...control} maxLength={2000} value={comment} onChange={({ target }) => setComment(target.value)} />
+        )}
+      </Field>
+    </FormDialog>
   )
 }

@@ -1,12 +1,11 @@
 'use client'
 
 import { useRouter } from 'next/navigation'
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
-import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field } from '@/components/ui/field'
+import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
 import { resultsSchema, type Result } from '@/lib/connector/adoption'
 import type { Selection } from '@/lib/connector/selection'
@@ -46,9 +45,8 @@ export function BulkDialog({
   const failed = results.filter(({ message }) => message !== null)
   const only = Array.isArray(connectors) && count === 1 ? connectors[0]!.name : undefined
 
-  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault()
-    const fields = Object.fromEntries([...new FormData(event.currentTarget)].filter(([, value]) => value !== ''))
+  async function submit(form: HTMLFormElement): Promise<void> {
+    const fields = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ''))
     setBusy(true)
     const answer = await callApi(path, { method: 'POST', body: { ...fields, connectors }, schema: resultsSchema })
     setBusy(false)
@@ -62,39 +60,28 @@ export function BulkDialog({
   }
 
   return (
-    <Dialog
-      open
-      onOpenChange={() => busy || onClose()}
+    <FormDialog
+      {...{ description, verb, busy, error, onClose }}
+      cancel={failed.length > 0 ? 'Done' : 'Cancel'}
+      onSubmit={submit}
       title={`${verb} ${only ?? `${count.toLocaleString('en')} ${count === 1 ? 'connector' : 'connectors'}`}?`}
-      description={description}
     >
-      <form onSubmit={submit} className="space-y-4">
-        {children}
-        <Field label="Comment" optional>
-          {(control) => <Input {...control} name="comment" maxLength={2000} />}
-        </Field>
-        {error && <Alert tone="danger">{error}</Alert>}
-        {failed.length > 0 && (
-          <Alert tone="danger" title={`${failed.length} of ${results.length} did not go through`}>
-            <ul>
-              {failed.slice(0, SHOWN).map(({ cluster, name, message }) => (
-                <li key={`${cluster}/${name}`}>
-                  <span className="font-medium">{name}</span>: {message}
-                </li>
-              ))}
-              {failed.length > SHOWN && <li>And {failed.length - SHOWN} more.</li>}
-            </ul>
-          </Alert>
-        )}
-        <DialogActions>
-          <Button disabled={busy} onClick={onClose}>
-            {failed.length > 0 ? 'Done' : 'Cancel'}
-          </Button>
-          <Button type="submit" variant="primary" loading={busy}>
-            {verb}
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+      {children}
+      <Field label="Comment" optional>
+        {(control) => <Input {...control} name="comment" maxLength={2000} />}
+      </Field>
+      {failed.length > 0 && (
+        <Alert tone="danger" title={`${failed.length} of ${results.length} did not go through`}>
+          <ul>
+            {failed.slice(0, SHOWN).map(({ cluster, name, message }) => (
+              <li key={`${cluster}/${name}`}>
+                <span className="font-medium">{name}</span>: {message}
+              </li>
+            ))}
+            {failed.length > SHOWN && <li>And {failed.length - SHOWN} more.</li>}
+          </ul>
+        </Alert>
+      )}
+    </FormDialog>
   )
 }

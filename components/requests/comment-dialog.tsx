@@ -1,9 +1,7 @@
-import { useRef, useState, type FormEvent, type ReactNode } from 'react'
-import { Alert } from '@/components/ui/alert'
-import { Button } from '@/components/ui/button'
+import { useRef, useState, type ReactNode } from 'react'
 import type { ApiResult } from '@/components/ui/call-api'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field } from '@/components/ui/field'
+import { FormDialog } from '@/components/ui/form-dialog'
 import { Textarea } from '@/components/ui/input'
 
 interface CommentDialogProps {
@@ -31,8 +29,7 @@ export function CommentDialog({
   const [busy, setBusy] = useState(false)
   const [error, setError] = useState<string>()
 
-  async function submit(event: FormEvent): Promise<void> {
-    event.preventDefault()
+  async function submit(): Promise<void> {
     const comment = input.current?.value.trim() || undefined
     if (asks === 'Reason' && !comment) {
       setMissing(true)
@@ -47,30 +44,19 @@ export function CommentDialog({
   }
 
   return (
-    <Dialog open onOpenChange={() => busy || onClose()} title={title} description={description}>
-      <form onSubmit={submit} className="space-y-4">
-        {asks && (
-          <Field
-            label={asks}
-            optional={asks === 'Comment'}
-            help="Anyone signed in can read it, so leave secrets out."
-            error={missing ? 'Give a reason.' : undefined}
-          >
-            {(control) => (
-              <Textarea {...control} ref={input} rows={3} maxLength={2000} onChange={() => setMissing(false)} />
-            )}
-          </Field>
-        )}
-        {error && <Alert tone="danger">{error}</Alert>}
-        <DialogActions>
-          <Button disabled={busy} onClick={onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" variant="primary" loading={busy}>
-            {verb}
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+    <FormDialog {...{ title, description, verb, busy, error, onClose }} onSubmit={submit}>
+      {asks && (
+        <Field
+          label={asks}
+          optional={asks === 'Comment'}
+          help="Anyone signed in can read it, so leave secrets out."
+          error={missing ? 'Give a reason.' : undefined}
+        >
+          {(control) => (
+            <Textarea {...control} ref={input} rows={3} maxLength={2000} onChange={() => setMissing(false)} />
+          )}
+        </Field>
+      )}
+    </FormDialog>
   )
 }

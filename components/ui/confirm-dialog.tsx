@@ -1,11 +1,9 @@
 'use client'
 
-import { useRef, useState, type FormEvent, type ReactNode } from 'react'
-import { Alert } from './alert'
-import { Button } from './button'
+import { useRef, useState, type ReactNode } from 'react'
 import type { ApiResult } from './call-api'
-import { Dialog, DialogActions } from './dialog'
 import { Field } from './field'
+import { FormDialog } from './form-dialog'
 import { Input } from './input'
 
 interface ConfirmDialogProps {
@@ -34,8 +32,7 @@ export function ConfirmDialog({
   const [busy, setBusy] = useState(false)
   const [error, setError] = useState<string>()
 
-  async function submit(event: FormEvent): Promise<void> {
-    event.preventDefault()
+  async function submit(): Promise<void> {
     const matches = input.current?.value.trim() === phrase.trim()
     setMismatch(!matches)
     if (!matches) return input.current?.focus()
@@ -49,28 +46,17 @@ export function ConfirmDialog({
   }
 
   return (
-    <Dialog open onOpenChange={() => busy || onClose()} title={title} description={description}>
-      <form onSubmit={submit} className="space-y-4">
-        <Field
-          label={
-            <>
-              Type <code className="rounded bg-subtle px-1 py-0.5 text-[13px] wrap-anywhere">{phrase}</code> to confirm
-            </>
-          }
-          error={mismatch ? 'That does not match.' : undefined}
-        >
-          {(control) => <Input {...control} ref={input} autoCapitalize="off" onChange={() => setMismatch(false)} />}
-        </Field>
-        {error && <Alert tone="danger">{error}</Alert>}
-        <DialogActions>
-          <Button disabled={busy} onClick={onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" variant="danger" loading={busy}>
-            {verb}
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+    <FormDialog danger {...{ title, description, verb, busy, error, onClose }} onSubmit={submit}>
+      <Field
+        label={
+          <>
+            Type <code className="rounded bg-subtle px-1 py-0.5 text-[13px] wrap-anywhere">{phrase}</code> to confirm
+          </>
+        }
+        error={mismatch ? 'That does not match.' : undefined}
+      >
+        {(control) => <Input {...control} ref={input} autoCapitalize="off" onChange={() => setMismatch(false)} />}
+      </Field>
+    </FormDialog>
   )
 }

@@ -2,7 +2,15 @@ import { connect, createServer, type Socket } from 'node:net'
 import type { Stack } from '@/e2e/support/stack'
 import { listen } from '@/lib/demo/loopback'
 
-const API_KEYS = { Produce: 0, Fetch: 1, OffsetFetch: 9, LeaveGroup: 13, InitProducerId: 22, EndTxn: 26 }
+const API_KEYS = {
+  Produce: 0,
+  Fetch: 1,
+  ListOffsets: 2,
+  OffsetFetch: 9,
+  LeaveGroup: 13,
+  InitProducerId: 22,
+  EndTxn: 26,
+}
 type Api = keyof typeof API_KEYS
 
 interface Caught {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, replica, rowsOf, test } from './fixtures'
 
 const outcomes = async (writes: Promise<void>[]) =>
@@ -84,6 +85,31 @@ test('a commit that Kafka confirms, and that ends up aborted, is made again', as
   await writing
   expect((await kcat.read(topic)).map(({ value }) => value)).toEqual(['1'])
   expect(await kcat.read(topic, 'read_uncommitted')).toHaveLength(2)
+})
+
+test('a commit beyond the end that a broker reports is waited for, never refused', async ({
+  open,
+  topic,
+  wire,
+  kcat,
+}) => {
+  const { swap } = await replica(open({ brokers: wire.brokers }), topic)
+  const commit = wire.hold('EndTxn', 'request')
+  const writing = outcomes([swap('a', undefined, '1')])
+  const held = await commit
+  const answers = (['Fetch', 'EndTxn', 'ListOffsets'] as const).map((api) => wire.hold(api, 'answer'))
+  held.pass()
+  const [fetched, confirmed] = await Promise.all(answers.slice(0, 2))
+  confirmed.lose()
+  // Stands in for a broker that has lost its partition unawares: the answer's last field is the end.
+  const { frame, pass } = await answers[2]
+  frame.writeBigInt64BE(0n, frame.length - 8)
+  pass()
+  // Time for a writer that trusts this end to send its record again.
+  await sleep(500)
+  fetched.pass()
+  expect(await writing).toEqual(['won'])
+  expect(await kcat.read(topic, 'read_uncommitted')).toHaveLength(1)
 })
 
 test('a record that the check did not see, and that precedes the write, makes it lose', async ({

@@ -3,14 +3,21 @@ import type { TopicTable } from '@/prisma-free-state/reading/table'
 import type { Message } from '@/prisma-free-state/types'
 import type { Placement } from './pen'
 
+type Matcher = (topic: string, record: RawRecord) => boolean
+
 /** Something that was sent, and whose answer may never come. */
 export interface Doubt {
-  /** `unseen` means "not committed" only after a new fence and a read to the end. */
-  verdict: 'unseen' | 'committed' | 'unknowable'
   /** Where it was stored, if that is known. */
   placements: Placement[]
-  matches(topic: string, record: RawRecord): boolean
+  /** How many parts the guards have to read, and those that they have not. */
+  parts: number
+  unseen: Matcher[]
+  /** A log was read anew meanwhile. It may be another log, or may have lost a part to compaction. */
+  rebuilt: boolean
 }
+
+/** `unseen` means "not committed" only after a new fence, and a read to the end and past the placements. */
+export type Verdict = 'unseen' | 'committed' | 'unknowable'
 
 /** Watches the guarded tables' committed records for the ones in doubt. */
 export class Witness {
@@ -25,26 +32,35 @@ export class Witness {
 
   /** A transaction is known by its offsets: a rival may commit the very same bytes, such as a tombstone. */
   expectAt(placements: Placement[]): Doubt {
-    return this.expect(placements, (topic, { partition, offset }) =>
-      placements.some((at) => at.offset === offset && at.partition === partition && at.topic === topic),
+    const guarded = placements.filter((at) => this.guards.some(({ topic }) => topic === at.topic))
+    return this.expect(
+      guarded,
+      guarded.map(
+        (at) => (topic, raw) => at.offset === raw.offset && at.partition === raw.partition && at.topic === topic,
+      ),
     )
   }
 
   /** A plain write whose answer is lost has no known offset, and no rival either. */
   expectLike(message: Message): Doubt {
-    return this.expect([], (topic, raw) => {
+    const matches: Matcher = (topic, raw) => {
       if (raw.key !== message.key || topic !== message.topic) return false
       const { value, headers } = toLogRecord(raw)
       const sent = Object.entries(message.headers ?? {})
       return same(value, message.value) && sent.every(([name, text]) => same(headers[name] ?? null, text))
-    })
+    }
+    return this.expect([], [matches])
   }
 
-  /** A commit that was overwritten and compacted before the guards got to it leaves no trace, just like an abort. */
-  verdictOn({ verdict, placements }: Doubt): Doubt['verdict'] {
+  /**
+   * A commit that was overwritten and compacted before the guards got to it leaves no trace, just like an abort. One
+   * that only some guards have read may be torn, since Kafka can lose a single topic's marker.
+   */
+  verdictOn({ placements, parts, unseen, rebuilt }: Doubt): Verdict {
+    if (unseen.length === 0) return 'committed'
     const missed = ({ topic, partition, offset }: Placement): boolean =>
       this.guards.some((guard) => guard.topic === topic && guard.mayHaveMissed(partition, offset))
-    return verdict === 'unseen' && placements.some(missed) ? 'unknowable' : verdict
+    return rebuilt || unseen.length < parts || placements.some(missed) ? 'unknowable' : 'unseen'
   }
 
   clear(): void {
@@ -55,8 +71,8 @@ export class Witness {
     for (const untap of this.untap) untap()
   }
 
-  private expect(placements: Placement[], matches: Doubt['matches']): Doubt {
-    const doubt: Doubt = { verdict: 'unseen', placements, matches }
+  private expect(placements: Placement[], unseen: Matcher[]): Doubt {
+    const doubt: Doubt = { placements, parts: unseen.length, unseen, rebuilt: false }
     this.doubts.add(doubt)
     return doubt
   }
@@ -64,10 +80,9 @@ export class Witness {
   private see(topic: string, records: RawRecord[] | 'reset'): void {
     this.sightings++
     for (const doubt of this.doubts) {
-      // A log that is read anew may be another log, or may have lost the record to compaction.
-      if (records === 'reset') doubt.verdict = 'unknowable'
-      else if (records.some((record) => doubt.matches(topic, record))) doubt.verdict = 'committed'
-      if (doubt.verdict !== 'unseen') this.doubts.delete(doubt)
+      if (records === 'reset') doubt.rebuilt = true
+      else doubt.unseen = doubt.unseen.filter((matches) => !records.some((record) => matches(topic, record)))
+      if (doubt.rebuilt || doubt.unseen.length === 0) this.doubts.delete(doubt)
     }
   }
 }

@@ -79,7 +79,7 @@ export class WriteLoop implements Writer {
     await pen.begin()
     // A kept producer may have been fenced unawares. Then its send fails, so a check that passes below does no harm.
     await Promise.all(guards.map((guard) => guard.readToEnd(patience)))
-    this.settleDoubts()
+    await this.settleDoubts(patience)
 
     const batch = this.queue.nextBatch()
     const placements = await this.commit(pen, batch, patience)
@@ -97,14 +97,18 @@ export class WriteLoop implements Writer {
     )
   }
 
-  /** With the fence held and the guards at their end, whatever an earlier try committed has been seen. */
-  private settleDoubts(): void {
+  /** With the fence held, whatever an earlier try left has been decided. Call it with the guards at their end. */
+  private async settleDoubts(patience: WaitOptions): Promise<void> {
+    // That end may be an old one, from a broker that has lost its partition unawares.
+    for (const doubt of new Set([...this.queue.waiting].map(({ inDoubt }) => inDoubt?.doubt))) {
+      if (doubt && !doubt.rebuilt) await this.readTo(doubt.placements, 1, patience)
+    }
     for (const pending of this.queue.waiting) {
       const { doubt, count } = pending.inDoubt ?? {}
       pending.inDoubt = undefined
       const verdict = doubt && this.witness.verdictOn(doubt)
       if (verdict === 'committed') pending.unsent = pending.unsent.slice(count)
-      if (verdict === 'unknowable') pending.reject(unavailable('The topic was compacted or read anew during the write'))
+      if (verdict === 'unknowable') pending.reject(unavailable('Kafka does not show whether the write was stored'))
       else if (pending.unsent.length === 0 && pending.write.messages.length > 0) pending.resolve()
     }
     this.witness.clear()
@@ -147,7 +151,7 @@ export class WriteLoop implements Writer {
       await pen.end('commit')
       // A commit whose marker Kafka loses can still be aborted, and a reader passes aborted records too.
       await this.readTo(placements, 1, patience)
-      if (this.witness.verdictOn(doubt) === 'unseen')
+      if (this.witness.verdictOn(doubt) !== 'committed')
         throw unavailable('A commit that Kafka confirmed is not in the log')
     }
     for (const pending of writes) {

@@ -9,7 +9,7 @@ import { about, type Finding } from './finding'
 import { judgeIdentity } from './identity'
 import { judgeRegistry, judgeRows } from './records'
 import { judgeSettings } from './settings'
-import { judgeCensus, judgeUnexamined } from './topic-log'
+import { judgeCensus, judgeStuck, judgeUnexamined } from './topic-log'
 import { judgeTopicSettings, type TopicFacts } from './topic-settings'
 import { judgeTransaction } from './transaction'
 import { judgeWorker } from './worker'
@@ -83,6 +83,12 @@ describe('a topic', () => {
   test('is too long only with many records, and many for each name', () => {
     const judged = (records: number, live: number) => faults(judgeCensus('t', { records, live, keyless: 0 }, site))
     expect([judged(5000, 1), judged(50_000, 10_000), judged(50_000, 10)]).toEqual([[], [], ['warning log-size']])
+  })
+
+  test('is freed of a stuck save by a web process, but history only by the next save', () => {
+    const open = [{ partition: 0, offset: 1, end: 2 }]
+    expect(judgeStuck({ name: 't', holds: 'state' }, open, site).cure).toContain('within a minute')
+    expect(judgeStuck(history, open, site).cure).toContain('with the next save')
   })
 })
 

@@ -42,8 +42,9 @@ export function judgeStuck({ name, holds }: TopicSpec, [open]: OpenTransaction[]
   const summary =
     `A transaction stayed open for ${duration(STUCK_AFTER_MS)}: in partition ${open.partition} the last stable offset ` +
     `is ${open.offset}, and the high watermark ${open.end}.`
+  const ends = holds === 'events' ? 'with the next save' : 'within a minute while a web process runs'
   const cure = {
-    cure: "One of Patchbay's own ends within a minute while a web process runs, so check again. If it stays, this shows its producer: stop that, or use the same tool's abort.",
+    cure: `One of Patchbay's own ends ${ends}, so check again. If it stays, this shows its producer: stop that, or use the same tool's abort.`,
     command: `kafka-transactions.sh --bootstrap-server ${broker} describe-producers --topic ${name} --partition ${open.partition}`,
   }
   return holds === 'events'

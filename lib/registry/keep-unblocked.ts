@@ -19,6 +19,6 @@ export function keepUnblocked(store: Store, settings: Settings, log: Logger): vo
       (error: Error) => log.warn({ reason: error.message }, 'Cannot abort a transaction that Kafka may have left open'),
     ),
   )
-  // What is open in history alone may belong to an acknowledged save, so it is left for the next commit to end.
+  // What is open in history alone may belong to an acknowledged save, so it is left to the next save's marker.
   store.onBlocked((topic) => void (guarded.includes(topic) && abort()))
 }

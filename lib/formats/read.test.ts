@@ -156,6 +156,7 @@ describe('values', () => {
 
 describe('refusals', () => {
   const laughs = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`).join('\n')
+  const conflict = (ours: string, theirs: string) => `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> main\n`
   const chain = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}]`).join('\n')
 
   test.each<[string, string | Uint8Array, RegExp]>([
@@ -164,6 +165,9 @@ describe('refusals', () => {
     ['a missing comma', '{"a": 1\n "b": 2}', /line 2, column 2: .*comma/],
     ['broken YAML', yaml('a: b'), /line 7, column 8: .*quotes/],
     ['a broken escape', properties('k=C:\\users'), /line 2: k: .*backslash/],
+    ['a merge conflict in JSON', conflict(FLAT, BODY), /line 1: A merge conflict/],
+    ['a merge conflict in .properties', properties(conflict('k=1', 'j=2')), /line 2: A merge conflict/],
+    ['half of a merge conflict', properties('k=<<<<<<< a\n>>>>>>> main'), /line 3: A merge conflict/],
     ['an open quote', "curl h/connectors \\\n -d '{", /line 2.*quote/],
     ['a body in another file', 'curl h/connectors -d @a.json', /from a file/],
     ['a command for Windows', 'curl h/connectors ^\n -d "{}"', /Paste the JSON alone/],

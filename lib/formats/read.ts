@@ -3,7 +3,7 @@ import { decode, normalise } from './decode'
 import { detectSyntax } from './detect'
 import { findConnectors } from './find-connectors'
 import { MAX_CONNECTORS, MAX_FILE_BYTES, tooLarge, tooMany } from './limits'
-import { FormatError, unreadable, type Note } from './notes'
+import { FormatError, locator, unreadable, type Note } from './notes'
 import { parseCurl } from './parse-curl'
 import { parseJson } from './parse-json'
 import { parseProperties } from './parse-properties'
@@ -17,7 +17,15 @@ export interface Reading {
   warnings: Note[]
 }
 
+/** A .properties file would take the markers for keys, and let one side win. */
+function refuseMergeConflict(text: string): void {
+  const at = text.search(/(?<=^|\n)(<{7}|>{7})( |\n|$)/)
+  if (at >= 0)
+    throw unreadable({ line: locator(text)(at).line, message: 'A merge conflict is marked here. Resolve it.' })
+}
+
 function parse(text: string, warnings: Note[]): { tree: Tree; name?: Entry }[] {
+  refuseMergeConflict(text)
   const syntax = detectSyntax(text)
   if (syntax === 'curl') return parseCurl(text, warnings)
   if (syntax === 'json-members') return parseJson(`{${text}\n}`).map((tree) => ({ tree }))

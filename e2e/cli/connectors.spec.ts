@@ -42,7 +42,7 @@ test('a folder is applied, exported and rolled back, and a second apply changes 
   const [first] = await revisions()
 
   expect(await engineer('pause', ticks, '--wait')).toMatchObject({ code: 0, stdout: `${ticks}  paused\n` })
-  expect(await connect.state(ticks)).toBe('PAUSED')
+  expect([await connect.state(ticks), await connect.taskStates(ticks)]).toEqual(['PAUSED', ['PAUSED']])
   const before = await revisions()
   const again = await engineer('apply', repository, '--json', '--comment', 'Second')
   expect([again.code, outcomes(again)]).toEqual([0, ['unchanged', 'unchanged']])

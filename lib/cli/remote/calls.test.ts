@@ -187,3 +187,19 @@ test('a wait that ends before a new config has stayed running is no success', as
     names.map((name) => ({ name, message: 'Gave up after 120 s. It has only just started.' })),
   )
 })
+
+test('a pause of many looks at the tasks too, which the list leaves out', async () => {
+  const items = Array.from({ length: 30 }, (_, n) => ({ ...row, name: `c${n}`, state: 'paused', health: 'paused' }))
+  const refusals = { edit: null, operate: null, delete: null, traces: null }
+  const detail = { instance: null, drift: [], driftKind: null, autoRestart: null, refusals }
+  const session = await standIn((response, { url }) => {
+    const item = items.find(({ name }) => url.pathname.endsWith(`/${name}`))
+    const state = item?.name === 'c7' ? 'RUNNING' : 'PAUSED'
+    const tasks = [{ id: 0, state, worker: null, cause: null, hint: null, trace: null }]
+    json(response, item ? { ...item, ...detail, tasks } : { items, total: items.length, next: null })
+  })
+  const goals = items.map(({ name }) => ({ name, state: 'paused' as const }))
+  expect(await waitFor(session, goals, { wait: true, timeout: 0 })).toEqual([
+    { name: 'c7', message: 'Gave up after 0 s. Task 0 is still running.' },
+  ])
+})

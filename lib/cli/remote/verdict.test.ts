@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { verdictOn, type Goal } from './verdict'
 
 const task = { id: 0, state: 'RUNNING', worker: null, cause: null, hint: null, trace: null }
+const pausedTask = { ...task, state: 'PAUSED' }
 const running = {
   revision: 'r',
   state: 'running',
@@ -42,6 +43,20 @@ test('another revision, or another run state, is not the goal', () => {
 
 test.each(['rejected', 'drifted'])('a pause has taken effect although the config is %s', (sync) => {
   const pause = { revision: undefined, state: 'paused' } as const
-  expect(verdict({ sync, state: 'paused', health: 'paused' }, pause)).toEqual({ obstacle: null, holdMs: 0 })
+  expect(verdict({ sync, state: 'paused', health: 'paused', tasks: [pausedTask] }, pause)).toEqual({
+    obstacle: null,
+    holdMs: 0,
+  })
   expect(verdict({ sync, state: 'paused' }, pause).holdMs).toBe(10_000)
+})
+
+test.each([
+  ['paused', 'synced'],
+  ['paused', 'drifted'],
+  ['stopped', 'synced'],
+] as const)('a connector that is %s and %s is waited for while a task runs', (state, sync) => {
+  const withTasks = (...tasks: object[]) =>
+    verdict({ sync, state, health: state, tasks }, { revision: undefined, state })
+  expect(withTasks(pausedTask, { ...task, id: 1 })).toEqual({ obstacle: 'Task 1 is still running.', holdMs: Infinity })
+  expect(withTasks(pausedTask, { ...task, id: 1, state: 'FAILED' })).toEqual({ obstacle: null, holdMs: 0 })
 })

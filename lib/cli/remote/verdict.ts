@@ -37,13 +37,16 @@ export function verdictOn(goal: Goal, seen: Seen | undefined): Verdict {
   if (sync === 'pending') return underWay(saying('Kafka Connect does not have it yet.'))
   // A config that is rejected or has drifted does not keep Connect from pausing the one that it has.
   const onlyState = goal.revision === undefined && (sync === 'rejected' || sync === 'drifted')
-  if (onlyState && health === goal.state) return { obstacle: null, holdMs: 0 }
+  // A task follows its connector only once its poll returns, and may move records until then.
+  const lagging = health !== 'running' && tasks?.find((task) => task.state === 'RUNNING')
+  const reached = lagging ? underWay(`Task ${lagging.id} is still running.`) : { obstacle: null, holdMs: 0 }
+  if (onlyState && health === goal.state) return reached
   if (onlyState) return trouble(saying(`Its health is ${health}, and its sync is ${sync}.`))
   if (sync === 'rejected' || sync === 'conflict') return { obstacle: saying(`Its sync is ${sync}.`), holdMs: 0 }
   if (sync !== 'synced') return trouble(saying(`Its sync is ${sync}.`))
   if (isFailing(health)) return trouble(saying(`Its health is ${health}.`, cause ?? message))
   if (health !== state) return underWay(saying(`Its health is ${health}.`))
-  if (state !== 'running' || !goal.fresh) return { obstacle: null, holdMs: 0 }
+  if (state !== 'running' || !goal.fresh) return reached
   // Connect reports a new connector as running before it has tried a task. One that has none for good gets a warning.
   return tasks?.length === 0 && !warning ? underWay('It has no task yet.') : { obstacle: null, holdMs: STEADY_MS }
 }

@@ -25,6 +25,11 @@ const UNPROVEN = 'It has only just started.'
 /** Beyond so many, one list is cheaper than a call for each. */
 const ONE_BY_ONE = 25
 
+type Standing = Verdict & { since: number }
+
+const heldFor = ({ holdMs }: Verdict, last: Standing | undefined): number =>
+  last?.holdMs === holdMs ? Date.now() - last.since : 0
+
 async function look(session: Session, names: string[], options: CallOptions): Promise<Map<string, Connector>> {
   const one = (name: string): Promise<Connector | undefined> =>
     fetchConnector(session, name, options).catch((error: unknown) => {
@@ -45,7 +50,7 @@ export async function waitFor(session: Session, goals: Goal[], options: WaitOpti
   const { wait, timeout = DEFAULT_SECONDS, signal } = options
   if (!wait) return undefined
   const deadline = Date.now() + timeout * 1000
-  const open = new Map<Goal, (Verdict & { since: number }) | undefined>(goals.map((goal) => [goal, undefined]))
+  const open = new Map<Goal, Standing | undefined>(goals.map((goal) => [goal, undefined]))
   const notLive: NotLive[] = []
   let outage: string | undefined
 
@@ -59,12 +64,13 @@ export async function waitFor(session: Session, goals: Goal[], options: WaitOpti
       for (const [goal, last] of open) {
         let verdict = verdictOn(goal, seen.get(goal.name))
         // A list has no tasks, so a connector that it would let pass is asked for singly.
-        const passing = !verdict.obstacle && last?.holdMs === verdict.holdMs && Date.now() - last.since >= last.holdMs
-        if (passing && goal.fresh && names.length > ONE_BY_ONE)
+        const passing = !verdict.obstacle && heldFor(verdict, last) >= verdict.holdMs
+        const halted = ['paused', 'stopped'].includes(seen.get(goal.name)?.state ?? '')
+        if (passing && (goal.fresh || halted) && names.length > ONE_BY_ONE)
           verdict = verdictOn(goal, (await look(session, [goal.name], call)).get(goal.name))
-        const since = last?.holdMs === verdict.holdMs ? last.since : Date.now()
-        open.set(goal, { ...verdict, since })
-        if (Date.now() - since < verdict.holdMs) continue
+        const held = heldFor(verdict, last)
+        open.set(goal, { ...verdict, since: Date.now() - held })
+        if (held < verdict.holdMs) continue
         open.delete(goal)
         if (verdict.obstacle) notLive.push({ name: goal.name, message: verdict.obstacle })
       }

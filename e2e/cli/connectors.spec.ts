@@ -67,15 +67,17 @@ test('a folder is applied, exported and rolled back, and a second apply changes 
   const rotated = await engineer('apply', folder('repository', files('second-secret')), '--json')
   expect(outcomes(rotated)).toEqual(['changed', 'unchanged'])
   expect(rotated.stdout).not.toContain('-secret')
-  const [partial, needless, typo, mistyped] = await Promise.all([
+  const [partial, needless, mistyped, ...typos] = await Promise.all([
     engineer('rollback', ticks, first, '--dry-run'),
     engineer('restart', idle, '--failed'),
-    engineer('list', '--team', 'paymnts'),
     engineer('dif'),
+    ...['list', 'export'].map((command) => engineer(command, '--team', 'paymnts')),
   ])
   expect(partial.stderr).toContain("db.password: Today's secret is kept.")
   expect(needless).toMatchObject({ code: 0, stdout: `${idle}  Nothing was seen to have failed.\n` })
-  expect([typo.code, typo.stderr, mistyped.code]).toEqual([2, expect.stringContaining('no team "paymnts"'), 2])
+  expect(mistyped.code).toBe(2)
+  for (const typo of typos)
+    expect(typo).toMatchObject({ code: 2, stderr: expect.stringContaining('no team "paymnts"') })
   const back = await engineer('rollback', ticks, first.slice(0, 7), '--secrets', 'revision')
   expect(back, back.stderr).toMatchObject({ code: 0, stdout: expect.stringContaining('(another secret)') })
 

@@ -2,6 +2,7 @@ import { createHash, randomBytes } from 'node:crypto'
 import { closeSync, fsyncSync, linkSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { gzipSync } from 'node:zlib'
+import { systemReason } from '@/lib/system-reason'
 import { BackupError, type Entry, type Head } from './format'
 
 const CHUNK_LENGTH = 1024 * 1024
@@ -69,7 +70,7 @@ export class Draft {
     try {
       return work()
     } catch (error) {
-      throw new BackupError('file', `Cannot write ${this.file}: ${(error as Error).message}`)
+      throw new BackupError('file', `Cannot write ${this.file}: ${systemReason(error)}.`)
     }
   }
 }

@@ -77,6 +77,13 @@ it.each([
   await expect(read()).rejects.toThrow(message)
 })
 
+it('says in words why it cannot write, and names no draft', () => {
+  const astray = join(file, 'backup')
+  expect(() => new Draft(astray, { patchbay: 'backup', format: 1, at: 5, clusters: [] })).toThrow(
+    `Cannot write ${astray}: no such file or directory.`,
+  )
+})
+
 it('refuses a file that is missing, or cut off at any byte', async () => {
   await expect(read()).rejects.toMatchObject({ code: 'file' })
   write([event('first')])

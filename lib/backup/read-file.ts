@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { parseJson } from '@/lib/records/json-record'
+import { systemReason } from '@/lib/system-reason'
 import { BACKUP_FORMAT, BackupError, entrySchema, footSchema, headSchema, markSchema } from './format'
 import type { Entry, Head } from './format'
 
@@ -34,7 +35,7 @@ async function* linesOf(file: string): AsyncGenerator<Buffer> {
     }
   } catch (error) {
     const { message, syscall } = error as NodeJS.ErrnoException
-    throw syscall ? new BackupError('file', `Cannot read ${file}: ${message}`) : damaged(file, message)
+    throw syscall ? new BackupError('file', `Cannot read ${file}: ${systemReason(error)}.`) : damaged(file, message)
   }
   if (held > 0) throw damaged(file, 'its last line is cut off')
 }

@@ -1,12 +1,7 @@
 import { createReadStream } from 'node:fs'
-import { getSystemErrorMap } from 'node:util'
 import { MAX_FILE_BYTES, tooLarge } from '@/lib/formats/limits'
 import { unreadable } from '@/lib/formats/notes'
-
-export function systemReason(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException
-  return getSystemErrorMap().get(errno)?.[1] ?? message
-}
+import { systemReason } from '@/lib/system-reason'
 
 /** A file's bytes, or for `-` those of standard input. Throws a `FormatError`. */
 export async function readInput(file: string): Promise<Buffer> {

@@ -7,6 +7,7 @@ import { some } from '@/lib/connector/counted'
 import { writeConnectors } from '@/lib/formats/write'
 import { Keyring } from '@/lib/records/keyring'
 import { keysFromEnvironment, loadKeys } from '@/lib/settings/load'
+import { systemReason } from '@/lib/system-reason'
 
 /** Connect refuses fields that it does not know, so the teams are in an index beside its files. */
 async function writeFolder(folder: string, connectors: Unsealed[]): Promise<void> {
@@ -45,7 +46,7 @@ export async function unseal(file: string, { config, out }: { config?: string; o
   if (out === undefined) console.log(JSON.stringify(connectors, null, 2))
   else {
     await writeFolder(out, connectors).catch((error: NodeJS.ErrnoException) => {
-      throw error.syscall ? new BackupError('file', `Cannot write to ${out}: ${error.message}`) : error
+      throw error.syscall ? new BackupError('file', `Cannot write to ${out}: ${systemReason(error)}.`) : error
     })
     console.log(`Wrote to ${out}, with secrets in clear. Connectors: ${connectors.length}. index.json has their teams.`)
   }

@@ -50,8 +50,10 @@ export async function prepareTopics(
   settingsFile: string,
   log: Logger,
 ): Promise<{ needsKey: boolean }> {
-  const [input, table, output, deadLetter] = await Promise.all(
-    [job.input, job.table, job.output, job.deadLetter].map((topic) => store.describeTopic(topic)),
+  // Alone at first, so that a Kafka that is down is reported for a topic that the user named.
+  const input = await store.describeTopic(job.input)
+  const [table, output, deadLetter] = await Promise.all(
+    [job.table, job.output, job.deadLetter].map((topic) => store.describeTopic(topic)),
   )
   if (!input) throw new EnrichError(`--input ${job.input}: there is no such topic.`)
   if (!table) throw new EnrichError(`--table ${job.table}: there is no such topic.`)

@@ -4,6 +4,7 @@ import { homedir } from 'node:os'
 import { dirname, isAbsolute, join } from 'node:path'
 import { z } from 'zod'
 import { parseJson } from '@/lib/records/json-record'
+import { systemReason } from '@/lib/system-reason'
 
 export class CredentialsError extends Error {
   override name = 'CredentialsError'
@@ -50,7 +51,7 @@ export async function readLogins(): Promise<Logins> {
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException
     if (code === 'ENOENT') return { servers: {} }
-    throw new CredentialsError('file', `Cannot read ${file} (${code}).`)
+    throw new CredentialsError('file', `Cannot read ${file}: ${systemReason(error)}.`)
   }
   const logins = loginsSchema.safeParse(parseJson(bytes)).data
   if (!logins) throw new CredentialsError('file', `${file} is damaged. Delete it, and run "patchbay login URL".`)
@@ -66,7 +67,7 @@ export async function writeLogins(logins: Logins): Promise<void> {
     await rename(draft, file)
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {})
-    throw new CredentialsError('file', `Cannot write ${file} (${(error as NodeJS.ErrnoException).code}).`)
+    throw new CredentialsError('file', `Cannot write ${file}: ${systemReason(error)}.`)
   }
 }
 

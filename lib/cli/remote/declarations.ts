@@ -1,10 +1,11 @@
 import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { readInput, systemReason } from '@/lib/cli/read-input'
+import { readInput } from '@/lib/cli/read-input'
 import type { Config, RunState } from '@/lib/connector/config'
 import { findSecrets } from '@/lib/connector/secrets'
 import { describeNote, FormatError, type Note } from '@/lib/formats/notes'
 import { readConnectors } from '@/lib/formats/read'
+import { systemReason } from '@/lib/system-reason'
 
 export interface Declared {
   name: string

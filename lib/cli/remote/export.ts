@@ -1,14 +1,15 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { systemReason } from '@/lib/cli/read-input'
 import { counted } from '@/lib/connector/counted'
 import type { Connector } from '@/lib/connector/view'
 import type { ExportFormat } from '@/lib/formats/export-formats'
 import { writeConnectors } from '@/lib/formats/write'
+import { systemReason } from '@/lib/system-reason'
 import { requireConsent } from './ask'
 import { exportFiles } from './export-files'
 import { Failure } from './failure'
-import { fetchConnectors, openSession, type Filters, type Options } from './session'
+import { fetchMatching } from './matching'
+import { openSession, type Filters, type Options } from './session'
 import { escapeUnsafe, note, progress, write } from './terminal'
 
 interface ExportOptions extends Options, Filters {
@@ -57,7 +58,7 @@ async function writeFolder(folder: string, files: Map<string, Uint8Array>, yes: 
 
 export async function exportConnectors(names: string[], options: ExportOptions): Promise<void> {
   const { client, cluster } = await openSession(options)
-  const connectors = select(await fetchConnectors(client, { ...options, cluster }), names, options)
+  const connectors = select(await fetchMatching(client, { ...options, cluster }), names, options)
   if (options.out !== undefined) return writeFolder(options.out, exportFiles(connectors, options.format), options.yes)
 
   const { bytes, type } = writeConnectors(connectors, options.format)

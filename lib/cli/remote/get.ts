@@ -23,7 +23,7 @@ export async function get(name: string, options: Options): Promise<void> {
     each.id === undefined ? 'connector' : `task ${each.id}`,
     each.state,
     each.worker,
-    [each.cause, each.hint].filter(Boolean).join(' '),
+    [each.cause, each.hint && `Hint: ${each.hint}`].filter(Boolean).join('  '),
   ])
   const keys = Object.keys(config).sort()
   print([

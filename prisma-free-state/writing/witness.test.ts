@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest'
 import { Witness } from './witness'
 
-/** A transaction with one batch in each of two guarded topics, and one in a topic that nobody reads. */
+/** A transaction with a batch in two of three guarded topics, and one in a topic that nobody reads. */
 function watched({ cleaned = '' } = {}) {
   const taps = {}
-  const guards = ['registry', 'control'].map((topic) => ({
+  const guards = ['registry', 'control', 'other-registry'].map((topic) => ({
     topic,
     tap: (listener) => ((taps[topic] = listener), () => {}),
     mayHaveMissed: () => topic === cleaned,
@@ -17,6 +17,7 @@ function watched({ cleaned = '' } = {}) {
     read: (topic, offset) => taps[topic]([{ partition: 0, offset }]),
     rebuild: (topic) => taps[topic]('reset'),
     verdict: () => witness.verdictOn(doubt),
+    witness,
   }
 }
 
@@ -44,4 +45,23 @@ test('nothing is known of a transaction that the cleaner or a rebuild got to fir
   read('registry', 7)
   read('control', 7)
   expect(verdict()).toBe('unknowable')
+})
+
+test('the rebuild of a table that the transaction did not write to hides nothing', () => {
+  const { read, rebuild, verdict } = watched()
+  rebuild('other-registry')
+  expect(verdict()).toBe('unseen')
+  read('registry', 7)
+  read('control', 7)
+  expect(verdict()).toBe('committed')
+})
+
+test.each([
+  ['registry', 'unknowable'],
+  ['other-registry', 'unseen'],
+])('after a rebuild of %s, a plain write to the registry is %s', (topic, verdict) => {
+  const { rebuild, witness } = watched()
+  const doubt = witness.expectLike({ topic: 'registry', key: 'a', value: '1' })
+  rebuild(topic)
+  expect(witness.verdictOn(doubt)).toBe(verdict)
 })

@@ -7,12 +7,14 @@ type Matcher = (topic: string, record: RawRecord) => boolean
 
 /** Something that was sent, and whose answer may never come. */
 export interface Doubt {
+  /** The guarded topics that it went to. */
+  topics: string[]
   /** Where it was stored, if that is known. */
   placements: Placement[]
   /** How many parts the guards have to read, and those that they have not. */
   parts: number
   unseen: Matcher[]
-  /** A log was read anew meanwhile. It may be another log, or may have lost a part to compaction. */
+  /** One of its logs was read anew meanwhile. It may be another log, or may have lost a part to compaction. */
   rebuilt: boolean
 }
 
@@ -34,6 +36,7 @@ export class Witness {
   expectAt(placements: Placement[]): Doubt {
     const guarded = placements.filter((at) => this.guards.some(({ topic }) => topic === at.topic))
     return this.expect(
+      guarded.map(({ topic }) => topic),
       guarded,
       guarded.map(
         (at) => (topic, raw) => at.offset === raw.offset && at.partition === raw.partition && at.topic === topic,
@@ -49,7 +52,7 @@ export class Witness {
       const sent = Object.entries(message.headers ?? {})
       return same(value, message.value) && sent.every(([name, text]) => same(headers[name] ?? null, text))
     }
-    return this.expect([], [matches])
+    return this.expect([message.topic], [], [matches])
   }
 
   /**
@@ -71,8 +74,8 @@ export class Witness {
     for (const untap of this.untap) untap()
   }
 
-  private expect(placements: Placement[], unseen: Matcher[]): Doubt {
-    const doubt: Doubt = { placements, parts: unseen.length, unseen, rebuilt: false }
+  private expect(topics: string[], placements: Placement[], unseen: Matcher[]): Doubt {
+    const doubt: Doubt = { topics, placements, parts: unseen.length, unseen, rebuilt: false }
     this.doubts.add(doubt)
     return doubt
   }
@@ -80,7 +83,7 @@ export class Witness {
   private see(topic: string, records: RawRecord[] | 'reset'): void {
     this.sightings++
     for (const doubt of this.doubts) {
-      if (records === 'reset') doubt.rebuilt = true
+      if (records === 'reset') doubt.rebuilt ||= doubt.topics.includes(topic)
       else doubt.unseen = doubt.unseen.filter((matches) => !records.some((record) => matches(topic, record)))
       if (doubt.rebuilt || doubt.unseen.length === 0) this.doubts.delete(doubt)
     }

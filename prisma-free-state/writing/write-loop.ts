@@ -101,7 +101,7 @@ export class WriteLoop implements Writer {
   private async settleDoubts(patience: WaitOptions): Promise<void> {
     // That end may be an old one, from a broker that has lost its partition unawares.
     for (const doubt of new Set([...this.queue.waiting].map(({ inDoubt }) => inDoubt?.doubt))) {
-      if (doubt && !doubt.rebuilt) await this.readTo(doubt.placements, 1, patience)
+      if (doubt && !doubt.rebuilt && doubt.unseen.length > 0) await this.readTo(doubt.placements, 1, patience)
     }
     for (const pending of this.queue.waiting) {
       const { doubt, count } = pending.inDoubt ?? {}

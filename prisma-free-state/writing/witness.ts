@@ -7,12 +7,11 @@ type Matcher = (topic: string, record: RawRecord) => boolean
 
 /** Something that was sent, and whose answer may never come. */
 export interface Doubt {
-  /** The guarded topics that it went to. */
+  /** The topic of each part that is looked for. */
   topics: string[]
   /** Where it was stored, if that is known. */
   placements: Placement[]
-  /** How many parts the guards have to read, and those that they have not. */
-  parts: number
+  /** The parts that the guards have not read. */
   unseen: Matcher[]
   /** One of its logs was read anew meanwhile. It may be another log, or may have lost a part to compaction. */
   rebuilt: boolean
@@ -59,11 +58,11 @@ export class Witness {
    * A commit that was overwritten and compacted before the guards got to it leaves no trace, just like an abort. One
    * that only some guards have read may be torn, since Kafka can lose a single topic's marker.
    */
-  verdictOn({ placements, parts, unseen, rebuilt }: Doubt): Verdict {
+  verdictOn({ topics, placements, unseen, rebuilt }: Doubt): Verdict {
     if (unseen.length === 0) return 'committed'
     const missed = ({ topic, partition, offset }: Placement): boolean =>
       this.guards.some((guard) => guard.topic === topic && guard.mayHaveMissed(partition, offset))
-    return rebuilt || unseen.length < parts || placements.some(missed) ? 'unknowable' : 'unseen'
+    return rebuilt || unseen.length < topics.length || placements.some(missed) ? 'unknowable' : 'unseen'
   }
 
   clear(): void {
@@ -75,7 +74,7 @@ export class Witness {
   }
 
   private expect(topics: string[], placements: Placement[], unseen: Matcher[]): Doubt {
-    const doubt: Doubt = { topics, placements, parts: unseen.length, unseen, rebuilt: false }
+    const doubt: Doubt = { topics, placements, unseen, rebuilt: false }
     this.doubts.add(doubt)
     return doubt
   }

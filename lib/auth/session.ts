@@ -2,8 +2,10 @@ import NextAuth, { type NextAuthConfig } from 'next-auth'
 import type { Caller } from '@/lib/connector/caller'
 import { Keyring } from '@/lib/records/keyring'
 import { serving } from '@/lib/server/process'
-import { callerFor, identityFrom } from './callers'
+import { callerFor } from './callers'
+import { identityFrom } from './claims'
 import { signedInSchema, type SignedIn } from './personal-tokens'
+import { signInLogger } from './sign-in-failure'
 
 export const SESSION_SECONDS = 8 * 60 * 60
 
@@ -42,12 +44,7 @@ function configure(): NextAuthConfig {
       },
       session: ({ session, token }) => ({ ...session, ...signedInSchema.parse(token) }),
     },
-    logger: {
-      error(error) {
-        const cause = (error.cause as { err?: Error } | undefined)?.err?.message
-        log.warn({ reason: error.message, cause }, 'a sign-in or a session failed')
-      },
-    },
+    logger: signInLogger(log),
   }
 }
 

@@ -3,7 +3,8 @@ import { useState, type ReactNode } from 'react'
 import { Input } from '@/components/ui/input'
 import { serviceAccountOf } from '@/lib/catalog/check-field'
 import { MAX_BYTES } from '@/lib/connector/config'
-import { HIDDEN, isReference } from '@/lib/connector/secrets'
+import { isReference } from '@/lib/connector/references'
+import { HIDDEN } from '@/lib/connector/secrets'
 import type { FieldControlProps } from './field-control-props'
 
 function describeKey(value: string): string {

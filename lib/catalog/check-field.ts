@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { HIDDEN, isReference } from '@/lib/connector/secrets'
+import { isReference } from '@/lib/connector/references'
+import { HIDDEN } from '@/lib/connector/secrets'
 import type { CardField } from './card'
 
 const keyFileSchema = z.object({

@@ -1,6 +1,6 @@
 import { connectorClass, splitList, type Config } from '@/lib/connector/config'
 import type { FieldError } from '@/lib/connector/problem'
-import { referencesIn } from '@/lib/connector/secrets'
+import { referencesIn } from '@/lib/connector/references'
 import { findKamelet, KAMELETS, needsValue, type KameletKey } from './kamelets'
 
 const SECRETS = new Set(KAMELETS.flatMap(({ keys }) => keys.filter(({ secret }) => secret).map(({ key }) => key)))

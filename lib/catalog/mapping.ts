@@ -1,5 +1,6 @@
 import { splitList, type Config } from '@/lib/connector/config'
-import { HIDDEN, isReference } from '@/lib/connector/secrets'
+import { isReference } from '@/lib/connector/references'
+import { HIDDEN } from '@/lib/connector/secrets'
 import {
   fieldsOf,
   holds,

@@ -1,7 +1,7 @@
 import type { Config } from './config'
 import type { KeyDefinition } from './plugin'
 import type { FieldError } from './problem'
-import { referencesIn } from './secrets'
+import { referencesIn } from './references'
 
 const BITS: Record<string, number> = { SHORT: 16, INT: 32, LONG: 64 }
 

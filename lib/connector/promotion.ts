@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { configSchema, valueAt, type Config } from './config'
-import { HIDDEN, referencesIn } from './secrets'
+import { referencesIn } from './references'
+import { HIDDEN } from './secrets'
 import { validationSchema } from './validation'
 
 export const promotionSchema = z.strictObject({

@@ -5,7 +5,7 @@ import { checkDefinition } from '@/lib/connector/check-definition'
 import { connectorClass, type Config } from '@/lib/connector/config'
 import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
 import { scrub } from '@/lib/connector/scrub'
-import { referencesIn } from '@/lib/connector/secrets'
+import { referencesIn } from '@/lib/connector/references'
 import type { Hint } from '@/lib/connector/validation'
 import type { ClusterRuntime } from '@/lib/runtime'
 

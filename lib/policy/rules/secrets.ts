@@ -1,4 +1,4 @@
-import { isReference, referencesIn } from '@/lib/connector/secrets'
+import { isReference, referencesIn } from '@/lib/connector/references'
 import { anyOf, eachKey, type Check, type Finding } from '@/lib/policy/finding'
 import { isTopicKey } from '@/lib/policy/topic-uses'
 

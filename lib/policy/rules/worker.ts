@@ -1,7 +1,8 @@
 import { serviceAccountOf } from '@/lib/catalog/check-field'
 import { findKamelet } from '@/lib/catalog/kamelets'
 import { byKey } from '@/lib/connector/by-key'
-import { HIDDEN, isReference, isSealed, keyWords } from '@/lib/connector/secrets'
+import { isReference } from '@/lib/connector/references'
+import { HIDDEN, isSealed, keyWords } from '@/lib/connector/secrets'
 import { eachKey, type Check, type Subject } from '@/lib/policy/finding'
 
 /** Matched against a key's words, so `privateKeyFile` is `private.key.file`. */

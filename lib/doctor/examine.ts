@@ -10,7 +10,7 @@ import type { ClusterFacts } from '@/prisma-free-state'
 import { attempt, CALL_MS, type Attempt } from './attempt'
 import { judgeConnect, visitConnect } from './connect'
 import { about, few, sentence, shellWord, type Finding, type Site } from './finding'
-import { discover, judgeIdentity } from './identity'
+import { examineIdentity } from './identity'
 import { heartbeatIn, recordsOf } from './records'
 import { judgeSettings, unloadable } from './settings'
 import { judgeBrokers } from './topic-settings'
@@ -43,18 +43,17 @@ function judgeKafka(reached: Attempt<ClusterFacts>, brokers: string[], alias?: s
 async function check(settings: Settings, { store, storeOf }: Stores, site: Site): Promise<Finding[]> {
   // A heartbeat is read after this, so a slow examination does not age it.
   const now = Date.now()
-  const { issuer } = settings.auth.oidc
   const clusters = Object.entries(settings.clusters)
   const aliases = [...new Set(clusters.flatMap(([, { kafka }]) => kafka ?? []))]
   const reaching = attempt(store.describeCluster(), CALL_MS)
   const reading = reaching.then<TopicsSeen>(({ value }) =>
     value ? examineTopics(store, settings, new Keyring(settings.keys), site) : { findings: [] },
   )
-  const [kafka, topics, others, discovery, connects] = await Promise.all([
+  const [kafka, topics, others, identity, connects] = await Promise.all([
     reaching,
     reading,
     Promise.all(aliases.map((alias) => attempt(storeOf(alias).describeCluster(), CALL_MS))),
-    discover(issuer),
+    examineIdentity(settings),
     Promise.all(clusters.map(([, cluster]) => visitConnect(cluster))),
   ])
 
@@ -72,7 +71,7 @@ async function check(settings: Settings, { store, storeOf }: Stores, site: Site)
   })
   return [
     ...judgeSettings(settings, now),
-    judgeIdentity(issuer, discovery),
+    ...identity,
     judgeKafka(kafka, settings.kafka.brokers),
     ...(kafka.value ? judgeBrokers(Math.max(kafka.value.brokers, topics.replicas ?? 0), site) : []),
     ...aliases.map((alias, index) => judgeKafka(others[index]!, settings.kafkaClusters[alias]!.brokers, alias)),

@@ -1,9 +1,16 @@
 import { z } from 'zod'
 import { causeOf } from '@/lib/connect/endpoint'
+import type { Settings } from '@/lib/settings/schema'
 import { CALL_MS } from './attempt'
 import { about, shellWord, shownUrl, type Finding } from './finding'
+import { examineClient } from './identity-client'
 
-const discoverySchema = z.object({ issuer: z.string(), authorization_endpoint: z.url(), token_endpoint: z.url() })
+const discoverySchema = z.object({
+  issuer: z.string(),
+  authorization_endpoint: z.url(),
+  token_endpoint: z.url(),
+  scopes_supported: z.array(z.string()).optional().catch(undefined),
+})
 
 export type Discovery = { status: number; body: unknown } | { failure: string }
 
@@ -11,7 +18,7 @@ const discoveryUrl = (issuer: string): string => `${issuer.replace(/\/$/, '')}/.
 const normal = (url: string): string => (URL.canParse(url) ? new URL(url).href : url)
 
 /** As a sign-in does it, with no redirect followed. */
-export async function discover(issuer: string): Promise<Discovery> {
+async function discover(issuer: string): Promise<Discovery> {
   const signal = AbortSignal.timeout(CALL_MS)
   try {
     const response = await fetch(discoveryUrl(issuer), { signal, redirect: 'manual' })
@@ -49,4 +56,13 @@ export function judgeIdentity(issuer: string, discovery: Discovery): Finding {
     })
   }
   return ok(`${shown} answers discovery, and the issuer matches.`)
+}
+
+/** The client's secret goes only to a provider whose discovery document has passed. */
+export async function examineIdentity(settings: Settings): Promise<Finding[]> {
+  const { issuer } = settings.auth.oidc
+  const discovery = await discover(issuer)
+  const finding = judgeIdentity(issuer, discovery)
+  if (finding.level !== 'ok' || 'failure' in discovery) return [finding]
+  return [finding, ...(await examineClient(settings, discoverySchema.parse(discovery.body)))]
 }

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react'
-import { Alert } from '@/components/ui/alert'
 import { Link } from '@/components/ui/link'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import type { Cluster } from '@/lib/connector/view'
-import { AccessHelp } from './access-help'
+import { AccessNotice } from './access-notice'
 import { AccountMenu } from './account-menu'
 import { Banners } from './banners'
 import { LiveProvider } from './live'
@@ -47,11 +46,7 @@ export function Shell({
       </header>
       <main id="main" className={`${WIDTH} pt-6 pb-16 sm:pt-8`}>
         <Banners initial={clusters} admin={isAdmin(caller)} />
-        {caller.teams.length === 0 && caller.roles.length === 0 && (
-          <Alert title="You are in no team yet" className="mb-6">
-            You can look around. <AccessHelp />
-          </Alert>
-        )}
+        <AccessNotice caller={caller} />
         {children}
       </main>
     </LiveProvider>

@@ -3,15 +3,14 @@ import { Alert } from '@/components/ui/alert'
 import { buttonClass } from '@/components/ui/button-style'
 import { Card } from '@/components/ui/panel'
 import { withQuery } from '@/lib/connector/paths'
+import { SIGN_IN_ADVICE, type SignInError } from '@/lib/connector/sign-in-errors'
 import { Logo } from './logo'
 
-const ERRORS = new Map([
-  [
-    'Configuration',
-    'The identity provider is unreachable, or the sign-in took too long. Try again, and tell your platform team if it lasts.',
-  ],
-  ['AccessDenied', 'The identity provider did not let you in. Ask your platform team for access to Patchbay.'],
-])
+/** `Configuration` is next-auth's word for a sign-in that could not start. */
+function messageFor(error: string): string {
+  const kind = error === 'Configuration' ? 'unreachable' : error
+  return SIGN_IN_ADVICE[Object.hasOwn(SIGN_IN_ADVICE, kind) ? (kind as SignInError) : 'other'].message
+}
 
 export function SignInCard({
   next,
@@ -31,7 +30,7 @@ export function SignInCard({
           <p className="mt-1.5 text-center text-muted">Self-service for Kafka Connect</p>
           {error !== undefined && (
             <Alert tone="danger" title="Sign-in failed" className="mt-6">
-              {ERRORS.get(error) ?? 'The identity provider did not complete the sign-in. Try again.'}
+              {messageFor(error)}
             </Alert>
           )}
           {signedOut && (

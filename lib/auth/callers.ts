@@ -1,5 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import type { Caller, Role } from '@/lib/connector/caller'
+import type { ClaimProblem } from '@/lib/connector/claim-problems'
 import { Problem } from '@/lib/connector/problem'
 import type { Settings } from '@/lib/settings/schema'
 import { isPersonalToken, openPersonalToken } from './personal-tokens'
@@ -9,9 +10,10 @@ export interface Identity {
   id: string
   name: string
   groups: string[]
+  claimProblems?: ClaimProblem[]
 }
 
-export function callerFor({ auth, teams }: Settings, { id, name, groups }: Identity): Caller {
+export function callerFor({ auth, teams }: Settings, { id, name, groups, claimProblems }: Identity): Caller {
   const inAny = (wanted: string[]): boolean => wanted.some((group) => groups.includes(group))
   const roles: [Role, string[]][] = [
     ['admin', auth.admins],
@@ -23,6 +25,7 @@ export function callerFor({ auth, teams }: Settings, { id, name, groups }: Ident
     name,
     roles: roles.filter(([, wanted]) => inAny(wanted)).map(([role]) => role),
     teams: Object.keys(teams).filter((team) => inAny(teams[team]!.groups)),
+    ...(claimProblems && { claimProblems }),
   }
 }
 

@@ -1,5 +1,6 @@
 import { decode, encode } from 'next-auth/jwt'
 import { z } from 'zod'
+import { CLAIM_PROBLEMS } from '@/lib/connector/claim-problems'
 import { Problem } from '@/lib/connector/problem'
 import { Keyring } from '@/lib/records/keyring'
 import type { Settings } from '@/lib/settings/schema'
@@ -16,7 +17,12 @@ const CODE_MINUTES = 5
 const ENVELOPE_SECONDS = 10 * 365 * 24 * 60 * 60
 
 export const signedInSchema = z.object({
-  identity: z.object({ id: z.string(), name: z.string(), groups: z.array(z.string()) }),
+  identity: z.object({
+    id: z.string(),
+    name: z.string(),
+    groups: z.array(z.string()),
+    claimProblems: z.array(z.enum(CLAIM_PROBLEMS)).optional().catch(undefined),
+  }),
   /** Groups are read only at sign-in, so using a session never makes it last longer. */
   endsAt: z.number(),
 })

@@ -3,7 +3,7 @@ import type { Caller } from '@/lib/connector/caller'
 import { Keyring } from '@/lib/records/keyring'
 import { serving } from '@/lib/server/process'
 import { callerFor } from './callers'
-import { identityFrom } from './claims'
+import { identityFrom, logClaimProblems } from './claims'
 import { signedInSchema, type SignedIn } from './personal-tokens'
 import { signInLogger } from './sign-in-failure'
 
@@ -40,6 +40,7 @@ function configure(): NextAuthConfig {
       jwt({ token, account, profile }) {
         if (!account) return (signedInSchema.safeParse(token).data?.endsAt ?? 0) > Date.now() ? token : null
         const identity = identityFrom(settings, idTokenClaims(account.id_token), profile ?? {})
+        logClaimProblems(log, identity)
         return { identity, endsAt: Date.now() + SESSION_SECONDS * 1000 }
       },
       session: ({ session, token }) => ({ ...session, ...signedInSchema.parse(token) }),

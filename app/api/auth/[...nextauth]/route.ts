@@ -1,3 +1,11 @@
+import type { NextRequest } from 'next/server'
 import { handlers } from '@/lib/auth/session'
+import { explainCallback } from '@/lib/auth/sign-in-failure'
+import { serving } from '@/lib/server/process'
 
-export const { GET, POST } = handlers
+export const { POST } = handlers
+
+export function GET(request: NextRequest): Promise<Response> {
+  const handle = (): Promise<Response> => handlers.GET(request)
+  return request.nextUrl.pathname === '/api/auth/callback/oidc' ? explainCallback(serving(), request, handle) : handle()
+}

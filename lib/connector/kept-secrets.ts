@@ -2,7 +2,8 @@ import { mapConfig, valueAt, type Config } from './config'
 import { diffConfigs } from './diff'
 import { pluginsNamedIn } from './plugin'
 import type { FieldError } from './problem'
-import { HIDDEN, isSealed, keyWords } from './secrets'
+import { keyWords } from './secret-names'
+import { HIDDEN, isSealed } from './secrets'
 
 const ADDRESS_PARTS = /host|url|(?<!sec|d)uri|server|proxy|seed|endpoint|addr|broker|bootstrap|domain|destination/
 const ADDRESS_WORDS =
@@ -36,6 +37,11 @@ export function keepSecrets(sent: Config, stored: Config, shown: Config): KeptSe
   const config = mapConfig(sent, (value, key) => {
     const before = valueAt(stored, key)
     if (isSealed(value)) errors.push({ key, message: `Send the secret itself, or ${HIDDEN} to keep the stored one.` })
+    else if (value !== HIDDEN && value.includes(HIDDEN) && value !== before)
+      errors.push({
+        key,
+        message: `${HIDDEN} stands for a whole value. Leave it alone, or enter the whole value in its place.`,
+      })
     else if (value !== HIDDEN) return value
     else if (before === null || shown[key] !== HIDDEN)
       errors.push({ key, message: 'No secret is stored for this key. Enter it.' })
@@ -47,12 +53,22 @@ export function keepSecrets(sent: Config, stored: Config, shown: Config): KeptSe
     return value
   })
 
-  const changes = diffConfigs(stored, config).filter(({ key }) => !errors.some((error) => error.key === key))
+  const refused = errors.map(({ key }) => key)
+  return { config, kept, errors: [...errors, ...redirectedSecrets(kept, stored, config, refused)] }
+}
+
+/** An error for each of these secrets that `config` would hand to another plugin or address than `before` does. */
+export function redirectedSecrets(
+  keys: string[],
+  before: Config,
+  config: Config,
+  ignoredKeys: string[] = [],
+): FieldError[] {
+  const changes = diffConfigs(before, config, ignoredKeys)
   const moved = changes.find(({ key, before, after }) => isAddress(key, before ?? '') || isAddress(key, after ?? ''))
   const swapped = pluginsNamedIn(config).filter(({ key }) => changes.some((change) => change.key === key))
-  for (const key of kept) {
+  return keys.flatMap((key) => {
     const cause = swapped.find(({ prefix }) => key.startsWith(prefix))?.key ?? moved?.key
-    if (cause) errors.push({ key, message: `Enter this secret again, since ${cause} has changed.` })
-  }
-  return { config, kept, errors }
+    return cause ? [{ key, message: `Enter this secret again, since ${cause} has changed.` }] : []
+  })
 }

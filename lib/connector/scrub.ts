@@ -4,12 +4,13 @@ import { HIDDEN } from './secrets'
 /** Shorter values would blank out ordinary words and digits. They are hidden only where they stand alone. */
 const SHORT = 4
 
-/** The parts of a composite secret that an error may quote alone: a URL's password, a JAAS option, a JSON field. */
+/** The parts of a composite secret that an error may quote alone: a URL's password, a JAAS option, a header. */
 const PARTS = [
   /(?:^|\/\/)[^/\s:@]{0,100}:([^\s@/][^\s@]{0,300})@/g,
   /\/\/([^/\s:@]{1,300})@/g,
   /(?:password|passwd|pwd|secret|token|key|sig|signature|code)\w{0,20}"?\s{0,8}[=:]\s{0,8}(?:"((?:[^"\\]|\\.){1,4000})"|'([^']{1,4000})'|([^\s"'&;,]+))/gi,
   /(?:Bearer|Basic) (\S+)/gi,
+  /(?:^|[|,;\n]) ?[\w-]{1,100}: ?(?:\w{1,20} )?([^\s|,;/][^\s|,;]{7,4000})/g,
   /([A-Za-z0-9+/]{40,})/g,
 ]
 

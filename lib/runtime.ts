@@ -9,7 +9,8 @@ import { createInstruments, type Instruments } from '@/lib/metrics/instruments'
 import { decodeControl, removedOf, type ControlTable } from '@/lib/records/control'
 import type { Stored } from '@/lib/records/declared'
 import { Keyring } from '@/lib/records/keyring'
-import { decodeRegistry, type RegistryTable } from '@/lib/records/registry'
+import { registryDecoder, type RegistryTable } from '@/lib/records/registry'
+import type { Signer } from '@/lib/records/signature'
 import { claimKey, claimOf, decodeStatus, type StatusTable } from '@/lib/records/status'
 import { topicNames, type Topics } from '@/lib/records/topics'
 import { rightsOn } from '@/lib/settings/rights'
@@ -22,6 +23,7 @@ export interface ClusterRuntime {
   settings: ClusterSettings
   rights: ClusterRights
   registry: RegistryTable
+  signer: Signer
   connect: ConnectClient
   plugins: Plugins
   /** Every condition that `describeCluster` has given out since `Views` last looked. */
@@ -54,12 +56,14 @@ export async function openRuntime(
 ): Promise<Runtime> {
   const { settings, store, log } = base
   const topics = topicNames(settings)
+  const keyring = new Keyring(settings.keys)
   const instruments = createInstruments(base.metrics, settings)
   const status = store.table(topics.status, decodeStatus)
   const control = store.table(topics.control, decodeControl)
 
   const clusters = Object.entries(settings.clusters).map(([cluster, clusterSettings]): ClusterRuntime => {
-    const registry = store.table(topics.registry(cluster), decodeRegistry)
+    const signer = { cluster, keyring }
+    const registry = store.table(topics.registry(cluster), registryDecoder(signer))
     const connect = new ConnectClient(
       clusterSettings,
       (kind) => instruments.connectErrors.inc({ cluster, kind }),
@@ -70,6 +74,7 @@ export async function openRuntime(
       settings: clusterSettings,
       rights: rightsOn(settings, cluster),
       registry,
+      signer,
       connect,
       plugins: new Plugins(connect, log.child({ cluster })),
       conditionsRead: new Set(),
@@ -86,7 +91,7 @@ export async function openRuntime(
   const runtime = {
     ...base,
     instruments,
-    keyring: new Keyring(settings.keys),
+    keyring,
     topics,
     status,
     control,

@@ -19,8 +19,8 @@ export function KeysPanel({ keys }: { keys: KeyUse[] }): ReactNode {
     <Panel
       flush
       title="Sealing keys"
-      description="How many records each key seals. The worker reseals its own."
-      actions={<ResealButton refusal={due ? null : 'No older key seals a record.'} />}
+      description="How many records each key seals or signs. The worker reseals its own."
+      actions={<ResealButton refusal={due ? null : 'No older key seals or signs a record.'} />}
     >
       <ul className="divide-y">
         {keys.map((key) => (

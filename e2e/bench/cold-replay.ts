@@ -3,14 +3,13 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { build } from 'esbuild'
-import { randomBytes } from 'node:crypto'
 import { unique } from '@/e2e/support/names'
 import { Keyring } from '@/lib/records/keyring'
 import { recordMessage } from '@/lib/records/registry'
 import type { Bench } from './bench'
 import { typicalConnector } from './configs'
 import { interleave, median, range, timed } from './measure'
-import { revisionOf } from './records'
+import { CLUSTER, KEY, revisionOf } from './records'
 import { atMost, duration, type Result, times } from './report'
 
 export const NAMES = 10_000
@@ -21,9 +20,10 @@ const TIMEOUT_MS = 30_000
 export async function newRegistry(bench: Bench) {
   const [store, topic] = [bench.store(), unique('registry')]
   await store.ensureTopics([{ name: topic, holds: 'state' }])
-  const keyring = new Keyring([randomBytes(32).toString('base64')])
+  const keyring = new Keyring([KEY])
   const connectors = range(NAMES).map(typicalConnector)
-  const revisions = () => connectors.map((each) => recordMessage(topic, each.name, revisionOf(keyring, each)))
+  const revisions = () =>
+    connectors.map((each) => recordMessage(topic, { cluster: CLUSTER, keyring }, each.name, revisionOf(keyring, each)))
   return { store, topic, revisions }
 }
 
@@ -60,7 +60,7 @@ export async function compareReplay(
   const replayer = await bundleReplayer(stack.dir)
   const { ours, kcat } = await interleave(ROUNDS, {
     async ours() {
-      const args = [replayer, stack.brokers.join(), topic, String(NAMES)]
+      const args = [replayer, stack.brokers.join(), topic, String(NAMES), CLUSTER, KEY]
       return JSON.parse((await promisify(execFile)(process.execPath, args, { timeout: TIMEOUT_MS })).stdout) as number[]
     },
     kcat: async () => [await timed(() => readWithKcat(stack.brokers, topic, records))],

@@ -12,8 +12,10 @@ import type { Bench } from './bench'
 import { type Sample, SECRET_KEY } from './configs'
 import { range } from './measure'
 
+/** For the registries that belong to no deployment. */
+export const KEY = Buffer.alloc(32, 1).toString('base64')
 const MESSAGES_AT_ONCE = 2000
-const CLUSTER = 'dev'
+export const CLUSTER = 'dev'
 export const CONNECT_WORKER = '127.0.0.1:8083'
 
 export function revisionOf(keyring: Keyring, { name, team, config }: Sample): Revision {
@@ -52,7 +54,7 @@ export async function fill(bench: Bench, deployment: Deployment, connectors: Sam
   await produce(
     store,
     records.flatMap(({ name, record }) => [
-      recordMessage(topics.registry, name, record),
+      recordMessage(topics.registry, { cluster: CLUSTER, keyring }, name, record),
       ...statusMessages(topics.status, name, record, kafkaClusterId),
     ]),
   )

@@ -1,18 +1,20 @@
 import { Keyring } from '@/lib/records/keyring'
+import { isMigrated, SIGNED_PREFIX } from '@/lib/records/sign-registries'
+import { signIfUnsigned } from '@/lib/records/signature'
 import { splitKey } from '@/lib/records/status'
 import { topicNames, topicSpecs } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
 import type { Reader, Store } from '@/prisma-free-state/types'
 import { catchUp } from './catch-up'
 import { Draft } from './draft'
-import { toEntry, type Source } from './entries'
+import { missingSigningKey, toEntry, toRecord, type Source } from './entries'
 import { BACKUP_FORMAT, BackupError, type Entry } from './format'
 import { missingKeys } from './warnings'
 
 const CUT_WITHIN_MS = 60_000
 
 export type Counts = Record<Entry['topic'], number>
-/** `missingKeys` have sealed current records, and are not in the settings. */
+/** `missingKeys` have sealed or signed current records, and are not in the settings. */
 export type BackedUp = Counts & { missingKeys: string[] }
 
 async function requireTopics(store: Store, settings: Settings): Promise<void> {
@@ -29,6 +31,7 @@ async function requireTopics(store: Store, settings: Settings): Promise<void> {
  */
 export async function backUp(store: Store, settings: Settings, file: string, replace: boolean): Promise<BackedUp> {
   await requireTopics(store, settings)
+  const migrated = await isMigrated(store, settings)
   const topics = topicNames(settings)
   const keyring = new Keyring(settings.keys)
   const clusters = Object.entries(settings.clusters).map(([name, { review }]) => ({ name, review }))
@@ -58,9 +61,13 @@ export async function backUp(store: Store, settings: Settings, file: string, rep
       record({ key, ...record }) {
         reads++
         if (!open || failure || key === null || (source.topic === 'status' && splitKey(key).kind !== 'claim')) return
+        if (source.topic === 'control' && key.startsWith(SIGNED_PREFIX)) return
         changes++
         try {
-          const entry = toEntry(source, { key, ...record }, keyring)
+          const { cluster } = source
+          const read = { key, ...record }
+          const trusted = cluster && !migrated(cluster) ? signIfUnsigned({ cluster, keyring }, read) : read
+          const entry = toEntry(source, trusted, keyring)
           if (source.topic === 'history') return add(entry)
           table.delete(key)
           // Only in a registry does a tombstone say more than a gap: it is an order.
@@ -93,7 +100,10 @@ export async function backUp(store: Store, settings: Settings, file: string, rep
     for (const entry of current) add(entry)
     draft.finish({ replace })
     const values = current.map(({ content }) => typeof content !== 'string' && content.value)
-    return { ...counts, missingKeys: missingKeys(values, keyring) }
+    const signers = current.flatMap(
+      (each) => (each.unverified && missingSigningKey(toRecord(each, keyring), keyring)) || [],
+    )
+    return { ...counts, missingKeys: [...new Set([...missingKeys(values, keyring), ...signers])] }
   } finally {
     open = false
     draft.discard()

@@ -1,6 +1,7 @@
 import { decodeJson } from '@/lib/records/json-record'
 import type { Keyring } from '@/lib/records/keyring'
-import { decodeRegistry } from '@/lib/records/registry'
+import { registryDecoder } from '@/lib/records/registry'
+import { headerOf, isUnverified, signingKeyOf, signRecord } from '@/lib/records/signature'
 import type { LogRecord } from '@/prisma-free-state/types'
 import { contentSchema, toContent, toPayload, type Entry } from './format'
 
@@ -13,9 +14,29 @@ export type Source = Pick<Entry, 'topic' | 'cluster'>
 export function toEntry({ topic, cluster }: Source, record: KeyedRecord, keyring: Keyring): Entry {
   const { key, offset, timestamp } = record
   const entry = { topic, cluster, key, offset, timestamp, content: toContent(record) }
-  const kind = topic === 'registry' ? decodeRegistry(record)?.kind : undefined
-  if (kind !== 'outside' && kind !== 'unreadable') return entry
-  return { ...entry, content: keyring.sealNote({ cluster: cluster!, name: key }, JSON.stringify(entry.content)) }
+  if (topic !== 'registry') return entry
+  const signer = { cluster: cluster!, keyring }
+  const unverified = isUnverified(signer, record) || undefined
+  const { kind } = registryDecoder(signer)(record)!
+  // These settings may be out of date. Sealed with their key, the record would be lost with it.
+  const readable = (kind !== 'outside' && kind !== 'unreadable') || (unverified && missingSigningKey(record, keyring))
+  const place = { cluster: cluster!, name: key }
+  return {
+    ...entry,
+    unverified,
+    content: readable ? entry.content : keyring.sealNote(place, JSON.stringify(entry.content)),
+  }
+}
+
+export function missingSigningKey(record: KeyedRecord, { keyIds }: Keyring): string | undefined {
+  const keyId = signingKeyOf(headerOf(record))
+  return keyId && !keyIds.includes(keyId) ? keyId : undefined
+}
+
+/** As `toRecord`, with the header signed that was trusted when the backup was made, be its key retired or none. */
+export function toRegistryRecord(entry: Entry, keyring: Keyring): KeyedRecord {
+  const record = toRecord(entry, keyring)
+  return entry.unverified ? record : signRecord({ cluster: entry.cluster!, keyring }, record)
 }
 
 /** A record that does not open keeps the sealed text as its value. That freezes its name, where a gap could delete it. */

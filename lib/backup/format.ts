@@ -42,6 +42,8 @@ export const entrySchema = z.object({
   timestamp: z.number(),
   /** A string is the content's JSON, sealed. */
   content: z.union([contentSchema, z.string()]),
+  /** A registry record whose header did not prove itself. A restore signs every other. */
+  unverified: z.literal(true).optional(),
 })
 export type Entry = z.infer<typeof entrySchema>
 

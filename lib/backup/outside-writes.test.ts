@@ -3,13 +3,15 @@ import { expect, it } from 'vitest'
 import { isSealed } from '@/lib/connector/secrets'
 import { declare, isHeld } from '@/lib/records/declared'
 import { Keyring } from '@/lib/records/keyring'
-import { decodeRegistry, recordMessage } from '@/lib/records/registry'
-import { toEntry, toRecord } from './entries'
+import { recordMessage, registryDecoder } from '@/lib/records/registry'
+import { toEntry, toRecord, toRegistryRecord } from './entries'
 import type { Entry } from './format'
 import { OutsideWrites } from './outside-writes'
 import { readBackup } from './read-file'
 
 const keyring = new Keyring(['cGF0Y2hiYXktZm9ybWF0LTEtZml4dHVyZS1rZXktMDA='])
+const signer = { cluster: 'dev', keyring }
+const decodeRegistry = registryDecoder(signer)
 const place = { cluster: 'dev', name: 'a' }
 const logged = (value, headers = {}, key = 'a') => ({
   partition: 0,
@@ -20,7 +22,7 @@ const logged = (value, headers = {}, key = 'a') => ({
   headers: Object.fromEntries(Object.entries<string>(headers).map(([name, text]) => [name, Buffer.from(text)])),
 })
 const declared = (record, at = place) =>
-  declare(at, { row: decodeRegistry(record), removed: undefined, claim: undefined }, keyring)
+  declare(at, { row: registryDecoder({ ...at, keyring })(record), removed: undefined, claim: undefined }, keyring)
 const sealedKeys = (record) =>
   Object.entries<string>(JSON.parse(record.value)).flatMap(([key, value]) => (isSealed(value) ? [key] : []))
 
@@ -81,7 +83,7 @@ it.each([
 })
 
 it('leaves alone what holds no literal secret', () => {
-  const { value, headers } = recordMessage('', 'a', { ...copy, author: 'ada' } as never)
+  const { value, headers } = recordMessage('', signer, 'a', { ...copy, author: 'ada' } as never)
   const reference = logged('{"topics": "t", "db.password": "${file:/s:pw}"}')
   for (const record of [logged(value, headers), logged(null), logged('?', { patchbay: '{"format":2}' }), reference])
     expect(restored(record)).toBe(record)
@@ -97,7 +99,7 @@ it('restores a backup in format 1 with no literal secret, and its held write ope
   const secret = /correct horse|battery staple|open sesame/
   expect(entries.map((entry) => String(toRecord(entry, keyring).value)).join()).toMatch(secret)
   for (const entry of entries) {
-    const [before, at] = [toRecord(entry, keyring), { cluster: entry.cluster!, name: entry.key }]
+    const [before, at] = [toRegistryRecord(entry, keyring), { cluster: entry.cluster!, name: entry.key }]
     const after = writes.sealed(at.cluster, before)
     expect(String(after.value)).not.toMatch(secret)
     const [was, is] = [before, after].map((each) => declared(each, at))

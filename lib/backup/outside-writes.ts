@@ -4,7 +4,7 @@ import { findSecrets, isSealed } from '@/lib/connector/secrets'
 import { eventSchema } from '@/lib/records/history'
 import { decodeJson } from '@/lib/records/json-record'
 import type { Keyring } from '@/lib/records/keyring'
-import { decodeRegistry, restoredHeader } from '@/lib/records/registry'
+import { registryDecoder, restoredHeader } from '@/lib/records/registry'
 import type { Revision } from '@/lib/records/revision'
 import { decodeStatus, splitKey } from '@/lib/records/status'
 import { toRecord, type KeyedRecord } from './entries'
@@ -52,11 +52,12 @@ export class OutsideWrites {
    */
   sealed(cluster: string, record: KeyedRecord, declared?: ReadonlySet<string>): KeyedRecord {
     const place = { cluster, name: record.key }
-    const row = decodeRegistry(record)
+    const signer = { cluster, keyring: this.keyring }
+    const row = registryDecoder(signer)(record)
     const rewritten = (value: string, restored: { revision: string; reason?: string }): KeyedRecord => ({
       ...record,
       value: Buffer.from(value),
-      headers: { ...record.headers, patchbay: Buffer.from(restoredHeader(value, restored)) },
+      headers: { ...record.headers, patchbay: Buffer.from(restoredHeader(signer, record.key, value, restored)) },
     })
 
     if (row?.kind === 'unreadable') {

@@ -1,10 +1,12 @@
 import { expect, it } from 'vitest'
 import { Keyring } from '@/lib/records/keyring'
-import { decodeRegistry, recordMessage, tombstoneMessage } from '@/lib/records/registry'
-import { toEntry } from './entries'
+import { recordMessage, registryDecoder, tombstoneMessage } from '@/lib/records/registry'
+import { toEntry, toRecord } from './entries'
 import { planRestoration } from './restoration'
 
 const keyring = new Keyring([Buffer.alloc(32, 1).toString('base64')])
+const signer = { cluster: 'dev', keyring }
+const decodeRegistry = registryDecoder(signer)
 const record = {
   revision: 'r1',
   config: { name: 'a' },
@@ -31,10 +33,10 @@ const removed = (order = 'delete') => {
   const value = { format: 1, id: 'o', order, at: 1, author: 'ada', record, offset: 7 }
   return entry('control', { key: 'removed/dev/a', value: JSON.stringify(value) })
 }
-const live = (offset = 7) => entry('registry', recordMessage('', 'a', record), offset)
+const live = (offset = 7) => entry('registry', recordMessage('', signer, 'a', record), offset)
 const outside = entry('registry', { key: 'a', value: '{"password":"x"}' }, 9)
 const outsideTombstone = entry('registry', { key: 'a', value: null }, 9)
-const tombstone = entry('registry', tombstoneMessage('', 'a', { id: 'o', order: 'delete', author: 'ada' }))
+const tombstone = entry('registry', tombstoneMessage('', signer, 'a', { id: 'o', order: 'delete', author: 'ada' }))
 
 const plan = (entries, { review = false, keys = keyring, name = 'dev' } = {}) =>
   planRestoration({ clusters: [{ name, review }] }, entries, keys)
@@ -80,4 +82,39 @@ it('freezes an outside write that the keys do not open, and deletes nothing', ()
     keys: new Keyring([Buffer.alloc(32).toString('base64')]),
   })
   expect([decodeRegistry(stages[1]![0]!.record)?.kind, deletions]).toEqual(['unreadable', []])
+})
+
+it('signs anew what was trusted, even if its key has been retired since', () => {
+  const keys = new Keyring([Buffer.alloc(32, 2).toString('base64')])
+  const { stages } = plan([live()], { keys, review: true })
+  expect(registryDecoder({ cluster: 'dev', keyring: keys })(stages[1]![0]!.record)).toMatchObject({ record })
+})
+
+it('does not sign a header that was copied, made up or produced again', () => {
+  const unsigned = (message) => {
+    const { signature, ...header } = JSON.parse(message.headers.patchbay)
+    return { ...message, headers: { patchbay: JSON.stringify(header) } }
+  }
+  const stranger = { cluster: 'dev', keyring: new Keyring([Buffer.alloc(32, 2).toString('base64')]) }
+  const newer = claim({ record: { ...record, revision: 'r2', sequence: 5 } })
+  const order = { id: 'o', order: 'delete', author: 'ada', sequence: 2 } as const
+  for (const message of [
+    recordMessage('', { cluster: 'prod', keyring }, 'a', { ...record, sequence: 6 }),
+    recordMessage('', stranger, 'a', { ...record, sequence: 6 }),
+    unsigned(recordMessage('', signer, 'a', { ...record, sequence: 6 })),
+    unsigned(tombstoneMessage('', signer, 'a', { ...order, sequence: 6 })),
+    recordMessage('', signer, 'a', { ...record, sequence: 2 }),
+    tombstoneMessage('', signer, 'a', order),
+  ]) {
+    const { stages, held } = plan([newer, entry('registry', message)], { review: true })
+    const restored = stages.flat().find(({ topic }) => topic === 'registry')!.record
+    const row = decodeRegistry({ ...restored, offset: 0 })!
+    expect([held, row.kind === 'outside' || (row.kind === 'tombstone' && row.outside)]).toEqual([['dev/a'], true])
+  }
+})
+
+it('loses no record to a backup made with an outdated key', () => {
+  const outdated = new Keyring([Buffer.alloc(32, 2).toString('base64')])
+  const made = toEntry({ topic: 'registry', cluster: 'dev' }, toRecord(live(), keyring), outdated)
+  expect(decodeRegistry(plan([made]).stages[1]![0]!.record)).toMatchObject({ kind: 'record', record })
 })

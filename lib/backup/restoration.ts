@@ -1,10 +1,11 @@
-import { decodeControl, isPlaceOf, removedKey, type Removed } from '@/lib/records/control'
+import { decodeControl, isPlaceOf, type Removed } from '@/lib/records/control'
 import { declare, isHeld } from '@/lib/records/declared'
 import { parseJson } from '@/lib/records/json-record'
 import type { Keyring } from '@/lib/records/keyring'
-import { decodeRegistry, type RegistryRow } from '@/lib/records/registry'
+import { registryDecoder, type RegistryRow } from '@/lib/records/registry'
+import { isReplay } from '@/lib/records/replay'
 import { decodeStatus, splitKey, type Claim } from '@/lib/records/status'
-import { toRecord, type KeyedRecord, type Source } from './entries'
+import { toRecord, toRegistryRecord, type KeyedRecord, type Source } from './entries'
 import type { Entry, Head } from './format'
 
 export interface Item extends Source {
@@ -44,45 +45,68 @@ export function planRestoration({ clusters }: Pick<Head, 'clusters'>, entries: E
   const itemsOf = (topic: Entry['topic']): Item[] =>
     entries
       .filter((entry) => entry.topic === topic)
-      .map((entry) => ({ topic, cluster: entry.cluster, record: toRecord(entry, keyring) }))
+      .map((entry) => ({
+        topic,
+        cluster: entry.cluster,
+        record: (topic === 'registry' ? toRegistryRecord : toRecord)(entry, keyring),
+      }))
   const [claims, live, control, tombstones]: [Item[], Item[], Item[], Item[]] = [[], [], [], []]
   const plan: Restoration = { stages: [claims, live, control, tombstones], deletions: [], held: [], orphans: [] }
 
+  const [controlItems, statusItems] = [itemsOf('control'), itemsOf('status')]
+  const [claimsById, ordersById] = [new Map<string, Claim>(), new Map<string, Removed>()]
+  const idOf = ({ key }: KeyedRecord): string => key.slice(key.indexOf('/') + 1)
+  for (const { record } of statusItems) {
+    const row = decodeStatus(record)
+    if (row?.kind === 'claim') claimsById.set(idOf(record), row.value)
+  }
+  for (const { record } of controlItems) {
+    const row = decodeControl(record)
+    if (row?.kind === 'removed') ordersById.set(idOf(record), row.value)
+  }
+
   const rows = new Map<string, RegistryRow | undefined>()
   for (const item of itemsOf('registry')) {
-    const row = decodeRegistry(item.record)
-    rows.set(`${item.cluster}/${item.record.key}`, row)
+    const decode = registryDecoder({ cluster: item.cluster!, keyring })
+    const id = `${item.cluster}/${item.record.key}`
+    // Only its old offset tells a replay, so it loses the header that it copied.
+    if (isReplay({ row: decode(item.record), claim: claimsById.get(id), removed: ordersById.get(id) }))
+      item.record = { ...item.record, headers: {} }
+    const row = decode(item.record)
+    rows.set(id, row)
     ;(row?.kind === 'tombstone' ? tombstones : live).push(item)
   }
 
-  const orders = new Map<string, Removed>()
-  for (const item of itemsOf('control')) {
+  for (const item of controlItems) {
     const { kind, cluster, name } = splitKey(item.record.key)
     // An acceptance concerns claims that hold a cluster id, and a mark concerns the restore that wrote it.
     if (kind === 'accepted' || kind === 'restoring') continue
-    const row = decodeControl(item.record)
-    if (row?.kind !== 'removed') {
+    const removed = kind === 'removed' && ordersById.get(`${cluster}/${name}`)
+    if (!removed) {
       control.push(item)
       continue
     }
-    orders.set(item.record.key, row.value)
     // The old offset could be anyone's in the new topic.
-    const ahead = isAhead(row.value, rows.get(`${cluster}/${name}`))
-    control.push({ ...item, record: amend(item.record, { offset: null }), ahead })
+    const ahead = isAhead(removed, rows.get(`${cluster}/${name}`))
+    control.push({
+      ...item,
+      record: amend(item.record, { offset: null, ...(ahead && { sequence: undefined }) }),
+      ahead,
+    })
   }
 
-  for (const item of itemsOf('status')) {
+  for (const item of statusItems) {
     const { cluster, name } = splitKey(item.record.key)
     const review = clusters.find((each) => each.name === cluster)?.review
     // Without its registry, there is no telling whether an order still stands.
     if (review === undefined) continue
-    const decoded = decodeStatus(item.record)
-    if (decoded?.kind !== 'claim') {
+    const id = `${cluster}/${name}`
+    const claim = claimsById.get(id)
+    if (!claim) {
       claims.push(item)
       continue
     }
-    const [claim, id] = [decoded.value, `${cluster}/${name}`]
-    const [row, removed] = [rows.get(id), orders.get(removedKey(cluster, name))]
+    const [row, removed] = [rows.get(id), ordersById.get(id)]
     const declared = declare({ cluster, name }, { row, removed, claim }, keyring)
     // A release beats a deletion, which might be read first. With the claim left out, it is already carried out.
     if (declared.kind === 'absent' && declared.order?.order === 'release') continue

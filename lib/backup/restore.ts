@@ -1,5 +1,6 @@
 import { Keyring } from '@/lib/records/keyring'
 import { FORMAT } from '@/lib/records/revision'
+import { signedMark } from '@/lib/records/sign-registries'
 import { splitKey } from '@/lib/records/status'
 import { topicNames, topicSpecs } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
@@ -122,7 +123,10 @@ async function write(store: Store, settings: Settings, work: Work): Promise<void
   }
 
   try {
-    await producer.send([{ topic: topics.control, key: MARK_KEY, value: markOf(summary.sha256) }])
+    await producer.send([
+      { topic: topics.control, key: MARK_KEY, value: markOf(summary.sha256) },
+      ...summary.head.clusters.map(({ name }) => signedMark(topics.control, name)),
+    ])
     // History is read in the order of its offsets, so it comes before anything that makes a worker add to it.
     const { sha256 } = await readBackup(file, (entry) =>
       entry.topic === 'history' ? put(topics.history, toRecord(entry, keyring)) : undefined,

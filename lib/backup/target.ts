@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { SIGNED_PREFIX } from '@/lib/records/sign-registries'
 import { splitKey } from '@/lib/records/status'
 import type { LogRecord, Reader, Store } from '@/prisma-free-state/types'
 import { catchUp } from './catch-up'
@@ -63,8 +64,9 @@ export class Target {
     const reader = this.store.follow(topic, {
       reset: () => offsets.clear(),
       record: (record) => {
-        // A worker that runs on empty topics writes its heartbeat and what it sees.
+        // A Patchbay that runs on empty topics writes its heartbeat, what it sees, and that it signs its headers.
         if (role === 'status' && splitKey(record.key ?? '').kind !== 'claim') return
+        if (role === 'control' && record.key?.startsWith(SIGNED_PREFIX)) return
         this.reads++
         offsets.set(identityOf(role, record), record.offset)
         if (role === 'control' && record.key === MARK_KEY)

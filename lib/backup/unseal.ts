@@ -3,10 +3,10 @@ import { some } from '@/lib/connector/counted'
 import { decodeControl, removedKey } from '@/lib/records/control'
 import { appliedRecord, declare, isHeld, type Stored } from '@/lib/records/declared'
 import type { Keyring, Place } from '@/lib/records/keyring'
-import { decodeRegistry } from '@/lib/records/registry'
+import { registryDecoder } from '@/lib/records/registry'
 import type { Revision } from '@/lib/records/revision'
 import { claimKey, decodeStatus, splitKey } from '@/lib/records/status'
-import { toRecord } from './entries'
+import { toRecord, toRegistryRecord } from './entries'
 import type { Entry, Head } from './format'
 import { missingKeys } from './warnings'
 
@@ -37,7 +37,7 @@ export function unsealEntries({ clusters }: Pick<Head, 'clusters'>, entries: Ent
     const [claimed, ordered] = [status.get(claimKey(cluster, name)), control.get(removedKey(cluster, name))]
     const claim = claimed && decodeStatus(toRecord(claimed, keyring))
     const order = ordered && decodeControl(toRecord(ordered, keyring))
-    const row = entry && decodeRegistry(toRecord(entry, keyring))
+    const row = entry && registryDecoder({ cluster, keyring })(toRegistryRecord(entry, keyring))
     return {
       row,
       removed: order?.kind === 'removed' ? order.value : undefined,

@@ -3,6 +3,7 @@ import type { Logger } from 'pino'
 import { collectDefaultMetrics, Registry } from 'prom-client'
 import { registerGauges } from '@/lib/metrics/gauges'
 import { startWorker } from '@/lib/reconciler/worker'
+import { signRegistries } from '@/lib/records/sign-registries'
 import { topicSpecs } from '@/lib/records/topics'
 import { keepUnblocked } from '@/lib/registry/keep-unblocked'
 import { openApp } from '@/lib/registry/open-app'
@@ -86,6 +87,7 @@ async function start(
   try {
     await ensureTopics(store, settings, log)
     if (only !== 'worker') keepUnblocked(store, settings, log)
+    await signRegistries(store, settings, log)
     const runtime = await openRuntime({ settings, log, metrics, store, storeOf }, stop.signal)
     registerGauges(runtime)
     if (only !== 'web' && !stop.signal.aborted) worker = startWorker(runtime)

@@ -2,7 +2,8 @@ import type { Config } from '@/lib/connector/config'
 import { counted } from '@/lib/connector/counted'
 import { acceptedKey, decodeControl, type ControlRow } from '@/lib/records/control'
 import type { Keyring } from '@/lib/records/keyring'
-import { decodeRegistry, type RegistryRow } from '@/lib/records/registry'
+import { registryDecoder, type RegistryRow } from '@/lib/records/registry'
+import { isUnverified, signIfUnsigned, type Signer } from '@/lib/records/signature'
 import { decodeStatus, splitKey, workerKey, type Claim, type Heartbeat, type StatusRow } from '@/lib/records/status'
 import type { Decode } from '@/prisma-free-state'
 import { about, clipped, few, type Finding } from './finding'
@@ -12,7 +13,7 @@ import { about, clipped, few, type Finding } from './finding'
 const UNREADABLE = { kind: 'unreadable' } as const
 export type ControlRows = Map<string, ControlRow | typeof UNREADABLE>
 export type StatusRows = Map<string, StatusRow>
-export type RegistryRows = Map<string, RegistryRow>
+export type RegistryRows = Map<string, RegistryRow & { unverified?: boolean }>
 
 const marking =
   <Row>(decode: Decode<Row>, kinds: string[]): Decode<Row | typeof UNREADABLE> =>
@@ -20,7 +21,13 @@ const marking =
     decode(record) ?? (record.value && kinds.includes(splitKey(record.key).kind) ? UNREADABLE : undefined)
 
 export const DECODERS = {
-  registry: decodeRegistry,
+  /** Until a registry is `migrated`, a header without a signature is trusted, since the next start will sign it. */
+  registry:
+    (signer: Signer, migrated: boolean): Decode<RegistryRow & { unverified: boolean }> =>
+    (read) => {
+      const record = migrated ? read : signIfUnsigned(signer, read)
+      return { ...registryDecoder(signer)(record)!, unverified: isUnverified(signer, record) }
+    },
   status: marking(decodeStatus, ['claim', 'seen', 'worker', 'notified']),
   control: marking(decodeControl, ['removed', 'accepted', 'request']),
 }
@@ -75,6 +82,8 @@ export function judgeRegistry(topic: string, cluster: string, rows: RegistryRows
   const closed = [...configsIn(rows)].flatMap(([name, config]) =>
     keyring.openConfig({ cluster, name }, config).config ? [] : name,
   )
+  const unverified = [...rows].flatMap(([name, row]) => (row.unverified ? name : []))
+  const signing = about('signed', `Topic ${topic}`)
   const reading = about('unreadable', `Topic ${topic}`)
   const sealing = about('sealed', `Topic ${topic}`)
   const [first] = unreadable
@@ -99,6 +108,15 @@ export function judgeRegistry(topic: string, cluster: string, rows: RegistryRows
           command: `patchbay list --cluster ${cluster} --sync frozen`,
         })
       : sealing.ok("Every sealed secret opens with the settings' keys."),
+    unverified.length > 0
+      ? signing.warning(
+          `The header of ${counted(unverified.length, 'record')} has no valid signature: ${few(unverified)}.`,
+          {
+            risk: 'They count as outside writes: their team, state and author are ignored, and under review they wait for an admin.',
+            cure: 'If a key was retired too early, put it back into keys and reseal. Otherwise someone copied or made these records: check each, and save or discard it.',
+          },
+        )
+      : signing.ok("Every record's header is signed with the settings' keys, or there is none."),
   ]
 }
 

@@ -1,4 +1,5 @@
 import type { Keyring } from '@/lib/records/keyring'
+import { isMigrated } from '@/lib/records/sign-registries'
 import { topicNames, topicSpecs } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
 import type { Decode, Store, TopicDescription } from '@/prisma-free-state'
@@ -95,10 +96,14 @@ export async function examineTopics(
     visit(store, site, { spec: specs.get(topic)!, cluster }, decode)
   const clusters = Object.keys(settings.clusters)
 
+  const migrated = attempt(isMigrated(store, settings), CALL_MS)
   const lookAtHistory = look(names.history)
   const [registries, status, control, history, transaction] = await Promise.all([
     Promise.all(
-      clusters.map(async (name) => ({ name, ...(await look(names.registry(name), DECODERS.registry, name)) })),
+      clusters.map(async (name) => {
+        const decode = DECODERS.registry({ cluster: name, keyring }, (await migrated).value?.(name) ?? true)
+        return { name, ...(await look(names.registry(name), decode, name)) }
+      }),
     ),
     look(names.status, DECODERS.status),
     look(names.control, DECODERS.control),

@@ -1,4 +1,5 @@
 import { Gauge } from 'prom-client'
+import { checkedRow } from '@/lib/records/replay'
 import { claimOf, heartbeatOf, splitKey, type Seen } from '@/lib/records/status'
 import { describeCluster } from '@/lib/registry/list-clusters'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
@@ -32,7 +33,7 @@ export function registerGauges(runtime: Runtime): void {
   const led = (): ClusterRuntime[] => [...clusters.values()].filter(({ name }) => instruments.leading.has(name))
 
   function labelsOf(cluster: ClusterRuntime, connector: string): Labels {
-    const row = cluster.registry.get(connector)
+    const row = checkedRow(cluster.stored(connector))
     const team = row?.kind === 'record' ? row.record.team : claimOf(status, cluster.name, connector)?.team
     return { cluster: cluster.name, connector, team: team ?? '' }
   }
@@ -46,7 +47,7 @@ export function registerGauges(runtime: Runtime): void {
     for (const cluster of led()) {
       const unseen = new Map(cluster.registry.entries())
       for (const [name, seen] of sightings(cluster)) {
-        const row = unseen.get(name)
+        const row = checkedRow(cluster.stored(name))
         const behind = row?.kind === 'record' && row.record.revision !== seen.revision
         report({ ...labelsOf(cluster, name), sync: behind ? 'pending' : seen.sync }, 1)
         unseen.delete(name)

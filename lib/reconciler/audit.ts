@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { eventMessage } from '@/lib/records/history'
 import type { RegistryRow } from '@/lib/records/registry'
+import { checkedRow } from '@/lib/records/replay'
 import { FORMAT } from '@/lib/records/revision'
 import { seenOf, type Seen } from '@/lib/records/status'
 import type { Job } from './apply'
@@ -26,7 +27,7 @@ const hadRecord = (seen: Seen | undefined): boolean => !!seen && (seen.revision 
 export async function audit({ office, name, facts, ledger }: Job): Promise<boolean> {
   const { runtime, cluster } = office
   const { declared, claim } = facts
-  const audited = outsideId(cluster.registry.get(name))
+  const audited = outsideId(checkedRow(cluster.stored(name)))
   const seen = seenOf(runtime.status, cluster.name, name)
   if (!audited || seen?.audited === audited) return false
   if (declared.kind === 'absent' && !claim && !hadRecord(seen)) return false

@@ -6,7 +6,8 @@ import { ConnectError } from '@/lib/connect/errors'
 import { sameConfig } from '@/lib/connector/diff'
 import { declare, isHeld } from '@/lib/records/declared'
 import { Keyring } from '@/lib/records/keyring'
-import { decodeRegistry, recordMessage, tombstoneMessage } from '@/lib/records/registry'
+import { recordMessage, registryDecoder, tombstoneMessage } from '@/lib/records/registry'
+import { isReplay, nextSequence } from '@/lib/records/replay'
 import { apply } from './apply'
 import { plan } from './plan'
 import { landedOf } from './replaced'
@@ -23,6 +24,8 @@ const EVENTS = 40
 const PLACE = { cluster: 'dev', name: 'a' }
 const STATES = ['running', 'paused', 'stopped']
 const keyring = new Keyring([Buffer.alloc(32).toString('base64')])
+const signer = { cluster: 'dev', keyring }
+const decodeRegistry = registryDecoder(signer)
 const CRASH = new Error('crash')
 
 function generator(seed) {
@@ -107,7 +110,8 @@ function createWorld(seed, calls) {
     const revision = `r${++ids}`
     const kept = before && !state ? before : { state: state ?? 'running', stateRevision: revision }
     const record = { revision, config, team: null, state: kept.state, stateRevision: kept.stateRevision, author: 'ada' }
-    produce(recordMessage('registry', 'a', record))
+    produce(recordMessage('registry', signer, 'a', { ...record, sequence: nextSequence({ row, removed, claim }) }))
+    assert(!isReplay({ row, removed, claim }), 'a save is taken for a replay')
     if (record.stateRevision === revision) truth.inherited = false
     if (!transactions && pick([true, false])) return
     removed = undefined
@@ -126,11 +130,12 @@ function createWorld(seed, calls) {
       record,
       offset: row?.offset ?? null,
       recordAt: row?.at,
+      sequence: nextSequence({ row, removed, claim }),
     }
     truth.ordered = kind === 'delete'
     truth.owed = false
     if ((truth.halfWritten = !transactions && pick([true, false, false]))) return
-    produce(tombstoneMessage('registry', 'a', removed))
+    produce(tombstoneMessage('registry', signer, 'a', removed))
     truth.owed = kind === 'delete'
   }
   function restore() {

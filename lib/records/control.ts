@@ -20,6 +20,8 @@ export const removedSchema = z.object({
   offset: z.number().nullable(),
   /** That record's time. In a registry that was emptied and refilled, the same value can lie at the same offset. */
   recordAt: z.number().optional(),
+  /** That of the tombstone. */
+  sequence: z.number().optional(),
 })
 export type Removed = z.infer<typeof removedSchema>
 

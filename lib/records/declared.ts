@@ -3,6 +3,7 @@ import type { Adoption } from './adoption'
 import type { Removed } from './control'
 import type { Keyring, Place } from './keyring'
 import type { RegistryRow } from './registry'
+import { checkedRow } from './replay'
 import type { Revision } from './revision'
 import type { Claim } from './status'
 
@@ -38,7 +39,8 @@ export function appliedRecord({ record, state, stateRevision }: Claim): Revision
 }
 
 export function declare(place: Place, stored: Stored, keyring: Keyring): Declared {
-  const { row, removed, claim } = stored
+  const { removed, claim } = stored
+  const row = checkedRow(stored)
   if (stored.unreadableClaim) {
     const reason = 'Its claim cannot be read, and may need a newer Patchbay.'
     return { kind: 'frozen', revision: 'unreadable-claim', reason, at: row?.at ?? 0, newer: true }
@@ -65,6 +67,7 @@ export function declare(place: Place, stored: Stored, keyring: Keyring): Declare
           stateRevision: claim?.stateRevision ?? NO_STATE_REVISION,
           author: null,
           autoRestart: claim?.record.autoRestart,
+          sequence: claim?.record.sequence,
         }
   const { config, reason } = keyring.openConfig(place, record.config)
   const sealed = row.kind === 'record' ? row.adopts : undefined

@@ -6,7 +6,8 @@ import { eventSchema } from './history'
 import { decodeJson } from './json-record'
 import { Keyring } from './keyring'
 import { openPlan } from './offsets'
-import { decodeRegistry } from './registry'
+import { registryDecoder } from './registry'
+import { signIfUnsigned } from './signature'
 import { decodeStatus } from './status'
 
 const keyring = new Keyring(['cGF0Y2hiYXktZm9ybWF0LTEtZml4dHVyZS1rZXktMDA='])
@@ -21,7 +22,12 @@ function recordsOf(topic) {
 }
 
 const tableOf = (topic, decode) => Object.fromEntries(recordsOf(topic).map((record) => [record.key, decode(record)]))
-const registries = { dev: tableOf('dev.connectors', decodeRegistry), prod: tableOf('prod.connectors', decodeRegistry) }
+/** As the first start of this release leaves it. */
+function migrated(cluster) {
+  const signer = { cluster, keyring }
+  return tableOf(`${cluster}.connectors`, (record) => registryDecoder(signer)(signIfUnsigned(signer, record)))
+}
+const registries = { dev: migrated('dev'), prod: migrated('prod') }
 const [status, control] = [tableOf('status', decodeStatus), tableOf('control', decodeControl)]
 const events = recordsOf('history').map(({ value }) => decodeJson(eventSchema, value))
 

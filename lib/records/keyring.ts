@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto'
+import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes, timingSafeEqual } from 'node:crypto'
 import { mapConfig, type Config } from '@/lib/connector/config'
 import { isSealed, SEALED_PREFIX } from '@/lib/connector/secrets'
 
@@ -32,9 +32,13 @@ export class Keyring {
   readonly keyIds: string[]
   readonly currentKeyId: string
   private readonly sealingKeys: Map<string, Buffer>
+  private readonly signingKeys: Map<string, Buffer>
 
   constructor(private readonly keys: readonly string[]) {
-    this.sealingKeys = new Map(keys.map((key) => [derive(key, 'key id', 4).toString('hex'), derive(key, 'seal', 32)]))
+    const subkeys = (purpose: string): Map<string, Buffer> =>
+      new Map(keys.map((key) => [derive(key, 'key id', 4).toString('hex'), derive(key, purpose, 32)]))
+    this.sealingKeys = subkeys('seal')
+    this.signingKeys = subkeys('header')
     this.keyIds = [...this.sealingKeys.keys()]
     this.currentKeyId = this.keyIds[0]!
   }
@@ -100,6 +104,20 @@ export class Keyring {
     return {
       reason: `The secret in ${closed.join(', ')} does not open: its key is not in the settings, or it was sealed for another connector or config key.`,
     }
+  }
+
+  /** `<keyId>:<base64url(HMAC-SHA256)>` over a text and its place. */
+  sign(place: Place, text: string, keyId = this.currentKeyId): string {
+    const mac = createHmac('sha256', this.signingKeys.get(keyId)!).update(associatedData(place, text))
+    return `${keyId}:${mac.digest('base64url')}`
+  }
+
+  /** Whether any of the keys made this signature. */
+  verify(place: Place, text: string, signature: string): boolean {
+    const [keyId = ''] = signature.split(':', 1)
+    if (!this.signingKeys.has(keyId)) return false
+    const [expected, given] = [Buffer.from(this.sign(place, text, keyId)), Buffer.from(signature)]
+    return expected.length === given.length && timingSafeEqual(expected, given)
   }
 
   sealNote(place: Place, text: string): string {

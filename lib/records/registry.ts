@@ -1,21 +1,21 @@
 import { isUtf8 } from 'node:buffer'
-import { hash } from 'node:crypto'
 import { z } from 'zod'
 import { isConfig, RUN_STATES, sizeProblem, type Config } from '@/lib/connector/config'
 import { members, parseStrictJson, readConfig } from '@/lib/connector/json-config'
 import { unaddressableName } from '@/lib/connector/names'
-import type { Decode, Message, Table } from '@/prisma-free-state/types'
+import type { Decode, LogRecord, Message, Table } from '@/prisma-free-state/types'
 import { adoptionSchema, type Adoption } from './adoption'
 import type { Removed } from './control'
 import { parseJson } from './json-record'
 import { FORMAT, type Revision } from './revision'
+import { describes, digestOf, headerOf, isSigned, signHeader, signingKeyOf, type Signer } from './signature'
 
-/** The registry topic: a connector's name, its config, and a `patchbay` header with what is ours. */
+/** The registry topic: a connector's name, its config, and a signed `patchbay` header with what is ours. */
 
 const headerSchema = z.object({
   format: z.literal(FORMAT),
   revision: z.string().min(1),
-  digest: z.string(),
+  sequence: z.number().optional(),
   /** When the revision was made, in a record that was written again only to reseal it. */
   changedAt: z.number().min(0).max(8.64e15).optional().catch(undefined),
   team: z.string().nullable().default(null),
@@ -29,25 +29,37 @@ const headerSchema = z.object({
 })
 /** A record that the web did not write, as a restore puts it back: sealed, with the revision that it had. */
 const restoredHeaderSchema = z.object({
-  digest: z.string(),
   /** With a `reason`, it was unreadable. */
   restored: z.object({ revision: z.string().min(1), reason: z.string().optional() }),
 })
 type Restored = z.infer<typeof restoredHeaderSchema>['restored']
-const tombstoneHeaderSchema = z.object({ revision: z.string(), order: z.enum(['delete', 'release']) })
-const anyOrderSchema = z.object({ order: z.string() })
-const formatSchema = z.object({ format: z.number() })
+const tombstoneHeaderSchema = z.object({
+  revision: z.string(),
+  order: z.enum(['delete', 'release']),
+  author: z.string().default(''),
+  sequence: z.number().optional(),
+})
 
-export type RegistryRow = { at: number; offset: number } & (
-  | { kind: 'record'; record: Revision; adopts?: Adoption }
-  /** No header of ours, or a wrong digest. It may hold literal secrets. */
-  | { kind: 'outside'; revision: string; config: Config }
-  | { kind: 'unreadable'; revision: string; reason: string; newer?: true }
-  | { kind: 'tombstone'; id: string; order: Removed['order']; outside: boolean }
-)
+interface Position {
+  at: number
+  offset: number
+}
+
+/** `signedBy` is the id of the key whose signature was checked. */
+export type RegistryRow = Position & { signedBy?: string } & (
+    | { kind: 'record'; record: Revision; adopts?: Adoption }
+    /** No header of ours, or one whose digest or signature is wrong. It may hold literal secrets. */
+    | { kind: 'outside'; revision: string; config: Config }
+    | { kind: 'unreadable'; revision: string; reason: string; newer?: true }
+    | { kind: 'tombstone'; id: string; order: Removed['order']; outside: boolean; author?: string; sequence?: number }
+  )
 export type RegistryTable = Table<RegistryRow>
 
-const digestOf = (value: string | Buffer): string => hash('sha256', value)
+export const outsideRevision = (value: string | Buffer): string => digestOf(value).slice(0, 20)
+
+export function outsideTombstone({ at, offset }: Position, order: Removed['order']): RegistryRow {
+  return { kind: 'tombstone', at, offset, id: `tombstone-${offset}-${at}`, order, outside: true }
+}
 
 /** The config, or the reason why there is none. A reason never quotes a value, which could be a secret. */
 function readOutsideValue(name: string, value: Buffer): Config | string {
@@ -72,62 +84,76 @@ function readOutsideValue(name: string, value: Buffer): Config | string {
 
 const NAMES_ANOTHER = 'The value names another connector than its key.'
 
-export const decodeRegistry: Decode<RegistryRow> = ({ key: name, value, headers, offset, timestamp }) => {
-  const rawHeader = parseJson(headers.patchbay)
-  const digest = digestOf(value ?? '')
-  const revision = digest.slice(0, 20)
-  const unreadable = (reason: string): RegistryRow => ({ kind: 'unreadable', at, offset, revision, reason })
-
-  const header = headerSchema.safeParse(rawHeader).data
-  const at = (header?.digest === digest && header.changedAt) || timestamp
-  const format = header?.format ?? formatSchema.safeParse(rawHeader).data?.format ?? FORMAT
-  const newer = (what: string): RegistryRow => {
-    return { kind: 'unreadable', at, offset, revision, reason: `${what}, which needs a newer Patchbay.`, newer: true }
+function decode(signer: Signer, logged: LogRecord & { key: string }): RegistryRow {
+  const { key: name, value, offset, timestamp } = logged
+  const rawHeader = headerOf(logged)
+  const signed = describes(rawHeader, value) && isSigned(signer, name, rawHeader)
+  const signedBy = signed ? signingKeyOf(rawHeader) : undefined
+  const header = signed ? headerSchema.safeParse(rawHeader).data : undefined
+  const at = header?.changedAt || timestamp
+  const unreadable = (reason: string, newer?: true): RegistryRow => {
+    return { kind: 'unreadable', at, offset, revision: outsideRevision(value ?? ''), reason, newer }
   }
-  if (format > FORMAT) return newer(`The record has format ${format}`)
+  const newer = (what: string): RegistryRow => unreadable(`${what}, which needs a newer Patchbay.`, true)
+  const { format } = rawHeader
+  if (typeof format === 'number' && format > FORMAT) return newer(`The record has format ${format}`)
 
   if (value === null) {
-    const ours = tombstoneHeaderSchema.safeParse(rawHeader).data
-    if (ours) return { kind: 'tombstone', at, offset, id: ours.revision, order: ours.order, outside: false }
-    if (anyOrderSchema.safeParse(rawHeader).success) return newer('The tombstone gives an order')
-    return { kind: 'tombstone', at, offset, id: `tombstone-${offset}-${at}`, order: 'delete', outside: true }
+    const parsed = tombstoneHeaderSchema.safeParse(rawHeader).data
+    if (!parsed && typeof rawHeader.order === 'string') return newer('The tombstone gives an order')
+    // Even without proof, a release is never taken for a deletion.
+    if (!parsed || !signed) return outsideTombstone({ at, offset }, parsed?.order ?? 'delete')
+    const { revision: id, ...order } = parsed
+    return { kind: 'tombstone', at, offset, signedBy, id, ...order, outside: false }
   }
 
-  const mark = header ? undefined : restoredHeaderSchema.safeParse(rawHeader).data
-  const restored = mark?.digest === digest ? mark.restored : undefined
+  const restored = signed && !header ? restoredHeaderSchema.safeParse(rawHeader).data?.restored : undefined
   if (restored?.reason) return { kind: 'unreadable', at, offset, revision: restored.revision, reason: restored.reason }
 
   const badName = unaddressableName(name)
   if (badName) return unreadable(badName)
 
-  const config = restored || header?.digest === digest ? parseJson(value) : undefined
+  const config = restored || header ? parseJson(value) : undefined
   if (restored && isConfig(config) && config.name === name)
-    return { kind: 'outside', at, offset, revision: restored.revision, config }
+    return { kind: 'outside', at, offset, signedBy, revision: restored.revision, config }
   if (header && isConfig(config)) {
     if (config.name !== name) return unreadable(NAMES_ANOTHER)
-    const { revision, team, state, stateRevision, author, autoRestart, restoreRevision, adopts } = header
-    const record = { revision, config, team, state, stateRevision, author, autoRestart, restoreRevision }
-    return { kind: 'record', at, offset, record, adopts }
+    const { revision, team, state, stateRevision, author, autoRestart, restoreRevision, sequence, adopts } = header
+    const record = { revision, config, team, state, stateRevision, author, autoRestart, restoreRevision, sequence }
+    return { kind: 'record', at, offset, signedBy, record, adopts }
   }
   const outside = readOutsideValue(name, value)
-  return typeof outside === 'string' ? unreadable(outside) : { kind: 'outside', at, offset, revision, config: outside }
+  if (typeof outside === 'string') return unreadable(outside)
+  return { kind: 'outside', at, offset, revision: outsideRevision(value), config: outside }
 }
 
-export function recordMessage(topic: string, name: string, { config, ...meta }: Revision, adopts?: Adoption): Message {
+export const registryDecoder =
+  (signer: Signer): Decode<RegistryRow> =>
+  (record) =>
+    decode(signer, record)
+
+export function recordMessage(
+  topic: string,
+  signer: Signer,
+  name: string,
+  { config, ...meta }: Revision,
+  adopts?: Adoption,
+): Message {
   const value = JSON.stringify(config)
   const header = { format: FORMAT, digest: digestOf(value), ...meta, adopts }
-  return { topic, key: name, value, headers: { patchbay: JSON.stringify(header) } }
+  return { topic, key: name, value, headers: { patchbay: signHeader(signer, name, header) } }
 }
 
-export const restoredHeader = (value: string, restored: Restored): string =>
-  JSON.stringify({ format: FORMAT, digest: digestOf(value), restored })
+export const restoredHeader = (signer: Signer, name: string, value: string, restored: Restored): string =>
+  signHeader(signer, name, { format: FORMAT, digest: digestOf(value), restored })
 
 /** The header repeats the order, so that a release is never taken for a deletion. */
 export function tombstoneMessage(
   topic: string,
+  signer: Signer,
   name: string,
-  { id, order, author }: Pick<Removed, 'id' | 'order' | 'author'>,
+  { id, order, author, sequence }: Pick<Removed, 'id' | 'order' | 'sequence'> & { author?: string },
 ): Message {
-  const header = { format: FORMAT, revision: id, order, author }
-  return { topic, key: name, value: null, headers: { patchbay: JSON.stringify(header) } }
+  const header = { format: FORMAT, revision: id, order, author, sequence }
+  return { topic, key: name, value: null, headers: { patchbay: signHeader(signer, name, header) } }
 }

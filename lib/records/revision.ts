@@ -19,6 +19,8 @@ export const revisionSchema = z.object({
   autoRestart: z.boolean().optional(),
   /** The revision that last asked for this config to be put back over a drift. */
   restoreRevision: z.string().optional(),
+  /** Grows with every write of the name, so that an older record can be told when it is produced again. */
+  sequence: z.number().optional(),
 })
 export type Revision = z.infer<typeof revisionSchema>
 

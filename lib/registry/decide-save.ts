@@ -4,7 +4,6 @@ import type { RunState } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
 import { invalid, Problem } from '@/lib/connector/problem'
 import { removedKey } from '@/lib/records/control'
-import { recordMessage } from '@/lib/records/registry'
 import type { SaveRequest } from '@/lib/records/request'
 import { randomId, type Revision } from '@/lib/records/revision'
 import type { Message } from '@/prisma-free-state/types'
@@ -17,6 +16,7 @@ import { withdrawal } from './requests/settle'
 import { ownRequest, requestsUnchanged } from './requests/stored'
 import { decideRequest, needsReview } from './requests/submit'
 import { decideState, requireStoppable, STATE_ACTIONS } from './set-state'
+import { nextRecord } from './registry-messages'
 import { audit, checkPrecondition, type Current, type Decided, type EventNotes, type Precondition } from './write'
 
 export interface Save extends Amendment, Precondition {
@@ -77,10 +77,7 @@ export function saveMessages(
 ): { revision: Revision; messages: Message[] } {
   const { place, cluster } = current
   const revision = nextRevision(app, caller, current, prepared, state)
-  const messages = [
-    recordMessage(cluster.registry.topic, place.name, revision),
-    audit(app, caller, current, { ...notes, after: revision }),
-  ]
+  const messages = [nextRecord(current, revision), audit(app, caller, current, { ...notes, after: revision })]
   if (cluster.stored(place.name).removed) {
     messages.push({ topic: app.topics.control, key: removedKey(place.cluster, place.name), value: null })
   }

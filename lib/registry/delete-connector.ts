@@ -1,18 +1,15 @@
 import { requireAdmin } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
-import { removedKey, type Removed } from '@/lib/records/control'
-import { tombstoneMessage } from '@/lib/records/registry'
-import { FORMAT, randomId } from '@/lib/records/revision'
 import type { Message } from '@/prisma-free-state/types'
 import { notFound, type App, type Place } from './app'
+import { removalMessages } from './registry-messages'
 import {
   audit,
   change,
   checkPrecondition,
   commit,
   refuseIfNewer,
-  sealed,
   type Current,
   type EventNotes,
   type Precondition,
@@ -22,23 +19,11 @@ export interface Deletion extends Precondition {
   comment?: string
 }
 
-/** The tombstone and, since tombstones expire, an order that lasts until the worker has carried it out. */
 export function deletionMessages(app: App, caller: Caller, current: Current, notes: EventNotes): Message[] {
   const { cluster, place } = current
   const last = current.record ?? cluster.stored(place.name).claim?.record
-  const removed: Removed = {
-    format: FORMAT,
-    id: randomId(),
-    order: 'delete',
-    at: Date.now(),
-    author: caller.name,
-    offset: cluster.stored(place.name).row?.offset ?? null,
-    recordAt: cluster.stored(place.name).row?.at,
-    record: last ? sealed(app, current, last) : null,
-  }
   return [
-    { topic: app.topics.control, key: removedKey(place.cluster, place.name), value: JSON.stringify(removed) },
-    tombstoneMessage(cluster.registry.topic, place.name, removed),
+    ...removalMessages(app, current, last, { order: 'delete', author: caller.name }),
     audit(app, caller, { ...current, record: last }, { ...notes, after: null }),
   ]
 }

@@ -3,12 +3,12 @@ import type { Result } from '@/lib/connector/adoption'
 import type { Caller } from '@/lib/connector/caller'
 import { invalid, Problem } from '@/lib/connector/problem'
 import type { Selection } from '@/lib/connector/selection'
-import { recordMessage } from '@/lib/records/registry'
 import { randomId } from '@/lib/records/revision'
 import { notFound, type App } from './app'
 import { changeEach } from './change-each'
 import { requireDefinition } from './check-config'
 import { selectPlaces } from './select-places'
+import { nextRecord } from './registry-messages'
 import { audit, sealed } from './write'
 
 export interface Reassignment {
@@ -33,9 +33,6 @@ export async function reassignConnectors(app: App, caller: Caller, wanted: Reass
     if (declared.outside) await requireDefinition(cluster, declared.config)
 
     const after = { ...sealed(app, current, declared.record), revision: randomId(), team, author: caller.name }
-    return [
-      recordMessage(cluster.registry.topic, place.name, after),
-      audit(app, caller, current, { action: 'reassign', after, comment }),
-    ]
+    return [nextRecord(current, after), audit(app, caller, current, { action: 'reassign', after, comment })]
   })
 }

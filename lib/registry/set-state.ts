@@ -4,12 +4,12 @@ import type { RunState } from '@/lib/connector/config'
 import { versionRefusal } from '@/lib/connector/connect-version'
 import { Problem } from '@/lib/connector/problem'
 import type { ConnectorDetail } from '@/lib/connector/view'
-import { recordMessage } from '@/lib/records/registry'
 import { randomId, type Revision } from '@/lib/records/revision'
 import { notFound, type App, type Place } from './app'
 import { requireDefinition } from './check-config'
 import { writtenConnector } from './get-connector'
 import { describeCluster } from './list-clusters'
+import { nextRecord } from './registry-messages'
 import {
   audit,
   change,
@@ -67,7 +67,7 @@ export async function decideState(
     author: caller.name,
   }
   const messages = [
-    recordMessage(cluster.registry.topic, place.name, revision),
+    nextRecord(current, revision),
     audit(app, caller, current, { action: STATE_ACTIONS[state], after: revision, comment }),
   ]
   return { current, revision, messages }

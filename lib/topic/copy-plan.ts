@@ -3,7 +3,7 @@ import { OutsideWrites } from '@/lib/backup/outside-writes'
 import type { Plugins } from '@/lib/connect/plugins'
 import { some } from '@/lib/connector/counted'
 import { Keyring } from '@/lib/records/keyring'
-import { decodeRegistry } from '@/lib/records/registry'
+import { registryDecoder } from '@/lib/records/registry'
 import { topicNames } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
 import { refusal } from './errors'
@@ -44,6 +44,7 @@ export async function sealAll(
 ): Promise<{ records: KeyedRecord[]; warnings: string[] }> {
   const keyring = new Keyring(settings.keys)
   const outside = new OutsideWrites(keyring)
+  const decode = registryDecoder({ cluster, keyring })
   const frozen: string[] = []
   const classless: string[] = []
   const guessed: string[] = []
@@ -51,7 +52,7 @@ export async function sealAll(
   const classes = new Set<string>()
 
   for (const record of live) {
-    const row = decodeRegistry(record)
+    const row = decode(record)
     const config = row?.kind === 'record' ? row.record.config : row?.kind === 'outside' ? row.config : undefined
     const className = config?.['connector.class']
     if (className) classes.add(className)

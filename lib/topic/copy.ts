@@ -1,7 +1,10 @@
 import type { KeyedRecord } from '@/lib/backup/entries'
 import type { Plugins } from '@/lib/connect/plugins'
 import { some } from '@/lib/connector/counted'
-import { decodeRegistry } from '@/lib/records/registry'
+import { Keyring } from '@/lib/records/keyring'
+import { registryDecoder } from '@/lib/records/registry'
+import { isMigrated } from '@/lib/records/sign-registries'
+import { signIfUnsigned, type Signer } from '@/lib/records/signature'
 import { writerId } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
 import type { Message, ScanOptions, Store, TopicInspection } from '@/prisma-free-state/types'
@@ -38,8 +41,8 @@ interface Copied {
 }
 
 /** Sealing gives other bytes each time, but keeps the revision. */
-function revisionOf(record: KeyedRecord): string | undefined {
-  const row = decodeRegistry(record)
+function revisionOf(signer: Signer, record: KeyedRecord): string | undefined {
+  const row = registryDecoder(signer)(record)
   return row?.kind === 'record' ? row.record.revision : row?.kind === 'tombstone' ? undefined : row?.revision
 }
 
@@ -54,15 +57,20 @@ export async function copyIntoRegistry(
   plugins: Plugins,
   hooks: CopyHooks,
 ): Promise<number> {
-  const { source, target } = route
+  const { source, target, cluster } = route
+  const signer = { cluster, keyring: new Keyring(settings.keys) }
   const inspection = await store.inspectTopic(source, hooks)
   const latest = new Latest()
   const scan = await store.scanTopic(source, latest, hooks)
   requireWhole(scan)
   const winners = latest.winners()
-  const copied = await readTarget(store, route, true)
+  // The source may be this cluster's registry as a release without signatures left it.
+  const signed = winners.live.map((record) => signIfUnsigned(signer, record))
+  const hasUnsigned = signed.some((record, index) => record !== winners.live[index])
+  if (hasUnsigned && !(await isMigrated(store, settings))(cluster)) winners.live = signed
+  const copied = await readTarget(store, signer, route, true)
   const { records, warnings } = await sealAll(settings, route, winners, plugins)
-  const isPresent = (record: KeyedRecord): boolean => copied?.get(record.key)?.revision === revisionOf(record)
+  const isPresent = (record: KeyedRecord): boolean => copied?.get(record.key)?.revision === revisionOf(signer, record)
   const due = records.filter((record) => !isPresent(record))
 
   const names = new Set(records.map(({ key }) => key))
@@ -80,7 +88,7 @@ export async function copyIntoRegistry(
   const cure = 'Stop what writes to it, and run the same command again.'
   if (await sourceMoved()) throw refusal('changed', `${source} was written to after the plan was made. ${cure}`)
   await store.ensureTopics([{ name: target, holds: 'state' }])
-  await write(store, settings, route, due).catch((error: Error) => {
+  await write(store, settings, signer, route, due).catch((error: Error) => {
     if (error instanceof TopicError) throw error
     throw new TopicError(
       'unverified',
@@ -88,10 +96,10 @@ export async function copyIntoRegistry(
     )
   })
 
-  const after = await readTarget(store, route, false)
+  const after = await readTarget(store, signer, route, false)
   const wrong = [
     ...due.filter(({ key, value }) => !after?.get(key)?.value?.equals(value!)),
-    ...records.filter((record) => after?.get(record.key)?.revision !== revisionOf(record)),
+    ...records.filter((record) => after?.get(record.key)?.revision !== revisionOf(signer, record)),
   ]
   if (wrong.length > 0)
     throw new TopicError(
@@ -105,6 +113,7 @@ export async function copyIntoRegistry(
 /** Undefined if there is no such topic. */
 async function readTarget(
   store: Store,
+  signer: Signer,
   { source, target }: Route,
   onlyCopies: boolean,
 ): Promise<Map<string, Copied> | undefined> {
@@ -120,14 +129,24 @@ async function readTarget(
         throw refusal('not-empty', `${target} holds records that are no copy of ${source}. ${cure}`)
       }
       if (key !== null)
-        copied.set(key, { offset, revision: revisionOf({ ...record, key }), value: value && Buffer.from(value) })
+        copied.set(key, {
+          offset,
+          revision: revisionOf(signer, { ...record, key }),
+          value: value && Buffer.from(value),
+        })
     },
   })
   return copied
 }
 
 /** Behind the web's own fence, so that a connector which somebody saves meanwhile is never overwritten. */
-async function write(store: Store, { kafka }: Settings, route: Route, records: KeyedRecord[]): Promise<void> {
+async function write(
+  store: Store,
+  { kafka }: Settings,
+  signer: Signer,
+  route: Route,
+  records: KeyedRecord[],
+): Promise<void> {
   const { source, target } = route
   let before: Map<string, Copied> | undefined
   const offsets = store.table(target, ({ offset }) => offset)
@@ -145,7 +164,7 @@ async function write(store: Store, { kafka }: Settings, route: Route, records: K
   try {
     // Taking the fence ends a dead writer's transaction, which could hide records.
     await writer.write({ locks: [], check() {}, messages: [] })
-    before = await readTarget(store, route, true)
+    before = await readTarget(store, signer, route, true)
     for (let at = 0; at < records.length; at += WRITES_AT_ONCE)
       await Promise.all(records.slice(at, at + WRITES_AT_ONCE).map(put))
   } finally {

@@ -7,10 +7,10 @@ import { Problem } from '@/lib/connector/problem'
 import { isReference } from '@/lib/connector/references'
 import type { Adoption } from '@/lib/records/adoption'
 import { removedKey } from '@/lib/records/control'
-import { recordMessage } from '@/lib/records/registry'
 import { randomId, type Revision } from '@/lib/records/revision'
 import type { App } from '@/lib/registry/app'
 import { requireDefinition } from '@/lib/registry/check-config'
+import { nextRecord } from '@/lib/registry/registry-messages'
 import { audit, type Current } from '@/lib/registry/write'
 import type { Message } from '@/prisma-free-state/types'
 import type { Found } from './read-connect'
@@ -91,7 +91,7 @@ export function entryMessages(app: App, caller: Caller, current: Current, { adop
   const header = adopts && { ...adopts, fingerprint: app.keyring.sealNote(place, adopts.fingerprint) }
   const withdrawal = { topic: app.topics.control, key: removedKey(place.cluster, place.name), value: null }
   return [
-    recordMessage(cluster.registry.topic, place.name, event.after, header),
+    nextRecord(current, event.after, header),
     audit(app, caller, current, event),
     ...(cluster.stored(place.name).removed ? [withdrawal] : []),
   ]

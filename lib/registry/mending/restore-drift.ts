@@ -1,10 +1,10 @@
 import type { Caller } from '@/lib/connector/caller'
 import type { ConnectorDetail } from '@/lib/connector/view'
-import { recordMessage } from '@/lib/records/registry'
 import { randomId } from '@/lib/records/revision'
 import type { App, Place } from '@/lib/registry/app'
 import { writtenConnector } from '@/lib/registry/get-connector'
 import { recordToKeep } from '@/lib/registry/set-state'
+import { nextRecord } from '@/lib/registry/registry-messages'
 import { audit, change, commit } from '@/lib/registry/write'
 import { driftToSettle, type DriftChoice } from './drift'
 
@@ -16,7 +16,7 @@ export function restoreDrift(app: App, caller: Caller, place: Place, choice: Dri
     const asked = kind === 'state' ? { stateRevision: revision } : { restoreRevision: revision }
     const after = { ...(await recordToKeep(app, current)), revision, author: caller.name, ...asked }
     await commit(app, current, [
-      recordMessage(current.cluster.registry.topic, place.name, after),
+      nextRecord(current, after),
       audit(app, caller, current, { action: 'restore-drift', after, comment: choice.comment }),
     ])
     return writtenConnector(app, caller, current, after)

@@ -2,11 +2,11 @@ import { authoriseOperating } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
 import type { ConnectorDetail } from '@/lib/connector/view'
-import { recordMessage } from '@/lib/records/registry'
 import { randomId } from '@/lib/records/revision'
 import { notFound, type App, type Place } from '@/lib/registry/app'
 import { writtenConnector } from '@/lib/registry/get-connector'
 import { recordToKeep } from '@/lib/registry/set-state'
+import { nextRecord } from '@/lib/registry/registry-messages'
 import { audit, change, checkPrecondition, commit, type Precondition } from '@/lib/registry/write'
 
 export interface AutoRestartChange extends Precondition {
@@ -36,7 +36,7 @@ export function setAutoRestart(
     const kept = await recordToKeep(app, current)
     const after = { ...kept, revision: randomId(), author: caller.name, autoRestart: enabled ? undefined : false }
     await commit(app, current, [
-      recordMessage(cluster.registry.topic, place.name, after),
+      nextRecord(current, after),
       audit(app, caller, current, { action: enabled ? 'auto-restart-on' : 'auto-restart-off', after, comment }),
     ])
     return writtenConnector(app, caller, current, after)

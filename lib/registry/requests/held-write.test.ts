@@ -1,4 +1,5 @@
 import { expect, it, vi } from 'vitest'
+import { Keyring } from '@/lib/records/keyring'
 import { discardHeldWrite } from './held-write'
 
 const { claim, commit } = vi.hoisted(() => ({
@@ -11,8 +12,11 @@ const { claim, commit } = vi.hoisted(() => ({
 }))
 
 vi.mock('@/lib/registry/write', () => ({
-  change: (_app, _place, decide) =>
-    decide({ held: true, record: {}, cluster: { registry: { topic: 'registry' }, stored: () => ({ claim }) } }),
+  change(_app, place, decide) {
+    const signer = { cluster: 'dev', keyring: new Keyring([Buffer.alloc(32).toString('base64')]) }
+    const cluster = { registry: { topic: 'registry' }, signer, stored: () => ({ claim }) }
+    return decide({ place, held: true, record: {}, cluster })
+  },
   checkPrecondition: () => undefined,
   audit: (_app, _caller, _current, event) => event,
   commit,

@@ -4,11 +4,11 @@ import { valueAt } from '@/lib/connector/config'
 import { diffConfigs, type Change } from '@/lib/connector/diff'
 import { Problem } from '@/lib/connector/problem'
 import { appliedRecord } from '@/lib/records/declared'
-import { recordMessage, tombstoneMessage } from '@/lib/records/registry'
 import { randomId } from '@/lib/records/revision'
 import type { App, Place } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
 import { shownConfig } from '@/lib/registry/present'
+import { nextRecord, nextTombstone } from '@/lib/registry/registry-messages'
 import { audit, change, checkPrecondition, commit, readCurrent, type Precondition } from '@/lib/registry/write'
 
 /** From what was last applied to an outside write that waits for an admin. Undefined if none waits. */
@@ -38,12 +38,10 @@ export async function discardHeldWrite(
     if (!held || !record) throw new Problem('conflict', `No outside write to "${place.name}" is waiting.`)
 
     const { claim } = cluster.stored(place.name)
-    const [id, author, { topic }] = [randomId(), caller.name, cluster.registry]
+    const [id, author] = [randomId(), caller.name]
     const after = claim ? { ...appliedRecord(claim), revision: id, author } : null
     await commit(app, current, [
-      after
-        ? recordMessage(topic, place.name, after)
-        : tombstoneMessage(topic, place.name, { id, order: 'release', author }),
+      after ? nextRecord(current, after) : nextTombstone(current, { id, order: 'release', author }),
       audit(app, caller, current, { action: 'discard-outside-write', after, comment }),
     ])
   })

@@ -3,7 +3,7 @@ import type { Caller } from '@/lib/connector/caller'
 import type { KeyUse } from '@/lib/connector/rotation'
 import { splitKey, type StatusRow } from '@/lib/records/status'
 import type { App } from '@/lib/registry/app'
-import { keyIdsIn, sealedRecords } from './sealed-records'
+import { keyIdsIn, keysNeededBy, sealedRecords } from './sealed-records'
 
 function valuesIn(row: StatusRow): (string | undefined)[] {
   if (row.kind === 'claim') return Object.values(row.value.record.config)
@@ -24,14 +24,14 @@ export function listKeys(app: App, caller: Caller): KeyUse[] {
     worker: 0,
   })
   const uses = new Map(app.keyring.keyIds.map((id, index) => [id, unused(id, index === 0 ? 'current' : 'older')]))
-  function count(kind: Exclude<keyof KeyUse, 'id' | 'role'>, values: (string | undefined)[]): void {
-    for (const id of keyIdsIn(values)) {
+  function count(kind: Exclude<keyof KeyUse, 'id' | 'role'>, ids: Set<string>): void {
+    for (const id of ids) {
       if (!uses.has(id)) uses.set(id, unused(id, 'missing'))
       uses.get(id)![kind]++
     }
   }
-  for (const { kind, values } of sealedRecords(app)) count(kind, values)
+  for (const record of sealedRecords(app)) count(record.kind, keysNeededBy(record))
   for (const [key, row] of app.status.entries())
-    if (app.clusters.has(splitKey(key).cluster)) count('worker', valuesIn(row))
+    if (app.clusters.has(splitKey(key).cluster)) count('worker', keyIdsIn(valuesIn(row)))
   return [...uses.values()]
 }

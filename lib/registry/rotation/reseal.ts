@@ -5,7 +5,7 @@ import { isProblem, Problem } from '@/lib/connector/problem'
 import type { Resealed } from '@/lib/connector/rotation'
 import type { App } from '@/lib/registry/app'
 import { catchUp, commitAll, lostRace, readCurrent } from '@/lib/registry/write'
-import { sealedRecords, type SealedRecord } from './sealed-records'
+import { keysNeededBy, sealedRecords, type SealedRecord } from './sealed-records'
 
 /** Writes that wait together share a transaction. */
 const AT_ONCE = 200
@@ -16,14 +16,14 @@ async function rewrite(app: App, { place, resealed, stands }: SealedRecord): Pro
 }
 
 /**
- * Rewrites whatever an older key seals. Revisions keep their ids, since what they say is unchanged: no open form or
+ * Rewrites whatever an older key seals or signs. Revisions keep their ids, since what they say is unchanged: no open form or
  * request goes stale, and the worker, which compares opened configs, has nothing to send.
  */
 export async function reseal(app: App, caller: Caller): Promise<Resealed> {
   requireAdmin(caller)
   await Promise.all([...app.clusters.values()].map((cluster) => catchUp(app, cluster)))
   const { currentKeyId } = app.keyring
-  const due = sealedRecords(app).filter(({ values }) => values.some((value) => app.keyring.isOutdated(value)))
+  const due = sealedRecords(app).filter((record) => [...keysNeededBy(record)].some((id) => id !== currentKeyId))
 
   const skipped: Resealed['skipped'] = []
   const written = new Map<string, number>()

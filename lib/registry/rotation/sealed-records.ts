@@ -2,19 +2,21 @@ import type { Config } from '@/lib/connector/config'
 import { Problem } from '@/lib/connector/problem'
 import type { ControlRow } from '@/lib/records/control'
 import { keyIdOf, type Keyring } from '@/lib/records/keyring'
-import { recordMessage } from '@/lib/records/registry'
+import { recordMessage, tombstoneMessage } from '@/lib/records/registry'
 import type { Revision } from '@/lib/records/revision'
 import { splitKey } from '@/lib/records/status'
 import type { App, Place } from '@/lib/registry/app'
 import type { ClusterRuntime } from '@/lib/runtime'
 import type { Message } from '@/prisma-free-state/types'
 
-/** A record of the web's that may hold sealed values. */
+/** A record that may need a key: for its sealed values, or for its header's signature. */
 export interface SealedRecord {
   kind: 'connectors' | 'deleted' | 'requests'
   place: Place
   /** The values that may be sealed. */
   values: string[]
+  /** The id of the key that signed it. */
+  signedBy?: string
   /** Whether the table still holds this very record. */
   stands(): boolean
   /** The same record under the current key. Missing for an outside write, which rewriting would vouch for. */
@@ -24,6 +26,9 @@ export interface SealedRecord {
 export const keyIdsIn = (values: (string | undefined)[]): Set<string> =>
   new Set(values.flatMap((value) => keyIdOf(value ?? '') ?? []))
 
+export const keysNeededBy = ({ values, signedBy }: SealedRecord): Set<string> =>
+  new Set([...keyIdsIn(values), ...(signedBy ? [signedBy] : [])])
+
 const valuesOf = (...configs: (Config | undefined)[]): string[] => configs.flatMap((each) => Object.values(each ?? {}))
 
 function resealAll(keyring: Keyring, place: Place, config: Config): Config {
@@ -32,16 +37,25 @@ function resealAll(keyring: Keyring, place: Place, config: Config): Config {
   return keyring.resealConfig(place, config)
 }
 
-function inRegistry({ keyring }: App, { name: cluster, registry }: ClusterRuntime, name: string): SealedRecord[] {
+function inRegistry(
+  { keyring }: App,
+  { name: cluster, registry, signer }: ClusterRuntime,
+  name: string,
+): SealedRecord[] {
   const row = registry.get(name)
-  const common = { kind: 'connectors', place: { cluster, name }, stands: () => registry.get(name) === row } as const
+  const stands = (): boolean => registry.get(name) === row
+  const common = { kind: 'connectors', place: { cluster, name }, signedBy: row?.signedBy, stands } as const
+  if (row?.kind === 'tombstone' && !row.outside) {
+    const resealed = (): Message => tombstoneMessage(registry.topic, signer, name, row)
+    return [{ ...common, kind: 'deleted', values: [], resealed }]
+  }
   if (row?.kind === 'outside') return [{ ...common, values: valuesOf(row.config) }]
   if (row?.kind !== 'record') return []
   const { record, adopts } = row
   const resealed = (): Message => {
     const same = { ...record, config: resealAll(keyring, common.place, record.config), changedAt: row.at }
     const adoption = adopts && { ...adopts, fingerprint: keyring.reseal(common.place, null, adopts.fingerprint) }
-    return recordMessage(registry.topic, name, same, adoption)
+    return recordMessage(registry.topic, signer, name, same, adoption)
   }
   return [{ ...common, values: [...valuesOf(record.config), ...(adopts ? [adopts.fingerprint] : [])], resealed }]
 }

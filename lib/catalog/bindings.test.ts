@@ -48,9 +48,12 @@ describe.each(all)('%s on its %s binding', (_card, _binding, bound) => {
   })
 
   test('fields to config to fields loses nothing, and the config is recognised and allowed', () => {
+    // A binding that comes after one which needs a key is for a plugin that lacks that key.
+    const fits = (binding) => binding === bound.binding || !binding.needsKey || binding.class !== bound.binding.class
+    const cards = CARDS.map((card) => ({ ...card, bindings: card.bindings.filter(fits) }))
     const property = fc.property(valuesFor(bound), (values) => {
       const config = toConfig(bound, values)
-      expect(recognise(config)?.binding).toBe(bound.binding)
+      expect(recognise(config, cards)?.binding).toBe(bound.binding)
       expect(openDraft(bound, config)).toEqual({ values, rows: [] })
       if (!needsAdmin(bound, values)) expect(disallowedCamelKeys(bound, config)).toEqual([])
       if (bound.card.id !== 'mirror-maker') expect(checkConfig(config)).toEqual([])

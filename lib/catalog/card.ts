@@ -83,6 +83,8 @@ export interface Binding {
   artifact: string
   /** The plugin's major versions that it fits. */
   major?: { from?: number; below?: number }
+  /** A key that the plugin's definition must list, where only some of its releases read it. */
+  needsKey?: string
   /** What tells it from others of its class: each key has one of these values or, for null, is absent. */
   identity?: Record<string, string[] | null>
   rules: Rule[]

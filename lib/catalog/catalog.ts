@@ -75,7 +75,13 @@ function isInstalled({ class: name, major: { from = 0, below } = {} }: Binding, 
   return newest >= from && (below === undefined || newest < below)
 }
 
-/** The first of the card's bindings that a cluster has installed. */
-export function bindingFor(card: Card, plugins: readonly Plugin[]): Binding | undefined {
-  return card.bindings.find((binding) => isInstalled(binding, plugins))
+/** The first of the card's bindings that a cluster has installed. `defines` says whether a plugin lists a key. */
+export function bindingFor(
+  card: Card,
+  plugins: readonly Plugin[],
+  defines: (className: string, key: string) => boolean = () => false,
+): Binding | undefined {
+  return card.bindings.find(
+    (binding) => isInstalled(binding, plugins) && (!binding.needsKey || defines(binding.class, binding.needsKey)),
+  )
 }

@@ -9,7 +9,7 @@ function strip(value: string, isBlank: (character: string) => boolean): string {
   return value.slice(start, end)
 }
 
-const javaTrim = (value: string): string => strip(value, (character) => character <= ' ')
+export const javaTrim = (value: string): string => strip(value, (character) => character <= ' ')
 const listItem = (item: string): string => strip(item, (character) => ' \t\n\v\f\r'.includes(character))
 
 /** The aliases of a chain of transforms or predicates. An empty one counts: its keys start with `transforms..`. */

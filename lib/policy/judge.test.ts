@@ -56,6 +56,8 @@ const s3 = {
   'connector.class': 'io.confluent.connect.s3.S3SinkConnector',
   topics: 'payments.a, shared.b',
   's3.bucket.name': 'archive',
+  'aws.access.key.id': OWN,
+  'aws.secret.access.key': OWN,
   'topics.dir': 'raw',
   'storage.class': 'io.confluent.connect.s3.storage.S3Storage',
   'format.class': 'io.confluent.connect.s3.format.parquet.ParquetFormat',
@@ -362,7 +364,10 @@ describe('the settings', () => {
   test("allow a key, but not another team's reference in it", () => {
     const [key, around] = ['camel.source.endpoint.delay', rules({ allowKeys: ['camel.source.endpoint.*'] })]
     expect(create({ ...timer, [key]: '5' }, around)).toEqual([])
-    expect(create({ ...timer, [key]: THEIRS }, around)).toEqual([`refuse references ${key}`])
+    expect(create({ ...timer, [key]: THEIRS }, around)).toEqual([
+      `refuse camel-expressions ${key}`,
+      `refuse references ${key}`,
+    ])
   })
 
   test('add rules, which an older connector may go on breaking', () => {

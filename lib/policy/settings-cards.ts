@@ -1,5 +1,6 @@
 import type { DeclaredCard } from '@/lib/catalog/settings-card'
 import { valueAt } from '@/lib/connector/config'
+import { hasReference } from '@/lib/connector/references'
 import type { Finding, Subject } from './finding'
 import { reaimed } from './reaim'
 
@@ -19,9 +20,12 @@ export function excuseByCard(subject: Subject, findings: Finding[]): Finding[] {
   const card = findings.length > 0 && cardOf(subject)
   if (!card) return findings
   const given = (key: string): string => valueAt(subject.config, key)?.trim() ?? ''
+  // That a reference fits a pattern says nothing of what it stands for, unless the card itself offers it.
+  const fits = (value: string, pattern: string, initial?: string): boolean =>
+    (value === initial || !hasReference(value)) && new RegExp(`^(?:${pattern})$`).test(value)
   const asked = card.fields.filter(
-    ({ key, choices, pattern }) =>
-      (choices?.includes(given(key)) ?? true) && (!pattern || new RegExp(`^(?:${pattern})$`).test(given(key))),
+    ({ key, choices, pattern, initial }) =>
+      (choices?.includes(given(key)) ?? true) && (!pattern || fits(given(key), pattern, initial)),
   )
   const offered = asked.filter(({ key, initial, choices }) => choices || initial === given(key))
   const written = new Set(['connector.class', ...Object.keys(card.fixed), ...offered.map(({ key }) => key)])

@@ -1,4 +1,4 @@
-import type { BoundCard, Card, Offer } from '@/lib/catalog/card'
+import type { Binding, BoundCard, Card, Offer } from '@/lib/catalog/card'
 import { bindingFor, CARDS, recognise } from '@/lib/catalog/catalog'
 import { describeConfig } from '@/lib/catalog/describe'
 import { generateCard } from '@/lib/catalog/generate-card'
@@ -30,9 +30,13 @@ function declaredOffer(plugins: Plugins, id: string, declared: DeclaredCard): Of
   return { card: withheld, fault: `In the settings, cards.${id}.${secret.path.join('.')} ${USE_A_REFERENCE}.` }
 }
 
-function curatedOffer(card: Card, list: Plugin[] | null): Offer {
+const defines = (plugins: Plugins, className: string, key: string): boolean =>
+  plugins.definition(className)?.some(({ name }) => name === key) ?? false
+
+function curatedOffer(card: Card, plugins: Plugins): Offer {
+  const { list } = plugins
   if (!list) return { card }
-  const binding = bindingFor(card, list)
+  const binding = bindingFor(card, list, (className, key) => defines(plugins, className, key))
   return binding ? { card, binding } : { card, missing: card.bindings[0]?.artifact }
 }
 
@@ -55,7 +59,7 @@ export function cardsFor(app: Runtime, cluster: string): Offer[] {
   const classes = new Map(list.filter(isConnector).map((plugin) => [plugin.class, plugin]))
   const offers = [
     ...Object.entries(app.settings.cards).map(([id, declared]) => declaredOffer(plugins, id, declared)),
-    ...CARDS.map((card) => curatedOffer(card, plugins.list)),
+    ...CARDS.map((card) => curatedOffer(card, plugins)),
     ...[...classes.values()]
       .filter((plugin) => !isCovered(plugin, list))
       .map((plugin) => generated(plugins, plugin))
@@ -77,9 +81,11 @@ export function listCards(app: Runtime, caller: Caller, cluster: string): Offer[
 export async function findOffer(app: Runtime, cluster: string, id: string): Promise<Offer | undefined> {
   const find = (): Offer | undefined => cardsFor(app, cluster).find(({ card }) => card.id === id)
   const card = find()?.card
-  if (card && !card.origin) return find()
+  const undecided = card?.bindings.find(({ needsKey }) => needsKey)
+  if (card && !card.origin && !undecided) return find()
   const declared = card?.origin === 'settings' ? app.settings.cards[id] : undefined
-  await clusterOf(app, cluster).plugins.ensure({ ...declared?.fixed, 'connector.class': declared?.class ?? id })
+  const className = declared?.class ?? undecided?.class ?? id
+  await clusterOf(app, cluster).plugins.ensure({ ...declared?.fixed, 'connector.class': className })
   return find()
 }
 
@@ -93,7 +99,10 @@ export function cardForConfig(app: Runtime, cluster: string, config: Config): Bo
   const declared = cardsFor(app, cluster)
     .flatMap(({ card, binding }) => (card.origin === 'settings' && binding ? [card] : []))
     .sort((a, b) => fixedCount(b) - fixedCount(a))
-  const bound = recognise(config, declared) ?? recognise(config)
+  const isRead = ({ class: className, needsKey }: Binding): boolean =>
+    !needsKey || !plugins.definition(className) || defines(plugins, className, needsKey)
+  const curated = CARDS.map((card) => ({ ...card, bindings: card.bindings.filter(isRead) }))
+  const bound = recognise(config, declared) ?? recognise(config, curated)
   if (bound) return bound
   const plugin = plugins.find(connectorClass(config))
   return plugin && isConnector(plugin) && plugins.definition(plugin.class) ? generated(plugins, plugin) : undefined

@@ -126,7 +126,9 @@ export const httpSink: Card = {
     {
       ...genericClass('sink', 'http', 'https'),
       clues: { login: [{ value: 'basic', key: 'camel.sink.endpoint.authUsername' }, ...LOGIN_CLUES] },
-      overrides: { url: { noReference: 'Write https:// or http:// here, and let the reference hold the rest.' } },
+      overrides: {
+        url: { noReference: 'Write the URL out. An admin may write https:// and let a reference hold the rest.' },
+      },
       notes: ['A wrong URL shows only at the first record. A request that the service refuses fails the task.'],
       rules: [
         { key: 'camel.sink.component', field: 'url', encoding: 'url-scheme' },

@@ -12,7 +12,9 @@ import {
 } from './common'
 import { KEY_OR_WORKER_PART, keyOrWorker, loginClues, PROJECT, PROJECT_PART } from './google-login'
 
-const GOOGLE_KEY = 'gcp.sa.credentials.json'
+/** Since 1.3.3. It takes only a service account's key, where the older one takes any kind of Google credential. */
+export const PUBSUB_ACCOUNT_KEY = 'gcp.sa.credentials.json'
+export const PUBSUB_ANY_KEY = 'gcp.credentials.json'
 
 const resource = (id: string, label: string, noun: string, placeholder: string): CardField => ({
   id,
@@ -35,20 +37,28 @@ const ENDPOINT: CardField = {
   pattern: { regex: '^[^\\s/]+:\\d+$', message: 'Use host:port.' },
 }
 
-const googlePlugin = (name: string, rules: Rule[]): Binding => ({
-  id: 'google',
-  class: `com.google.pubsub.kafka.${name}`,
-  artifact: 'com.google.cloud:pubsub-group-kafka-connector',
-  clues: loginClues(GOOGLE_KEY),
-  rules: [
-    ...rules,
-    TASKS_RULE,
-    { key: 'cps.project', field: 'project' },
-    { key: 'cps.endpoint', field: 'endpoint' },
-    { key: GOOGLE_KEY, field: 'key' },
-    ...converters(BYTES_CONVERTER),
-  ],
-})
+/** A plugin before 1.3.3 ignores the newer key, and would then sign in as the worker. */
+function googlePlugin(name: string, rules: Rule[], rest: Pick<Binding, 'notes' | 'overrides'>): Binding[] {
+  const binding = (id: string, key: string): Binding => ({
+    id,
+    class: `com.google.pubsub.kafka.${name}`,
+    artifact: 'com.google.cloud:pubsub-group-kafka-connector',
+    clues: loginClues(key),
+    rules: [
+      ...rules,
+      TASKS_RULE,
+      { key: 'cps.project', field: 'project' },
+      { key: 'cps.endpoint', field: 'endpoint' },
+      { key, field: 'key' },
+      ...converters(BYTES_CONVERTER),
+    ],
+    ...rest,
+  })
+  return [
+    { ...binding('google', PUBSUB_ACCOUNT_KEY), needsKey: PUBSUB_ACCOUNT_KEY, identity: { [PUBSUB_ANY_KEY]: null } },
+    binding('google-before-1.3.3', PUBSUB_ANY_KEY),
+  ]
+}
 
 export const pubSubSink: Card = {
   id: 'pubsub-sink',
@@ -65,10 +75,9 @@ export const pubSubSink: Card = {
     TASKS,
   ],
   bindings: [
-    {
-      ...googlePlugin('sink.CloudPubSubSinkConnector', [SINK_TOPICS, { key: 'cps.topic', field: 'destination' }]),
+    ...googlePlugin('sink.CloudPubSubSinkConnector', [SINK_TOPICS, { key: 'cps.topic', field: 'destination' }], {
       notes: ['Create the Pub/Sub topic first: without it the connector still shows as running.'],
-    },
+    }),
     kameletSink('google-pubsub-sink', PROJECT_PART, KEY_OR_WORKER_PART, {
       rules: [{ key: 'destinationName', field: 'destination' }],
     }),
@@ -100,27 +109,30 @@ export const pubSubSource: Card = {
     { ...TASKS, help: "Tasks share the subscription's messages." },
   ],
   bindings: [
-    {
-      ...googlePlugin('source.CloudPubSubSourceConnector', [
+    ...googlePlugin(
+      'source.CloudPubSubSourceConnector',
+      [
         { key: 'kafka.topic', field: 'topics' },
         { key: 'cps.subscription', field: 'subscription' },
         { key: 'kafka.key.attribute', field: 'keyAttribute' },
         // Without this, a message with attributes becomes a struct, which the converter refuses.
         { key: 'kafka.record.headers', value: 'true' },
-      ]),
-      overrides: {
-        topics: {
-          pattern: {
-            regex: '^[A-Za-z0-9._-]{1,249}$',
-            message: 'Name one topic, in letters, digits, dots, dashes and underscores.',
+      ],
+      {
+        overrides: {
+          topics: {
+            pattern: {
+              regex: '^[A-Za-z0-9._-]{1,249}$',
+              message: 'Name one topic, in letters, digits, dots, dashes and underscores.',
+            },
           },
         },
+        notes: [
+          OWN_SUBSCRIPTION,
+          'At each start it looks the subscription up at pubsub.googleapis.com, whatever the endpoint.',
+        ],
       },
-      notes: [
-        OWN_SUBSCRIPTION,
-        'At each start it looks the subscription up at pubsub.googleapis.com, whatever the endpoint.',
-      ],
-    },
+    ),
     kameletSource('google-pubsub-source', PROJECT_PART, KEY_OR_WORKER_PART, {
       rules: [{ key: 'subscriptionName', field: 'subscription' }],
       notes: [OWN_SUBSCRIPTION],

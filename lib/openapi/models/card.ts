@@ -70,6 +70,7 @@ const binding = model(
     class: text,
     artifact: text,
     major: z.object({ from: number, below: number }).optional(),
+    needsKey: z.string().optional(),
     identity: z.record(text, texts.nullable()).optional(),
     rules: z.array(rule),
     clues: z.record(text, z.array(schemaOf<Catalog.Clue>()({ value: text, key: word, pattern: word }))).optional(),

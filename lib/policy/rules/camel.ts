@@ -1,9 +1,12 @@
 import { allowedCamelKeys } from '@/lib/catalog/allowed-keys'
 import type { Binding } from '@/lib/catalog/card'
 import { recognise } from '@/lib/catalog/catalog'
+import { hasSecretName } from '@/lib/catalog/generate-card'
 import { findKamelet } from '@/lib/catalog/kamelets'
+import { byKey } from '@/lib/connector/by-key'
 import { simpleName } from '@/lib/connector/plugin'
-import { HIDDEN } from '@/lib/connector/secrets'
+import { hasReference } from '@/lib/connector/references'
+import { HIDDEN, keyWords } from '@/lib/connector/secrets'
 import { anyOf, eachKey, type Check, type Finding, type Subject } from '@/lib/policy/finding'
 import { isGenericCamel } from './classes'
 
@@ -11,6 +14,15 @@ import { isGenericCamel } from './classes'
 
 /** These only take something away from Camel, and generated cards set them. */
 const SWITCHED_OFF = ['camel.main.streamCachingEnabled', 'camel.map.headers', 'camel.map.properties']
+/** The connector's own keys for pace, retries and duplicates. They name no class, address or topic. */
+export const CAMEL_TUNING =
+  /^camel\.(error\.handler(\.max\.redeliveries|\.redelivery\.delay)?|aggregation\.(size|timeout)|idempotency\.(enabled|expression\.(type|header)|memory\.dimension)|source\.(max(BatchPollSize|PollDuration|NotCommittedRecords)|pollingConsumer(QueueSize|BlockTimeout|BlockWhenFull)|camelMessageHeaderKey))$/
+/** Other values of these reach Kafka with a client of Camel's own, or copy records into the worker's log. */
+const DEFAULT_ONLY = Object.entries({
+  'camel.idempotency.repository.type': 'memory',
+  'camel.source.contentLogLevel': 'OFF',
+  'camel.sink.contentLogLevel': 'OFF',
+})
 const OPTION = /^camel\.((source|sink)\.(endpoint\.|contentLogLevel$|max\w+$)|component\.|kamelet\.|map\.|remove\.)/
 
 export const isCamel = (className: string): boolean =>
@@ -25,12 +37,13 @@ function allowedKeys({ config, className }: Subject): Map<string, string[] | nul
   const allowed = new Map(bound && keysOfBinding.get(bound.binding))
   for (const { key } of findKamelet(className)?.keys ?? []) allowed.set(key, null)
   for (const key of SWITCHED_OFF) if (!allowed.has(key)) allowed.set(key, ['false'])
+  for (const [key, value] of DEFAULT_ONLY) if (!allowed.has(key)) allowed.set(key, [value])
   return allowed
 }
 
 const keys: Check = (subject) => {
   const { config, className, direction } = subject
-  const given = Object.entries(config).filter(([key]) => /^\s*camel\./i.test(key))
+  const given = Object.entries(config).filter(([key]) => /^\s*camel\./i.test(key) && !CAMEL_TUNING.test(key))
   if (given.length === 0) return []
   const allowed = allowedKeys(subject)
   const url = `camel.${direction}.url`
@@ -74,11 +87,29 @@ function expressionIn(key: string, value: string, className: string): string | u
   if (/[?&]/.test(literal) && entersUri(key, className)) return 'Camel would read "?" or "&" as the start of an option.'
 }
 
+const isLoginKey = byKey(
+  (key) => hasSecretName(key) || /(^|\.)(user(\.?name)?|(client|tenant)\.id)$/.test(keyWords(key)),
+)
+
+/** Camel reads what a reference stands for as it reads a typed value, so only a credential may be one. */
+function mayBeReference(key: string, className: string): boolean {
+  if (!key.startsWith('camel.') || isLoginKey(key)) return true
+  return findKamelet(className)?.keys.some((each) => each.key === key && each.secret) ?? false
+}
+
 const expressions = eachKey((key, value, { className }) => {
-  const cause = isCamel(className) ? expressionIn(key, value, className) : undefined
-  return cause
-    ? { rule: 'camel-expressions', message: `${cause} Use a value without it.`, lends: 'credentials' }
-    : undefined
+  if (!isCamel(className)) return undefined
+  const refusal = (message: string): Omit<Finding, 'key'> => ({
+    rule: 'camel-expressions',
+    message,
+    lends: 'credentials',
+  })
+  const cause = expressionIn(key, value, className)
+  if (cause) return refusal(`${cause} Use a value without it.`)
+  if (hasReference(value) && !mayBeReference(key, className))
+    return refusal(
+      'Camel may read what a reference holds as an option or an expression. Write this out, and keep references for credentials.',
+    )
 })
 
 export const CAMEL_CHECKS: Check[] = [keys, expressions]

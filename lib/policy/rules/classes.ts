@@ -4,7 +4,9 @@ import { resolvePlugin, simpleName } from '@/lib/connector/plugin'
 import { aliasesIn } from '@/lib/policy/as-connect-reads'
 import { eachKey, type Check, type Finding, type Subject } from '@/lib/policy/finding'
 
-const SCRIPTING = /^io\.debezium\.transforms\.(Filter|ContentBasedRouter)$|script|groovy|[jp]ython|wasm|jsr223/i
+/** "Subscription", "descriptor" and "transcript" are other words. */
+const SCRIPTING =
+  /^io\.debezium\.transforms\.(Filter|ContentBasedRouter)$|(?<![Tt]ran|[Mm]anu)script(?!ion|or|ive)|Script|SCRIPT(?!ION)|[Gg]roovy|[JjPp]ython|[Ww]asm|WASM|(?:[Jj]sr|JSR)223/
 
 const LOADS_A_CLASS =
   /(^|\.)(sasl\..*\.class|ssl\.engine\.factory\.class|security\.providers|interceptor\.classes|metric\.reporters|forwarding\.admin\.class|replication\.policy\.class|topic\.naming\.strategy|(topic|group|config\.property)\.filter\.class)$|(^|\.)(producer|consumer|cluster|override)\.(partitioner\.class|partition\.assignment\.strategy|(key|value)\.(de)?serializer)$|^camel\.kamelet\..*(serializer|Class|TypeCodecs|DatumProvider)$/i

@@ -4,7 +4,7 @@ import { anyOf, eachKey, type Check } from '@/lib/policy/finding'
 /** Keys go by their endings, under any prefix: MirrorMaker and other plugins build clients of their own. */
 
 export const TUNING =
-  /\.(acks|auto\.offset\.reset|batch\.size|buffer\.memory|compression\.(type|\w+\.level)|enable\.idempotence|fetch\.(min|max)\.bytes|isolation\.level|max\.in\.flight\.requests\.per\.connection|max\.partition\.fetch\.bytes|max\.poll\.records|max\.request\.size|partition\.assignment\.strategy|(receive|send)\.buffer\.bytes|retries|[a-z]+\.ms)$/
+  /\.(acks|auto\.offset\.reset|batch\.size|buffer\.memory|check\.crcs|client\.(rack|dns\.lookup)|compression\.(type|\w+\.level)|enable\.(idempotence|metrics\.push)|fetch\.(min|max)\.bytes|group\.(protocol|remote\.assignor)|isolation\.level|max\.in\.flight\.requests\.per\.connection|max\.partition\.fetch\.bytes|max\.poll\.records|max\.request\.size|metadata\.recovery\.strategy|metrics\.(num\.samples|recording\.level)|partition\.assignment\.strategy|partitioner\.(ignore\.keys|adaptive\.partitioning\.enable)|(receive|send)\.buffer\.bytes|retries|[a-z]+\.ms)$/
 
 const MODULES = [
   'org.apache.kafka.common.security.plain.PlainLoginModule',

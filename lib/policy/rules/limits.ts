@@ -1,10 +1,11 @@
 import type { Config } from '@/lib/connector/config'
+import { javaTrim } from '@/lib/policy/as-connect-reads'
 import { eachKey, type Check } from '@/lib/policy/finding'
 
 /** Java reads digits of any script. What is no number at all is left for Connect to refuse. */
 export function tasksOf(config: Config): number {
-  const value = config['tasks.max']?.trim() ?? ''
-  if (/^\+?\d+$/.test(value)) return Number(value)
+  const value = javaTrim(config['tasks.max'] ?? '')
+  if (/^\+?\d+$/.test(value)) return Math.max(1, Number(value))
   return /^\+?\p{Nd}+$/u.test(value) ? Infinity : 1
 }
 

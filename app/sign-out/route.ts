@@ -1,6 +1,6 @@
 import { cookies } from 'next/headers'
 import { SIGNED_OUT_COOKIE } from '@/lib/auth/return-path'
-import { SESSION_SECONDS, signOut } from '@/lib/auth/session'
+import { sessionSeconds, signOut } from '@/lib/auth/session'
 import { requireOwnOrigin } from '@/lib/http/api'
 import { problemResponse } from '@/lib/http/problem-response'
 import { serving } from '@/lib/server/process'
@@ -13,6 +13,6 @@ export async function POST(request: Request): Promise<Response> {
   }
   await signOut({ redirect: false })
   const jar = await cookies()
-  jar.set(SIGNED_OUT_COOKIE, '1', { httpOnly: true, sameSite: 'lax', maxAge: SESSION_SECONDS })
+  jar.set(SIGNED_OUT_COOKIE, '1', { httpOnly: true, sameSite: 'lax', maxAge: sessionSeconds() })
   return new Response(null, { status: 303, headers: { Location: '/sign-in?signed-out' } })
 }

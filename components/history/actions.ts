@@ -39,6 +39,7 @@ const ACTIONS = new Map<string, [label: string, tone?: Tone]>([
   ['accept-outside-write', ['Outside write accepted']],
   ['discard-outside-write', ['Outside write discarded']],
   ['accept-cluster', ['Kafka cluster accepted']],
+  ['end-sessions', ['Sessions ended', 'warning']],
 ])
 
 /** An action that this release does not know is shown as it was written. */

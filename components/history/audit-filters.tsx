@@ -14,7 +14,7 @@ export function AuditFilters({ counts, filtered }: Pick<AuditPage, 'counts'> & {
   return (
     <div className="mb-4 flex flex-wrap items-center gap-2">
       <SearchBox label="Search events" className="basis-full lg:flex-1" />
-      <Filter label="Cluster" param="cluster" options={options('cluster', (name) => name)} />
+      <Filter label="Cluster" param="cluster" options={options('cluster', (name) => name || 'No cluster')} />
       <Filter label="Team" param="team" options={options('team', (team) => team || 'No team')} />
       <Filter label="Action" param="action" options={options('action', actionLabel)} />
       <Filter label="Actor" param="actor" options={options('actor', (actor) => actor || 'Unknown')} />

@@ -51,7 +51,7 @@ export function EventRow({ event, named, children }: EventRowProps): ReactNode {
           </p>
           <p className="flex flex-wrap items-baseline gap-x-3 text-[13px] text-muted tabular-nums">
             <RelativeTime time={event.at} />
-            {named && <span>{cluster}</span>}
+            {named && cluster && <span>{cluster}</span>}
             {owner && <span>{owner}</span>}
             {event.request && (
               <Link href={requestPath(event.request)} className="rounded-sm underline">

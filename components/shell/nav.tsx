@@ -15,6 +15,7 @@ const ENTRIES = [
   { href: '/audit', label: 'Audit', section: /^\/audit(\/|$)/ },
   { href: '/secrets', label: 'Secrets', section: /^\/secrets$/ },
   { href: '/adoption', label: 'Adoption', section: /^\/adoption$/, forAdmins: true },
+  { href: '/sessions', label: 'Sessions', section: /^\/sessions$/, forAdmins: true },
   { href: '/system', label: 'System', section: /^\/system$/, forAdmins: true },
 ]
 

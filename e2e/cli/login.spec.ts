@@ -63,6 +63,7 @@ test('a person logs the command line in through SSO, by loopback or by pasting, 
   expect(stored().token).toBe(token)
   await runCli(['logout'], { env })
   expect(stored()).toBeUndefined()
+  expect(await me(token)).toMatchObject({ status: 401, detail: expect.stringContaining('Your login has ended') })
 
   const pasted = await startLogin('--paste')
   await button('Log in').click()

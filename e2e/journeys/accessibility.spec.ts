@@ -23,6 +23,7 @@ const PAGES: { title: string; path?: string; prepare?: (page: Page) => Promise<u
         .then(() => press(page, 'Reassign')),
   },
   { title: 'adoption', path: '/adoption' },
+  { title: 'sessions', path: '/sessions' },
   { title: 'system', path: '/system', prepare: (page) => page.getByRole('region', { name: 'Passed' }).waitFor() },
   { title: 'flow', path: `/flow?connector=${name}`, prepare: (page) => page.getByRole('application').waitFor() },
   { title: 'catalog', path: '/catalog' },

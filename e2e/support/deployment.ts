@@ -115,6 +115,7 @@ export async function createDeployment(stack: Pick<Stack, 'brokers' | 'connect' 
       status: `${topicPrefix}.status`,
       control: `${topicPrefix}.control`,
       history: `${topicPrefix}.history`,
+      sessions: `${topicPrefix}.sessions`,
     },
     configure,
     start,

@@ -54,6 +54,9 @@ export const ROUTES: Record<string, Row> = {
   'POST /api/v1/login/token': { may: 'public' },
   // Only a browser's session may, and these calls carry tokens.
   'POST /api/v1/login/code': { may: [], body: () => ({ challenge: 'c'.repeat(43) }) },
+  'POST /api/v1/logout': { may: SIGNED_IN },
+  'GET /api/v1/sessions': { may: ['admin'] },
+  'POST /api/v1/sessions/end': { may: ['admin'], body: () => ({ id: 'user:nobody' }) },
 
   'GET /api/v1/events': { may: SIGNED_IN },
   'GET /api/v1/clusters': { may: SIGNED_IN },

@@ -4,6 +4,7 @@ import type { ClaimProblem } from '@/lib/connector/claim-problems'
 import { Problem } from '@/lib/connector/problem'
 import type { Settings } from '@/lib/settings/schema'
 import { isPersonalToken, openPersonalToken } from './personal-tokens'
+import type { Credential, Sessions } from './sessions/sessions'
 
 /** Who someone is. What they may do is worked out from the settings on every request. */
 export interface Identity {
@@ -29,16 +30,22 @@ export function callerFor({ auth, teams }: Settings, { id, name, groups, claimPr
   }
 }
 
-export interface Bearer {
+/** Who a request is from, and on what grounds. */
+export interface Access {
   caller: Caller
   /** `Infinity` for a service token that does not expire. */
   endsAt: number
+  /** Undefined for a service token. */
+  credential?: Credential
 }
 
-/** Takes a service token or a personal one. One that is unknown or has expired is a problem that says so. */
-export async function bearerOf(settings: Settings, token: string): Promise<Bearer> {
-  function admit(identity: Identity, endsAt: number, what: string, cure: string): Bearer {
-    if (endsAt > Date.now()) return { caller: callerFor(settings, identity), endsAt }
+/**
+ * Takes a service token or a personal one. One that is unknown or has ended is a problem that says so. Only a personal
+ * token needs `sessions`, which a process that is starting does not have yet.
+ */
+export async function bearerOf(settings: Settings, sessions: () => Sessions, token: string): Promise<Access> {
+  function requireUnexpired(endsAt: number, what: string, cure: string): void {
+    if (endsAt > Date.now()) return
     throw new Problem('unauthenticated', `${what} expired at ${new Date(endsAt).toISOString()}. ${cure}`)
   }
 
@@ -48,16 +55,31 @@ export async function bearerOf(settings: Settings, token: string): Promise<Beare
     const { name, groups, expires } = found
     const cure = 'Make a new one with "patchbay token", and have an admin put its entry in the settings.'
     const endsAt = expires ? Date.parse(expires) : Infinity
-    return admit({ id: `token:${name}`, name, groups }, endsAt, `The service token "${name}"`, cure)
+    requireUnexpired(endsAt, `The service token "${name}"`, cure)
+    return { caller: callerFor(settings, { id: `token:${name}`, name, groups }), endsAt }
   }
   if (!isPersonalToken(token)) throw new Problem('unauthenticated', 'The token is not one that the settings name.')
 
   const cure = `Run "patchbay login ${settings.url}".`
-  const signedIn = await openPersonalToken(settings, token)
-  if (!signedIn) throw new Problem('unauthenticated', `The login is not from this server, or its key is gone. ${cure}`)
-  return admit(signedIn.identity, signedIn.endsAt, 'Your login', cure)
+  const opened = await openPersonalToken(settings, token)
+  if (!opened) {
+    const why = 'The login is not from this server, is from before an upgrade, or its key is gone.'
+    throw new Problem('unauthenticated', `${why} ${cure}`)
+  }
+  const { endsAt, ...credential } = opened
+  requireUnexpired(endsAt, 'Your login', cure)
+  const access = await accessOf(settings, sessions(), credential)
+  if (access) return access
+  const why = 'Your login has ended: by "patchbay logout", by an admin, or at the identity provider.'
+  throw new Problem('unauthenticated', `${why} ${cure}`)
 }
 
-export async function callerForToken(settings: Settings, token: string): Promise<Caller> {
-  return (await bearerOf(settings, token)).caller
+/** Undefined if the session or token has ended. */
+export async function accessOf(
+  settings: Settings,
+  sessions: Sessions,
+  credential: Credential,
+): Promise<Access | undefined> {
+  const signIn = await sessions.find(credential)
+  return signIn && { caller: callerFor(settings, signIn.identity), endsAt: signIn.endsAt, credential }
 }

@@ -1,34 +1,25 @@
 import { decode, encode } from 'next-auth/jwt'
 import { z } from 'zod'
-import { CLAIM_PROBLEMS } from '@/lib/connector/claim-problems'
 import { Problem } from '@/lib/connector/problem'
 import { Keyring } from '@/lib/records/keyring'
 import type { Settings } from '@/lib/settings/schema'
-import { challengeFor } from './login-request'
+import { challengeFor, CODE_MINUTES } from './login-request'
+import { newId, type Credential, type Sessions } from './sessions/sessions'
 
 /**
- * What `patchbay login` gets: a session's identity and end, encrypted, so that the server stores nothing. A code, a
- * token and a session's cookie each have a key of their own, and none opens as another.
+ * What `patchbay login` gets: the ids of a sign-in and of a token in it, encrypted. The sessions topic says whether it
+ * is still valid, and for whom. A code, a token and a session's cookie each have a key of their own, and none opens as
+ * another.
  */
 
 const TOKEN_PREFIX = 'pbu_'
-const CODE_MINUTES = 5
 /** The envelope outlives the `endsAt` in it, so that a token that has ended can be told from a wrong one. */
 const ENVELOPE_SECONDS = 10 * 365 * 24 * 60 * 60
 
-export const signedInSchema = z.object({
-  identity: z.object({
-    id: z.string(),
-    name: z.string(),
-    groups: z.array(z.string()),
-    claimProblems: z.array(z.enum(CLAIM_PROBLEMS)).optional().catch(undefined),
-  }),
-  /** Groups are read only at sign-in, so using a session never makes it last longer. */
-  endsAt: z.number(),
-})
-export type SignedIn = z.infer<typeof signedInSchema>
-
-const codeSchema = signedInSchema.extend({ challenge: z.string(), exchangeBy: z.number() })
+const idsSchema = z.object({ signIn: z.string(), token: z.string() })
+const tokenSchema = idsSchema.extend({ endsAt: z.number() })
+const codeSchema = idsSchema.extend({ challenge: z.string(), exchangeBy: z.number() })
+type Token = z.infer<typeof tokenSchema>
 
 type Purpose = 'login code' | 'personal token'
 type Issuer = Pick<Settings, 'keys' | 'url'>
@@ -39,19 +30,21 @@ const keysFor = ({ keys, url }: Issuer, purpose: Purpose): { secret: string[]; s
   salt: url,
 })
 
-const encrypt = (issuer: Issuer, purpose: Purpose, token: SignedIn | z.infer<typeof codeSchema>): Promise<string> =>
+const encrypt = (issuer: Issuer, purpose: Purpose, token: Token | z.infer<typeof codeSchema>): Promise<string> =>
   encode({ ...keysFor(issuer, purpose), token, maxAge: ENVELOPE_SECONDS })
 
 const decrypt = (issuer: Issuer, purpose: Purpose, token: string): Promise<unknown> =>
   decode({ ...keysFor(issuer, purpose), token }).catch(() => undefined)
 
-export function issueCode(issuer: Issuer, { identity, endsAt }: SignedIn, challenge: string): Promise<string> {
-  const exchangeBy = Math.min(endsAt, Date.now() + CODE_MINUTES * 60_000)
-  return encrypt(issuer, 'login code', { identity, endsAt, challenge, exchangeBy })
+/** The code holds the id of the token that it will make, which is why it works once. */
+export function issueCode(issuer: Issuer, { signIn }: Credential, challenge: string): Promise<string> {
+  const exchangeBy = Date.now() + CODE_MINUTES * 60_000
+  return encrypt(issuer, 'login code', { signIn, token: newId(), challenge, exchangeBy })
 }
 
 export async function exchangeCode(
   issuer: Issuer,
+  sessions: Sessions,
   code: string,
   verifier: string,
 ): Promise<{ token: string; name: string; expires: string }> {
@@ -60,14 +53,15 @@ export async function exchangeCode(
   if (!opened) throw refusal('The code is incomplete, or is not from this server.')
   if (opened.challenge !== challengeFor(verifier)) throw refusal('The code belongs to another login.')
   if (opened.exchangeBy <= Date.now()) throw refusal(`The code has expired: it lasts ${CODE_MINUTES} minutes.`)
-  const { identity, endsAt } = opened
-  const token = TOKEN_PREFIX + (await encrypt(issuer, 'personal token', { identity, endsAt }))
+  const ids = idsSchema.parse(opened)
+  const { identity, endsAt } = await sessions.addToken(ids)
+  const token = TOKEN_PREFIX + (await encrypt(issuer, 'personal token', { ...ids, endsAt }))
   return { token, name: identity.name, expires: new Date(endsAt).toISOString() }
 }
 
 export const isPersonalToken = (token: string): boolean => token.startsWith(TOKEN_PREFIX)
 
 /** It may have ended. */
-export async function openPersonalToken(issuer: Issuer, token: string): Promise<SignedIn | undefined> {
-  return signedInSchema.safeParse(await decrypt(issuer, 'personal token', token.slice(TOKEN_PREFIX.length))).data
+export async function openPersonalToken(issuer: Issuer, token: string): Promise<Token | undefined> {
+  return tokenSchema.safeParse(await decrypt(issuer, 'personal token', token.slice(TOKEN_PREFIX.length))).data
 }

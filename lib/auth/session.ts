@@ -1,13 +1,17 @@
 import NextAuth, { type NextAuthConfig } from 'next-auth'
-import type { Caller } from '@/lib/connector/caller'
+import { z } from 'zod'
+import { SIGN_IN_ADVICE } from '@/lib/connector/sign-in-errors'
 import { Keyring } from '@/lib/records/keyring'
-import { serving } from '@/lib/server/process'
-import { callerFor } from './callers'
-import { identityFrom, logClaimProblems } from './claims'
-import { signedInSchema, type SignedIn } from './personal-tokens'
+import { readyApp, serving } from '@/lib/server/process'
+import { accessOf, type Access } from './callers'
+import type { Credential } from './sessions/sessions'
 import { signInLogger } from './sign-in-failure'
 
-export const SESSION_SECONDS = 8 * 60 * 60
+/** The cookie only names a sign-in. The sessions topic says whether it is still valid, and for whom. */
+const cookieSchema = z.object({ signIn: z.string(), endsAt: z.number() })
+type Cookie = z.infer<typeof cookieSchema>
+
+export const sessionSeconds = (): number => Math.ceil(serving().settings.auth.session.hours * 3600)
 
 /** The token came straight from the provider's token endpoint, and next-auth has checked it. */
 function idTokenClaims(idToken: string | undefined): Record<string, unknown> {
@@ -18,10 +22,12 @@ function idTokenClaims(idToken: string | undefined): Record<string, unknown> {
 function configure(): NextAuthConfig {
   const { settings, log } = serving()
   const { issuer, clientId, clientSecret, scopes } = settings.auth.oidc
+  /** Takes a new session from one callback to the next, by the profile that both are given. */
+  const started = new WeakMap<object, Cookie>()
   return {
     secret: new Keyring(settings.keys).secretsFor('session'),
     trustHost: true,
-    session: { strategy: 'jwt', maxAge: SESSION_SECONDS },
+    session: { strategy: 'jwt', maxAge: sessionSeconds() },
     pages: { signIn: '/sign-in', error: '/sign-in' },
     providers: [
       {
@@ -37,13 +43,39 @@ function configure(): NextAuthConfig {
       },
     ],
     callbacks: {
-      jwt({ token, account, profile }) {
-        if (!account) return (signedInSchema.safeParse(token).data?.endsAt ?? 0) > Date.now() ? token : null
-        const identity = identityFrom(settings, idTokenClaims(account.id_token), profile ?? {})
-        logClaimProblems(log, identity)
-        return { identity, endsAt: Date.now() + SESSION_SECONDS * 1000 }
+      async signIn({ account, profile = {} }) {
+        const grant = {
+          idToken: idTokenClaims(account?.id_token),
+          userinfo: profile,
+          refreshToken: account?.refresh_token,
+        }
+        try {
+          started.set(profile, await readyApp().sessions.start(grant, await cookieCredential()))
+          return true
+        } catch (error) {
+          log.warn(
+            { step: 'session', reason: (error as Error).message, cure: SIGN_IN_ADVICE['not-stored'].cure },
+            'a sign-in failed',
+          )
+          return '/sign-in?error=not-stored'
+        }
       },
-      session: ({ session, token }) => ({ ...session, ...signedInSchema.parse(token) }),
+      jwt({ token, profile }) {
+        if (profile) return started.get(profile) ?? null
+        return (cookieSchema.safeParse(token).data?.endsAt ?? 0) > Date.now() ? token : null
+      },
+      session: ({ session, token }) => ({ ...session, ...cookieSchema.parse(token) }),
+    },
+    events: {
+      async signOut(event) {
+        const cookie = cookieSchema.safeParse('token' in event && event.token).data
+        if (!cookie) return
+        await readyApp()
+          .sessions.end({ signIn: cookie.signIn })
+          .catch((error: Error) =>
+            log.warn({ reason: error.message }, 'a sign-out reaches other replicas once Kafka is back'),
+          )
+      },
     },
     logger: signInLogger(log),
   }
@@ -52,19 +84,13 @@ function configure(): NextAuthConfig {
 let config: NextAuthConfig | undefined
 export const { handlers, auth, signIn, signOut } = NextAuth(() => (config ??= configure()))
 
-export interface Session {
-  caller: Caller
-  /** `Infinity` for a service token that does not expire. */
-  endsAt: number
+async function cookieCredential(): Promise<Credential | undefined> {
+  const cookie = cookieSchema.safeParse(await auth()).data
+  return cookie && { signIn: cookie.signIn }
 }
 
-/** What the cookie of the request being served holds. No bearer token gives this. */
-export async function currentSignIn(): Promise<SignedIn | undefined> {
-  return signedInSchema.safeParse(await auth()).data
-}
-
-/** The session of the request being served. */
-export async function currentSession(): Promise<Session | undefined> {
-  const session = await currentSignIn()
-  return session && { caller: callerFor(serving().settings, session.identity), endsAt: session.endsAt }
+/** The browser's session of the request being served. */
+export async function currentSession(): Promise<Access | undefined> {
+  const credential = await cookieCredential()
+  return credential && accessOf(serving().settings, readyApp().sessions, credential)
 }

@@ -1,10 +1,11 @@
 import { hash, randomBytes } from 'node:crypto'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { settingsSchema } from '@/lib/settings/schema'
-import { bearerOf, callerFor, callerForToken } from './callers'
+import { bearerOf, callerFor } from './callers'
 import { challengeFor, loginQuerySchema } from './login-request'
 import { exchangeCode, issueCode } from './personal-tokens'
 import { makeServiceToken } from './service-tokens'
+import { MemoryTopic } from './sessions/test-support'
 
 const newKey = () => randomBytes(32).toString('base64')
 const KEY = newKey()
@@ -22,16 +23,25 @@ const settings = settingsWith()
 const identity = { id: 'user:1', name: 'engineer', groups: ['pay'] }
 const endsAt = Date.parse('2030-01-01T08:00:00Z')
 const verifier = 'v'.repeat(43)
-const newCode = () => issueCode(settings, { identity, endsAt }, challengeFor(verifier))
-const newToken = async () => (await exchangeCode(settings, await newCode(), verifier)).token
+let sessions, browser
+const newCode = () => issueCode(settings, browser, challengeFor(verifier))
+const exchange = (code, given = verifier) => exchangeCode(settings, sessions, code, given)
+const newToken = async () => (await exchange(await newCode())).token
+const bearer = (settings, token) => bearerOf(settings, () => sessions, token)
+const callerForToken = async (settings, token) => (await bearer(settings, token)).caller
 const refusal = (text) => ({ code: 'unauthenticated', message: expect.stringContaining(text) })
 
-beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2030-01-01T00:00:00Z') }))
+beforeEach(async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2030-01-01T00:00:00Z') })
+  sessions = new MemoryTopic().replica(settings).sessions
+  const userinfo = { sub: '1', name: 'engineer', groups: ['pay'] }
+  browser = await sessions.start({ idToken: {}, userinfo, refreshToken: 'r' })
+})
 afterEach(() => void vi.useRealTimers())
 
 test('a personal token is the caller of its session, and ends with it', async () => {
   const token = await newToken()
-  expect(await bearerOf(settings, token)).toEqual({ caller: callerFor(settings, identity), endsAt })
+  expect(await bearer(settings, token)).toMatchObject({ caller: callerFor(settings, identity), endsAt })
   for (const now of [endsAt, Date.parse('2031-01-01')]) {
     vi.setSystemTime(now)
     await expect(callerForToken(settings, token)).rejects.toMatchObject(
@@ -49,15 +59,27 @@ test('a personal token outlives a new key, but not the loss of its own, and fits
 
 test('a code needs its verifier, and lasts five minutes', async () => {
   const code = await newCode()
-  await expect(exchangeCode(settings, code, 'w'.repeat(43))).rejects.toThrow('another login')
-  await expect(exchangeCode(settings, code.slice(0, -9), verifier)).rejects.toThrow('incomplete')
+  await expect(exchange(code, 'w'.repeat(43))).rejects.toThrow('another login')
+  await expect(exchange(code.slice(0, -9))).rejects.toThrow('incomplete')
   vi.setSystemTime(Date.now() + 5 * 60_000)
-  await expect(exchangeCode(settings, code, verifier)).rejects.toThrow('has expired')
+  await expect(exchange(code)).rejects.toThrow('has expired')
+})
+
+test('a code works once, also after its token has ended, and not after a sign-out', async () => {
+  const [code, unused] = [await newCode(), await newCode()]
+  const { token } = await exchange(code)
+  await expect(exchange(code)).rejects.toThrow('has been used')
+  await sessions.end((await bearer(settings, token)).credential)
+  await expect(bearer(settings, token)).rejects.toMatchObject(refusal('has ended'))
+  await newToken()
+  await expect(exchange(code)).rejects.toThrow('has been used')
+  await sessions.end(browser)
+  await expect(exchange(unused)).rejects.toThrow('session that confirmed the login has ended')
 })
 
 test('a code is no token, and a token no code', async () => {
   await expect(callerForToken(settings, `pbu_${await newCode()}`)).rejects.toMatchObject({ code: 'unauthenticated' })
-  await expect(exchangeCode(settings, (await newToken()).slice(4), verifier)).rejects.toThrow('incomplete')
+  await expect(exchange((await newToken()).slice(4))).rejects.toThrow('incomplete')
 })
 
 test.each(['80', '65536', '1@example.com', '5000/x'])('the login page does not take %s for a port', (port) => {
@@ -75,8 +97,8 @@ test('a service token works until it expires, and then says when that was', asyn
 
 test('an entry without an expiry never expires, whatever its token looks like', async () => {
   const entry = { name: 'old', sha256: hash('sha256', 'pbu_old') }
-  expect(await bearerOf(settingsWith([entry]), 'pbu_old')).toMatchObject({ caller: { name: 'old' }, endsAt: Infinity })
-  await expect(bearerOf(settingsWith([entry]), 'other')).rejects.toMatchObject(refusal('not one that the settings'))
+  expect(await bearer(settingsWith([entry]), 'pbu_old')).toMatchObject({ caller: { name: 'old' }, endsAt: Infinity })
+  await expect(bearer(settingsWith([entry]), 'other')).rejects.toMatchObject(refusal('not one that the settings'))
 })
 
 test.each([

@@ -44,6 +44,18 @@ async function requirePatchbay(client: Client): Promise<void> {
   throw new CredentialsError('bad-url', `${client.url} is not Patchbay's address: it asks for no sign-in.`)
 }
 
+/** Resolves to what kept the server from ending the token. */
+async function endToken(url: string, { token, expires }: Login): Promise<Failure | undefined> {
+  if (Date.parse(expires) <= Date.now()) return undefined
+  try {
+    await new Client({ url, token }).send('POST', '/logout', { timeoutMs: 20_000 })
+    return undefined
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error
+    return error.code === 'unauthenticated' ? undefined : error
+  }
+}
+
 export async function login(given: string | undefined, options: { browser: boolean; paste?: boolean }): Promise<void> {
   const url = await resolveServer(given)
   const client = new Client({ url })
@@ -59,6 +71,9 @@ export async function login(given: string | undefined, options: { browser: boole
     const issued = await client.call('POST', '/login/token', loginSchema, { body: { code, verifier } })
     const { servers } = await readLogins()
     await writeLogins({ current: url, servers: { ...servers, [url]: issued } })
+    // No logout could reach the token that this one replaces.
+    const failure = servers[url] && (await endToken(url, servers[url]))
+    if (failure) console.error(`Warning: the earlier login was not ended. ${failure.message}`)
     return issued
   }
   function invite(port: number): void {
@@ -83,7 +98,10 @@ export async function logout(given: string | undefined): Promise<void> {
   const url = await resolveServer(given)
   const { [url]: forgotten, ...others } = servers
   if (!forgotten) return console.log(`You are not logged in to ${url}.`)
+  const failure = await endToken(url, forgotten)
   // `current` stays, or else the next command would go to a server that nobody chose.
   await writeLogins({ current, servers: others })
-  console.log(`Logged out of ${url}.`)
+  if (!failure) return console.log(`Logged out of ${url}.`)
+  const left = `The login is removed from this machine, but a copy of it may work until ${forgotten.expires}`
+  throw new CredentialsError('login', `${failure.message} ${left}. An admin can end it on the Sessions page.`)
 }

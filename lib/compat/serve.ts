@@ -1,4 +1,4 @@
-import { callerForToken } from '@/lib/auth/callers'
+import { bearerOf } from '@/lib/auth/callers'
 import { requireOwnOrigin } from '@/lib/http/api'
 import { clusterOf } from '@/lib/registry/app'
 import { readyApp, serving } from '@/lib/server/process'
@@ -12,7 +12,7 @@ async function answer(request: Request): Promise<Response> {
   const { settings } = serving()
   const credentials = readCredentials(request.headers.get('Authorization'))
   if (!credentials) throw new Refusal(401, 'Send a Patchbay token, as a bearer token or as the basic-auth password.')
-  const caller = await callerForToken(settings, credentials.token)
+  const { caller } = await bearerOf(settings, () => readyApp().sessions, credentials.token)
   const reads = request.method === 'GET' || request.method === 'HEAD'
   // A browser remembers a basic-auth password, and sends it along for any site's form.
   if (!reads && credentials.user !== undefined) requireOwnOrigin(request)

@@ -1,4 +1,4 @@
-export type SignInError = 'scope' | 'client' | 'denied' | 'expired' | 'unreachable' | 'other'
+export type SignInError = 'scope' | 'client' | 'denied' | 'expired' | 'unreachable' | 'not-stored' | 'other'
 
 /** The sign-in page shows the `message`, and the log has the `cure`. */
 export const SIGN_IN_ADVICE: Record<SignInError, { message: string; cure: string }> = {
@@ -23,6 +23,11 @@ export const SIGN_IN_ADVICE: Record<SignInError, { message: string; cure: string
   unreachable: {
     message: 'The identity provider is unreachable. Try again, and tell your platform team if it lasts.',
     cure: 'Restore the provider or the way to it. "patchbay doctor" checks both.',
+  },
+  'not-stored': {
+    message:
+      'Patchbay cannot reach Kafka, where it keeps sessions. Try again, and tell your platform team if it lasts.',
+    cure: 'Restore Kafka or the way to it. "patchbay doctor" checks both.',
   },
   other: {
     message:

@@ -2,7 +2,7 @@ import { createPrivateKey, generateKeyPairSync, randomBytes } from 'node:crypto'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import { text } from 'node:stream/consumers'
 import type { Configuration, default as Provider } from 'oidc-provider'
-import { ACCOUNTS, isAccount } from './accounts'
+import { ACCOUNT_NAMES, ACCOUNTS, isAccount } from './accounts'
 import { memoryAdapter } from './identity-store'
 import { listen } from './loopback'
 import { errorPage, signInPage } from './sign-in-page'
@@ -10,6 +10,7 @@ import { errorPage, signInPage } from './sign-in-page'
 export const CLIENT_ID = 'patchbay'
 const SCOPES = 'openid email profile groups'
 const HOUR = 3600
+const MONTH = 30 * 24 * HOUR
 
 export interface IdentityProviderOptions {
   /** The addresses of the web apps that may sign people in. */
@@ -22,8 +23,16 @@ export interface IdentityProviderOptions {
   moreGroups?: string[]
 }
 
+/** What the provider's admin can change while it runs. */
+export interface Directory {
+  /** By account. One that is taken out is disabled. */
+  groups: Map<string, string[]>
+  refreshTokens: boolean
+}
+
 export interface IdentityProvider {
   issuer: string
+  directory: Directory
   stop(): Promise<void>
 }
 
@@ -33,13 +42,15 @@ export async function startIdentityProvider(options: IdentityProviderOptions): P
   const server = createServer()
   const { port, close } = await listen(server, options.port, options.host)
   const issuer = `http://127.0.0.1:${port}`
-  const provider = new OpenIdProvider(issuer, configuration(options))
+  const groups = new Map<string, string[]>(ACCOUNT_NAMES.map((name) => [name, ACCOUNTS[name].groups]))
+  const directory = { groups, refreshTokens: true }
+  const provider = new OpenIdProvider(issuer, configuration(options, directory))
   const protocol = provider.callback()
   server.on('request', (request, response) => {
     if (!request.url?.startsWith('/interaction/')) return void protocol(request, response)
     chooseAccount(provider, request, response).catch(() => send(response, 400, errorPage('This sign-in has expired')))
   })
-  return { issuer, stop: close }
+  return { issuer, directory, stop: close }
 }
 
 /** On Node 20, where it works, the library warns of an unsupported runtime as it loads. */
@@ -64,7 +75,10 @@ function send(response: ServerResponse, status: number, html: string): void {
   response.writeHead(status, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' }).end(html)
 }
 
-function configuration({ appUrls, clientSecret, moreGroups = [] }: IdentityProviderOptions): Configuration {
+function configuration(
+  { appUrls, clientSecret, moreGroups = [] }: IdentityProviderOptions,
+  directory: Directory,
+): Configuration {
   // By way of PEM: Node can deadlock when it exports a key that it has just generated as a JWK.
   const { privateKey: pem } = generateKeyPairSync('rsa', {
     modulusLength: 2048,
@@ -78,6 +92,7 @@ function configuration({ appUrls, clientSecret, moreGroups = [] }: IdentityProvi
       {
         client_id: CLIENT_ID,
         client_secret: clientSecret,
+        grant_types: ['authorization_code', 'refresh_token'],
         redirect_uris: appUrls.map((url) => `${url}/api/auth/callback/oidc`),
       },
     ],
@@ -87,11 +102,17 @@ function configuration({ appUrls, clientSecret, moreGroups = [] }: IdentityProvi
     claims: { openid: ['sub'], email: ['email', 'email_verified'], profile: ['name'], groups: ['groups'] },
     conformIdTokenClaims: false,
     features: { devInteractions: { enabled: false }, rpInitiatedLogout: { enabled: false } },
-    ttl: { AccessToken: HOUR, Grant: HOUR, IdToken: HOUR, Interaction: HOUR, Session: HOUR },
+    ttl: { AccessToken: HOUR, Grant: MONTH, IdToken: HOUR, Interaction: HOUR, RefreshToken: MONTH, Session: HOUR },
+    issueRefreshToken: () => directory.refreshTokens,
+    // As the strictest providers do: each refresh token works once, and using one twice ends its grant.
+    rotateRefreshToken: true,
+    // Choosing another account in the same browser leaves the first one's personal tokens alone.
+    expiresWithSession: () => false,
     clientBasedCORS: () => false,
     findAccount(_context, sub) {
-      if (!isAccount(sub)) return undefined
-      const groups = [...moreGroups, ...ACCOUNTS[sub].groups]
+      const own = directory.groups.get(sub)
+      if (!own) return undefined
+      const groups = [...moreGroups, ...own]
       const claims = { sub, name: sub, email: `${sub}@example.com`, email_verified: true, groups }
       return { accountId: sub, claims: () => claims }
     },

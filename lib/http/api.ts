@@ -1,11 +1,11 @@
-import { bearerOf } from '@/lib/auth/callers'
-import { currentSession, type Session } from '@/lib/auth/session'
+import { bearerOf, type Access } from '@/lib/auth/callers'
+import { currentSession } from '@/lib/auth/session'
 import { Problem } from '@/lib/connector/problem'
 import type { App } from '@/lib/registry/app'
 import { readyApp, serving } from '@/lib/server/process'
 import { problemResponse } from './problem-response'
 
-export interface Call<Params> extends Session {
+export interface Call<Params> extends Access {
   app: App
   request: Request
   params: Params
@@ -20,12 +20,12 @@ export function requireOwnOrigin(request: Request): void {
     throw new Problem('forbidden', `Requests from another origin than ${serving().settings.url} are refused.`)
 }
 
-async function authenticate(request: Request): Promise<Session> {
+async function authenticate(request: Request): Promise<Access> {
   const authorization = request.headers.get('Authorization')
   if (authorization !== null) {
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1]
     if (!token) throw new Problem('unauthenticated', 'The Authorization header must be "Bearer TOKEN".')
-    return bearerOf(serving().settings, token)
+    return bearerOf(serving().settings, () => readyApp().sessions, token)
   }
   const session = await currentSession()
   if (!session) throw new Problem('unauthenticated', 'Sign in, or send "Authorization: Bearer TOKEN".')

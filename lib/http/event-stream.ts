@@ -1,3 +1,5 @@
+import type { Access } from '@/lib/auth/callers'
+import type { SignIn } from '@/lib/records/sessions'
 import type { App, Place } from '@/lib/registry/app'
 import { serving } from '@/lib/server/process'
 
@@ -9,7 +11,7 @@ const LONGEST_MS = 8 * 60 * 60 * 1000
 const MAX_NAMES = 100
 
 /** Tells a browser which connectors to read again. It carries only names, which anyone signed in may see. */
-export function eventStream(app: App, request: Request, endsAt: number): Response {
+export function eventStream(app: App, request: Request, { endsAt, credential }: Access): Response {
   const cancelled = new AbortController()
   const ends = [request.signal, cancelled.signal, serving().stopping]
   const encoder = new TextEncoder()
@@ -29,16 +31,29 @@ export function eventStream(app: App, request: Request, endsAt: number): Respons
         changes = new Map()
         throttle = setTimeout(flush, THROTTLE_MS)
       }
-      const unsubscribe = app.views.subscribe((change) => {
+      function announce(change: Place | 'all'): void {
         if (change === 'all' || changes === 'all' || changes.size >= MAX_NAMES) changes = 'all'
         else changes.set(`${change.cluster}/${change.name}`, change)
         throttle ??= setTimeout(flush, 0)
-      })
+      }
+      const unsubscribe = app.views.subscribe(announce)
       const keepAlive = setInterval(() => send(':\n\n'), KEEP_ALIVE_MS)
       const expiry = setTimeout(end, Math.min(endsAt - Date.now(), LONGEST_MS))
 
+      const signIn = (): SignIn | undefined => credential && app.sessions.peek(credential)
+      let groups = String(signIn()?.identity.groups)
+      // With other groups, pages offer other things. One whose end has moved closer opens a new stream.
+      function followSession(): void {
+        const now = signIn()
+        if (!now || now.endsAt < endsAt) return end()
+        if (groups !== String(now.identity.groups)) announce('all')
+        groups = String(now.identity.groups)
+      }
+      const unwatch = credential && app.sessions.watch(credential, followSession)
+
       function end(): void {
         unsubscribe()
+        unwatch?.()
         for (const timer of [throttle, keepAlive, expiry]) clearTimeout(timer)
         for (const signal of ends) signal.removeEventListener('abort', end)
         if (!cancelled.signal.aborted) controller.close()
@@ -46,7 +61,7 @@ export function eventStream(app: App, request: Request, endsAt: number): Respons
       for (const signal of ends) signal.addEventListener('abort', end)
       // Without a first chunk, the headers would wait for the first event.
       send('retry: 2000\n\n')
-      if (ends.some(({ aborted }) => aborted)) end()
+      if (ends.some(({ aborted }) => aborted) || (credential && !signIn())) end()
     },
     cancel: () => cancelled.abort(),
   })

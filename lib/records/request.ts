@@ -19,7 +19,7 @@ const commonSchema = z.object({
   team: z.string().nullable(),
   /** What history calls the change, once it is made. */
   action: z.string(),
-  /** With the teams that they had when they last submitted it: a provider tells groups only at sign-in. */
+  /** With the teams that they had when they last submitted it. An approval leaves out those that they have lost. */
   author: personSchema.extend({ teams: z.array(z.string()) }),
   comment: z.string().optional(),
   createdAt: z.number(),

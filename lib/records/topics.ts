@@ -8,6 +8,7 @@ export interface Topics {
   status: string
   control: string
   history: string
+  sessions: string
 }
 
 export function topicNames({ kafka: { topicPrefix }, clusters }: Settings): Topics {
@@ -16,9 +17,11 @@ export function topicNames({ kafka: { topicPrefix }, clusters }: Settings): Topi
     status: `${topicPrefix}.status`,
     control: `${topicPrefix}.control`,
     history: `${topicPrefix}.history`,
+    sessions: `${topicPrefix}.sessions`,
   }
 }
 
+/** The topics that hold what has to last. */
 export function topicSpecs(settings: Settings): TopicSpec[] {
   const topics = topicNames(settings)
   return [
@@ -28,6 +31,13 @@ export function topicSpecs(settings: Settings): TopicSpec[] {
     { name: topics.history, holds: 'events', retentionMs: settings.kafka.historyDays * 24 * HOUR_MS },
   ]
 }
+
+/** Losing this topic only signs people out, so backups leave it alone. */
+export const sessionsSpec = (settings: Settings): TopicSpec => ({
+  name: topicNames(settings).sessions,
+  holds: 'state',
+  segmentMs: HOUR_MS,
+})
 
 /** The fence: the transactional id that everything which writes a registry shares. */
 export const writerId = (topicPrefix: string): string => `${topicPrefix}.writer`

@@ -1,3 +1,4 @@
+import type { Sessions } from '@/lib/auth/sessions/sessions'
 import type { Checkup } from '@/lib/connector/checkup'
 import { Problem } from '@/lib/connector/problem'
 import type { Place } from '@/lib/records/keyring'
@@ -15,6 +16,9 @@ export interface App extends Runtime {
   views: Views
   history: History
   offsets: OffsetCache
+  sessions: Sessions
+  /** Resolves after the process has been told to stop, once nothing is left that only its memory holds. */
+  stopped: Promise<void>
   /** Runs the doctor's checks. Callers share an examination that is under way. */
   examine(): Promise<Checkup>
 }

@@ -5,13 +5,13 @@ import type { Settings } from '@/lib/settings/schema'
 import type { Store } from '@/prisma-free-state/types'
 
 /**
- * Aborts a save that Kafka has left open for good. One that blocks a registry or the control topic was never read
+ * Aborts a save that Kafka has left open for good. One that blocks a registry, control or sessions was never read
  * back, and so never acknowledged. Call it before the tables are replayed, which such a save holds up too.
  */
 export function keepUnblocked(store: Store, settings: Settings, log: Logger): void {
   if (!settings.kafka.transactions) return
   const topics = topicNames(settings)
-  const guarded = [...Object.keys(settings.clusters).map(topics.registry), topics.control]
+  const guarded = [...Object.keys(settings.clusters).map(topics.registry), topics.control, topics.sessions]
   // History too, or the next save's commit would show the event of a change that never happened.
   const abort = oneAtATime(() =>
     store.abortForgotten(writerId(settings.kafka.topicPrefix), [...guarded, topics.history]).then(

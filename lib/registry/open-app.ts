@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { openSessions } from '@/lib/auth/sessions/open'
 import { oneAtATime } from '@/lib/doctor/attempt'
 import { examine } from '@/lib/doctor/examine'
 import { writerId } from '@/lib/records/topics'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import type { App } from './app'
+import { activeAuthors } from './requests/author'
 import { keepRequestsSwept } from './requests/sweep'
 import { History } from './history/history'
 import { OffsetCache } from './offsets/cache'
@@ -29,11 +31,13 @@ export async function openApp(runtime: Runtime, settingsFile: string, signal: Ab
     guards: [...clusters.map(({ registry }) => registry), control],
   })
 
+  const opening = openSessions(runtime, () => activeAuthors(runtime), signal)
   const firstLoads = clusters.map(({ plugins }) => plugins.loadAll())
   for (const cluster of clusters) void keepPluginsLoaded(cluster, signal)
   // A Connect that hangs must not keep the pages away.
-  await Promise.race([Promise.all(firstLoads), sleep(3000, undefined, { ref: false })])
+  const loading = Promise.race([Promise.all(firstLoads), sleep(3000, undefined, { ref: false })])
 
+  const [{ sessions, stopped }] = await Promise.all([opening, loading])
   const views = new Views(runtime, signal)
   await views.prepare()
 
@@ -41,6 +45,8 @@ export async function openApp(runtime: Runtime, settingsFile: string, signal: Ab
     ...runtime,
     writer,
     views,
+    sessions,
+    stopped,
     offsets: new OffsetCache(),
     history: new History(runtime, signal),
     examine: oneAtATime(() => examine(settings, settingsFile)),

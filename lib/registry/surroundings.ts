@@ -10,7 +10,14 @@ export function surroundingsOf({ settings, topics }: Runtime, cluster: ClusterRu
     teams: cluster.rights.teams,
     kafkaClusters: settings.kafkaClusters,
     cards: Object.values(settings.cards),
-    internalTopics: [...registries, topics.status, topics.control, topics.history, ...settings.policy.internalTopics],
+    internalTopics: [
+      ...registries,
+      topics.status,
+      topics.control,
+      topics.history,
+      topics.sessions,
+      ...settings.policy.internalTopics,
+    ],
     forbidLiteralSecrets: cluster.settings.forbidLiteralSecrets,
     scopes: settings.policy.rules,
   }

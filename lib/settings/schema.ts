@@ -80,8 +80,31 @@ const auth = z.strictObject({
       clientSecret: text.describe("That client's secret."),
       scopes: z.array(text).default(['openid', 'profile', 'email', 'groups']).describe('The scopes to ask for.'),
       groupsClaim: text.default('groups').describe('The claim that lists groups. Dots reach into nested objects.'),
+      offlineAccess: z
+        .boolean()
+        .optional()
+        .describe(
+          "True: a sign-in [asks for a refresh token](tokens.md#refresh-tokens). Without it, true for Entra ID, Google and Okta's org server.",
+        ),
     })
     .describe('The OpenID Connect provider.'),
+  session: z
+    .strictObject({
+      hours: z.number().positive().max(720).default(8).describe('How long a session and its personal tokens last.'),
+      recheckSeconds: z
+        .int()
+        .min(1)
+        .max(300)
+        .default(300)
+        .describe('The time within which a change at the provider reaches them.'),
+      uncheckedMinutes: z
+        .number()
+        .positive()
+        .default(60)
+        .describe('How long they last if the provider [cannot be asked again](tokens.md#refresh-tokens).'),
+    })
+    .prefault({})
+    .describe('When [access ends](tokens.md#when-access-ends).'),
   admins: list.describe('Groups that may do everything.'),
   reviewers: list.describe("Groups that approve or reject others' requests."),
   operators: list.describe('Groups that may pause, stop, resume and restart any connector.'),

@@ -1,10 +1,11 @@
 import { cookies } from 'next/headers'
+import { authorizationParams } from '@/lib/auth/offline-access'
 import { returnPath, SIGNED_OUT_COOKIE } from '@/lib/auth/return-path'
 import { signIn } from '@/lib/auth/session'
 import { serving } from '@/lib/server/process'
 
 export async function GET(request: Request): Promise<Response> {
-  const { url } = serving().settings
+  const { url, auth } = serving().settings
   const query = new URL(request.url).searchParams
   // The provider sends people back to `url`, so the cookies of a sign-in have to be set there too.
   const host = request.headers.get('X-Forwarded-Host') ?? request.headers.get('Host')
@@ -14,8 +15,8 @@ export async function GET(request: Request): Promise<Response> {
   }
 
   const redirectTo = returnPath(query.get('next'), url)
-  const prompt: Record<string, string> = (await cookies()).has(SIGNED_OUT_COOKIE) ? { prompt: 'login' } : {}
+  const params = authorizationParams(auth.oidc, (await cookies()).has(SIGNED_OUT_COOKIE))
   const failed = `${url}/sign-in?${new URLSearchParams({ error: 'Configuration', next: redirectTo })}`
-  const location: string = await signIn('oidc', { redirect: false, redirectTo }, prompt).catch(() => failed)
+  const location: string = await signIn('oidc', { redirect: false, redirectTo }, params).catch(() => failed)
   return new Response(null, { status: 303, headers: { Location: location } })
 }

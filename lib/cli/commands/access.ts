@@ -14,7 +14,7 @@ export function accessCommands(program: Command): void {
 
   program
     .command('logout')
-    .description('forget the login to a server')
+    .description('end the login to a server, there and on this machine')
     .argument('[url]', 'the server (default: PATCHBAY_URL, or that of the last login)')
     .option('--url <url>', 'the same as the argument')
     .action(async (url: string | undefined, options) => (await import('@/lib/cli/login')).logout(url ?? options.url))

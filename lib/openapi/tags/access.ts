@@ -3,9 +3,11 @@ import { codeRequestSchema, exchangeRequestSchema } from '@/lib/auth/login-reque
 import type { exchangeCode } from '@/lib/auth/personal-tokens'
 import { ACCESSES, type TeamRights } from '@/lib/connector/access'
 import { meSchema } from '@/lib/connector/me'
+import { endedSchema, signedInSchema } from '@/lib/connector/signed-in'
+import { endSessionsSchema } from '@/lib/http/session-schemas'
 import { listOf, maybeText, model, schemaOf, text, texts, time } from '@/lib/openapi/model'
 import { refusals } from '@/lib/openapi/models/connector'
-import { CLUSTER, ok, type Tag } from '@/lib/openapi/operation'
+import { CLUSTER, done, ok, type Tag } from '@/lib/openapi/operation'
 import type { Team } from '@/lib/registry/list-teams'
 
 const me = model('Me', 'Who is calling.', meSchema, {
@@ -31,6 +33,16 @@ const team = model(
     refusals: "What the caller may not do with the team's connectors.",
   },
 )
+
+const signedIn = model('SignedIn', 'Someone with a session or a personal token.', signedInSchema, {
+  id: "`user:` and the provider's `sub`.",
+  sessions: 'How many browsers are signed in.',
+  tokens: 'How many personal tokens work.',
+  signedInAt: 'Their latest sign-in.',
+  expiresAt: 'When the last of these runs out.',
+  checkedAt: 'When the provider last confirmed the one that has waited longest.',
+  recheck: 'Whether a change at the provider reaches them all in time, or why not.',
+})
 
 const login = schemaOf<Awaited<ReturnType<typeof exchangeCode>>>()({ token: text, name: text, expires: time })
 
@@ -67,8 +79,32 @@ export const access: Tag = {
       who: 'public',
       body: exchangeRequestSchema,
       example: { body: { code: 'CODE', verifier: 'dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk' } },
-      answers: ok('The token, which ends with the session that confirmed it.', login),
-      problems: { 400: 'The body is not JSON, or the code is wrong or has expired.' },
+      answers: ok('The token, which expires when the session that confirmed it does.', login),
+      problems: { 400: 'The body is not JSON, or the code is wrong, used or expired.' },
+    },
+    'POST /api/v1/logout': {
+      id: 'logOut',
+      summary: 'End the personal token or session that makes this call',
+      who: 'anyone',
+      answers: done('It has ended, on every replica.'),
+      problems: { 409: 'The caller is a service token, which only the settings can end.' },
+    },
+    'GET /api/v1/sessions': {
+      id: 'listSignedIn',
+      summary: 'List who is signed in',
+      who: 'admin',
+      answers: ok('The people, by name.', listOf(signedIn)),
+    },
+    'POST /api/v1/sessions/end': {
+      id: 'endSessions',
+      summary: "End all of one person's sessions and personal tokens",
+      details: 'They can sign in again, unless the identity provider refuses them.',
+      who: 'admin',
+      body: endSessionsSchema,
+      notes: { id: "The person's id, as the list gives it." },
+      example: { body: { id: 'user:248289761001', comment: 'Lost a laptop' } },
+      answers: ok('How many have ended.', endedSchema),
+      problems: { 404: 'That person is not signed in.' },
     },
   },
 }

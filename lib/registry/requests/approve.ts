@@ -13,6 +13,7 @@ import type { Current, EventNotes } from '@/lib/registry/write'
 import type { Message } from '@/prisma-free-state/types'
 import { askedState } from './asked-state'
 import { approvedOffsets } from './approve-offsets'
+import { authorMisfit, authorOf } from './author'
 import { outdated } from './present'
 import { judged, settle, type Verdict } from './settle'
 import { personOf, requestMessage } from './steps'
@@ -52,9 +53,10 @@ async function approvedSave(
 export function approveRequest(app: App, caller: Caller, id: string, given: Verdict): Promise<ChangeRequest> {
   return settle(app, caller, id, async (open, current) => {
     const request = judged(caller, open, true, given)
-    const misfit = outdated(app, open, current)
+    await app.sessions.table.catchUp()
+    const misfit = outdated(app, open, current) ?? authorMisfit(app, open)
     if (misfit) throw cannot(misfit)
-    const author: Caller = { ...open.author, roles: [] }
+    const author = authorOf(app, open)
     if (refusalsFor(author, current.cluster.rights, open.team).edit) {
       throw cannot(`${author.name} may not change this team's connectors on ${open.cluster}.`)
     }

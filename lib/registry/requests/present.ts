@@ -12,6 +12,7 @@ import { planRows, viewRefusal } from '@/lib/registry/offsets/show'
 import { shownConfig } from '@/lib/registry/present'
 import { readCurrent, type Current } from '@/lib/registry/write'
 import { askedState } from './asked-state'
+import { authorMisfit } from './author'
 import { isActive } from './stored'
 
 export const HELD =
@@ -93,7 +94,7 @@ export function presentRequest(app: App, caller: Caller, request: StoredRequest)
     verdict: verdict
       ? { approved: verdict.approved, by: verdict.by.name, at: iso(verdict.at), comment: verdict.comment ?? null }
       : null,
-    outdated: isActive(request) ? (outdated(app, request, current) ?? unstopped) : null,
+    outdated: isActive(request) ? (outdated(app, request, current) ?? authorMisfit(app, request) ?? unstopped) : null,
     refusals: { review: readOnly ?? reviewRefusal(caller, request), amend: readOnly ?? amendRefusal(caller, request) },
   }
 }

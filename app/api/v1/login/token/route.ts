@@ -2,7 +2,7 @@ import { exchangeRequestSchema } from '@/lib/auth/login-request'
 import { exchangeCode } from '@/lib/auth/personal-tokens'
 import { problemResponse } from '@/lib/http/problem-response'
 import { readBody } from '@/lib/http/read-request'
-import { serving } from '@/lib/server/process'
+import { readyApp, serving } from '@/lib/server/process'
 
 /** Needs no sign-in: the code and its verifier are the proof. */
 export async function POST(request: Request): Promise<Response> {
@@ -10,7 +10,7 @@ export async function POST(request: Request): Promise<Response> {
   let response: Response
   try {
     const { code, verifier } = await readBody(request, exchangeRequestSchema, 1)
-    const login = await exchangeCode(settings, code, verifier)
+    const login = await exchangeCode(settings, readyApp().sessions, code, verifier)
     log.info({ user: login.name, expires: login.expires }, 'a personal token was issued')
     response = Response.json(login)
   } catch (error) {

@@ -1,0 +1,27 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { NoForm } from '@/components/form/no-form'
+import { People } from '@/components/sessions/people'
+import { PageHeader } from '@/components/ui/page-header'
+import { pageContext } from '@/lib/auth/page-context'
+import { isAdmin } from '@/lib/connector/caller'
+import { listSignedIn } from '@/lib/registry/sessions/list'
+
+export const metadata: Metadata = { title: 'Sessions' }
+
+export default async function SessionsPage(): Promise<ReactNode> {
+  const { app, caller } = await pageContext()
+  if (!isAdmin(caller))
+    return (
+      <NoForm title="Sessions needs an admin" back={{ href: '/registry' }}>
+        To end your own, sign out, or run <code>patchbay logout</code>.
+      </NoForm>
+    )
+
+  return (
+    <>
+      <PageHeader title="Sessions" description="Who is signed in, in a browser or on the command line." />
+      <People people={await listSignedIn(app, caller)} self={caller.id} />
+    </>
+  )
+}

@@ -24,10 +24,10 @@ function causeOf(error: Error): string | undefined {
 }
 
 /** A provider gives its reason in the redirect or the body, or beside a 401 in the header `WWW-Authenticate`. */
-async function refusalOf(error: Error): Promise<Refusal | undefined> {
+async function refusalOf(query: URLSearchParams, error: Error): Promise<Refusal | undefined> {
   const inner = innerOf(error)
   const unread: unknown = await inner?.response?.json().catch(() => undefined)
-  return [error.cause, unread, inner?.cause?.[0]?.parameters]
+  return [Object.fromEntries(query), error.cause, unread, inner?.cause?.[0]?.parameters]
     .map((place) => refusalSchema.safeParse(place).data)
     .find(Boolean)
 }
@@ -75,7 +75,7 @@ export async function explainCallback(
   const secrets = [settings.auth.oidc.clientSecret, ...query.getAll('code')].filter(Boolean)
   const shown = (text: string | undefined): string | undefined =>
     text && secrets.reduce((rest, secret) => rest.replaceAll(secret, '[hidden]'), text).slice(0, LONGEST)
-  const refusal = await refusalOf(error)
+  const refusal = await refusalOf(query, error)
   const kind = classify(error, refusal)
   log.warn(
     {

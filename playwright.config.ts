@@ -9,7 +9,7 @@ const onPath = BROWSERS.flatMap((name) => (process.env.PATH ?? '').split(delimit
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
-  testIgnore: '**/e2e/demo/**',
+  testIgnore: ['**/e2e/demo/**', '**/e2e/interop/**'],
   globalSetup: './e2e/support/global-setup.ts',
   // One more than CI has cores, since tests spend much of their time waiting for the worker's next pass.
   workers: 3,

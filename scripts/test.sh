@@ -2,6 +2,8 @@
 # Every check, arranged to keep two cores busy. Only one Kafka runs at a time.
 set -euo pipefail
 
+bash scripts/install-test-tools.sh
+
 concurrently --group --kill-others-on-fail npm:test:unit npm:build 'tsx e2e/support/download-jars.ts'
 playwright test
 

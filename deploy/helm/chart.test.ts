@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { rootCertificates } from 'node:tls'
 import { expect, onTestFinished, test } from 'vitest'
 import { parse, parseAllDocuments } from 'yaml'
+import { cacheDir } from '@/lib/demo/jars'
 import { probes } from '@/lib/server/probes'
 import { parseSettings } from '@/lib/settings/load'
 import manifest from '@/package.json'
@@ -14,13 +15,16 @@ const CHART = join(import.meta.dirname, 'patchbay')
 const EXAMPLE = join(import.meta.dirname, 'eks-values.yaml')
 
 /** Runs Helm, which needs no cluster for this, on the EKS example with `values` over it. */
+const INSTALLED = join(cacheDir(), 'helm/bin/helm')
+const HELM = process.env.PATCHBAY_HELM || (existsSync(INSTALLED) ? INSTALLED : 'helm')
+
 function helm(command: string[], values = {}) {
   const args = [...command, CHART, '--values', EXAMPLE, '--values', '-']
-  const result = spawnSync(process.env.PATCHBAY_HELM || 'helm', args, {
+  const result = spawnSync(HELM, args, {
     input: JSON.stringify(values),
     encoding: 'utf8',
   })
-  if (result.error) throw new Error(`These tests need Helm, on PATH or in PATCHBAY_HELM: ${result.error.message}`)
+  if (result.error) throw new Error(`These tests need Helm. Run scripts/install-test-tools.sh: ${result.error.message}`)
   return result
 }
 

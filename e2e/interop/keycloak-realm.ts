@@ -80,6 +80,11 @@ export async function createRealm(keycloak: Keycloak, patchbay: Deployment) {
     deleteGroupsScope: () => request('DELETE', `/client-scopes/${scope.id}`),
     /** The realm still lists the scope. */
     detachGroupsScope: () => request('DELETE', `/clients/${client.id}/optional-client-scopes/${scope.id}`),
+    async turnFullPathsOff() {
+      const [mapper] = scope.protocolMappers
+      const config = { ...mapper.config, 'full.path': 'false' }
+      await request('PUT', `/client-scopes/${scope.id}/protocol-mappers/models/${mapper.id}`, { ...mapper, config })
+    },
     replaceSecret: () => request('POST', `/clients/${client.id}/client-secret`),
   }
 }

@@ -87,6 +87,11 @@ test('groups give rights by their full path, and an address only if it is verifi
   expect(await rightsOf('olga', [])).toEqual(['olga@example.com', 'operator'])
   expect(await rightsOf('uma', [], { emailVerified: false })).toEqual(['uma'])
   await expect(page.getByRole('main')).toContainText('does not say that it is verified')
+
+  await realm.turnFullPathsOff()
+  await signIn(page, patchbay, 'con')
+  expect(await me(page, patchbay)).toMatchObject({ roles: [], teams: [] })
+  await expect(page.getByRole('main')).toContainText('turn "Full group path" on')
 })
 
 test('a changed group and a disabled user reach the session and the token of the CLI', async ({

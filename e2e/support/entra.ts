@@ -1,6 +1,6 @@
-import { createPrivateKey, generateKeyPairSync, randomBytes } from 'node:crypto'
+import { randomBytes } from 'node:crypto'
 import { createServer } from 'node:http'
-import Provider from 'oidc-provider'
+import { loadProvider, newSigningKeys } from '@/lib/demo/identity-provider'
 import { memoryAdapter } from '@/lib/demo/identity-store'
 import { listen } from '@/lib/demo/loopback'
 
@@ -17,14 +17,10 @@ export async function startEntra(appUrl: string) {
   const { port, close } = await listen(server)
   const issuer = `http://127.0.0.1:${port}`
   const client = { clientId: 'patchbay', clientSecret: randomBytes(16).toString('hex') }
-  const { privateKey } = generateKeyPairSync('rsa', {
-    modulusLength: 2048,
-    publicKeyEncoding: { type: 'spki', format: 'pem' },
-    privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
-  })
   const people = new Map<string, Record<string, unknown>>()
   let outcome: Outcome
 
+  const Provider = await loadProvider()
   const provider = new Provider(issuer, {
     adapter: memoryAdapter,
     clients: [
@@ -34,7 +30,7 @@ export async function startEntra(appUrl: string) {
         redirect_uris: [`${appUrl}/api/auth/callback/oidc`],
       },
     ],
-    jwks: { keys: [createPrivateKey(privateKey).export({ format: 'jwk' })] },
+    jwks: newSigningKeys(),
     cookies: { keys: [randomBytes(32).toString('base64url')] },
     claims: {
       openid: ['sub', 'groups', 'xms_edov'],

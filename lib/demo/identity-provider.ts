@@ -54,7 +54,7 @@ export async function startIdentityProvider(options: IdentityProviderOptions): P
 }
 
 /** On Node 20, where it works, the library warns of an unsupported runtime as it loads. */
-async function loadProvider(): Promise<typeof Provider> {
+export async function loadProvider(): Promise<typeof Provider> {
   const { warn } = console
   console.warn = (...args: unknown[]) => void (String(args[0]).includes('Unsupported runtime') || warn(...args))
   try {
@@ -75,10 +75,7 @@ function send(response: ServerResponse, status: number, html: string): void {
   response.writeHead(status, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' }).end(html)
 }
 
-function configuration(
-  { appUrls, clientSecret, moreGroups = [] }: IdentityProviderOptions,
-  directory: Directory,
-): Configuration {
+export function newSigningKeys(): Configuration['jwks'] {
   // By way of PEM: Node can deadlock when it exports a key that it has just generated as a JWK.
   const { privateKey: pem } = generateKeyPairSync('rsa', {
     modulusLength: 2048,
@@ -86,6 +83,13 @@ function configuration(
     privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
   })
   const privateKey = createPrivateKey(pem)
+  return { keys: [privateKey.export({ format: 'jwk' })] }
+}
+
+function configuration(
+  { appUrls, clientSecret, moreGroups = [] }: IdentityProviderOptions,
+  directory: Directory,
+): Configuration {
   return {
     adapter: memoryAdapter,
     clients: [
@@ -96,7 +100,7 @@ function configuration(
         redirect_uris: appUrls.map((url) => `${url}/api/auth/callback/oidc`),
       },
     ],
-    jwks: { keys: [privateKey.export({ format: 'jwk' })] },
+    jwks: newSigningKeys(),
     cookies: { keys: [randomBytes(32).toString('base64url')] },
     pkce: { required: () => true },
     claims: { openid: ['sub'], email: ['email', 'email_verified'], profile: ['name'], groups: ['groups'] },

@@ -12,7 +12,7 @@ const AT_ONCE = 200
 
 async function rewrite(app: App, { place, resealed, stands }: SealedRecord): Promise<void> {
   if (!resealed) throw new Problem('conflict', 'It was written straight to the topic. Save it once in Patchbay.')
-  await commitAll(app, [{ current: readCurrent(app, place), messages: [resealed()], holds: stands }])
+  await commitAll(app, [{ current: readCurrent(app, place), messages: resealed(), holds: stands }])
 }
 
 /**

@@ -32,10 +32,10 @@ async function existingNames(cluster: string): Promise<Set<string>> {
   return names
 }
 
-async function send(cluster: string, rows: Row[], body: Batch): Promise<Row[]> {
+async function send(cluster: string, rows: Row[], body: Batch): Promise<{ rows: Row[]; usage: Batch['usage'] }> {
   const path = `${clusterApiPath(cluster)}/batch`
-  const { items } = dataOf(await callApi(path, { method: 'POST', body, schema: batchResultSchema }))
-  return rows.map((row, index) => ({ ...row, item: items[index] }))
+  const { items, usage } = dataOf(await callApi(path, { method: 'POST', body, schema: batchResultSchema }))
+  return { rows: rows.map((row, index) => ({ ...row, item: items[index] })), usage }
 }
 
 const entryOf = ({ name, read: { config, state } }: Row): Batch['connectors'][number] => ({ name, config, state })
@@ -43,18 +43,21 @@ const entryOf = ({ name, read: { config, state } }: Row): Batch['connectors'][nu
 export async function* previewRows({ cluster, team }: Target, rows: Row[]): AsyncGenerator<Row[]> {
   if (rows.length === 0) return
   const existing = await existingNames(cluster)
+  let usage: Batch['usage']
   for (let start = 0; start < rows.length; start += PREVIEWED_AT_ONCE) {
     const some = rows.slice(start, start + PREVIEWED_AT_ONCE)
     const connectors = some.map((row) => ({ ...entryOf(row), team: existing.has(row.name) ? undefined : team }))
-    yield await send(cluster, some, { connectors, dryRun: true })
+    const answer = await send(cluster, some, { connectors, dryRun: true, usage })
+    usage = answer.usage
+    yield answer.rows
   }
 }
 
 /** Each is saved only if it is still at the revision that its preview was made from. */
-export function saveRows({ cluster, team }: Target, rows: Row[], comment: string): Promise<Row[]> {
+export async function saveRows({ cluster, team }: Target, rows: Row[], comment: string): Promise<Row[]> {
   const connectors = rows.map((row) => {
     const revision = row.item?.revision ?? null
     return { ...entryOf(row), revision, team: revision === null ? team : undefined }
   })
-  return send(cluster, rows, { connectors, comment: comment.trim() || undefined })
+  return (await send(cluster, rows, { connectors, comment: comment.trim() || undefined })).rows
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from './config'
+import { usageSchema } from './usage'
 import { fieldErrorSchema } from './validation'
 import { changeSchema } from './view'
 
@@ -24,6 +25,8 @@ export const batchSchema = z.object({
   /** All or none, for at most 10 connectors. Otherwise each is saved or refused by itself. */
   atomic: z.boolean().optional(),
   comment: z.string().max(2000).optional(),
+  /** For a dry run in several parts: the `usage` of the answer to the part before. */
+  usage: z.array(usageSchema).max(1000).optional(),
 })
 export type Batch = z.infer<typeof batchSchema>
 
@@ -44,4 +47,9 @@ export const batchItemSchema = z.object({
 export type BatchItem = z.infer<typeof batchItemSchema>
 
 /** In the order given. */
-export const batchResultSchema = z.object({ items: z.array(batchItemSchema) })
+export const batchResultSchema = z.object({
+  items: z.array(batchItemSchema),
+  /** What a dry run and its earlier parts would add to the teams' use of quotas, if the settings have any. */
+  usage: z.array(usageSchema).optional(),
+})
+export type BatchResult = z.infer<typeof batchResultSchema>

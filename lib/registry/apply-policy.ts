@@ -1,12 +1,15 @@
-import type { Batch } from '@/lib/connector/batch'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import { mapConfig, type Config } from '@/lib/connector/config'
 import type { FieldError } from '@/lib/connector/problem'
 import { isSealed } from '@/lib/connector/secrets'
+import type { Usage } from '@/lib/connector/usage'
 import type { Violation } from '@/lib/connector/violation'
+import type { Connector } from '@/lib/connector/view'
 import type { Candidate } from '@/lib/policy/finding'
-import { judgeChange } from '@/lib/policy/judge'
+import { judgeChange, subjectOf } from '@/lib/policy/judge'
+import { judgeQuotas, usageOf } from '@/lib/policy/rules/quotas'
 import type { App, Place } from './app'
+import type { QuotaUse } from './quota-queue'
 import { surroundingsOf } from './surroundings'
 import type { Current } from './write'
 
@@ -19,37 +22,57 @@ export const asFieldError = ({ key, rule, message }: Violation): FieldError => (
   message: `${message} (Policy: ${rule})`,
 })
 
-/** The team's other connectors on the cluster, as they would be once the earlier entries of a batch are saved. */
-function othersOf(app: App, place: Place, team: string | null, batch: Batch['connectors']): Config[] {
-  const owned = new Map<string, Config>()
+/** What a batch's earlier entries change. While that is `undecided`, the batch looks after the quotas itself. */
+export type EarlierUsage = Usage[] | 'undecided'
+
+const counts = ({ team, sync }: Connector, owner: string | null): boolean => team === owner && sync !== 'deleting'
+
+/** A row keeps its connector until that changes, and a batch counts the same ones for each of its entries. */
+const usages = new WeakMap<Connector, Usage>()
+
+/** What the team's other connectors on the cluster use, once the pending changes are saved. */
+function othersOf(app: App, place: Place, team: string, pending: Usage[]): Usage[] {
+  const others = pending.filter((each) => each.team === team)
   for (const { connector } of app.views.all()) {
-    const counts = connector.cluster === place.cluster && connector.team === team && connector.sync !== 'deleting'
-    if (counts) owned.set(connector.name, connector.config)
+    if (connector.cluster !== place.cluster || connector.name === place.name || !counts(connector, team)) continue
+    if (!usages.has(connector)) usages.set(connector, usageOf(team, connector.config))
+    others.push(usages.get(connector)!)
   }
-  for (const entry of batch) {
-    if (entry.name === place.name) break
-    if ((entry.team ?? team) === team) owned.set(entry.name, entry.config)
-  }
-  owned.delete(place.name)
-  return [...owned.values()]
+  return others
+}
+
+export interface Judged {
+  violations: Violation[]
+  /** Absent where no quota binds the caller. */
+  quota?: QuotaUse
 }
 
 /** What policy has against a caller's change. Nobody has accepted a held outside write, so it excuses nothing. */
 export function applyPolicy(
   app: App,
   caller: Caller,
-  { place, cluster, declared, record, held }: Current,
+  { place, cluster, declared, record, held, connector }: Current,
   candidate: Candidate,
-  batch: Batch['connectors'] = [],
-): Violation[] {
+  earlier: EarlierUsage = [],
+): Judged {
   const lastApplied = declared.kind === 'absent' ? undefined : cluster.stored(place.name).claim?.record
   const accepted = (held ? undefined : record) ?? lastApplied
-  const admin = isAdmin(caller)
-  const found = judgeChange(
-    surroundingsOf(app, cluster),
-    candidate,
-    accepted && opened(app, place, accepted.config),
-    () => (admin ? [] : othersOf(app, place, candidate.team, batch)),
-  )
-  return admin ? found.filter(({ rule }) => rule === 'literal-secrets') : found
+  const before = accepted && opened(app, place, accepted.config)
+  const [around, { team }] = [surroundingsOf(app, cluster), candidate]
+  const found = judgeChange(around, candidate, before, () => []).filter(({ rule }) => rule !== 'quotas')
+  if (isAdmin(caller)) return { violations: found.filter(({ rule }) => rule === 'literal-secrets') }
+  if (team === null || !around.scopes.some(({ quota }) => quota)) return { violations: found }
+
+  const subject = subjectOf(around, candidate)
+  const exceeded = (pending: Usage[]): Violation[] =>
+    judgeQuotas(subject, before, () => othersOf(app, place, team, pending))
+  const known = earlier === 'undecided' ? [] : exceeded(earlier)
+  const former = connector && counts(connector, team) ? [usageOf(team, connector.config)] : []
+  const change = [
+    usageOf(team, candidate.config),
+    ...former.map((each) => ({ ...each, connectors: -1, tasks: -each.tasks })),
+  ]
+  const fits = (pending: Usage[]): boolean =>
+    exceeded(pending).every(({ key }) => known.some((each) => each.key === key))
+  return { violations: [...found, ...known], quota: { cluster: place.cluster, change, fits } }
 }

@@ -118,5 +118,5 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
   const replaced = prepared.configChanged && ownRequest(app, caller, place, 'save')
   if (replaced) messages.push(...withdrawal(app, caller, replaced, 'Replaced by a save that needs no review.').messages)
   const outcome = declared.kind === 'absent' ? 'created' : 'changed'
-  return { outcome, current, prepared, revision, messages, holds: requestsUnchanged(app, place) }
+  return { outcome, current, prepared, revision, messages, holds: requestsUnchanged(app, place), quota: prepared.quota }
 }

@@ -1,6 +1,5 @@
 import { fillIn } from '@/lib/catalog/fill-in'
 import { authorise, requireAdmin } from '@/lib/connector/access'
-import type { Batch } from '@/lib/connector/batch'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import { sizeProblem, valueAt, type Config } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
@@ -11,9 +10,10 @@ import { isSealed } from '@/lib/connector/secrets'
 import type { Violation } from '@/lib/connector/violation'
 import { actsInValidation } from '@/lib/policy/finding'
 import type { App } from './app'
-import { applyPolicy, asFieldError, opened } from './apply-policy'
+import { applyPolicy, asFieldError, opened, type EarlierUsage } from './apply-policy'
 import { checkConfig, checkWithoutConnect, requireDefinition, type Checked } from './check-config'
 import { checkMirrorLoops } from './check-mirror-loops'
+import type { QuotaUse } from './quota-queue'
 import { refuseIfNewer, type Current } from './write'
 
 /** Everything that a save does short of writing, shared with validation so that the two cannot disagree. */
@@ -23,8 +23,8 @@ export interface Draft {
   /** Keys to seal whatever they look like, since they were sealed where this config comes from. */
   secretKeys?: string[]
   team?: string | null
-  /** The batch that it is part of, whose earlier entries count towards a quota. */
-  batch?: Batch['connectors']
+  /** In a batch, what the earlier entries take of a quota. */
+  earlier?: EarlierUsage
 }
 
 export interface Prepared extends Checked {
@@ -39,6 +39,8 @@ export interface Prepared extends Checked {
   reviewReasons: Violation[]
   /** The rules that it breaks, where the settings only warn. */
   policyWarnings: FieldError[]
+  /** To be checked again when it is committed. */
+  quota?: QuotaUse
 }
 
 const IN_USE: Partial<Record<string, string>> = {
@@ -129,16 +131,16 @@ export async function prepareSave(
     ...(draft.secretKeys ?? []),
   ])
 
-  const violations = applyPolicy(
+  const { violations, quota } = applyPolicy(
     app,
     caller,
     current,
     { name: place.name, team, config: after, secretKeys },
-    draft.batch,
+    draft.earlier,
   )
   const having = (effect: Violation['effect']): Violation[] => violations.filter((each) => each.effect === effect)
   const [reviewReasons, policyWarnings] = [having('review'), having('warn').map(asFieldError)]
-  const prepared = { team, before, after, secretKeys, configChanged, reviewReasons, policyWarnings }
+  const prepared = { team, before, after, secretKeys, configChanged, reviewReasons, policyWarnings, quota }
 
   // Validation resolves references and loads classes, so a config that policy refuses must not reach it,
   // nor one whose privilege a reviewer has yet to grant.

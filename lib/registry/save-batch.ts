@@ -1,9 +1,12 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import pLimit from 'p-limit'
-import { MAX_ATOMIC, type Batch, type BatchItem } from '@/lib/connector/batch'
+import { MAX_ATOMIC, type Batch, type BatchItem, type BatchResult } from '@/lib/connector/batch'
 import type { Caller } from '@/lib/connector/caller'
 import { isProblem, Problem } from '@/lib/connector/problem'
+import { sumUsage, type Usage } from '@/lib/connector/usage'
 import { isStoreError } from '@/prisma-free-state/errors'
 import { clusterOf, type App } from './app'
+import type { EarlierUsage } from './apply-policy'
 import { decideSave, type DecidedSave, type Save } from './decide-save'
 import { explain } from './explain'
 import { catchUp, change, commitAll, lostRace, readCurrent, type Current } from './write'
@@ -11,6 +14,7 @@ import { catchUp, change, commitAll, lostRace, readCurrent, type Current } from 
 const VALIDATIONS_AT_ONCE = 8
 /** Writes that are queued together share transactions, and all must be confirmed within the writer's deadline. */
 const WRITES_AT_ONCE = 250
+const QUOTA_CHECKS_A_TURN = 100
 
 type Entry = Batch['connectors'][number]
 
@@ -41,43 +45,67 @@ function report(app: App, decided: DecidedSave, dryRun: boolean): BatchItem {
   }
 }
 
+/**
+ * Only an entry that is saved takes or frees room, so quotas come last and go in the batch's order. An entry that no
+ * longer fits is replaced by a fresh verdict. Returns what the batch changes.
+ */
+async function applyQuotas(
+  judged: (DecidedSave | BatchItem)[],
+  start: Usage[],
+  judgeAgain: (index: number, earlier: Usage[]) => Promise<DecidedSave | BatchItem>,
+): Promise<Usage[]> {
+  let usage = start
+  for (const [index, first] of judged.entries()) {
+    if (!('current' in first) || !first.prepared?.quota) continue
+    if (index % QUOTA_CHECKS_A_TURN === 0) await nextTurn()
+    const last = (judged[index] = first.prepared.quota.fits(usage) ? first : await judgeAgain(index, usage))
+    if ('current' in last && last.quota) usage = sumUsage([...usage, ...last.quota.change])
+  }
+  return usage
+}
+
 /** Saves many connectors of one cluster, each judged exactly as a single save is. Answers in the order given. */
-export async function saveBatch(app: App, caller: Caller, cluster: string, batch: Batch): Promise<BatchItem[]> {
+export async function saveBatch(app: App, caller: Caller, cluster: string, batch: Batch): Promise<BatchResult> {
   const { connectors, dryRun = false, atomic = false, comment } = batch
   if (atomic && connectors.length > MAX_ATOMIC) {
     throw new Problem('too-large', `An atomic batch has at most ${MAX_ATOMIC} connectors.`)
   }
+  if (batch.usage && !dryRun) throw new Problem('invalid', 'Only a dry run takes "usage".')
   await catchUp(app, clusterOf(app, cluster))
 
   const counts = new Map<string, number>()
   for (const { name } of connectors) counts.set(name, (counts.get(name) ?? 0) + 1)
-  const decide = async (entry: Entry, current?: Current): Promise<DecidedSave> => {
+  const decide = async (entry: Entry, earlier: EarlierUsage, current?: Current): Promise<DecidedSave> => {
     if (counts.get(entry.name)! > 1) throw new Problem('invalid', 'Another connector in this batch has the same name.')
     return decideSave(app, caller, current ?? readCurrent(app, { cluster, name: entry.name }), {
       ...saveOf(entry, comment),
-      batch: connectors,
+      earlier,
     })
   }
 
+  const judge = (entry: Entry, earlier: EarlierUsage): Promise<DecidedSave | BatchItem> =>
+    decide(entry, earlier).catch((error: unknown) => refusal(entry.name, error))
+
   const validate = pLimit(VALIDATIONS_AT_ONCE)
-  const judged = await Promise.all(
-    connectors.map((entry) => validate(() => decide(entry).catch((error: unknown) => refusal(entry.name, error)))),
-  )
+  const judged = await Promise.all(connectors.map((entry) => validate(() => judge(entry, 'undecided'))))
+  const usage = await applyQuotas(judged, batch.usage ?? [], (index, earlier) => judge(connectors[index]!, earlier))
   const items = judged.map((each) => ('current' in each ? report(app, each, dryRun) : each))
   const writes = judged.flatMap((each, index) =>
     'current' in each && each.messages.length > 0 ? [{ each, index }] : [],
   )
-  if (dryRun || writes.length === 0) return items
+  if (dryRun) return usage.length > 0 ? { items, usage } : { items }
+  if (writes.length === 0) return { items }
 
   if (atomic) {
     const refused = items.find(({ outcome }) => outcome === 'refused')
     const unsaved = new Problem('conflict', `Not saved, since "${refused?.name}" was refused.`)
-    if (refused) return items.map((item) => (item.outcome === 'refused' ? item : refusal(item.name, unsaved)))
+    if (refused)
+      return { items: items.map((item) => (item.outcome === 'refused' ? item : refusal(item.name, unsaved))) }
     await commitAll(
       app,
       writes.map(({ each }) => each),
     )
-    return items
+    return { items }
   }
 
   let kafkaDown = false
@@ -86,7 +114,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
     await commitAll(app, [decided]).catch(async (error: unknown) => {
       if (!lostRace(error)) throw error
       await change(app, decided.current.place, async (current) => {
-        const again = await decide(connectors[index]!, current)
+        const again = await decide(connectors[index]!, [], current)
         await commitAll(app, [again])
         items[index] = report(app, again, false)
       })
@@ -103,5 +131,5 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
       ),
     ),
   )
-  return items
+  return { items }
 }

@@ -9,6 +9,7 @@ import type { ClusterRuntime } from '@/lib/runtime'
 import type { Message } from '@/prisma-free-state/types'
 import { clusterOf, type App, type Place } from './app'
 import { present } from './present'
+import { QuotaQueue, type QuotaUse } from './quota-queue'
 
 /** The one way in which a use case changes a connector: read, decide, and commit only if nothing changed meanwhile. */
 
@@ -91,24 +92,34 @@ export interface Decided {
   messages: Message[]
   /** A further condition, on what was read from control. */
   holds?: () => boolean
+  /** Given if the messages save a config that a quota may bind. */
+  quota?: QuotaUse
 }
 
 export const lostRace = (error: unknown): boolean => isProblem(error, 'conflict') && error.message === LOST
 
-/** Commits all the messages together, if every name is still as it was read. */
+const quotaQueues = new WeakMap<App['writer'], QuotaQueue>()
+
+/** Commits all the messages together, if every name is still as it was read and the quotas still have room. */
 export async function commitAll(app: App, decided: Decided[]): Promise<void> {
   for (const { current } of decided) {
     const refusal = readOnlyRefusal(current.cluster.rights)
     if (refusal) throw new Problem('forbidden', refusal)
   }
-  return app.writer.write({
-    locks: decided.map(({ current: { place } }) => `${place.cluster}/${place.name}`),
-    check() {
-      const moved = decided.some(({ current }) => versionOf(current.cluster, current.place.name) !== current.version)
-      if (moved || decided.some(({ holds }) => holds?.() === false)) throw new Problem('conflict', LOST)
-    },
-    messages: decided.flatMap(({ messages }) => messages),
-  })
+  const stands = ({ current, holds }: Decided): boolean =>
+    versionOf(current.cluster, current.place.name) === current.version && holds?.() !== false
+  if (!quotaQueues.has(app.writer)) quotaQueues.set(app.writer, new QuotaQueue())
+  const uses = decided.flatMap(({ quota }) => quota ?? [])
+  const queued = quotaQueues.get(app.writer)!.join(uses, () => decided.every(stands))
+  return app.writer
+    .write({
+      locks: decided.map(({ current: { place } }) => `${place.cluster}/${place.name}`),
+      check() {
+        if (!queued.passes()) throw new Problem('conflict', LOST)
+      },
+      messages: decided.flatMap(({ messages }) => messages),
+    })
+    .finally(queued.leave)
 }
 
 export const commit = (app: App, current: Current, messages: Message[]): Promise<void> =>

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { batchItemSchema, type Batch, type BatchItem } from '@/lib/connector/batch'
+import { batchItemSchema, batchResultSchema, type Batch, type BatchResult } from '@/lib/connector/batch'
 import type { Session } from './session'
 
 /** Small enough to show progress, to leave little in doubt after a failure, and to pass an ingress's usual 1 MiB. */
@@ -22,8 +22,8 @@ export function inBatches<Item>(items: Item[], sent: (item: Item) => unknown = (
   return batches
 }
 
-export async function sendBatch({ client, cluster }: Session, body: Batch, signal?: AbortSignal): Promise<BatchItem[]> {
-  const schema = z.object({ items: z.array(batchItemSchema).length(body.connectors.length) })
+export function sendBatch({ client, cluster }: Session, body: Batch, signal?: AbortSignal): Promise<BatchResult> {
+  const schema = batchResultSchema.extend({ items: z.array(batchItemSchema).length(body.connectors.length) })
   const options = { body, signal, timeoutMs: TIMEOUT_MS }
-  return (await client.call('POST', `/clusters/${cluster}/batch`, schema, options)).items
+  return client.call('POST', `/clusters/${cluster}/batch`, schema, options)
 }

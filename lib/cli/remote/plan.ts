@@ -51,10 +51,11 @@ export async function plan(session: Session, connectors: Declared[], team: strin
   const listed = await fetchConnectors(session.client, { cluster: session.cluster })
   const stored = new Map(listed.map((connector) => [connector.name, connector]))
   const steps: Step[] = []
+  let usage: Batch['usage']
   for (const batch of inBatches(connectors)) {
     progress(`Checked ${steps.length} of ${connectors.length} connectors.`)
     const entries = batch.map((each) => entryOf(each, stored.get(each.name), team))
-    const answers = await sendBatch(session, { connectors: entries, dryRun: true }).catch((error: unknown) => {
+    const answer = await sendBatch(session, { connectors: entries, dryRun: true, usage }).catch((error: unknown) => {
       if (!isFailure(error, 'unavailable')) throw error
       // The server's own words are those for a write.
       throw new Failure(
@@ -62,8 +63,9 @@ export async function plan(session: Session, connectors: Declared[], team: strin
         `${session.client.url} cannot check connectors: it is starting, or Kafka does not answer.`,
       )
     })
+    usage = answer.usage
     batch.forEach((each, at) =>
-      steps.push({ entry: entries[at]!, item: itemOf(each, stored.get(each.name), answers[at]!, team) }),
+      steps.push({ entry: entries[at]!, item: itemOf(each, stored.get(each.name), answer.items[at]!, team) }),
     )
   }
   return steps

@@ -23,7 +23,7 @@ export async function save(
     progress(`Sent ${results.size} of ${due.length} changes.`)
     const connectors = batch.map(({ entry, item }) => ({ ...entry, revision: item.revision }))
     try {
-      const answers = await sendBatch(session, { connectors, comment }, signal)
+      const { items: answers } = await sendBatch(session, { connectors, comment }, signal)
       batch.forEach((step, at) => results.set(step, { ...step.item, ...answers[at]!, warnings: step.item.warnings }))
       if (answers.some(({ outcome }) => outcome === 'unknown')) break
     } catch (error) {

@@ -1,31 +1,55 @@
-import { connectorClass, type Config } from '@/lib/connector/config'
+import type { Config } from '@/lib/connector/config'
 import { resolvePlugin } from '@/lib/connector/plugin'
+import type { Usage } from '@/lib/connector/usage'
+import type { Violation } from '@/lib/connector/violation'
+import { javaTrim } from '@/lib/policy/as-connect-reads'
 import type { Finding, Subject } from '@/lib/policy/finding'
 import { coversClass } from '@/lib/policy/terms'
 import { tasksOf } from './limits'
 
-/** A quota stops only growth, so a team that is over it can still edit. `others` are the team's other connectors. */
-export function overQuota(subject: Subject, before: Config | undefined, others: () => Config[]): Finding[] {
+/** Connect reads `tasks.max` as a Java int. */
+const MOST_TASKS = 2 ** 31 - 1
+
+export const usageOf = (team: string, config: Config): Usage => ({
+  team,
+  class: javaTrim(config['connector.class'] ?? ''),
+  connectors: 1,
+  tasks: Math.min(tasksOf(config), MOST_TASKS),
+})
+
+/** A quota stops only growth, so a team that is over it can still edit. `others` is what its other connectors use. */
+function quotaFindings(subject: Subject, before: Config | undefined, others: () => Usage[]): Finding[] {
   const { config, team, terms, around } = subject
   return terms.scopes.flatMap((scope) => {
-    if (!scope.quota) return []
+    if (!scope.quota || team === null) return []
     const { connectors = Infinity, tasks = Infinity } = scope.quota
-    const counts = (each: Config): boolean =>
-      coversClass(scope, resolvePlugin(around.plugins, connectorClass(each))?.class ?? connectorClass(each))
+    const counts = (each: Usage): boolean =>
+      !scope.classes || coversClass(scope, resolvePlugin(around.plugins, each.class)?.class ?? each.class)
+    const former = before && counts(usageOf(team, before)) ? tasksOf(before) : undefined
+    if (former !== undefined && tasksOf(config) <= former) return []
     const counted = others().filter(counts)
-    const former = before && counts(before) ? tasksOf(before) : undefined
-    const used = counted.reduce((sum, each) => sum + tasksOf(each), 0)
+    const used = (what: 'connectors' | 'tasks'): number => counted.reduce((sum, each) => sum + each[what], 0)
     const quota = `On ${around.cluster}, the quota of ${team} is`
 
     const findings: Finding[] = []
-    if (former === undefined && counted.length >= connectors) {
+    if (former === undefined && used('connectors') >= connectors) {
       const message = `${quota} ${connectors} connectors. Have one deleted, or ask for more.`
       findings.push({ key: 'name', rule: 'quotas', message })
     }
-    if (tasksOf(config) > (former ?? 0) && used + tasksOf(config) > tasks) {
-      const message = `${quota} ${tasks} tasks, and its other connectors leave ${Math.max(0, tasks - used)}.`
+    if (used('tasks') + tasksOf(config) > tasks) {
+      const message = `${quota} ${tasks} tasks, and its other connectors leave ${Math.max(0, tasks - used('tasks'))}.`
       findings.push({ key: 'tasks.max', rule: 'quotas', message })
     }
     return findings
   })
 }
+
+export const overQuota = (subject: Subject, before: Config | undefined, others: () => Config[]): Finding[] =>
+  quotaFindings(subject, before, () => others().map((each) => usageOf(subject.team ?? '', each)))
+
+/** Quotas are judged apart from the other rules, since what the team uses can change until the commit. */
+export const judgeQuotas = (subject: Subject, before: Config | undefined, others: () => Usage[]): Violation[] =>
+  quotaFindings(subject, before, others).flatMap((finding) => {
+    const effect = subject.terms.effectOf(finding)
+    return effect === 'allow' ? [] : [{ ...finding, effect }]
+  })

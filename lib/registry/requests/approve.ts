@@ -9,8 +9,7 @@ import type { App } from '@/lib/registry/app'
 import { saveMessages } from '@/lib/registry/decide-save'
 import { deletionMessages } from '@/lib/registry/delete-connector'
 import { prepareSave } from '@/lib/registry/prepare-save'
-import type { Current, EventNotes } from '@/lib/registry/write'
-import type { Message } from '@/prisma-free-state/types'
+import type { Current, Decided, EventNotes } from '@/lib/registry/write'
 import { askedState } from './asked-state'
 import { approvedOffsets } from './approve-offsets'
 import { authorMisfit, authorOf } from './author'
@@ -28,7 +27,7 @@ async function approvedSave(
   current: Current,
   request: SaveRequest,
   notes: EventNotes,
-): Promise<Message[]> {
+): Promise<Pick<Decided, 'messages' | 'quota'>> {
   const { config, reason } = app.keyring.openConfig(current.place, request.config)
   if (!config) throw cannot(reason)
   const secretKeys = Object.keys(config).filter((key) => isSealed(request.config[key]!))
@@ -46,7 +45,7 @@ async function approvedSave(
 
   const { record } = current
   const state = askedState(request, record) ?? record?.state ?? 'running'
-  return saveMessages(app, author, current, prepared, state, notes).messages
+  return { messages: saveMessages(app, author, current, prepared, state, notes).messages, quota: prepared.quota }
 }
 
 /** Commits the change, its event and the request's closing together. */
@@ -70,10 +69,10 @@ export function approveRequest(app: App, caller: Caller, id: string, given: Verd
         apply: () => apply().finally(() => app.offsets.forget(current.place)),
       }
     }
-    const messages =
+    const { messages, quota } =
       open.kind === 'save'
         ? await approvedSave(app, author, current, open, notes)
-        : deletionMessages(app, author, current, notes)
-    return { request, messages: [...messages, requestMessage(app, request)] }
+        : { messages: deletionMessages(app, author, current, notes), quota: undefined }
+    return { request, messages: [...messages, requestMessage(app, request)], quota }
   })
 }

@@ -3,8 +3,7 @@ import { Problem } from '@/lib/connector/problem'
 import type { ChangeRequest } from '@/lib/connector/request'
 import type { StoredRequest } from '@/lib/records/request'
 import type { App } from '@/lib/registry/app'
-import { catchUp, change, commitAll, type Current } from '@/lib/registry/write'
-import type { Message } from '@/prisma-free-state/types'
+import { catchUp, change, commitAll, type Current, type Decided } from '@/lib/registry/write'
 import { amendRefusal, placeOf, presentRequest, reviewRefusal } from './present'
 import { moved, personOf, stepMessages } from './steps'
 import { isActive, requestOf, requestsUnchanged, requireRequest } from './stored'
@@ -15,9 +14,8 @@ export interface Verdict {
   comment?: string
 }
 
-interface Settled {
+interface Settled extends Pick<Decided, 'messages' | 'quota'> {
   request: StoredRequest
-  messages: Message[]
   /** What follows the commit, outside Kafka. */
   apply?: () => Promise<void>
 }
@@ -34,8 +32,8 @@ export async function settle(
   const place = placeOf(requireRequest(app, id))
   return change(app, place, async (current) => {
     const holds = requestsUnchanged(app, place)
-    const { request, messages, apply } = await decide(requireRequest(app, id), current)
-    await commitAll(app, [{ current, messages, holds }])
+    const { request, messages, quota, apply } = await decide(requireRequest(app, id), current)
+    await commitAll(app, [{ current, messages, holds, quota }])
     await apply?.()
     return presentRequest(app, caller, request)
   })

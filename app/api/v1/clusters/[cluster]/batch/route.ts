@@ -13,5 +13,5 @@ const admit = rateLimit('dry runs', 120, 5)
 export const POST = api<{ cluster: string }>(async ({ app, caller, params, request }) => {
   const batch = await readBody(request, batchSchema, MAX_MIB)
   if (batch.dryRun) admit(caller)
-  return Response.json({ items: await saveBatch(app, caller, params.cluster, batch) })
+  return Response.json(await saveBatch(app, caller, params.cluster, batch))
 })

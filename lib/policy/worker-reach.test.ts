@@ -228,6 +228,7 @@ describe('what is harmless', () => {
     [sql, 'camel.error.handler.redelivery.delay', '500'],
     [http, 'camel.idempotency.enabled', 'true'],
     [http, 'camel.idempotency.repository.type', 'memory'],
+    [http, 'camel.idempotency.expression.header', 'Order-Id'],
     [timer, 'camel.source.maxBatchPollSize', '10'],
     [timer, 'camel.source.pollingConsumerQueueSize', '10'],
     [jdbc, 'consumer.override.client.rack', 'eu-west-1a'],
@@ -244,7 +245,7 @@ describe('what is harmless', () => {
     ['camel-keys', 'camel.idempotency.repository.type', 'kafka'],
     ['camel-keys', 'camel.idempotency.kafka.bootstrap.servers', 'a:1'],
     ['camel-keys', 'camel.sink.contentLogLevel', 'INFO'],
-    ['camel-expressions', 'camel.idempotency.expression.header', 'a}${sys.b}'],
+    ['camel-expressions', 'camel.idempotency.expression.header', 'a.toString()'],
     ['client-overrides', 'consumer.override.client.id', 'a'],
   ])('%s still stops %s', (rule, key, value) => expect(broken({ ...http, [key]: value })).toEqual([`${rule} ${key}`]))
 })

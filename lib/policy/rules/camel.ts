@@ -79,6 +79,8 @@ function entersUri(key: string, className: string): boolean {
 function expressionIn(key: string, value: string, className: string): string | undefined {
   if (value.includes('{{')) return 'Camel would read "{{" as a property of the worker.'
   if (!key.startsWith('camel.')) return undefined
+  if (key === 'camel.idempotency.expression.header' && !/^[\w-]+$/.test(value))
+    return "Camel puts this header's name into an expression, and would run any punctuation in it."
   // What is left of a value without its config-provider references, which have a rule of their own.
   const literal = value.replace(/\$\{[\w.-]{1,64}:[^{}]{0,2048}\}/g, '_')
   if (/\$(simple)?\{/.test(literal)) return 'Camel would run "${…}" as an expression.'

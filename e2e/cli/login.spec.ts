@@ -78,4 +78,9 @@ test('a person logs the command line in through SSO, by loopback or by pasting, 
   const metrics = await (await fetch(`${url}/metrics`)).text()
   expect(metrics).toMatch(/^patchbay_token_expiry_seconds\{token="ci"\} 777\d{4}\b/m)
   expect(metrics).toMatch(/^patchbay_token_expiry_seconds\{token="admin"\} -/m)
+
+  await patchbay.stop()
+  const unheard = await runCli(['logout'], { env })
+  expect(unheard).toMatchObject({ code: 1, stderr: expect.stringMatching(/Cannot reach.*a copy of it may work until/) })
+  expect(stored()).toBeUndefined()
 })

@@ -26,9 +26,14 @@ const exchange = (url: string, code: string) => call(url, '/login/token', {}, { 
 const bearer = async (response: Response) => ({ authorization: `Bearer ${(await response.json()).token}` })
 const newToken = async (url: string, cookie: Headers) => bearer(await exchange(url, await newCode(url, cookie)))
 
-test('a sign-out, a logout and an admin each end access on every replica', async ({ deploy, page, kcat }) => {
+test('a sign-out, a logout and an admin each end access on every replica', async ({
+  deploy,
+  page,
+  kcat,
+  kafkaProxy,
+}) => {
   const patchbay = await deploy({ start: false, settings: (s) => (s.clusters.dev.review = true) })
-  const { url } = await patchbay.start({ only: 'web' })
+  const { url } = await patchbay.start({ only: 'web', settings: (s) => (s.kafka.brokers = kafkaProxy.brokers) })
   const { url: other } = await patchbay.start({ only: 'web' })
   const ui = onPage(page)
   await patchbay.signIn(page, 'engineer')
@@ -91,6 +96,17 @@ test('a sign-out, a logout and an admin each end access on every replica', async
     const kept = [...new Map(stored.map(({ key, value }) => [key, value]))].filter(([, value]) => value)
     expect(kept.filter(([key]) => key!.startsWith('sign-in/'))).toHaveLength(1)
     expect(JSON.stringify(stored)).not.toContain('example.com')
+  })
+
+  await test.step('a replica without Kafka serves its sessions, and passes a sign-out on later', async () => {
+    const admin = await copyCookie(page)
+    kafkaProxy.cut()
+    await page.goto(`${url}/sessions`)
+    await expect(page.getByRole('heading', { name: '1 person' })).toBeVisible()
+    await page.request.post(`${url}/sign-out`)
+    expect([await teams(url, admin), await teams(other, admin)]).toEqual([401, []])
+    kafkaProxy.restore()
+    await expect.poll(() => teams(other, admin), { timeout: 30_000 }).toBe(401)
   })
 })
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import NextAuth, { type NextAuthConfig } from 'next-auth'
 import { z } from 'zod'
 import { SIGN_IN_ADVICE } from '@/lib/connector/sign-in-errors'
@@ -10,6 +11,9 @@ import { signInLogger } from './sign-in-failure'
 /** The cookie only names a sign-in. The sessions topic says whether it is still valid, and for whom. */
 const cookieSchema = z.object({ signIn: z.string(), endsAt: z.number() })
 type Cookie = z.infer<typeof cookieSchema>
+
+/** If Kafka takes longer, the browser is answered, and the write goes on. */
+const SIGN_OUT_WAIT_MS = 5000
 
 export const sessionSeconds = (): number => Math.ceil(serving().settings.auth.session.hours * 3600)
 
@@ -70,11 +74,12 @@ function configure(): NextAuthConfig {
       async signOut(event) {
         const cookie = cookieSchema.safeParse('token' in event && event.token).data
         if (!cookie) return
-        await readyApp()
+        const ending = readyApp()
           .sessions.end({ signIn: cookie.signIn })
           .catch((error: Error) =>
             log.warn({ reason: error.message }, 'a sign-out reaches other replicas once Kafka is back'),
           )
+        await Promise.race([ending, sleep(SIGN_OUT_WAIT_MS, undefined, { ref: false })])
       },
     },
     logger: signInLogger(log),

@@ -4,7 +4,7 @@ import { collectDefaultMetrics, Registry } from 'prom-client'
 import { registerGauges } from '@/lib/metrics/gauges'
 import { startWorker } from '@/lib/reconciler/worker'
 import { signRegistries } from '@/lib/records/sign-registries'
-import { topicSpecs } from '@/lib/records/topics'
+import { sessionsSpec, topicSpecs } from '@/lib/records/topics'
 import { keepUnblocked } from '@/lib/registry/keep-unblocked'
 import { openApp } from '@/lib/registry/open-app'
 import { openRuntime } from '@/lib/runtime'
@@ -31,7 +31,7 @@ export interface ServeOptions {
 async function ensureTopics(store: Store, settings: Settings, log: Logger): Promise<void> {
   for (let reason = ''; ;) {
     try {
-      return await store.ensureTopics(topicSpecs(settings))
+      return await store.ensureTopics([...topicSpecs(settings), sessionsSpec(settings)])
     } catch (error) {
       if (!isStoreError(error, 'unavailable')) throw error
       if (error.message !== reason)
@@ -79,7 +79,8 @@ async function start(
     log.info('stopping')
     stop.abort()
     setTimeout(() => process.exit(0), STOP_WITHIN_MS)
-    await Promise.allSettled([worker?.stop(), Promise.race([listener.drain(), sleep(DRAIN_WITHIN_MS)])])
+    const drained = Promise.all([listener.drain(), serving.app?.stopped])
+    await Promise.allSettled([worker?.stop(), Promise.race([drained, sleep(DRAIN_WITHIN_MS)])])
     await close().finally(() => process.exit(0))
   }
   process.on('SIGTERM', shutDown).on('SIGINT', shutDown)

@@ -1,6 +1,6 @@
 import type { Keyring } from '@/lib/records/keyring'
 import { isMigrated } from '@/lib/records/sign-registries'
-import { topicNames, topicSpecs } from '@/lib/records/topics'
+import { sessionsSpec, topicNames, topicSpecs } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
 import type { Decode, Store, TopicDescription } from '@/prisma-free-state'
 import { attempt, CALL_MS, REPLAY_MS } from './attempt'
@@ -91,14 +91,14 @@ export async function examineTopics(
   site: Site,
 ): Promise<TopicsSeen> {
   const names = topicNames(settings)
-  const specs = new Map(topicSpecs(settings).map((spec) => [spec.name, spec]))
+  const specs = new Map([...topicSpecs(settings), sessionsSpec(settings)].map((spec) => [spec.name, spec]))
   const look = <Row>(topic: string, decode?: Decode<Row>, cluster?: string): Promise<Visit<Row>> =>
     visit(store, site, { spec: specs.get(topic)!, cluster }, decode)
   const clusters = Object.keys(settings.clusters)
 
   const migrated = attempt(isMigrated(store, settings), CALL_MS)
   const lookAtHistory = look(names.history)
-  const [registries, status, control, history, transaction] = await Promise.all([
+  const [registries, status, control, history, sessions, transaction] = await Promise.all([
     Promise.all(
       clusters.map(async (name) => {
         const decode = DECODERS.registry({ cluster: name, keyring }, (await migrated).value?.(name) ?? true)
@@ -108,6 +108,7 @@ export async function examineTopics(
     look(names.status, DECODERS.status),
     look(names.control, DECODERS.control),
     lookAtHistory,
+    look(names.sessions),
     lookAtHistory.then(({ exists = false }) => checkTransaction(store, settings, exists, site)),
   ])
 
@@ -133,6 +134,8 @@ export async function examineTopics(
         report(each, hasRun, each.rows && judgeRows(each.topic, each.rows, keyring)),
       ),
       ...report(history, hasRun),
+      // It holds nothing that has to last, so it may be missing: the next start makes it.
+      ...sessions.findings,
     ],
   }
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { PERSON_PREFIX, sessionCodec } from '@/lib/records/sessions'
-import { sessionsSpec, writerId } from '@/lib/records/topics'
+import type { Keyring } from '@/lib/records/keyring'
+import { PERSON_PREFIX, personKey, sessionCodec, type SessionContent } from '@/lib/records/sessions'
+import { writerId } from '@/lib/records/topics'
 import type { Runtime } from '@/lib/runtime'
 import { Rechecker } from './recheck'
 import { Sessions } from './sessions'
@@ -11,20 +12,22 @@ const SWEEP_AT_ONCE = 1000
 /** A table that Kafka answers hears from it far more often than this. */
 const SILENCE_MS = 15_000
 
-/** Removes sign-ins that have ended, and people who have neither a sign-in nor a request. */
-export async function sweep(table: SessionTable, authors: () => string[]): Promise<void> {
-  function expired(): string[] {
-    const needed = new Set([...table.signIns().map(([, { identity }]) => identity.id), ...authors()])
-    return [...table.rows.entries()]
-      .filter(([key, { endsAt = Infinity, content }]) =>
-        // A person whom this replica cannot read may be needed by one that has a newer key.
-        content?.kind === 'person' ? !needed.has(key.slice(PERSON_PREFIX.length)) : endsAt <= Date.now(),
-      )
-      .map(([key]) => key)
+/**
+ * Removes sign-ins that have ended, and people who have neither a sign-in nor a request. Those who stay are moved to
+ * the current key, since a request can outlast a rotation.
+ */
+export async function sweep(table: SessionTable, keyring: Keyring, authors: () => string[]): Promise<void> {
+  function changes(): [string, SessionContent | null][] {
+    const needed = new Set([...table.signIns().map(([, { identity }]) => identity.id), ...authors()].map(personKey))
+    return [...table.rows.entries()].flatMap(([key, row]): [string, SessionContent | null][] => {
+      const { endsAt = Infinity, content, sealed } = row
+      if (key.startsWith(PERSON_PREFIX) ? !needed.has(key) : endsAt <= Date.now()) return [[key, null]]
+      return content?.kind === 'person' && keyring.isOutdated(sealed) ? [[key, content]] : []
+    })
   }
-  if (expired().length === 0) return
+  if (changes().length === 0) return
   await table.update((draft) => {
-    for (const key of expired().slice(0, SWEEP_AT_ONCE)) draft.put(key, null)
+    for (const [key, content] of changes().slice(0, SWEEP_AT_ONCE)) draft.put(key, content)
   })
 }
 
@@ -40,7 +43,6 @@ export async function openSessions(
   authors: () => string[],
   signal: AbortSignal,
 ): Promise<OpenSessions> {
-  await store.ensureTopics([sessionsSpec(settings)])
   const codec = sessionCodec(topics.sessions, keyring, settings.auth.oidc.issuer)
   const rows = store.table(topics.sessions, codec.decode)
   // A writer of its own, so that people can sign in while a registry is blocked. It shares the fence and its ACL.
@@ -60,6 +62,6 @@ export async function openSessions(
       await sleep(turnMs * (0.5 + Math.random()), undefined, { signal }).catch(() => undefined)
     }
   }
-  void repeat(() => sessions.retryEnds().then(() => sweep(table, authors)))
+  void repeat(() => sessions.retryEnds().then(() => sweep(table, keyring, authors)))
   return { sessions, stopped: repeat(() => rechecker.run(signal)) }
 }

@@ -3,7 +3,8 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { afterAll, afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { authorRefusal, authorOf } from '@/lib/registry/requests/author'
+import { Keyring } from '@/lib/records/keyring'
+import { authorMisfit, authorOf, authorRefusal } from '@/lib/registry/requests/author'
 import { endSessions } from '@/lib/registry/sessions/end'
 import { listSignedIn } from '@/lib/registry/sessions/list'
 import { settingsSchema } from '@/lib/settings/schema'
@@ -248,13 +249,24 @@ test('groups that only the first ID token gave last an hour more', async () => {
 
 test('ended sign-ins are removed, and so is a person once they have no request', async () => {
   await signIn()
-  await sweep(a.table, () => [])
+  await sweep(a.table, new Keyring(settings.keys), () => [])
   expect(a.table.rows.size).toBe(2)
   pass(8 * 60 * MINUTE)
-  await sweep(a.table, () => ['user:ann'])
+  await sweep(a.table, new Keyring(settings.keys), () => ['user:ann'])
   expect([...a.table.rows.keys()]).toEqual(['person/user:ann'])
-  await sweep(a.table, () => [])
+  await sweep(a.table, new Keyring(settings.keys), () => [])
   expect(a.table.rows.size).toBe(0)
+})
+
+test('what is known of a person outlasts a rotation of the key', async () => {
+  await signIn()
+  await endSessions(app, admin, { id: 'user:ann' })
+  const keys = [newKey(), ...settings.keys]
+  const [rotated, retired] = [keys, [keys[0]]].map((keys) => topic.replica({ ...settings, keys }).table)
+  await rotated.readToEnd(0)
+  await sweep(rotated, new Keyring(keys), () => ['user:ann'])
+  await retired.readToEnd(0)
+  expect(retired.person('user:ann')).toMatchObject({ endedBy: 'admin' })
 })
 
 test("an admin ends all of one person's sessions and tokens, and nobody else's", async () => {
@@ -276,6 +288,7 @@ test("a request's author has the teams that they had and still have, and none on
   expect(standing()).toEqual(['payments'])
   await signIn({ userinfo: { sub: 'ann', groups: ['growth'] } })
   expect(standing()).toEqual([])
+  expect(authorMisfit(app, { ...request, team: 'payments' })).toBe('ann is no longer in the team payments.')
   await endSessions(app, admin, { id: 'user:ann' })
   expect(standing()).toMatch(/^An admin ended/)
   await signIn()

@@ -76,7 +76,7 @@ export async function openRuntime(
       registry,
       signer,
       connect,
-      plugins: new Plugins(connect, log.child({ cluster })),
+      plugins: new Plugins(connect, log.child({ cluster }), settings.secretKeyPatterns),
       conditionsRead: new Set(),
       stored: (name) => ({
         row: registry.get(name),

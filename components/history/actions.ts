@@ -33,6 +33,7 @@ const ACTIONS = new Map<string, [label: string, tone?: Tone]>([
   ['amend', ['Amended']],
   ['reject', ['Rejected', 'danger']],
   ['withdraw', ['Withdrawn']],
+  ['mark-secrets', ['Secret marks changed']],
   ['reseal', ['Resealed']],
   ['outside-write', ['Outside write', 'warning']],
   ['outside-delete', ['Outside deletion', 'warning']],

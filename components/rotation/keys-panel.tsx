@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
+import { Alert } from '@/components/ui/alert'
 import { Badge } from '@/components/ui/badge'
 import { Panel } from '@/components/ui/panel'
 import type { Tone } from '@/components/ui/tone'
+import { counted } from '@/lib/connector/counted'
 import type { KeyUse } from '@/lib/connector/rotation'
 import { ResealButton } from './reseal-button'
 
@@ -13,8 +15,9 @@ function standing({ role, connectors, deleted, requests, worker }: KeyUse): [str
   return connectors + deleted + requests + worker > 0 ? ['Still needed', 'warning'] : ['Can be retired', 'neutral']
 }
 
-export function KeysPanel({ keys }: { keys: KeyUse[] }): ReactNode {
-  const due = keys.some((key) => key.role === 'older' && key.connectors + key.deleted + key.requests > 0)
+export function KeysPanel({ keys, unsealed }: { keys: KeyUse[]; unsealed: number }): ReactNode {
+  const due =
+    unsealed > 0 || keys.some((key) => key.role === 'older' && key.connectors + key.deleted + key.requests > 0)
   return (
     <Panel
       flush
@@ -22,6 +25,12 @@ export function KeysPanel({ keys }: { keys: KeyUse[] }): ReactNode {
       description="How many records each key seals or signs. The worker reseals its own."
       actions={<ResealButton refusal={due ? null : 'No older key seals or signs a record.'} />}
     >
+      {unsealed > 0 && (
+        <Alert tone="warning" title={`Secrets lie in clear in ${counted(unsealed, 'record')}`} className="m-4 sm:mx-5">
+          They were stored before they counted as secret, and are hidden now. Reseal, and then rotate them. The doctor
+          names them.
+        </Alert>
+      )}
       <ul className="divide-y">
         {keys.map((key) => (
           <li key={key.id} className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2 px-4 py-3 sm:px-5">

@@ -16,7 +16,7 @@ export function ResealButton({ refusal }: { refusal: string | null }): ReactNode
       {open && (
         <OutcomeDialog
           title="Reseal with the current key?"
-          description="This rewrites every connector, deleted connector and open request that an older key seals. No connector restarts."
+          description="This rewrites every connector, deleted connector and request that needs an older key, or holds a secret in clear. No connector restarts."
           verb="Reseal records"
           call={() => callApi('/api/v1/secrets/reseal', { method: 'POST', schema: resealedSchema })}
           report={({ resealed, skipped }) => ({ summary: `Records resealed: ${resealed}.`, outcomes: skipped })}

@@ -3,12 +3,16 @@ import type { Logger } from 'pino'
 import { kameletSecretKeys } from '@/lib/catalog/check-kamelet'
 import { catalogSecretKeys } from '@/lib/catalog/secret-keys'
 import type { Config } from '@/lib/connector/config'
+import { keysMatching } from '@/lib/connector/key-patterns'
 import { pluginsNamedIn, resolvePlugin, type KeyDefinition, type Plugin } from '@/lib/connector/plugin'
-import { findSecrets, hideSecrets } from '@/lib/connector/secrets'
+import type { Marks } from '@/lib/connector/secret-marks'
+import { findSecrets, isSealed } from '@/lib/connector/secrets'
 import type { ConnectClient } from './client'
 
 /** A class that is not in the list is looked for again, but no more often than this. */
 const RELIST_MS = 2000
+
+const listedSecrets = (config: Config): string[] => [...catalogSecretKeys(config), ...kameletSecretKeys(config)]
 
 /**
  * A cluster's plugins and their definitions, in memory. What was once loaded stays at hand while Connect is down, so
@@ -28,6 +32,8 @@ export class Plugins {
   constructor(
     private readonly connect: ConnectClient,
     private readonly log: Logger,
+    /** The settings' `secretKeyPatterns`. */
+    private readonly keyPatterns: readonly string[],
   ) {}
 
   find(className: string): Plugin | undefined {
@@ -55,11 +61,11 @@ export class Plugins {
   }
 
   /**
-   * The keys that the config's plugins or the catalog call secret. Undefined if the connector's definition is not at
+   * The keys that the config's plugins, the catalog or the settings call secret. Undefined if the connector's definition is not at
    * hand, or that of an installed transform or converter which it names.
    */
   declaredSecrets(config: Config): Set<string> | undefined {
-    const keys = new Set([...catalogSecretKeys(config), ...kameletSecretKeys(config)])
+    const keys = new Set([...listedSecrets(config), ...keysMatching(config, this.keyPatterns)])
     for (const { prefix, className } of pluginsNamedIn(config)) {
       const definition = this.definition(className)
       if (!definition && (prefix === '' || this.find(className))) return undefined
@@ -69,12 +75,19 @@ export class Plugins {
   }
 
   /** The keys that hold literal secrets, sealed or not. Without a definition, nearly all count. */
-  secretKeys(config: Config): Set<string> {
-    return findSecrets(config, this.declaredSecrets(config))
+  secretKeys(config: Config, marks: Marks = []): Set<string> {
+    return findSecrets(config, this.declaredSecrets(config), [...marks, ...keysMatching(config, this.keyPatterns)])
   }
 
-  hide(config: Config): Config {
-    return hideSecrets(config, this.secretKeys(config))
+  /** The same with no guessing, for a config whose secrets were once sealed with its definition at hand. */
+  knownSecretKeys(config: Config, marks: Marks = []): Set<string> {
+    const declared = this.declaredSecrets(config) ?? new Set(listedSecrets(config))
+    return findSecrets(config, declared, [...marks, ...keysMatching(config, this.keyPatterns)])
+  }
+
+  /** Those of them that a stored config holds in clear. */
+  unsealedKeys(config: Config, marks: Marks = []): string[] {
+    return [...this.knownSecretKeys(config, marks)].filter((key) => !isSealed(config[key]!))
   }
 
   relist(): Promise<void> {

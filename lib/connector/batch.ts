@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from './config'
+import { marksSchema } from './secret-marks'
 import { usageSchema } from './usage'
 import { fieldErrorSchema } from './validation'
 import { changeSchema } from './view'
@@ -13,6 +14,7 @@ export const batchSchema = z.object({
       z.object({
         name: z.string(),
         config: configSchema,
+        markedSecret: marksSchema.optional(),
         team: z.string().nullable().optional(),
         state: z.enum(RUN_STATES).optional(),
         /** The revision that it must be at. Null: it must not exist. Omitted: either. */

@@ -1,4 +1,6 @@
-import type { Config } from './config'
+import { valueAt, type Config } from './config'
+import { isReference } from './references'
+import type { Marks } from './secret-marks'
 import { HIDDEN } from './secrets'
 
 /** Shorter values would blank out ordinary words and digits. They are hidden only where they stand alone. */
@@ -26,7 +28,7 @@ function spellings(secret: string): string[] {
 
 /** Takes the literal secrets of an opened config out of text from Connect. A referenced secret cannot be known. */
 export function scrub(text: string, config: Config, secretKeys: ReadonlySet<string>): string {
-  const secrets = new Set([...secretKeys].flatMap((key) => (config[key] ? spellings(config[key]) : [])))
+  const secrets = new Set([...secretKeys].flatMap((key) => spellings(valueAt(config, key) ?? '')))
   return [...secrets]
     .filter(Boolean)
     .sort((a, b) => b.length - a.length)
@@ -35,4 +37,11 @@ export function scrub(text: string, config: Config, secretKeys: ReadonlySet<stri
       const escaped = secret.replace(/[^\w]/g, (character) => `\\${character}`)
       return rest.replace(new RegExp(`(?<![\\w.])${escaped}(?!\\w)`, 'g'), HIDDEN)
     }, text)
+}
+
+/** Policy quotes values that it does not take for secrets, and a user may have marked one. */
+export function scrubMessages<Each extends { message: string }>(all: Each[], config: Config, marks: Marks): Each[] {
+  if (marks.length === 0) return all
+  const literal = new Set(marks.filter((key) => !isReference(valueAt(config, key) ?? '')))
+  return all.map((each) => ({ ...each, message: scrub(each.message, config, literal) }))
 }

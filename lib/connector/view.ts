@@ -30,6 +30,8 @@ export const connectorSchema = z.object({
   /** Null without a registry record. */
   revision: z.string().nullable(),
   config: configSchema,
+  /** The keys that a user has marked as secret. */
+  markedSecret: z.array(z.string()).default([]),
   sync: z.enum(SYNCS),
   health: z.enum(HEALTHS),
   /** One line on what is wrong or under way, if anything is. */

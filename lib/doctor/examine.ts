@@ -15,6 +15,7 @@ import { heartbeatIn, recordsOf } from './records'
 import { judgeSettings, unloadable } from './settings'
 import { judgeBrokers } from './topic-settings'
 import { examineTopics, type TopicsSeen } from './topics'
+import { examineUnsealed } from './unsealed'
 import { judgeWorker } from './worker'
 
 /** Dangers come first. Names and reasons are other people's text, so nothing leaves with a control character. */
@@ -69,6 +70,13 @@ async function check(settings: Settings, { store, storeOf }: Stores, site: Site)
       ...(status ? [judgeWorker(name, heartbeatIn(status, name), { now, connectAnswers }, site)] : []),
     ]
   })
+  const unsealed = await Promise.all(
+    clusters.flatMap(([name], index) => {
+      const registry = registries?.get(name)
+      if (!registry || !status || !control) return []
+      return examineUnsealed(settings, name, { registry, status, control }, Boolean(connects[index]!.plugins.value))
+    }),
+  )
   return [
     ...judgeSettings(settings, now),
     ...identity,
@@ -77,6 +85,7 @@ async function check(settings: Settings, { store, storeOf }: Stores, site: Site)
     ...aliases.map((alias, index) => judgeKafka(others[index]!, settings.kafkaClusters[alias]!.brokers, alias)),
     ...perCluster,
     ...topics.findings,
+    ...unsealed,
   ]
 }
 

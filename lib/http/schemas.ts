@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/connector/config'
+import { marksSchema } from '@/lib/connector/secret-marks'
 import { filtersSchema, selectionSchema } from '@/lib/connector/selection'
 import { sortSchema } from '@/lib/connector/view'
 import { EXPORT_FORMATS } from '@/lib/formats/export-formats'
@@ -8,6 +9,7 @@ export const comment = z.string().max(2000).optional()
 
 export const draftBody = z.object({
   config: configSchema,
+  markedSecret: marksSchema.optional(),
   team: z.string().nullable().optional(),
   amends: z.string().optional(),
 })

@@ -9,7 +9,7 @@ import { ABSENT, configChanged, keysToSend, orderToSpend, type Facts, type Live 
 import type { Ledger } from './ledger'
 import type { Office } from './office'
 import type { Step } from './plan'
-import { sealRecord } from './redact'
+import { sealRecord, unsealedInClaim } from './redact'
 import { replacing } from './replaced'
 import type { Watch } from './watch'
 
@@ -56,7 +56,9 @@ export async function apply(step: Step, job: Job): Promise<void> {
     case 'reseal': {
       const { record } = facts.claim!
       const place = { cluster: job.office.cluster.name, name: job.name }
-      const config = job.office.runtime.keyring.resealConfig(place, record.config)
+      const { keyring } = job.office.runtime
+      const unsealed = new Set(unsealedInClaim(job.office, job.name))
+      const config = keyring.sealConfig(place, keyring.resealConfig(place, record.config), unsealed)
       return ledger.writeClaim({ ...facts.claim!, record: { ...record, config } })
     }
     case 'note':

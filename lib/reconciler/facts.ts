@@ -37,7 +37,7 @@ export interface Facts {
   claim?: Claim
   /** The claim's config, opened. Missing if its key is gone. */
   claimed?: Config
-  /** An older key seals some of the claim's config. */
+  /** The claim holds a secret that the current key does not seal. */
   claimOutdated?: boolean
   /** Missing while Connect is away, and after a write whose outcome is unknown. */
   actual?: Actual

@@ -44,7 +44,7 @@ export type ClaimStep =
   | { kind: 'schedule'; restarts: Restarts | undefined }
   /** Turns a claim from another Kafka cluster into an intent. */
   | { kind: 'demote' }
-  /** Moves the claim's secrets to the current key, so that the older one can be retired. */
+  /** Seals all the claim's secrets with the current key: those of an older key, and those that it holds in clear. */
   | { kind: 'reseal' }
   /** Drops the claim, and leaves whatever Connect has. */
   | { kind: 'release' }

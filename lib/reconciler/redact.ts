@@ -1,6 +1,8 @@
 import type { Config } from '@/lib/connector/config'
 import { scrub } from '@/lib/connector/scrub'
+import { allMarks } from '@/lib/connector/secret-marks'
 import { hideSecrets, isSealed } from '@/lib/connector/secrets'
+import { marksOf } from '@/lib/records/marks'
 import type { Revision } from '@/lib/records/revision'
 import type { Facts } from './facts'
 import type { Office } from './office'
@@ -16,8 +18,14 @@ type Plugins = Office['cluster']['plugins']
 /** A record fit for our topics. An outside write may hold literal secrets. */
 export async function sealRecord({ runtime, cluster }: Office, name: string, record: Revision): Promise<Revision> {
   await cluster.plugins.ensure(record.config)
-  const secretKeys = cluster.plugins.secretKeys(record.config)
+  const secretKeys = cluster.plugins.secretKeys(record.config, record.markedSecret)
   return { ...record, config: runtime.keyring.sealConfig({ cluster: cluster.name, name }, record.config, secretKeys) }
+}
+
+/** The keys that a name's claim holds in clear, and that have become secret since it was written. */
+export function unsealedInClaim({ cluster }: Office, name: string): string[] {
+  const stored = cluster.stored(name)
+  return stored.claim ? cluster.plugins.unsealedKeys(stored.claim.record.config, marksOf(stored)) : []
 }
 
 export async function redactorFor(plugins: Plugins, facts: Facts): Promise<Redactor> {
@@ -28,10 +36,12 @@ export async function redactorFor(plugins: Plugins, facts: Facts): Promise<Redac
   await Promise.all(opened.map((config) => plugins.ensure(config)))
 
   // A key that was ever sealed stays secret, whatever Connect's copy of the config looks like.
-  const sealedKeys = [declared.kind === 'absent' ? undefined : declared.record, claim?.record, removed?.record].flatMap(
-    (record) => Object.entries(record?.config ?? {}).flatMap(([key, value]) => (isSealed(value) ? [key] : [])),
+  const records = [declared.kind === 'absent' ? undefined : declared.record, claim?.record, removed?.record]
+  const sealedKeys = records.flatMap((record) =>
+    Object.entries(record?.config ?? {}).flatMap(([key, value]) => (isSealed(value) ? [key] : [])),
   )
-  const secretKeys = (config: Config): Set<string> => new Set([...plugins.secretKeys(config), ...sealedKeys])
+  const marks = allMarks(...records.map((record) => record?.markedSecret))
+  const secretKeys = (config: Config): Set<string> => new Set([...plugins.secretKeys(config, marks), ...sealedKeys])
   return {
     hide: (config) => hideSecrets(config, secretKeys(config)),
     scrub: (text) => opened.reduce((rest, config) => scrub(rest, config, secretKeys(config)), text),

@@ -10,6 +10,7 @@ import { Ledger } from './ledger'
 import type { Office } from './office'
 import { concernOf, isRepair, plan, type Step } from './plan'
 import { publish } from './publish'
+import { unsealedInClaim } from './redact'
 import { landedOf } from './replaced'
 import { restartAlarm } from './restarts'
 import { TASKLESS_GRACE_MS } from './seen'
@@ -153,9 +154,9 @@ export class Steward {
       removed: stored.removed,
       claim: stored.claim,
       claimed: stored.claim && runtime.keyring.openConfig(place, stored.claim.record.config).config,
-      claimOutdated: Object.values(stored.claim?.record.config ?? {}).some((value) =>
-        runtime.keyring.isOutdated(value),
-      ),
+      claimOutdated:
+        Object.values(stored.claim?.record.config ?? {}).some((value) => runtime.keyring.isOutdated(value)) ||
+        unsealedInClaim(office, name).length > 0,
       actual,
       landed: landedOf(runtime.keyring, cluster.name, stored.claim, actual?.config),
       unanswered: !!this.unanswered,

@@ -67,6 +67,7 @@ export function declare(place: Place, stored: Stored, keyring: Keyring): Declare
           stateRevision: claim?.stateRevision ?? NO_STATE_REVISION,
           author: null,
           autoRestart: claim?.record.autoRestart,
+          markedSecret: (claim?.record ?? removed?.record)?.markedSecret,
           sequence: claim?.record.sequence,
         }
   const { config, reason } = keyring.openConfig(place, record.config)

@@ -23,11 +23,12 @@ const headerSchema = z.object({
   stateRevision: z.string(),
   author: z.string(),
   autoRestart: z.boolean().optional().catch(undefined),
+  markedSecret: z.array(z.string()).optional().catch(undefined),
   restoreRevision: z.string().optional().catch(undefined),
   // One that cannot be read gives no right, and leaves the record valid.
   adopts: adoptionSchema.optional().catch(undefined),
 })
-/** A record that the web did not write, as a restore puts it back: sealed, with the revision that it had. */
+/** A record that the web did not write, as a restore or a reseal puts it back: sealed, with the revision that it had. */
 const restoredHeaderSchema = z.object({
   /** With a `reason`, it was unreadable. */
   restored: z.object({ revision: z.string().min(1), reason: z.string().optional() }),
@@ -90,7 +91,7 @@ function decode(signer: Signer, logged: LogRecord & { key: string }): RegistryRo
   const signed = describes(rawHeader, value) && isSigned(signer, name, rawHeader)
   const signedBy = signed ? signingKeyOf(rawHeader) : undefined
   const header = signed ? headerSchema.safeParse(rawHeader).data : undefined
-  const at = header?.changedAt || timestamp
+  const at = (signed && headerSchema.shape.changedAt.parse(rawHeader.changedAt)) || timestamp
   const unreadable = (reason: string, newer?: true): RegistryRow => {
     return { kind: 'unreadable', at, offset, revision: outsideRevision(value ?? ''), reason, newer }
   }
@@ -120,7 +121,7 @@ function decode(signer: Signer, logged: LogRecord & { key: string }): RegistryRo
     if (config.name !== name) return unreadable(NAMES_ANOTHER)
     const { revision, team, state, stateRevision, author, autoRestart, restoreRevision, sequence, adopts } = header
     const record = { revision, config, team, state, stateRevision, author, autoRestart, restoreRevision, sequence }
-    return { kind: 'record', at, offset, signedBy, record, adopts }
+    return { kind: 'record', at, offset, signedBy, record: { ...record, markedSecret: header.markedSecret }, adopts }
   }
   const outside = readOutsideValue(name, value)
   if (typeof outside === 'string') return unreadable(outside)
@@ -144,8 +145,13 @@ export function recordMessage(
   return { topic, key: name, value, headers: { patchbay: signHeader(signer, name, header) } }
 }
 
-export const restoredHeader = (signer: Signer, name: string, value: string, restored: Restored): string =>
-  signHeader(signer, name, { format: FORMAT, digest: digestOf(value), restored })
+export const restoredHeader = (
+  signer: Signer,
+  name: string,
+  value: string,
+  restored: Restored,
+  changedAt?: number,
+): string => signHeader(signer, name, { format: FORMAT, digest: digestOf(value), restored, changedAt })
 
 /** The header repeats the order, so that a release is never taken for a deletion. */
 export function tombstoneMessage(

@@ -38,6 +38,8 @@ const saveSchema = commonSchema.extend({
   kind: z.literal('save'),
   /** The whole config, with `name` in it, sealed as the connector's own record would be. */
   config: configSchema,
+  /** The keys that are to be marked as secret, those that are so already included. */
+  markedSecret: z.array(z.string()).optional(),
   /** Present only if the author asked for another run state than the connector had. */
   state: z.enum(RUN_STATES).optional(),
   checks: z.object({

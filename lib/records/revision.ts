@@ -17,6 +17,8 @@ export const revisionSchema = z.object({
   author: z.string().nullable(),
   /** False keeps the worker from restarting it when it fails. */
   autoRestart: z.boolean().optional(),
+  /** The config keys that a user has marked as secret. */
+  markedSecret: z.array(z.string()).optional(),
   /** The revision that last asked for this config to be put back over a drift. */
   restoreRevision: z.string().optional(),
   /** Grows with every write of the name, so that an older record can be told when it is produced again. */

@@ -3,6 +3,7 @@ import { isAdmin, type Caller } from '@/lib/connector/caller'
 import type { RunState } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
 import { invalid, Problem } from '@/lib/connector/problem'
+import { sameMarks } from '@/lib/connector/secret-marks'
 import { removedKey } from '@/lib/records/control'
 import type { SaveRequest } from '@/lib/records/request'
 import { randomId, type Revision } from '@/lib/records/revision'
@@ -17,7 +18,15 @@ import { ownRequest, requestsUnchanged } from './requests/stored'
 import { decideRequest, needsReview } from './requests/submit'
 import { decideState, requireStoppable, STATE_ACTIONS } from './set-state'
 import { nextRecord } from './registry-messages'
-import { audit, checkPrecondition, type Current, type Decided, type EventNotes, type Precondition } from './write'
+import {
+  audit,
+  checkPrecondition,
+  sealed,
+  type Current,
+  type Decided,
+  type EventNotes,
+  type Precondition,
+} from './write'
 
 export interface Save extends Amendment, Precondition {
   state?: RunState
@@ -39,6 +48,7 @@ export type DecidedSave = Decided & {
 function changesOnlyState({ connector, place, record }: Current, save: Save): save is Save & { state: RunState } {
   if (!connector || !record || save.state === undefined || save.state === record.state) return false
   if (save.team !== undefined && save.team !== record.team) return false
+  if (save.markedSecret && !sameMarks(save.markedSecret, connector.markedSecret)) return false
   return sameConfig(connector.config, { name: place.name, ...save.config })
 }
 
@@ -46,10 +56,14 @@ function nextRevision(app: App, caller: Caller, current: Current, prepared: Prep
   const { place, cluster, declared, record } = current
   const id = randomId()
   const previous = record ?? cluster.stored(place.name).claim?.record
+  const { markedSecret } = prepared
   const reusable = record && record.author !== null && !prepared.configChanged
   return {
     revision: id,
-    config: reusable ? record.config : app.keyring.sealConfig(place, prepared.after, prepared.secretKeys),
+    config: reusable
+      ? sealed(app, current, record, markedSecret).config
+      : app.keyring.sealConfig(place, prepared.after, prepared.secretKeys),
+    markedSecret: markedSecret.length > 0 ? markedSecret : undefined,
     team: prepared.team,
     state,
     // Only a new stateRevision lifts a pause made directly in Connect, so an edit keeps the old one.
@@ -59,11 +73,16 @@ function nextRevision(app: App, caller: Caller, current: Current, prepared: Prep
   }
 }
 
-function actionOf({ declared, record }: Current, { configChanged, team }: Prepared, state: RunState): string {
+function actionOf(
+  { declared, record, held }: Current,
+  { configChanged, marksChanged, team }: Prepared,
+  state: RunState,
+): string {
   if (declared.kind === 'absent') return 'create'
   if (configChanged) return 'edit'
   if (team !== record?.team) return 'reassign'
-  return state === record.state ? 'accept-outside-write' : STATE_ACTIONS[state]
+  if (state !== record.state) return STATE_ACTIONS[state]
+  return marksChanged && !held ? 'mark-secrets' : 'accept-outside-write'
 }
 
 /** A new revision with its event, for a save that has passed every check and needs no further review. */
@@ -98,7 +117,8 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
   const { comment } = save
   const amended = save.amends === undefined ? undefined : amendedRequest(app, caller, current, save.amends)
   const state = save.state ?? current.connector?.state ?? 'running'
-  const same = record && !prepared.configChanged && prepared.team === record.team && state === record.state
+  const edited = prepared.configChanged || prepared.marksChanged
+  const same = record && !edited && prepared.team === record.team && state === record.state
   if (same && !(current.held && isAdmin(caller))) {
     const closing = amended && withdrawal(app, caller, amended, 'Amended to what the connector has already.')
     const [messages, holds] = [closing?.messages ?? [], requestsUnchanged(app, place)]
@@ -115,7 +135,7 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
   }
 
   const { revision, messages } = saveMessages(app, caller, current, prepared, state, { action, comment })
-  const replaced = prepared.configChanged && ownRequest(app, caller, place, 'save')
+  const replaced = (amended ? edited : prepared.configChanged) && ownRequest(app, caller, place, 'save')
   if (replaced) messages.push(...withdrawal(app, caller, replaced, 'Replaced by a save that needs no review.').messages)
   const outcome = declared.kind === 'absent' ? 'created' : 'changed'
   return { outcome, current, prepared, revision, messages, holds: requestsUnchanged(app, place), quota: prepared.quota }

@@ -8,15 +8,19 @@ import type { Validation } from '@/lib/connector/validation'
 import type { Connector } from '@/lib/connector/view'
 import type { App } from './app'
 import type { Prepared } from './prepare-save'
+import { shownConfig } from './present'
 import type { Current } from './write'
 
 /** What someone should see before a save: the diff, and what may surprise them. Secrets are hidden throughout. */
 export function explain(
   app: App,
-  { place, cluster, record, connector }: Current,
-  { before, after, secretKeys, policyWarnings }: Prepared,
+  { place, cluster, record }: Current,
+  { before, after, secretKeys, markedSecret, policyWarnings }: Prepared,
 ): Pick<Validation, 'changes' | 'warnings'> {
-  const [shownBefore, shown] = [record ? connector!.config : {}, hideSecrets(after, secretKeys)]
+  const [shownBefore, shown] = [
+    record ? shownConfig(cluster, record, markedSecret) : {},
+    hideSecrets(after, secretKeys),
+  ]
   const changes = diffConfigs(before, after).map(({ key }) => ({
     key,
     before: valueAt(shownBefore, key),

@@ -7,6 +7,7 @@ import { seenOf, type Note, type Seen } from '@/lib/records/status'
 import { clusterOf, notFound, type App, type Place } from './app'
 import { autoRestartOf, driftKindOf } from './mending/present'
 import { describeCluster } from './list-clusters'
+import { hideChanges } from './past-secrets'
 import { asOf, present, shownConfig } from './present'
 import type { Current } from './write'
 
@@ -31,13 +32,14 @@ export function findConnector(app: App, caller: Caller, place: Place): Connector
   }
   const reason = connector.message === seen?.note?.summary ? read(seen.note) : undefined
 
+  const drift = seen?.revision === connector.revision ? (seen.drift ?? []) : []
   const shown = asOf(connector, describeCluster(app, cluster))
   return {
     ...shown,
     message: reason ? `${connector.message} ${reason}` : connector.message,
     instance: seen?.instance ? instance(seen.instance) : null,
     tasks: seen?.tasks.map((task) => ({ id: task.id, ...instance(task) })) ?? [],
-    drift: seen?.revision === connector.revision ? (seen.drift ?? []) : [],
+    drift: hideChanges(app, place, drift, connector.config, connector.markedSecret),
     driftKind: driftKindOf(connector, seen),
     autoRestart: autoRestartOf(cluster, shown),
     refusals,
@@ -66,7 +68,8 @@ export function writtenConnector(
     revision,
     team,
     state,
-    config: shownConfig(cluster, written),
+    config: shownConfig(cluster, written, latest?.markedSecret),
+    markedSecret: written.markedSecret ?? [],
     sync: 'pending',
     health: 'unknown',
     message: 'Another change has followed this one.',

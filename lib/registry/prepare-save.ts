@@ -6,6 +6,8 @@ import { sameConfig } from '@/lib/connector/diff'
 import { keepSecrets } from '@/lib/connector/kept-secrets'
 import { newNameProblem, unaddressableName } from '@/lib/connector/names'
 import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
+import { scrubMessages } from '@/lib/connector/scrub'
+import { nextMarks, sameMarks } from '@/lib/connector/secret-marks'
 import { isSealed } from '@/lib/connector/secrets'
 import type { Violation } from '@/lib/connector/violation'
 import { actsInValidation } from '@/lib/policy/finding'
@@ -13,6 +15,7 @@ import type { App } from './app'
 import { applyPolicy, asFieldError, opened, type EarlierUsage } from './apply-policy'
 import { checkConfig, checkWithoutConnect, requireDefinition, type Checked } from './check-config'
 import { checkMirrorLoops } from './check-mirror-loops'
+import { outsideSecretErrors } from './outside-secrets'
 import type { QuotaUse } from './quota-queue'
 import { refuseIfNewer, type Current } from './write'
 
@@ -22,6 +25,12 @@ export interface Draft {
   config: Config
   /** Keys to seal whatever they look like, since they were sealed where this config comes from. */
   secretKeys?: string[]
+  /** Replaces the connector's marks. */
+  markedSecret?: string[]
+  /** The marks of the revision that this config comes from, which are added to the connector's. */
+  inheritedMarks?: string[]
+  /** Keeps the config from Connect's validation, which may hand its secrets to its addresses. */
+  withoutConnect?: boolean
   team?: string | null
   /** In a batch, what the earlier entries take of a quota. */
   earlier?: EarlierUsage
@@ -34,7 +43,9 @@ export interface Prepared extends Checked {
   after: Config
   /** The keys of `after` to seal. */
   secretKeys: Set<string>
+  markedSecret: string[]
   configChanged: boolean
+  marksChanged: boolean
   /** What this change introduces that sends it to review on any cluster. Empty for admins. */
   reviewReasons: Violation[]
   /** The rules that it breaks, where the settings only warn. */
@@ -109,23 +120,25 @@ export async function prepareSave(
   const stored = record?.config ?? {}
   const before = opened(app, place, stored)
   const sent = fillIn({ ...draft.config, name: place.name }, app.settings.kafkaClusters)
-  const {
-    config: after,
-    kept,
-    errors: secretErrors,
-  } = keepSecrets(sent, before, record ? current.connector!.config : {})
+  const { config: after, kept, errors: keepErrors } = keepSecrets(sent, before, record ? current.connector!.config : {})
   refuseIfTooLarge(after)
-  const errors = [...nameErrors(current, draft.config), ...secretErrors]
   const configChanged = !sameConfig(before, after)
+  // An unchanged config is sent nowhere, short of an admin accepting it.
+  const secretErrors =
+    keepErrors.length > 0 || !configChanged ? keepErrors : outsideSecretErrors(app, current, after, kept)
+  const had = current.declared.kind === 'absent' ? [] : current.connector!.markedSecret
+  const { marks: markedSecret, errors: markErrors } = nextMarks(after, had, draft.markedSecret, draft.inheritedMarks)
+  const marksChanged = !sameMarks(had, markedSecret)
+  const errors = [...nameErrors(current, draft.config), ...secretErrors, ...markErrors]
 
   // An outside write is sealed when we first write it back, even unchanged.
   if (configChanged || record?.author === null) await requireDefinition(cluster, after)
-  // What was hidden once stays hidden, even if the keys around it no longer give it away.
+  // What was hidden once stays hidden, even if the keys around it no longer give it away, or its mark is lifted.
   const stillSealed = Object.keys(after).filter(
     (key) => isSealed(valueAt(stored, key) ?? '') && after[key] === before[key],
   )
   const secretKeys = new Set([
-    ...cluster.plugins.secretKeys(after),
+    ...cluster.plugins.secretKeys(after, markedSecret),
     ...kept,
     ...stillSealed,
     ...(draft.secretKeys ?? []),
@@ -138,14 +151,26 @@ export async function prepareSave(
     { name: place.name, team, config: after, secretKeys },
     draft.earlier,
   )
-  const having = (effect: Violation['effect']): Violation[] => violations.filter((each) => each.effect === effect)
+  const having = (effect: Violation['effect']): Violation[] =>
+    scrubMessages(violations, after, markedSecret).filter((each) => each.effect === effect)
   const [reviewReasons, policyWarnings] = [having('review'), having('warn').map(asFieldError)]
-  const prepared = { team, before, after, secretKeys, configChanged, reviewReasons, policyWarnings, quota }
+  const prepared = {
+    team,
+    before,
+    after,
+    secretKeys,
+    markedSecret,
+    configChanged,
+    marksChanged,
+    reviewReasons,
+    policyWarnings,
+    quota,
+  }
 
   // Validation resolves references and loads classes, so a config that policy refuses must not reach it,
   // nor one whose privilege a reviewer has yet to grant.
   const refusals = having('refuse').map(asFieldError)
-  if (refusals.length > 0 || (!approved && reviewReasons.some(actsInValidation))) {
+  if (refusals.length > 0 || draft.withoutConnect || (!approved && reviewReasons.some(actsInValidation))) {
     const all = [...errors, ...checkWithoutConnect(cluster, after), ...refusals]
     const firsts = new Map(all.toReversed().map((error) => [error.key, error]))
     return {

@@ -1,8 +1,11 @@
 import { unknownState } from '@/lib/connector/health'
-import { findSecrets, HIDDEN, hideSecrets } from '@/lib/connector/secrets'
+import { scrubMessages } from '@/lib/connector/scrub'
+import { allMarks, type Marks } from '@/lib/connector/secret-marks'
+import { HIDDEN, hideSecrets } from '@/lib/connector/secrets'
 import type { Cluster, Connector } from '@/lib/connector/view'
 import { judge } from '@/lib/policy/judge'
 import { declare, type Declared } from '@/lib/records/declared'
+import { marksOf } from '@/lib/records/marks'
 import type { Revision } from '@/lib/records/revision'
 import { seenOf } from '@/lib/records/status'
 import type { Config } from '@/lib/connector/config'
@@ -12,11 +15,15 @@ import { surroundingsOf } from './surroundings'
 
 /**
  * A revision's config for output. What we wrote was sealed with its definition at hand, so it can be shown without
- * one. An outside write cannot.
+ * one. An outside write cannot. `laterMarks` were made after the revision was.
  */
-export function shownConfig({ plugins }: ClusterRuntime, { config, author }: Revision): Config {
-  const declared = plugins.declaredSecrets(config) ?? (author === null ? undefined : new Set<string>())
-  return hideSecrets(config, findSecrets(config, declared))
+export function shownConfig({ plugins }: ClusterRuntime, revision: Revision, laterMarks: Marks = []): Config {
+  const { config, author } = revision
+  const marks = allMarks(revision.markedSecret, laterMarks)
+  return hideSecrets(
+    config,
+    author === null ? plugins.secretKeys(config, marks) : plugins.knownSecretKeys(config, marks),
+  )
 }
 
 /** Joins what is declared for a name with what the worker has seen of it. Undefined if there is nothing to show. */
@@ -27,7 +34,8 @@ export function present(runtime: Runtime, cluster: ClusterRuntime, name: string)
   const { team, config: shown } = connector
   const secretKeys = new Set(Object.keys(shown).filter((key) => shown[key] === HIDDEN))
   const config = declared.kind === 'live' ? declared.config : shown
-  return { ...connector, violations: judge(surroundingsOf(runtime, cluster), { name, team, config, secretKeys }) }
+  const violations = judge(surroundingsOf(runtime, cluster), { name, team, config, secretKeys })
+  return { ...connector, violations: scrubMessages(violations, config, connector.markedSecret) }
 }
 
 function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared: Declared): Connector | undefined {
@@ -35,13 +43,16 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
   const seen = seenOf(runtime.status, cluster.name, name)
   const record = (declared.kind === 'absent' ? undefined : declared.record) ?? claim?.record
 
+  const markedSecret = marksOf(cluster.stored(name))
+
   const base: Omit<Connector, 'sync'> = {
     name,
     cluster: cluster.name,
     team: record?.team ?? null,
     state: record?.state ?? 'running',
     revision: null,
-    config: record ? shownConfig(cluster, record) : {},
+    config: record ? shownConfig(cluster, record, markedSecret) : {},
+    markedSecret,
     health: seen?.health ?? 'unknown',
     message: seen?.note?.summary ?? null,
     warning: seen?.warning ?? null,
@@ -83,7 +94,9 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
   }
   if (!seen?.exists || !(claim || seen.sync === 'unmanaged')) return undefined
   const state = seen.health === 'paused' || seen.health === 'stopped' ? seen.health : 'running'
-  return { ...base, sync: 'unmanaged', team: null, state, config: seen.config ?? base.config }
+  // The worker hid what was secret when it looked.
+  const config = seen.config && hideSecrets(seen.config, cluster.plugins.knownSecretKeys(seen.config, markedSecret))
+  return { ...base, sync: 'unmanaged', team: null, state, config: config ?? base.config }
 }
 
 /** Without a worker that hears from Connect, the last health seen says nothing about the present. */

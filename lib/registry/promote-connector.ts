@@ -47,7 +47,8 @@ function plan(app: App, source: Current, target: Current, promotion: Promotion):
     (key, value) => (addresses && isAddress(key, value)) || perCluster.some((pattern) => matchesGlob(key, pattern)),
     promotion,
   )
-  return { draft: { config, team: target.record ? undefined : source.record!.team }, choices }
+  const team = target.record ? undefined : source.record!.team
+  return { draft: { config, team, inheritedMarks: source.connector!.markedSecret }, choices }
 }
 
 export async function previewPromotion(

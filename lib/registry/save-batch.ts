@@ -20,9 +20,9 @@ type Entry = Batch['connectors'][number]
 
 const NOTHING = { revision: null, request: null, message: null, errors: [], warnings: [], changes: [] }
 
-function saveOf({ config, team, state, revision }: Entry, comment: string | undefined): Save {
+function saveOf({ config, markedSecret, team, state, revision }: Entry, comment: string | undefined): Save {
   const precondition = revision === null ? { ifNoneMatch: '*' as const } : revision ? { ifMatch: [revision] } : {}
-  return { config, team, state, comment, ...precondition }
+  return { config, markedSecret, team, state, comment, ...precondition }
 }
 
 function refusal(name: string, error: unknown): BatchItem {

@@ -1,9 +1,11 @@
 import { readOnlyRefusal } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import { isProblem, Problem } from '@/lib/connector/problem'
+import { allMarks, type Marks } from '@/lib/connector/secret-marks'
 import type { Connector } from '@/lib/connector/view'
 import { declare, isHeld, type Declared } from '@/lib/records/declared'
 import { eventMessage, type HistoryEvent } from '@/lib/records/history'
+import { marksOf } from '@/lib/records/marks'
 import type { Revision } from '@/lib/records/revision'
 import type { ClusterRuntime } from '@/lib/runtime'
 import type { Message } from '@/prisma-free-state/types'
@@ -145,11 +147,12 @@ export async function change<Result>(
   throw new Problem('unavailable', `"${place.name}" is being changed too often for this write to get through.`)
 }
 
-/** A revision as it may be copied into a topic: an outside write's literal secrets are sealed first. */
-export function sealed(app: App, { place, cluster }: Current, revision: Revision): Revision {
-  if (revision.author !== null) return revision
-  const { config } = revision
-  return { ...revision, config: app.keyring.sealConfig(place, config, cluster.plugins.secretKeys(config)) }
+/** A revision as it may be copied into a topic: whatever it holds in clear, and is secret today, is sealed first. */
+export function sealed(app: App, { place, cluster }: Current, revision: Revision, laterMarks: Marks = []): Revision {
+  const { config, author } = revision
+  const marks = allMarks(revision.markedSecret, marksOf(cluster.stored(place.name)), laterMarks)
+  const secretKeys = cluster.plugins[author === null ? 'secretKeys' : 'knownSecretKeys'](config, marks)
+  return { ...revision, config: app.keyring.sealConfig(place, config, secretKeys) }
 }
 
 export type EventNotes = Pick<HistoryEvent, 'action' | 'comment' | 'approver' | 'request'>
@@ -164,7 +167,7 @@ export function audit(
   return eventMessage(app.topics.history, {
     ...current.place,
     actor: { id: caller.id, name: caller.name },
-    before: current.record ? sealed(app, current, current.record) : null,
+    before: current.record ? sealed(app, current, current.record, event.after?.markedSecret) : null,
     ...event,
   })
 }

@@ -171,6 +171,9 @@ const shape = z.strictObject({
     .describe(
       '32 random bytes each, in base64. The first seals, all open, and session keys derive from them. **Without them, stored secrets are lost.**',
     ),
+  secretKeyPatterns: list.describe(
+    'Config keys that are [secret](secrets.md#marking-a-key) in every connector, such as `acme.*.pin`. `*` stands for any text, and case is ignored.',
+  ),
   kafka: kafka.describe("The Kafka cluster that holds Patchbay's topics."),
   clusters: z
     .record(

@@ -12,7 +12,7 @@ import { Panel } from '@/components/ui/panel'
 import { SearchBox } from '@/components/ui/search-box'
 import { pageContext } from '@/lib/auth/page-context'
 import { isAdmin } from '@/lib/connector/caller'
-import { listKeys } from '@/lib/registry/rotation/list-keys'
+import { countUnsealed, listKeys } from '@/lib/registry/rotation/list-keys'
 import { listReferences } from '@/lib/registry/rotation/references'
 
 export const metadata: Metadata = { title: 'Secrets' }
@@ -31,7 +31,7 @@ export default async function SecretsPage({ searchParams }: { searchParams: Prom
       <LiveRefresh />
       <PageHeader title="Secrets" description="Which connectors use a secret, and what to restart after it changes." />
       <div className="space-y-5">
-        {isAdmin(caller) && <KeysPanel keys={listKeys(app, caller)} />}
+        {isAdmin(caller) && <KeysPanel keys={listKeys(app, caller)} unsealed={countUnsealed(app, caller)} />}
         <SearchBox label="Search references" />
         <Panel flush title="References" description={`A task reads its references when it starts.${more}`}>
           {references.length === 0 && (

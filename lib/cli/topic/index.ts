@@ -111,20 +111,26 @@ async function inPlace({ store }: Context, found: TopicDescription, tuning: Tuni
 async function copy({ store, settings, log }: Context, route: Route, yes?: boolean): Promise<void> {
   const { source, cluster, target } = route
   const clusterSettings = settings.clusters[cluster]!
-  const written = await copyIntoRegistry(store, settings, route, new Plugins(new ConnectClient(clusterSettings), log), {
-    onProgress,
-    show(plan) {
-      print(copyLines(plan))
-      warn(plan.warnings)
-      if (plan.write.length === 0) return
-      print(
-        clusterSettings.review
-          ? `Since ${cluster} has review, each connector will wait for an admin.`
-          : 'A worker will claim the connectors that Connect has with the same config, and start those that it lacks.',
-      )
+  const written = await copyIntoRegistry(
+    store,
+    settings,
+    route,
+    new Plugins(new ConnectClient(clusterSettings), log, settings.secretKeyPatterns),
+    {
+      onProgress,
+      show(plan) {
+        print(copyLines(plan))
+        warn(plan.warnings)
+        if (plan.write.length === 0) return
+        print(
+          clusterSettings.review
+            ? `Since ${cluster} has review, each connector will wait for an admin.`
+            : 'A worker will claim the connectors that Connect has with the same config, and start those that it lacks.',
+        )
+      },
+      confirm: () => requireConsent(`Copy ${source} to ${target}?`, yes),
     },
-    confirm: () => requireConsent(`Copy ${source} to ${target}?`, yes),
-  })
+  )
   print(written > 0 ? `Copied ${counted(written, 'connector')} to ${target}, and verified them.` : 'Nothing to copy.')
   if (clusterSettings.topic === source) print(`Remove clusters.${cluster}.topic from the settings, to use ${target}.`)
 }

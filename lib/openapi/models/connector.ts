@@ -8,6 +8,7 @@ import { COUNTS, tally } from './common'
 const CONNECTOR_NOTES = {
   state: 'The run state that is asked for.',
   revision: 'Null without a registry record.',
+  markedSecret: 'The keys that a user has marked as secret.',
   sync: 'Whether Connect has this revision.',
   health: 'Whether it runs, tasks included.',
   message: 'One line on what is wrong or under way.',

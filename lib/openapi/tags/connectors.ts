@@ -19,6 +19,8 @@ const FILTERS = {
 
 const DRAFT = {
   config: '`[hidden]` keeps a stored secret, unless the class or an address has changed.',
+  markedSecret:
+    'The keys to treat as secret, whatever they look like. Omitted, the marks stay. Lifting a mark does not show the stored value.',
   team: 'Omitted, it keeps its value. On a create, a caller in exactly one team need not name it, and an admin who names none leaves the connector unowned.',
   amends: "The id of the caller's own request. `[hidden]` then stands for that request's secrets.",
 }

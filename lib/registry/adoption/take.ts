@@ -5,8 +5,10 @@ import { isMask, maskedKeys } from '@/lib/connector/masks'
 import { unaddressableName } from '@/lib/connector/names'
 import { Problem } from '@/lib/connector/problem'
 import { isReference } from '@/lib/connector/references'
+import { HIDDEN } from '@/lib/connector/secrets'
 import type { Adoption } from '@/lib/records/adoption'
 import { removedKey } from '@/lib/records/control'
+import { marksOf } from '@/lib/records/marks'
 import { randomId, type Revision } from '@/lib/records/revision'
 import type { App } from '@/lib/registry/app'
 import { requireDefinition } from '@/lib/registry/check-config'
@@ -33,17 +35,21 @@ export async function examine({ place, cluster }: Current, found: Found, given: 
   if (problem) throw new Problem('invalid', problem)
   await requireDefinition(cluster, found.config)
 
-  const masked = maskedKeys(found.config, cluster.plugins.secretKeys(found.config))
+  const marks = marksOf(cluster.stored(place.name))
+  const masked = maskedKeys(found.config, cluster.plugins.secretKeys(found.config, marks))
   const stray = Object.keys(given).find((key) => !masked.includes(key))
   if (stray) throw new Problem('invalid', `Kafka Connect does not mask ${stray}, so its value is taken from there.`)
-  const filled = masked.filter((key) => valueAt(given, key) && !isMask(given[key]!))
+  const filled = masked.filter((key) => valueAt(given, key) && !isMask(given[key]!) && !given[key]!.includes(HIDDEN))
   const config = mapConfig(found.config, (value, key) => (filled.includes(key) ? given[key]! : value))
   const tooLarge = sizeProblem(config)
   if (tooLarge) throw new Problem('too-large', tooLarge)
 
   return {
     config,
-    secretKeys: new Set([...cluster.plugins.secretKeys(config), ...filled.filter((key) => !isReference(config[key]!))]),
+    secretKeys: new Set([
+      ...cluster.plugins.secretKeys(config, marks),
+      ...filled.filter((key) => !isReference(config[key]!)),
+    ]),
     missing: masked.filter((key) => !filled.includes(key)),
     state: runStateOf(found.status),
   }
@@ -52,7 +58,7 @@ export async function examine({ place, cluster }: Current, found: Found, given: 
 export function takenRevision(
   app: App,
   caller: Caller,
-  { place }: Current,
+  { place, cluster }: Current,
   taken: Taken,
   team: string | null,
 ): Revision {
@@ -66,10 +72,12 @@ export function takenRevision(
     )
   }
   const revision = randomId()
+  const marks = marksOf(cluster.stored(place.name))
   return {
     revision,
     // Even a value that looks sealed is sealed: it has to open to what Connect has.
     config: mapConfig(config, (value, key) => (secretKeys.has(key) ? app.keyring.seal(place, key, value) : value)),
+    markedSecret: marks.length > 0 ? marks : undefined,
     team,
     // A failed connector hides its pause. A claim takes "running" as carried out, so it is never resumed.
     state: state ?? 'running',

@@ -1,28 +1,30 @@
 import { valueAt, type Config } from '@/lib/connector/config'
 import { diffConfigs } from '@/lib/connector/diff'
 import type { Comparison } from '@/lib/connector/history'
-import { findSecrets, hideSecrets, isSealed } from '@/lib/connector/secrets'
+import { allMarks, type Marks } from '@/lib/connector/secret-marks'
+import { hideSecrets, isSealed } from '@/lib/connector/secrets'
 import type { Revision } from '@/lib/records/revision'
 import type { App, Place } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
+import { marksSince, secretKeysAt } from '@/lib/registry/past-secrets'
 import { shownConfig } from '@/lib/registry/present'
 
-/** History outlasts a cluster's place in the settings. Its copies were sealed when they were written. */
-function shown(app: App, place: Place, revision: Revision | null): Config {
+function shown(app: App, place: Place, revision: Revision | null, marks: Marks): Config {
   if (!revision) return {}
   const cluster = app.clusters.get(place.cluster)
   return cluster
-    ? shownConfig(cluster, revision)
-    : hideSecrets(revision.config, findSecrets(revision.config, new Set()))
+    ? shownConfig(cluster, revision, marks)
+    : hideSecrets(revision.config, secretKeysAt(app, place, revision.config, allMarks(revision.markedSecret, marks)))
 }
 
-/** Compares what secrets hold, since sealing the same one twice gives two values. */
-export function compare(app: App, place: Place, from: Revision | null, to: Revision | null): Comparison {
+/** Compares what secrets hold, since sealing the same one twice gives two values. `at` is the time of the change. */
+export function compare(app: App, place: Place, from: Revision | null, to: Revision | null, at?: number): Comparison {
   const [before, after] = [from, to].map((revision) => opened(app, place, revision?.config ?? {}))
   const differences = diffConfigs(before!, after!)
   if (differences.length === 0) return { changes: [], uncompared: [] }
 
-  const [shownBefore, shownAfter] = [shown(app, place, from), shown(app, place, to)]
+  const marks = marksSince(app, place, at)
+  const [shownBefore, shownAfter] = [shown(app, place, from, marks), shown(app, place, to, marks)]
   const comparison: Comparison = { changes: [], uncompared: [] }
   for (const { key, before, after } of differences) {
     const change = { key, before: valueAt(shownBefore, key), after: valueAt(shownAfter, key) }

@@ -1,5 +1,6 @@
 import { eventSchema, type HistoryEvent } from '@/lib/records/history'
 import { decodeJson } from '@/lib/records/json-record'
+import type { Place } from '@/lib/records/keyring'
 import type { LogHandler, LogRecord } from '@/prisma-free-state/types'
 import { Shelf, type Slot } from './shelf'
 
@@ -27,6 +28,8 @@ export interface Entry extends Slot {
 export class EventLog implements LogHandler {
   private byId = new Map<string, Entry>()
   private words = new Map<string, string>()
+  /** For each connector with marks, when each key was last seen marked as secret. */
+  private marks = new Map<string, Map<string, number>>()
   private readonly shelf = new Shelf()
 
   constructor(private readonly retentionMs: number) {}
@@ -34,11 +37,13 @@ export class EventLog implements LogHandler {
   reset(): void {
     this.byId = new Map()
     this.words = new Map()
+    this.marks = new Map()
   }
 
   record({ value, offset }: Pick<LogRecord, 'value' | 'offset'>): void {
     const event = decodeJson(eventSchema, value)
     if (!value || !event || this.byId.has(event.id) || this.expired(event) || event.at > MAX_TIME) return
+    this.noteMarks(event)
     const { block, start, end } = this.shelf.put(value)
     this.byId.set(event.id, {
       block,
@@ -71,6 +76,22 @@ export class EventLog implements LogHandler {
 
   read(entry: Entry): HistoryEvent {
     return decodeJson(eventSchema, this.shelf.get(entry))!
+  }
+
+  /** The keys of a connector that any event from this time on has marked as secret. */
+  marksSince({ cluster, name }: Place, since: number): string[] {
+    return [...(this.marks.get(`${cluster}/${name}`) ?? [])].flatMap(([key, at]) => (at >= since ? key : []))
+  }
+
+  private noteMarks({ cluster, name, at, before, after }: HistoryEvent): void {
+    const place = `${cluster}/${name}`
+    const note = (key: string, time: number): void => {
+      const times = this.marks.get(place) ?? new Map<string, number>()
+      this.marks.set(place, times.set(key, Math.max(time, times.get(key) ?? 0)))
+    }
+    // The event that lifts a mark may bring a value that is no secret.
+    for (const key of before?.markedSecret ?? []) note(key, at - 1)
+    for (const key of after?.markedSecret ?? []) note(key, at)
   }
 
   private expired({ at }: { at: number }): boolean {

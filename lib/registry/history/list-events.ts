@@ -1,3 +1,4 @@
+import type { Change } from '@/lib/connector/diff'
 import {
   AUDIT_FACETS,
   type AuditEvent,
@@ -5,7 +6,10 @@ import {
   type AuditFilters,
   type AuditPage,
 } from '@/lib/connector/history'
+import type { HistoryEvent } from '@/lib/records/history'
 import type { App } from '@/lib/registry/app'
+import { hideChanges, marksSince } from '@/lib/registry/past-secrets'
+import { present } from '@/lib/registry/present'
 import { compare } from './compare'
 import { teamOf, type Entry } from './event-log'
 
@@ -42,6 +46,14 @@ export function selectEvents(app: App, filters: AuditFilters): { entries: Entry[
   return { entries, counts: counts as AuditPage['counts'] }
 }
 
+/** The changes of a drift or a repair, whose event holds no record. */
+function shownChanges(app: App, event: HistoryEvent): Change[] {
+  if (!event.changes?.length) return []
+  const cluster = app.clusters.get(event.cluster)
+  const config = (cluster && present(app, cluster, event.name)?.config) ?? {}
+  return hideChanges(app, event, event.changes, config, marksSince(app, event, event.at))
+}
+
 export function showEvent(app: App, entry: Entry): AuditEvent {
   const event = app.history.log.read(entry)
   const { id, cluster, name, action, before, after, changes } = event
@@ -61,7 +73,9 @@ export function showEvent(app: App, entry: Entry): AuditEvent {
     keepsOffsets: event.offsets ? true : undefined,
     revision: after?.revision ?? null,
     previousRevision: before?.revision ?? null,
-    ...(changes || !after ? { changes: changes ?? [], uncompared: [] } : compare(app, event, before, after)),
+    ...(changes || !after
+      ? { changes: shownChanges(app, event), uncompared: [] }
+      : compare(app, event, before, after, event.at)),
   }
 }
 

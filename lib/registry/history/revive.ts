@@ -4,11 +4,13 @@ import type { Revival, SecretSource } from '@/lib/connector/history'
 import { keepSecrets } from '@/lib/connector/kept-secrets'
 import { invalid, type FieldError } from '@/lib/connector/problem'
 import { isReference } from '@/lib/connector/references'
+import { allMarks } from '@/lib/connector/secret-marks'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { Revision } from '@/lib/records/revision'
 import type { App, Place } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
 import type { Save } from '@/lib/registry/decide-save'
+import { marksSince } from '@/lib/registry/past-secrets'
 import { shownConfig } from '@/lib/registry/present'
 import { saveConnector, type Saved } from '@/lib/registry/save-connector'
 import { validateConnector } from '@/lib/registry/validate-connector'
@@ -28,6 +30,8 @@ export interface Plan {
   save: Save
   /** The revision's secrets, which may be entered again. */
   secretKeys: string[]
+  /** It holds secrets of an outside write, which a preview must not hand to that write's addresses. */
+  unverified?: boolean
   /** Why the revision's own secrets cannot be used. The save is not even validated then. */
   blocked?: Pick<Revival, 'errors' | 'changes'>
 }
@@ -40,7 +44,8 @@ export function planRevival(
   { secrets, entered = {} }: SecretChoice,
   rest: Omit<Save, 'config'>,
 ): Plan {
-  const shown = shownConfig(cluster, revision)
+  const marks = allMarks(revision.markedSecret, marksSince(app, place))
+  const shown = shownConfig(cluster, revision, marks)
   const secretKeys = Object.keys(shown).filter((key) => shown[key] === HIDDEN)
   const strangers = Object.keys(entered).filter((key) => !secretKeys.includes(key))
   if (strangers.length > 0)
@@ -48,7 +53,7 @@ export function planRevival(
   const sent = { ...shown, ...entered }
   const plan = (config: Config): Plan => {
     const literal = secretKeys.filter((key) => !isReference(config[key]!))
-    return { place, secretKeys, save: { ...rest, config, secretKeys: literal } }
+    return { place, secretKeys, save: { ...rest, config, secretKeys: literal, inheritedMarks: marks } }
   }
 
   if (secrets === 'current') {
@@ -60,11 +65,12 @@ export function planRevival(
   // A secret can be an address too, so entering one is held to the same rule as in an edit.
   const { config, kept, errors } = keepSecrets(sent, opened(app, place, revision.config), shown)
   // Whoever wrote straight to the topic could have put a copied sealed value beside an address of their own.
-  const distrusted = (revision.author === null && !isAdmin(caller) ? kept : []).map((key): FieldError => ({
+  const unverified = revision.author === null && kept.length > 0
+  const distrusted = (unverified && !isAdmin(caller) ? kept : []).map((key): FieldError => ({
     key,
     message: 'This revision is unverified, so enter its secret again.',
   }))
-  if (errors.length + distrusted.length === 0) return plan(config)
+  if (errors.length + distrusted.length === 0) return { ...plan(config), unverified }
   const { changes } = compare(app, place, record ?? null, revision)
   return { ...plan(sent), blocked: { errors: [...errors, ...distrusted], changes } }
 }
@@ -72,10 +78,10 @@ export function planRevival(
 export async function previewRevival(
   app: App,
   caller: Caller,
-  { place, save, secretKeys, blocked }: Plan,
+  { place, save, secretKeys, unverified, blocked }: Plan,
 ): Promise<Revival> {
   if (blocked) return { warnings: [], hints: [], checkedByConnect: false, needsReview: false, ...blocked, secretKeys }
-  return { ...(await validateConnector(app, caller, place, save)), secretKeys }
+  return { ...(await validateConnector(app, caller, place, { ...save, withoutConnect: unverified })), secretKeys }
 }
 
 export function revive(app: App, caller: Caller, { place, save, blocked }: Plan): Promise<Saved> {

@@ -10,6 +10,7 @@ import type { App, Place } from '@/lib/registry/app'
 import { decideSave } from '@/lib/registry/decide-save'
 import { deletionMessages } from '@/lib/registry/delete-connector'
 import { writtenConnector } from '@/lib/registry/get-connector'
+import { hideChanges } from '@/lib/registry/past-secrets'
 import { commitSave, type Saved } from '@/lib/registry/save-connector'
 import { decideState } from '@/lib/registry/set-state'
 import { change, commit, commitAll, type Current } from '@/lib/registry/write'
@@ -77,7 +78,9 @@ export function acceptDrift(app: App, caller: Caller, place: Place, choice: Acce
       await commitAll(app, [decided])
       return { outcome: 'changed', connector: writtenConnector(app, caller, current, decided.revision) }
     }
-    const draft = await draftFromConnect(current, seen.drift ?? [], choice.changes)
+    const { config, markedSecret } = current.connector!
+    const published = hideChanges(app, place, seen.drift ?? [], config, markedSecret)
+    const draft = await draftFromConnect(current, published, choice.changes)
     return commitSave(app, caller, await decideSave(app, caller, current, { ...draft, ...notes }))
   })
 }

@@ -8,6 +8,7 @@ import { scrubJson } from '@/lib/connector/scrub-offsets'
 import { isSealed } from '@/lib/connector/secrets'
 import type { OffsetPlan } from '@/lib/records/offsets'
 import { clusterOf, type App, type Place } from '@/lib/registry/app'
+import { marksSince } from '@/lib/registry/past-secrets'
 
 /** Keyed, so that nobody can test guesses of a scrubbed secret against it. */
 const digest = (app: App, text: string): string =>
@@ -39,12 +40,14 @@ export function knownSecrets(app: App, place: Place, inConnect: Config = {}): st
     row?.kind === 'record' ? row.record.config : undefined,
     ...events.map((entry) => (entry.after ? log.read(entry).after?.config : undefined)),
   ]
-  const opened = stored.flatMap((config) =>
-    Object.entries(config ?? {}).flatMap(([key, value]) =>
-      isSealed(value) ? (app.keyring.open(place, key, value) ?? []) : [],
-    ),
+  const marks = marksSince(app, place)
+  const opened = stored.flatMap((config = {}) =>
+    [...cluster.plugins.knownSecretKeys(config, marks)].flatMap((key) => {
+      const value = config[key]!
+      return isSealed(value) ? (app.keyring.open(place, key, value) ?? []) : value
+    }),
   )
-  return [...new Set([...opened, ...[...cluster.plugins.secretKeys(inConnect)].map((key) => inConnect[key]!)])]
+  return [...new Set([...opened, ...[...cluster.plugins.secretKeys(inConnect, marks)].map((key) => inConnect[key]!)])]
 }
 
 export const scrubbed = ({ partition, offset }: Offset, secrets: string[]): Offset => ({

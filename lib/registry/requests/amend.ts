@@ -11,6 +11,7 @@ import type { App } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
 import { prepareSave, type Draft, type Prepared } from '@/lib/registry/prepare-save'
 import { readCurrent, type Current } from '@/lib/registry/write'
+import { askedMarks } from './asked-marks'
 import { amendRefusal, placeOf, shownBase, shownProposal } from './present'
 import { isActive, requireRequest } from './stored'
 
@@ -39,7 +40,7 @@ export async function prepareDraft(app: App, caller: Caller, current: Current, d
 
   const asked = opened(app, place, request.config)
   const [base, today] = [opened(app, place, request.base?.config ?? {}), opened(app, place, record?.config ?? {})]
-  const shown = shownProposal(request)
+  const shown = shownProposal(app, request)
   // A secret that the request left alone, and that has been replaced since, must not come back with an amendment.
   const isConnectors = (key: string): boolean =>
     draft.config[key] === HIDDEN &&
@@ -51,18 +52,22 @@ export async function prepareDraft(app: App, caller: Caller, current: Current, d
   if (refused.length > 0) throw invalid(refused)
 
   const resolved = mapConfig(draft.config, (value, key) => (isConnectors(key) ? value : config[key]!))
-  return prepareSave(app, caller, current, { ...draft, config: resolved, secretKeys: kept })
+  const { markedSecret = askedMarks(request, record, resolved) } = draft
+  return prepareSave(app, caller, current, { ...draft, config: resolved, secretKeys: kept, markedSecret })
 }
 
 /** What the form opens with: the connector as it is today, and as `edits` the request's changes on top of that. */
 export function amendmentStart(
   app: App,
   id: string,
-): { config: Config; revision: string | null; edits: Config } | undefined {
+):
+  | { config: Config; revision: string | null; edits: Config; markedSecret: string[]; editedMarks: string[] }
+  | undefined {
   const request = requireRequest(app, id)
   if (request.kind !== 'save') return undefined
   const { connector, record } = readCurrent(app, placeOf(request))
-  const [asked, config] = [shownProposal(request), connector?.config ?? {}]
+  const [asked, config] = [shownProposal(app, request), connector?.config ?? {}]
   const edits = record && request.base ? rebase(shownBase(app, request), asked, config).config : asked
-  return { config, revision: connector?.revision ?? null, edits }
+  const marks = { markedSecret: record?.markedSecret ?? [], editedMarks: askedMarks(request, record, edits) }
+  return { config, revision: connector?.revision ?? null, edits, ...marks }
 }

@@ -10,6 +10,7 @@ import { saveMessages } from '@/lib/registry/decide-save'
 import { deletionMessages } from '@/lib/registry/delete-connector'
 import { prepareSave } from '@/lib/registry/prepare-save'
 import type { Current, Decided, EventNotes } from '@/lib/registry/write'
+import { askedMarks } from './asked-marks'
 import { askedState } from './asked-state'
 import { approvedOffsets } from './approve-offsets'
 import { authorMisfit, authorOf } from './author'
@@ -35,7 +36,7 @@ async function approvedSave(
     app,
     author,
     current,
-    { config, team: request.team, secretKeys },
+    { config, team: request.team, secretKeys, markedSecret: askedMarks(request, current.record, config) },
     { approved: true },
   )
   if (prepared.errors.length > 0) throw invalid(prepared.errors)

@@ -3,12 +3,15 @@ import { isAdmin, type Caller } from '@/lib/connector/caller'
 import { valueAt, type Config } from '@/lib/connector/config'
 import { diffConfigs, sameConfig, type Change } from '@/lib/connector/diff'
 import type { ChangeRequest, RequestSummary } from '@/lib/connector/request'
-import { findSecrets, hideSecrets } from '@/lib/connector/secrets'
+import { scrubMessages } from '@/lib/connector/scrub'
+import { hideSecrets } from '@/lib/connector/secrets'
+import { proposalMarks } from '@/lib/records/marks'
 import { openPlan, RETIRED_KEY } from '@/lib/records/offsets'
 import type { OffsetsRequest, SaveRequest, StoredRequest } from '@/lib/records/request'
 import { clusterOf, type App, type Place } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
 import { planRows, viewRefusal } from '@/lib/registry/offsets/show'
+import { marksSince, secretKeysAt } from '@/lib/registry/past-secrets'
 import { shownConfig } from '@/lib/registry/present'
 import { readCurrent, type Current } from '@/lib/registry/write'
 import { askedState } from './asked-state'
@@ -22,10 +25,26 @@ const iso = (ms: number): string => new Date(ms).toISOString()
 
 export const placeOf = ({ cluster, name }: Place): Place => ({ cluster, name })
 
-export const shownProposal = ({ config }: SaveRequest): Config => hideSecrets(config, findSecrets(config, new Set()))
+const markedIn = (app: App, request: SaveRequest): string[] =>
+  proposalMarks(request, marksSince(app, request, request.createdAt))
 
-export function shownBase(app: App, { cluster, base }: StoredRequest): Config {
-  return base ? shownConfig(clusterOf(app, cluster), base) : {}
+export function shownProposal(app: App, request: SaveRequest): Config {
+  return hideSecrets(request.config, secretKeysAt(app, request, request.config, markedIn(app, request)))
+}
+
+export function shownBase(app: App, request: StoredRequest): Config {
+  const { cluster, base, createdAt } = request
+  return base ? shownConfig(clusterOf(app, cluster), base, marksSince(app, request, createdAt)) : {}
+}
+
+function shownChecks(app: App, request: SaveRequest): ChangeRequest['checks'] {
+  const { checkedByConnect, warnings, reasons } = request.checks
+  const [config, marks] = [opened(app, request, request.config), markedIn(app, request)]
+  return {
+    checkedByConnect,
+    warnings: scrubMessages(warnings, config, marks),
+    reasons: scrubMessages(reasons, config, marks).map((reason) => ({ ...reason, effect: 'review' })),
+  }
 }
 
 /** Why a request does not fit its connector. Another run state, or the same secrets sealed anew, leave it fitting. */
@@ -58,7 +77,7 @@ export function summarise(request: StoredRequest): RequestSummary {
 }
 
 function changesOf(app: App, request: StoredRequest): Change[] {
-  const [config, shown] = request.kind === 'save' ? [request.config, shownProposal(request)] : [{}, {}]
+  const [config, shown] = request.kind === 'save' ? [request.config, shownProposal(app, request)] : [{}, {}]
   const before = shownBase(app, request)
   return diffConfigs(opened(app, request, request.base?.config ?? {}), opened(app, request, config)).map(({ key }) => ({
     key,
@@ -83,14 +102,12 @@ export function presentRequest(app: App, caller: Caller, request: StoredRequest)
   return {
     ...summarise(request),
     against,
-    config: save ? shownProposal(save) : null,
+    config: save ? shownProposal(app, save) : null,
     state: (save && isActive(save) ? askedState(save, current.record) : save?.state) ?? null,
     ...(request.kind === 'offsets'
       ? offsetChanges(app, caller, request)
       : { changes: changesOf(app, request), withheld: null }),
-    checks: save
-      ? { ...save.checks, reasons: save.checks.reasons.map((reason) => ({ ...reason, effect: 'review' })) }
-      : null,
+    checks: save ? shownChecks(app, save) : null,
     verdict: verdict
       ? { approved: verdict.approved, by: verdict.by.name, at: iso(verdict.at), comment: verdict.comment ?? null }
       : null,

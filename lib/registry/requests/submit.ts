@@ -1,12 +1,14 @@
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import type { RunState } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
+import { sameMarks } from '@/lib/connector/secret-marks'
 import type { SaveRequest } from '@/lib/records/request'
 import type { App } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
 import { explain } from '@/lib/registry/explain'
 import type { Prepared } from '@/lib/registry/prepare-save'
-import type { Current, Decided } from '@/lib/registry/write'
+import { sealed, type Current, type Decided } from '@/lib/registry/write'
+import { askedMarks } from './asked-marks'
 import { askedState } from './asked-state'
 import { outdated } from './present'
 import { stepMessages, submission } from './steps'
@@ -36,7 +38,7 @@ export function decideRequest(
   { action, state: wanted, comment }: Asked,
 ): Decided & { request: SaveRequest } {
   const { place, record } = current
-  const { after, team, secretKeys, checkedByConnect, reviewReasons } = prepared
+  const { after, team, secretKeys, markedSecret, checkedByConnect, reviewReasons } = prepared
   const earlier = ownRequest(app, caller, place, 'save')
   const state = wanted === (record?.state ?? 'running') ? undefined : wanted
 
@@ -46,16 +48,19 @@ export function decideRequest(
     askedState(earlier, record) === state &&
     (comment ?? earlier.comment) === earlier.comment &&
     sameConfig(opened(app, place, earlier.config), after) &&
+    sameMarks(askedMarks(earlier, record, after), markedSecret) &&
     unseenReasons(earlier, prepared).length === 0 &&
     !outdated(app, earlier, current)
   if (repeated) return { current, request: earlier, messages: [] }
 
   const request: SaveRequest = {
     ...submission(app, caller, current, earlier, comment),
+    base: record ? sealed(app, current, record, markedSecret) : null,
     kind: 'save',
     action,
     team,
     config: app.keyring.sealConfig(place, after, secretKeys),
+    markedSecret: markedSecret.length > 0 ? markedSecret : undefined,
     state,
     checks: {
       checkedByConnect,

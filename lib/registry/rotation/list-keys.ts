@@ -35,3 +35,9 @@ export function listKeys(app: App, caller: Caller): KeyUse[] {
     if (app.clusters.has(splitKey(key).cluster)) count('worker', keyIdsIn(valuesIn(row)))
   return [...uses.values()]
 }
+
+/** How many records hold a value in clear that counts as secret today. */
+export function countUnsealed(app: App, caller: Caller): number {
+  requireAdmin(caller)
+  return sealedRecords(app).filter((record) => record.holdsUnsealed()).length
+}

@@ -1,22 +1,46 @@
 import pLimit from 'p-limit'
 import { refusalsFor } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
+import { valueAt } from '@/lib/connector/config'
 import { isProblem, Problem } from '@/lib/connector/problem'
 import type { Outcome, ReferenceUser, SecretReference } from '@/lib/connector/rotation'
 import { referencesIn } from '@/lib/connector/references'
+import { HIDDEN } from '@/lib/connector/secrets'
 import type { Connector } from '@/lib/connector/view'
 import { clusterOf, type App } from '@/lib/registry/app'
+import { opened } from '@/lib/registry/apply-policy'
 import { listClusters } from '@/lib/registry/list-clusters'
 import { asOf } from '@/lib/registry/present'
 import { restartConnector, restartObstacle } from '@/lib/registry/restart-connector'
 
 const AT_ONCE = 4
 
-/** The keys in which each reference occurs. Hidden values are not searched: a password can look like a reference. */
-function referencesOf({ config }: Connector): Map<string, string[]> {
+const providerOf = (reference: string): string => reference.split(':', 1)[0]!
+
+/** The config providers that the settings or any shown value name. */
+function knownProviders(app: App): Set<string> {
+  const prefixes = Object.values(app.settings.teams)
+    .flatMap((team) => [team, ...Object.values(team.clusters)])
+    .flatMap(({ secretPrefixes = [] }) => secretPrefixes)
+  const shown = app.views.all().flatMap(({ connector }) => Object.values(connector.config).flatMap(referencesIn))
+  return new Set([...prefixes, ...shown].map(providerOf))
+}
+
+/**
+ * The keys in which each reference occurs. Part of a password can look like a reference, so in a hidden value one
+ * counts only if its provider is known: Connect then resolves it too.
+ */
+function referencesOf(app: App, { cluster, name, config }: Connector, providers: Set<string>): Map<string, string[]> {
+  const { row, claim } = clusterOf(app, cluster).stored(name)
+  const stored = row?.kind === 'outside' ? row.config : (row?.kind === 'record' ? row : claim)?.record.config
+  const real = opened(app, { cluster, name }, stored ?? {})
   const found = new Map<string, string[]>()
   for (const [key, value] of Object.entries(config)) {
-    for (const reference of new Set(referencesIn(value))) found.set(reference, [...(found.get(reference) ?? []), key])
+    const references =
+      value === HIDDEN
+        ? referencesIn(valueAt(real, key) ?? '').filter((each) => providers.has(providerOf(each)))
+        : referencesIn(value)
+    for (const reference of new Set(references)) found.set(reference, [...(found.get(reference) ?? []), key])
   }
   return found
 }
@@ -24,11 +48,12 @@ function referencesOf({ config }: Connector): Map<string, string[]> {
 /** Every secret reference that contains `q`, with the connectors that use it. */
 export function listReferences(app: App, caller: Caller, q = ''): SecretReference[] {
   const clusters = new Map(listClusters(app).map((cluster) => [cluster.name, cluster]))
+  const providers = knownProviders(app)
   const users = new Map<string, ReferenceUser[]>()
   for (const { connector } of app.views.all()) {
     const { cluster, name, team, health, reportedState } = asOf(connector, clusters.get(connector.cluster)!)
     const refusals = refusalsFor(caller, clusterOf(app, cluster).rights, team)
-    for (const [reference, keys] of referencesOf(connector)) {
+    for (const [reference, keys] of referencesOf(app, connector, providers)) {
       if (!`\${${reference}}`.toLowerCase().includes(q.toLowerCase())) continue
       const refusal = refusals.operate ?? restartObstacle(app, connector)
       if (!users.has(reference)) users.set(reference, [])

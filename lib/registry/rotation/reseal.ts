@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { requireAdmin } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
-import { isProblem, Problem } from '@/lib/connector/problem'
+import { isProblem } from '@/lib/connector/problem'
 import type { Resealed } from '@/lib/connector/rotation'
 import type { App } from '@/lib/registry/app'
 import { catchUp, commitAll, lostRace, readCurrent } from '@/lib/registry/write'
@@ -11,19 +11,21 @@ import { keysNeededBy, sealedRecords, type SealedRecord } from './sealed-records
 const AT_ONCE = 200
 
 async function rewrite(app: App, { place, resealed, stands }: SealedRecord): Promise<void> {
-  if (!resealed) throw new Problem('conflict', 'It was written straight to the topic. Save it once in Patchbay.')
   await commitAll(app, [{ current: readCurrent(app, place), messages: resealed(), holds: stands }])
 }
 
 /**
- * Rewrites whatever an older key seals or signs. Revisions keep their ids, since what they say is unchanged: no open form or
- * request goes stale, and the worker, which compares opened configs, has nothing to send.
+ * Rewrites whatever an older key seals or signs, and whatever holds a secret in clear. Revisions keep their ids, since
+ * what they say is unchanged: no open form or request goes stale, and the worker, which compares opened configs, has
+ * nothing to send.
  */
 export async function reseal(app: App, caller: Caller): Promise<Resealed> {
   requireAdmin(caller)
   await Promise.all([...app.clusters.values()].map((cluster) => catchUp(app, cluster)))
   const { currentKeyId } = app.keyring
-  const due = sealedRecords(app).filter((record) => [...keysNeededBy(record)].some((id) => id !== currentKeyId))
+  const due = sealedRecords(app).filter(
+    (record) => [...keysNeededBy(record)].some((id) => id !== currentKeyId) || record.holdsUnsealed(),
+  )
 
   const skipped: Resealed['skipped'] = []
   const written = new Map<string, number>()

@@ -1,11 +1,13 @@
 import type { Config } from '@/lib/connector/config'
 import { Problem } from '@/lib/connector/problem'
+import { allMarks, type Marks } from '@/lib/connector/secret-marks'
 import type { ControlRow } from '@/lib/records/control'
-import { keyIdOf, type Keyring } from '@/lib/records/keyring'
-import { recordMessage, tombstoneMessage } from '@/lib/records/registry'
+import { keyIdOf } from '@/lib/records/keyring'
+import { marksOf, proposalMarks } from '@/lib/records/marks'
+import { recordMessage, restoredHeader, tombstoneMessage } from '@/lib/records/registry'
 import type { Revision } from '@/lib/records/revision'
 import { splitKey } from '@/lib/records/status'
-import type { App, Place } from '@/lib/registry/app'
+import { clusterOf, type App, type Place } from '@/lib/registry/app'
 import type { ClusterRuntime } from '@/lib/runtime'
 import type { Message } from '@/prisma-free-state/types'
 
@@ -15,12 +17,14 @@ export interface SealedRecord {
   place: Place
   /** The values that may be sealed. */
   values: string[]
+  /** Whether it holds a value in clear that counts as secret today. */
+  holdsUnsealed(): boolean
   /** The id of the key that signed it. */
   signedBy?: string
   /** Whether the table still holds this very record. */
   stands(): boolean
-  /** The same record under the current key. Missing for an outside write, which rewriting would vouch for. */
-  resealed?: () => Message[]
+  /** The same record, with every secret under the current key. An outside write stays one. */
+  resealed(): Message[]
 }
 
 export const keyIdsIn = (values: (string | undefined)[]): Set<string> =>
@@ -29,61 +33,98 @@ export const keyIdsIn = (values: (string | undefined)[]): Set<string> =>
 export const keysNeededBy = ({ values, signedBy }: SealedRecord): Set<string> =>
   new Set([...keyIdsIn(values), ...(signedBy ? [signedBy] : [])])
 
-const valuesOf = (...configs: (Config | undefined)[]): string[] => configs.flatMap((each) => Object.values(each ?? {}))
-
-function resealAll(keyring: Keyring, place: Place, config: Config): Config {
-  const { reason } = keyring.openConfig(place, config)
-  if (reason) throw new Problem('conflict', reason)
-  return keyring.resealConfig(place, config)
+/** A config in a record, with the marks that hold for it. */
+interface Part {
+  config: Config
+  marks: Marks
 }
 
-function inRegistry(
-  { keyring }: App,
-  { name: cluster, registry, signer }: ClusterRuntime,
-  name: string,
-): SealedRecord[] {
-  const row = registry.get(name)
-  const stands = (): boolean => registry.get(name) === row
-  const common = { kind: 'connectors', place: { cluster, name }, signedBy: row?.signedBy, stands } as const
+function unsealedIn(app: App, place: Place, { config, marks }: Part): string[] {
+  return clusterOf(app, place.cluster).plugins.unsealedKeys(config, marks)
+}
+
+function resealAll(app: App, place: Place, part: Part): Config {
+  const { keyring } = app
+  const { reason } = keyring.openConfig(place, part.config)
+  if (reason) throw new Problem('conflict', reason)
+  return keyring.sealConfig(place, keyring.resealConfig(place, part.config), new Set(unsealedIn(app, place, part)))
+}
+
+/** `notes` are sealed values beside the configs. */
+function contentOf(
+  app: App,
+  place: Place,
+  parts: Part[],
+  notes: string[] = [],
+): Pick<SealedRecord, 'place' | 'values' | 'holdsUnsealed'> {
+  return {
+    place,
+    values: [...parts.flatMap(({ config }) => Object.values(config)), ...notes],
+    holdsUnsealed: () => parts.some((part) => unsealedIn(app, place, part).length > 0),
+  }
+}
+
+function inRegistry(app: App, cluster: ClusterRuntime, name: string): SealedRecord[] {
+  const { registry, signer } = cluster
+  const [place, row] = [{ cluster: cluster.name, name }, registry.get(name)]
+  const common = { kind: 'connectors', signedBy: row?.signedBy, stands: () => registry.get(name) === row } as const
+  const marks = marksOf(cluster.stored(name))
   if (row?.kind === 'tombstone' && !row.outside) {
     const resealed = (): Message[] => [tombstoneMessage(registry.topic, signer, name, row)]
-    return [{ ...common, kind: 'deleted', values: [], resealed }]
+    return [{ ...common, ...contentOf(app, place, []), kind: 'deleted', resealed }]
   }
-  if (row?.kind === 'outside') return [{ ...common, values: valuesOf(row.config) }]
+  if (row?.kind === 'outside') {
+    const part = { config: row.config, marks }
+    const resealed = (): Message[] => {
+      const value = JSON.stringify(resealAll(app, place, part))
+      const patchbay = restoredHeader(signer, name, value, { revision: row.revision }, row.at)
+      return [{ topic: registry.topic, key: name, value, headers: { patchbay } }]
+    }
+    return [{ ...common, ...contentOf(app, place, [part]), resealed }]
+  }
   if (row?.kind !== 'record') return []
   const { record, adopts } = row
+  const part = { config: record.config, marks }
   const resealed = (): Message[] => {
-    const same = { ...record, config: resealAll(keyring, common.place, record.config), changedAt: row.at }
-    const adoption = adopts && { ...adopts, fingerprint: keyring.reseal(common.place, null, adopts.fingerprint) }
+    const same = { ...record, config: resealAll(app, place, part), changedAt: row.at }
+    const adoption = adopts && { ...adopts, fingerprint: app.keyring.reseal(place, null, adopts.fingerprint) }
     return [recordMessage(registry.topic, signer, name, same, adoption)]
   }
-  return [{ ...common, values: [...valuesOf(record.config), ...(adopts ? [adopts.fingerprint] : [])], resealed }]
+  return [{ ...common, ...contentOf(app, place, [part], adopts && [adopts.fingerprint]), resealed }]
 }
 
-function inControl({ keyring, control }: App, key: string, row: ControlRow): SealedRecord[] {
+function inControl(app: App, key: string, row: ControlRow): SealedRecord[] {
+  if (row.kind !== 'removed' && row.kind !== 'request') return []
+  const { cluster, name } = row.kind === 'removed' ? splitKey(key) : row.value
+  const stored = app.clusters.get(cluster)?.stored(name)
+  if (!stored) return []
+  const { keyring, control } = app
+  const [place, today] = [{ cluster, name }, marksOf(stored)]
   const stands = (): boolean => control.get(key) === row
   const message = (value: object): Message[] => [{ topic: control.topic, key, value: JSON.stringify(value) }]
-  const copy = (place: Place, record: Revision | null): Revision | null =>
-    record && { ...record, config: resealAll(keyring, place, record.config) }
+  const partOf = ({ config, markedSecret }: Revision): Part => ({ config, marks: allMarks(markedSecret, today) })
+  const partsOf = (record: Revision | null): Part[] => (record ? [partOf(record)] : [])
+  const copy = (record: Revision | null): Revision | null =>
+    record && { ...record, config: resealAll(app, place, partOf(record)) }
 
   if (row.kind === 'removed') {
-    const { cluster, name } = splitKey(key)
-    const [place, { record }] = [{ cluster, name }, row.value]
-    const resealed = (): Message[] => message({ ...row.value, record: copy(place, record) })
-    return [{ kind: 'deleted', place, values: valuesOf(record?.config), stands, resealed }]
+    const { record } = row.value
+    const resealed = (): Message[] => message({ ...row.value, record: copy(record) })
+    return [{ kind: 'deleted', ...contentOf(app, place, partsOf(record)), stands, resealed }]
   }
-  if (row.kind !== 'request') return []
   const request = row.value
-  const place = { cluster: request.cluster, name: request.name }
-  if (request.kind === 'offsets') {
-    const resealed = (): Message[] =>
-      message({ ...request, base: copy(place, request.base), offsets: keyring.reseal(place, null, request.offsets) })
-    return [{ kind: 'requests', place, values: [request.offsets, ...valuesOf(request.base?.config)], stands, resealed }]
-  }
-  const config = request.kind === 'save' ? request.config : undefined
+  const proposal =
+    request.kind === 'save' ? { config: request.config, marks: proposalMarks(request, today) } : undefined
+  const offsets = request.kind === 'offsets' ? request.offsets : undefined
   const resealed = (): Message[] =>
-    message({ ...request, base: copy(place, request.base), config: config && resealAll(keyring, place, config) })
-  return [{ kind: 'requests', place, values: valuesOf(config, request.base?.config), stands, resealed }]
+    message({
+      ...request,
+      base: copy(request.base),
+      config: proposal && resealAll(app, place, proposal),
+      offsets: offsets && keyring.reseal(place, null, offsets),
+    })
+  const parts = [...partsOf(request.base), ...(proposal ? [proposal] : [])]
+  return [{ kind: 'requests', ...contentOf(app, place, parts, offsets ? [offsets] : []), stands, resealed }]
 }
 
 /** A deletion is one thing to the admin, though it has a tombstone and an order. */
@@ -100,7 +141,7 @@ function joinDeletions(records: SealedRecord[]): SealedRecord[] {
             ...record,
             signedBy: other.signedBy,
             stands: () => other.stands() && record.stands(),
-            resealed: () => [...other.resealed!(), ...record.resealed!()],
+            resealed: () => [...other.resealed(), ...record.resealed()],
           },
     )
   }
@@ -112,5 +153,5 @@ export function sealedRecords(app: App): SealedRecord[] {
     [...cluster.registry.entries()].flatMap(([name]) => inRegistry(app, cluster, name)),
   )
   const controlled = [...app.control.entries()].flatMap(([key, row]) => inControl(app, key, row))
-  return joinDeletions([...live, ...controlled.filter(({ place }) => app.clusters.has(place.cluster))])
+  return joinDeletions([...live, ...controlled])
 }

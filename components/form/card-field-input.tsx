@@ -7,6 +7,7 @@ import { draftOf, formValuesOf, isShown, type FormValues } from './editing'
 import { FieldControl } from './field-control'
 import { FieldWarning } from './field-warning'
 import { useFinding } from './findings'
+import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
 import { BothChanged } from './stale-notice'
 
@@ -65,9 +66,10 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
       optional={!field.required && Boolean(field.section)}
       error={error}
       help={
-        contested || finding.warning ? (
+        contested || finding.warning || finding.fix ? (
           <>
             <FieldWarning>{finding.warning}</FieldWarning>
+            <FixButton fix={finding.fix} onFix={change} />
             {help}
             <BothChanged keys={keys} />
           </>

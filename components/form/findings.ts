@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react'
+import type { Fix } from '@/lib/connector/problem'
 import type { Validation } from '@/lib/connector/validation'
 
 export type Found = Pick<Validation, 'errors' | 'warnings' | 'hints'> & {
@@ -31,6 +32,7 @@ export function createFindings(): Findings {
 export interface Finding {
   error?: string
   warning?: string
+  fix?: Fix
   hidden: boolean
   recommended: string[]
 }
@@ -41,6 +43,7 @@ export function findingAt({ errors, warnings, hints }: Found, keys: string[]): F
   return {
     error: errors.find(here)?.message,
     warning: [...new Set(warnings.filter(here).map(({ message }) => message))].join(' ') || undefined,
+    fix: [...errors, ...warnings].filter(here).find(({ fix }) => fix)?.fix,
     hidden: hint?.visible === false,
     recommended: hint?.recommended ?? [],
   }

@@ -8,6 +8,7 @@ import type { FormValues } from './editing'
 import { FieldControl } from './field-control'
 import { FieldWarning } from './field-warning'
 import { useFinding } from './findings'
+import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
 import { guidedErrorName } from './guided-keys'
 import { BothChanged } from './stale-notice'
@@ -45,7 +46,7 @@ export function GuidedField({ field, write }: GuidedFieldProps): ReactNode {
   }
 
   const help = field.choices?.find((choice) => choice.value === value)?.help ?? field.help
-  const noted = help || finding.warning || overwritten.some((other) => other.key === key)
+  const noted = help || finding.warning || finding.fix || overwritten.some((other) => other.key === key)
   return (
     <Field
       label={field.label}
@@ -56,6 +57,7 @@ export function GuidedField({ field, write }: GuidedFieldProps): ReactNode {
         noted && (
           <>
             <FieldWarning>{finding.warning}</FieldWarning>
+            <FixButton fix={finding.fix} onFix={onChange} />
             {help}
             <BothChanged keys={[key]} />
           </>

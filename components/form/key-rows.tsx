@@ -7,6 +7,7 @@ import { HIDDEN } from '@/lib/connector/secrets'
 import type { FormValues } from './editing'
 import { FieldWarning } from './field-warning'
 import { useFinding } from './findings'
+import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
 import { keepPastedLines } from './pasted-lines'
 import { ASKED_AGAIN } from './secret-control'
@@ -59,6 +60,7 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
       <div id={noteId} className="col-span-full text-xs wrap-anywhere">
         {error && <p className="text-danger">{error}</p>}
         <FieldWarning>{finding.warning}</FieldWarning>
+        <FixButton fix={finding.fix} onFix={value.field.onChange} />
         {value.field.value === HIDDEN && !missing && (
           <p className="text-muted">A stored secret. Leave it as it is to keep it.</p>
         )}

@@ -14,7 +14,7 @@ test('a search keeps the operations that have all its words, and the schemas tha
   const entries = matchingEntries(document, 'GET /requests/{id}')
   expect(entries.map(({ operationId }) => operationId)).toEqual(['getRequest'])
   const names = schemasOf(document, entries).map(([name]) => name)
-  expect(names).toEqual(['Change', 'ChangeRequest', 'Config', 'FieldError', 'Problem', 'Violation'])
+  expect(names).toEqual(['Change', 'ChangeRequest', 'Config', 'FieldError', 'Fix', 'Problem', 'Violation'])
 })
 
 test('an example fills in the path and the required query, and has a token only where one is needed', () => {

@@ -1,7 +1,8 @@
 import type { Config } from '@/lib/connector/config'
+import { isInvalid, joinList } from '@/lib/connector/java-regex'
 import type { FieldError } from '@/lib/connector/problem'
 import { findLoop } from './mirror-loop'
-import { endsOf, isBrokenPattern, keepsNames, mirrorRoute, sameCluster, type MirrorRoute } from './mirror-route'
+import { endsOf, keepsNames, mirrorRoute, sameCluster, type MirrorRoute } from './mirror-route'
 import { addressKeys, mirrorKind, SIDES } from './mirror-sides'
 
 function loopsInOneCluster(config: Config): FieldError[] {
@@ -35,10 +36,11 @@ export function checkMirror(config: Config): FieldError[] {
       message: `The ${side} has no address. Name a Kafka cluster from Patchbay's settings, or give its brokers.`,
     }))
   const broken = ['topics', 'topics.exclude', 'groups', 'groups.exclude']
-    .filter((key) => kind !== 'Heartbeat' && isBrokenPattern(config[key] ?? ''))
+    .filter((key) => kind !== 'Heartbeat' && isInvalid(joinList(config[key] ?? '')))
     .map((key) => ({
       key,
-      message: 'This is no regular expression. Write ".*" for "anything", and close each bracket.',
+      message:
+        'This is no regular expression. Write ".*" for "anything", close each bracket, and use commas only between patterns.',
     }))
   return [...missing, ...broken, ...(kind === 'Source' ? loopsInOneCluster(config) : [])]
 }

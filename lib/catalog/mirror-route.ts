@@ -1,6 +1,5 @@
-import { RE2JS } from 're2js'
 import { splitList, type Config } from '@/lib/connector/config'
-import { MAX_PATTERN, topicMatcher } from '@/lib/connector/topic-pattern'
+import { examplesOf, joinList, readRegex } from '@/lib/connector/java-regex'
 
 /** Where a MirrorSourceConnector copies from and to, and what it does with each topic. */
 export interface MirrorRoute {
@@ -15,31 +14,6 @@ export interface MirrorRoute {
 
 const DEFAULT_EXCLUDE = 'mm2.*\\.internal,.*\\.replica,__.*'
 
-const matcher = (list: string): ReturnType<typeof topicMatcher> => topicMatcher(splitList(list).join('|'))
-
-/** Whether Java is sure to refuse a list of patterns too, as it does a shell's `*`. */
-export function isBrokenPattern(list: string): boolean {
-  if (list.length > MAX_PATTERN || list.includes('${')) return false
-  try {
-    RE2JS.compile(splitList(list).join('|'))
-    return false
-  } catch (error) {
-    return /^error parsing regexp: (missing (argument to repetition|closing)|unexpected \))/.test(
-      (error as Error).message,
-    )
-  }
-}
-
-/** A pattern with each choice made and each wildcard filled in. */
-function exampleOf(pattern: string): string {
-  return pattern
-    .replace(/\(\?[a-z]+\)|\?:|\|[^()|]{0,250}(?=\))/g, '')
-    .replace(/\[\^[^[\]]*\]|\\[wS]|(?<!\\)\.(?=[*+])/g, 'x')
-    .replace(/\\d/g, '0')
-    .replace(/\[\\?(.)[^[\]]*\]/g, '$1')
-    .replace(/\{[\d,]+\}|[\\()^$*+?]/g, '')
-}
-
 const addresses = (list: string | undefined): string[] =>
   splitList(list?.toLowerCase()).map((address) => address.replace(/^(\w+:\/\/)?localhost:/, '127.0.0.1:'))
 
@@ -53,10 +27,10 @@ export const endsOf = (config: Config): Pick<MirrorRoute, 'from' | 'to'> => ({
 export const keepsNames = (config: Config): boolean =>
   /IdentityReplicationPolicy\s*$/.test(config['replication.policy.class'] ?? '')
 
-/** Undefined where we cannot tell: for a policy of someone's own, a reference, or a pattern that RE2 cannot read. */
+/** Undefined where we cannot tell: for a policy of someone's own, a reference, or a pattern that we cannot read. */
 export function mirrorRoute(config: Config): MirrorRoute | undefined {
-  const topics = config.topics ?? '.*'
-  const [included, excluded] = [matcher(topics), matcher(config['topics.exclude'] ?? DEFAULT_EXCLUDE)]
+  const included = readRegex(joinList(config.topics ?? '.*'))
+  const excluded = readRegex(joinList(config['topics.exclude'] ?? DEFAULT_EXCLUDE))
   const prefixes = /DefaultReplicationPolicy\s*$|^$/.test(config['replication.policy.class'] ?? '')
   if (!included || !excluded || !(prefixes || keepsNames(config))) return undefined
 
@@ -64,14 +38,13 @@ export function mirrorRoute(config: Config): MirrorRoute | undefined {
   const prefix = (config['source.cluster.alias']?.trim() ?? 'source') + separator
   const target = config['target.cluster.alias']?.trim() ?? 'target'
   const copyOf = (topic: string): string | undefined => {
-    if (!included(topic) || excluded(topic)) return undefined
+    if (!included.matches(topic) || excluded.matches(topic)) return undefined
     if (!prefixes) return topic
     // MirrorMaker skips a topic whose name says that it came from the target.
     return topic.split(separator).slice(0, -1).includes(target) ? undefined : prefix + topic
   }
-  const names = splitList(topics)
-    .sort((a, b) => Number(/[*+]/.test(b)) - Number(/[*+]/.test(a)))
-    .flatMap((pattern) => exampleOf(pattern).split('|'))
-  const examples = ['x', ...names].filter((name) => name.length < 250).flatMap((name) => [name, prefix + name])
+  const examples = ['x', ...examplesOf(included.root)]
+    .filter((name) => name.length < 250)
+    .flatMap((name) => [name, prefix + name])
   return { ...endsOf(config), keepsNames: !prefixes, copyOf, examples }
 }

@@ -1,7 +1,14 @@
+/** A value for the key that cures what is wrong with it. */
+export interface Fix {
+  label: string
+  value: string
+}
+
 export interface FieldError {
   /** A config key, or `name` or `team`. */
   key: string
   message: string
+  fix?: Fix
 }
 
 export type ProblemCode =

@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { changeSchema } from './view'
+import { fixSchema } from './violation'
 
-export const fieldErrorSchema = z.object({ key: z.string(), message: z.string() })
+export const fieldErrorSchema = z.object({ key: z.string(), message: z.string(), fix: fixSchema.optional() })
 
 /** What Connect says of a key, given the rest of the config. Keys that are visible and have no suggestions are left out. */
 const hintSchema = z.object({ key: z.string(), visible: z.boolean(), recommended: z.array(z.string()) })

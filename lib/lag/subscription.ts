@@ -1,6 +1,6 @@
 import { splitList, type Config } from '@/lib/connector/config'
+import { readRegex } from '@/lib/connector/java-regex'
 import { HIDDEN } from '@/lib/connector/secrets'
-import { topicMatcher } from '@/lib/connector/topic-pattern'
 
 const GROUP = 'consumer.override.group.id'
 const MAX_TOPIC_NAME = 249
@@ -34,7 +34,7 @@ export function subscriptionOf(name: string, config: Config): Subscription {
     const named = [...new Set(splitList(config.topics))].filter(({ length }) => length <= MAX_TOPIC_NAME)
     return { group, problem, byPattern: false, topics: () => named }
   }
-  const matches = topicMatcher(pattern)
+  const matches = readRegex(pattern)?.matches
   let last: { known: readonly string[]; topics: string[] } | undefined
   return {
     group,

@@ -4,6 +4,7 @@ import type { DeclaredCard } from '@/lib/catalog/settings-card'
 import type { TeamRights } from '@/lib/connector/access'
 import type { Config } from '@/lib/connector/config'
 import type { Plugin } from '@/lib/connector/plugin'
+import type { Fix } from '@/lib/connector/problem'
 import type { Scope, Terms } from './terms'
 
 /** The rules whose effect the settings can change. */
@@ -53,6 +54,7 @@ export interface Finding {
   rule: RuleId | 'literal-secrets'
   /** Says what would pass. It quotes no secret. */
   message: string
+  fix?: Fix
   /** What makes it the same finding before and after an edit. By default, its key and that key's value. */
   about?: string
   /** An edit that does not raise this introduces nothing. */

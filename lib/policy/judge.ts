@@ -60,7 +60,8 @@ function violations({ terms }: Subject, findings: Finding[]): Violation[] {
   const distinct = new Map(findings.map((each) => [`${each.key}\0${each.rule}\0${each.message}`, each]))
   return [...distinct.values()].flatMap((finding) => {
     const effect = terms.effectOf(finding)
-    return effect === 'allow' ? [] : [{ key: finding.key, rule: finding.rule, message: finding.message, effect }]
+    const { key, rule, message, fix } = finding
+    return effect === 'allow' ? [] : [{ key, rule, message, effect, ...(fix && { fix }) }]
   })
 }
 

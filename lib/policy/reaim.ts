@@ -5,7 +5,7 @@ import { keyWords } from '@/lib/connector/secrets'
 import type { Finding, Subject } from './finding'
 import { CAMEL_TUNING, isCamel } from './rules/camel'
 import { TUNING } from './rules/clients'
-import { isTopicKey } from './topic-uses'
+import { isTopicKey } from './topic-keys'
 
 const PACE = /(^|\.)(ms|seconds|size|bytes|records|rows|period|delay|interval|timeout|retries|count|partitions|factor)$/
 const SHAPING = /^(transforms|predicates|(key|value|header)\.converter)(\.|$)/

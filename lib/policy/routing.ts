@@ -1,19 +1,29 @@
-import { RE2JS } from 're2js'
+import { ANYTHING, MAX_NAME, mayMatchLineBreak, readRegex, replace, type Start } from '@/lib/connector/java-regex'
 import { simpleName } from '@/lib/connector/plugin'
 import type { Subject } from './finding'
-import { MAX_PATTERN, startsOf, type Start } from './pattern-starts'
 import { stepsOf } from './rules/classes'
 
 /** Where records go, with the key that decides so. */
 export interface Landing extends Start {
   key: string
+  /** More always follows the text, as a table's name follows a prefix. */
+  continues?: boolean
 }
 
+/** A step that can send a record to another topic. */
+interface Router {
+  apply: (from: Landing, breaksMatter: boolean) => Landing[]
+  /** Whether it could make a topic's name out of text with a line break, which Kafka would otherwise refuse. */
+  dropsBreaks?: boolean
+  /** It may leave a record alone, whatever its topic. */
+  optional?: boolean
+}
+
+type Options = (key: string) => string | undefined
+
 const MAX_WORK = 500
-const MAX_NAME = 249
 /** With this, Debezium's transforms that unwrap a record take its topic from a field. */
 const BY_FIELD = 'route.by.field'
-const CATCH_ALL = /^\^?((?:[\w-]|\\\.)*)(?:\.\*|\((?:\?<\w+>)?\.[*+]\))\$?$/
 
 /** A template's text up to its first placeholder. */
 function upToPlaceholder(template: string): Start {
@@ -21,72 +31,71 @@ function upToPlaceholder(template: string): Start {
   return at < 0 ? { text: template, open: false } : { text: template.slice(0, at), open: true }
 }
 
-/** As Java does it: the whole name must match, and then the first match is replaced. */
-function replaceExactly(name: string, regex: string, replacement: string): string | undefined {
-  try {
-    if (regex.length > MAX_PATTERN) return undefined
-    const pattern = RE2JS.compile(regex)
-    const matcher = pattern.matcher(name)
-    if (!pattern.matches(name) || !matcher.find()) return name
-    const expanded = replacement.replace(
-      /\\(.)|\$(\d+)|\$\{(\w+)\}/g,
-      (_all, plain?: string, n?: string, id?: string) => {
-        return plain ?? matcher.group(id ?? Number(n)) ?? ''
-      },
-    )
-    return expanded + name.slice(matcher.end())
-  } catch {
-    return undefined
+function byRegex(key: string, pattern = '', replacement = ''): Router {
+  const regex = readRegex(pattern)
+  function apply(from: Landing, breaksMatter: boolean): Landing[] {
+    const { results, stays } = replace(from, regex, replacement)
+    const isSame = ({ text, open }: Start): boolean => !open && !from.open && text === from.text
+    // A pattern that fits none of these names is there for others that the plugin writes.
+    const routed = from.open && results.length === 0 ? replace(ANYTHING, regex, replacement).results : results
+    const landings = routed.map((result) => (isSame(result) ? from : { ...result, key }))
+    if (stays === true || (from.open && breaksMatter)) return [from, ...landings]
+    return stays === 'bare' && from.text !== '' && !from.continues ? [{ ...from, open: false }, ...landings] : landings
   }
+  return { apply, dropsBreaks: mayMatchLineBreak(regex) }
 }
 
-/** Where only the start of a name is known, `$1` is known for the usual ways of writing its group. */
-function replacedStart({ text }: Start, regex: string, replacement: string): string {
-  const rest = /^\$1(?!\d)(.*)/s.exec(replacement)?.[1]
-  if (/^\^?\(\.[*+]\)\$?$/.test(regex) && /^\$[01](?!\d)/.test(replacement)) return text
-  if (rest === undefined || regex.includes('|')) return upToPlaceholder(replacement).text
-  if (/^\^?\(\[\^\\?\.\][*+]\)\\\.(?![?*{])/.test(regex) && text.includes('.'))
-    return text.slice(0, text.indexOf('.')) + upToPlaceholder(rest).text
-  const group = /^\^?(\([^()]*\))(?![?*{])/.exec(regex)?.[1]
-  const start = group ? startsOf(group)[0]! : { text: '', open: true }
-  return start.open ? start.text : start.text + upToPlaceholder(rest).text
-}
-
-function byRegex(from: Landing, key: string, regex: string, replacement: string): Landing[] {
-  const exact = from.open ? undefined : replaceExactly(from.text, regex, replacement)
-  if (exact !== undefined) return [exact === from.text ? from : { key, text: exact, open: false }]
-  const routed = { key, text: replacedStart(from, regex, replacement), open: true }
-  const head = CATCH_ALL.exec(regex)?.[1]?.replaceAll('\\', '')
-  return head !== undefined && from.text.startsWith(head) ? [routed] : [from, routed]
-}
-
-function step(from: Landing, name: string, prefix: string, option: (key: string) => string | undefined): Landing[] {
-  if (name === 'RegexRouter')
-    return byRegex(from, `${prefix}replacement`, option('regex') ?? '', option('replacement') ?? '')
-  if (/LogicalTableRouter|LogicalTopicRouter/.test(name))
-    return byRegex(from, `${prefix}topic.replacement`, option('topic.regex') ?? '', option('topic.replacement') ?? '')
-  if (name.endsWith('TimestampRouter')) {
-    const format = option('topic.format') ?? '${topic}-${timestamp}'
+function byTime(key: string, format = '${topic}-${timestamp}'): Router {
+  function apply(from: Landing): Landing[] {
     const start = upToPlaceholder(format.replaceAll('${topic}', () => from.text + (from.open ? '$' : '')))
-    return [
-      {
-        ...start,
-        key: format.startsWith('${topic}') && start.text.startsWith(from.text) ? from.key : `${prefix}topic.format`,
-      },
-    ]
+    return [{ ...start, key: format.startsWith('${topic}') && start.text.startsWith(from.text) ? from.key : key }]
   }
-  if (name.endsWith('EventRouter')) {
-    // A value that the pattern does not match becomes the topic as it is.
-    if (CATCH_ALL.exec(option('route.topic.regex') ?? '.*')?.[1] !== '')
-      return [{ key: `${prefix}route.topic.regex`, text: '', open: true }]
-    const replacement = option('route.topic.replacement') ?? 'outbox.event.${routedByValue}'
-    return [from, { ...upToPlaceholder(replacement), key: `${prefix}route.topic.replacement` }]
-  }
-  return [{ key: prefix + (option(BY_FIELD) ? BY_FIELD : 'type'), text: '', open: true }]
+  return { apply }
 }
 
-const routes = (name: string): boolean =>
-  /Topic|Rout|^TimescaleDb$/.test(name) && !/^(PartitionRouting|TopicNameTo)/.test(name)
+/** Debezium's outbox router takes a value from the record, and keeps it as the topic unless its pattern matches. */
+function byOutbox(prefix: string, option: Options): Router {
+  const router = byRegex(
+    `${prefix}route.topic.replacement`,
+    option('route.topic.regex') ?? '(?<routedByValue>.*)',
+    option('route.topic.replacement') ?? 'outbox.event.${routedByValue}',
+  )
+  const value = { ...ANYTHING, key: `${prefix}route.topic.regex` }
+  return { ...router, optional: true, apply: (_from, breaksMatter) => router.apply(value, breaksMatter) }
+}
+
+function routerOf(name: string, prefix: string, option: Options): Router | undefined {
+  if (name === 'RegexRouter') return byRegex(`${prefix}replacement`, option('regex'), option('replacement'))
+  if (/LogicalTableRouter|LogicalTopicRouter/.test(name))
+    return byRegex(`${prefix}topic.replacement`, option('topic.regex'), option('topic.replacement'))
+  if (name.endsWith('TimestampRouter')) return byTime(`${prefix}topic.format`, option('topic.format'))
+  if (name.endsWith('EventRouter')) return byOutbox(prefix, option)
+  const routes = /Topic|Rout|^TimescaleDb$/.test(name) && !/^(PartitionRouting|TopicNameTo)/.test(name)
+  if (!routes && !option(BY_FIELD)) return undefined
+  return { apply: () => [{ ...ANYTHING, key: prefix + (option(BY_FIELD) ? BY_FIELD : 'type') }] }
+}
+
+/** Undefined if there are too many to follow. */
+function routersOf(subject: Subject): Router[] | undefined {
+  const optionsAt =
+    (prefix: string): Options =>
+    (key) =>
+      subject.config[prefix + key]?.trim()
+  const own = optionsAt('')
+  // Debezium's regex naming strategy routes as its transform does, before any transform.
+  const routers: Router[] = own('topic.replacement')
+    ? [{ ...byRegex('topic.replacement', own('topic.regex'), own('topic.replacement')), optional: true }]
+    : []
+  for (const { prefix, className } of stepsOf(subject, 'transforms')) {
+    const option = optionsAt(prefix)
+    const router = routerOf(simpleName(className), prefix, option)
+    if (router) routers.push(option('predicate') ? { ...router, optional: true } : router)
+    if (routers.length > MAX_WORK) return undefined
+  }
+  return routers
+}
+
+export const hasRouters = (subject: Subject): boolean => routersOf(subject)?.length !== 0
 
 /** Each router could otherwise double a name's length. */
 const bounded = (landing: Landing): Landing =>
@@ -94,13 +103,17 @@ const bounded = (landing: Landing): Landing =>
 
 /** Follows a source's topics through its transforms. It errs towards more places than records can reach. */
 export function route(subject: Subject, sources: Landing[]): Landing[] {
+  if (sources.length === 0) return []
+  const [routers, anywhere] = [routersOf(subject), [{ ...ANYTHING, key: 'transforms' }]]
+  if (!routers) return anywhere
   let [landings, work] = [sources.map(bounded), 0]
-  for (const { prefix, className } of stepsOf(subject, 'transforms')) {
-    const option = (key: string): string | undefined => subject.config[prefix + key]?.trim()
-    if (!routes(simpleName(className)) && !option(BY_FIELD)) continue
-    if ((work += landings.length) > MAX_WORK) return [{ key: 'transforms', text: '', open: true }]
-    const routed = landings.flatMap((from) => step(from, simpleName(className), prefix, option)).map(bounded)
-    landings = [...new Set(option('predicate') ? [...landings, ...routed] : routed)]
+  for (const [index, { apply, optional }] of routers.entries()) {
+    if ((work += landings.length) > MAX_WORK) return anywhere
+    // A name with a line break gets past `.*`. That harms only if a later router can take the break out.
+    const breaksMatter = routers.slice(index + 1).some(({ dropsBreaks }) => dropsBreaks)
+    const routed = landings.flatMap((from) => apply(from, breaksMatter)).map(bounded)
+    const all = optional ? [...landings, ...routed] : routed
+    landings = [...new Map(all.map((landing) => [JSON.stringify(landing), landing])).values()]
   }
   return landings
 }

@@ -1,34 +1,23 @@
-import { mirrorKind } from '@/lib/catalog/mirror-sides'
 import { keepsNames } from '@/lib/catalog/mirror-route'
-import { byKey } from '@/lib/connector/by-key'
+import { mirrorKind } from '@/lib/catalog/mirror-sides'
 import { splitList, type Config } from '@/lib/connector/config'
+import { ANYTHING, startsOf } from '@/lib/connector/java-regex'
+import { referencesIn } from '@/lib/connector/references'
 import type { Subject } from './finding'
-import { startsOf } from './pattern-starts'
+import { selectedBy } from './mirror-lists'
 import { route, type Landing } from './routing'
 import { isCamel } from './rules/camel'
+import { DEFAULT_TOPICS, topicInKey, topicRole, type TopicRole } from './topic-keys'
 
 export interface TopicUse extends Landing {
   /** The pattern that it comes from, if any. */
   pattern?: string
 }
 
-/** Where a source's records go before its transforms. Keys such as `cps.topic` name another system's topics. */
-const MAIN = /^(topics?|topic\.name|(output|target|destination)\.topic|(\w+\.)?kafka\.topics?(\.name)?)$/
-const PREFIX = /^(topic\.prefix|kafka\.topic\.prefix|database\.server\.name)$/
-/** Topics that a connector writes beside its records. */
-const BESIDE =
-  /^(?!camel\.|transforms\.).{0,100}(history|dead\.?letter|dlq|reporter|errors?|success|heartbeat|notification|offsets\.storage).{0,40}\.topic(\.name)?$|^topic\.heartbeat\.name$/
-const HEARTBEAT_PREFIX = /^(topic\.heartbeat|heartbeat\.topics)\.prefix$/
-const SIGNALS = 'signal.kafka.topic'
-
-export const isTopicKey = byKey(
-  (key) => key === 'topics.regex' || [MAIN, PREFIX, BESIDE, HEARTBEAT_PREFIX].some((pattern) => pattern.test(key)),
-)
-
-const topicEntries = (config: Config): [string, string][] =>
+const entriesOf = (config: Config, ...roles: TopicRole[]): [string, string][] =>
   Object.keys(config)
-    .filter((key) => isTopicKey(key) || key.endsWith('.kcql'))
-    .map((key) => [key, config[key]!])
+    .filter((key) => roles.includes(topicRole(key)) && config[key]!.trim() !== DEFAULT_TOPICS.get(key))
+    .map((key) => [key, config[key]!.trim()])
 
 function named(key: string, list: string | undefined): Landing[] {
   return splitList(list).map((name) => {
@@ -40,8 +29,9 @@ function named(key: string, list: string | undefined): Landing[] {
 const matched = (key: string, pattern: string): TopicUse[] =>
   startsOf(pattern).map((start) => ({ ...start, key, pattern }))
 
-const mirrored = ({ config }: Subject): TopicUse[] =>
-  splitList(config.topics?.trim() || '.*').flatMap((pattern) => matched('topics', pattern))
+/** Where routers send a topic that passes as long as they leave it alone. */
+const rerouted = (subject: Subject, text: string, open = false): Landing[] =>
+  route(subject, [{ key: '', text, open }]).filter(({ key }) => key !== '')
 
 /** Copies are judged without their cluster's alias, and the bookkeeping topics not at all, unless they are rerouted. */
 function mirrorWrites(subject: Subject): TopicUse[] {
@@ -49,52 +39,102 @@ function mirrorWrites(subject: Subject): TopicUse[] {
   const source = config['source.cluster.alias']?.trim() ?? 'source'
   const alias = keepsNames(config) ? '' : source + (config['replication.policy.separator'] || '.')
   const kind = mirrorKind(config)
-  if (kind !== 'Source') {
-    const text = kind === 'Heartbeat' ? 'heartbeats' : `${source}.checkpoints.internal`
-    return route(subject, [{ key: '', text, open: false }]).filter(({ key }) => key !== '')
-  }
-  const copies = mirrored(subject).map((use) => ({ ...use, text: alias + use.text }))
-  return route(subject, copies).map((use) =>
+  if (kind !== 'Source')
+    return rerouted(subject, kind === 'Heartbeat' ? 'heartbeats' : `${source}.checkpoints.internal`)
+  const copies = selectedBy(subject, 'topics').map((use) => ({ ...use, text: alias + use.text }))
+  // Heartbeats are copied whatever the list says.
+  const copiesBeats = !/^false$/i.test(config['heartbeats.replication.enabled']?.trim() ?? '')
+  const beats = (copiesBeats ? rerouted(subject, `${alias}heartbeats`) : []).filter(
+    ({ text, open }) => (open || text !== 'heartbeats') && !text.startsWith(`${alias}heartbeats`),
+  )
+  return [...route(subject, copies), ...beats].map((use) =>
     use.text.startsWith(alias) ? { ...use, text: use.text.slice(alias.length) } : use,
   )
 }
 
+const delimiterOf = ({ config, className }: Subject): string =>
+  /debezium|mongodb/.test(className) ? (config['topic.delimiter'] ?? config['topic.separator'] ?? '.') : ''
+
 /** Empty if the config does not say, in any key that we know, where its records go. */
-export function sourceTopics({ config, className }: Subject): Landing[] {
-  const delimiter = /debezium|mongodb/.test(className)
-    ? (config['topic.delimiter'] ?? config['topic.separator'] ?? '.')
-    : ''
-  const landings = topicEntries(config).flatMap(([key, value]): Landing[] => {
-    if (PREFIX.test(key))
-      return named(key, value).map(({ text, open }) => ({ key, text: open ? text : text + delimiter, open: true }))
-    if (key.endsWith('.kcql'))
-      return [...value.matchAll(/\bINTO\s+`?([^\s`]+)/gi)].flatMap(([, topic]) => named(key, topic))
-    return MAIN.test(key) && key !== SIGNALS ? named(key, value) : []
+export function sourceTopics(subject: Subject): Landing[] {
+  const { config, className } = subject
+  const landings = Object.keys(config).flatMap((key): Landing[] => {
+    const [role, value] = [topicRole(key), config[key]!]
+    if (role === 'main') return named(key, value)
+    // With a query, the JDBC source takes its prefix as the whole name.
+    if (role === 'prefix')
+      return named(key, value).map(({ text, open }) =>
+        open ? { key, text, open } : { key, text: text + delimiterOf(subject), open: true, continues: !config.query },
+      )
+    if (!key.endsWith('.kcql')) return named(key, topicInKey(key))
+    return [...value.matchAll(/\bINTO\s+`?([^\s`]+)/gi)].flatMap(([, topic]) => named(key, topic))
   })
   const silent = isCamel(className) && splitList(config.topics).length === 0
   return silent ? [...landings, { key: 'topics', text: 'test', open: false }] : landings
 }
 
+/** Debezium writes changes of schema to the topic that its bare prefix names. That is `payments` for the prefix `payments.`, and passes. */
+export function schemaChanges(subject: Subject): Landing[] {
+  const { config, className, direction } = subject
+  const writes = direction === 'source' && /debezium/.test(className) && !/postgres|mongodb/i.test(className)
+  if (!writes || /^false$/i.test(config['include.schema.changes']?.trim() ?? '')) return []
+  const bare = entriesOf(config, 'prefix').flatMap(([key, value]) => named(key, value))
+  const isOwn = ({ text }: Landing): boolean =>
+    subject.rights?.topicPrefixes.includes(text + delimiterOf(subject)) ?? false
+  return route(subject, bare).filter((landing) => !bare.includes(landing) || !isOwn(landing))
+}
+
+/** Heartbeats are records like any other. Under their default name they pass, until a router changes how it starts. */
+function heartbeats(subject: Subject): Landing[] {
+  const { config, className } = subject
+  const prefix = (config['topic.prefix'] ?? config['database.server.name'] ?? '').trim()
+  const chosen = entriesOf(config, 'heartbeat-prefix').flatMap(([key, value]) => named(key, `${value}.${prefix}`))
+  const beats = /debezium|mongodb/.test(className) && !/^0*$/.test(config['heartbeat.interval.ms']?.trim() ?? '')
+  const renamed = entriesOf(config, 'emitted').some(([key, value]) => key.includes('heartbeat') && value !== '')
+  if (chosen.length > 0 || !beats) return route(subject, chosen)
+  const debezium = className.includes('debezium')
+  if (renamed && !debezium) return []
+  const start = debezium ? '__debezium-heartbeat.' : '__mongodb_heartbeats'
+  return rerouted(subject, debezium ? start + prefix : start).filter(({ text }) => !text.startsWith(start))
+}
+
 export function writtenTopics(subject: Subject): TopicUse[] {
   const { config, name, direction } = subject
-  const beside = topicEntries(config).flatMap(([key, value]) => {
-    if (BESIDE.test(key)) return named(key, value.replaceAll('${connector}', name))
-    // Debezium's own heartbeat topic ends in the connector's prefix, which is judged.
-    if (!HEARTBEAT_PREFIX.test(key) || value.trim() === '__debezium-heartbeat') return []
-    return named(key, `${value.trim()}.${config['topic.prefix'] ?? config['database.server.name'] ?? ''}`)
-  })
-  if (mirrorKind(config)) return [...mirrorWrites(subject), ...beside]
-  if (direction === 'sink') return beside
+  const inKeys = (role: TopicRole): Landing[] =>
+    entriesOf(config, role).flatMap(([key, value]) => named(key, value.replaceAll('${connector}', name)))
+  const [beside, emitted] = [inKeys('beside'), inKeys('emitted')]
+  if (mirrorKind(config)) return [...mirrorWrites(subject), ...beside, ...emitted]
+  if (direction === 'sink') return [...beside, ...emitted]
   const sources = sourceTopics(subject)
-  const routed = route(subject, sources.length > 0 ? sources : [{ key: '', text: '', open: true }])
-  return [...routed.filter(({ key }) => key !== ''), ...beside]
+  const routed = sources.length > 0 ? route(subject, sources) : rerouted(subject, '', true)
+  return [...routed, ...beside, ...new Set([...emitted, ...route(subject, emitted)]), ...heartbeats(subject)]
 }
 
 export function readTopics(subject: Subject): TopicUse[] {
   const { config, direction } = subject
   const kind = mirrorKind(config)
-  if (kind) return kind === 'Heartbeat' ? [] : mirrored(subject)
-  if (direction === 'source') return named(SIGNALS, config[SIGNALS])
+  if (kind) return kind === 'Heartbeat' ? [] : selectedBy(subject, 'topics')
+  if (direction === 'source') return entriesOf(config, 'signals').flatMap(([key, value]) => named(key, value))
   const pattern = config['topics.regex']?.trim()
   return [...named('topics', config.topics), ...(pattern ? matched('topics.regex', pattern) : [])]
+}
+
+/** Every word of a value in a form that we do not know may be a topic's name, as in `orders#container`. */
+function wordsIn(key: string, value: string): TopicUse[] {
+  if (referencesIn(value).length > 0) return [{ ...ANYTHING, key }]
+  if (/regexp?$/i.test(key)) return matched(key, value)
+  if (/^(true|false|-?\d+)$/i.test(value)) return []
+  const words = value.replace(/\$?\{[\w.-]*\}|\*/g, '$').match(/[\w.$-]+/g) ?? []
+  return named(key, words.join()).map((use) => ({ ...use, open: use.open || /prefix$/i.test(key) }))
+}
+
+/** The topics in keys that name one for a purpose that we do not know. The connector may read or write them. */
+export function mentionedTopics(subject: Subject): TopicUse[] {
+  const { config, direction } = subject
+  const sink = direction === 'sink'
+  const roles: TopicRole[] = sink ? ['unknown', 'main', 'prefix', 'signals'] : ['unknown', 'unknown-for-sources']
+  const judgedElsewhere = (key: string): boolean =>
+    key === (sink ? 'topics' : config['topic.replacement'] && 'topic.regex') || key === 'database.server.name'
+  const uses = entriesOf(config, ...roles).flatMap(([key, value]) => (judgedElsewhere(key) ? [] : wordsIn(key, value)))
+  return sink ? uses : [...new Set([...uses, ...route(subject, uses)])]
 }

@@ -17,9 +17,10 @@ import type { Current } from './write'
 export const opened = (app: App, place: Place, stored: Config): Config =>
   mapConfig(stored, (value, key) => (isSealed(value) ? (app.keyring.open(place, key, value) ?? value) : value))
 
-export const asFieldError = ({ key, rule, message }: Violation): FieldError => ({
+export const asFieldError = ({ key, rule, message, fix }: Violation): FieldError => ({
   key,
   message: `${message} (Policy: ${rule})`,
+  ...(fix && { fix }),
 })
 
 /** What a batch's earlier entries change. While that is `undecided`, the batch looks after the quotas itself. */

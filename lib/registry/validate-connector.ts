@@ -2,6 +2,7 @@ import type { Caller } from '@/lib/connector/caller'
 import { isProblem } from '@/lib/connector/problem'
 import type { Validation } from '@/lib/connector/validation'
 import type { App, Place } from './app'
+import { asFieldError } from './apply-policy'
 import { explain } from './explain'
 import { prepareDraft, type Amendment } from './requests/amend'
 import { needsReview } from './requests/submit'
@@ -12,13 +13,17 @@ export async function validateConnector(app: App, caller: Caller, place: Place, 
   const current = readCurrent(app, place)
   try {
     const prepared = await prepareDraft(app, caller, current, draft)
-    const { errors, hints, checkedByConnect } = prepared
+    const { errors, hints, checkedByConnect, reviewReasons } = prepared
+    const { changes, warnings } = explain(app, current, prepared)
+    // Nobody should wait for a reviewer over what one click would cure.
+    const curable = reviewReasons.filter(({ fix }) => fix).map(asFieldError)
     return {
       needsReview: needsReview(caller, current, prepared),
       errors,
       hints,
       checkedByConnect,
-      ...explain(app, current, prepared),
+      changes,
+      warnings: [...curable, ...warnings],
     }
   } catch (error) {
     if (!isProblem(error) || error.errors.length === 0) throw error

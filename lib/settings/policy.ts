@@ -1,5 +1,5 @@
-import { RE2JS } from 're2js'
 import { z } from 'zod'
+import { readRegex } from '@/lib/connector/java-regex'
 import { EFFECTS } from '@/lib/connector/violation'
 import { RULES } from '@/lib/policy/finding'
 
@@ -10,13 +10,7 @@ const value = z.preprocess(
   z.string({ error: 'must be text: put it in quotes' }),
 )
 
-function compiles(pattern: string): boolean {
-  try {
-    return Boolean(RE2JS.compile(pattern))
-  } catch {
-    return false
-  }
-}
+const pattern = text.refine(readRegex, 'is not a regular expression that Java and RE2 read alike')
 
 const scope = z
   .strictObject({
@@ -38,7 +32,7 @@ const scope = z
       .record(text, z.array(value).min(1, 'needs at least one value'))
       .describe('Rule `allowed-values`: by key, the values that it may have if it is given.'),
     patterns: z
-      .record(text, text.refine(compiles, 'is not a regular expression that RE2 can read'))
+      .record(text, pattern)
       .describe('Rule `patterns`: by key, an RE2 pattern that its whole value must match if it is given.'),
     namePrefixes: some.describe("Rule `name-prefixes`: how a connector's name must start."),
     quota: z

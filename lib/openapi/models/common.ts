@@ -4,7 +4,7 @@ import { configSchema } from '@/lib/connector/config'
 import { selectionSchema } from '@/lib/connector/selection'
 import { fieldErrorSchema, validationSchema } from '@/lib/connector/validation'
 import { changeSchema } from '@/lib/connector/view'
-import { violationSchema } from '@/lib/connector/violation'
+import { fixSchema, violationSchema } from '@/lib/connector/violation'
 import { listOf, model, text } from '@/lib/openapi/model'
 
 model(
@@ -12,6 +12,10 @@ model(
   'The flat map of strings that Kafka Connect takes, with at most 2,000 keys and 256 KiB. In a field named `config`, numbers and booleans become strings exactly as written.',
   configSchema,
 )
+model('Fix', 'A value for the key that cures what is wrong with it, where the cure is mechanical.', fixSchema, {
+  label: 'What it does, in a few words.',
+  value: "The key's whole new value.",
+})
 model('FieldError', 'What is wrong with one field or config key.', fieldErrorSchema)
 model('Violation', 'A key that breaks a rule of policy.', violationSchema, { message: 'What would pass.' })
 model('Selection', "Connectors by name, or all that match the registry's filters.", selectionSchema)

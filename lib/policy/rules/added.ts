@@ -1,5 +1,5 @@
-import { RE2JS } from 're2js'
 import { valueAt } from '@/lib/connector/config'
+import { readRegex } from '@/lib/connector/java-regex'
 import { HIDDEN } from '@/lib/connector/secrets'
 import { anyOf, type Check, type Finding, type Subject } from '@/lib/policy/finding'
 import type { Scope } from '@/lib/policy/terms'
@@ -17,7 +17,7 @@ function* broken({ name, config }: Subject, scope: Scope): Generator<Finding> {
       yield { key, rule: 'allowed-values', message: `Use ${anyOf(values)}.` }
   }
   for (const [key, pattern] of Object.entries(scope.patterns ?? {})) {
-    if (judged(key) && !RE2JS.matches(pattern, given(key)))
+    if (judged(key) && !readRegex(pattern)?.matches(given(key)))
       yield { key, rule: 'patterns', message: `This must match ${pattern}` }
   }
   if (scope.namePrefixes && !scope.namePrefixes.some((prefix) => name.startsWith(prefix))) {

@@ -1,9 +1,9 @@
 import { fillIn } from '@/lib/catalog/fill-in'
 import { addressKeys, mirrorKind, SIDES } from '@/lib/catalog/mirror-sides'
-import { splitList } from '@/lib/connector/config'
 import { HIDDEN } from '@/lib/connector/secrets'
 import { anyOf, eachKey, type Check, type Subject } from '@/lib/policy/finding'
-import { startsOf } from '@/lib/policy/pattern-starts'
+import { selectedBy } from '@/lib/policy/mirror-lists'
+import { escapeDots } from '@/lib/policy/topic-fixes'
 
 const CONNECTION = /(^|\.)(bootstrap|security|sasl|ssl)\./i
 
@@ -39,13 +39,15 @@ const connections = eachKey((key, value, { config, around }) => {
   return { rule: 'mirror-clusters', message, lends: 'credentials' }
 })
 
-const groupOffsets: Check = ({ config, rights }) => {
+const groupOffsets: Check = (subject) => {
+  const { config, rights } = subject
   const syncs = !/^(false)?$/i.test(config['sync.group.offsets.enabled']?.trim() ?? '')
   if (mirrorKind(config) !== 'Checkpoint' || !syncs || !rights) return []
-  const starts = splitList(config.groups ?? '.*').flatMap(startsOf)
-  if (starts.every(({ text }) => rights.topicPrefixes.some((prefix) => text.startsWith(prefix)))) return []
+  const { topicPrefixes } = rights
+  const outside = selectedBy(subject, 'groups').find(({ text }) => !topicPrefixes.some((each) => text.startsWith(each)))
+  if (!outside) return []
   const message = `Syncing offsets moves these groups in the target. Name only groups that start as your team's topics do.`
-  return [{ key: 'groups', rule: 'mirror-clusters', message }]
+  return [{ key: 'groups', rule: 'mirror-clusters', message, fix: escapeDots(subject, outside, topicPrefixes) }]
 }
 
 export const MIRROR_CHECKS: Check[] = [connections, groupOffsets]

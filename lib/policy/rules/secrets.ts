@@ -1,6 +1,6 @@
 import { hasReference, isReference, referencesIn } from '@/lib/connector/references'
 import { anyOf, eachKey, type Check, type Finding } from '@/lib/policy/finding'
-import { isTopicKey } from '@/lib/policy/topic-uses'
+import { isTopicKey } from '@/lib/policy/topic-keys'
 
 /** Policy cannot see what a reference stands for, so none may stand in a key that it judges. */
 const JUDGED =

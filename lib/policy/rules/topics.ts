@@ -1,42 +1,26 @@
-import { RE2JS } from 're2js'
 import { mirrorKind } from '@/lib/catalog/mirror-sides'
-import { anyOf, fits, type Check, type Finding, type Subject } from '@/lib/policy/finding'
-import { MAX_PATTERN } from '@/lib/policy/pattern-starts'
-import { readTopics, sourceTopics, writtenTopics, type TopicUse } from '@/lib/policy/topic-uses'
+import { splitList } from '@/lib/connector/config'
+import { ANYTHING, readRegex } from '@/lib/connector/java-regex'
+import { anyOf, eachKey, type Check, type Finding, type Subject } from '@/lib/policy/finding'
+import { isInternal } from '@/lib/policy/internal-topics'
+import { addPrefix, escapeDots } from '@/lib/policy/topic-fixes'
+import { topicRole } from '@/lib/policy/topic-keys'
+import {
+  mentionedTopics,
+  readTopics,
+  schemaChanges,
+  sourceTopics,
+  writtenTopics,
+  type TopicUse,
+} from '@/lib/policy/topic-uses'
 import { isCamel } from './camel'
-
-/** Connect does not tell the names of its own topics, so these go by the usual ones. */
-const USUAL_NAME = /^[\w-]{0,60}connect[\w.-]{0,60}(configs?|offsets?|status(es)?)$/
-const USUAL = [
-  ...['connect', 'connect-cluster', 'docker-connect'].flatMap((start) =>
-    ['configs', 'offsets', 'status'].map((end) => `${start}-${end}`),
-  ),
-  '__amazon_msk_connect_*',
-  '__consumer_offsets',
-  '__transaction_state',
-  '_schemas',
-]
 
 /** More patterns than this count as one that matches anything. */
 const MAX_OPEN = 200
+const MAX_FIXES = 20
 
-function mayMatch(pattern: string, names: string[]): boolean {
-  try {
-    if (pattern.length > MAX_PATTERN) return true
-    const compiled = RE2JS.compile(pattern)
-    return names.some((name) => (name.endsWith('*') ? compiled.matcher(name).lookingAt() : compiled.matches(name)))
-  } catch {
-    return true
-  }
-}
-
-function isInternal({ text, open, pattern }: TopicUse, { around }: Subject): boolean {
-  const names = [...around.internalTopics, ...USUAL]
-  if (USUAL_NAME.test(text) || names.some((name) => (!open || name.endsWith('*')) && fits(text, name))) return true
-  const within = open ? names.filter((name) => name.startsWith(text)) : []
-  if (within.length === 0) return false
-  return pattern === undefined ? text !== '' : mayMatch(pattern, within)
-}
+const RULE_OF = { reads: 'read-topics', 'writes to': 'write-topics', names: 'unknown-topics' } as const
+type Verb = keyof typeof RULE_OF
 
 function wordsFor({ key, text, open, pattern }: TopicUse, { secretKeys }: Subject): string {
   if (secretKeys.has(key)) return 'a topic'
@@ -44,10 +28,13 @@ function wordsFor({ key, text, open, pattern }: TopicUse, { secretKeys }: Subjec
   return text === '' ? (pattern ? 'topics of any name' : 'any topic') : `topics that start with "${text.slice(0, 249)}"`
 }
 
-function cure({ pattern }: TopicUse, prefixes: string[]): string {
+function cure({ pattern, text }: TopicUse, prefixes: string[]): string {
   if (prefixes.length === 0) return 'Your team has no topics on this cluster: ask an admin for a prefix.'
   if (pattern === undefined) return `Start the name with ${anyOf(prefixes)}.`
-  return `Start each name or pattern with ${anyOf(prefixes.map((prefix) => prefix.replaceAll('.', '\\.')))}.`
+  const start = `Start each name or pattern with ${anyOf(prefixes.map((prefix) => prefix.replaceAll('.', '\\.')))}.`
+  if (text === '' && !readRegex(pattern))
+    return `Policy cannot read this pattern for certain. Do without lookarounds, back references and nested classes. ${start}`
+  return prefixes.some((prefix) => prefix.startsWith(`${text}.`)) ? `A bare dot matches any character. ${start}` : start
 }
 
 /** Of a name that is known only in part, every key that shapes it belongs to the finding. */
@@ -58,36 +45,45 @@ function aboutOf({ key, text, open, pattern }: TopicUse, { config }: Subject): s
   return JSON.stringify([text, shaping.sort()])
 }
 
-function judge(
-  subject: Subject,
-  uses: TopicUse[],
-  verb: 'reads' | 'writes to',
-  prefixes: string[] | undefined,
-): Finding[] {
+function findingOf(subject: Subject, use: TopicUse, verb: Verb, prefixes: string[] | undefined): Finding | undefined {
+  const internal = isInternal(use, subject)
+  if (!internal && (!prefixes || prefixes.some((prefix) => use.text.startsWith(prefix)))) return undefined
+  const found = { key: use.key, about: `${verb} ${aboutOf(use, subject)}` }
+  const [does, advice] = [`This ${verb} ${wordsFor(use, subject)}`, prefixes ? cure(use, prefixes) : '']
+  if (internal) {
+    const message = `${does}, and so one of Patchbay's, Connect's or Kafka's own. ${advice}`.trim()
+    return { ...found, rule: 'internal-topics', message, lends: 'worker' }
+  }
+  const outside = `outside what ${subject.team} may ${verb === 'reads' ? 'read' : 'write'}`
+  const doubt = verb === 'names' ? ', and policy cannot tell what the plugin does there' : ''
+  return { ...found, rule: RULE_OF[verb], message: `${does}, ${outside}${doubt}. ${advice}` }
+}
+
+function judge(subject: Subject, uses: TopicUse[], verb: Verb, prefixes: string[] | undefined): Finding[] {
   const open = uses.filter((use) => use.open)
   const judged =
-    open.length > MAX_OPEN ? [{ key: open[0]!.key, text: '', open: true }, ...uses.filter((use) => !use.open)] : uses
-  return judged.flatMap((use): Finding[] => {
-    const internal = isInternal(use, subject)
-    if (!internal && (!prefixes || prefixes.some((prefix) => use.text.startsWith(prefix)))) return []
-    const found = { key: use.key, about: `${verb} ${aboutOf(use, subject)}` }
-    const [does, advice] = [`This ${verb} ${wordsFor(use, subject)}`, prefixes ? cure(use, prefixes) : '']
-    if (internal) {
-      const message = `${does}, and so one of Patchbay's, Connect's or Kafka's own. ${advice}`.trim()
-      return [{ ...found, rule: 'internal-topics', message, lends: 'worker' }]
-    }
-    const rule = verb === 'reads' ? 'read-topics' : 'write-topics'
-    return [
-      {
-        ...found,
-        rule,
-        message: `${does}, outside what ${subject.team} may ${verb === 'reads' ? 'read' : 'write'}. ${advice}`,
-      },
-    ]
+    open.length > MAX_OPEN ? [{ ...ANYTHING, key: open[0]!.key }, ...uses.filter((use) => !use.open)] : uses
+  let fixes = 0
+  return judged.flatMap((use: TopicUse) => {
+    const finding = findingOf(subject, use, verb, prefixes)
+    if (!finding || !prefixes || verb === 'names' || ++fixes > MAX_FIXES) return finding ?? []
+    const renames = finding.rule === 'write-topics' && !mirrorKind(subject.config)
+    return { ...finding, fix: (renames ? addPrefix : escapeDots)(subject, use, prefixes) }
   })
 }
 
-const written: Check = (subject) => judge(subject, writtenTopics(subject), 'writes to', subject.rights?.topicPrefixes)
+const written: Check = (subject) =>
+  judge(subject, [...writtenTopics(subject), ...schemaChanges(subject)], 'writes to', subject.rights?.topicPrefixes)
+
+const mentioned: Check = (subject) => judge(subject, mentionedTopics(subject), 'names', subject.rights?.topicPrefixes)
+
+/** Whatever a key is called, it has no business with the very name of one of Patchbay's topics. */
+const registry = eachKey((key, value, { around }) => {
+  if (topicRole(key) !== 'none' || key === 'name' || /exclude|blacklist/.test(key)) return undefined
+  if (!splitList(value).some((item) => !item.endsWith('*') && around.internalTopics.includes(item))) return undefined
+  const message = 'This is the name of a topic that is kept from engineers. Use another name.'
+  return { rule: 'internal-topics', message, lends: 'worker' }
+})
 
 const read: Check = (subject) => {
   const { rights } = subject
@@ -105,4 +101,4 @@ const unknown: Check = (subject) => {
   return [{ key: 'connector.class', rule: 'unknown-topics', message }]
 }
 
-export const TOPIC_CHECKS: Check[] = [written, read, unknown]
+export const TOPIC_CHECKS: Check[] = [written, read, mentioned, registry, unknown]

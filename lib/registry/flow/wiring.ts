@@ -1,11 +1,11 @@
 import { keepsNames, mirrorRoute } from '@/lib/catalog/mirror-route'
 import { mirrorKind } from '@/lib/catalog/mirror-sides'
-import { splitList, type Config } from '@/lib/connector/config'
+import type { Config } from '@/lib/connector/config'
+import { patternsIn, readRegex, type Start } from '@/lib/connector/java-regex'
 import { HIDDEN } from '@/lib/connector/secrets'
-import { topicMatcher } from '@/lib/connector/topic-pattern'
 import type { Subject } from '@/lib/policy/finding'
-import type { Start } from '@/lib/policy/pattern-starts'
-import { isTopicKey, readTopics, writtenTopics } from '@/lib/policy/topic-uses'
+import { isTopicKey } from '@/lib/policy/topic-keys'
+import { readTopics, writtenTopics } from '@/lib/policy/topic-uses'
 
 /** One topic or, with `fits`, any that a pattern stands for. */
 export interface Wire {
@@ -45,7 +45,7 @@ function copiesOf(config: Config): Wire[] {
   const alias = config['source.cluster.alias']?.trim() ?? 'source'
   const prefix = keepsNames(config) ? '' : alias + (config['replication.policy.separator'] || '.')
   const fits = (topic: string): boolean => route.copyOf(topic.slice(prefix.length)) === topic
-  const patterns = splitList(config.topics ?? '.*')
+  const patterns = patternsIn(config.topics ?? '.*')
   const names = patterns.map((pattern) => prefix + pattern.replaceAll('\\.', '.'))
   if (names.every((name) => TOPIC_NAME.test(name))) return names.filter(fits).map((label) => ({ label }))
   return [{ label: `${prefix}(${patterns.join('|')})`, fits }]
@@ -64,6 +64,6 @@ export function wiringOf(subject: Subject): Wiring {
     const reads = wiresOf(readTopics(subject).filter(({ open }) => !open))
     return { direction, reads, writes, askConnect: direction === 'source' && !discreet }
   }
-  const fits = isOpaque(pattern) ? undefined : topicMatcher(pattern)
+  const fits = isOpaque(pattern) ? undefined : readRegex(pattern)?.matches
   return { direction, reads: fits ? [{ label: pattern, fits }] : [], writes, askConnect: !fits && !discreet }
 }

@@ -33,7 +33,9 @@ const scope = z
       .describe('Rule `allowed-values`: by key, the values that it may have if it is given.'),
     patterns: z
       .record(text, pattern)
-      .describe('Rule `patterns`: by key, an RE2 pattern that its whole value must match if it is given.'),
+      .describe(
+        'Rule `patterns`: by key, a [pattern](policy.md#patterns) that its whole value must match if it is given.',
+      ),
     namePrefixes: some.describe("Rule `name-prefixes`: how a connector's name must start."),
     quota: z
       .strictObject({

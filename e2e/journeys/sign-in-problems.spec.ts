@@ -63,9 +63,13 @@ test('with a stand-in for Entra ID, the screen and the log say why a sign-in fai
       await expect(main).toContainText('did not let you in')
     })
 
-    await test.step('a callback comes with no sign-in under way', async () => {
-      await page.goto(`${patchbay.url}/api/auth/callback/oidc?code=made-up-code&state=x`)
-      await expect(main).toContainText('took too long')
+    await test.step('a callback belongs to another sign-in, or to none', async () => {
+      const query = new URLSearchParams({ code: 'made-up-code', state: 'other', iss: entra.oidc.issuer })
+      for (const cookies of ['of the last sign-in', 'none']) {
+        await page.goto(`${patchbay.url}/api/auth/callback/oidc?${query}`)
+        await expect(main, `with the cookies: ${cookies}`).toContainText('took too long, or was started in another tab')
+        await page.context().clearCookies()
+      }
     })
 
     await test.step('the token endpoint refuses the secret, and the doctor finds that too', async () => {

@@ -51,8 +51,10 @@ export function signInLogger(log: Logger): NextAuthConfig['logger'] {
 
 function classify(error: Error & { type?: string }, refusal: Refusal | undefined): SignInError {
   if (refusal) return signInErrorFor(refusal.error, refusal.error_description)
-  if (error.type === 'InvalidCheck') return 'expired'
-  return innerOf(error)?.message === 'fetch failed' ? 'unreachable' : 'other'
+  const message = innerOf(error)?.message
+  // The cookies of this sign-in are gone, or those of a later one have replaced them.
+  if (error.type === 'InvalidCheck' || message?.startsWith('unexpected "state"')) return 'expired'
+  return message === 'fetch failed' ? 'unreachable' : 'other'
 }
 
 /**

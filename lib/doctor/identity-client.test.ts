@@ -22,6 +22,7 @@ describe('on oidc-provider', () => {
     ['a sound client', {}, []],
     ['a wrong secret', { clientSecret: 'hunter2' }, [/^danger: It refuses the client id or secret \(invalid_client/]],
     ['an unknown scope', { scopes: ['openid', 'teams'] }, [/^warning: It does not list the scope teams\./]],
+    ['offline access', { offlineAccess: true }, []],
     ['no openid scope', { scopes: ['groups'] }, [/^danger: It refuses to start a sign-in .*openid scope/]],
     ['another address', { at: 'http://127.0.0.1:3001' }, [/^danger: It refuses to start a sign-in/]],
     ['an unknown client', { clientId: 'other' }, [/^danger: .* client id or secret/, /^danger: It refuses to start/]],

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { z } from 'zod'
 import { challengeFor } from '@/lib/auth/login-request'
+import { authorizationParams } from '@/lib/auth/offline-access'
 import { SIGN_IN_ADVICE, signInErrorFor } from '@/lib/connector/sign-in-errors'
 import type { Settings } from '@/lib/settings/schema'
 import { attempt, CALL_MS, type Attempt } from './attempt'
@@ -135,7 +136,8 @@ export function judgeRequest(
 
 /** Tries both halves of a sign-in as far as they go without a person. */
 export async function examineClient({ url, auth }: Settings, endpoints: Endpoints): Promise<Finding[]> {
-  const client = { ...auth.oidc, redirectUri: `${url}/api/auth/callback/oidc` }
+  const scopes = authorizationParams(auth.oidc, false).scope!.split(' ')
+  const client = { ...auth.oidc, scopes, redirectUri: `${url}/api/auth/callback/oidc` }
   const [authorized, redeemed] = await Promise.all([
     attempt(authorize(endpoints.authorization_endpoint, client), CALL_MS),
     attempt(redeem(endpoints.token_endpoint, client), CALL_MS),

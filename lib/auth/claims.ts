@@ -77,9 +77,9 @@ export function identityFrom({ auth, teams }: Settings, idToken: Claims, userinf
   }
 }
 
-/** Call this once for each sign-in. */
-export function logClaimProblems(log: Logger, { id, name, claimProblems = [] }: Identity): void {
-  for (const problem of claimProblems) {
+/** At a re-check, `before` keeps a problem from being logged again. */
+export function logClaimProblems(log: Logger, { id, name, claimProblems = [] }: Identity, before?: Identity): void {
+  for (const problem of claimProblems.filter((each) => !before?.claimProblems?.includes(each))) {
     log.warn({ user: id, userName: name, problem, ...CLAIM_ADVICE[problem] }, 'a person signed in, and may lack rights')
   }
 }

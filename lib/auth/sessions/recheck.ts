@@ -1,4 +1,5 @@
 import type { Logger } from 'pino'
+import { logClaimProblems } from '@/lib/auth/claims'
 import { signInKey, type SignIn } from '@/lib/records/sessions'
 import type { Settings } from '@/lib/settings/schema'
 import { discover, reasonOf, refresh, REFRESH_MS, type Answer, type Provider } from './refresh'
@@ -159,6 +160,7 @@ export class Rechecker {
       const now = next.identity.groups
       if (String(groups.toSorted()) !== String(now.toSorted()))
         this.log.info({ user, before: groups, groups: now }, 'the identity provider reports other groups')
+      logClaimProblems(this.log, next.identity, signIn.identity)
       if (next.unchecked && !signIn.unchecked) {
         this.log.warn(
           { user, groups: next.idTokenGroups, endsAt: new Date(next.endsAt).toISOString() },

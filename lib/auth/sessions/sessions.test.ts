@@ -304,3 +304,14 @@ test('a service token is an author for as long as the settings name it, with the
   expect([authorRefusal(app, by('ci')), authorOf(app, by('ci')).teams]).toEqual([null, ['growth']])
   expect(authorRefusal(app, by('gone'))).toMatch(/no longer in the settings/)
 })
+
+test('groups that a re-check leaves out end their rights, and the log says why once', async () => {
+  const session = await signIn()
+  Object.assign(provider, { idToken: { _claim_names: { groups: 'src1' } }, userinfo: {} })
+  await later()
+  await later()
+  expect(provider.grants).toBe(2)
+  await b.table.readToEnd(0)
+  expect((await b.sessions.find(session)).identity).toMatchObject({ groups: [], claimProblems: ['too-many-groups'] })
+  expect(topic.logged.filter((line) => line.includes('too-many-groups'))).toHaveLength(1)
+})

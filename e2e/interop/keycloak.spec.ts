@@ -135,12 +135,17 @@ test('a changed group and a disabled user reach the session and the token of the
 test('the doctor, the log and the page name a wrong secret and a missing scope', async ({ keycloak, deploy, page }) => {
   const patchbay = await deploy({ start: false })
   const realm = await createRealm(keycloak, patchbay)
+  await patchbay.configure((s) => (s.auth.session = { recheckSeconds: 5 }))
   await patchbay.start({ only: 'web' })
-  await realm.addUser('eli', [])
+  await realm.addUser('eli', ['/teams/payments'])
+  await signIn(page, patchbay, 'eli')
   const lastFailure = () => logLines(patchbay, 'a sign-in failed').at(-1)
   expect(await identityFaults(patchbay)).toEqual([])
 
+  // A secret that is refused says nothing of the person, so an open session goes on.
   await realm.replaceSecret()
+  await expect.poll(() => patchbay.logs()).toMatch(/unauthorized_client.*sessions cannot be re-checked/)
+  expect(await me(page, patchbay)).toMatchObject({ teams: ['payments'] })
   const wrongSecret = expect.stringMatching(/^danger: It refuses the client id or secret/)
   expect(await identityFaults(patchbay)).toEqual([wrongSecret])
   await signIn(page, patchbay, 'eli')

@@ -7,7 +7,8 @@ import { companionsOf } from '@/lib/catalog/mirror-companions'
 import { findSecrets } from '@/lib/connector/secrets'
 import { policySchema } from '@/lib/settings/policy'
 import { RULES } from './finding'
-import { judge, judgeChange } from './judge'
+import { judge, judgeChange, subjectOf } from './judge'
+import { judgeQuotas, usageOf } from './rules/quotas'
 
 const SMT = 'org.apache.kafka.connect.transforms'
 const UNWRAP = 'io.debezium.transforms.ExtractNewRecordState'
@@ -101,8 +102,14 @@ const byPattern = (pattern) => ({ ...s3, topics: '', 'topics.regex': pattern })
 
 const candidate = (config) => ({ name: 'c', team: 'payments', config, secretKeys: findSecrets(config, new Set()) })
 const brief = (violations) => violations.map(({ key, rule, effect }) => `${effect} ${rule} ${key}`)
-const change = (before, after, around = {}, others = []) =>
-  brief(judgeChange({ ...AROUND, ...around }, candidate(after), before, () => others))
+function change(before, after, around = {}, others = []) {
+  const surroundings = { ...AROUND, ...around }
+  const used = () => others.map((each) => usageOf('payments', each))
+  return brief([
+    ...judgeChange(surroundings, candidate(after), before),
+    ...judgeQuotas(subjectOf(surroundings, candidate(after)), before, used),
+  ])
+}
 const create = (config, around = {}, others = []) => change(undefined, config, around, others)
 const rules = (...list) => ({ scopes: policySchema.parse({ rules: list }).rules })
 
@@ -392,6 +399,7 @@ describe('the settings', () => {
     expect(create(timer, around, [s3, s3])).toEqual(['refuse quotas name'])
     expect(change(timer, { ...timer, note: 'a' }, around, [s3, s3, s3])).toEqual([])
     expect(change(timer, { ...timer, 'tasks.max': '3' }, around, [s3])).toEqual(['refuse quotas tasks.max'])
+    expect(create(timer, around, [{ ...s3, 'tasks.max': '\u00013' }])).toEqual(['refuse quotas tasks.max'])
     expect(create(timer, rules({ classes: ['CamelSourceConnector'], quota: { connectors: 1 } }), [s3])).toEqual([])
   })
 

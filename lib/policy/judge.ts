@@ -11,7 +11,6 @@ import { CLASS_CHECKS } from './rules/classes'
 import { CLIENT_CHECKS } from './rules/clients'
 import { LIMIT_CHECKS } from './rules/limits'
 import { filledKeys, MIRROR_CHECKS } from './rules/mirror'
-import { overQuota } from './rules/quotas'
 import { SECRET_CHECKS } from './rules/secrets'
 import { TOPIC_CHECKS } from './rules/topics'
 import { WORKER_CHECKS } from './rules/worker'
@@ -74,20 +73,11 @@ export function judge(around: Surroundings, candidate: Candidate): Violation[] {
 const identity = ({ config }: Subject, { rule, key, about }: Finding): string =>
   JSON.stringify([rule, about ?? [key, valueAt(config, key)]])
 
-/**
- * The violations that a change introduces, and every warning. `accepted` is the config that it replaces, and `others`
- * gives the team's other connectors on the cluster.
- */
-export function judgeChange(
-  around: Surroundings,
-  candidate: Candidate,
-  accepted: Config | undefined,
-  others: () => Config[],
-): Violation[] {
+/** The violations that a change introduces, and every warning, quotas apart. `accepted` is the config that it replaces. */
+export function judgeChange(around: Surroundings, candidate: Candidate, accepted: Config | undefined): Violation[] {
   const subject = subjectOf(around, candidate)
   const findings = findingsOf(subject)
-  const quotas = overQuota(subject, accepted, others)
-  if (!accepted) return violations(subject, [...findings, ...quotas])
+  if (!accepted) return violations(subject, findings)
 
   const former = subjectOf(around, { ...candidate, config: accepted })
   const formerFindings = findingsOf(former)
@@ -101,5 +91,5 @@ export function judgeChange(
   const filled = filledKeys(subject)
   const turned = reaimed(subject, former.config, findings.filter(isKept), (key) => mended(key) || filled.includes(key))
   const told = findings.filter((each) => !isKept(each) || subject.terms.effectOf(each) === 'warn')
-  return violations(subject, [...told, ...turned, ...quotas])
+  return violations(subject, [...told, ...turned])
 }

@@ -22,7 +22,7 @@ function violations(config, teams = TEAMS, before = undefined) {
     forbidLiteralSecrets: false,
     scopes: [],
   }
-  return judgeChange(around, { name: 'c', team: 'payments', config, secretKeys: new Set() }, before, () => [])
+  return judgeChange(around, { name: 'c', team: 'payments', config, secretKeys: new Set() }, before)
 }
 const judged = (...given) => [
   ...new Set(violations(...given).map(({ effect, rule, key }) => `${effect} ${rule} ${key}`)),

@@ -20,12 +20,7 @@ const AROUND = {
 }
 
 const judged = (config, around = {}, before = undefined) =>
-  judgeChange(
-    { ...AROUND, ...around },
-    { name: 'c', team: 'payments', config, secretKeys: new Set() },
-    before,
-    () => [],
-  )
+  judgeChange({ ...AROUND, ...around }, { name: 'c', team: 'payments', config, secretKeys: new Set() }, before)
 const broken = (config, around = {}, before = undefined) =>
   judged(config, around, before).map(({ rule, key }) => `${rule} ${key}`)
 const sink = (className, keys = {}) => ({ 'connector.class': className, topics: 'payments.a', ...keys })

@@ -60,7 +60,7 @@ export function applyPolicy(
   const accepted = (held ? undefined : record) ?? lastApplied
   const before = accepted && opened(app, place, accepted.config)
   const [around, { team }] = [surroundingsOf(app, cluster), candidate]
-  const found = judgeChange(around, candidate, before, () => []).filter(({ rule }) => rule !== 'quotas')
+  const found = judgeChange(around, candidate, before)
   if (isAdmin(caller)) return { violations: found.filter(({ rule }) => rule === 'literal-secrets') }
   if (team === null || !around.scopes.some(({ quota }) => quota)) return { violations: found }
 

@@ -44,9 +44,6 @@ function quotaFindings(subject: Subject, before: Config | undefined, others: () 
   })
 }
 
-export const overQuota = (subject: Subject, before: Config | undefined, others: () => Config[]): Finding[] =>
-  quotaFindings(subject, before, () => others().map((each) => usageOf(subject.team ?? '', each)))
-
 /** Quotas are judged apart from the other rules, since what the team uses can change until the commit. */
 export const judgeQuotas = (subject: Subject, before: Config | undefined, others: () => Usage[]): Violation[] =>
   quotaFindings(subject, before, others).flatMap((finding) => {

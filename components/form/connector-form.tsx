@@ -80,6 +80,7 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
     defaultValues: {
       name: given?.name ?? given?.config.name ?? '',
       team: (stored ? stored.team : firstTeam?.name) ?? '',
+      markedSecret: stored?.request?.editedMarks ?? given?.markedSecret ?? [],
       ...formValuesOf(editing, editing.opened),
     },
   })
@@ -112,8 +113,8 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
 
   function takeConfig(config: Config): void {
     const next = editInstead(editing, first, config)
-    const { name, team } = form.getValues()
-    form.reset({ name: config.name ?? name, team, ...formValuesOf(next, next.opened) })
+    const { name, team, markedSecret } = form.getValues()
+    form.reset({ name: config.name ?? name, team, markedSecret, ...formValuesOf(next, next.opened) })
     setEditing(next)
   }
 

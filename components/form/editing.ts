@@ -1,6 +1,7 @@
 import { fieldsOf, holds, isFieldRule, type BoundCard, type CardField, type Values } from '@/lib/catalog/card'
 import { recognise } from '@/lib/catalog/catalog'
 import { draftConfig, openDraft, type Draft, type Row } from '@/lib/catalog/draft'
+import { hasSecretName } from '@/lib/catalog/generate-card'
 import { initialValues, toConfig } from '@/lib/catalog/mapping'
 import { connectorClass, type Config, type RunState } from '@/lib/connector/config'
 import type { Connector } from '@/lib/connector/view'
@@ -12,9 +13,9 @@ export interface FormOptions {
   kafkaClusters: { alias: string; brokers: string[] }[]
 }
 
-export type Stored = Pick<Connector, 'name' | 'config' | 'team' | 'revision'> & {
-  /** The request that the form amends, and the config to start from. */
-  request?: { id: string; edits: Config }
+export type Stored = Pick<Connector, 'name' | 'config' | 'markedSecret' | 'team' | 'revision'> & {
+  /** The request that the form amends, and the config and marks to start from. */
+  request?: { id: string; edits: Config; editedMarks: string[] }
 }
 
 /** A new connector that starts from a config. */
@@ -23,6 +24,7 @@ export interface Prefilled {
   team?: string | null
   state?: RunState
   config: Config
+  markedSecret?: string[]
 }
 
 /** What a form was opened with. */
@@ -46,6 +48,8 @@ export interface FormValues {
   /** The keys of transforms, predicates and error handling. */
   guided: Row[]
   rows: Row[]
+  /** The keys that the user calls secret. */
+  markedSecret: string[]
 }
 
 type ConfigValues = Pick<FormValues, 'fields' | 'guided' | 'rows'>
@@ -112,6 +116,15 @@ export function formValuesOf(editing: Editing, { values, rows }: Draft): ConfigV
 
 export const configOf = (editing: Editing, form: ConfigValues): Config =>
   draftConfig(editing.bound, editing.base, draftOf(editing, form))
+
+/** The marks to send with a config. The server takes a new one only for a key that is there. */
+export function marksFor({ stored }: Editing, config: Config, marks: string[]): string[] {
+  return marks.filter((key) => Object.hasOwn(config, key) || (stored?.revision && stored.markedSecret.includes(key)))
+}
+
+/** Whether a value is kept out of sight where no password field holds it. It goes by the key, so typing changes nothing. */
+export const isSecretKey = (editing: Editing, marks: string[], key: string): boolean =>
+  marks.includes(key) || secretFieldKeys(editing).has(key) || hasSecretName(key)
 
 /** Others see an admin's field only when it holds something, and nobody is shown a choice of one. */
 export function isShown({ id, when, adminOnly, choices }: CardField, values: Values, admin: boolean): boolean {

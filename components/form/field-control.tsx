@@ -5,11 +5,13 @@ import { ClusterControl } from './cluster-control'
 import type { FieldControlProps } from './field-control-props'
 import { useFormScope } from './form-scope'
 import { KeyFileControl } from './key-file-control'
+import { useIsMarked } from './marked-keys'
 import { ASKED_AGAIN, SecretControl } from './secret-control'
 import { SuggestingInput, TopicInput } from './suggesting-input'
 
 export function FieldControl(given: FieldControlProps): ReactNode {
   const { editing, options } = useFormScope()
+  const marked = useIsMarked(given.field)
   const missing = given.value === HIDDEN && !editing.stored
   const props = missing ? { ...given, value: '', field: { ...given.field, placeholder: ASKED_AGAIN } } : given
   const { field, control, value, openedWith, recommended, clearable, onChange } = props
@@ -21,6 +23,7 @@ export function FieldControl(given: FieldControlProps): ReactNode {
 
   if (field.kind === 'secret') return <SecretControl {...given} />
   if (field.kind === 'key-file') return <KeyFileControl {...props} />
+  if (marked) return <SecretControl {...given} />
   if (field.kind === 'kafka-cluster') return <ClusterControl {...props} />
   if (field.kind === 'switch') {
     return (

@@ -13,6 +13,7 @@ const shape = z.object({
   fields: z.array(z.string()),
   guided: rowsShape,
   rows: rowsShape,
+  markedSecret: z.array(z.string()),
 })
 
 /** In a stored config it checks only what the user has changed, so that any config can be saved as it is. */

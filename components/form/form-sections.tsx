@@ -10,6 +10,7 @@ import { cardKeys, formValuesOf, isSink } from './editing'
 import { ErrorHandling } from './error-handling'
 import { useFormScope } from './form-scope'
 import { KeyRows } from './key-rows'
+import { MarkedKeys } from './marked-keys'
 import { NameAndTeam } from './name-and-team'
 import { PresetKeys } from './preset-keys'
 
@@ -116,6 +117,13 @@ export const FormSections = memo(function FormSections(): ReactNode {
         >
           <KeyRows />
           {bound && <PresetKeys bound={bound} />}
+        </Fold>
+        <Fold
+          title="Marked as secret"
+          hint="Hide and seal the value of any key"
+          open={Boolean(stored?.markedSecret.length)}
+        >
+          <MarkedKeys />
         </Fold>
       </Card>
     </>

@@ -7,7 +7,7 @@ import { fromJsonText, toJsonText } from '@/lib/catalog/json-text'
 import { mapConfig, type Config } from '@/lib/connector/config'
 import { isReference } from '@/lib/connector/references'
 import { HIDDEN } from '@/lib/connector/secrets'
-import { configOf, secretFieldKeys, type FormValues } from './editing'
+import { configOf, isSecretKey, type FormValues } from './editing'
 import { useFormScope } from './form-scope'
 
 const JsonEditor = lazy(() => import('./json-editor'))
@@ -24,14 +24,13 @@ export function JsonView({ problem, onProblem, onConfig }: JsonViewProps): React
   const { getValues } = useFormContext<FormValues>()
   const noteId = useId()
 
-  /** What was typed into a password field stays out of sight here. */
+  /** A secret that was typed into the form stays out of sight here. */
   function open(count: number): { count: number; text: string; secrets: Map<string, string> } {
     const name = getValues('name')
     const config = { ...(name && { name }), ...configOf(editing, getValues()) }
-    const keys = secretFieldKeys(editing)
-    const secrets = new Map(
-      Object.entries(config).filter(([key, value]) => keys.has(key) && value && !isReference(value)),
-    )
+    const isSecret = (key: string, value: string): boolean =>
+      isSecretKey(editing, getValues('markedSecret'), key) && value !== '' && !isReference(value)
+    const secrets = new Map(Object.entries(config).filter(([key, value]) => isSecret(key, value)))
     return { count, secrets, text: toJsonText(mapConfig(config, (value, key) => (secrets.has(key) ? HIDDEN : value))) }
   }
   const [opened, setOpened] = useState(() => open(0))

@@ -1,14 +1,15 @@
-import { Plus, X } from 'lucide-react'
+import { Lock, LockOpen, Plus, X } from 'lucide-react'
 import { useId, useState, type ReactNode } from 'react'
 import { useController, useFieldArray } from 'react-hook-form'
 import { Button } from '@/components/ui/button'
 import { Input, Textarea } from '@/components/ui/input'
-import { HIDDEN } from '@/lib/connector/secrets'
-import type { FormValues } from './editing'
+import { HIDDEN, isStructural } from '@/lib/connector/secrets'
+import { isSecretKey, type FormValues } from './editing'
 import { FieldWarning } from './field-warning'
 import { useFinding } from './findings'
 import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
+import { useMarks } from './marked-keys'
 import { keepPastedLines } from './pasted-lines'
 import { ASKED_AGAIN } from './secret-control'
 import { BothChanged } from './stale-notice'
@@ -24,6 +25,12 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
   const error = key.fieldState.error?.message ?? valueError
   const missing = value.field.value === HIDDEN && !editing.stored
   const name = key.field.value || `row ${index + 1}`
+  const [marks, toggleMark] = useMarks()
+  const marked = marks.includes(key.field.value)
+  const text = value.field.value
+  const masked = isSecretKey(editing, marks, key.field.value) && text !== HIDDEN && !text.startsWith('${')
+  const closed = marked || masked || text === HIDDEN
+  const lines = text.trim().split(/\r\n?|\n/).length
   const valueProps = {
     ...value.field,
     ...(missing && { value: '' }),
@@ -31,14 +38,14 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
     'aria-invalid': valueError ? true : undefined,
     'aria-describedby': noteId,
     placeholder: missing ? ASKED_AGAIN : 'Value',
-    className: 'col-start-1 font-mono sm:col-start-2 sm:row-start-1 sm:text-xs',
+    className: 'col-start-1 row-start-2 font-mono sm:col-start-2 sm:row-start-1 sm:text-xs',
   }
   const onPaste = keepPastedLines((text) => {
     setMultiline(true)
     value.field.onChange(text)
   })
   return (
-    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-2 gap-y-1 sm:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_auto]">
+    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-2 gap-y-1 sm:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_auto_auto]">
       <Input
         {...key.field}
         aria-label={`Key ${index + 1}`}
@@ -47,13 +54,34 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
         placeholder="Key"
         className="font-mono sm:text-xs"
       />
-      {multiline ? <Textarea {...valueProps} /> : <Input {...valueProps} onPaste={onPaste} />}
+      {multiline && !masked ? (
+        <Textarea {...valueProps} />
+      ) : (
+        <Input
+          {...valueProps}
+          {...(masked && { type: 'password', autoComplete: 'new-password' })}
+          {...(masked && lines > 1 && { value: '', placeholder: `${lines} lines. Type or paste to replace them.` })}
+          onPaste={onPaste}
+        />
+      )}
+      <Button
+        variant="ghost"
+        size="icon"
+        aria-label={`Mark row ${index + 1} as secret`}
+        aria-pressed={marked}
+        title={marked ? 'Marked as secret' : 'Mark as secret'}
+        disabled={key.field.value === '' || isStructural(key.field.value)}
+        onClick={() => toggleMark(key.field.value)}
+        className="col-start-2 row-start-2 mt-0.5 sm:col-start-3 sm:row-start-1"
+      >
+        {closed ? <Lock aria-hidden className={marked ? 'text-accent' : undefined} /> : <LockOpen aria-hidden />}
+      </Button>
       <Button
         variant="ghost"
         size="icon"
         aria-label={`Remove ${name}`}
         onClick={onRemove}
-        className="col-start-2 row-start-1 mt-0.5 sm:col-start-3"
+        className="col-start-2 row-start-1 mt-0.5 sm:col-start-4"
       >
         <X aria-hidden />
       </Button>

@@ -9,6 +9,7 @@ import { Checkbox, Input } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { companionsOf, type Companion } from '@/lib/catalog/mirror-companions'
 import type { RunState } from '@/lib/connector/config'
+import { sameMarks } from '@/lib/connector/secret-marks'
 import { useFormScope } from './form-scope'
 import type { Review } from './use-save'
 
@@ -39,12 +40,16 @@ export function ReviewStep({
   onSave,
 }: ReviewStepProps): ReactNode {
   const { name, body, changes, warnings, checkedByConnect, needsReview } = review
-  const exists = Boolean(useFormScope().editing.stored?.revision)
+  const { stored } = useFormScope().editing
+  const exists = Boolean(stored?.revision)
   const offered = useMemo(() => (exists ? [] : companionsOf(name, body.config)), [exists, name, body])
   const [chosen, setChosen] = useState<Companion[]>([])
   const create = chosen.length > 0 ? `Create ${chosen.length + 1} connectors` : 'Create connector'
   const team =
     body.team === undefined ? '' : body.team ? ` It will belong to ${body.team}.` : ' It will belong to no team.'
+  const marks = sameMarks(stored?.markedSecret, body.markedSecret)
+    ? ''
+    : ` Marked as secret: ${body.markedSecret.join(', ') || 'no key'}.`
   const effect = needsReview
     ? `This change waits for review. Nothing changes on ${cluster} until it is approved.`
     : !exists
@@ -70,7 +75,7 @@ export function ReviewStep({
           ))}
         </Alert>
       )}
-      <Panel flush title={exists ? 'Review the changes' : 'Review the config'} description={effect + team}>
+      <Panel flush title={exists ? 'Review the changes' : 'Review the config'} description={effect + team + marks}>
         {changes.length > 0 ? (
           <DiffTable changes={changes} afterLabel={exists ? 'After' : 'Value'} />
         ) : (
@@ -102,7 +107,7 @@ export function ReviewStep({
           </span>
         </label>
       )}
-      {(changes.length > 0 || body.team !== undefined) && (
+      {(changes.length > 0 || body.team !== undefined || marks) && (
         <Field
           label="Comment"
           optional

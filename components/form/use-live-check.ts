@@ -8,7 +8,7 @@ import { connectorApiPath } from '@/lib/connector/paths'
 import type { FieldError } from '@/lib/connector/problem'
 import { findSecrets } from '@/lib/connector/secrets'
 import { validationSchema } from '@/lib/connector/validation'
-import { configOf, secretFieldKeys, type FormValues } from './editing'
+import { configOf, marksFor, secretFieldKeys, type FormValues } from './editing'
 import type { FormScope } from './form-scope'
 
 const PAUSE_MS = 600
@@ -38,10 +38,11 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
       const { signal } = (request = new AbortController())
       const name = editing.stored?.name ?? unusedName
       const owner = team || anyTeam
+      const markedSecret = marksFor(editing, latest, form.getValues('markedSecret'))
       findings.update({ status: 'checking' })
       const result = await callApi(`${connectorApiPath({ cluster, name })}/validate`, {
         method: 'POST',
-        body: { config: { ...latest, name }, team: owner, amends: editing.stored?.request?.id },
+        body: { config: { ...latest, name }, markedSecret, team: owner, amends: editing.stored?.request?.id },
         schema: validationSchema,
         signal,
       })
@@ -65,7 +66,7 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
 
     /** A plugin may log in while it validates, so half an address or half a password waits until its field is left. */
     function hold(keys: string[]): void {
-      const secrets = findSecrets(latest, secretFieldKeys(editing))
+      const secrets = findSecrets(latest, secretFieldKeys(editing), form.getValues('markedSecret'))
       const typing = document.activeElement?.matches('textarea, input:not([type=checkbox], [type=file])')
       held ||= Boolean(typing) && keys.some((key) => secrets.has(key) || isAddress(key, latest[key] ?? ''))
     }
@@ -94,7 +95,7 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
     document.addEventListener('focusout', onLeave)
     // An edit in the JSON view opens the config anew.
     if (document.activeElement?.closest('[contenteditable]'))
-      held = findSecrets(latest, secretFieldKeys(editing)).size > 0
+      held = findSecrets(latest, secretFieldKeys(editing), form.getValues('markedSecret')).size > 0
     findings.update({ status: 'waiting' })
     askIn(PAUSE_MS)
     return () => {

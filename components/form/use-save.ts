@@ -11,14 +11,15 @@ import type { Change } from '@/lib/connector/diff'
 import { clusterApiPath, connectorApiPath, connectorPath } from '@/lib/connector/paths'
 import type { FieldError } from '@/lib/connector/problem'
 import { requestPath } from '@/lib/connector/request'
+import { rebaseMarks } from '@/lib/connector/secret-marks'
 import { validationSchema } from '@/lib/connector/validation'
 import { connectorSchema, type Connector } from '@/lib/connector/view'
-import { configOf, editStored, formValuesOf, type Editing, type FormValues } from './editing'
+import { configOf, editStored, formValuesOf, marksFor, type Editing, type FormValues } from './editing'
 import { placeError } from './place-error'
 
 export interface Review {
   name: string
-  body: { config: Config; team?: string | null; state?: RunState; amends?: string }
+  body: { config: Config; markedSecret: string[]; team?: string | null; state?: RunState; amends?: string }
   changes: Change[]
   warnings: FieldError[]
   checkedByConnect: boolean
@@ -117,7 +118,8 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
       const rebased = rebase(stored.config, configOf(editing, values), latest.data.config)
       const next = editStored({ ...latest.data, request: stored.request }, editing.bound, rebased.config)
       const team = values.team === (stored.team ?? '') ? (latest.data.team ?? '') : values.team
-      form.reset({ name, team, ...formValuesOf(next, next.opened) })
+      const markedSecret = rebaseMarks(stored.markedSecret, values.markedSecret, latest.data.markedSecret)
+      form.reset({ name, team, markedSecret, ...formValuesOf(next, next.opened) })
       setEditing(next)
       setStale({ ...rebased, by: latest.data.changedBy })
     } else {
@@ -137,7 +139,9 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     if (overtaken(name, await fetchLatest(name))) return
     const keepsTeam = stored?.revision && values.team === (stored.team ?? '')
     const team = keepsTeam ? undefined : values.team || null
-    const body = { config: configOf(editing, values), team, state: editing.state, amends: stored?.request?.id }
+    const config = configOf(editing, values)
+    const markedSecret = marksFor(editing, config, values.markedSecret)
+    const body = { config, markedSecret, team, state: editing.state, amends: stored?.request?.id }
     const result = await callApi(`${connectorApiPath({ cluster, name })}/validate`, {
       method: 'POST',
       body,
@@ -169,6 +173,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     const connectors = [{ name, config: body.config }, ...companions].map((each) => ({
       name: each.name,
       config: each.config,
+      markedSecret: marksFor(editing, each.config, body.markedSecret),
       team: body.team,
       state: body.state,
       revision: null,

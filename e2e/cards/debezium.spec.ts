@@ -5,6 +5,7 @@ import { test as base, expect, unique } from '@/e2e/support/fixtures'
 import { startConnect } from '@/e2e/support/stack'
 import { resolveBundle } from '@/lib/demo/jars'
 import { configFromCard, save } from './from-card'
+import { startPasswordReceiver } from './password-receiver'
 import { type Postgres, startPostgres } from './postgres'
 
 const test = base.extend<{ postgres: Postgres; worker: Awaited<ReturnType<typeof startConnect>> }>({
@@ -80,4 +81,24 @@ test('the Debezium card streams a table, and warns of a shared slot and of a pau
   await expect(notice).toBeHidden()
   await page.getByRole('button', { name: 'Pause' }).click()
   await expect(notice).toBeVisible()
+
+  await test.step("its validation logs in, but never at a held outside write's address with the stored password", async () => {
+    const receiver = await startPasswordReceiver()
+    try {
+      await patchbay.stop()
+      await patchbay.configure((settings) => (settings.clusters.dev.review = true))
+      await patchbay.start()
+      const record = JSON.parse((await kcat.last(patchbay.topics.registry, name)).value)
+      await kcat.produce(patchbay.topics.registry, name, { ...record, 'database.port': String(receiver.port) })
+      await expect.poll(async () => (await api.get(name)).body.changedBy).toBeNull()
+      const edited = { ...(await api.get(name)).body.config, 'max.batch.size': '100' }
+      for (const password of ['[hidden]', 'typed-password']) {
+        const body = { config: { ...edited, 'database.password': password } }
+        await api.request('POST', `${api.path(name)}/validate`, { body })
+      }
+      expect([...receiver.passwords]).toEqual(['typed-password'])
+    } finally {
+      receiver.close()
+    }
+  })
 })

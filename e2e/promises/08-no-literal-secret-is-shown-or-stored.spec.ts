@@ -112,17 +112,20 @@ test('nor does one appear on its way through edit, rollback, promotion, review, 
     seen.push(answer.text)
     return answer
   }
-  const withSecret = (secret: string) => timerConfig('payments.secret', { 'db.password': secret })
+  const withSecret = (secret: string) => timerConfig('payments.secret', { 'db.password': secret, tenant: secret })
 
-  const first = (await as('engineer', 'PUT', dev, { config: withSecret('planted-first') })).body.revision
+  const created = await as('engineer', 'PUT', dev, { config: withSecret('planted-first'), markedSecret: ['tenant'] })
+  const first = created.body.revision
   const second = (await as('engineer', 'PUT', dev, { config: withSecret('planted-second') })).body.revision
   const diff = await as('engineer', 'GET', `${dev}/diff?from=${first}&to=${second}`)
-  expect(diff.body.changes).toEqual([{ key: 'db.password', before: '[hidden]', after: '[hidden]' }])
+  expect(diff.body.changes).toEqual(
+    ['db.password', 'tenant'].map((key) => ({ key, before: '[hidden]', after: '[hidden]' })),
+  )
   for (const dryRun of [true, false])
     await as('engineer', 'POST', `${dev}/rollback`, { revision: first, secrets: 'revision', dryRun })
   await expect.poll(() => connect.config(name)).toMatchObject({ 'db.password': 'planted-first' })
 
-  const promotion = { to: 'prod', values: { 'db.password': 'planted-for-prod' } }
+  const promotion = { to: 'prod', values: { 'db.password': 'planted-for-prod', tenant: 'planted-tenant' } }
   await as('engineer', 'POST', `${dev}/promote`, { ...promotion, dryRun: true })
   const { location } = (await as('engineer', 'POST', `${dev}/promote`, promotion)).headers
   const request = (await as('reviewer', 'GET', location)).body

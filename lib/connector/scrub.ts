@@ -1,4 +1,5 @@
 import { valueAt, type Config } from './config'
+import type { FieldError } from './problem'
 import { isReference } from './references'
 import type { Marks } from './secret-marks'
 import { HIDDEN } from './secrets'
@@ -39,9 +40,13 @@ export function scrub(text: string, config: Config, secretKeys: ReadonlySet<stri
     }, text)
 }
 
-/** Policy quotes values that it does not take for secrets, and a user may have marked one. */
-export function scrubMessages<Each extends { message: string }>(all: Each[], config: Config, marks: Marks): Each[] {
+/** Policy quotes values that it does not take for secrets, and offers corrected ones. A user may have marked one. */
+export function scrubMessages<Each extends FieldError>(all: Each[], config: Config, marks: Marks): Each[] {
   if (marks.length === 0) return all
   const literal = new Set(marks.filter((key) => !isReference(valueAt(config, key) ?? '')))
-  return all.map((each) => ({ ...each, message: scrub(each.message, config, literal) }))
+  return all.map((each) => ({
+    ...each,
+    ...(literal.has(each.key) && { fix: undefined }),
+    message: scrub(each.message, config, literal),
+  }))
 }

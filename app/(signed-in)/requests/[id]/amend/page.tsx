@@ -19,7 +19,7 @@ export default async function AmendRequestPage({ params }: { params: Promise<{ i
   const { app, caller } = await pageContext()
   const request = findRequest(app, caller, (await params).id) ?? notFound()
   const { id, cluster, name, team, status, verdict, refusals } = request
-  const { edits, ...connector } = amendmentStart(app, id) ?? notFound()
+  const { edits, editedMarks, ...connector } = amendmentStart(app, id) ?? notFound()
   const { teams, admin, kafkaClusters } = (await formContext(app, caller, cluster)) ?? notFound()
   const back = { href: requestPath(id), label: titleOf(request) }
   const refusal = refusals.amend ?? (status === 'open' || status === 'rejected' ? null : `It has been ${status}.`)
@@ -43,7 +43,7 @@ export default async function AmendRequestPage({ params }: { params: Promise<{ i
       ) : (
         <ConnectorForm
           cluster={cluster}
-          start={{ name, team, ...connector, request: { id, edits } }}
+          start={{ name, team, ...connector, request: { id, edits, editedMarks } }}
           bound={await matchCard(app, cluster, edits)}
           options={{ teams, admin, kafkaClusters }}
           cancelHref={back.href}

@@ -18,7 +18,7 @@ export default async function DuplicatePage(props: { params: Promise<ConnectorAd
   const { app, caller } = await pageContext()
   const params = await props.params
   const [cluster, name] = [decodeParam(params.cluster), decodeParam(params.name)]
-  const { config, team } = findConnector(app, caller, { cluster, name }) ?? notFound()
+  const { config, markedSecret, team } = findConnector(app, caller, { cluster, name }) ?? notFound()
   const { plugins: _plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
   const { cardId, family, title } = describeConfig(config)
   const back = { href: connectorPath({ cluster, name }), label: name }
@@ -36,7 +36,7 @@ export default async function DuplicatePage(props: { params: Promise<ConnectorAd
       ) : (
         <ConnectorForm
           cluster={cluster}
-          start={{ name: `${name}-copy`, team, config }}
+          start={{ name: `${name}-copy`, team, config, markedSecret }}
           bound={await matchCard(app, cluster, config)}
           options={options}
           cancelHref={back.href}

@@ -18,7 +18,7 @@ export default async function EditConnectorPage(props: { params: Promise<Connect
   const { app, caller } = await pageContext()
   const params = await props.params
   const [cluster, name] = [decodeParam(params.cluster), decodeParam(params.name)]
-  const { config, team, revision, refusals } = findConnector(app, caller, { cluster, name }) ?? notFound()
+  const { config, markedSecret, team, revision, refusals } = findConnector(app, caller, { cluster, name }) ?? notFound()
   const { teams, admin, kafkaClusters } = (await formContext(app, caller, cluster)) ?? notFound()
   const bound = cardForConfig(app, cluster, config)
   const described = describeConfig(config)
@@ -42,7 +42,7 @@ export default async function EditConnectorPage(props: { params: Promise<Connect
       ) : (
         <ConnectorForm
           cluster={cluster}
-          start={{ name, config, team, revision }}
+          start={{ name, config, markedSecret, team, revision }}
           bound={bound}
           options={{ teams, admin, kafkaClusters }}
           cancelHref={back.href}

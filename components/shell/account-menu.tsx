@@ -22,7 +22,7 @@ export function AccountMenu({ name, roles, teams }: Omit<Caller, 'id'>): ReactNo
           data-initial={[...name][0]}
           className="grid size-6 place-items-center rounded-full bg-accent-soft text-xs text-accent uppercase ring-1 ring-accent/20 before:content-[attr(data-initial)]"
         />
-        <span className="hidden max-w-48 truncate text-fg sm:block">{name}</span>
+        <span className="hidden max-w-48 truncate text-fg sm:block lg:hidden xl:block">{name}</span>
         <ChevronDown aria-hidden />
       </DropdownMenu.Trigger>
       <DropdownMenu.Content align="end" sideOffset={6} className={MENU}>

@@ -25,14 +25,14 @@ export function Nav({ openRequests }: { openRequests: number }): ReactNode {
   return (
     <nav
       aria-label="Main"
-      className="order-last -mx-3 flex h-11 basis-full overflow-x-auto md:order-none md:mx-0 md:h-14 md:flex-1"
+      className="order-last -mx-3 flex h-11 basis-full overflow-x-auto md:-mx-2 lg:order-none lg:mx-0 lg:h-14 lg:flex-1"
     >
       {ENTRIES.filter(({ forAdmins }) => admin || !forAdmins).map(({ href, label, section }) => (
         <Link
           key={href}
           href={href}
           aria-current={section.test(pathname) ? 'page' : undefined}
-          className="relative flex items-center rounded-md px-3 font-medium whitespace-nowrap text-muted -outline-offset-4 transition-colors after:absolute after:inset-x-3 after:bottom-0 after:h-0.5 hover:text-fg aria-[current]:text-fg aria-[current]:after:bg-fg"
+          className="relative flex items-center rounded-md px-3 font-medium whitespace-nowrap text-muted -outline-offset-4 transition-colors after:absolute after:inset-x-3 after:bottom-0 after:h-0.5 hover:text-fg aria-[current]:text-fg aria-[current]:after:bg-fg md:px-2 md:after:inset-x-2"
         >
           {label}
           {href === '/requests' && <OpenCount initial={openRequests} />}

@@ -25,11 +25,11 @@ export function Shell({
 }): ReactNode {
   return (
     <LiveProvider>
-      <header className="top-0 z-30 border-b bg-surface md:sticky">
+      <header className="top-0 z-30 border-b bg-surface lg:sticky">
         <a href="#main" className="fixed -top-20 left-4 z-50 rounded-md bg-fg px-3 py-2 text-canvas focus:top-2">
           Skip to content
         </a>
-        <div className={`${WIDTH} flex flex-wrap items-center gap-x-6`}>
+        <div className={`${WIDTH} flex flex-wrap items-center gap-x-3 xl:gap-x-6`}>
           <Link
             href="/registry"
             className="flex h-12 items-center gap-2.5 rounded-md text-[15px] font-semibold tracking-tight"

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
 import { Keyring } from '@/lib/records/keyring'
 import { recordMessage, registryDecoder, tombstoneMessage } from '@/lib/records/registry'
+import { isReplay } from '@/lib/records/replay'
 import { toEntry, toRecord } from './entries'
 import { planRestoration } from './restoration'
 
@@ -111,6 +112,25 @@ it('does not sign a header that was copied, made up or produced again', () => {
     const row = decodeRegistry({ ...restored, offset: 0 })!
     expect([held, row.kind === 'outside' || (row.kind === 'tombstone' && row.outside)]).toEqual([['dev/a'], true])
   }
+})
+
+it('never turns a release that was produced again into a deletion', () => {
+  const again = tombstoneMessage('', signer, 'a', { id: 'o', order: 'release', author: 'ada', sequence: 2 })
+  const newer = claim({ record: { ...record, sequence: 5 }, offset: 5 })
+  const [restored] = plan([newer, entry('registry', again)], { review: true }).stages[3]!
+  expect(decodeRegistry(restored!.record)).toMatchObject({ order: 'release', outside: true })
+})
+
+it.each(['claim', 'removed'])('still tells a replay by the restored %s, though offsets begin anew', (kind) => {
+  const newer = { ...record, revision: 'r2', sequence: 900 }
+  const order = { format: 1, id: 'o', order: 'delete', at: 1, author: 'ada', record, offset: 899, sequence: 900 }
+  const before =
+    kind === 'claim'
+      ? claim({ record: newer, offset: 900 })
+      : entry('control', { key: 'removed/dev/a', value: JSON.stringify(order) })
+  const [restored] = plan([before]).stages.flat()
+  const row = decodeRegistry(toRecord(live(3), keyring))
+  expect(isReplay({ row, claim: undefined, removed: undefined, [kind]: valueOf(restored) })).toBe(true)
 })
 
 it('loses no record to a backup made with an outdated key', () => {

@@ -4,6 +4,7 @@ import { parseJson } from '@/lib/records/json-record'
 import type { Keyring } from '@/lib/records/keyring'
 import { registryDecoder, type RegistryRow } from '@/lib/records/registry'
 import { isReplay } from '@/lib/records/replay'
+import { headerOf } from '@/lib/records/signature'
 import { decodeStatus, splitKey, type Claim } from '@/lib/records/status'
 import { toRecord, toRegistryRecord, type KeyedRecord, type Source } from './entries'
 import type { Entry, Head } from './format'
@@ -32,6 +33,11 @@ export interface Restoration {
 const amend = (record: KeyedRecord, fields: object): KeyedRecord => ({
   ...record,
   value: Buffer.from(JSON.stringify({ ...(parseJson(record.value) as object), ...fields })),
+})
+
+const withoutSignature = (record: KeyedRecord): KeyedRecord => ({
+  ...record,
+  headers: { ...record.headers, patchbay: Buffer.from(JSON.stringify({ ...headerOf(record), signature: undefined })) },
 })
 
 function isAhead(removed: Removed, row: RegistryRow | undefined): boolean {
@@ -69,9 +75,9 @@ export function planRestoration({ clusters }: Pick<Head, 'clusters'>, entries: E
   for (const item of itemsOf('registry')) {
     const decode = registryDecoder({ cluster: item.cluster!, keyring })
     const id = `${item.cluster}/${item.record.key}`
-    // Only its old offset tells a replay, so it loses the header that it copied.
+    // Only its old offset tells a replay, so it loses its signature. The rest of the header tells a release.
     if (isReplay({ row: decode(item.record), claim: claimsById.get(id), removed: ordersById.get(id) }))
-      item.record = { ...item.record, headers: {} }
+      item.record = withoutSignature(item.record)
     const row = decode(item.record)
     rows.set(id, row)
     ;(row?.kind === 'tombstone' ? tombstones : live).push(item)
@@ -117,6 +123,7 @@ export function planRestoration({ clusters }: Pick<Head, 'clusters'>, entries: E
     const intent: Partial<Claim> = {
       phase: 'intent',
       kafkaClusterId: null,
+      offset: undefined,
       restarts: undefined,
       replaced: undefined,
       spentOrders: overtaken ? [removed.id] : claim.spentOrders,

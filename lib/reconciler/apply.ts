@@ -95,6 +95,7 @@ async function claimFor({ office, name, facts }: Job, record: Revision): Promise
     kafkaClusterId: facts.kafkaClusterId ?? claim?.kafkaClusterId ?? null,
     team: record.team,
     record: await sealRecord(office, name, record),
+    offset: declared.kind === 'live' ? declared.offset : claim?.offset,
     restarts: declared.kind === 'live' && configChanged(facts, declared) ? undefined : claim?.restarts,
     unsureKeys: record === claim?.record ? claim.unsureKeys : undefined,
     replaced: record === claim?.record ? claim.replaced : replacing(office.runtime.keyring, office.cluster.name, facts),

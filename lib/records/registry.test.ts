@@ -163,7 +163,7 @@ describe('a header proves itself', () => {
   describe('a signed record that is produced again', () => {
     const first = recordMessage('t', signer, 'a', { ...revision, sequence: nextSequence({}) })
     const sequence = nextSequence({ row: decode(first, 7) })
-    const claim = { team: 'growth', record: { ...revision, revision: 'r2', sequence }, spentOrders: [] }
+    const claim = { team: 'growth', record: { ...revision, revision: 'r2', sequence }, offset: 8, spentOrders: [] }
 
     test('is an outside write after a newer revision, also once it is applied', () => {
       const found = declared({ row: decode(first, 9), claim })
@@ -183,6 +183,10 @@ describe('a header proves itself', () => {
 
     test('is not mistaken where the claim was only read before the newer record', () => {
       expect(declared({ row: decode(first, 7), claim }).outside).toBe(false)
+    })
+
+    test('is not mistaken where the order was only read before its tombstone', () => {
+      expect(declared({ row: decode(first, 7), removed: { ...order, sequence, offset: 7 } }).outside).toBe(false)
     })
 
     test('is outranked by a save into a registry whose offsets began anew', () => {

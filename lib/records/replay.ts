@@ -10,20 +10,24 @@ function sequenceOf(row: RegistryRow | undefined): number {
   return (row?.kind === 'record' ? row.record.sequence : row?.kind === 'tombstone' ? row.sequence : 0) ?? 0
 }
 
-const remembered = ({ claim, removed }: Stored): number => Math.max(claim?.record.sequence ?? 0, removed?.sequence ?? 0)
+/** What the claim and the order remember: a sequence, and the offset from which on no row may have a lower one. */
+const remembered = ({ claim, removed }: Stored): { sequence: number; from: number }[] => [
+  { sequence: claim?.record.sequence ?? 0, from: claim?.offset ?? 0 },
+  { sequence: removed?.sequence ?? 0, from: (removed?.offset ?? -1) + 1 },
+]
 
-/** It also exceeds the offset of the row that it replaces. `isReplay` relies on that. */
+/** The row's offset keeps it growing where nothing remembers the sequence before an outside write. */
 export const nextSequence = (stored: Stored): number =>
-  Math.max(stored.row?.offset ?? 0, sequenceOf(stored.row), remembered(stored)) + 1
+  Math.max(stored.row?.offset ?? 0, sequenceOf(stored.row), ...remembered(stored).map(({ sequence }) => sequence)) + 1
 
 /**
- * Whether a signed row was written after a newer one. An older row at an offset below the remembered sequence is no
- * replay: the topics are read apart, and this process has yet to read the registry's newer record.
+ * Whether a signed row was written after a newer one. An older row at an earlier offset is no replay: the topics are
+ * read apart, and this process has yet to read the registry's newer record.
  */
 export function isReplay(stored: Stored): boolean {
   const { row } = stored
   const signed = row?.kind === 'record' || (row?.kind === 'tombstone' && !row.outside)
-  return signed && sequenceOf(row) < remembered(stored) && row.offset >= remembered(stored)
+  return signed && remembered(stored).some(({ sequence, from }) => sequenceOf(row) < sequence && row.offset >= from)
 }
 
 /** The registry's row, with a replay as the outside write that it is. */

@@ -40,6 +40,8 @@ export const claimSchema = z.object({
   stateRevision: z.string().nullable(),
   /** The revision last applied or, in an intent, about to be. Its literal secrets are sealed. */
   record: revisionSchema,
+  /** Where the name's record stood in the registry when this one was noted. A restore drops it. */
+  offset: z.number().optional(),
   /** Keys that this Connect masks or adds, which the comparison leaves out. */
   ignoredKeys: z.array(z.string()).default([]),
   /** Keys that a write whose outcome was never noted may have changed in Connect. */

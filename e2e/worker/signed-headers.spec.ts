@@ -111,7 +111,7 @@ test('records of format 1 stay trusted through an upgrade, a backup, a restore a
   const rotating = await restored.start({ only: 'web', settings: withKeys([newKey, FIXTURE_KEY]) })
   await expectTrusted(restored)
   const resealed = await restored.api('admin').request('POST', '/api/v1/secrets/reseal')
-  expect(resealed.body).toMatchObject({ resealed: ours.length, skipped: [{ name: 'scripted' }] })
+  expect(resealed.body).toMatchObject({ resealed: ours.length + 1, skipped: [] })
   await rotating.stop()
   await restored.start({ only: 'web', settings: withKeys([newKey]) })
   await expectTrusted(restored)

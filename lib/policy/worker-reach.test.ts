@@ -199,6 +199,25 @@ describe("Google's Pub/Sub plugin", () => {
   })
 })
 
+test.each([
+  ['consumer.override.group.id', 'connect-c'],
+  ['iceberg.connect.group-id', 'connect-c'],
+  ['iceberg.control.group-id', 'cg-control-c'],
+  ['iceberg.kafka.group.id', 'payments.a'],
+  ['signal.kafka.groupId', 'kafka-signal'],
+  ['schema.history.internal.consumer.group.id', 'payments.a'],
+  ['schema.history.internal.producer.transactional.id', 'payments.a'],
+])("%s takes the team's own id, and nobody else's", (key, own) => {
+  for (const id of [own, 'payments.b']) expect(broken({ ...jdbc, [key]: id })).toEqual([])
+  for (const id of ['patchbay.workers', 'connect-growth', OWN])
+    expect(broken({ ...jdbc, [key]: id })).toContain(`client-overrides ${key}`)
+})
+
+test.each(['iceberg.control.group-id-prefix', 'gitlab.group.id', 'azure.eventhubs.consumer.group'])(
+  '%s names no Kafka group, and passes',
+  (key) => expect(broken({ ...jdbc, [key]: 'any' })).toEqual([]),
+)
+
 describe('what is harmless', () => {
   test.each([
     'com.example.subscriptions.MaskCard',

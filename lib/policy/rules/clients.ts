@@ -1,4 +1,4 @@
-import { HIDDEN, isSealed } from '@/lib/connector/secrets'
+import { HIDDEN, isSealed, keyWords } from '@/lib/connector/secrets'
 import { anyOf, eachKey, type Check } from '@/lib/policy/finding'
 
 /** Keys go by their endings, under any prefix: MirrorMaker and other plugins build clients of their own. */
@@ -27,16 +27,29 @@ const login = eachKey((key, value) => {
   return { rule: 'login-modules', message, lends: 'credentials' }
 })
 
-const overrides = eachKey((key, value, { name, rights }) => {
-  if (!/(^|\.)(producer|consumer|admin)\.override\./.test(key) || TUNING.test(key)) return undefined
-  if (key !== 'consumer.override.group.id') {
-    const message = 'Only tuning may be overridden, such as batch.size or max.poll.records. Leave this to the worker.'
-    return { rule: 'client-overrides', message, lends: 'credentials' }
-  }
-  const prefixes = rights?.topicPrefixes ?? []
-  if (!rights || value === `connect-${name}` || prefixes.some((prefix) => value.startsWith(prefix))) return undefined
+const SINK_GROUP = 'consumer.override.group.id'
+const isOverride = (key: string): boolean =>
+  /(^|\.)(producer|consumer|admin)\.override\./.test(key) && key !== SINK_GROUP
+
+const overrides = eachKey((key) => {
+  if (!isOverride(key) || TUNING.test(key)) return undefined
+  const message = 'Only tuning may be overridden, such as batch.size or max.poll.records. Leave this to the worker.'
+  return { rule: 'client-overrides', message, lends: 'credentials' }
+})
+
+/** These are tested on a key's words. A prefix to which a plugin adds a random id can be nobody else's, and is left out. */
+const GROUP = /(^|\.)(kafka|consumer(\.override)?|iceberg\.(connect|control))\.group\.id$/
+const TRANSACTION = /(^|\.)transactional\.id$/
+
+/** A client that joins a group moves its offsets, and one that takes a transactional id fences its owner. */
+const clientIds = eachKey((key, value, { name, rights }) => {
+  const kind = GROUP.test(keyWords(key)) ? 'group' : TRANSACTION.test(keyWords(key)) ? 'transactional id' : undefined
+  if (!kind || !rights || isOverride(key)) return undefined
+  const prefixes = rights.topicPrefixes
+  const defaults = [`connect-${name}`, `cg-control-${name}`, ...(key.startsWith('signal.') ? ['kafka-signal'] : [])]
+  if (defaults.includes(value) || prefixes.some((prefix) => value.startsWith(prefix))) return undefined
   const cure = prefixes.length > 0 ? `Start it with ${anyOf(prefixes)}, or leave it out.` : 'Leave it out.'
-  return { rule: 'client-overrides', message: `This group may be someone else's. ${cure}` }
+  return { rule: 'client-overrides', message: `This ${kind} may be someone else's. ${cure}` }
 })
 
 const providers = eachKey((key) =>
@@ -49,4 +62,4 @@ const providers = eachKey((key) =>
     : undefined,
 )
 
-export const CLIENT_CHECKS: Check[] = [login, overrides, providers]
+export const CLIENT_CHECKS: Check[] = [login, overrides, clientIds, providers]

@@ -21,7 +21,7 @@ const CREDENTIALS = [
   /^jdbc:oracle:\w+:[^/@\s]*\/[^@\s]+@/i,
   /[?&](sig|key|code)=[^\s"'&;,\\]/i,
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY/,
-  /(^|[:="] ?)(Bearer|Basic) [\w+/=.~-]{6}/,
+  /(^|[:="] ?)(Bearer|Basic(?! [A-Z]?[a-z]+([\s.,:!]|$))) [\w+/=.~-]{6}/,
   /(?<![\w-])(eyJ[\w-]{8,}\.eyJ|xox[abprs]-\d|gh[opsu]_\w{30}|github_pat_|glpat-|sk_live_|AIza[\w-]{35})/,
   /hooks\.slack\.com\/(services|workflows|triggers)\/\w|discord(app)?\.com\/api\/webhooks\/\w|\.office\.com\/webhook\w{0,4}\/\w|api\.telegram\.org\/bot\d/,
 ]
@@ -34,6 +34,9 @@ export const looksGenerated = (text: string): boolean =>
 const OPTION = /(?<![\w.-])([\w.-]+)\\?["']?\s{0,8}([=:])(?!=\s)(?=(\s{0,8})(\\?["'])?([^"'&;,|\\\n]{0,100}))/g
 /** People choose these, so even a plain word can be one. */
 const CHOSEN = /pass|pw|authorization|user\.?info/
+/** Such as `is_secret = 'N'`. */
+const FLAG = /(^|\.)(is|has)\./
+const FLAG_VALUE = /^([yntf01]|yes|no|true|false)$/i
 
 function hasSecretOption(text: string, sql: boolean): boolean {
   for (const { 1: name = '', 2: sign, 3: space, 4: quote, 5: rest = '', index } of text.matchAll(OPTION)) {
@@ -41,6 +44,7 @@ function hasSecretOption(text: string, sql: boolean): boolean {
     if (value === '' || isOnlyReferences(value) || isOnlyReferences(rest)) continue
     if (isAmbiguousName(name) && !sql && looksGenerated(value)) return true
     if (!(isSecretName(name) || /signature$/i.test(name)) || keyWords(name).endsWith('.id')) continue
+    if (FLAG.test(keyWords(name)) && FLAG_VALUE.test(value)) continue
     if (quote) return true
     // In SQL, what is not quoted is a column or a number.
     if (sql || /^(true|false|null|[01])[)}\]]*$/i.test(value)) continue

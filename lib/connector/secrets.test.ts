@@ -100,6 +100,8 @@ test.each([
   ['mongodb.connection.string', 'mongodb://db1:27017,db2:27017/?replicaSet=rs0'],
   ['mongodb.connection.string', 'mongodb+srv://${file:/s:user}:${file:/s:pw}@db.example/x'],
   ['query', 'SELECT * FROM notes WHERE is_secret = 0'],
+  ['query', "SELECT * FROM notes WHERE is_secret = 'N' AND n.has_password = 'false'"],
+  ['message', 'Basic health check'],
   ['query', "SELECT * FROM a JOIN b ON a.token = b.token WHERE token_id = 'x'"],
   ['transforms.f.condition', 'value.token == null'],
   ['transforms.r.renames', 'token:card_ref'],

@@ -31,7 +31,8 @@ export interface CardField {
   required?: 'always' | 'form'
   choices?: Choice[]
   min?: number
-  pattern?: { regex: string; message: string }
+  /** A `declared` one comes from the settings: it is in policy's syntax, and the whole value must match it. */
+  pattern?: { regex: string; message: string; declared?: true }
   /** Why a reference cannot stand for the whole value, if it cannot. */
   noReference?: string
   when?: When

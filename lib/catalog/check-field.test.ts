@@ -25,3 +25,9 @@ test('a URL that is split over two keys takes a reference only after its scheme'
     expect(Object.values(config)).toContain(REFERENCE)
   }
 })
+
+test('a pattern from the settings is read as policy reads it, and takes no time on a value that nearly fits', () => {
+  const field = { kind: 'text', pattern: { regex: '(?i)([a-z]+\\.?)+\\.com', message: 'No.', declared: true } }
+  expect(checkField(field, 'DB.example.com')).toBeUndefined()
+  for (const value of ['db.example.com/x', 'a'.repeat(200)]) expect(checkField(field, value)).toBe('No.')
+})

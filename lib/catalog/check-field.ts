@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { readRegex } from '@/lib/connector/java-regex'
 import { isReference } from '@/lib/connector/references'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { CardField } from './card'
@@ -29,5 +30,7 @@ export function checkField({ kind, required, min, pattern, noReference }: CardFi
   if (min !== undefined && Number(value) < min) return `Use ${min} or more.`
   if (kind === 'key-file' && !serviceAccountOf(value))
     return "This is not a service account's key. Create one of type JSON in Google Cloud."
-  if (pattern && !new RegExp(pattern.regex).test(value)) return pattern.message
+  if (!pattern) return undefined
+  const fits = pattern.declared ? readRegex(pattern.regex)?.matches(value) : new RegExp(pattern.regex).test(value)
+  return fits ? undefined : pattern.message
 }

@@ -62,7 +62,7 @@ function fieldOf(declared: DeclaredField, known: CardField | undefined): CardFie
     required: required && kind !== 'switch' ? 'form' : undefined,
     initial,
     ...(choices && { kind: 'choice', choices: choices.map((value) => ({ value, label: value })) }),
-    ...(pattern && { pattern: { regex: `^(?:${pattern})$`, message: `This must match ${pattern}` } }),
+    ...(pattern && { pattern: { regex: pattern, message: `This must match ${pattern}`, declared: true } }),
   }
 }
 

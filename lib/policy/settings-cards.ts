@@ -1,5 +1,6 @@
 import type { DeclaredCard } from '@/lib/catalog/settings-card'
 import { valueAt } from '@/lib/connector/config'
+import { readRegex } from '@/lib/connector/java-regex'
 import { hasReference } from '@/lib/connector/references'
 import type { Finding, Subject } from './finding'
 import { reaimed } from './reaim'
@@ -22,7 +23,7 @@ export function excuseByCard(subject: Subject, findings: Finding[]): Finding[] {
   const given = (key: string): string => valueAt(subject.config, key)?.trim() ?? ''
   // That a reference fits a pattern says nothing of what it stands for, unless the card itself offers it.
   const fits = (value: string, pattern: string, initial?: string): boolean =>
-    (value === initial || !hasReference(value)) && new RegExp(`^(?:${pattern})$`).test(value)
+    (value === initial || !hasReference(value)) && Boolean(readRegex(pattern)?.matches(value))
   const asked = card.fields.filter(
     ({ key, choices, pattern, initial }) =>
       (choices?.includes(given(key)) ?? true) && (!pattern || fits(given(key), pattern, initial)),

@@ -22,6 +22,7 @@ test.each([
   [{ fields: [{ key: 'url' }] }, 'fields.0.key'],
   [{ fields: [{ key: 'a' }, { key: 'a' }] }, 'fields.1.key'],
   [{ fields: [{ key: 'a', pattern: '(' }] }, 'fields.0.pattern'],
+  [{ fields: [{ key: 'a', pattern: '(?!x).*' }] }, 'fields.0.pattern'],
   [{ fields: [{ key: 'a', choices: ['x', 'y'], initial: 'z' }] }, 'fields.0.initial'],
 ])('a card with %j is refused at %s', (change, path) => {
   expect(faults({ audit: { ...card, ...change } })).toEqual([`audit.${path}`])

@@ -4,6 +4,7 @@ import { kameletSecretKeys } from '@/lib/catalog/check-kamelet'
 import { catalogSecretKeys } from '@/lib/catalog/secret-keys'
 import { USE_A_REFERENCE, valuesIn } from '@/lib/catalog/settings-card'
 import { findSecrets } from '@/lib/connector/secrets'
+import { pattern } from './policy'
 
 const text = z.string().min(1)
 /** YAML reads `007` as 7 and `1.0` as 1, so a number has to be quoted. */
@@ -11,14 +12,6 @@ const value = z.preprocess(
   (input: string | boolean) => (typeof input === 'boolean' ? String(input) : input),
   z.string({ error: 'must be text: put it in quotes' }),
 )
-
-function compiles(pattern: string): boolean {
-  try {
-    return Boolean(new RegExp(pattern))
-  } catch {
-    return false
-  }
-}
 
 const field = z.strictObject({
   key: text.describe("The config key. Its type, label and help come from the plugin's definition."),
@@ -31,10 +24,7 @@ const field = z.strictObject({
     .min(2, 'needs at least two values')
     .optional()
     .describe('The values to choose from, at least two.'),
-  pattern: text
-    .refine(compiles, 'is not a regular expression')
-    .optional()
-    .describe('A regular expression that the whole value must match.'),
+  pattern: pattern.optional().describe('A [pattern](policy.md#patterns) that the whole value must match.'),
 })
 
 const shape = z.strictObject({

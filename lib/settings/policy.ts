@@ -10,7 +10,7 @@ const value = z.preprocess(
   z.string({ error: 'must be text: put it in quotes' }),
 )
 
-const pattern = text.refine(readRegex, 'is not a regular expression that Java and RE2 read alike')
+export const pattern = text.refine(readRegex, 'is not a regular expression that Java and RE2 read alike')
 
 const scope = z
   .strictObject({

@@ -129,6 +129,7 @@ test('each misconfiguration is caught, a stuck transaction too', async ({ deploy
         /^warning control: It has 1 record with no key/,
         /^warning control: 1 record cannot be read: request\/1/,
         /^warning history: Retention is 1 day/,
+        /^warning Secrets on dev: Secrets of 1 connector are stored in clear: gone-\w+ \(password\)/,
         /^DANGER Identity provider: .* has no discovery document/,
         /^DANGER Connect dev: It lacks org.example.Gone/,
         /^DANGER Connect dev: .* were applied on another/,

@@ -1,3 +1,4 @@
+import { quietSinkConfig } from '@/e2e/support/configs'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 
 const BATCH = '/api/v1/clusters/dev/batch'
@@ -38,4 +39,12 @@ test('an atomic batch saves nothing if one is refused, and a name given twice is
     expect(items.map(({ outcome }) => outcome)).toEqual(['refused', 'refused'])
     expect((await api.get(name)).status).toBe(404)
   }
+})
+
+test('a batch says why policy sends a connector to review', async ({ patchbay }) => {
+  const connectors = [{ name: unique('wide'), config: quietSinkConfig({ 'topics.regex': 'payments.eu.*' }) }]
+  const { body } = await patchbay.api('engineer').request('POST', BATCH, { body: { connectors, dryRun: true } })
+  expect(body.items).toMatchObject([
+    { outcome: 'requested', warnings: [{ key: 'topics.regex', message: expect.stringContaining('A bare dot') }] },
+  ])
 })

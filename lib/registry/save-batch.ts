@@ -6,7 +6,7 @@ import { isProblem, Problem } from '@/lib/connector/problem'
 import { sumUsage, type Usage } from '@/lib/connector/usage'
 import { isStoreError } from '@/prisma-free-state/errors'
 import { clusterOf, type App } from './app'
-import type { EarlierUsage } from './apply-policy'
+import { asFieldError, type EarlierUsage } from './apply-policy'
 import { decideSave, type DecidedSave, type Save } from './decide-save'
 import { explain } from './explain'
 import { catchUp, change, commitAll, lostRace, readCurrent, type Current } from './write'
@@ -35,9 +35,12 @@ function refusal(name: string, error: unknown): BatchItem {
 
 function report(app: App, decided: DecidedSave, dryRun: boolean): BatchItem {
   const { outcome, current, prepared, revision, request, messages } = decided
+  const { changes, warnings } = prepared ? explain(app, current, prepared) : NOTHING
+  const reviewReasons = prepared && outcome === 'requested' ? prepared.reviewReasons.map(asFieldError) : []
   return {
     ...NOTHING,
-    ...(prepared && explain(app, current, prepared)),
+    changes,
+    warnings: [...reviewReasons, ...warnings],
     name: current.place.name,
     outcome,
     revision: dryRun || !revision ? (current.connector?.revision ?? null) : revision.revision,

@@ -8,8 +8,9 @@ import { Field } from '@/components/ui/field'
 import { Checkbox, Input } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { companionsOf, type Companion } from '@/lib/catalog/mirror-companions'
-import type { RunState } from '@/lib/connector/config'
+import { valueAt, type RunState } from '@/lib/connector/config'
 import { sameMarks } from '@/lib/connector/secret-marks'
+import { HIDDEN } from '@/lib/connector/secrets'
 import { useFormScope } from './form-scope'
 import type { Review } from './use-save'
 
@@ -50,6 +51,7 @@ export function ReviewStep({
   const marks = sameMarks(stored?.markedSecret, body.markedSecret)
     ? ''
     : ` Marked as secret: ${body.markedSecret.join(', ') || 'no key'}.`
+  const exposed = stored ? body.markedSecret.filter((key) => (valueAt(stored.config, key) || HIDDEN) !== HIDDEN) : []
   const effect = needsReview
     ? `This change waits for review. Nothing changes on ${cluster} until it is approved.`
     : !exists
@@ -64,6 +66,14 @@ export function ReviewStep({
           {needsReview
             ? 'It is asked when the request is approved.'
             : 'It does not answer. You can save, and the change is applied when it returns.'}
+        </Alert>
+      )}
+      {exposed.length > 0 && (
+        <Alert tone="warning" title="Rotate what was readable">
+          <p className="wrap-anywhere">
+            Anyone signed in could read the value of {exposed.join(', ')}. Hiding it does not undo that, so replace any
+            credential there with a new one.
+          </p>
         </Alert>
       )}
       {warnings.length > 0 && (

@@ -27,8 +27,8 @@ export function KeysPanel({ keys, unsealed }: { keys: KeyUse[]; unsealed: number
     >
       {unsealed > 0 && (
         <Alert tone="warning" title={`Secrets lie in clear in ${counted(unsealed, 'record')}`} className="m-4 sm:mx-5">
-          They were stored before they counted as secret, and are hidden now. Reseal, and then rotate them. The doctor
-          names them.
+          They were stored before they counted as secret, and are hidden now. Note which they are first: the doctor
+          names them only until you reseal. Then reseal, and rotate them.
         </Alert>
       )}
       <ul className="divide-y">

@@ -75,6 +75,6 @@ export async function examineUnsealed(
   const listed = [...found].map(([name, keys]) => `${name} (${few(keys)})`).join(', ')
   return warning(`Secrets of ${counted(found.size, 'connector')} are stored in clear: ${listed}.`, {
     risk: 'Patchbay hides them, but whoever reads its topics sees them, and anyone signed in may have seen them before.',
-    cure: 'Press Reseal on the Secrets page, which restarts nothing. Then rotate these secrets, since history keeps the old bytes.',
+    cure: 'Keep this list, which a reseal empties. Press Reseal on the Secrets page, which restarts nothing. Then rotate these secrets, since history keeps the old bytes.',
   })
 }

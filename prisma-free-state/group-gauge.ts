@@ -1,8 +1,8 @@
 import pLimit from 'p-limit'
 import { isKafkaError, reasonOf, unavailable } from './errors'
-import { BrokerLink, type Metadata, type TopicOffsets } from './internals/broker-link'
+import { BrokerLink, type Edge, type Metadata, type TopicOffsets } from './internals/broker-link'
 import { Session } from './internals/session'
-import type { GroupGauge, GroupPositions, GroupQuery, StoreOptions } from './types'
+import type { GroupGauge, GroupPositions, GroupQuery, PartitionRange, StoreOptions } from './types'
 
 const GROUPS_AT_ONCE = 16
 const UNKNOWN_TOPIC = 3
@@ -31,7 +31,7 @@ export class BrokerGauge implements GroupGauge {
         return typeof own === 'string' ? [] : (topics ?? [...own.keys()])
       })
       const metadata = await this.link(SEED).metadata([...new Set(wanted.flat())])
-      const ends = await this.ends(metadata)
+      const ends = await this.edges('end', metadata)
       const described = new Map(metadata.topicMetadata.map((topic) => [topic.topic, topic]))
 
       return commits.map((own, index): GroupPositions => {
@@ -50,6 +50,21 @@ export class BrokerGauge implements GroupGauge {
         const verb = failed.topicErrorCode === TOPIC_DENIED ? 'denies access to' : 'did not describe'
         return { partitions, problem: `Kafka ${verb} the topic ${failed.topic}` }
       })
+    })
+  }
+
+  ranges(topics: string[]): Promise<PartitionRange[]> {
+    return this.attempt(async () => {
+      const metadata = await this.link(SEED).metadata(topics)
+      const [starts, ends] = [await this.edges('start', metadata), await this.edges('end', metadata)]
+      return metadata.topicMetadata.flatMap(({ topic, partitionMetadata }) =>
+        partitionMetadata.map(({ partitionId: partition }) => ({
+          topic,
+          partition,
+          start: starts.get(topic)?.get(partition) ?? null,
+          end: ends.get(topic)?.get(partition) ?? null,
+        })),
+      )
     })
   }
 
@@ -87,7 +102,7 @@ export class BrokerGauge implements GroupGauge {
   }
 
   /** One request to each leader. */
-  private async ends({ brokers, topicMetadata }: Metadata): Promise<TopicOffsets> {
+  private async edges(edge: Edge, { brokers, topicMetadata }: Metadata): Promise<TopicOffsets> {
     const led = new Map(brokers.map(({ nodeId }) => [nodeId, new Map<string, number[]>()]))
     for (const { topic, partitionMetadata } of topicMetadata) {
       for (const { partitionId, leader } of partitionMetadata) {
@@ -98,13 +113,13 @@ export class BrokerGauge implements GroupGauge {
     }
     const leaders = brokers.filter(({ nodeId }) => led.get(nodeId)!.size > 0)
     const answers = await Promise.all(
-      leaders.map(({ nodeId, host, port }) => this.link(`${host}:${port}`).ends(led.get(nodeId)!)),
+      leaders.map(({ nodeId, host, port }) => this.link(`${host}:${port}`).edges(edge, led.get(nodeId)!)),
     )
-    const ends: TopicOffsets = new Map()
+    const edges: TopicOffsets = new Map()
     for (const [topic, offsets] of answers.flatMap((answer) => [...answer])) {
-      ends.set(topic, new Map([...(ends.get(topic) ?? []), ...offsets]))
+      edges.set(topic, new Map([...(edges.get(topic) ?? []), ...offsets]))
     }
-    return ends
+    return edges
   }
 
   private link(address: string): BrokerLink {

@@ -171,11 +171,21 @@ export interface GroupPositions {
   problem?: string
 }
 
+/** `start` is the log start offset, and `end` the high watermark. Either is null if the leader gave none. */
+export interface PartitionRange {
+  topic: string
+  partition: number
+  start: number | null
+  end: number | null
+}
+
 /** Where consumer groups stand. It only reads, keeps its connections, and rejects with `unavailable`. */
 export interface GroupGauge {
   topics(): Promise<string[]>
   /** Answers in the order asked, with one request for each group that exists and two for each broker. */
   read(queries: GroupQuery[]): Promise<GroupPositions[]>
+  /** Every partition of those topics that exist, and that the client may describe. */
+  ranges(topics: string[]): Promise<PartitionRange[]>
   stop(): Promise<void>
 }
 

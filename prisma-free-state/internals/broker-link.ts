@@ -6,7 +6,9 @@ import type { Session } from './session'
 
 const REQUEST_MS = 8000
 const READ_UNCOMMITTED = 0
-const LATEST = -1
+const TIMESTAMPS = { start: -2, end: -1 }
+
+export type Edge = keyof typeof TIMESTAMPS
 
 export interface Metadata {
   brokers: { nodeId: number; host: string; port: number }[]
@@ -66,11 +68,11 @@ export class BrokerLink {
     return offsetsOf(await this.run((broker) => broker.offsetFetch({ groupId, topics: [] })))
   }
 
-  /** High watermarks. At the other isolation level, Kafka answers with the last stable offset. */
-  async ends(partitions: Map<string, number[]>): Promise<TopicOffsets> {
+  /** Log start offsets, or high watermarks. At the other isolation level, the end is the last stable offset. */
+  async edges(edge: Edge, partitions: Map<string, number[]>): Promise<TopicOffsets> {
     const topics = [...partitions].map(([topic, ids]) => ({
       topic,
-      partitions: ids.map((partition) => ({ partition, timestamp: LATEST })),
+      partitions: ids.map((partition) => ({ partition, timestamp: TIMESTAMPS[edge] })),
     }))
     return offsetsOf(
       await this.send(listOffsetsApi.protocol({ version: 2 })({ isolationLevel: READ_UNCOMMITTED, topics })),

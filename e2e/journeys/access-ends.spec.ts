@@ -78,6 +78,8 @@ test('a sign-out, a logout and an admin each end access on every replica', async
     await row.getByRole('button').click()
     await page.getByLabel('Comment').fill('Left today')
     await ui.button('End sessions and tokens').click()
+    // An open dialog hides the row too, before the server has answered.
+    await expect(page.getByRole('dialog')).toHaveCount(0)
     await expect(row).toHaveCount(0)
     expect(await teams(other, second)).toBe(401)
     expect(await streams[2].text()).toContain('retry')

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest'
+import { RestartClock } from './restart-clock'
 import { restartSteps } from './restarts'
 
 const autoRestart = { enabled: true, firstSeconds: 5, longestSeconds: 60, resetSeconds: 100 }
@@ -40,4 +41,16 @@ it('forgets the count only after a healthy while', () => {
   expect(healthySince(undefined).restarts).toEqual({ count: 3, healthySince: TIME })
   expect(healthySince(TIME - 99_000)).toBeUndefined()
   expect(healthySince(TIME - 100_000)).toEqual({ kind: 'schedule', restarts: undefined })
+})
+
+it.each([2000, 3_600_000])('restarts on time although the clock goes back by %i ms', (jump) => {
+  const [clock, restarts] = [new RestartClock(), { count: 0, nextAt: TIME + 5000 }]
+  const after = (ms, back) => step({ restarts, time: clock.read(restarts.nextAt, ms, TIME + ms - back) })
+  expect([after(0, 0), after(4999, jump), after(5000, jump)]).toEqual([undefined, undefined, { kind: 'restart' }])
+})
+
+it('does not wait for times that were noted before the clock went back', () => {
+  const ahead = TIME + 3_600_000
+  expect(step({ restarts: { count: 0, nextAt: ahead } })).toEqual({ kind: 'restart' })
+  expect(step({ task: 'RUNNING', restarts: { count: 3, healthySince: ahead } }).restarts.healthySince).toBe(TIME)
 })

@@ -16,7 +16,7 @@ export function restartSteps(facts: Facts, { record }: Live, claim: Claim): Step
   const idle = count > 0 ? { count, lastAt } : undefined
 
   if (health === 'running' && idle) {
-    if (healthySince === undefined) return schedule({ ...idle, healthySince: time })
+    if (healthySince === undefined || healthySince > time) return schedule({ ...idle, healthySince: time })
     return time >= healthySince + policy.resetSeconds * 1000 ? schedule(undefined) : []
   }
   const wanted = policy.enabled && record.autoRestart !== false && record.state === 'running'
@@ -25,7 +25,9 @@ export function restartSteps(facts: Facts, { record }: Live, claim: Claim): Step
   if (!wanted || !isFailing(health)) return (nextAt ?? healthySince) === undefined ? [] : schedule(idle)
 
   if (nextAt === undefined) return schedule({ count, lastAt, nextAt: time + delayMs(policy, count) })
-  return time >= nextAt ? [{ kind: 'restart' }] : []
+  // No restart is planned so far ahead, unless the clock has gone back or a former leader's was fast.
+  const misplanned = nextAt - time > delayMs(policy, count)
+  return time >= nextAt || misplanned ? [{ kind: 'restart' }] : []
 }
 
 /** When the clock alone makes one of those steps due. */

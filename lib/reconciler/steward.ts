@@ -12,6 +12,7 @@ import { concernOf, isRepair, plan, type Step } from './plan'
 import { publish } from './publish'
 import { unsealedInClaim } from './redact'
 import { landedOf } from './replaced'
+import { RestartClock } from './restart-clock'
 import { restartAlarm } from './restarts'
 import { TASKLESS_GRACE_MS } from './seen'
 import { Setbacks } from './setbacks'
@@ -42,6 +43,7 @@ function orderAtStake(step: Step, facts: Facts): string | undefined {
 export class Steward {
   private readonly ledger: Ledger
   private readonly watch = new Watch()
+  private readonly clock = new RestartClock()
   private readonly setbacks = new Setbacks()
   /** What the last turn went by, if it ended well. */
   private restingOn?: unknown[]
@@ -166,7 +168,7 @@ export class Steward {
       awaitingState: watch.awaitsState(now),
       doubtful: watch.doubts(now),
       autoRestart: cluster.settings.autoRestart,
-      time: Date.now(),
+      time: this.clock.read(stored.claim?.restarts?.nextAt, now),
       deferred: [...this.setbacks.deferred(now), ...(now < this.removableAt ? (['removal'] as const) : [])],
     }
     return { office, name, facts, ledger, watch }

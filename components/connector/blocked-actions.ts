@@ -7,7 +7,6 @@ const BLOCKED: Partial<Record<Sync, Partial<Refusals>>> = {
   unmanaged: everything('Patchbay does not manage this connector.'),
   deleting: everything('It is being deleted.'),
   orphaned: { edit: NO_RECORD, operate: NO_RECORD },
-  frozen: { operate: 'Its run state cannot change while its name is frozen.' },
 }
 
 /** The caller's refusals, and before them what no role may do to a connector in this condition. */

@@ -22,7 +22,7 @@ const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
   frozen: {
     title: 'This name is frozen',
     advice:
-      'Patchbay cannot use its registry record, so whatever runs in Kafka Connect is left as it is until a valid record replaces it.',
+      'Patchbay cannot use its registry record, so whatever runs in Kafka Connect is left as it is until a valid record replaces it. You can still pause or stop it.',
   },
   deleting: {
     title: 'This connector is being deleted',

@@ -45,7 +45,16 @@ test('a record that cannot be used freezes its name, whose health is still shown
     await kcat.produce(registry, name, value, { headers })
     await shows(engineer, name, { sync: 'frozen', health: 'running', message: expect.stringMatching(reason) })
   }
-  await connect.pause(name)
+  const stop = (api) => api.request('PUT', `${api.path(name)}/state`, { body: { state: 'stopped' } })
+  expect([(await stop(patchbay.api('visitor'))).status, (await stop(engineer)).status]).toEqual([403, 200])
+  await expect.poll(() => connect.state(name)).toBe('STOPPED')
+  const body = { connectors: [{ cluster: 'dev', name }], action: 'pause' }
+  expect((await engineer.request('POST', '/api/v1/actions', { body })).body.items).toMatchObject([{ outcome: 'done' }])
+  const actions = async () =>
+    (await engineer.request('GET', `/api/v1/history?name=${name}&actor=engineer`)).body.items.map(
+      ({ action }) => action,
+    )
+  await expect.poll(actions).toEqual(['pause', 'stop', 'create'])
   await shows(engineer, name, { sync: 'frozen', health: 'paused' })
   expect(await connect.config(name)).toEqual({ ...ticks(name), name })
 

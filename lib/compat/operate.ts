@@ -14,8 +14,9 @@ const WORKER_LOOK_MS = 10_000
 export async function changeState(call: Call, state: RunState): Promise<Response> {
   const { app, caller, place } = call
   existing(call, `Unknown connector ${place.name}`)
-  await setState(app, caller, place, { state })
-  await untilApplied(call, 'state', state)
+  const { sync } = await setState(app, caller, place, { state })
+  // For a frozen name, Connect has been asked already.
+  if (sync !== 'frozen') await untilApplied(call, 'state', state)
   return empty(state === 'stopped' ? 204 : 202)
 }
 

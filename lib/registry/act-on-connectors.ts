@@ -11,7 +11,7 @@ import { changeEach } from './change-each'
 import { describeCluster } from './list-clusters'
 import { restartConnector, restartObstacle, type Restart } from './restart-connector'
 import { selectPlaces } from './select-places'
-import { decideState } from './set-state'
+import { decideFrozenState, decideState } from './set-state'
 import { readCurrent } from './write'
 
 const RESTARTS_AT_ONCE = 4
@@ -61,6 +61,7 @@ export async function actOnConnectors(app: App, caller: Caller, order: BulkOrder
     app,
     places,
     async (current) => {
+      if (current.declared.kind === 'frozen') return decideFrozenState(app, caller, current, { state, comment })
       const { messages } = await decideState(app, caller, current, { state, comment })
       const { connector, cluster } = current
       const known = connector?.sync === 'synced' && describeCluster(app, cluster).condition === 'ok'

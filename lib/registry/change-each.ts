@@ -9,11 +9,14 @@ import { catchUp, change, commit, lostRace, readCurrent, type Current } from './
 /** Writes that are queued together share transactions, and all must be confirmed within the writer's deadline. */
 const AT_ONCE = 250
 
+/** The messages to commit, or a call to make in their place. */
+type Decision = Message[] | (() => Promise<void>)
+
 /** Changes many connectors, each on its own: a refusal of one is its result, and stops no other. */
 export async function changeEach(
   app: App,
   places: Place[],
-  decide: (current: Current) => Message[] | Promise<Message[]>,
+  decide: (current: Current) => Decision | Promise<Decision>,
   dryRun = false,
 ): Promise<Result[]> {
   // A place on a cluster that does not exist is refused on its own, below.
@@ -21,22 +24,27 @@ export async function changeEach(
   for (const cluster of named) if (app.clusters.has(cluster)) await catchUp(app, clusterOf(app, cluster))
 
   let kafkaDown = false
-  async function attempt(current: Current): Promise<Result['outcome']> {
+  async function attempt(current: Current): Promise<Pick<Result, 'outcome' | 'message'>> {
     if (kafkaDown) throw new Problem('unavailable', 'Not saved, since Kafka does not answer.')
-    const messages = await decide(current)
-    if (messages.length === 0) return 'unchanged'
-    if (dryRun) return 'ready'
-    await commit(app, current, messages)
-    return 'done'
+    const decision = await decide(current)
+    if (Array.isArray(decision) && decision.length === 0) return { outcome: 'unchanged', message: null }
+    if (dryRun) return { outcome: 'ready', message: null }
+    try {
+      await (Array.isArray(decision) ? commit(app, current, decision) : decision())
+      return { outcome: 'done', message: null }
+    } catch (error) {
+      if (!isProblem(error, 'unavailable')) throw error
+      return { outcome: 'unknown', message: error.message }
+    }
   }
 
   async function changeOne(place: Place): Promise<Result> {
     try {
-      const outcome = await attempt(readCurrent(app, place)).catch((error: unknown) => {
+      const result = await attempt(readCurrent(app, place)).catch((error: unknown) => {
         if (!lostRace(error)) throw error
         return change(app, place, attempt)
       })
-      return { ...place, outcome, message: null }
+      return { ...place, ...result }
     } catch (error) {
       if (isStoreError(error, 'unavailable')) {
         kafkaDown = true

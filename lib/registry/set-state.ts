@@ -7,9 +7,10 @@ import type { ConnectorDetail } from '@/lib/connector/view'
 import { randomId, type Revision } from '@/lib/records/revision'
 import { notFound, type App, type Place } from './app'
 import { requireDefinition } from './check-config'
-import { writtenConnector } from './get-connector'
+import { getConnector, writtenConnector } from './get-connector'
 import { describeCluster } from './list-clusters'
 import { nextRecord } from './registry-messages'
+import { checkFrozenState, setFrozenState } from './set-frozen-state'
 import {
   audit,
   change,
@@ -46,17 +47,35 @@ export function requireStoppable(app: App, { cluster }: Current): void {
   if (tooOld) throw new Problem('conflict', tooOld)
 }
 
+function checkStateChange(app: App, caller: Caller, current: Current, wanted: StateChange): void {
+  const { place, cluster, connector } = current
+  if (!connector) throw notFound(place)
+  authoriseOperating(caller, cluster.rights, connector)
+  checkPrecondition(current, wanted)
+  if (wanted.state === 'stopped') requireStoppable(app, current)
+}
+
+/** For a name that is frozen: throws its refusal, or gives the call that asks Connect. It writes no record. */
+export function decideFrozenState(
+  app: App,
+  caller: Caller,
+  current: Current,
+  wanted: StateChange,
+): () => Promise<void> {
+  const { state, comment } = wanted
+  checkStateChange(app, caller, current, wanted)
+  checkFrozenState(app, current, state)
+  return () => setFrozenState(app, caller, current, { state, action: STATE_ACTIONS[state], comment })
+}
+
 export async function decideState(
   app: App,
   caller: Caller,
   current: Current,
-  { state, comment, ...precondition }: StateChange,
+  wanted: StateChange,
 ): Promise<Decided & { revision: Revision }> {
-  const { place, cluster, connector } = current
-  if (!connector) throw notFound(place)
-  authoriseOperating(caller, cluster.rights, connector)
-  checkPrecondition(current, precondition)
-  if (state === 'stopped') requireStoppable(app, current)
+  const { state, comment } = wanted
+  checkStateChange(app, caller, current, wanted)
 
   const id = randomId()
   const revision = {
@@ -79,6 +98,10 @@ export async function decideState(
  */
 export function setState(app: App, caller: Caller, place: Place, wanted: StateChange): Promise<ConnectorDetail> {
   return change(app, place, async (current) => {
+    if (current.declared.kind === 'frozen') {
+      await decideFrozenState(app, caller, current, wanted)()
+      return getConnector(app, caller, place)
+    }
     const decided = await decideState(app, caller, current, wanted)
     await commitAll(app, [decided])
     return writtenConnector(app, caller, current, decided.revision)

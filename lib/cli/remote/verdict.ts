@@ -32,11 +32,11 @@ export function verdictOn(goal: Goal, seen: Seen | undefined): Verdict {
   const cause = [instance, ...(tasks ?? [])].find((each) => each?.cause)?.cause
   const saying = (fact: string, more = message): string => [fact, more].filter(Boolean).join(' ')
   if (goal.state === 'deleted') return underWay(saying(`Its sync is ${sync}.`))
-  if ((goal.revision ?? revision) !== revision || (goal.state ?? state) !== state)
+  if ((goal.revision ?? revision) !== revision || (sync !== 'frozen' && (goal.state ?? state) !== state))
     return trouble('Another change has followed this one.')
   if (sync === 'pending') return underWay(saying('Kafka Connect does not have it yet.'))
   // A config that is rejected or has drifted does not keep Connect from pausing the one that it has.
-  const onlyState = goal.revision === undefined && (sync === 'rejected' || sync === 'drifted')
+  const onlyState = goal.revision === undefined && ['rejected', 'drifted', 'frozen'].includes(sync)
   // A task follows its connector only once its poll returns, and may move records until then.
   const lagging = health !== 'running' && tasks?.find((task) => task.state === 'RUNNING')
   const reached = lagging ? underWay(`Task ${lagging.id} is still running.`) : { obstacle: null, holdMs: 0 }

@@ -53,7 +53,21 @@ test('a backup brings every connector back in its declared state, and a bad file
     expect(await readFile(file)).toEqual(bytes)
     expect((await readdir(source.dir)).filter((name) => name.includes('backup'))).toEqual(['patchbay.backup'])
     await source.stop()
-    await connect.removeAll([running, stopped, outside])
+    await connect.removeAll([running, outside])
+    await connect.resume(stopped)
+    await expect.poll(() => connect.state(stopped)).toBe('RUNNING')
+  })
+
+  await test.step('a restore lists what a worker will do, and asks first', async () => {
+    const { code, stdout, stderr } = await target.cli('restore', file)
+    expect([code, stderr]).toEqual([1, expect.stringContaining('Pass --yes')])
+    const listed = [...stdout.matchAll(/dev\/(\S+) +(.*)/g)].map(([, name, action]) => [name, action])
+    expect(Object.fromEntries(listed)).toEqual({
+      [running]: 'create running',
+      [stopped]: 'claim, and stop',
+      [outside]: 'create paused',
+      [doomed]: 'delete',
+    })
   })
 
   await test.step('a damaged file, a missing key and a target in use are refused before any write', async () => {
@@ -83,7 +97,7 @@ test('a backup brings every connector back in its declared state, and a bad file
   await test.step('under a running worker, a restore that breaks off deletes nothing, and goes on', async () => {
     await topics.create(target.topics.registry, { 'cleanup.policy': 'compact', 'max.message.bytes': '100' })
     await target.start()
-    expect(await target.cli('restore', file)).toMatchObject({
+    expect(await target.cli('restore', file, '--yes')).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('Run the same command again'),
     })
@@ -92,7 +106,7 @@ test('a backup brings every connector back in its declared state, and a bad file
     expect(claim).toMatchObject({ phase: 'intent', kafkaClusterId: null, team: 'payments' })
 
     await topics.setOverrides(target.topics.registry, { 'cleanup.policy': 'compact' })
-    const restored = await target.cli('restore', file)
+    const restored = await target.cli('restore', file, '--yes')
     expect(restored, restored.stderr).toMatchObject({ code: 0, stdout: expect.stringContaining(`dev/${doomed}`) })
   })
 

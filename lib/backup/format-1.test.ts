@@ -45,7 +45,7 @@ it('holds the very records that kcat read from the topics', () => {
 })
 
 it('is restored with its one open deletion, and its outside writes still held', () => {
-  const { stages, ...lists } = planRestoration(head, entries, keyring)
+  const { stages, names, ...lists } = planRestoration(head, entries, keyring)
   expect(stages.map((stage) => stage.length)).toEqual([10, 10, 8, 4])
   expect(lists).toEqual({ deletions: ['dev/deleting'], held: ['prod/retired', 'prod/held'], orphans: [] })
 })

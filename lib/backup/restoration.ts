@@ -1,7 +1,7 @@
 import { decodeControl, isPlaceOf, type Removed } from '@/lib/records/control'
-import { declare, isHeld } from '@/lib/records/declared'
+import { declare, isHeld, type Declared } from '@/lib/records/declared'
 import { parseJson } from '@/lib/records/json-record'
-import type { Keyring } from '@/lib/records/keyring'
+import type { Keyring, Place } from '@/lib/records/keyring'
 import { registryDecoder, type RegistryRow } from '@/lib/records/registry'
 import { isReplay } from '@/lib/records/replay'
 import { headerOf } from '@/lib/records/signature'
@@ -13,6 +13,13 @@ export interface Item extends Source {
   record: KeyedRecord
   /** This order is only ahead of its tombstone, so it has to name the offset that its record gets. */
   ahead?: boolean
+}
+
+/** What the restored topics will say of one name. */
+export interface RestoredName {
+  place: Place
+  declared: Declared
+  claim: Claim | undefined
 }
 
 /** What a restore writes besides history. Names are `<cluster>/<name>`. */
@@ -27,6 +34,7 @@ export interface Restoration {
   /** Outside writes and tombstones that were waiting for an admin. */
   held: string[]
   orphans: string[]
+  names: RestoredName[]
 }
 
 /** Keeps the fields that this release does not know. */
@@ -57,7 +65,13 @@ export function planRestoration({ clusters }: Pick<Head, 'clusters'>, entries: E
         record: (topic === 'registry' ? toRegistryRecord : toRecord)(entry, keyring),
       }))
   const [claims, live, control, tombstones]: [Item[], Item[], Item[], Item[]] = [[], [], [], []]
-  const plan: Restoration = { stages: [claims, live, control, tombstones], deletions: [], held: [], orphans: [] }
+  const plan: Restoration = {
+    stages: [claims, live, control, tombstones],
+    deletions: [],
+    held: [],
+    orphans: [],
+    names: [],
+  }
 
   const [controlItems, statusItems] = [itemsOf('control'), itemsOf('status')]
   const [claimsById, ordersById] = [new Map<string, Claim>(), new Map<string, Removed>()]
@@ -135,6 +149,13 @@ export function planRestoration({ clusters }: Pick<Head, 'clusters'>, entries: E
   for (const { name: cluster } of clusters.filter(({ review }) => review)) {
     for (const [id, row] of rows)
       if (row?.kind === 'outside' && id.startsWith(`${cluster}/`) && !claimed.has(`claim/${id}`)) plan.held.push(id)
+  }
+  for (const id of new Set([...rows.keys(), ...claimsById.keys()])) {
+    const { cluster, name } = splitKey(`/${id}`)
+    if (!clusters.some((each) => each.name === cluster)) continue
+    const [place, claim] = [{ cluster, name }, claimsById.get(id)]
+    const declared = declare(place, { row: rows.get(id), removed: ordersById.get(id), claim }, keyring)
+    plan.names.push({ place, declared, claim })
   }
   return plan
 }

@@ -1,3 +1,4 @@
+import type { Logger } from 'pino'
 import { Keyring } from '@/lib/records/keyring'
 import { FORMAT } from '@/lib/records/revision'
 import { signedMark } from '@/lib/records/sign-registries'
@@ -5,6 +6,7 @@ import { splitKey } from '@/lib/records/status'
 import { topicNames, topicSpecs } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
 import type { Message, Store } from '@/prisma-free-state/types'
+import { effectsOf, type Effect } from './effects'
 import { toRecord, type KeyedRecord } from './entries'
 import { BackupError, type Entry } from './format'
 import { OutsideWrites } from './outside-writes'
@@ -20,8 +22,9 @@ const SEND_BYTES = 2 * 1024 * 1024
 export const HOW_TO_GO_ON = 'What was written is safe. Run the same command again to go on.'
 
 export interface RestoreHooks {
+  log: Logger
   /** Called last before the first write. It throws to call the restore off. */
-  confirm(warnings: string[], resuming: boolean): Promise<void>
+  confirm(warnings: string[], effects: Effect[], resuming: boolean): Promise<void>
 }
 
 export type Restored = Summary & Restoration & { events: number }
@@ -69,7 +72,9 @@ export async function restore(store: Store, settings: Settings, file: string, ho
   const roles = rolesOf(settings, summary)
   const target = new Target(store, roles)
   try {
-    await hooks.confirm(warningsFor(summary.head, plan, settings), await requireRoom(target, summary))
+    const resuming = await requireRoom(target, summary)
+    const effects = await effectsOf(plan.names, settings, keyring, hooks.log)
+    await hooks.confirm(warningsFor(summary.head, plan, settings), effects, resuming)
     const registries = [...roles].flatMap(([name, role]) => (role === 'registry' ? [name] : []))
     await store.ensureTopics([
       ...registries.map((name) => ({ name, holds: 'state' as const })),

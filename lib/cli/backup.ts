@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs'
 import { backUp } from '@/lib/backup/back-up'
+import type { Effect } from '@/lib/backup/effects'
 import { requireApartFrom, requirePlainFile } from '@/lib/backup/paths'
 import { HOW_TO_GO_ON, restore as restoreFile } from '@/lib/backup/restore'
 import { requireConsent } from '@/lib/cli/remote/ask'
+import { table } from '@/lib/cli/remote/layout'
+import { print } from '@/lib/cli/remote/terminal'
 import { some } from '@/lib/connector/counted'
 import { createLog } from '@/lib/server/log'
 import { openStores } from '@/lib/server/stores'
@@ -51,14 +54,19 @@ export async function backup(file: string, options: BackupOptions): Promise<void
 
 export async function restore(file: string, options: BackupOptions): Promise<void> {
   const settings = loadSettings(options.config)
-  async function confirm(warnings: string[], resuming: boolean): Promise<void> {
+  async function confirm(warnings: string[], effects: Effect[], resuming: boolean): Promise<void> {
+    if (effects.length > 0)
+      print([
+        'A worker will do this in Kafka Connect:',
+        ...table(effects.map(({ connector, action }) => [`  ${connector}`, action])),
+      ])
     for (const warning of warnings) console.error(`Warning: ${warning}`)
-    if (warnings.length > 0) await requireConsent('Restore all the same?', options.yes)
+    if (warnings.length + effects.length > 0) await requireConsent('Restore it?', options.yes)
     if (resuming) console.log('Going on with an unfinished restore of this file.')
     onInterrupt(`The restore was interrupted. ${HOW_TO_GO_ON}`)
   }
   const { head, stages, events, deletions, held, orphans } = await withStore(settings, (store) =>
-    restoreFile(store, settings, file, { confirm }),
+    restoreFile(store, settings, file, { confirm, log: createLog('error', 'stderr') }),
   )
   const count = (role: string): number => stages.flat().filter(({ topic }) => topic === role).length
   console.log(

@@ -1,5 +1,6 @@
 import kafkajs, { type Admin, type ITopicConfig } from 'kafkajs'
 import { backOff } from './backoff'
+import { createTopics } from './create-topics'
 import { isDenial, isStoreError, unavailable, UnsafeTopicError, type Hazard } from './errors'
 import { Session } from './internals/session'
 import type { StoreOptions, TopicSpec } from './types'
@@ -22,10 +23,8 @@ export function ensureTopics(options: StoreOptions, specs: TopicSpec[], signal: 
     if (missing.length > 0) {
       const { brokers } = await admin.describeCluster()
       // Losing the race to another creator is no error, and its topics are inspected like any others.
-      await admin.createTopics({
-        topics: missing.map((spec) => topicConfig(spec, brokers.length)),
-        waitForLeaders: false,
-      })
+      const topics = missing.map((spec) => topicConfig(spec, brokers.length))
+      await createTopics(admin, topics, options.log)
     }
     if (unique.length > 0) await settled(session, signal, () => inspect(admin, unique))
   })

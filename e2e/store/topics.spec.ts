@@ -17,6 +17,19 @@ test('racing creators all succeed, and the topics get their policies', async ({ 
   expect(await topics.overrides(`${topic}.events`)).toEqual({ 'cleanup.policy': 'delete', 'retention.ms': '86400000' })
 })
 
+test('tuning that the broker refuses is left out, and a refused retention is named', async ({
+  open,
+  topic,
+  topics,
+}) => {
+  const fine: TopicSpec = { name: `${topic}.fine`, holds: 'state' }
+  await open().ensureTopics([fine, { name: `${topic}.state`, holds: 'state', segmentMs: -5 }])
+  expect(await topics.overrides(`${topic}.state`)).toEqual({ 'cleanup.policy': 'compact', 'retention.ms': '-1' })
+  await expect(open().ensureTopics([{ name: `${topic}.events`, holds: 'events', retentionMs: -5 }])).rejects.toThrow(
+    `Kafka refuses to create ${topic}.events with retention.ms=-5`,
+  )
+})
+
 for (const [policy, partitions, message] of [
   ['delete', 1, /has cleanup\.policy=delete,.*Set cleanup\.policy=compact/],
   ['compact,delete', 1, /has cleanup\.policy=compact,delete,.*Set cleanup\.policy=compact/],

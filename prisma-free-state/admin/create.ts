@@ -1,3 +1,4 @@
+import { createTopics } from '@/prisma-free-state/create-topics'
 import { TopicLink } from '@/prisma-free-state/internals/topic-link'
 import { replicationFor, settled, withAdmin } from '@/prisma-free-state/topics'
 import type { NewTopic, StoreOptions } from '@/prisma-free-state/types'
@@ -12,10 +13,8 @@ export function createTopic(
     const { replicationFactor, inSync } = replicationFor((await admin.describeCluster()).brokers.length)
     const all = { ...(inSync && { 'min.insync.replicas': String(inSync) }), ...configs }
     const configEntries = Object.entries(all).map(([name, value]) => ({ name, value }))
-    const created = await admin.createTopics({
-      topics: [{ topic, numPartitions: partitions, replicationFactor, configEntries }],
-      waitForLeaders: false,
-    })
+    const topics = [{ topic, numPartitions: partitions, replicationFactor, configEntries }]
+    const created = await createTopics(admin, topics, options.log)
     await settled(session, signal, async () => (await TopicLink.open(session, topic)).starts())
     return created
   })

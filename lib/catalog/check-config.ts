@@ -3,6 +3,7 @@ import type { FieldError } from '@/lib/connector/problem'
 import { fieldsOf, isFieldRule, type BoundCard } from './card'
 import { recognise } from './catalog'
 import { checkMirror } from './check-mirror'
+import { checkRouters } from './check-routers'
 import { activeRules, toValues } from './mapping'
 
 /** Camel takes a component's `client-id` for `clientId`. */
@@ -29,5 +30,5 @@ function missingKeys(bound: BoundCard, config: Config): FieldError[] {
 /** What certainly cannot work, though Connect's own validation passes it. No message quotes a value. */
 export function checkConfig(config: Config): FieldError[] {
   const bound = recognise(config)
-  return [...(bound ? missingKeys(bound, config) : []), ...checkMirror(config)]
+  return [...(bound ? missingKeys(bound, config) : []), ...checkMirror(config), ...checkRouters(config)]
 }

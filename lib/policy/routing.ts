@@ -8,6 +8,8 @@ export interface Landing extends Start {
   key: string
   /** More always follows the text, as a table's name follows a prefix. */
   continues?: boolean
+  /** It comes from a router whose pattern cannot be read for certain. */
+  unread?: boolean
 }
 
 /** A step that can send a record to another topic. */
@@ -38,7 +40,9 @@ function byRegex(key: string, pattern = '', replacement = ''): Router {
     const isSame = ({ text, open }: Start): boolean => !open && !from.open && text === from.text
     // A pattern that fits none of these names is there for others that the plugin writes.
     const routed = from.open && results.length === 0 ? replace(ANYTHING, regex, replacement).results : results
-    const landings = routed.map((result) => (isSame(result) ? from : { ...result, key }))
+    const landings = routed.map((result) =>
+      isSame(result) ? from : { ...result, key, ...(!regex && { unread: true }) },
+    )
     if (stays === true || (from.open && breaksMatter)) return [from, ...landings]
     return stays === 'bare' && from.text !== '' && !from.continues ? [{ ...from, open: false }, ...landings] : landings
   }

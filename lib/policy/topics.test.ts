@@ -61,6 +61,11 @@ const routed = (config, ...pairs) => ({
 })
 
 describe('a router', () => {
+  test('whose pattern cannot be read is told so', () => {
+    const [{ message }] = violations(routed(source, ['(?=p)(.*)', '$1']))
+    expect(message).toContain("The router's pattern is invalid, or policy cannot read it")
+  })
+
   test.each([
     [source, '[[p]]ayments.*', 'growth.clicks'],
     [source, '[a-z&&p]ayments.*', 'growth.clicks'],

@@ -5,5 +5,5 @@
 export { examplesOf } from './examples'
 export { joinList, patternsIn } from './list'
 export { isInvalid, readRegex, type Regex } from './regex'
-export { mayMatchLineBreak, replace } from './replace'
+export { mayMatchLineBreak, namesMissingGroup, replace } from './replace'
 export { ANYTHING, MAX_NAME, startsOf, type Start } from './starts'

@@ -35,6 +35,13 @@ function partsOf(replacement: string, regex: Regex | undefined): (string | numbe
   )
 }
 
+/** Whether Java throws on this replacement, for want of a group. */
+export function namesMissingGroup({ groups }: Regex, replacement: string): boolean {
+  return [...replacement.matchAll(/\\.|\$(\d)|\$\{(\w+)\}/gs)].some(([, digit, name]) =>
+    name ? !groups.some((group) => group.name === name) : Number(digit) > groups.length,
+  )
+}
+
 function expand(parts: ReturnType<typeof partsOf>, group: (index: number) => Start, rest: Start): Start {
   let text = ''
   for (const part of parts) {

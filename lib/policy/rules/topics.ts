@@ -18,6 +18,7 @@ import { isCamel } from './camel'
 /** More patterns than this count as one that matches anything. */
 const MAX_OPEN = 200
 const MAX_FIXES = 20
+const PLAINER = 'Do without lookarounds, back references and nested classes.'
 
 const RULE_OF = { reads: 'read-topics', 'writes to': 'write-topics', names: 'unknown-topics' } as const
 type Verb = keyof typeof RULE_OF
@@ -28,12 +29,12 @@ function wordsFor({ key, text, open, pattern }: TopicUse, { secretKeys }: Subjec
   return text === '' ? (pattern ? 'topics of any name' : 'any topic') : `topics that start with "${text.slice(0, 249)}"`
 }
 
-function cure({ pattern, text }: TopicUse, prefixes: string[]): string {
+function cure({ pattern, text, unread }: TopicUse, prefixes: string[]): string {
   if (prefixes.length === 0) return 'Your team has no topics on this cluster: ask an admin for a prefix.'
-  if (pattern === undefined) return `Start the name with ${anyOf(prefixes)}.`
+  const doubt = unread ? `The router's pattern is invalid, or policy cannot read it for certain. ${PLAINER} ` : ''
+  if (pattern === undefined) return `${doubt}Start the name with ${anyOf(prefixes)}.`
   const start = `Start each name or pattern with ${anyOf(prefixes.map((prefix) => prefix.replaceAll('.', '\\.')))}.`
-  if (text === '' && !readRegex(pattern))
-    return `Policy cannot read this pattern for certain. Do without lookarounds, back references and nested classes. ${start}`
+  if (text === '' && !readRegex(pattern)) return `Policy cannot read this pattern for certain. ${PLAINER} ${start}`
   return prefixes.some((prefix) => prefix.startsWith(`${text}.`)) ? `A bare dot matches any character. ${start}` : start
 }
 

@@ -4,6 +4,8 @@ import { ConnectClient } from '@/lib/connect/client'
 import { Plugins } from '@/lib/connect/plugins'
 import type { ClusterRights } from '@/lib/connector/access'
 import type { Cluster } from '@/lib/connector/view'
+import { siteOf } from '@/lib/doctor/finding'
+import { Monitor } from '@/lib/doctor/monitor'
 import { Lag } from '@/lib/lag/lag'
 import { createInstruments, type Instruments } from '@/lib/metrics/instruments'
 import { decodeControl, removedOf, type ControlTable } from '@/lib/records/control'
@@ -47,11 +49,13 @@ export interface Runtime {
   control: ControlTable
   clusters: Map<string, ClusterRuntime>
   lag: Lag
+  monitor: Monitor
 }
 
 /** Resolves once every table has been replayed. The topics must exist. */
 export async function openRuntime(
   base: Pick<Runtime, 'settings' | 'log' | 'metrics' | 'store' | 'storeOf'>,
+  settingsFile: string,
   signal: AbortSignal,
 ): Promise<Runtime> {
   const { settings, store, log } = base
@@ -97,5 +101,7 @@ export async function openRuntime(
     control,
     clusters: new Map(clusters.map((cluster) => [cluster.name, cluster])),
   }
-  return { ...runtime, lag: new Lag(runtime, signal) }
+  const monitor = new Monitor(runtime, siteOf(settings, settingsFile))
+  void monitor.run(signal)
+  return { ...runtime, monitor, lag: new Lag(runtime, signal) }
 }

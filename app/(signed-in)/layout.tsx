@@ -4,6 +4,7 @@ import { ViewerProvider } from '@/components/shell/viewer'
 import { pageContext } from '@/lib/auth/page-context'
 import { isAdmin } from '@/lib/connector/caller'
 import { listClusters } from '@/lib/registry/list-clusters'
+import { listIncidents } from '@/lib/registry/list-incidents'
 import { listRequests } from '@/lib/registry/requests/read'
 
 export default async function SignedInLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
@@ -18,7 +19,12 @@ export default async function SignedInLayout({ children }: { children: ReactNode
   }
   return (
     <ViewerProvider viewer={viewer}>
-      <Shell caller={caller} clusters={clusters} openRequests={listRequests(app, caller, { limit: 0 }).counts.open}>
+      <Shell
+        caller={caller}
+        clusters={clusters}
+        incidents={listIncidents(app, caller)}
+        openRequests={listRequests(app, caller, { limit: 0 }).counts.open}
+      >
         {children}
       </Shell>
     </ViewerProvider>

@@ -5,14 +5,24 @@ import { z } from 'zod'
 import { Alert } from '@/components/ui/alert'
 import { buttonClass } from '@/components/ui/button-style'
 import { RelativeTime } from '@/components/ui/relative-time'
+import type { Finding } from '@/lib/connector/checkup'
 import { clusterSchema, type Cluster } from '@/lib/connector/view'
 import { AcceptCluster } from './accept-cluster'
+import { IncidentBanners } from './incident-banners'
 import { useStreamStatus } from './live'
 import { useLiveAnswer } from './use-live-answer'
 
 const clustersSchema = z.object({ items: z.array(clusterSchema) })
 
-export function Banners({ initial, admin }: { initial: Cluster[]; admin: boolean }): ReactNode {
+export function Banners({
+  initial,
+  incidents,
+  admin,
+}: {
+  initial: Cluster[]
+  incidents: Finding[]
+  admin: boolean
+}): ReactNode {
   const clusters = useLiveAnswer('/api/v1/clusters', clustersSchema, { items: initial }).items
   const signedOut = useStreamStatus() === 'signed-out'
 
@@ -31,6 +41,7 @@ export function Banners({ initial, admin }: { initial: Cluster[]; admin: boolean
           Sign-in opens in another tab, so this page keeps what you typed.
         </Alert>
       )}
+      <IncidentBanners initial={incidents} admin={admin} />
       {clusters.map(
         ({ name, condition, message, lastSeen }) =>
           condition !== 'ok' && (

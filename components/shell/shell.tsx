@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
+import type { Finding } from '@/lib/connector/checkup'
 import type { Cluster } from '@/lib/connector/view'
 import { AccessNotice } from './access-notice'
 import { AccountMenu } from './account-menu'
@@ -15,11 +16,13 @@ const WIDTH = 'mx-auto w-full max-w-7xl px-4 sm:px-6'
 export function Shell({
   caller,
   clusters,
+  incidents,
   openRequests,
   children,
 }: {
   caller: Caller
   clusters: Cluster[]
+  incidents: Finding[]
   openRequests: number
   children: ReactNode
 }): ReactNode {
@@ -45,7 +48,7 @@ export function Shell({
         </div>
       </header>
       <main id="main" className={`${WIDTH} pt-6 pb-16 sm:pt-8`}>
-        <Banners initial={clusters} admin={isAdmin(caller)} />
+        <Banners initial={clusters} incidents={incidents} admin={isAdmin(caller)} />
         <AccessNotice caller={caller} />
         {children}
       </main>

@@ -147,6 +147,7 @@ export const ROUTES: Record<string, Row> = {
   },
   'POST /api/v1/requests/[id]/withdraw': { may: ['engineer'] },
 
+  'GET /api/v1/incidents': { may: SIGNED_IN },
   'GET /api/v1/doctor': { may: ADMIN },
   'GET /api/v1/deleted': { may: ADMIN },
   'GET /api/v1/secrets/keys': { may: ADMIN },

@@ -9,13 +9,14 @@ import { catchUp } from './catch-up'
 import { Draft } from './draft'
 import { missingSigningKey, toEntry, toRecord, type Source } from './entries'
 import { BACKUP_FORMAT, BackupError, type Entry } from './format'
+import { findUnknownClusters, type UnknownClusters } from './unknown-clusters'
 import { missingKeys } from './warnings'
 
 const CUT_WITHIN_MS = 60_000
 
 export type Counts = Record<Entry['topic'], number>
 /** `missingKeys` have sealed or signed current records, and are not in the settings. */
-export type BackedUp = Counts & { missingKeys: string[] }
+export type BackedUp = Counts & { missingKeys: string[]; unknownClusters: UnknownClusters }
 
 async function requireTopics(store: Store, settings: Settings): Promise<void> {
   const existing = new Set(await store.listTopics())
@@ -34,7 +35,12 @@ export async function backUp(store: Store, settings: Settings, file: string, rep
   const migrated = await isMigrated(store, settings)
   const topics = topicNames(settings)
   const keyring = new Keyring(settings.keys)
-  const clusters = Object.entries(settings.clusters).map(([name, { review }]) => ({ name, review }))
+  const unknownClusters = await findUnknownClusters(store, settings)
+  const clusters = [
+    ...Object.entries(settings.clusters).map(([name, { review }]) => ({ name, review })),
+    // Nothing says whether these were under review. Taking it so keeps an outside write waiting for an admin.
+    ...unknownClusters.found.map((name) => ({ name, review: true })),
+  ]
   const draft = new Draft(file, { patchbay: 'backup', format: BACKUP_FORMAT, at: Date.now(), clusters })
   const counts: Counts = { registry: 0, status: 0, control: 0, history: 0 }
   const tables: Map<string, Entry>[] = []
@@ -103,7 +109,7 @@ export async function backUp(store: Store, settings: Settings, file: string, rep
     const signers = current.flatMap(
       (each) => (each.unverified && missingSigningKey(toRecord(each, keyring), keyring)) || [],
     )
-    return { ...counts, missingKeys: [...new Set([...missingKeys(values, keyring), ...signers])] }
+    return { ...counts, unknownClusters, missingKeys: [...new Set([...missingKeys(values, keyring), ...signers])] }
   } finally {
     open = false
     draft.discard()

@@ -39,7 +39,7 @@ export async function backup(file: string, options: BackupOptions): Promise<void
   const replace = existsSync(file)
   if (replace) await requireConsent(`${file} exists. Replace it?`, options.yes)
   onInterrupt('The backup was interrupted.')
-  const { registry, status, control, history, missingKeys } = await withStore(settings, (store) =>
+  const { registry, status, control, history, missingKeys, unknownClusters } = await withStore(settings, (store) =>
     backUp(store, settings, file, replace),
   )
   console.log(`Wrote ${file}. Records: registry ${registry}, claims ${status}, control ${control}, history ${history}.`)
@@ -49,6 +49,16 @@ export async function backup(file: string, options: BackupOptions): Promise<void
       `Warning: The settings lack the key with the id ${some(missingKeys)}, which sealed some of these records. ` +
         "A restore needs that key as well as the settings' own.",
     )
+  }
+  const { found, lost } = unknownClusters
+  if (found.length > 0)
+    console.error(`Warning: The settings have no cluster ${some(found)}. Its registry is in the backup all the same.`)
+  if (lost.length > 0) {
+    console.error(
+      `patchbay: The backup lacks the registry of ${some(lost)}, where Patchbay manages connectors. ` +
+        'Put the cluster back into the settings, with its topic, and back up again.',
+    )
+    process.exitCode = 1
   }
 }
 

@@ -89,7 +89,7 @@ async function start(
     await ensureTopics(store, settings, log)
     if (only !== 'worker') keepUnblocked(store, settings, log)
     await signRegistries(store, settings, log)
-    const runtime = await openRuntime({ settings, log, metrics, store, storeOf }, stop.signal)
+    const runtime = await openRuntime({ settings, log, metrics, store, storeOf }, config, stop.signal)
     registerGauges(runtime)
     if (only !== 'web' && !stop.signal.aborted) worker = startWorker(runtime)
     if (only !== 'worker') serving.app = await openApp(runtime, config, stop.signal)

@@ -9,8 +9,9 @@ import type { Settings } from '@/lib/settings/schema'
 import type { ClusterFacts } from '@/prisma-free-state'
 import { attempt, CALL_MS, type Attempt } from './attempt'
 import { judgeConnect, visitConnect } from './connect'
-import { about, few, sentence, shellWord, type Finding, type Site } from './finding'
+import { about, few, sentence, siteOf, type Finding, type Site } from './finding'
 import { examineIdentity } from './identity'
+import { judgeContested, judgeUnknownClusters, judgeUnknownTeams } from './ownership'
 import { heartbeatIn, recordsOf } from './records'
 import { judgeSettings, unloadable } from './settings'
 import { judgeBrokers } from './topic-settings'
@@ -84,6 +85,8 @@ async function check(settings: Settings, { store, storeOf }: Stores, site: Site)
     ...(kafka.value ? judgeBrokers(Math.max(kafka.value.brokers, topics.replicas ?? 0), site) : []),
     ...aliases.map((alias, index) => judgeKafka(others[index]!, settings.kafkaClusters[alias]!.brokers, alias)),
     ...perCluster,
+    ...(status ? [...judgeUnknownClusters(status, settings), ...judgeContested(status, now)] : []),
+    ...judgeUnknownTeams(registries ?? [], settings),
     ...topics.findings,
     ...unsealed,
   ]
@@ -95,8 +98,7 @@ async function check(settings: Settings, { store, storeOf }: Stores, site: Site)
  */
 export async function examine(settings: Settings, file: string): Promise<Checkup> {
   const stores = openStores(settings, pino({ enabled: false }))
-  const site = { file: shellWord(file), broker: shellWord(settings.kafka.brokers[0]!) }
-  return conclude(await check(settings, stores, site).finally(() => stores.close()))
+  return conclude(await check(settings, stores, siteOf(settings, file)).finally(() => stores.close()))
 }
 
 export async function examineFile(file: string): Promise<Checkup> {

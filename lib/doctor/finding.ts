@@ -1,5 +1,6 @@
 import type { Finding, Level } from '@/lib/connector/checkup'
 import { counted, some } from '@/lib/connector/counted'
+import type { Settings } from '@/lib/settings/schema'
 
 export type { Finding }
 
@@ -56,3 +57,8 @@ export interface Site {
   file: string
   broker: string
 }
+
+export const siteOf = ({ kafka }: Settings, file: string): Site => ({
+  file: shellWord(file),
+  broker: shellWord(kafka.brokers[0]!),
+})

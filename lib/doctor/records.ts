@@ -82,7 +82,8 @@ export function judgeRegistry(topic: string, cluster: string, rows: RegistryRows
   const closed = [...configsIn(rows)].flatMap(([name, config]) =>
     keyring.openConfig({ cluster, name }, config).config ? [] : name,
   )
-  const unverified = [...rows].flatMap(([name, row]) => (row.unverified ? name : []))
+  const unverified = [...rows].flatMap(([name, row]) => (row.unverified || row.missingKey ? name : []))
+  const missingKeys = [...new Set([...rows.values()].flatMap(({ missingKey }) => missingKey ?? []))]
   const signing = about('signed', `Topic ${topic}`)
   const reading = about('unreadable', `Topic ${topic}`)
   const sealing = about('sealed', `Topic ${topic}`)
@@ -110,10 +111,11 @@ export function judgeRegistry(topic: string, cluster: string, rows: RegistryRows
       : sealing.ok("Every sealed secret opens with the settings' keys."),
     unverified.length > 0
       ? signing.warning(
-          `The header of ${counted(unverified.length, 'record')} has no valid signature: ${few(unverified)}.`,
+          `The header of ${counted(unverified.length, 'record')} has no valid signature: ${few(unverified)}.` +
+            (missingKeys.length > 0 ? ` The settings lack the key with the id ${few(missingKeys)}.` : ''),
           {
             risk: 'They count as outside writes: their team, state and author are ignored, and under review they wait for an admin.',
-            cure: 'If a key was retired too early, put it back into keys and reseal. Otherwise someone copied or made these records: check each, and save or discard it.',
+            cure: 'If keys is wrong, or a key was retired too early, put that key back, and reseal before you retire it. Otherwise someone copied or made these records: check each, and save or discard it.',
           },
         )
       : signing.ok("Every record's header is signed with the settings' keys, or there is none."),

@@ -60,8 +60,8 @@ export function judgeMissing(topic: string, wasUsed: boolean, { file }: Site): F
   const { warning, danger } = about('exists', `Topic ${topic}`)
   return wasUsed
     ? danger('It is missing, though the other topics show that Patchbay has used it.', {
-        risk: 'What it held is lost, and the next start makes it again, empty. Connectors keep running.',
-        cure: "Check kafka.topicPrefix and the cluster's topic setting. If it was deleted, restore a backup into empty topics.",
+        risk: 'What it held is lost, and saving or reconciling fails until the next start makes it again, empty. Connectors keep running.',
+        cure: "Check kafka.topicPrefix and the cluster's topic setting. If it was deleted, restore a backup into empty topics, or restart Patchbay to go on without what it held.",
         command: `patchbay restore BACKUP --config ${file}`,
       })
     : warning('It does not exist yet.', {
@@ -69,6 +69,14 @@ export function judgeMissing(topic: string, wasUsed: boolean, { file }: Site): F
         cure: 'Start Patchbay, which creates it.',
         command: `patchbay serve --config ${file}`,
       })
+}
+
+/** For a Patchbay that runs. Otherwise the next start makes the topic, and nothing that had to last is lost. */
+export function judgeMissingSessions(topic: string): Finding {
+  return about('exists', `Topic ${topic}`).danger('It is missing, though Patchbay is running.', {
+    risk: 'Nobody can sign in or out. Service tokens and connectors keep working.',
+    cure: 'Restart one Patchbay process, which makes it again. Everybody then has to sign in.',
+  })
 }
 
 /** A topic that cannot be described or read is of no use to Patchbay either. A long read only leaves a question open. */

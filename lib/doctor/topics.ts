@@ -1,5 +1,6 @@
 import type { Keyring } from '@/lib/records/keyring'
 import { isMigrated } from '@/lib/records/sign-registries'
+import { HEARTBEAT_STALE_MS } from '@/lib/records/status'
 import { sessionsSpec, topicNames, topicSpecs } from '@/lib/records/topics'
 import type { Settings } from '@/lib/settings/schema'
 import type { Decode, Store, TopicDescription } from '@/prisma-free-state'
@@ -15,7 +16,14 @@ import {
   type RegistryRows,
   type StatusRows,
 } from './records'
-import { judgeCensus, judgeMissing, judgeStuck, judgeUnexamined, STUCK_AFTER_MS } from './topic-log'
+import {
+  judgeCensus,
+  judgeMissing,
+  judgeMissingSessions,
+  judgeStuck,
+  judgeUnexamined,
+  STUCK_AFTER_MS,
+} from './topic-log'
 import { judgeTopicSettings, type TopicFacts } from './topic-settings'
 import { checkTransaction } from './transaction'
 
@@ -117,6 +125,9 @@ export async function examineTopics(
   const hasRun = Boolean(status.rows?.size || control.rows?.size || (wasSavedTo && (history.exists || control.exists)))
   const wasLed = (cluster: string): boolean =>
     Boolean(status.rows && (heartbeatIn(status.rows, cluster) || claimsIn(status.rows, cluster).size > 0))
+  const isRunning = clusters.some(
+    (cluster) => status.rows && Date.now() - (heartbeatIn(status.rows, cluster)?.at ?? 0) < HEARTBEAT_STALE_MS,
+  )
   const report = ({ topic, exists, findings }: Visit<unknown>, wasUsed: boolean, more?: Finding[]): Finding[] =>
     exists === false ? [judgeMissing(topic, wasUsed, site)] : [...findings, ...(more ?? [])]
 
@@ -134,8 +145,7 @@ export async function examineTopics(
         report(each, hasRun, each.rows && judgeRows(each.topic, each.rows, keyring)),
       ),
       ...report(history, hasRun),
-      // It holds nothing that has to last, so it may be missing: the next start makes it.
-      ...sessions.findings,
+      ...(sessions.exists === false && isRunning ? [judgeMissingSessions(sessions.topic)] : sessions.findings),
     ],
   }
 }

@@ -77,6 +77,9 @@ export function registerGauges(runtime: Runtime): void {
     for (const cluster of clusters.values())
       report({ cluster: cluster.name, condition: describeCluster(runtime, cluster).condition }, 1)
   })
+  gauge('incident', '1 for each incident that lasts.', ['check', 'subject', 'level'], (report) => {
+    for (const { check, subject, level } of runtime.monitor.incidents) report({ check, subject, level }, 1)
+  })
   gauge('heartbeat_age_seconds', "Since the leader's last heartbeat; +Inf if there is none.", ['cluster'], (report) => {
     for (const cluster of clusters.keys()) {
       const beat = heartbeatOf(status, cluster)

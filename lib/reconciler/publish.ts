@@ -9,7 +9,7 @@ import { verdictOf } from './verdict'
 /** Writes a name's seen record if it has changed, and drops it once the name is gone everywhere. Resolves to the record. */
 export async function publish(
   { office, name, facts, ledger }: Job,
-  progress: Pick<Sighting, 'setback' | 'settling' | 'doubtful'>,
+  { contestedUntil, ...progress }: Pick<Sighting, 'setback' | 'settling' | 'doubtful'> & Pick<Seen, 'contestedUntil'>,
   recorded?: Seen['recorded'],
 ): Promise<Seen | undefined> {
   const { runtime, cluster } = office
@@ -27,6 +27,7 @@ export async function publish(
   const seen = {
     ...describe({ facts, actual, verdict, redactor, seal, previous, ...progress }),
     audited: previous?.audited,
+    contestedUntil: facts.claim && (contestedUntil ?? previous?.contestedUntil),
     recorded: recorded ?? previous?.recorded,
   }
   if (!isDeepStrictEqual(JSON.parse(JSON.stringify(seen)), previous)) await ledger.writeSeen(seen)

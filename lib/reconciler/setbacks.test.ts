@@ -27,3 +27,9 @@ it('delays repairs that keep being needed, and starts afresh after a quiet time'
   const repairAt = (now) => (setbacks.repaired(now), setbacks.nextTry(now))
   expect([0, 1000, 6000, 900_000].map(repairAt)).toEqual([undefined, 6000, 16_000, undefined])
 })
+
+it("counts a name as contested from the third repair in a row, until a rival's next repair is overdue", () => {
+  const setbacks = new Setbacks()
+  const repairAt = (now) => (setbacks.repaired(now), setbacks.contestedFor())
+  expect([0, 1000, 6000, 16_000, 900_000].map(repairAt)).toEqual([undefined, undefined, 35_000, 55_000, undefined])
+})

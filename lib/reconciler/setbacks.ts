@@ -8,6 +8,8 @@ const RETRY = { firstMs: 1000, longestMs: 30_000 }
 const REJECTED = { firstMs: 30_000, longestMs: 600_000 }
 /** Two repairs in a row go at once. A name that needed none for the longest delay starts afresh. */
 const REPAIR = { firstMs: 5000, longestMs: 300_000, free: 2 }
+/** So many repairs in a row are no slip of the hand. The margin covers a rival's pass, and our own. */
+const CONTEST = { repairs: 3, marginMs: 15_000 }
 
 const delay = ({ firstMs, longestMs }: typeof RETRY, tries: number): number =>
   Math.min(firstMs * 2 ** (tries - 1), longestMs)
@@ -47,6 +49,15 @@ export class Setbacks {
   repaired(now: number): void {
     const count = now - this.repairs.until > REPAIR.longestMs ? 1 : this.repairs.count + 1
     this.repairs = { count, until: now + (count < REPAIR.free ? 0 : delay(REPAIR, count - REPAIR.free + 1)) }
+  }
+
+  /**
+   * If something keeps undoing the repairs: how long after the last one it has to stay away to count as gone. Another
+   * Patchbay backs off as this one does, and may be one repair ahead.
+   */
+  contestedFor(): number | undefined {
+    const { count } = this.repairs
+    return count < CONTEST.repairs ? undefined : delay(REPAIR, count - REPAIR.free + 2) + CONTEST.marginMs
   }
 
   /** Forgets the failures of steps that the registry has stopped asking for: a corrected config is tried at once. */

@@ -50,6 +50,7 @@ export class Steward {
   /** Whose call may have left a config on its way into Connect. */
   private unanswered?: 'ours' | 'a former leader'
   private removableAt = 0
+  private contestedUntil?: number
 
   constructor(
     private readonly office: Office,
@@ -84,7 +85,8 @@ export class Steward {
       if (halted) return undefined
 
       const settling = this.watch.active(now)
-      const progress = { setback: this.setbacks.cause(now), settling, doubtful: job.facts.doubtful }
+      const { contestedUntil } = this
+      const progress = { setback: this.setbacks.cause(now), settling, doubtful: job.facts.doubtful, contestedUntil }
       const recorded = await recordDrift(job)
       if (recorded) {
         await publish(job, progress, recorded)
@@ -193,6 +195,8 @@ export class Steward {
       if (concern === 'config') this.unanswered = undefined
       if (isRepair(step)) {
         this.setbacks.repaired(performance.now())
+        const contestedFor = this.setbacks.contestedFor()
+        this.contestedUntil = contestedFor && Date.now() + contestedFor
         await recordRepair(step, job)
       }
       log[step.kind === 'note' || step.kind === 'schedule' ? 'debug' : 'info'](fields, 'Took a step')

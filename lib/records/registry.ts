@@ -46,8 +46,8 @@ interface Position {
   offset: number
 }
 
-/** `signedBy` is the id of the key whose signature was checked. */
-export type RegistryRow = Position & { signedBy?: string } & (
+/** `signedBy` is the id of the key whose signature was checked, and `missingKey` that of one which the settings lack. */
+export type RegistryRow = Position & { signedBy?: string; missingKey?: string } & (
     | { kind: 'record'; record: Revision; adopts?: Adoption }
     /** No header of ours, or one whose digest or signature is wrong. It may hold literal secrets. */
     | { kind: 'outside'; revision: string; config: Config }
@@ -125,7 +125,9 @@ function decode(signer: Signer, logged: LogRecord & { key: string }): RegistryRo
   }
   const outside = readOutsideValue(name, value)
   if (typeof outside === 'string') return unreadable(outside)
-  return { kind: 'outside', at, offset, revision: outsideRevision(value), config: outside }
+  const keyId = describes(rawHeader, value) ? signingKeyOf(rawHeader) : undefined
+  const missingKey = keyId && !signer.keyring.keyIds.includes(keyId) ? keyId : undefined
+  return { kind: 'outside', at, offset, missingKey, revision: outsideRevision(value), config: outside }
 }
 
 export const registryDecoder =

@@ -90,6 +90,8 @@ export const seenSchema = z.object({
   audited: z.string().optional(),
   /** The drift of config and of run state that history has been told of, and how many events that has taken so far. */
   recorded: z.object({ config: z.string().optional(), state: z.string().optional(), events: z.number() }).optional(),
+  /** Something else keeps undoing the worker's repairs. If there has been no further repair by this time, it has stopped. */
+  contestedUntil: z.number().optional(),
   /** Since when it has been running with no tasks. */
   tasklessSince: z.number().optional(),
   /** A few words on trouble that its health does not show. The note says more. */

@@ -11,7 +11,10 @@ export function describeCluster(runtime: Runtime, cluster: ClusterRuntime): Clus
   const beat = heartbeatOf(runtime.status, name)
   const condition = (): Pick<Cluster, 'condition' | 'message'> => {
     if (Date.now() - registry.lastContact > KAFKA_SILENT_MS) {
-      const message = 'Kafka does not answer. What you see may be out of date, and saves will fail.'
+      const cause = runtime.monitor.isMissing(registry.topic)
+        ? `Kafka has no registry for ${name}`
+        : 'Kafka does not answer'
+      const message = `${cause}. What you see may be out of date, and saves will fail.`
       return { condition: 'kafka-unreachable', message }
     }
     if (!beat || Date.now() - beat.at > HEARTBEAT_STALE_MS) {

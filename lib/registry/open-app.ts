@@ -7,6 +7,7 @@ import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import type { App } from './app'
 import { activeAuthors } from './requests/author'
 import { keepRequestsSwept } from './requests/sweep'
+import { requiringTopics } from './require-topics'
 import { History } from './history/history'
 import { OffsetCache } from './offsets/cache'
 import { Views } from './views'
@@ -26,10 +27,10 @@ async function keepPluginsLoaded({ plugins }: ClusterRuntime, signal: AbortSigna
 export async function openApp(runtime: Runtime, settingsFile: string, signal: AbortSignal): Promise<App> {
   const { settings, store, control } = runtime
   const clusters = [...runtime.clusters.values()]
-  const writer = store.writer({
-    transactionalId: settings.kafka.transactions ? writerId(settings.kafka.topicPrefix) : null,
-    guards: [...clusters.map(({ registry }) => registry), control],
-  })
+  const guards = [...clusters.map(({ registry }) => registry), control]
+  const transactionalId = settings.kafka.transactions ? writerId(settings.kafka.topicPrefix) : null
+  const guarded = guards.map(({ topic }) => topic)
+  const writer = requiringTopics(store.writer({ transactionalId, guards }), guarded, runtime.monitor)
 
   const opening = openSessions(runtime, () => activeAuthors(runtime), signal)
   const firstLoads = clusters.map(({ plugins }) => plugins.loadAll())

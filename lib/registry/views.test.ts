@@ -17,7 +17,7 @@ function watched(age: number) {
     },
   }
   const cluster = { name: 'dev', settings: {}, registry: table, conditionsRead: new Set() }
-  const runtime = { clusters: new Map([['dev', cluster]]), status: table, control: table } as never
+  const runtime = { clusters: new Map([['dev', cluster]]), status: table, control: table, monitor: table } as never
   const views = new Views(runtime, new AbortController().signal)
   vi.advanceTimersByTime(1000)
   const announced = vi.fn()

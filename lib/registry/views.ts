@@ -38,6 +38,7 @@ export class Views {
     runtime.control.subscribe((keys) => {
       if (keys !== 'all' && [...keys].some((key) => key.startsWith(REQUEST_PREFIX))) this.emit('all')
     })
+    runtime.monitor.subscribe(() => this.emit('all'))
 
     // A heartbeat that stops is no event, so conditions are looked at by the clock.
     const timer = setInterval(() => this.announceConditions(), CONDITION_CHECK_MS)

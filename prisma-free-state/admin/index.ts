@@ -4,11 +4,13 @@ import { Census } from './census'
 import { configureTopic, unsupportedConfigs } from './configure'
 import { createTopic } from './create'
 import { describeTopic } from './describe'
+import { outlineTopics } from './outline'
 import { scanTopic } from './scan'
 
 export function topicAdmin(options: StoreOptions, signal: AbortSignal): TopicAdmin {
   return {
     describeTopic: (topic) => describeTopic(options, topic, signal),
+    outlineTopics: (topics) => outlineTopics(options, topics, signal),
     createTopic: (topic, wanted) => createTopic(options, topic, wanted, signal),
     unsupportedConfigs: (topic, configs) => unsupportedConfigs(options, topic, configs, signal),
     configureTopic: (topic, configs) => configureTopic(options, topic, configs, signal),

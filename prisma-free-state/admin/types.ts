@@ -74,10 +74,19 @@ export interface TopicCensus {
 
 export type TopicInspection = Scan & TopicCensus
 
+/** What decides whether a topic can hold state. */
+export interface TopicOutline {
+  brokers: number
+  partitions: { replicas: number; inSync: number }[]
+  cleanupPolicy: string | undefined
+}
+
 /** Works on any topic. Each call has its own connections, and rejects with `unavailable` if Kafka does not answer. */
 export interface TopicAdmin {
   /** Undefined if there is no such topic. It never creates one. */
   describeTopic(topic: string): Promise<TopicDescription | undefined>
+  /** Two requests for any number of topics. A missing topic is null; one that Kafka will not describe is left out. */
+  outlineTopics(topics: string[]): Promise<Map<string, TopicOutline | null>>
   /** Resolves once every partition has a leader: to false if the topic existed, and was left as it is. */
   createTopic(topic: string, wanted: NewTopic): Promise<boolean>
   /** Changes nothing. Names the settings that the broker does not support; rejects a bad value with `invalid-config`. */

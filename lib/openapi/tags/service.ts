@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import { checkupSchema, findingSchema } from '@/lib/connector/checkup'
-import { model, text } from '@/lib/openapi/model'
+import { listOf, model, text } from '@/lib/openapi/model'
 import { ok, type Answer, type Tag } from '@/lib/openapi/operation'
 
 const plain = (means: string): Answer => ({ means, other: { 'text/plain': text } })
 
-model('DoctorFinding', 'The outcome of one check.', findingSchema, {
+const finding = model('DoctorFinding', 'The outcome of one check.', findingSchema, {
   check: 'A fixed name, such as `cleanup-policy`.',
   subject: 'What was checked, such as `Topic patchbay.status`.',
   risk: 'What could happen. Every warning and danger has it, and a `cure`.',
@@ -44,6 +44,14 @@ export const service: Tag = {
       details: 'It changes nothing, and can take some seconds. Calls made meanwhile share the examination.',
       who: 'admin',
       answers: ok('The findings, whatever their level.', checkup),
+    },
+    'GET /api/v1/incidents': {
+      id: 'listIncidents',
+      summary: 'List the incidents',
+      details:
+        'The faults that this process has found by itself, which it checks for every 10 s. Only admins get `command`.',
+      who: 'anyone',
+      answers: ok('Those that last, dangers first.', listOf(finding)),
     },
     'GET /api/v1/openapi.json': {
       id: 'getOpenApi',

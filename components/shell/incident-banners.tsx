@@ -1,0 +1,31 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { z } from 'zod'
+import { Alert } from '@/components/ui/alert'
+import { findingSchema, type Finding } from '@/lib/connector/checkup'
+import { useLiveAnswer } from './use-live-answer'
+
+const incidentsSchema = z.object({ items: z.array(findingSchema) })
+
+export function IncidentBanners({ initial, admin }: { initial: Finding[]; admin: boolean }): ReactNode {
+  const incidents = useLiveAnswer('/api/v1/incidents', incidentsSchema, { items: initial }).items
+  return incidents.map(({ level, check, subject, summary, risk, cure, command }) => (
+    <Alert
+      key={`${check} ${subject}`}
+      role="status"
+      aria-label={`Incident: ${subject}`}
+      tone={level === 'danger' ? 'danger' : 'warning'}
+      title={`${subject}: ${summary}`}
+    >
+      <p>{risk}</p>
+      <details className="mt-1">
+        <summary className="w-fit cursor-pointer rounded-sm py-0.5 font-medium text-fg">
+          {admin ? 'How to mend it' : 'How an admin can mend it'}
+        </summary>
+        <p>{cure}</p>
+        {command && <code className="mt-1 block text-[13px]">{command}</code>}
+      </details>
+    </Alert>
+  ))
+}

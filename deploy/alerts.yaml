@@ -45,6 +45,41 @@ groups:
         annotations:
           summary: Kafka Connect on {{ $labels.cluster }} reports another Kafka cluster than before.
 
+      - alert: PatchbayTopicMissing
+        expr: max by (check, subject) (patchbay_incident{check=~"exists"}) == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: '{{ $labels.subject }} is missing.'
+
+      - alert: PatchbayTopicUnsafe
+        expr: max by (check, subject) (patchbay_incident{check=~"cleanup-policy|partitions"}) == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: '{{ $labels.subject }} fails the check {{ $labels.check }}, and can lose records or their order.'
+
+      - alert: PatchbayKeyMissing
+        expr: max by (check, subject) (patchbay_incident{check=~"sealed|signed"}) == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: '{{ $labels.subject }} has records of a key that the settings lack.'
+
+      - alert: PatchbaySettingsIncomplete
+        expr: max by (check, subject) (patchbay_incident{check=~"unknown-cluster|unknown-team"}) == 1
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.subject }} has connectors, and is not in the settings.'
+
+      - alert: PatchbayConnectorContested
+        expr: max by (check, subject) (patchbay_incident{check=~"contested"}) == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: '{{ $labels.subject }} has connectors that something else keeps overwriting.'
+
       - alert: PatchbayConnectErrors
         expr: sum by (cluster) (rate(patchbay_connect_errors_total{kind=~"unreachable|retry"}[5m])) > 0.1
         for: 15m

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
-import { Input } from '@/components/ui/input'
+import { SecretInput } from '@/components/ui/secret-input'
 import { valueAt, type Config } from '@/lib/connector/config'
 
 interface MaskedFieldsProps {
@@ -18,12 +18,10 @@ export function MaskedFields({ keys, values, onChange }: MaskedFieldsProps): Rea
       className="mt-2 max-w-md"
     >
       {(control) => (
-        <Input
+        <SecretInput
           {...control}
-          type="password"
-          autoComplete="new-password"
           value={valueAt(values, key) ?? ''}
-          onChange={(event) => onChange({ ...values, [key]: event.target.value })}
+          onChange={(text) => onChange({ ...values, [key]: text })}
         />
       )}
     </Field>

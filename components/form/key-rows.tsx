@@ -3,6 +3,7 @@ import { useId, useState, type ReactNode } from 'react'
 import { useController, useFieldArray } from 'react-hook-form'
 import { Button } from '@/components/ui/button'
 import { Input, Textarea } from '@/components/ui/input'
+import { StraySpaceNote } from '@/components/ui/secret-input'
 import { HIDDEN, isStructural } from '@/lib/connector/secrets'
 import { isSecretKey, type FormValues } from './editing'
 import { FieldWarning } from './field-warning'
@@ -87,6 +88,7 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
       </Button>
       <div id={noteId} className="col-span-full text-xs wrap-anywhere">
         {error && <p className="text-danger">{error}</p>}
+        {masked && <StraySpaceNote value={text} onChange={value.field.onChange} />}
         <FieldWarning>{finding.warning}</FieldWarning>
         <FixButton fix={finding.fix} onFix={value.field.onChange} />
         {value.field.value === HIDDEN && !missing && (

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react'
-import { Input } from '@/components/ui/input'
+import { SecretInput } from '@/components/ui/secret-input'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { FieldControlProps } from './field-control-props'
 import { useFormScope } from './form-scope'
-import { keepPastedLines } from './pasted-lines'
 
 export const ASKED_AGAIN = 'Secrets are not copied. Enter it again.'
 
@@ -12,19 +11,15 @@ export function SecretControl({ field, control, value, openedWith, onChange }: F
   const kept = openedWith === HIDDEN && Boolean(stored)
   const hidden = value === HIDDEN
   const removed = kept && value === ''
-  const lines = value.trim().split(/\r\n?|\n/).length
   const whileHidden = stored ? 'Stored. Type to replace it.' : ASKED_AGAIN
   const otherwise = removed ? 'It is removed when you save.' : field.placeholder
   return (
     <>
-      <Input
+      <SecretInput
         {...control}
-        type={value.startsWith('${') ? 'text' : 'password'}
-        autoComplete="new-password"
-        placeholder={hidden ? whileHidden : lines > 1 ? `${lines} lines. Type or paste to replace them.` : otherwise}
-        value={hidden || lines > 1 ? '' : value}
-        onChange={({ target }) => onChange(target.value || (kept ? HIDDEN : ''))}
-        onPaste={keepPastedLines(onChange)}
+        placeholder={hidden ? whileHidden : otherwise}
+        value={hidden ? '' : value}
+        onChange={(text) => onChange(text || (kept ? HIDDEN : ''))}
       />
       {(removed || (hidden && !field.required)) && (
         <button

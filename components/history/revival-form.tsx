@@ -8,7 +8,9 @@ import { DialogActions } from '@/components/ui/dialog'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
+import { SecretInput } from '@/components/ui/secret-input'
 import { Skeleton } from '@/components/ui/skeleton'
+import { ValidationWait } from '@/components/ui/validation-wait'
 import type { Config } from '@/lib/connector/config'
 import { useRevival } from './use-revival'
 
@@ -84,19 +86,10 @@ export function RevivalForm({ path, body, ifMatch, verb, secretChoice, onDone, o
       {asked.map((key) => (
         <Field key={key} label={<code>{key}</code>} error={typed[key] && unchecked ? undefined : errorOf(key)}>
           {(control) => (
-            <Input
+            <SecretInput
               {...control}
-              type="password"
-              autoComplete="new-password"
               value={typed[key] ?? ''}
-              onChange={({ target }) => setTyped({ ...typed, [key]: target.value })}
-              onPaste={(event) => {
-                // A one-line input would drop the line breaks of a private key.
-                const text = event.clipboardData.getData('text')
-                if (!text.trim().includes('\n')) return
-                event.preventDefault()
-                setTyped({ ...typed, [key]: text })
-              }}
+              onChange={(text) => setTyped({ ...typed, [key]: text })}
             />
           )}
         </Field>
@@ -107,6 +100,7 @@ export function RevivalForm({ path, body, ifMatch, verb, secretChoice, onDone, o
         )}
       </Field>
       {failure && <Alert tone="danger">{failure}</Alert>}
+      {(busy || !result) && <ValidationWait />}
       <DialogActions>
         <Button disabled={busy} onClick={onClose}>
           Cancel

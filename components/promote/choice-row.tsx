@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
-import { Checkbox, Input, Textarea } from '@/components/ui/input'
+import { Checkbox, Input } from '@/components/ui/input'
+import { SecretInput } from '@/components/ui/secret-input'
 import type { Choice } from '@/lib/connector/promotion'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { Adjustments } from './use-promotion'
@@ -14,29 +15,35 @@ interface ChoiceRowProps {
   onAdjust: (adjustments: Adjustments) => void
 }
 
-export function ChoiceRow({ choice, to, exists, error, adjustments, onAdjust }: ChoiceRowProps): ReactNode {
+const labelOf = (key: string): ReactNode => <code className="text-xs wrap-anywhere">{key}</code>
+
+export function ChoiceRow({ exists, ...props }: ChoiceRowProps): ReactNode {
+  const { choice, to, error, adjustments, onAdjust } = props
   const { key, source, target } = choice
   const { keep, values } = adjustments
-  const label = <code className="text-xs wrap-anywhere">{key}</code>
-  const secret = source === HIDDEN
-
-  if (exists && !secret)
-    return (
-      <label className="flex gap-2.5">
-        <Checkbox
-          className="mt-0.5"
-          checked={keep[key] ?? choice.kept}
-          onChange={({ target }) => onAdjust({ values, keep: { ...keep, [key]: target.checked } })}
-        />
-        <span className="min-w-0 wrap-anywhere">
-          {label}
-          <span className="block text-[13px] text-muted">
-            {target === null ? `Leave it unset on ${to}` : `Keep ${target} on ${to}`}
-          </span>
-          {error && <span className="block text-[13px] text-danger">{error}</span>}
+  if (!exists || source === HIDDEN) return <ValueField {...props} />
+  return (
+    <label className="flex gap-2.5">
+      <Checkbox
+        className="mt-0.5"
+        checked={keep[key] ?? choice.kept}
+        onChange={({ target }) => onAdjust({ values, keep: { ...keep, [key]: target.checked } })}
+      />
+      <span className="min-w-0 wrap-anywhere">
+        {labelOf(key)}
+        <span className="block text-[13px] text-muted">
+          {target === null ? `Leave it unset on ${to}` : `Keep ${target} on ${to}`}
         </span>
-      </label>
-    )
+        {error && <span className="block text-[13px] text-danger">{error}</span>}
+      </span>
+    </label>
+  )
+}
+
+export function ValueField({ choice, to, error, adjustments, onAdjust }: Omit<ChoiceRowProps, 'exists'>): ReactNode {
+  const { key, source, target } = choice
+  const { keep, values } = adjustments
+  const secret = source === HIDDEN
 
   function type(text: string): void {
     const { [key]: _typed, ...others } = values
@@ -49,18 +56,10 @@ export function ChoiceRow({ choice, to, exists, error, adjustments, onAdjust }: 
       : `Left empty, ${to} keeps its own.`
   const value = values[key] ?? (secret ? '' : (source ?? ''))
   return (
-    <Field label={label} help={help} error={error}>
+    <Field label={labelOf(key)} help={help} error={error}>
       {(control) =>
         secret ? (
-          // A key file has line breaks, which a password input would drop.
-          <Textarea
-            {...control}
-            rows={1}
-            autoComplete="off"
-            className="resize-none [-webkit-text-security:disc]"
-            value={value}
-            onChange={({ target }) => type(target.value)}
-          />
+          <SecretInput {...control} value={value} onChange={type} />
         ) : (
           <Input {...control} value={value} onChange={({ target }) => type(target.value)} />
         )

@@ -8,8 +8,10 @@ import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { Skeleton } from '@/components/ui/skeleton'
+import { ValidationWait } from '@/components/ui/validation-wait'
 import type { ConnectorAddress } from '@/lib/connector/paths'
 import { ChoiceRow } from './choice-row'
+import { LoginChoice } from './login-choice'
 import { usePromotion } from './use-promotion'
 
 export function PromoteForm(props: { source: ConnectorAddress; to: string; onClose: () => void }): ReactNode {
@@ -19,6 +21,9 @@ export function PromoteForm(props: { source: ConnectorAddress; to: string; onClo
   const { choices = [], errors = [], warnings = [], changes = [], needsReview } = preview ?? {}
   const exists = Boolean(preview?.targetRevision)
   const ready = fresh && errors.length === 0
+  const logins = [...new Set(choices.flatMap(({ login }) => login ?? []))]
+  const errorOf = (key: string): string | undefined =>
+    fresh ? errors.find((error) => error.key === key)?.message : undefined
 
   function submit(event: FormEvent): void {
     event.preventDefault()
@@ -31,14 +36,25 @@ export function PromoteForm(props: { source: ConnectorAddress; to: string; onClo
       {choices.length > 0 && (
         <Panel title={`What stays particular to ${to}`}>
           <div className="space-y-4">
-            {choices.map((choice) => (
-              <ChoiceRow
-                key={choice.key}
-                {...{ choice, to, exists, adjustments }}
-                error={fresh ? errors.find(({ key }) => key === choice.key)?.message : undefined}
+            {logins.map((id) => (
+              <LoginChoice
+                key={id}
+                {...{ id, to, errorOf, adjustments }}
+                from={source.cluster}
+                choices={choices.filter(({ login }) => login === id)}
                 onAdjust={adjust}
               />
             ))}
+            {choices
+              .filter(({ login }) => !login)
+              .map((choice) => (
+                <ChoiceRow
+                  key={choice.key}
+                  {...{ choice, to, exists, adjustments }}
+                  error={errorOf(choice.key)}
+                  onAdjust={adjust}
+                />
+              ))}
           </div>
         </Panel>
       )}
@@ -73,6 +89,7 @@ export function PromoteForm(props: { source: ConnectorAddress; to: string; onClo
         </>
       )}
       {failure && <Alert tone="danger">{failure}</Alert>}
+      {busy && <ValidationWait />}
       <DialogActions>
         <Button onClick={onClose}>Cancel</Button>
         <Button

@@ -2,6 +2,11 @@ import { z } from 'zod'
 import { changeSchema } from './view'
 import { fixSchema } from './violation'
 
+/** How long Connect's REST API waits for a validation, which is also the first part of every create and update. */
+export const CONNECT_WAITS_SECONDS = 90
+/** A little longer, so that Connect's own answer comes first. */
+export const VALIDATION_TIMEOUT_MS = (CONNECT_WAITS_SECONDS + 10) * 1000
+
 export const fieldErrorSchema = z.object({ key: z.string(), message: z.string(), fix: fixSchema.optional() })
 
 /** What Connect says of a key, given the rest of the config. Keys that are visible and have no suggestions are left out. */

@@ -1,11 +1,12 @@
 import { matchesGlob } from 'node:path/posix'
 import { fillIn } from '@/lib/catalog/fill-in'
 import { SIDES } from '@/lib/catalog/mirror-sides'
+import { promotedConfig } from '@/lib/catalog/promoted-config'
 import type { Caller } from '@/lib/connector/caller'
 import { connectorClass, type Config } from '@/lib/connector/config'
 import { isAddress } from '@/lib/connector/kept-secrets'
-import { invalid, Problem } from '@/lib/connector/problem'
-import { promotedConfig, type Choice, type Promotion, type PromotionPreview } from '@/lib/connector/promotion'
+import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
+import type { Choice, Promotion, PromotionPreview } from '@/lib/connector/promotion'
 import { HIDDEN } from '@/lib/connector/secrets'
 import { clusterOf, notFound, type App, type Place } from './app'
 import { decideSave } from './decide-save'
@@ -39,16 +40,24 @@ async function readSource(app: App, from: Place, { to, sourceRevision }: Promoti
   return source
 }
 
-function plan(app: App, source: Current, target: Current, promotion: Promotion): { draft: Draft; choices: Choice[] } {
+interface Plan {
+  draft: Draft
+  choices: Choice[]
+  errors: FieldError[]
+}
+
+function plan(app: App, source: Current, target: Current, promotion: Promotion): Plan {
   const { addresses, perCluster } = app.settings.promotion
-  const { config, choices } = promotedConfig(
+  const { config, choices, errors } = promotedConfig(
     withoutFilledIn(app, source.connector!.config),
     target.record && withoutFilledIn(app, target.connector!.config),
     (key, value) => (addresses && isAddress(key, value)) || perCluster.some((pattern) => matchesGlob(key, pattern)),
     promotion,
   )
   const team = target.record ? undefined : source.record!.team
-  return { draft: { config, team, inheritedMarks: source.connector!.markedSecret }, choices }
+  // A plugin may sign in while it validates, which it must not do with halves of two logins.
+  const withoutConnect = errors.length > 0
+  return { draft: { config, team, inheritedMarks: source.connector!.markedSecret, withoutConnect }, choices, errors }
 }
 
 export async function previewPromotion(
@@ -59,9 +68,11 @@ export async function previewPromotion(
 ): Promise<PromotionPreview> {
   const source = await readSource(app, from, promotion)
   const target = readCurrent(app, { cluster: promotion.to, name: from.name })
-  const { draft, choices } = plan(app, source, target, promotion)
+  const { draft, choices, errors } = plan(app, source, target, promotion)
+  const validation = await validateConnector(app, caller, target.place, draft)
   return {
-    ...(await validateConnector(app, caller, target.place, draft)),
+    ...validation,
+    errors: [...errors, ...validation.errors.filter(({ key }) => !errors.some((error) => error.key === key))],
     sourceRevision: source.record!.revision,
     targetRevision: target.connector?.revision ?? null,
     choices,
@@ -76,7 +87,9 @@ export async function promoteConnector(app: App, caller: Caller, from: Place, pr
   const precondition =
     targetRevision === null ? { ifNoneMatch: '*' as const } : targetRevision ? { ifMatch: [targetRevision] } : {}
   return change(app, { cluster: to, name: from.name }, async (target) => {
-    const save = { ...plan(app, source, target, promotion).draft, ...precondition, action: 'promote', comment }
+    const { draft, errors } = plan(app, source, target, promotion)
+    if (errors.length > 0) throw invalid(errors)
+    const save = { ...draft, ...precondition, action: 'promote', comment }
     return commitSave(app, caller, await decideSave(app, caller, target, save))
   })
 }

@@ -6,10 +6,14 @@ const SHELVES = {
   settings: 'From your platform team',
   curated: 'Ready to use',
   generated: 'Other installed plugins',
+  broken: 'Installed, but not usable',
   missing: 'Not installed',
 }
 
-const shelfOf = ({ card, missing }: Offer): string => (missing ? 'missing' : (card.origin ?? 'curated'))
+function shelfOf({ card, missing, fault }: Offer): string {
+  if (missing) return 'missing'
+  return fault && card.origin !== 'settings' ? 'broken' : (card.origin ?? 'curated')
+}
 
 export function CardList({ offers, cluster }: { offers: Offer[]; cluster: string }): ReactNode {
   return (

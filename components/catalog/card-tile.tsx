@@ -39,7 +39,7 @@ export function CardTile({ offer, cluster }: { offer: Offer; cluster: string }):
       <div className="flex flex-wrap gap-1.5">
         <Badge>{card.direction === 'source' ? 'Source · into Kafka' : 'Sink · out of Kafka'}</Badge>
         {missing && <Badge tone="warning">Not installed</Badge>}
-        {fault && <Badge tone="warning">Needs correcting</Badge>}
+        {fault && <Badge tone="warning">{card.origin === 'settings' ? 'Needs correcting' : 'Not usable'}</Badge>}
         {card.adminOnly && <Badge>Admins only</Badge>}
       </div>
       {fault && <p className="text-xs wrap-anywhere text-muted">{fault}</p>}

@@ -1,5 +1,6 @@
 import { useSyncExternalStore, type ReactNode } from 'react'
 import { useFormContext, useFormState } from 'react-hook-form'
+import { ValidationWait } from '@/components/ui/validation-wait'
 import type { FormValues } from './editing'
 import type { Found } from './findings'
 import { useFormScope } from './form-scope'
@@ -21,9 +22,16 @@ function useFound(): Found {
 }
 
 export function CheckStatus(): ReactNode {
-  const { name, team, fields, rows } = useFormState<FormValues>().errors
+  const { errors, isSubmitting } = useFormState<FormValues>()
+  const { name, team, fields, rows } = errors
+  const found = useFound()
   const marked = [name, team, fields, rows].flat().filter(Boolean).length
-  return <p className="mr-auto min-w-0 text-[13px] text-muted">{summary(useFound(), marked)}</p>
+  return (
+    <div className="mr-auto min-w-0">
+      <p className="text-[13px] text-muted">{summary(found, marked)}</p>
+      {(isSubmitting || found.status === 'checking') && <ValidationWait />}
+    </div>
+  )
 }
 
 /** The findings that have no field to sit at, or all of them while no field is in view. */

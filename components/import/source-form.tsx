@@ -6,6 +6,7 @@ import { cn } from '@/components/ui/cn'
 import { Field } from '@/components/ui/field'
 import { Select, Textarea } from '@/components/ui/input'
 import { Card } from '@/components/ui/panel'
+import { ValidationWait } from '@/components/ui/validation-wait'
 import { Messages } from './messages'
 import { readSources, type Sources } from './read-sources'
 import type { Target } from './send'
@@ -140,6 +141,7 @@ export function SourceForm(props: Choices & { onRead: (sources: Sources, target:
         >
           Preview
         </Button>
+        {reading && <ValidationWait />}
         <p className="text-[13px] text-muted">Nothing is saved until you have seen what would change.</p>
       </Card>
     </form>

@@ -3,8 +3,11 @@ import type { ApiResult } from '@/components/ui/call-api'
 import { Field } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Textarea } from '@/components/ui/input'
+import { ValidationWait } from '@/components/ui/validation-wait'
 
 interface CommentDialogProps {
+  /** The call has Connect validate a config. */
+  validates?: boolean
   title: string
   description: string
   verb: string
@@ -22,6 +25,7 @@ export function CommentDialog({
   asks,
   call,
   onDone,
+  validates,
   onClose,
 }: CommentDialogProps): ReactNode {
   const input = useRef<HTMLTextAreaElement>(null)
@@ -57,6 +61,7 @@ export function CommentDialog({
           )}
         </Field>
       )}
+      {busy && validates && <ValidationWait />}
     </FormDialog>
   )
 }

@@ -1,5 +1,6 @@
 import { connectorClass, type Config } from '@/lib/connector/config'
 import { simpleName, type Plugin } from '@/lib/connector/plugin'
+import { resolveVersion } from '@/lib/connector/plugin-version'
 import type { Binding, BoundCard, Card } from './card'
 import { s3Sink, s3Source, sqsSink, sqsSource } from './cards/aws'
 import { debeziumPostgres } from './cards/debezium'
@@ -67,12 +68,17 @@ export function recognise(config: Config, cards = CARDS): BoundCard | undefined 
   }
 }
 
-/** Connect runs the newest version of a class. A plugin that names no version counts as new. */
-function isInstalled({ class: name, major: { from = 0, below } = {} }: Binding, plugins: readonly Plugin[]): boolean {
-  const majors = plugins.filter((plugin) => plugin.class === name).map(({ version }) => parseInt(version ?? ''))
-  if (majors.length === 0) return false
-  const newest = Math.max(...majors.map((major) => (Number.isNaN(major) ? Infinity : major)))
-  return newest >= from && (below === undefined || newest < below)
+/** A plugin that names no version counts as new. */
+export function fitsVersion({ major: { from = 0, below } = {} }: Binding, version: string | null): boolean {
+  const major = parseInt(version ?? '')
+  return Number.isNaN(major) ? below === undefined : major >= from && (below === undefined || major < below)
+}
+
+/** Connect runs the newest version of a class, unless a config pins another. */
+function isInstalled(binding: Binding, plugins: readonly Plugin[]): boolean {
+  const versions = plugins.filter((plugin) => plugin.class === binding.class).map(({ version }) => version ?? '')
+  const unnumbered = versions.find((version) => Number.isNaN(parseInt(version)))
+  return versions.length > 0 && fitsVersion(binding, unnumbered ?? resolveVersion(versions)!)
 }
 
 /** The first of the card's bindings that a cluster has installed. `defines` says whether a plugin lists a key. */

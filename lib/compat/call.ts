@@ -13,6 +13,8 @@ export interface Call {
   place: Place
   params: { task?: string; plugin?: string }
   request: Request
+  /** By `performance.now()`. */
+  startedAt: number
 }
 
 export const about = (call: Call, name: string): Call => ({ ...call, place: { ...call.place, name } })

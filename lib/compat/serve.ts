@@ -26,7 +26,7 @@ async function answer(request: Request): Promise<Response> {
 
   const team = namedTeam(caller, Object.keys(settings.teams), request.headers.get('Patchbay-Team'), credentials.user)
   const place = { cluster: cluster.name, name: params.name ?? '' }
-  return handle({ app, caller, team, cluster, place, params, request })
+  return handle({ app, caller, team, cluster, place, params, request, startedAt: performance.now() })
 }
 
 /** Kafka Connect's REST API, over the registry's use cases. It takes tokens, and never a session. */

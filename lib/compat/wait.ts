@@ -26,17 +26,18 @@ export async function until({ request }: Call, ms: number, met: () => boolean | 
   return true
 }
 
-/** `Prefer: wait=SECONDS`, of RFC 7240. */
-function patience({ headers }: Request): number {
+/** `Prefer: wait=SECONDS`, of RFC 7240. Connect validates again as it takes a config, so a slow validation is waited for twice. */
+function patience({ request: { headers }, startedAt }: Call): number {
   const asked = /(?:^|,)\s*wait\s*=\s*(\d+)/i.exec(headers.get('Prefer') ?? '')?.[1]
-  return Math.min(Number(asked ?? WAIT_SECONDS.usual), WAIT_SECONDS.longest)
+  const usual = Math.max(WAIT_SECONDS.usual, 2 * Math.ceil((performance.now() - startedAt) / 1000))
+  return Math.min(Number(asked ?? usual), WAIT_SECONDS.longest)
 }
 
 const reason = ({ app, caller, cluster, place }: Call): string =>
   describeCluster(app, cluster).message ?? findConnector(app, caller, place)?.message ?? ''
 
 async function waitFor(call: Call, stored: string, done: () => boolean): Promise<void> {
-  const seconds = patience(call.request)
+  const seconds = patience(call)
   if (await until(call, seconds * 1000, done)) return
   const message = `Request timed out. ${stored}, but Kafka Connect has not taken it within ${seconds} s. Patchbay keeps trying.`
   throw new Refusal(500, `${message} ${reason(call)}`.trim())

@@ -176,8 +176,10 @@ export class ConnectClient {
     return this.http.read({ method: 'GET', path, ...options }, schemas.pluginsSchema)
   }
 
-  async pluginDefinition(className: string, options?: CallOptions): Promise<KeyDefinition[]> {
-    return this.http.read({ method: 'GET', path: pluginPath(className), ...options }, schemas.definitionsSchema)
+  /** Needs Connect 3.2. Without a version, it is the newest one's. */
+  async pluginDefinition(className: string, version?: string): Promise<KeyDefinition[]> {
+    const query = version === undefined ? '' : `?version=${encodeURIComponent(version)}`
+    return this.http.read({ method: 'GET', path: pluginPath(className) + query }, schemas.definitionsSchema)
   }
 
   /** `config` needs its `name`. A key can appear more than once. */

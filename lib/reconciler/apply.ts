@@ -2,6 +2,7 @@ import { ConnectError, isConnectError } from '@/lib/connect/errors'
 import type { CallOptions } from '@/lib/connect/transport'
 import type { Config } from '@/lib/connector/config'
 import { diffConfigs } from '@/lib/connector/diff'
+import { VALIDATION_TIMEOUT_MS } from '@/lib/connector/validation'
 import { FORMAT, type Revision } from '@/lib/records/revision'
 import type { Claim } from '@/lib/records/status'
 import { tell } from './chronicle'
@@ -9,11 +10,15 @@ import { ABSENT, configChanged, keysToSend, orderToSpend, type Facts, type Live 
 import type { Ledger } from './ledger'
 import type { Office } from './office'
 import type { Step } from './plan'
+import { publish } from './publish'
 import { sealRecord, unsealedInClaim } from './redact'
 import { replacing } from './replaced'
 import type { Watch } from './watch'
 
 const STEP_TIMEOUT_MS = 30_000
+const EXPLAIN_AFTER_MS = 6000
+const SLOW =
+  'Kafka Connect has not answered for this config yet. It validates a config first, which is slow when an address in it does not answer. Patchbay keeps trying.'
 
 export interface Job {
   office: Office
@@ -122,6 +127,22 @@ function callOptions({ office }: Job): CallOptions {
   return { signal: office.signal, timeoutMs: STEP_TIMEOUT_MS }
 }
 
+/** Sends a config, and waits for as long as Connect may validate it. A long wait is published as the reason. */
+async function sendConfig(job: Job, send: (options: CallOptions) => Promise<Config>): Promise<Config> {
+  let explaining: Promise<unknown> | undefined
+  const timer = setTimeout(() => {
+    const progress = { setback: new ConnectError('retry', SLOW), settling: false, doubtful: job.facts.doubtful }
+    // If Kafka does not take this note, the write that follows the answer fails too, and is reported.
+    explaining = publish(job, progress).catch(() => undefined)
+  }, EXPLAIN_AFTER_MS)
+  try {
+    return await send({ ...callOptions(job), timeoutMs: VALIDATION_TIMEOUT_MS })
+  } finally {
+    clearTimeout(timer)
+    await explaining
+  }
+}
+
 const keysAltered = (sent: Config, answer: Config): string[] => diffConfigs(sent, answer).map(({ key }) => key)
 
 /** Asks Connect about this one name. Resolves to whether it exists. */
@@ -158,12 +179,14 @@ async function create(job: Job, { record, config }: Live): Promise<void> {
   let stateDone = true
   let answer: Config
   try {
-    answer = await connect.create(name, config, record.state, callOptions(job)).catch((error: unknown) => {
-      // Connect before 3.7 starts every connector, so another state takes a step of its own.
-      if (!isConnectError(error, 'rejected') || !/Unrecognized field "initial_state"/.test(error.detail)) throw error
-      stateDone = record.state === 'running'
-      return connect.create(name, config, undefined, callOptions(job))
-    })
+    answer = await sendConfig(job, (options) => connect.create(name, config, record.state, options)).catch(
+      (error: unknown) => {
+        // Connect before 3.7 starts every connector, so another state takes a step of its own.
+        if (!isConnectError(error, 'rejected') || !/Unrecognized field "initial_state"/.test(error.detail)) throw error
+        stateDone = record.state === 'running'
+        return sendConfig(job, (options) => connect.create(name, config, undefined, options))
+      },
+    )
   } catch (error) {
     if (isConnectError(error, 'exists') && (await lookUp(job))) return
     throw error
@@ -180,7 +203,7 @@ async function update(job: Job, { record, config }: Live): Promise<void> {
   const { office, name } = job
   const claim = await claimFor(job, record)
   await noteAhead(job, config)
-  const answer = await office.cluster.connect.update(name, config, callOptions(job))
+  const answer = await sendConfig(job, (options) => office.cluster.connect.update(name, config, options))
   office.survey.learn(name, { exists: true, config: answer })
   job.watch.distrust(performance.now(), diffConfigs(job.facts.actual?.config ?? {}, answer))
   await job.ledger.writeClaim({ ...claim, ignoredKeys: keysAltered(config, answer) })

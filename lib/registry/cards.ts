@@ -1,5 +1,5 @@
 import type { Binding, BoundCard, Card, Offer } from '@/lib/catalog/card'
-import { bindingFor, CARDS, recognise } from '@/lib/catalog/catalog'
+import { bindingFor, CARDS, fitsVersion, recognise } from '@/lib/catalog/catalog'
 import { describeConfig } from '@/lib/catalog/describe'
 import { generateCard } from '@/lib/catalog/generate-card'
 import { settingsCard, USE_A_REFERENCE, valuesIn, type DeclaredCard } from '@/lib/catalog/settings-card'
@@ -7,13 +7,20 @@ import type { Plugins } from '@/lib/connect/plugins'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import { connectorClass, type Config } from '@/lib/connector/config'
 import type { Plugin } from '@/lib/connector/plugin'
+import { pinIn } from '@/lib/connector/plugin-version'
 import type { Runtime } from '@/lib/runtime'
 import { clusterOf } from './app'
 
 const isConnector = ({ type }: Plugin): boolean => type === 'source' || type === 'sink'
 
-function generated(plugins: Plugins, plugin: Plugin): BoundCard {
-  return generateCard(plugin, plugins.definition(plugin.class) ?? [], plugins.list ?? [])
+function generated(plugins: Plugins, plugin: Plugin, olderVersion?: string): BoundCard {
+  const version = olderVersion ?? plugins.versions(plugin.class).at(-1) ?? null
+  return generateCard({ ...plugin, version }, plugins.definition(plugin.class, olderVersion) ?? [], plugins.list ?? [])
+}
+
+function generatedOffer(plugins: Plugins, plugin: Plugin): Offer {
+  const [bound, fault] = [generated(plugins, plugin), plugins.fault(plugin.class)]
+  return fault ? { card: bound.card, fault } : bound
 }
 
 /** Only the definitions tell every secret, so a card's values leave the server only once those have cleared them. */
@@ -21,23 +28,31 @@ function declaredOffer(plugins: Plugins, id: string, declared: DeclaredCard): Of
   const config = { ...declared.fixed, 'connector.class': declared.class }
   const installed = plugins.list?.find((plugin) => plugin.class === declared.class && isConnector(plugin))
   const plugin = installed ?? { class: declared.class, type: describeConfig(config).direction, version: null }
-  const { card, binding } = settingsCard(id, declared, generated(plugins, plugin))
+  const pin = pinIn(config, '')
+  const { card, binding } = settingsCard(
+    id,
+    declared,
+    generated(plugins, plugin, plugins.olderVersion(plugin.class, pin)),
+  )
   const withheld = { ...card, fields: [], bindings: [{ ...binding, rules: [], identity: undefined }] }
   if (plugins.list && !installed) return { card: withheld, missing: binding.artifact }
-  if (!plugins.declaredSecrets(config)) return { card: withheld }
+  if (!plugins.declaredSecrets(config)) return { card: withheld, fault: plugins.fault(plugin.class, pin) }
   const secret = valuesIn(declared).find((value) => plugins.secretKeys(value.config).has(value.key))
   if (!secret) return { card, binding }
   return { card: withheld, fault: `In the settings, cards.${id}.${secret.path.join('.')} ${USE_A_REFERENCE}.` }
 }
 
-const defines = (plugins: Plugins, className: string, key: string): boolean =>
-  plugins.definition(className)?.some(({ name }) => name === key) ?? false
+const defines = (plugins: Plugins, className: string, key: string, pin?: string): boolean =>
+  plugins.definition(className, pin)?.some(({ name }) => name === key) ?? false
 
 function curatedOffer(card: Card, plugins: Plugins): Offer {
   const { list } = plugins
   if (!list) return { card }
-  const binding = bindingFor(card, list, (className, key) => defines(plugins, className, key))
-  return binding ? { card, binding } : { card, missing: card.bindings[0]?.artifact }
+  const sound = { ...card, bindings: card.bindings.filter((each) => !plugins.fault(each.class)) }
+  const binding = bindingFor(sound, list, (className, key) => defines(plugins, className, key))
+  if (binding) return { card, binding }
+  const broken = bindingFor(card, list, (className) => Boolean(plugins.fault(className)))
+  return broken ? { card, fault: plugins.fault(broken.class) } : { card, missing: card.bindings[0]?.artifact }
 }
 
 /** A binding that fits only some of a class's configs, as on Camel's generic classes, does not cover the class. */
@@ -62,7 +77,7 @@ export function cardsFor(app: Runtime, cluster: string): Offer[] {
     ...CARDS.map((card) => curatedOffer(card, plugins)),
     ...[...classes.values()]
       .filter((plugin) => !isCovered(plugin, list))
-      .map((plugin) => generated(plugins, plugin))
+      .map((plugin) => generatedOffer(plugins, plugin))
       .sort((a, b) => a.card.title.localeCompare(b.card.title)),
   ]
   cache.set(plugins, { generation: plugins.generation, offers })
@@ -91,7 +106,7 @@ export async function findOffer(app: Runtime, cluster: string, id: string): Prom
 
 /**
  * The card to edit a config with: the settings' card that shares the most fixed values with it, or else a curated one,
- * or else its plugin's generated one. Undefined if the plugin's definition is not at hand.
+ * or else its plugin's generated one, each for the version that it pins. Undefined if the plugin's definition is not at hand.
  */
 export function cardForConfig(app: Runtime, cluster: string, config: Config): BoundCard | undefined {
   const { plugins } = clusterOf(app, cluster)
@@ -99,11 +114,18 @@ export function cardForConfig(app: Runtime, cluster: string, config: Config): Bo
   const declared = cardsFor(app, cluster)
     .flatMap(({ card, binding }) => (card.origin === 'settings' && binding ? [card] : []))
     .sort((a, b) => fixedCount(b) - fixedCount(a))
-  const isRead = ({ class: className, needsKey }: Binding): boolean =>
-    !needsKey || !plugins.definition(className) || defines(plugins, className, needsKey)
-  const curated = CARDS.map((card) => ({ ...card, bindings: card.bindings.filter(isRead) }))
-  const bound = recognise(config, declared) ?? recognise(config, curated)
-  if (bound) return bound
   const plugin = plugins.find(connectorClass(config))
-  return plugin && isConnector(plugin) && plugins.definition(plugin.class) ? generated(plugins, plugin) : undefined
+  const older = plugins.olderVersion(connectorClass(config), pinIn(config, ''))
+  const isRead = ({ class: className, needsKey }: Binding): boolean =>
+    !needsKey || !plugins.definition(className, older) || defines(plugins, className, needsKey, older)
+  const fits = (binding: Binding): boolean => isRead(binding) && (older === undefined || fitsVersion(binding, older))
+  const curated = CARDS.map((card) => ({ ...card, bindings: card.bindings.filter(fits) }))
+  const own =
+    plugin && isConnector(plugin) && plugins.definition(plugin.class, older)
+      ? (): BoundCard => generated(plugins, plugin, older)
+      : undefined
+  const fromSettings = recognise(config, declared)
+  if (!fromSettings) return recognise(config, curated) ?? own?.()
+  const { id } = fromSettings.card
+  return older && own ? settingsCard(id, app.settings.cards[id]!, own()) : fromSettings
 }

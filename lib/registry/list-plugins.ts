@@ -1,4 +1,5 @@
 import type { KeyDefinition, Plugin } from '@/lib/connector/plugin'
+import { pinKey } from '@/lib/connector/plugin-version'
 import { Problem } from '@/lib/connector/problem'
 import { clusterOf, type App } from './app'
 
@@ -15,11 +16,15 @@ export async function getPlugin(
   app: App,
   cluster: string,
   className: string,
+  pin?: string,
 ): Promise<Plugin & { keys: KeyDefinition[] }> {
   const { plugins } = clusterOf(app, cluster)
-  await plugins.ensure({ 'connector.class': className })
-  const [plugin, keys] = [plugins.find(className), plugins.definition(className)]
-  if (plugin && keys) return { ...plugin, keys }
+  await plugins.ensure({ 'connector.class': className, ...(pin && { [pinKey('')]: pin }) })
+  const [plugin, keys] = [plugins.find(className), plugins.definition(className, pin)]
+  const version = plugins.olderVersion(className, pin) ?? plugins.versions(className).at(-1) ?? null
+  if (plugin && keys) return { ...plugin, version, keys }
+  const fault = plugins.fault(className, pin)
+  if (fault) throw new Problem('unavailable', fault)
   if (plugin || !plugins.list) throw unanswered(cluster)
   throw new Problem('not-found', `No plugin "${className}" is installed on ${cluster}.`)
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import { batchItemSchema, batchResultSchema, type Batch, type BatchResult } from '@/lib/connector/batch'
 import type { Session } from './session'
+import { validating, VALIDATING_TIMEOUT_MS } from './validating'
 
 /** Small enough to show progress, to leave little in doubt after a failure, and to pass an ingress's usual 1 MiB. */
 const MAX_ITEMS = 50
 const MAX_BYTES = 900_000
-const TIMEOUT_MS = 240_000
 
 export function inBatches<Item>(items: Item[], sent: (item: Item) => unknown = (item) => item): Item[][] {
   const batches: Item[][] = []
@@ -24,6 +24,6 @@ export function inBatches<Item>(items: Item[], sent: (item: Item) => unknown = (
 
 export function sendBatch({ client, cluster }: Session, body: Batch, signal?: AbortSignal): Promise<BatchResult> {
   const schema = batchResultSchema.extend({ items: z.array(batchItemSchema).length(body.connectors.length) })
-  const options = { body, signal, timeoutMs: TIMEOUT_MS }
-  return client.call('POST', `/clusters/${cluster}/batch`, schema, options)
+  const options = { body, signal, timeoutMs: VALIDATING_TIMEOUT_MS }
+  return validating(client.call('POST', `/clusters/${cluster}/batch`, schema, options))
 }

@@ -2,12 +2,14 @@ import { z } from 'zod'
 import { revivalSchema, type SecretSource } from '@/lib/connector/history'
 import { requestPath, requestSummarySchema } from '@/lib/connector/request'
 import { connectorSchema } from '@/lib/connector/view'
+import type { CallOptions } from './client'
 import { EXIT, type ExitCode } from './exit-codes'
 import { describeFields, Failure, writing } from './failure'
 import { fetchEvents } from './history'
 import { changeLines } from './layout'
 import { fetchConnector, openSession, pathOf, type Options, type Session } from './session'
 import { note, print, printJson } from './terminal'
+import { validating, VALIDATING_TIMEOUT_MS } from './validating'
 import { waitFor, type WaitOptions } from './wait'
 
 interface RollbackOptions extends Options, WaitOptions {
@@ -34,13 +36,15 @@ export async function rollback(name: string, start: string, options: RollbackOpt
   const { revision: current } = await fetchConnector(session, name)
   const path = `${pathOf(session, name)}/rollback`
   const body = { revision: await wholeRevision(session, name, start), secrets, comment }
+  const post = <Result>(schema: z.ZodType<Result>, call: CallOptions): Promise<Result> =>
+    validating(client.call('POST', path, schema, { ...call, timeoutMs: VALIDATING_TIMEOUT_MS }))
 
-  const preview = await client.call('POST', path, revivalSchema, { body: { ...body, dryRun: true } })
+  const preview = await post(revivalSchema, { body: { ...body, dryRun: true } })
   const { changes, errors, warnings, needsReview } = preview
   if (errors.length > 0) throw new Failure('invalid', `${name}: ${describeFields(errors)} Nothing was saved.`)
   note(warnings.map(({ key, message }) => `warning: ${name}: ${key}: ${message}`))
   if (secrets === 'current') {
-    const whole = await client.call('POST', path, revivalSchema, {
+    const whole = await post(revivalSchema, {
       body: { ...body, secrets: 'revision', dryRun: true },
     })
     const kept = whole.changes.filter(({ key }) => !changes.some((change) => change.key === key))
@@ -62,9 +66,7 @@ export async function rollback(name: string, start: string, options: RollbackOpt
   }
 
   const headers = current ? { 'If-Match': `"${current}"` } : undefined
-  const answer = await writing(
-    client.call('POST', path, z.union([requestSummarySchema, connectorSchema]), { body, headers }),
-  )
+  const answer = await writing(post(z.union([requestSummarySchema, connectorSchema]), { body, headers }))
   if ('id' in answer) {
     report('requested', `waiting for review at ${client.url}${requestPath(answer.id)}`, current, answer.id)
     return EXIT.review

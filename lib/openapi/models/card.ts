@@ -100,7 +100,7 @@ const card = model(
 
 const AVAILABILITY = {
   missing: 'What to install, if the plugin is known to be missing.',
-  fault: 'Why a card of the settings is withheld.',
+  fault: 'Why the card is withheld: a fault in the settings, or a plugin whose definition Connect cannot give.',
 }
 
 export const boundCard = schemaOf<Catalog.BoundCard>()({ card, binding })

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { pluginQuerySchema } from '@/lib/http/plugin-schemas'
 import type { KeyDefinition, Plugin } from '@/lib/connector/plugin'
 import { draftBody } from '@/lib/http/schemas'
 import { CONFIG } from '@/lib/openapi/examples'
@@ -72,7 +73,11 @@ export const catalog: Tag = {
       id: 'getPlugin',
       summary: 'Read a plugin with its keys',
       who: 'anyone',
-      notes: { plugin: 'Its class, or an unambiguous short name such as `FileStreamSink`.' },
+      query: pluginQuerySchema,
+      notes: {
+        plugin: 'Its class, or an unambiguous short name such as `FileStreamSink`.',
+        version: 'A version or range, as in a pin. Without one that is installed, the newest answers.',
+      },
       answers: ok('The plugin.', plugin.extend({ keys: z.array(key) })),
     },
   },

@@ -38,7 +38,14 @@ export default async function NewConnectorPage(props: {
           Its plugin can reach the Connect worker&apos;s own files or commands. Ask an admin to create the connector.
         </NoForm>
       ) : fault ? (
-        <NoForm title="The platform team has to correct this card" back={back}>
+        <NoForm
+          title={
+            card.origin === 'settings'
+              ? 'The platform team has to correct this card'
+              : `Its plugin is not usable on ${cluster}`
+          }
+          back={back}
+        >
           {fault}
         </NoForm>
       ) : missing ? (

@@ -1,0 +1,3 @@
+import { z } from 'zod'
+
+export const pluginQuerySchema = z.object({ version: z.string().max(200).optional() })

@@ -4,6 +4,9 @@ import { callApi, type ApiProblem } from '@/components/ui/call-api'
 import { adoptionReportSchema, type Adopted, type AdoptionReport, type Rule } from '@/lib/connector/adoption'
 import { valueAt, type Config } from '@/lib/connector/config'
 import { clusterApiPath } from '@/lib/connector/paths'
+import { decode } from '@/lib/formats/decode'
+import { bytesOf } from '@/lib/formats/file-bytes'
+import { FormatError } from '@/lib/formats/notes'
 import { EMPTY_RULE } from './rules-form'
 
 interface Source {
@@ -24,8 +27,6 @@ interface Adoption {
   preview: () => Promise<void>
   adopt: () => Promise<void>
 }
-
-const UNREADABLE: ApiProblem = { status: 0, detail: 'The file has changed or gone. Choose it again.', errors: [] }
 
 export function useAdoption(cluster: string): Adoption {
   const router = useRouter()
@@ -55,8 +56,13 @@ export function useAdoption(cluster: string): Adoption {
   }
 
   async function preview(): Promise<void> {
-    const mapping = await source.file?.text().catch(() => null)
-    if (mapping === null) return setProblem(UNREADABLE)
+    let mapping: string | undefined
+    try {
+      mapping = source.file && decode(await bytesOf(source.file))
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error
+      return setProblem({ status: 0, detail: `${source.file?.name}: ${error.message}`, errors: [] })
+    }
     setReport(await send('preview', { rules: source.rules.filter(({ pattern }) => pattern), mapping, dryRun: true }))
   }
 

@@ -5,6 +5,9 @@ import { serviceAccountOf } from '@/lib/catalog/check-field'
 import { MAX_BYTES } from '@/lib/connector/config'
 import { isReference } from '@/lib/connector/references'
 import { HIDDEN } from '@/lib/connector/secrets'
+import { decode } from '@/lib/formats/decode'
+import { bytesOf } from '@/lib/formats/file-bytes'
+import { FormatError } from '@/lib/formats/notes'
 import type { FieldControlProps } from './field-control-props'
 
 function describeKey(value: string): string {
@@ -17,14 +20,19 @@ function describeKey(value: string): string {
 export function KeyFileControl({ control, value, onChange }: FieldControlProps): ReactNode {
   const [asReference, setAsReference] = useState(isReference(value))
   const [fileValue, setFileValue] = useState(asReference ? '' : value)
+  const [problem, setProblem] = useState<string>()
   const read = async (file: File | undefined): Promise<void> => {
     if (!file) return
-    const text = await file
-      .slice(0, MAX_BYTES)
-      .text()
-      .catch(() => '')
-    setFileValue(text)
-    onChange(text)
+    try {
+      if (file.size > MAX_BYTES) return setProblem(`${file.name} is too large for a key. Choose the JSON file.`)
+      const text = decode(await bytesOf(file))
+      setProblem(undefined)
+      setFileValue(text)
+      onChange(text)
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error
+      setProblem(`${file.name} was not read: ${error.message}`)
+    }
   }
   return (
     <>
@@ -53,6 +61,11 @@ export function KeyFileControl({ control, value, onChange }: FieldControlProps):
             onChange={({ target }) => read(target.files?.[0])}
           />
         </div>
+      )}
+      {problem && !asReference && (
+        <p role="alert" className="text-xs wrap-anywhere text-danger">
+          {problem}
+        </p>
       )}
       <button
         type="button"

@@ -1,5 +1,6 @@
-import { MAX_CONNECTORS, MAX_FILE_BYTES, tooLarge, tooMany } from '@/lib/formats/limits'
-import { describeNote, FormatError, unreadable } from '@/lib/formats/notes'
+import { bytesOf } from '@/lib/formats/file-bytes'
+import { MAX_CONNECTORS, tooMany } from '@/lib/formats/limits'
+import { describeNote, FormatError } from '@/lib/formats/notes'
 import { readConnectors } from '@/lib/formats/read'
 import type { Row } from './rows'
 
@@ -8,14 +9,6 @@ export interface Sources {
   warnings: string[]
   /** One for each file that could not be read at all. */
   failures: string[]
-}
-
-async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > MAX_FILE_BYTES) throw tooLarge()
-  const buffer = await file.arrayBuffer().catch(() => {
-    throw unreadable({ message: 'It is a folder, or has changed since you chose it. Choose the file again.' })
-  })
-  return new Uint8Array(buffer)
 }
 
 export async function readSources(text: string, files: File[]): Promise<Sources> {

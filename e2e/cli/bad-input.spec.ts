@@ -49,6 +49,21 @@ test('a bad file, server, token or flag gets one line and exit code 2', async ({
   expect((await patchbay.api('admin').list({ q: stem })).body.total).toBe(0)
 })
 
+test('a template that was not filled in replaces no password', async ({ patchbay, connect, as, folder }) => {
+  const [api, name] = [patchbay.api('admin'), unique('cli-template')]
+  const url = (password: string) => `jdbc:postgresql://127.0.0.1/db?password=${password}`
+  const working = { 'db.password': 'made-up', 'db.url': url('made-up'), note: 'made-up' }
+  const config = timerConfig('payments.template', working)
+  const { revision } = (await api.put(name, { config, markedSecret: ['note'], state: 'stopped' })).body
+  const templates = { 'db.password': '{{ vault_db_password }}', 'db.url': url('${DB_PASSWORD}'), note: '${note}' }
+  for (const [key, value] of Object.entries(templates)) {
+    const run = await as('admin')('apply', folder(key, { 'a.json': { name, config: { ...config, [key]: value } } }))
+    expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining(`${key}: This secret holds a variable`) })
+  }
+  expect((await api.get(name)).body.revision).toBe(revision)
+  await expect.poll(() => connect.config(name)).toMatchObject(working)
+})
+
 test('an apply that loses its answer says so, and one that Connect cannot run says why', async ({
   patchbay,
   as,

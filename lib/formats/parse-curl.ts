@@ -3,12 +3,12 @@ import { decodeParam } from '@/lib/connector/paths'
 import { locator, unreadable, type Note } from './notes'
 import { parseJson } from './parse-json'
 import type { Entry, Tree } from './tree'
+import { reportUnread, type Span } from './unread-shell'
 
 /** Nothing is run, expanded or fetched: the command is only taken apart. */
 
-interface Body {
+interface Body extends Span {
   text: string
-  pos: number
   parts?: readonly WordPart[]
 }
 
@@ -17,7 +17,15 @@ const CONNECTOR_URL = /\/connectors\/([^/?#\s$`]+)\/config\/?(\?|$)/
 
 const wordsOf = ({ name, args }: Command): Word[] => [name, ...args].filter((word) => word?.type === 'Word')
 
+const isAssignment = ({ type }: SyntaxNode): boolean => type === 'Assignment'
+
 function childrenOf(node: SyntaxNode): readonly SyntaxNode[] {
+  if (node.type === 'Command') return [...node.prefix, ...wordsOf(node), ...node.args.filter(isAssignment)]
+  if (node.type === 'Assignment') return [node.value]
+  if (node.type === 'Word' || node.type === 'DoubleQuoted') return node.parts ?? []
+  // A script in escaped backticks has positions of its own, and is left to `reportUnread`.
+  if (node.type === 'CommandExpansion') return node.script && node.script.source === undefined ? [node.script] : []
+  if (node.type === 'Case') return node.items
   if ('commands' in node) return node.commands
   if ('command' in node) return [node.command]
   if (node.type === 'If') return [node.clause, node.then, ...node.elif, ...(node.else ? [node.else] : [])]
@@ -26,18 +34,18 @@ function childrenOf(node: SyntaxNode): readonly SyntaxNode[] {
   return 'body' in node && typeof node.body === 'object' && node.body.type !== 'HereDocBody' ? [node.body] : []
 }
 
-/** Every command, with the one that is piped into it. */
+/** Every command, also within `$(…)`, with the one that is piped into it. */
 function commandsOf(node: SyntaxNode, fed?: SyntaxNode): { command: Command; fed?: SyntaxNode }[] {
-  if (node.type === 'Command') return [{ command: node, fed }]
   const piped = node.type === 'Pipeline'
-  return childrenOf(node).flatMap((child, index, all) => commandsOf(child, piped ? all[index - 1] : undefined))
+  const inner = childrenOf(node).flatMap((child, index, all) => commandsOf(child, piped ? all[index - 1] : undefined))
+  return node.type === 'Command' ? [{ command: node, fed }, ...inner] : inner
 }
 
-const wordBody = ({ value, pos, parts }: Word): Body => ({ text: value, pos, parts })
+const wordBody = ({ value, pos, end, parts }: Word): Body => ({ text: value, pos, end, parts })
 
-function hereBody({ body: { text, pos, parts }, delimiter }: HereDoc): Body {
-  if (delimiter?.quoted) return { text, pos }
-  return { text: text.replace(/\\([$`\\])|\\\n/g, '$1'), pos, parts }
+function hereBody({ body: { text, pos, end, parts }, delimiter }: HereDoc): Body {
+  if (delimiter?.quoted) return { text, pos, end }
+  return { text: text.replace(/\\([$`\\])|\\\n/g, '$1'), pos, end, parts }
 }
 
 function standardInput(command: Command, fed?: SyntaxNode): Body | undefined {
@@ -83,12 +91,19 @@ export function parseCurl(source: string, warnings: Note[]): { tree: Tree; name?
     })
   const script = parse(text)
   const [error] = script.errors ?? []
-  if (error) throw unreadable({ ...locate(error.pos), message: `This shell command is broken: ${error.message}.` })
+  if (error)
+    throw unreadable({
+      ...locate(error.pos),
+      message: `This shell command is broken: ${error.message}. Mend it, or paste the JSON alone.`,
+    })
 
-  return commandsOf(script).flatMap(({ command, fed }) => {
+  const curls: Span[] = []
+  const bodies: Span[] = []
+  const sent = commandsOf(script).flatMap(({ command, fed }) => {
     const all = wordsOf(command)
     const start = all.findIndex(({ value }) => /(^|\/)curl(\.exe)?$/.test(value))
     if (start < 0) return []
+    curls.push(command)
     const words = all.slice(start + 1)
     const { line } = locate(command.pos)
     const data = dataOf(words)
@@ -99,7 +114,11 @@ export function parseCurl(source: string, warnings: Note[]): { tree: Tree; name?
     }
     const body = /^@(-|\/dev\/stdin)$/.test(data.text) ? standardInput(command, fed) : data
     if (!body || /^(@|\$|`)/.test(body.text))
-      throw unreadable({ line, message: 'This command takes its config from a file or variable. Import that instead.' })
+      throw unreadable({
+        line,
+        message: 'This command takes its config from a file or variable. Paste the JSON alone.',
+      })
+    bodies.push(body)
     if (expands(body.parts))
       warnings.push({
         line,
@@ -123,4 +142,6 @@ export function parseCurl(source: string, warnings: Note[]): { tree: Tree; name?
       : undefined
     return parseJson(body.text, locate(body.pos).line).map((tree) => ({ tree, name }))
   })
+  for (const note of reportUnread(text, script.commands, curls, bodies)) warnings.push(note)
+  return sent
 }

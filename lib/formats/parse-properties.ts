@@ -27,10 +27,32 @@ function* logicalLines(text: string): Generator<{ text: string; line: number }> 
   if (joined) yield { text: joined, line }
 }
 
-/** Reads as `java.util.Properties` does. */
+/** A key as it is written, and what follows it. */
+const KEY_AND_SEPARATOR = /^((?:\\[^]|[^\\=: \t\f])*)[ \t\f]*([=:]?)/
+const CONFIG_KEY = /^(name|topics|transforms|predicates|[a-z][\w-]*(\.[\w-]+)+(?<!\.(sh|bat|cmd|exe|py)))$/i
+
+/**
+ * Java takes almost any line for a key and a value: `set -e`, `EOF`, `Note: see below`. So a line without `=` must look
+ * like a setting, unless the whole file is written as `key: value`.
+ */
+function isSetting(text: string, usesEquals: boolean): boolean {
+  const [start = '', key = '', separator] = KEY_AND_SEPARATOR.exec(text) ?? []
+  const value = text.slice(start.length)
+  if (separator === '=') return true
+  if (separator === '') return CONFIG_KEY.test(key) && value !== ''
+  if (value.startsWith('//') || /^\s*[|>][+-]?$/.test(value)) return false
+  return CONFIG_KEY.test(key) || (/^[\w.-]+$/.test(key) && (!usesEquals || /^\S/.test(value)))
+}
+
+const NO_SETTING =
+  'This line is not key=value, so the text is no .properties file. Remove the line or put # before it, or paste the config alone.'
+
+/** Reads as `java.util.Properties` does, but refuses a line that is no setting. */
 export function parseProperties(source: string): Tree {
   const entries: Entry[] = []
+  const usesEquals = /^[ \t]*connector\.class[ \t]*=/m.test(source)
   for (const { text, line } of logicalLines(source)) {
+    if (!isSetting(text, usesEquals)) throw unreadable({ line, message: NO_SETTING })
     const [key = '', value = ''] = parseLines(text)[0] as string[]
     if (/\\u(?![0-9a-fA-F]{4})/.test(text.replaceAll('\\\\', '__')))
       throw unreadable({ line, key, message: '\\u needs four hex digits. Write a backslash as \\\\.' })

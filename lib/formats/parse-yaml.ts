@@ -75,6 +75,7 @@ export function parseYaml(text: string): Tree[] {
       if (!anchor)
         throw unreadable({ line, message: 'This alias follows no anchor. Put a value that starts with * in quotes.' })
       charge(anchor.size, depth + anchor.height, line)
+      anchor.tree.aliased = true
       return anchor.tree
     }
     const before = { size, deepest }

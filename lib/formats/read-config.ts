@@ -1,6 +1,7 @@
 import { sizeProblem, type Config, type RunState } from '@/lib/connector/config'
 import type { Note } from './notes'
-import type { Entry } from './tree'
+import { lineOfClass, textOf, type Entry } from './tree'
+import { findUnfilled, UNFILLED_SECRET } from './unfilled'
 
 export interface ReadConnector {
   name: string | null
@@ -26,12 +27,21 @@ export interface Declaration {
   errors?: Note[]
 }
 
-function missingClass(values: Map<string, string>): string {
+export const SECOND_CONNECTOR =
+  'A second connector starts here or just above. Give each its own file, or put --- between YAML documents.'
+
+const UNFILLED = 'This looks like a variable that was not filled in. It is kept as written.'
+
+function missingClass(values: Map<string, string>, entries: Entry[]): string {
   const keys = [...values.keys()]
   if (values.has('clusters') && keys.some((key) => key.endsWith('.bootstrap.servers')))
     return "This is the file of a dedicated MirrorMaker cluster, not of a connector. Use the catalog's MirrorMaker 2 card."
   if (values.has('bootstrap.servers') || values.has('plugin.path') || values.has('offset.storage.topic'))
     return "These are a Connect worker's settings, not a connector's. Import the file that has connector.class."
+  if (values.has('connector.class')) return 'connector.class is empty. Give the class of the plugin.'
+  const line = lineOfClass(entries)
+  if (line)
+    return `The class at or below line ${line} is not where import looks: the key connector.class, at the top or under "config", in one connector or a list of "connectors". Paste the config alone.`
   return 'No connector is declared here: connector.class is missing. Add it, or import a file that has it.'
 }
 
@@ -56,7 +66,11 @@ export function readConfig({ line, entries, outer = [], state, ...notes }: Decla
   const last = new Map<string, Entry>()
   for (const entry of entries) {
     const earlier = last.get(entry.key)
-    if (earlier)
+    const renames = entry.key === 'name' && textOf(earlier?.value) !== textOf(entry.value)
+    if (earlier && (renames || entry.key === 'connector.class')) {
+      if (!errors.some(({ message }) => message === SECOND_CONNECTOR))
+        errors.push({ line: entry.line, key: entry.key, message: SECOND_CONNECTOR })
+    } else if (earlier)
       warnings.push({ line: entry.line, key: entry.key, message: `Also set on line ${earlier.line}. The last wins.` })
     last.set(entry.key, entry)
   }
@@ -75,7 +89,11 @@ export function readConfig({ line, entries, outer = [], state, ...notes }: Decla
   values.delete('name')
   const config = Object.fromEntries(values)
   if (!values.get('connector.class')?.trim() && !errors.some(({ key }) => key === 'connector.class'))
-    errors.push({ line, message: missingClass(values) })
+    errors.unshift({ line, message: missingClass(values, entries) })
+  for (const { key, secret } of findUnfilled(config)) {
+    const place = { line: last.get(key)?.line, key }
+    warnings.push(secret ? { ...place, message: UNFILLED_SECRET, doubtful: true } : { ...place, message: UNFILLED })
+  }
   const tooLarge = sizeProblem(config)
   if (tooLarge) errors.push({ line, message: tooLarge })
   return { name, config, ...(state && { state }), line, warnings, errors }

@@ -66,7 +66,7 @@ describe('values', () => {
     ['k = = a ', { k: '= a ' }],
     ['a\\=b\\ c=d#e', { 'a=b c': 'd#e' }],
     ['k=a,\\\n   #b', { k: 'a,#b' }],
-    ['#k=a\\\nk', { k: '' }],
+    ['#k=a\\\nk=', { k: '' }],
     ['k=\\u00\\\n e9\\t\\d\\\\u', { k: 'é\td\\u' }],
   ])('.properties reads %j as Java does', (lines, expected) => {
     expect(first(properties(lines)).config).toEqual({ ...C, ...expected })
@@ -145,10 +145,8 @@ describe('values', () => {
     const saved = [
       `\uFEFF${text}`,
       `\n\n${text}\n\n`.replaceAll('\n', '\r\n'),
-      utf16(text),
       utf16(`\uFEFF${text}`),
       utf16(`\uFEFF${text}`).swap16(),
-      Buffer.from(text.replace('€', '\x80'), 'latin1'),
     ]
     for (const input of saved) expect(first(input).config).toEqual({ ...C, k: 'é€' })
   })
@@ -172,6 +170,13 @@ describe('refusals', () => {
     ['a body in another file', 'curl h/connectors -d @a.json', /from a file/],
     ['a command for Windows', 'curl h/connectors ^\n -d "{}"', /Paste the JSON alone/],
     ['a binary file', new Uint8Array([1, 2, 0, 4]), /not a text file/],
+    [
+      'one Latin-1 byte',
+      Buffer.concat([Buffer.from(properties('k=pässwörd\n# ')), Buffer.of(0xe9)]),
+      /line 3: .*as UTF-8/,
+    ],
+    ['UTF-16 with no mark', Buffer.from(BODY, 'utf16le'), /Save it as UTF-8/],
+    ['UTF-16 that is cut short', Buffer.from(`\uFEFF${BODY}`, 'utf16le').subarray(0, -1), /line 1: .*as UTF-8/],
     ['a large file', ' '.repeat(2 ** 24 + 1), /16 MiB/],
     ['a large archive', zipSync({ a: new Uint8Array(2 ** 24 + 1) }, { level: 1 }), /16 MiB once it is unpacked/],
     ['too many connectors', `[${`${FLAT},`.repeat(10_001)}]`, /10,000 connectors/],

@@ -1,8 +1,10 @@
 import { unzipSync } from 'fflate'
-import { decode, normalise } from './decode'
+import { decode } from './decode'
 import { detectSyntax } from './detect'
 import { findConnectors } from './find-connectors'
+import { foreignFormat } from './foreign'
 import { MAX_CONNECTORS, MAX_FILE_BYTES, tooLarge, tooMany } from './limits'
+import { normalise } from './normalise'
 import { FormatError, locator, unreadable, type Note } from './notes'
 import { parseCurl } from './parse-curl'
 import { parseJson } from './parse-json'
@@ -27,7 +29,7 @@ function refuseMergeConflict(text: string): void {
 function parse(text: string, warnings: Note[]): { tree: Tree; name?: Entry }[] {
   refuseMergeConflict(text)
   const syntax = detectSyntax(text)
-  if (syntax === 'curl') return parseCurl(text, warnings)
+  if (syntax === 'shell') return parseCurl(text, warnings)
   if (syntax === 'json-members') return parseJson(`{${text}\n}`).map((tree) => ({ tree }))
   if (syntax === 'flat-yaml') warnings.push({ message: 'Read as YAML. For Java\'s rules, write "key=value".' })
   if (syntax !== 'properties') return (syntax === 'json' ? parseJson(text) : parseYaml(text)).map((tree) => ({ tree }))
@@ -36,21 +38,38 @@ function parse(text: string, warnings: Note[]): { tree: Tree; name?: Entry }[] {
   for (const { key, line, value } of entriesOf(tree)) {
     const text = textOf(value) ?? ''
     const kept = /^"[^"]*"$/.test(text) ? 'the quotes are' : /\s#\s/.test(text) && 'a # and what follows it are'
+    if (/^(["'[{(<-]|[A-Z][A-Z\d]*_[A-Z\d_]+$)/.test(key))
+      warnings.push({ line, key, message: 'This does not look like a config key, but was read as one.' })
     if (kept) warnings.push({ line, key, message: `In a .properties file, ${kept} part of the value.` })
   }
   return entriesOf(tree).length > 0 ? [{ tree }] : []
 }
 
-function readSource(source: string): Reading {
+function readText(text: string): Reading {
   const warnings: Note[] = []
   const connectors: ReadConnector[] = []
-  for (const { tree, name } of parse(normalise(source), warnings))
+  for (const { tree, name } of parse(text, warnings))
     for (const declaration of findConnectors(tree, warnings, name))
       if (connectors.push(readConfig(declaration)) > MAX_CONNECTORS) throw tooMany()
   if (connectors.length > 0) return { connectors, warnings }
-  const [skipped] = warnings
+  const skipped = warnings.find(({ doubtful }) => doubtful) ?? warnings[0]
   const note = { ...skipped, message: `There is no connector in this file. ${skipped?.message ?? ''}`.trim() }
   throw new FormatError(skipped && warnings.every(({ otherKind }) => otherKind) ? 'other-kinds' : 'unreadable', note)
+}
+
+/** A format is named only where reading fails, since a value may hold any text. */
+function readSource(bytes: Uint8Array): Reading {
+  const text = normalise(decode(bytes))
+  let reading: Reading
+  try {
+    reading = readText(text)
+  } catch (error) {
+    const foreign = error instanceof FormatError && error.code === 'unreadable' && foreignFormat(text)
+    throw foreign ? unreadable(foreign) : error
+  }
+  const foreign = reading.connectors.every(({ config }) => !config['connector.class']) && foreignFormat(text)
+  if (foreign) throw unreadable(foreign)
+  return reading
 }
 
 function unzip(bytes: Uint8Array): Record<string, Uint8Array> {
@@ -71,7 +90,7 @@ function readArchive(bytes: Uint8Array): Reading {
   const all: Reading = { connectors: [], warnings: [] }
   for (const [file, content] of Object.entries(unzip(bytes))) {
     try {
-      const { connectors, warnings } = readSource(decode(content))
+      const { connectors, warnings } = readSource(content)
       for (const connector of connectors) all.connectors.push({ ...connector, file })
       for (const note of warnings) all.warnings.push({ ...note, message: `${note.message} (${file})` })
     } catch (error) {
@@ -89,5 +108,5 @@ export function readConnectors(input: Uint8Array | string): Reading {
   const bytes = typeof input === 'string' ? new TextEncoder().encode(input) : input
   if (bytes.length > MAX_FILE_BYTES) throw tooLarge()
   const isZip = [0x50, 0x4b, 3, 4].every((byte, index) => bytes[index] === byte)
-  return isZip ? readArchive(bytes) : readSource(decode(bytes))
+  return isZip ? readArchive(bytes) : readSource(bytes)
 }

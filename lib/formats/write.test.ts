@@ -10,7 +10,7 @@ import { writeConnectors } from './write'
 const TRAPS = ['no', 'null', '~', '007', '1.0', '<<', '__proto__', 'config', 'kind', 'items', '---', 'curl ', '\\u', '']
 const text = fc.oneof(
   fc.constantFrom(...TRAPS),
-  fc.string({ unit: fc.constantFrom(...TRAPS, ...' \t\n\r\f\0\\=:#!"\'{}[],&*$/é\u0085\u00a0\u2028\ufeff😀') }),
+  fc.string({ unit: fc.constantFrom(...TRAPS, ...' \t\n\r\f\0\\=:#!"\'{}[],&*$/é\u0085\u00a0\u2028\ufeff\ufffd😀') }),
   fc.string({ unit: 'binary' }),
 )
 const config = fc
@@ -45,4 +45,13 @@ test("Kubernetes' YAML 1.1 reads an exported resource's values as text", () => {
     metadata: { name: '1', labels: { 'strimzi.io/cluster': 'dev' } },
     spec: { class: 'X', tasksMax: 2, state: 'paused', config: { on: 'no', id: '007' } },
   })
+})
+
+test("a resource is of Strimzi's v1, with a version pin in spec.version, and the pin is read back", () => {
+  const config = { 'connector.class': 'X', 'connector.plugin.version': '3.10', topics: 't' }
+  const { bytes } = writeConnectors([{ name: 'a', cluster: 'dev', state: 'running', config }], 'strimzi')
+  const { apiVersion, spec } = parse(new TextDecoder().decode(bytes), { version: '1.1' })
+  expect(apiVersion).toBe('kafka.strimzi.io/v1')
+  expect(spec).toEqual({ class: 'X', version: '3.10', state: 'running', config: { topics: 't' } })
+  expect(readConnectors(bytes).connectors).toEqual([expect.objectContaining({ config, warnings: [] })])
 })

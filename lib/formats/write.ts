@@ -41,6 +41,8 @@ function toProperties(connector: Exported): string {
   return `${text.replace(/[\xa1-\xff]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`)}\n`
 }
 
+const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+
 /** Quoted, so that no reader takes `no` for a boolean or `007` for a number. */
 const quoted = (text: string): Scalar => Object.assign(new Scalar(text), { type: Scalar.QUOTE_DOUBLE })
 
@@ -48,21 +50,29 @@ function toStrimzi(connector: Exported): string {
   const { name, cluster, state } = connector
   const tasks = connector.config['tasks.max'] ?? ''
   const tasksMax = /^[1-9]\d{0,8}$/.test(tasks) ? Number(tasks) : undefined
+  // Strimzi does not take these from `config`. A `tasks.max` that is no number has nowhere else to go.
+  const inSpec = ['connector.class', 'connector.plugin.version', ...(tasksMax ? ['tasks.max'] : [])]
+  const pin = connector.config['connector.plugin.version']
   const config = entriesOf(connector)
-    .filter(([key]) => key !== 'connector.class' && !(key === 'tasks.max' && tasksMax))
+    .filter(([key]) => !inSpec.includes(key))
     .map(([key, value]) => [/^[a-z][\w.-]*$/i.test(key) ? key : quoted(key), quoted(value)] as const)
   const resource = {
-    apiVersion: 'kafka.strimzi.io/v1beta2',
+    apiVersion: 'kafka.strimzi.io/v1',
     kind: 'KafkaConnector',
     metadata: { name: quoted(name), labels: { 'strimzi.io/cluster': cluster } },
-    spec: { class: quoted(connector.config['connector.class'] ?? ''), tasksMax, state, config: new Map(config) },
+    spec: {
+      class: quoted(connector.config['connector.class'] ?? ''),
+      version: pin === undefined ? undefined : quoted(pin),
+      tasksMax,
+      state,
+      config: new Map(config),
+    },
   }
   const caveat = /^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/.test(name)
     ? ''
     : '# Kubernetes takes only lower-case letters, digits, dots and dashes in a name.\n'
   const text = stringifyYaml(resource, { compat: 'yaml-1.1', lineWidth: 0, doubleQuotedAsJSON: true })
   // YAML 1.1 readers refuse these characters, or take them for line breaks.
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
   return caveat + text.replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escape)
 }
 
@@ -87,7 +97,11 @@ export function writeConnectors(connectors: Exported[], format: ExportFormat): E
   const file = (extension: string, type: string, content: string | Uint8Array): ExportFile => ({
     filename: `${only ? fileStem(only.name) : 'connectors'}.${extension}`,
     type,
-    bytes: typeof content === 'string' ? new TextEncoder().encode(content) : new Uint8Array(content),
+    // An import takes a bare U+FFFD for a sign of a damaged file.
+    bytes:
+      typeof content === 'string'
+        ? new TextEncoder().encode(content.replaceAll('\uFFFD', escape))
+        : new Uint8Array(content),
   })
   if (format === 'strimzi') return file('yaml', 'application/yaml', connectors.map(toStrimzi).join('---\n'))
   if (format === 'json')

@@ -1,5 +1,7 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto'
 import { readFileSync } from 'node:fs'
+import { decode } from '@/lib/formats/decode'
+import { FormatError } from '@/lib/formats/notes'
 
 /** Files are read for each new connection, so that renewing one takes no restart. No message quotes a content. */
 
@@ -19,24 +21,25 @@ export interface TlsFiles {
 /** What fits into an HTTP header and into a SASL message. */
 export const TOKEN = /^[!-~]+$/
 
-function read(file: string): string {
+function read(file: string, form: 'UTF-8' | 'PEM'): string {
   try {
-    return readFileSync(file, 'utf8')
+    return decode(readFileSync(file))
   } catch (error) {
+    if (error instanceof FormatError) throw new CredentialError(`${file} is not UTF-8 text: save it as ${form}`)
     const { code } = error as NodeJS.ErrnoException
     throw new CredentialError(code === 'ENOENT' ? `there is no file ${file}` : `${file} cannot be read (${code})`)
   }
 }
 
 export function readToken(file: string): string {
-  const token = read(file).trim()
+  const token = read(file, 'UTF-8').trim()
   if (!TOKEN.test(token)) throw new CredentialError(`${file} must hold one token and nothing else`)
   return token
 }
 
 /** Node passes over a `ca` that is no certificate in silence, and then trusts nobody. */
 export function readCertificates(file: string): string {
-  const pem = read(file)
+  const pem = read(file, 'PEM')
   try {
     new X509Certificate(pem)
     return pem
@@ -46,7 +49,7 @@ export function readCertificates(file: string): string {
 }
 
 function readKey(file: string, passphrase: string | undefined, cert: string): string {
-  const key = read(file)
+  const key = read(file, 'PEM')
   let fits: boolean
   try {
     fits = new X509Certificate(cert).checkPrivateKey(createPrivateKey({ key, passphrase: passphrase ?? '' }))

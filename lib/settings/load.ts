@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { parseDocument } from 'yaml'
 import { z } from 'zod'
+import { decode } from '@/lib/formats/decode'
+import { FormatError } from '@/lib/formats/notes'
 import { settingsSchema, type Settings } from './schema'
 
 const MAX_DEPTH = 32
@@ -91,8 +93,9 @@ export function parseSettings(text: string, source: string, env: Environment = p
 
 function read(file: string): string {
   try {
-    return readFileSync(file, 'utf8')
+    return decode(readFileSync(file))
   } catch (error) {
+    if (error instanceof FormatError) throw new SettingsError(file, [error.message])
     const { code } = error as NodeJS.ErrnoException
     throw new SettingsError(file, [code === 'ENOENT' ? 'there is no such file' : `cannot be read (${code})`])
   }

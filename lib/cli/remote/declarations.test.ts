@@ -62,7 +62,7 @@ test('a config that is probably not the one meant is an error, and is not quoted
     'c.sh': curl('PATCH', `'{"connector.class": "C"}'`),
   })
   expect((await readDeclarations([folder])).errors.map(({ message }) => message)).toEqual([
-    'db.password: This secret is a variable that was not filled in.',
+    expect.stringMatching(/^line 1: db.password: This secret holds a variable that was not filled in\.[^$]*$/),
     expect.stringContaining('Shell variables'),
     expect.stringContaining('A PATCH holds only some of the keys'),
   ])

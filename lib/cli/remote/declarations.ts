@@ -2,8 +2,7 @@ import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { readInput } from '@/lib/cli/read-input'
 import type { Config, RunState } from '@/lib/connector/config'
-import { findSecrets } from '@/lib/connector/secrets'
-import { describeNote, FormatError, type Note } from '@/lib/formats/notes'
+import { describeNote, FormatError } from '@/lib/formats/notes'
 import { readConnectors } from '@/lib/formats/read'
 import { systemReason } from '@/lib/system-reason'
 
@@ -30,15 +29,6 @@ export interface Declarations {
 /** Within a folder. A file that is named is read whatever it is called. */
 const EXTENSIONS = /\.(jsonc?|ya?ml|properties|curl|sh|zip)$/i
 const PROSE = /\.md$/i
-
-const VARIABLE = /^\$(\{[A-Za-z_]\w*\}|[A-Z_][A-Z\d_]*)$/
-
-/** A template that was not filled in would replace a working secret, and no diff would show with what. */
-function unfilledSecrets(config: Config): Note[] {
-  return [...findSecrets(config, new Set())]
-    .filter((key) => VARIABLE.test(config[key]!.trim()))
-    .map((key) => ({ key, message: 'This secret is a variable that was not filled in.' }))
-}
 
 async function findFiles(paths: string[], { warnings, errors }: Declarations): Promise<string[]> {
   const files: string[] = []
@@ -95,8 +85,8 @@ export async function readDeclarations(
       for (const { name, config, state, line, file: inner, warnings, errors } of reading.connectors) {
         const file = inner ? `${source}/${inner}` : source
         const refuse = (message: string): void => void all.errors.push({ file, message })
-        for (const each of warnings) all.warnings.push({ file, message: describeNote(each) })
-        const faults = [...errors, ...unfilledSecrets(config)]
+        for (const each of warnings) if (!each.doubtful) all.warnings.push({ file, message: describeNote(each) })
+        const faults = [...errors, ...warnings.filter(({ doubtful }) => doubtful)]
         if (faults.length > 0) refuse(faults.map(describeNote).join(' '))
         else if (name === null) refuse(`line ${line}: This connector has no name. Add "name".`)
         else if (places.has(name)) refuse(`line ${line}: "${name}" is also declared in ${places.get(name)}.`)

@@ -2,6 +2,7 @@ import type { Batch, BatchItem } from '@/lib/connector/batch'
 import type { RunState } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
 import type { Connector } from '@/lib/connector/view'
+import { refuseUnfilled } from '@/lib/formats/unfilled'
 import { inBatches, sendBatch } from './batches'
 import type { Declared } from './declarations'
 import { Failure, isFailure } from './failure'
@@ -35,7 +36,7 @@ export function itemOf(declared: Declared, stored: Connector | undefined, answer
   const { name, config, file, state: after } = declared
   const before = stored?.revision ? stored.state : null
   const state = after && after !== (before ?? 'running') ? { before, after } : null
-  const item: Item = { ...answer, file, state }
+  const item: Item = { ...refuseUnfilled(config, answer), file, state }
   if (!stored?.revision || stored.sync === 'frozen') return item
 
   // Who may not edit a connector is refused even a dry run, but a file that is just what they are shown asks for nothing.

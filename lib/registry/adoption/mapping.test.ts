@@ -6,6 +6,11 @@ const read = (text) => readMapping(text, ['payments', 'growth'])
 test.each([
   'pay-*,payments\n\n# the rest\n007, growth',
   "\uFEFFteam;note;name\r\npayments;x;pay-*\r\ngrowth;;'007\r\n",
+  'sep=;\r\npay-*;payments\r\n007;growth',
+  '"sep=|"\nname|team\npay-*|payments\n007|growth',
+  'sep=;\nOwners: the "new" list;;\n;;\nTeam;Note;Name\npayments;a, b;pay-*\ngrowth;;007',
+  'Owners, third quarter\n\nname,team\npay-*,payments\n007,growth',
+  'pay-*,payments\nname,team\n007,growth',
   'pay-*: payments\n007: growth',
   '{"pay-*": "payments", "007": "growth"}',
   '- {pattern: pay-*, team: payments}\n- {name: 007, team: growth}',
@@ -18,6 +23,8 @@ test.each([
 
 test.each([
   ['a,payments\nb\nc,nobody\na,growth\nd,growth,x', [2, 3, 4, 5]],
+  ['sep=;\nOwners\nname;team\na;payments\nb;nobody', [5]],
+  ['Owners\na,payments', [1]],
   ['a,payments\nb"c,growth', [2]],
   ['a: payments\nb: [growth]\na: growth', [2, 3]],
   ['{"a": "payments",\n"b" "growth"}', [2]],

@@ -13,11 +13,47 @@ interface Line {
 
 const fault = (line: number, message: string): FieldError => ({ key: `line ${line}`, message })
 
-function csvLines(text: string): Line[] {
+const DELIMITERS = [',', ';', '\t']
+const NAME_COLUMN = /^(name|pattern|connector)$/i
+const TEAM_COLUMN = /^team$/i
+
+/** Where a table's header is, and the delimiter that it uses. */
+function findHeader(rows: string[], delimiters: string[]): { index: number; delimiter: string } | undefined {
+  for (const [index, row] of rows.entries())
+    for (const delimiter of /^\s*#/.test(row) ? [] : delimiters) {
+      const cells = row.split(delimiter).map((cell) => cell.replaceAll('"', '').trim())
+      if (cells.some((cell) => NAME_COLUMN.test(cell)) && cells.some((cell) => TEAM_COLUMN.test(cell)))
+        return { index, delimiter }
+    }
+}
+
+/** Reads a table that has a header or Excel's `sep=;` line. Undefined if it has neither. */
+function tableLines(rows: string[], teams: string[]): Line[] | undefined {
+  const declared = /^"?sep=(.)"?[,;\t]*$/i.exec(rows[0] ?? '')?.[1]
+  const header = findHeader(rows, declared ? [declared] : DELIMITERS)
+  if (!header) return declared ? csvLines(['', ...rows.slice(1)].join('\n'), [declared]) : undefined
+  // Above the header stands a title, unless it is a rule.
+  const above = rows.slice(0, header.index).flatMap((row, index) => {
+    const cells = row.split(header.delimiter).map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'))
+    return teams.includes(cells[1] ?? '') && !/^\s*#/.test(row) ? [{ line: index + 1, cells }] : []
+  })
+  const table = rows.map((row, index) => (index < header.index ? '' : row)).join('\n')
+  const [titles, ...lines] = csvLines(table, [header.delimiter])
+  const columns = [NAME_COLUMN, TEAM_COLUMN].map(
+    (column) => titles?.cells.findIndex((cell) => column.test(cell!)) ?? -1,
+  )
+  // The registry's own export marks some cells as text with an apostrophe.
+  return [
+    ...above,
+    ...lines.map(({ line, cells }) => ({ line, cells: columns.map((at) => cells[at]?.replace(/^'/, '')) })),
+  ]
+}
+
+function csvLines(text: string, delimiter = DELIMITERS): Line[] {
   const lines: Line[] = []
   try {
     parse(text, {
-      delimiter: [',', ';', '\t'],
+      delimiter,
       record_delimiter: ['\r\n', '\n', '\r'],
       comment: '#',
       comment_no_infix: true,
@@ -29,13 +65,7 @@ function csvLines(text: string): Line[] {
     if (!(error instanceof CsvError)) throw error
     throw invalid([fault(Number(error.lines), 'A quote is out of place, or never closed.')])
   }
-  const header = lines[0]?.cells.map((cell) => cell?.toLowerCase()) ?? []
-  const [name, team] = [header.findIndex((cell) => /^(name|pattern|connector)$/.test(cell!)), header.indexOf('team')]
-  if (name < 0 || team < 0) return lines
-  // The registry's own export marks some cells as text with an apostrophe.
   return lines
-    .slice(1)
-    .map(({ line, cells }) => ({ line, cells: [cells[name], cells[team]].map((cell) => cell?.replace(/^'/, '')) }))
 }
 
 function yamlLines(text: string): Line[] {
@@ -61,12 +91,14 @@ function yamlLines(text: string): Line[] {
 /** Reads CSV, YAML or JSON, and refuses the whole file if any line is bad. */
 export function readMapping(file: string, teams: string[]): Rule[] {
   const text = file.replace(/^\uFEFF/, '')
-  const first = text.split(/[\r\n]/).find((line) => /^\s*[^\s#]/.test(line)) ?? ''
-  const structured = /^\s*([[{]|-\s|---)|^[^,;\t]*:(\s|$)/.test(first)
+  const rows = text.split(/\r\n?|\n/)
+  const table = tableLines(rows, teams)
+  const first = rows.find((line) => /^\s*[^\s#]/.test(line)) ?? ''
+  const structured = !table && /^\s*([[{]|-\s|---)|^[^,;\t]*:(\s|$)/.test(first)
   const rules = new Map<string, Rule & { line: number }>()
   const errors: FieldError[] = []
 
-  for (const { line, cells } of structured ? yamlLines(text) : csvLines(text)) {
+  for (const { line, cells } of table ?? (structured ? yamlLines(text) : csvLines(text))) {
     const [pattern, team, ...rest] = cells
     const earlier = pattern ? rules.get(pattern) : undefined
     if (!pattern || !team || rest.some(Boolean)) {

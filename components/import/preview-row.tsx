@@ -13,11 +13,12 @@ import { requestPath } from '@/lib/connector/request'
 import { describeNote } from '@/lib/formats/notes'
 import { Messages } from './messages'
 import { outcomeLabel, OUTCOMES } from './outcomes'
-import { willSave, type JudgedRow } from './rows'
+import { changesOf, willSave, type JudgedRow } from './rows'
 import type { Import, ImportActions } from './use-import'
 
 function refusalsOf({ read, item, nameProblem }: JudgedRow): string[] {
-  if (read.errors.length > 0) return read.errors.map(describeNote)
+  const faults = [...read.errors, ...read.warnings.filter(({ doubtful }) => doubtful)]
+  if (faults.length > 0) return faults.map(describeNote)
   if (item?.errors.length) return item.errors.map(describeNote)
   return [item?.message ?? nameProblem].filter((message) => message !== undefined)
 }
@@ -43,7 +44,8 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
   const router = useRouter()
   const saved = current.phase === 'saved'
   const editable = !saved && current.phase !== 'saving'
-  const changes = item?.changes ?? []
+  const changes = changesOf(row)
+  const warnings = [...read.warnings.filter(({ doubtful }) => !doubtful), ...(item?.warnings ?? [])]
   const title = name || 'No name'
 
   function open(): void {
@@ -56,8 +58,8 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
     <li aria-label={title} className="space-y-2.5 px-4 py-3 sm:px-5">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <ConnectorIcon config={read.config} />
-        <div className="min-w-0 flex-1 basis-20">
-          <p className="truncate font-medium">
+        <div className="min-w-0 flex-1 basis-20 wrap-anywhere max-sm:basis-[calc(100%-4rem)]">
+          <p className="font-medium">
             {saved && (item?.request || item?.revision) ? (
               <Link
                 href={item.request ? requestPath(item.request) : connectorPath({ cluster, name })}
@@ -69,17 +71,19 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
               title
             )}
           </p>
-          <p className="truncate text-xs text-muted">
+          <p className="text-xs text-muted">
             {source}, line {read.line}
             {read.state && ` · asks to be ${read.state}`}
           </p>
         </div>
         {editable && read.errors.length === 0 && (outcome === 'created' || outcome === 'refused') && (
-          <Button size="sm" variant="ghost" className="max-sm:order-last max-sm:basis-full" onClick={open}>
+          <Button size="sm" variant="ghost" onClick={open}>
             Open in form
           </Button>
         )}
-        <Badge tone={OUTCOMES[outcome].tone}>{outcomeLabel(outcome, saved)}</Badge>
+        <span className="flex max-sm:ml-auto">
+          <Badge tone={OUTCOMES[outcome].tone}>{outcomeLabel(outcome, saved)}</Badge>
+        </span>
         {editable && current.rows.length > 1 && (
           <Button size="icon" variant="ghost" aria-label={`Leave out ${title}`} onClick={() => actions.leaveOut(id)}>
             <X aria-hidden />
@@ -87,14 +91,14 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
         )}
       </div>
       <Messages messages={refusalsOf(row)} className="text-danger" />
-      <Messages messages={[...read.warnings, ...(item?.warnings ?? [])].map(describeNote)} className="text-warning" />
+      <Messages messages={warnings.map(describeNote)} className="text-warning" />
       {editable && (row.nameProblem || read.name !== name) && (
         <Rename row={row} onName={(next) => actions.rename(id, next)} />
       )}
       {willSave(row) && changes.length > 0 && (
         <details open={!saved && (outcome === 'changed' || current.rows.length === 1)}>
           <summary className="w-fit cursor-pointer text-[13px] text-muted">
-            {changes.length} {changes.length === 1 ? 'key' : 'keys'}
+            {changes.length} {changes.length === 1 ? 'change' : 'changes'}
           </summary>
           <div className="mt-2 overflow-hidden rounded-lg border">
             <DiffTable changes={changes} afterLabel={outcome === 'created' ? 'Value' : 'After'} />

@@ -56,7 +56,10 @@ export function Preview({ current, actions }: { current: Import; actions: Import
           <Messages messages={warnings} />
         </Alert>
       )}
-      <PreviewList key={String(saved)} current={current} actions={actions} />
+      {/* The margin makes the browser scroll a focused control clear of the bar below. */}
+      <div className="space-y-4 **:scroll-mb-40">
+        <PreviewList key={String(saved)} current={current} actions={actions} />
+      </div>
       <Card className="sticky bottom-4 flex flex-wrap items-center gap-2 p-3 shadow-lg">
         <Button disabled={phase === 'saving'} onClick={actions.cancel} className="mr-auto">
           Back

@@ -1,4 +1,6 @@
 import type { BatchItem } from '@/lib/connector/batch'
+import type { RunState } from '@/lib/connector/config'
+import type { Change } from '@/lib/connector/diff'
 import type { ReadConnector } from '@/lib/formats/read-config'
 
 export interface Row {
@@ -9,6 +11,8 @@ export interface Row {
   name: string
   /** The server's answer for this name: first to the preview, then to the save. */
   item?: BatchItem
+  /** The run state that it had at the preview, if it existed. */
+  stateBefore?: RunState
 }
 
 export type Outcome = BatchItem['outcome'] | 'unchecked'
@@ -25,12 +29,19 @@ export function judge(rows: Row[]): JudgedRow[] {
   for (const { name, read } of rows) if (read.errors.length === 0) counts.set(name, (counts.get(name) ?? 0) + 1)
   return rows.map((row): JudgedRow => {
     const refuse = (nameProblem?: string): JudgedRow => ({ ...row, item: undefined, outcome: 'refused', nameProblem })
-    if (row.read.errors.length > 0) return refuse()
+    if (row.read.errors.length > 0 || row.read.warnings.some(({ doubtful }) => doubtful)) return refuse()
     if (row.name === '') return refuse('It has no name. Give it one.')
     if (counts.get(row.name)! > 1) return refuse('This name is in the import twice. Rename one, or leave one out.')
     const nameProblem = row.item?.errors.find(({ key }) => key === 'name')?.message
     return { ...row, outcome: row.item?.outcome ?? 'unchecked', nameProblem }
   })
+}
+
+/** The changes of its config, after that of its run state. A new connector runs unless it asks otherwise. */
+export function changesOf({ read: { state }, stateBefore, item }: Row): Change[] {
+  const changes = item?.changes ?? []
+  if (!state || state === (stateBefore ?? 'running')) return changes
+  return [{ key: '(run state)', before: stateBefore ?? null, after: state }, ...changes]
 }
 
 export const willSave = ({ outcome }: JudgedRow): boolean => ['created', 'changed', 'requested'].includes(outcome)

@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { batchResultSchema, type Batch } from '@/lib/connector/batch'
+import { RUN_STATES, type RunState } from '@/lib/connector/config'
 import { clusterApiPath, withQuery } from '@/lib/connector/paths'
+import { refuseUnfilled } from '@/lib/formats/unfilled'
 import type { Row } from './rows'
 
 export interface Target {
@@ -13,23 +15,26 @@ export interface Target {
 /** Few enough to show progress, and to answer before a proxy gives up. */
 const PREVIEWED_AT_ONCE = 200
 
-const namesSchema = z.object({ items: z.array(z.object({ name: z.string() })), next: z.string().nullable() })
+const listSchema = z.object({
+  items: z.array(z.object({ name: z.string(), state: z.enum(RUN_STATES).nullish() })),
+  next: z.string().nullable(),
+})
 
 function dataOf<T>(result: ApiResult<T>): T {
   if (!result.ok) throw new Error(result.problem.detail)
   return result.data
 }
 
-async function existingNames(cluster: string): Promise<Set<string>> {
-  const names = new Set<string>()
+async function existingStates(cluster: string): Promise<Map<string, RunState | undefined>> {
+  const states = new Map<string, RunState | undefined>()
   let cursor: string | null = null
   do {
     const path = withQuery(`${clusterApiPath(cluster)}/connectors`, 'limit=1000', { cursor })
-    const page: z.infer<typeof namesSchema> = dataOf(await callApi(path, { schema: namesSchema }))
-    for (const { name } of page.items) names.add(name)
+    const page: z.infer<typeof listSchema> = dataOf(await callApi(path, { schema: listSchema }))
+    for (const { name, state } of page.items) states.set(name, state ?? undefined)
     cursor = page.next
   } while (cursor)
-  return names
+  return states
 }
 
 async function send(cluster: string, rows: Row[], body: Batch): Promise<{ rows: Row[]; usage: Batch['usage'] }> {
@@ -42,14 +47,18 @@ const entryOf = ({ name, read: { config, state } }: Row): Batch['connectors'][nu
 
 export async function* previewRows({ cluster, team }: Target, rows: Row[]): AsyncGenerator<Row[]> {
   if (rows.length === 0) return
-  const existing = await existingNames(cluster)
+  const existing = await existingStates(cluster)
   let usage: Batch['usage']
   for (let start = 0; start < rows.length; start += PREVIEWED_AT_ONCE) {
     const some = rows.slice(start, start + PREVIEWED_AT_ONCE)
     const connectors = some.map((row) => ({ ...entryOf(row), team: existing.has(row.name) ? undefined : team }))
     const answer = await send(cluster, some, { connectors, dryRun: true, usage })
     usage = answer.usage
-    yield answer.rows
+    yield answer.rows.map(({ item, ...row }) => ({
+      ...row,
+      item: item && refuseUnfilled(row.read.config, item),
+      stateBefore: item?.revision ? existing.get(row.name) : undefined,
+    }))
   }
 }
 

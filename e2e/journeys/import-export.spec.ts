@@ -36,7 +36,7 @@ test('an import saves what its preview showed, and nothing else', async ({ page,
   const { button } = onPage(page)
   await patchbay.signIn(page, 'engineer')
 
-  const yaml = `apiVersion: kafka.strimzi.io/v1beta2
+  const yaml = `apiVersion: kafka.strimzi.io/v1
 kind: KafkaConnector
 spec:
   class: org.apache.camel.kafkaconnector.CamelSourceConnector
@@ -94,6 +94,43 @@ spec:
   await formReady(page)
   await expect(field(page, 'Name')).toHaveValue(named('curl'))
   await expect(field(page, 'Kafka topic')).toHaveValue('payments.from-curl')
+})
+
+test('on a phone, the preview shows a change of run state, and refuses a template', async ({ page, patchbay }) => {
+  const api = patchbay.api('admin')
+  const [name, secret, marked] = ['a-name-that-is-too-long-for-one-line-of-a-phone', 'secret', 'marked'].map(unique)
+  const config = timerConfig('payments.imported')
+  await api.put(name, { config, state: 'stopped' })
+  await api.put(marked, { config: { ...config, note: 'real' }, markedSecret: ['note'], state: 'stopped' })
+  await page.setViewportSize({ width: 390, height: 700 })
+  await patchbay.signIn(page, 'admin')
+  await openImport(page, patchbay.url, [file('latin.properties', 'connector.class=X\n# é', 'latin1')])
+  const pasted = [
+    { name, config, state: 'running' },
+    stopped(secret, { 'note.password': '{{ vault_db_password }}' }),
+    stopped(marked, { note: '${note}' }),
+    ...[1, 2, 3].map(() => stopped(unique('filler'))),
+  ]
+  await page.getByLabel('Paste a config').fill(JSON.stringify(pasted))
+  await press(page, 'Preview')
+
+  await expect(item(page, name).getByRole('row').last()).toHaveText('(run state)stoppedrunning')
+  for (const each of [secret, marked]) await expect(item(page, each)).toContainText(/Refused.*not filled in/)
+  await expect(page.getByText(/latin\.properties: line 2: .*Save the file as UTF-8/)).toBeVisible()
+  for (const text of [name, 'asks to be running']) {
+    const line = item(page, name).getByText(text)
+    expect(await line.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0)
+  }
+
+  await page.getByLabel('Find by name').focus()
+  const bar = onPage(page).button('Back').locator('..')
+  const controls = page.getByRole('list', { name: 'Connectors' }).locator('button, summary')
+  for (const control of await controls.all()) {
+    await page.keyboard.press('Tab')
+    await expect(control).toBeFocused()
+    const { y, height } = (await control.boundingBox())!
+    expect(y + height).toBeLessThanOrEqual((await bar.boundingBox())!.y)
+  }
 })
 
 test('a connector opened in its form keeps the chosen team and its run state', async ({ page, patchbay }) => {

@@ -4,6 +4,7 @@ import { Alert } from '@/components/ui/alert'
 import { Button, LinkButton } from '@/components/ui/button'
 import { Input } from '@/components/ui/input'
 import { Card } from '@/components/ui/panel'
+import { ValidationWait } from '@/components/ui/validation-wait'
 import { withQuery } from '@/lib/connector/paths'
 import { Messages } from './messages'
 import { PreviewList } from './preview-list'
@@ -90,6 +91,7 @@ export function Preview({ current, actions }: { current: Import; actions: Import
             >
               Save {countOf(savable)}
             </Button>
+            {phase !== 'preview' && <ValidationWait className="w-full" />}
           </>
         )}
       </Card>

@@ -24,6 +24,12 @@ const Context = createContext<Selecting | null>(null)
 
 export const useSelection = (): Selecting => use(Context)!
 
+/** The `listed` connectors or, with `matching`, all that match except those. */
+const NONE: { matching: boolean; listed: ReadonlyMap<string, ConnectorAddress> } = {
+  matching: false,
+  listed: new Map(),
+}
+
 interface ProviderProps extends Pick<Selecting, 'total' | 'shown'> {
   filters: Exclude<Selection, unknown[]>
   children: ReactNode
@@ -31,27 +37,26 @@ interface ProviderProps extends Pick<Selecting, 'total' | 'shown'> {
 
 /** A selection outlives paging and live refreshes. Key this by the filters, so that it does not outlive those. */
 export function SelectionProvider({ filters, total, shown, children }: ProviderProps): ReactNode {
-  const [picked, setPicked] = useState<Map<string, ConnectorAddress> | 'matching'>(new Map())
-  const matching = picked === 'matching'
+  const [{ matching, listed }, setPicked] = useState(NONE)
 
   function set(connectors: ConnectorAddress[], selected: boolean): void {
-    const next = new Map(matching ? shown.map((each) => [idOf(each), each]) : picked)
+    const next = new Map(listed)
     for (const connector of connectors) {
-      if (selected) next.set(idOf(connector), connector)
-      else next.delete(idOf(connector))
+      if (selected === matching) next.delete(idOf(connector))
+      else next.set(idOf(connector), connector)
     }
-    setPicked(next)
+    setPicked(matching && next.size >= total ? NONE : { matching, listed: next })
   }
 
   const value: Selecting = {
-    selection: matching ? filters : [...picked.values()],
-    count: matching ? total : picked.size,
+    selection: matching ? { ...filters, except: [...listed.values()] } : [...listed.values()],
+    count: matching ? Math.max(total - listed.size, 0) : listed.size,
     total,
     shown,
-    has: (connector) => matching || picked.has(idOf(connector)),
+    has: (connector) => matching !== listed.has(idOf(connector)),
     set,
-    selectMatching: () => setPicked('matching'),
-    clear: () => setPicked(new Map()),
+    selectMatching: () => setPicked({ ...NONE, matching: true }),
+    clear: () => setPicked(NONE),
   }
   return <Context value={value}>{children}</Context>
 }

@@ -14,12 +14,14 @@ export const filtersSchema = z
   })
   .partial()
 
-/** Connectors by name, or all that match the registry's filters. */
+const placeSchema = z.object({ cluster: z.string(), name: z.string() })
+
+/** Connectors by name, or all that match the registry's filters, `except` some. */
 export const selectionSchema = z.union(
-  [z.array(z.object({ cluster: z.string(), name: z.string() })).min(1), filtersSchema],
+  [z.array(placeSchema).min(1), filtersSchema.extend({ except: z.array(placeSchema).optional() })],
   {
     error:
-      'Give a list of {cluster, name}, or an object with any of q, cluster, team, type, direction, sync, health and attention.',
+      'Give a list of {cluster, name}, or an object with any of q, cluster, team, type, direction, sync, health, attention and except.',
   },
 )
 export type Selection = z.infer<typeof selectionSchema>

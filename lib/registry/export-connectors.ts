@@ -4,17 +4,16 @@ import type { Selection } from '@/lib/connector/selection'
 import type { Connector } from '@/lib/connector/view'
 import type { ExportFormat } from '@/lib/formats/export-formats'
 import { writeConnectors, type ExportFile } from '@/lib/formats/write'
-import { clusterOf, type App } from './app'
+import type { App } from './app'
 import { getConnector } from './get-connector'
-import { matchingConnectors } from './list-connectors'
+import { selectMatching } from './select-places'
 
 export function selectConnectors(app: App, caller: Caller, selection: Selection): Connector[] {
   if (Array.isArray(selection)) {
     const places = new Map(selection.map((place) => [`${place.cluster}/${place.name}`, place]))
     return [...places.values()].map((place) => getConnector(app, caller, place))
   }
-  if (selection.cluster !== undefined) clusterOf(app, selection.cluster)
-  return matchingConnectors(app, caller, selection)
+  return selectMatching(app, caller, selection)
 }
 
 /** Anyone signed in may export: the file holds what the registry shows them, secrets hidden. */

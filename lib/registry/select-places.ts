@@ -1,15 +1,27 @@
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
 import type { Selection } from '@/lib/connector/selection'
+import type { Connector } from '@/lib/connector/view'
 import { clusterOf, type App, type Place } from './app'
 import { matchingConnectors } from './list-connectors'
 
+const idOf = ({ cluster, name }: Place): string => `${cluster}/${name}`
+
+/** The connectors that a selection's filters match, without those that it excepts. */
+export function selectMatching(
+  app: App,
+  caller: Caller,
+  { except = [], ...filters }: Exclude<Selection, unknown[]>,
+): Connector[] {
+  if (filters.cluster !== undefined) clusterOf(app, filters.cluster)
+  const excepted = new Set(except.map(idOf))
+  return matchingConnectors(app, caller, filters).filter((connector) => !excepted.has(idOf(connector)))
+}
+
 /** What a bulk change works on. A name that does not exist stays in, to get its own refusal. */
 export function selectPlaces(app: App, caller: Caller, selection: Selection): Place[] {
-  if (Array.isArray(selection))
-    return [...new Map(selection.map((place) => [`${place.cluster}/${place.name}`, place])).values()]
-  if (selection.cluster !== undefined) clusterOf(app, selection.cluster)
-  const connectors = matchingConnectors(app, caller, selection)
+  if (Array.isArray(selection)) return [...new Map(selection.map((place) => [idOf(place), place])).values()]
+  const connectors = selectMatching(app, caller, selection)
   if (connectors.length === 0) throw new Problem('not-found', 'No connector matches.')
   return connectors
 }

@@ -21,16 +21,22 @@ function withAliases(config: Config, chain: Chain, aliases: string[]): Config {
   return aliases.length > 0 ? { ...rest, [chain]: aliases.join(',') } : rest
 }
 
-/** The new alias shares its prefix with no key, in the config or among the `reserved` ones. */
-export function addStep(config: Config, chain: Chain, className: string, reserved: string[]): Config {
-  const aliases = splitList(config[chain])
-  const keys = [...Object.keys(config), ...reserved]
-  const stem = simpleName(className)
-    .replace(/\$.*/, '')
-    .replace(/^./, (first) => first.toLowerCase())
+/** An alias that shares its prefix with no key, in the configs or among the `reserved` ones. */
+export function freeAlias(chain: Chain, stem: string, configs: Config[], reserved: string[]): string {
+  const aliases = configs.flatMap((config) => splitList(config[chain]))
+  const keys = [...configs.flatMap((config) => Object.keys(config)), ...reserved]
   let alias = stem
   for (let n = 2; aliases.includes(alias) || keys.some((key) => key.startsWith(`${chain}.${alias}.`)); n++)
     alias = stem + n
+  return alias
+}
+
+export function addStep(config: Config, chain: Chain, className: string, reserved: string[]): Config {
+  const aliases = splitList(config[chain])
+  const stem = simpleName(className)
+    .replace(/\$.*/, '')
+    .replace(/^./, (first) => first.toLowerCase())
+  const alias = freeAlias(chain, stem, [config], reserved)
   return { ...withAliases(config, chain, [...aliases, alias]), [`${chain}.${alias}.type`]: className }
 }
 
@@ -51,6 +57,25 @@ export function moveStep(config: Config, chain: Chain, alias: string, by: -1 | 1
 /** The transforms that a predicate decides for. */
 export const usersOf = (config: Config, predicate: string): string[] =>
   splitList(config.transforms).filter((alias) => config[`transforms.${alias}.predicate`]?.trim() === predicate)
+
+/** Kafka's own Filter drops every record that it is applied to. Other plugins' filters have conditions of their own. */
+export const isFilter = (config: Config, alias: string): boolean =>
+  /^(org\.apache\.kafka\.connect\.transforms\.)?Filter$/.test(config[`transforms.${alias}.type`]?.trim() ?? '')
+
+/** The `predicate` key of each Filter that has none. */
+export const missingPredicates = (config: Config): string[] =>
+  [...new Set(splitList(config.transforms))]
+    .filter((alias) => isFilter(config, alias))
+    .map((alias) => `transforms.${alias}.predicate`)
+    .filter((key) => !config[key]?.trim())
+
+/** Sets a transform's predicate, or with '' takes it away. Connect refuses `negate` without one, so that goes too. */
+export function setPredicate(config: Config, alias: string, predicate: string): Config {
+  const key = `transforms.${alias}.predicate`
+  if (predicate) return { ...config, [key]: predicate }
+  const { [key]: _predicate, [`transforms.${alias}.negate`]: _negate, ...rest } = config
+  return rest
+}
 
 /** `InsertField (value)` for `org.apache.kafka.connect.transforms.InsertField$Value`. */
 export const stepTitle = (className: string): string =>

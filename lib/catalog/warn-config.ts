@@ -1,10 +1,21 @@
 import type { Config } from '@/lib/connector/config'
 import type { FieldError } from '@/lib/connector/problem'
 import { warnSlot, type NamedConfig } from './replication-slot'
+import { warnCheckpoints } from './warn-checkpoints'
+import { warnGroup } from './warn-group'
 import { warnReading } from './warn-reading'
 import { warnTransforms } from './warn-transforms'
 
-/** What works, but may not be what its author meant. `others` gives every connector but this one. */
-export function warnConfig(config: Config, others: () => Iterable<NamedConfig>): FieldError[] {
-  return [...warnReading(config), ...warnTransforms(config), ...warnSlot(config, others)]
+/**
+ * What works, but may not be what its author meant. `others` gives every connector but this one, and
+ * `neighbours` those of them that are on its Connect cluster.
+ */
+export function warnConfig(config: Config, others: () => Iterable<NamedConfig>, neighbours = others): FieldError[] {
+  return [
+    ...warnReading(config),
+    ...warnTransforms(config),
+    ...warnSlot(config, others),
+    ...warnCheckpoints(config, others),
+    ...warnGroup(config, neighbours),
+  ]
 }

@@ -19,3 +19,10 @@ test('a value that may have fields gets no warning', () => {
   expect(warnTransforms({ ...chain('MaskField$Value'), 'value.converter': 'JsonConverter' })).toEqual([])
   expect(warnTransforms({ ...chain('MaskField$Value'), 'connector.class': 'SomeSourceConnector' })).toEqual([])
 })
+
+test("Kafka's Filter is warned of until it has a predicate", () => {
+  expect(warnTransforms(chain('Filter'))).toMatchObject([{ key: 'transforms.t0.predicate' }])
+  expect(warnTransforms({ ...chain('Filter'), 'transforms.t0.type': 'Filter' })).toHaveLength(1)
+  expect(warnTransforms({ ...chain('Filter'), 'transforms.t0.predicate': 'p' })).toEqual([])
+  expect(warnTransforms({ ...chain('Filter'), 'transforms.t0.type': 'io.debezium.transforms.Filter' })).toEqual([])
+})

@@ -1,13 +1,14 @@
 import { splitList, type Config } from '@/lib/connector/config'
 import { simpleName } from '@/lib/connector/plugin'
 import type { FieldError } from '@/lib/connector/problem'
+import { missingPredicates } from './chain'
 import { describeConfig } from './describe'
 
 const LEAVES_THE_VALUE = /^(InsertHeader|DropHeaders|RegexRouter|TimestampRouter|Filter|\w+\$Key)$/
 const NEEDS_FIELDS = /^((InsertField|ReplaceField|MaskField|ExtractField|Flatten|HeaderFrom)\$Value|ValueToKey)$/
 
 /** Connect accepts a transform of fields in a sink that reads plain text or bytes, and fails at the first record. */
-export function warnTransforms(config: Config): FieldError[] {
+function warnPlainValue(config: Config): FieldError[] {
   const plain = /\b(String|ByteArray)Converter$/.test(config['value.converter']?.trim() ?? '')
   if (!plain || describeConfig(config).direction !== 'sink') return []
   const nameAt = (key: string): string => simpleName(config[key]?.trim() ?? '')
@@ -19,3 +20,10 @@ export function warnTransforms(config: Config): FieldError[] {
     'This transform needs a value with fields, but the sink reads plain text or bytes, so its task fails at the first record. Put HoistField before it, or set another value.converter.'
   return [{ key, message }]
 }
+
+function warnFilters(config: Config): FieldError[] {
+  const message = 'A Filter with no predicate drops every record. Name a predicate that matches the records to drop.'
+  return missingPredicates(config).map((key) => ({ key, message }))
+}
+
+export const warnTransforms = (config: Config): FieldError[] => [...warnPlainValue(config), ...warnFilters(config)]

@@ -1,21 +1,25 @@
+import type { NamedConfig } from '@/lib/catalog/replication-slot'
 import { suggestKeys } from '@/lib/catalog/suggest-keys'
 import { warnConfig } from '@/lib/catalog/warn-config'
-import { valueAt } from '@/lib/connector/config'
+import { valueAt, type Config } from '@/lib/connector/config'
 import { diffConfigs } from '@/lib/connector/diff'
 import { pluginsNamedIn } from '@/lib/connector/plugin'
 import { hideSecrets } from '@/lib/connector/secrets'
 import type { Validation } from '@/lib/connector/validation'
-import type { Connector } from '@/lib/connector/view'
 import type { App } from './app'
 import type { Prepared } from './prepare-save'
 import { shownConfig } from './present'
 import type { Current } from './write'
 
-/** What someone should see before a save: the diff, and what may surprise them. Secrets are hidden throughout. */
+/**
+ * What someone should see before a save: the diff, and what may surprise them. Secrets are hidden throughout. `batch`
+ * has the configs, by name, that are saved to the same cluster together with this one.
+ */
 export function explain(
   app: App,
   { place, cluster, record }: Current,
   { before, after, secretKeys, markedSecret, policyWarnings }: Prepared,
+  batch: ReadonlyMap<string, Config> = new Map(),
 ): Pick<Validation, 'changes' | 'warnings'> {
   const [shownBefore, shown] = [
     record ? shownConfig(cluster, record, markedSecret) : {},
@@ -27,13 +31,20 @@ export function explain(
     after: valueAt(shown, key),
   }))
 
-  function* others(): Generator<Connector> {
+  function* others(everywhere: boolean): Generator<NamedConfig> {
+    for (const [name, config] of batch) if (name !== place.name) yield { name, config }
     for (const { connector } of app.views.all()) {
-      if (connector.name !== place.name || connector.cluster !== place.cluster) yield connector
+      const here = connector.cluster === place.cluster
+      if (here ? connector.name !== place.name && !batch.has(connector.name) : everywhere) yield connector
     }
   }
   const definedKeys = pluginsNamedIn(after).flatMap(({ prefix, className }) =>
     (cluster.plugins.definition(className) ?? []).map(({ name }) => prefix + name),
   )
-  return { changes, warnings: [...policyWarnings, ...warnConfig(shown, others), ...suggestKeys(shown, definedKeys)] }
+  const surprises = warnConfig(
+    shown,
+    () => others(true),
+    () => others(false),
+  )
+  return { changes, warnings: [...policyWarnings, ...surprises, ...suggestKeys(shown, definedKeys)] }
 }

@@ -2,7 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import pLimit from 'p-limit'
 import { MAX_ATOMIC, type Batch, type BatchItem, type BatchResult } from '@/lib/connector/batch'
 import type { Caller } from '@/lib/connector/caller'
+import type { Config } from '@/lib/connector/config'
 import { isProblem, Problem } from '@/lib/connector/problem'
+import { hideSecrets } from '@/lib/connector/secrets'
 import { sumUsage, type Usage } from '@/lib/connector/usage'
 import { isStoreError } from '@/prisma-free-state/errors'
 import { clusterOf, type App } from './app'
@@ -33,9 +35,9 @@ function refusal(name: string, error: unknown): BatchItem {
   return { ...NOTHING, name, outcome: 'refused', message: error.message, errors: isProblem(error) ? error.errors : [] }
 }
 
-function report(app: App, decided: DecidedSave, dryRun: boolean): BatchItem {
+function report(app: App, decided: DecidedSave, dryRun: boolean, batch: ReadonlyMap<string, Config>): BatchItem {
   const { outcome, current, prepared, revision, request, messages } = decided
-  const { changes, warnings } = prepared ? explain(app, current, prepared) : NOTHING
+  const { changes, warnings } = prepared ? explain(app, current, prepared, batch) : NOTHING
   const reviewReasons = prepared && outcome === 'requested' ? prepared.reviewReasons.map(asFieldError) : []
   return {
     ...NOTHING,
@@ -92,7 +94,12 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
   const validate = pLimit(VALIDATIONS_AT_ONCE)
   const judged = await Promise.all(connectors.map((entry) => validate(() => judge(entry, 'undecided'))))
   const usage = await applyQuotas(judged, batch.usage ?? [], (index, earlier) => judge(connectors[index]!, earlier))
-  const items = judged.map((each) => ('current' in each ? report(app, each, dryRun) : each))
+  const shown = new Map<string, Config>()
+  for (const each of judged) {
+    if ('current' in each && each.prepared)
+      shown.set(each.current.place.name, hideSecrets(each.prepared.after, each.prepared.secretKeys))
+  }
+  const items = judged.map((each) => ('current' in each ? report(app, each, dryRun, shown) : each))
   const writes = judged.flatMap((each, index) =>
     'current' in each && each.messages.length > 0 ? [{ each, index }] : [],
   )
@@ -119,7 +126,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
       await change(app, decided.current.place, async (current) => {
         const again = await decide(connectors[index]!, [], current)
         await commitAll(app, [again])
-        items[index] = report(app, again, false)
+        items[index] = report(app, again, false, shown)
       })
     })
   }

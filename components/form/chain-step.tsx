@@ -2,8 +2,8 @@ import { ArrowDown, ArrowUp, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useFormContext, useFormState } from 'react-hook-form'
 import { Button } from '@/components/ui/button'
-import { moveStep, removeStep, stepTitle, usersOf, type Chain } from '@/lib/catalog/chain'
-import { splitList } from '@/lib/connector/config'
+import { moveStep, removeStep, setPredicate, stepTitle, usersOf, type Chain } from '@/lib/catalog/chain'
+import { splitList, type Config } from '@/lib/connector/config'
 import { clusterApiPath } from '@/lib/connector/paths'
 import { cardKeys, type FormValues } from './editing'
 import { FieldWarning } from './field-warning'
@@ -34,6 +34,15 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
   const fields = stepFields({ guided, chain, alias, opened, askType, definitions: data?.keys ?? [] })
   const aliases = splitList(guided[chain])
   const users = chain === 'predicates' ? usersOf(guided, alias) : []
+  const negateKey = `transforms.${alias}.negate`
+  const writers: Record<string, (all: Config, value: string) => Config> = {
+    [`transforms.${alias}.predicate`]: (all, value) => setPredicate(all, alias, value),
+    // Off is Connect's default, so the key stays only where the config came with it.
+    [negateKey]: ({ [negateKey]: _former, ...rest }, value) =>
+      value === 'true' || (opened[negateKey] === value && rest[`transforms.${alias}.predicate`])
+        ? { ...rest, [negateKey]: value }
+        : rest,
+  }
   const moveButton = (by: -1 | 1, word: string, icon: ReactNode): ReactNode => (
     <Button
       variant="ghost"
@@ -71,7 +80,7 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
           {fields
             .filter(({ id }) => !taken.has(id))
             .map((field) => (
-              <GuidedField key={field.id} field={field} />
+              <GuidedField key={field.id} field={field} write={writers[field.id]} />
             ))}
           {problem && <p className="text-[13px] text-warning">Its fields are not known. {problem}</p>}
           {fields.length === 0 && <p className="text-[13px] text-muted">{data ? 'It has no settings.' : 'Loading…'}</p>}

@@ -4,6 +4,7 @@ import { zodResolver } from '@hookform/resolvers/zod'
 import { ArrowRight } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, useSyncExternalStore, type SyntheticEvent, type ReactNode } from 'react'
 import { FormProvider, useForm } from 'react-hook-form'
+import { useStreamStatus } from '@/components/shell/live'
 import { Button, LinkButton } from '@/components/ui/button'
 import type { BoundCard } from '@/lib/catalog/card'
 import { leaveToFillIn } from '@/lib/catalog/fill-in'
@@ -70,6 +71,7 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
   const [view, setView] = useState<View>('Form')
   const [jsonProblem, setJsonProblem] = useState<string>()
   const [comment, setComment] = useState('')
+  const [companions, setCompanions] = useState<string[]>([])
   const given = 'card' in start ? undefined : start
   const firstTeam = teams.find(({ name }) => name === given?.team) ?? (teams.length === 1 && !admin ? teams[0] : null)
   const { stored } = editing
@@ -109,7 +111,8 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
     () => ({ cluster, editing, findings, options, overwritten: stale?.overwritten ?? [] }),
     [cluster, editing, findings, options, stale],
   )
-  useLiveCheck(form, scope, !review && !isSubmitting)
+  const signedOut = useStreamStatus() === 'signed-out'
+  useLiveCheck(form, scope, !review && !isSubmitting && !signedOut)
 
   function takeConfig(config: Config): void {
     const next = editInstead(editing, first, config)
@@ -143,7 +146,9 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
                 saving={phase !== 'idle'}
                 onBack={closeReview}
                 onState={startAs}
-                onSave={(companions) => save(companions, comment.trim() || undefined)}
+                companions={companions}
+                onCompanions={setCompanions}
+                onSave={(chosen) => save(chosen, comment.trim() || undefined)}
                 comment={comment}
                 onComment={setComment}
               />

@@ -3,6 +3,7 @@ import { recognise } from '@/lib/catalog/catalog'
 import { draftConfig, openDraft, type Draft, type Row } from '@/lib/catalog/draft'
 import { hasSecretName } from '@/lib/catalog/generate-card'
 import { initialValues, toConfig } from '@/lib/catalog/mapping'
+import type { Rebased } from '@/lib/catalog/rebase'
 import { connectorClass, type Config, type RunState } from '@/lib/connector/config'
 import type { Connector } from '@/lib/connector/view'
 import { fromRows, isGuided } from './guided-keys'
@@ -13,9 +14,12 @@ export interface FormOptions {
   kafkaClusters: { alias: string; brokers: string[] }[]
 }
 
+/** Someone else's save, which the form's config has been merged with. */
+export type Stale = Rebased & { by: string | null }
+
 export type Stored = Pick<Connector, 'name' | 'config' | 'markedSecret' | 'team' | 'revision'> & {
   /** The request that the form amends, and the config and marks to start from. */
-  request?: { id: string; edits: Config; editedMarks: string[] }
+  request?: { id: string; comment: string | null; edits: Config; editedMarks: string[]; stale?: Stale }
 }
 
 /** A new connector that starts from a config. */

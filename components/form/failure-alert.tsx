@@ -1,20 +1,28 @@
 import type { ReactNode } from 'react'
+import { useStreamStatus } from '@/components/shell/live'
+import { SignInAgain } from '@/components/shell/sign-in-again'
 import { Alert } from '@/components/ui/alert'
 import { LinkButton } from '@/components/ui/button'
 import type { Failure } from './use-save'
 
-const focus = (element: HTMLElement | null): void => element?.focus()
+/** The page's banners may hold the cure, so they come into view too. */
+function arrive(element: HTMLElement | null): void {
+  if (!element) return
+  scrollTo(0, 0)
+  element.focus()
+}
 
-export function FailureAlert({ failure: { title, detail, errors, href } }: { failure: Failure }): ReactNode {
+export function FailureAlert({ failure: { title, detail, errors, href, signedOut } }: { failure: Failure }): ReactNode {
+  const bannerHasLink = useStreamStatus() === 'signed-out'
   return (
     <Alert
-      ref={focus}
+      ref={arrive}
       data-failure
       tabIndex={-1}
       tone="danger"
       title={title}
-      className="outline-none"
-      action={href && <LinkButton href={href}>Open it</LinkButton>}
+      className="scroll-mt-20 outline-none"
+      action={href ? <LinkButton href={href}>Open it</LinkButton> : signedOut && !bannerHasLink && <SignInAgain />}
     >
       {detail}
       {errors?.map(({ key, message }) => (

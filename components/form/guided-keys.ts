@@ -1,4 +1,4 @@
-import { CHAINS, stepOf } from '@/lib/catalog/chain'
+import { CHAINS, missingPredicates, stepOf } from '@/lib/catalog/chain'
 import type { Row } from '@/lib/catalog/draft'
 import { DEAD_LETTER_FIELDS, DEAD_LETTER_TOPIC, ERROR_FIELDS } from '@/lib/catalog/error-handling'
 import type { Config } from '@/lib/connector/config'
@@ -17,7 +17,7 @@ export function isGuided(config: Config, key: string, sink: boolean): boolean {
 
 /** Whether an error at this key is sure to be seen at a field. A step has fields for its plugin's keys, set or not. */
 export function hasControl(guided: Config, key: string, sink: boolean): boolean {
-  if (Object.hasOwn(guided, key)) return true
+  if (Object.hasOwn(guided, key) || missingPredicates(guided).includes(key)) return true
   const folded = key !== DEAD_LETTER_TOPIC && DEAD_LETTER_FIELDS.some(({ id }) => id === key)
   return isGuided(guided, key, sink) && !folded && !/\.(plugin\.version|predicate|negate)$/.test(key)
 }

@@ -1,5 +1,5 @@
 import { ArrowLeft } from 'lucide-react'
-import { useMemo, useState, type ReactNode } from 'react'
+import { useMemo, type ReactNode } from 'react'
 import { CompanionChoice } from '@/components/mirror/companions'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
@@ -20,9 +20,18 @@ interface ReviewStepProps {
   saving: boolean
   comment: string
   onComment: (comment: string) => void
+  /** The labels of the ticked companions, which outlast a change of name. */
+  companions: string[]
+  onCompanions: (labels: string[]) => void
   onState: (state: RunState) => void
   onBack: () => void
   onSave: (companions: Companion[]) => void
+}
+
+const SAVING: Record<RunState, string> = {
+  running: 'Saving restarts the connector with this config.',
+  paused: 'The connector stays paused, and moves records with this config once it is resumed.',
+  stopped: 'The connector stays stopped, and starts with this config once it is resumed.',
 }
 
 function arrive(element: HTMLElement | null): void {
@@ -36,15 +45,17 @@ export function ReviewStep({
   saving,
   comment,
   onComment,
+  companions,
+  onCompanions,
   onState,
   onBack,
   onSave,
 }: ReviewStepProps): ReactNode {
-  const { name, body, changes, warnings, checkedByConnect, needsReview } = review
+  const { name, body, changes, warnings, checkedByConnect, needsReview, idle } = review
   const { stored } = useFormScope().editing
   const exists = Boolean(stored?.revision)
   const offered = useMemo(() => (exists ? [] : companionsOf(name, body.config)), [exists, name, body])
-  const [chosen, setChosen] = useState<Companion[]>([])
+  const chosen = offered.filter(({ label }) => companions.includes(label))
   const create = chosen.length > 0 ? `Create ${chosen.length + 1} connectors` : 'Create connector'
   const team =
     body.team === undefined ? '' : body.team ? ` It will belong to ${body.team}.` : ' It will belong to no team.'
@@ -57,8 +68,12 @@ export function ReviewStep({
     : !exists
       ? `This creates ${name} on ${cluster}${body.state ? `, ${body.state}` : ''}.`
       : changes.length > 0
-        ? 'Saving restarts the connector with this config.'
+        ? SAVING[idle ?? 'running']
         : ''
+  const earlier =
+    needsReview && stored?.request?.comment
+      ? ` If you leave this empty, "${stored.request.comment}" stays, unless you have undone or altered a change of that request.`
+      : ''
   return (
     <div ref={arrive} tabIndex={-1} className="space-y-4 outline-none">
       {changes.length > 0 && !checkedByConnect && (
@@ -100,7 +115,11 @@ export function ReviewStep({
           team={body.team}
           chosen={chosen.includes(companion)}
           disabled={saving}
-          onChange={(on) => setChosen(offered.filter((each) => (each === companion ? on : chosen.includes(each))))}
+          onChange={(on) =>
+            onCompanions(
+              on ? [...companions, companion.label] : companions.filter((label) => label !== companion.label),
+            )
+          }
         />
       ))}
       {!exists && (
@@ -121,7 +140,7 @@ export function ReviewStep({
         <Field
           label="Comment"
           optional
-          help="Why you made this change. It is kept in the history, so leave secrets out."
+          help={`Why you made this change. It is kept in the history, so leave secrets out.${earlier}`}
         >
           {(control) => (
             <Input {...control} maxLength={2000} value={comment} onChange={({ target }) => onComment(target.value)} />

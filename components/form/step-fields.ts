@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { CardField } from '@/lib/catalog/card'
-import { stepKeys, type Chain } from '@/lib/catalog/chain'
+import { isFilter, stepKeys, type Chain } from '@/lib/catalog/chain'
 import { fieldFromDefinition } from '@/lib/catalog/generate'
 import { splitList, type Config } from '@/lib/connector/config'
 import type { KeyDefinition } from '@/lib/connector/plugin'
@@ -42,17 +42,27 @@ export function stepFields({ guided, chain, alias, definitions, opened, askType 
   const predicates = splitList(guided.predicates)
   const [predicate, negate] = [`${prefix}predicate`, `${prefix}negate`]
   const condition: CardField[] = []
-  if (chain === 'transforms' && (predicates.length > 0 || predicate in guided)) {
+  const filter = chain === 'transforms' && isFilter(guided, alias)
+  if (filter || (chain === 'transforms' && (predicates.length > 0 || predicate in guided))) {
     const choices = [
-      { value: '', label: 'Every record' },
+      { value: '', label: filter ? 'Choose a predicate…' : 'Every record' },
       ...predicates.map((value) => ({ value, label: `Records that match ${value}` })),
     ]
-    condition.push({ id: predicate, label: 'Apply to', kind: 'choice', choices })
+    const help = `A Filter drops the records that it applies to.${predicates.length > 0 ? '' : ' Add a predicate below, then choose it here.'}`
+    condition.push({
+      id: predicate,
+      label: 'Apply to',
+      kind: 'choice',
+      choices,
+      ...(filter && { required: 'always', help }),
+    })
   }
   if (chain === 'transforms' && (guided[predicate] || negate in guided))
     condition.push({ id: negate, label: 'Apply to the other records instead', kind: 'switch' })
 
   const known = new Set([type, ...own, ...condition].map(({ id }) => id))
+  // A condition that has been taken away does not come back as a plain key.
+  if (chain === 'transforms') known.add(predicate).add(negate)
   const others = [...new Set([...stepKeys(opened, chain, alias), ...stepKeys(guided, chain, alias)])]
     .filter((key) => !known.has(key))
     .map((id): CardField => ({ id, label: id.slice(prefix.length), kind: opened[id] === HIDDEN ? 'secret' : 'text' }))

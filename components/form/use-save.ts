@@ -2,9 +2,11 @@ import { useRouter } from 'next/navigation'
 import { useState } from 'react'
 import type { UseFormReturn } from 'react-hook-form'
 import { landingPath } from '@/components/requests/landing-path'
+import { useChanges } from '@/components/shell/live'
 import { callApi, type ApiProblem, type ApiResult } from '@/components/ui/call-api'
+import { missingPredicates } from '@/lib/catalog/chain'
 import type { Companion } from '@/lib/catalog/mirror-companions'
-import { rebase, type Rebased } from '@/lib/catalog/rebase'
+import { rebase, renameMarks } from '@/lib/catalog/rebase'
 import { batchResultSchema } from '@/lib/connector/batch'
 import type { Config, RunState } from '@/lib/connector/config'
 import type { Change } from '@/lib/connector/diff'
@@ -14,7 +16,7 @@ import { requestPath } from '@/lib/connector/request'
 import { rebaseMarks } from '@/lib/connector/secret-marks'
 import { validationSchema } from '@/lib/connector/validation'
 import { connectorSchema, type Connector } from '@/lib/connector/view'
-import { configOf, editStored, formValuesOf, marksFor, type Editing, type FormValues } from './editing'
+import { configOf, editStored, formValuesOf, marksFor, type Editing, type FormValues, type Stale } from './editing'
 import { placeError } from './place-error'
 
 export interface Review {
@@ -24,6 +26,8 @@ export interface Review {
   warnings: FieldError[]
   checkedByConnect: boolean
   needsReview: boolean
+  /** Whether the connector is paused or stopped, which a new config does not change. */
+  idle?: 'paused' | 'stopped'
 }
 
 export interface Failure {
@@ -33,9 +37,9 @@ export interface Failure {
   errors?: FieldError[]
   /** A connector to look at. */
   href?: string
+  /** The session has ended, and signing in again is the cure. */
+  signedOut?: boolean
 }
-
-export type Stale = Rebased & { by: string | null }
 
 interface SaveInput {
   cluster: string
@@ -59,15 +63,26 @@ interface Saving {
   startAs: (state: RunState) => void
 }
 
+const NEEDS_PREDICATE = 'Choose a predicate, or add one below. Without one, a Filter drops every record.'
+
+/** A pause or stop that was made directly in Connect shows only in the health. */
+function idleState({ state, health }: Connector): Review['idle'] {
+  if (state !== 'running') return state
+  return health === 'paused' || health === 'stopped' ? health : undefined
+}
+
 /** The way from a valid form to a saved connector: check with the server, show the diff, write. */
 export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput): Saving {
   const router = useRouter()
   const [review, setReview] = useState<Review>()
   const [failure, setFailure] = useState<Failure>()
-  const [stale, setStale] = useState<Stale>()
+  const [stale, setStale] = useState(editing.stored?.request?.stale)
   const [phase, setPhase] = useState<Saving['phase']>('idle')
   const [setbacks, setSetbacks] = useState(0)
   const { stored } = editing
+
+  // The stream delivers only to someone who is signed in.
+  useChanges(() => setFailure((shown) => (shown?.signedOut ? undefined : shown)))
 
   const fetchLatest = (name: string): Promise<ApiResult<Connector>> =>
     callApi(connectorApiPath({ cluster, name }), { schema: connectorSchema })
@@ -91,7 +106,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
   function showProblem({ status, detail, errors }: ApiProblem): void {
     if (errors.length > 0) return showErrors(errors)
     const title = status === 503 || status === 0 ? 'Patchbay cannot save right now' : 'The save was refused'
-    setFailure({ title, detail: `${detail} Your edits are still here.` })
+    setFailure({ title, detail: `${detail} Your edits are still here.`, signedOut: status === 401 })
   }
 
   /** Answers true, having told the user, if the registry is no longer as the form knows it. */
@@ -115,10 +130,14 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     if ((latest.ok ? latest.data.revision : null) === stored.revision) return false
     const values = form.getValues()
     if (latest.ok && latest.data.revision !== null) {
-      const rebased = rebase(stored.config, configOf(editing, values), latest.data.config)
+      const rebased = rebase(stored.config, configOf(editing, values), latest.data.config, editing.bound)
       const next = editStored({ ...latest.data, request: stored.request }, editing.bound, rebased.config)
       const team = values.team === (stored.team ?? '') ? (latest.data.team ?? '') : values.team
-      const markedSecret = rebaseMarks(stored.markedSecret, values.markedSecret, latest.data.markedSecret)
+      const markedSecret = rebaseMarks(
+        stored.markedSecret,
+        renameMarks(values.markedSecret, rebased),
+        latest.data.markedSecret,
+      )
       form.reset({ name, team, markedSecret, ...formValuesOf(next, next.opened) })
       setEditing(next)
       setStale({ ...rebased, by: latest.data.changedBy })
@@ -136,10 +155,14 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
   async function check(values: FormValues): Promise<void> {
     const { name } = values
     setFailure(undefined)
-    if (overtaken(name, await fetchLatest(name))) return
+    const config = configOf(editing, values)
+    // A Filter that the config came with is only warned of, so that any config can be saved as it is.
+    const unasked = missingPredicates(config).filter((key) => !missingPredicates(editing.base).includes(key))
+    if (unasked.length > 0) return showErrors(unasked.map((key) => ({ key, message: NEEDS_PREDICATE })))
+    const latest = await fetchLatest(name)
+    if (overtaken(name, latest)) return
     const keepsTeam = stored?.revision && values.team === (stored.team ?? '')
     const team = keepsTeam ? undefined : values.team || null
-    const config = configOf(editing, values)
     const markedSecret = marksFor(editing, config, values.markedSecret)
     const body = { config, markedSecret, team, state: editing.state, amends: stored?.request?.id }
     const result = await callApi(`${connectorApiPath({ cluster, name })}/validate`, {
@@ -149,7 +172,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     })
     if (!result.ok) return showProblem(result.problem)
     if (result.data.errors.length > 0) return showErrors(result.data.errors)
-    setReview({ name, body, ...result.data })
+    setReview({ name, body, ...result.data, idle: latest.ok ? idleState(latest.data) : undefined })
   }
 
   /** This and `createTogether` answer with the page to go to, if the save went through. */

@@ -134,6 +134,8 @@ test('a change at the provider reaches sessions and tokens, an outage does not, 
   await scriptsRun(page)
   const field = page.getByRole('textbox', { name: 'Name', exact: true })
   await field.fill(name)
+  await page.getByLabel('Kafka topic', { exact: true }).fill(`payments.${name}`)
+  await page.getByLabel('Message', { exact: true }).fill('kept')
 
   // The provider ends a grant whose refresh token is used twice, so these also show that the replicas take turns.
   for (const groups of [['payments', 'growth'], [], ['payments']]) {
@@ -144,12 +146,17 @@ test('a change at the provider reaches sessions and tokens, an outage does not, 
   directory.groups.delete('engineer')
   await expect.poll(both).toEqual([401, 401])
   await expect(page.getByText('Your session has ended').first()).toBeVisible()
+  await ui.button('Review').click()
+  const refusal = page.getByRole('alert').filter({ hasText: 'Your edits are still here' })
+  await expect(refusal).toBeInViewport({ ratio: 1 })
+  await expect(ui.link('Sign in again')).toBeInViewport({ ratio: 1 })
   directory.groups.set('engineer', ['payments'])
   const [tab] = await Promise.all([page.context().waitForEvent('page'), ui.link('Sign in again').click()])
   await onPage(tab).link('Sign in with SSO').click()
   await tab.waitForURL(`${url}/registry`)
   await tab.close()
   await expect(ui.link('Sign in again')).toHaveCount(0)
+  await expect(refusal).toHaveCount(0)
   await expect(field).toHaveValue(name)
   const again = await copyCookie(page)
   expect(await both()).toEqual([401, 401])

@@ -111,13 +111,22 @@ test('a mirror is made from picked topics, together with its checkpoints and hea
     await companion.getByRole('checkbox').check()
     await expect(companion).toContainText(`Mirror${kind}Connector`)
   }
+  await press(page, 'Back to the form')
+  await press(page, 'Review')
   await press(page, 'Create 3 connectors')
   await page.waitForURL(`**/connectors/${name}`)
   for (const each of names) await expect.poll(() => connect.state(each)).toBe('RUNNING')
   await expect.poll(() => topics.list()).toEqual(expect.arrayContaining([`primary.${topic}`, 'heartbeats']))
   await expect.poll(() => kcat.read(`primary.${topic}`)).toMatchObject([{ key: 'k', value: 'mirrored' }])
   await expect.poll(async () => (await kcat.read('heartbeats')).length).toBeGreaterThan(0)
-  for (const each of names) await patchbay.api('admin').delete(each)
+  const admin = patchbay.api('admin')
+  const config = { ...(await admin.get(names[1])).body.config, 'replication.policy.separator': '_' }
+  const checked = await admin.request('POST', `${admin.path(names[1])}/validate`, { body: { config } })
+  expect(checked.body.warnings).toContainEqual({
+    key: 'replication.policy.separator',
+    message: expect.stringContaining('The mirror'),
+  })
+  for (const each of names) await admin.delete(each)
   for (const each of names) await expect.poll(() => connect.has(each)).toBe(false)
 })
 

@@ -1,6 +1,16 @@
 import type { Page } from '@playwright/test'
-import { expect, test, unique } from '@/e2e/support/fixtures'
-import { field, fill, formReady, jsonEditor, press, readJson, reviewAndSave, unfold } from '@/e2e/support/form'
+import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
+import {
+  field,
+  fill,
+  formReady,
+  jsonEditor,
+  openForEdit,
+  press,
+  readJson,
+  reviewAndSave,
+  unfold,
+} from '@/e2e/support/form'
 
 test.beforeEach(({ page, patchbay }) => patchbay.signIn(page, 'engineer'))
 
@@ -34,9 +44,16 @@ test('a chain built in the form changes real records, in its order and under its
   await add(page, 'transform', 'MaskField (value)', 'maskField', { Fields: 'message' })
   await press(page, 'Remove maskField')
   await add(page, 'transform', 'Filter', 'filter', {})
+  await press(page, 'Review')
+  await expect(step(page, 'filter').getByLabel('Apply to', { exact: true })).toBeFocused()
+  await expect(step(page, 'filter')).toContainText('Without one, a Filter drops every record.')
   await add(page, 'predicate', 'TopicNameMatches', 'topicNameMatches', {})
   await step(page, 'filter').getByLabel('Apply to', { exact: true }).selectOption('topicNameMatches')
   await step(page, 'filter').getByLabel('Apply to the other records instead').check()
+  const applyTo = step(page, 'insertField').getByLabel('Apply to', { exact: true })
+  await applyTo.selectOption('topicNameMatches')
+  await step(page, 'insertField').getByLabel('Apply to the other records instead').check()
+  await applyTo.selectOption({ label: 'Every record' })
   await expect(page.getByRole('button', { name: 'Remove topicNameMatches' })).toBeDisabled()
 
   await press(page, 'Review')
@@ -48,12 +65,52 @@ test('a chain built in the form changes real records, in its order and under its
   expect(JSON.parse((await kcat.read(topic))[0].value!)).toEqual({ message: 'hello', source: 'timer' })
   const { config } = (await patchbay.api('admin').get(name)).body
   expect(config.transforms).toBe('wrap,message,unwrap,insertField,replaceField,filter')
-  expect(Object.keys(config).join()).not.toContain('maskField')
+  expect(Object.keys(config).join()).not.toMatch(/maskField|insertField\.(negate|predicate)/)
 
   await page.getByRole('link', { name: 'Edit', exact: true }).click()
   await expect(field(page, 'Renames')).toHaveValue('origin:source')
   await expect(field(page, 'Dead-letter topic')).toHaveCount(0)
   await patchbay.api('admin').delete(name)
+})
+
+test('two people each add a mask, and both fields are masked', async ({ page, patchbay, kcat }) => {
+  const topic = `payments.${unique('masks')}`
+  const insert = (alias) => ({
+    [`transforms.${alias}.type`]: 'org.apache.kafka.connect.transforms.InsertField$Value',
+    [`transforms.${alias}.static.field`]: alias,
+    [`transforms.${alias}.static.value`]: 'in clear',
+  })
+  const config = timerConfig(topic, {
+    'value.converter': 'org.apache.kafka.connect.json.JsonConverter',
+    'value.converter.schemas.enable': 'false',
+    transforms: 'hoist,ssn,email',
+    'transforms.hoist.type': 'org.apache.kafka.connect.transforms.HoistField$Value',
+    'transforms.hoist.field': 'body',
+    ...insert('ssn'),
+    ...insert('email'),
+  })
+  const { name } = await openForEdit(page, patchbay, config)
+  await add(page, 'transform', 'MaskField (value)', 'maskField', { Fields: 'email' })
+  const admin = patchbay.api('admin')
+  const theirs = {
+    ...config,
+    transforms: 'hoist,ssn,email,maskField',
+    'transforms.maskField.type': 'org.apache.kafka.connect.transforms.MaskField$Value',
+    'transforms.maskField.fields': 'ssn',
+  }
+  expect((await admin.put(name, { config: theirs })).status).toBe(200)
+  await press(page, 'Review')
+  await expect(page.getByRole('region', { name: 'The other save' })).toContainText('yours is now maskField2')
+  await expect(step(page, 'maskField2').getByLabel('Fields', { exact: true })).toHaveValue('email')
+  await press(page, 'Review')
+  await expect(page.getByText('The connector stays stopped')).toBeVisible()
+  await press(page, 'Save changes')
+  await page.waitForURL(`**/connectors/${name}`)
+
+  await admin.request('PUT', `${admin.path(name)}/state`, { body: { state: 'running' } })
+  await expect.poll(async () => (await kcat.read(topic)).length).toBeGreaterThan(0)
+  expect(JSON.parse((await kcat.read(topic))[0].value!)).toMatchObject({ ssn: '', email: '' })
+  await admin.delete(name)
 })
 
 test("a sink's bad record reaches its dead-letter topic on one broker, and the next is delivered", async ({

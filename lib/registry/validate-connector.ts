@@ -5,6 +5,7 @@ import type { App, Place } from './app'
 import { asFieldError } from './apply-policy'
 import { explain } from './explain'
 import { prepareDraft, type Amendment } from './requests/amend'
+import { warnOfReplacing } from './requests/dropped-changes'
 import { needsReview } from './requests/submit'
 import { readCurrent } from './write'
 
@@ -17,13 +18,14 @@ export async function validateConnector(app: App, caller: Caller, place: Place, 
     const { changes, warnings } = explain(app, current, prepared)
     // Nobody should wait for a reviewer over what one click would cure.
     const curable = reviewReasons.filter(({ fix }) => fix).map(asFieldError)
+    const replaced = draft.amends === undefined ? warnOfReplacing(app, caller, current, prepared) : []
     return {
       needsReview: needsReview(caller, current, prepared),
       errors,
       hints,
       checkedByConnect,
       changes,
-      warnings: [...curable, ...warnings],
+      warnings: [...replaced, ...curable, ...warnings],
     }
   } catch (error) {
     if (!isProblem(error) || error.errors.length === 0) throw error

@@ -1,5 +1,5 @@
 import { fillIn } from '@/lib/catalog/fill-in'
-import { rebase } from '@/lib/catalog/rebase'
+import { rebase, renameMarks, type Rebased } from '@/lib/catalog/rebase'
 import { authorise } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import { mapConfig, valueAt, type Config } from '@/lib/connector/config'
@@ -9,6 +9,7 @@ import { HIDDEN } from '@/lib/connector/secrets'
 import type { SaveRequest } from '@/lib/records/request'
 import type { App } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
+import { cardForConfig } from '@/lib/registry/cards'
 import { prepareSave, type Draft, type Prepared } from '@/lib/registry/prepare-save'
 import { readCurrent, type Current } from '@/lib/registry/write'
 import { askedMarks } from './asked-marks'
@@ -41,10 +42,13 @@ export async function prepareDraft(app: App, caller: Caller, current: Current, d
   const asked = opened(app, place, request.config)
   const [base, today] = [opened(app, place, request.base?.config ?? {}), opened(app, place, record?.config ?? {})]
   const shown = shownProposal(app, request)
+  // Where the request's step has moved to another alias, the old keys are those of the connector's own step.
+  const renamed = Object.entries(amendmentStart(app, request.id)?.stale?.renamed ?? {})
+  const vacated = renamed.flatMap(([key, now]) => (Object.hasOwn(draft.config, now) ? key : []))
   // A secret that the request left alone, and that has been replaced since, must not come back with an amendment.
   const isConnectors = (key: string): boolean =>
     draft.config[key] === HIDDEN &&
-    (valueAt(shown, key) !== HIDDEN || (asked[key] === base[key] && today[key] !== base[key]))
+    (valueAt(shown, key) !== HIDDEN || vacated.includes(key) || (asked[key] === base[key] && today[key] !== base[key]))
 
   const sent = fillIn({ ...draft.config, name: place.name }, app.settings.kafkaClusters)
   const { config, kept, errors } = keepSecrets(sent, asked, shown)
@@ -56,18 +60,34 @@ export async function prepareDraft(app: App, caller: Caller, current: Current, d
   return prepareSave(app, caller, current, { ...draft, config: resolved, secretKeys: kept, markedSecret })
 }
 
+interface AmendmentStart {
+  config: Config
+  revision: string | null
+  markedSecret: string[]
+  edits: Config
+  editedMarks: string[]
+  /** How the request was merged with what has been saved since, if the config has changed. */
+  stale?: Rebased & { by: string | null }
+}
+
 /** What the form opens with: the connector as it is today, and as `edits` the request's changes on top of that. */
-export function amendmentStart(
-  app: App,
-  id: string,
-):
-  | { config: Config; revision: string | null; edits: Config; markedSecret: string[]; editedMarks: string[] }
-  | undefined {
+export function amendmentStart(app: App, id: string): AmendmentStart | undefined {
   const request = requireRequest(app, id)
   if (request.kind !== 'save') return undefined
   const { connector, record } = readCurrent(app, placeOf(request))
   const [asked, config] = [shownProposal(app, request), connector?.config ?? {}]
-  const edits = record && request.base ? rebase(shownBase(app, request), asked, config).config : asked
-  const marks = { markedSecret: record?.markedSecret ?? [], editedMarks: askedMarks(request, record, edits) }
-  return { config, revision: connector?.revision ?? null, edits, ...marks }
+  const rebased =
+    record && request.base
+      ? rebase(shownBase(app, request), asked, config, cardForConfig(app, request.cluster, asked))
+      : undefined
+  const edits = rebased?.config ?? asked
+  const marks = rebased ? renameMarks(request.markedSecret ?? [], rebased) : request.markedSecret
+  return {
+    config,
+    revision: connector?.revision ?? null,
+    markedSecret: record?.markedSecret ?? [],
+    edits,
+    editedMarks: askedMarks({ ...request, markedSecret: marks }, record, edits),
+    stale: rebased?.theirs.length ? { ...rebased, by: connector?.changedBy ?? null } : undefined,
+  }
 }

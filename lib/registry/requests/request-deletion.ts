@@ -29,7 +29,7 @@ export function requestDeletion(
     if (earlier?.status === 'open' && sameWords && !outdated(app, earlier, current)) {
       return presentRequest(app, caller, earlier)
     }
-    const common = submission(app, caller, current, earlier, comment)
+    const common = submission(app, caller, current, earlier, comment ?? earlier?.comment)
     const request: StoredRequest = { ...common, kind: 'delete', action: 'delete', team: record.team }
     const messages = stepMessages(app, caller, request, earlier ? 'amend' : 'request-deletion', comment)
     await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, place) }])

@@ -29,7 +29,7 @@ export function submission(
     cluster: current.place.cluster,
     name: current.place.name,
     author: { ...personOf(caller), teams: caller.teams },
-    comment: comment ?? earlier?.comment,
+    comment,
     createdAt: earlier?.createdAt ?? now,
     updatedAt: now,
     against: current.connector?.revision ?? null,

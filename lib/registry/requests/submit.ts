@@ -10,6 +10,7 @@ import type { Prepared } from '@/lib/registry/prepare-save'
 import { sealed, type Current, type Decided } from '@/lib/registry/write'
 import { askedMarks } from './asked-marks'
 import { askedState } from './asked-state'
+import { droppedKeys } from './dropped-changes'
 import { outdated } from './present'
 import { stepMessages, submission } from './steps'
 import { ownRequest, requestsUnchanged } from './stored'
@@ -53,8 +54,11 @@ export function decideRequest(
     !outdated(app, earlier, current)
   if (repeated) return { current, request: earlier, messages: [] }
 
+  // A comment describes the changes that it came with, so it stays only while all of them do.
+  const stillTrue =
+    earlier && droppedKeys(app, earlier, prepared).length === 0 && (askedState(earlier, record) ?? state) === state
   const request: SaveRequest = {
-    ...submission(app, caller, current, earlier, comment),
+    ...submission(app, caller, current, earlier, comment ?? (stillTrue ? earlier.comment : undefined)),
     base: record ? sealed(app, current, record, markedSecret) : null,
     kind: 'save',
     action,

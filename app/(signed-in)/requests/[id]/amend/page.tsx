@@ -5,6 +5,7 @@ import { ConnectorForm } from '@/components/form/connector-form'
 import { NoForm } from '@/components/form/no-form'
 import { titleOf } from '@/components/requests/labels'
 import { Alert } from '@/components/ui/alert'
+import { LinkButton } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
 import { pageContext } from '@/lib/auth/page-context'
 import { requestPath } from '@/lib/connector/request'
@@ -18,8 +19,8 @@ export const metadata: Metadata = { title: 'Amend request' }
 export default async function AmendRequestPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const request = findRequest(app, caller, (await params).id) ?? notFound()
-  const { id, cluster, name, team, status, verdict, refusals } = request
-  const { edits, editedMarks, ...connector } = amendmentStart(app, id) ?? notFound()
+  const { id, cluster, name, team, status, comment, verdict, refusals } = request
+  const { edits, editedMarks, stale, ...connector } = amendmentStart(app, id) ?? notFound()
   const { teams, admin, kafkaClusters } = (await formContext(app, caller, cluster)) ?? notFound()
   const back = { href: requestPath(id), label: titleOf(request) }
   const refusal = refusals.amend ?? (status === 'open' || status === 'rejected' ? null : `It has been ${status}.`)
@@ -36,6 +37,19 @@ export default async function AmendRequestPage({ params }: { params: Promise<{ i
           {verdict.comment}
         </Alert>
       )}
+      {status === 'open' && !refusal && (
+        <Alert
+          title="The form starts from your open request"
+          className="mb-6"
+          action={
+            <LinkButton href={back.href} size="sm">
+              View the request
+            </LinkButton>
+          }
+        >
+          What you change here joins it. To start without its changes, withdraw it first.
+        </Alert>
+      )}
       {refusal ? (
         <NoForm title="You cannot amend this request" back={back}>
           {refusal}
@@ -43,7 +57,7 @@ export default async function AmendRequestPage({ params }: { params: Promise<{ i
       ) : (
         <ConnectorForm
           cluster={cluster}
-          start={{ name, team, ...connector, request: { id, edits, editedMarks } }}
+          start={{ name, team, ...connector, request: { id, comment, edits, editedMarks, stale } }}
           bound={await matchCard(app, cluster, edits)}
           options={{ teams, admin, kafkaClusters }}
           cancelHref={back.href}

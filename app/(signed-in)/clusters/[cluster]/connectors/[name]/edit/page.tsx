@@ -1,5 +1,5 @@
 import type { Metadata } from 'next'
-import { notFound } from 'next/navigation'
+import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { CardIcon } from '@/components/catalog/card-icon'
 import { ConnectorForm } from '@/components/form/connector-form'
@@ -8,9 +8,11 @@ import { PageHeader } from '@/components/ui/page-header'
 import { pageContext } from '@/lib/auth/page-context'
 import { describeConfig } from '@/lib/catalog/describe'
 import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/connector/paths'
+import { requestPath } from '@/lib/connector/request'
 import { cardForConfig } from '@/lib/registry/cards'
 import { formContext } from '@/lib/registry/form-context'
 import { findConnector } from '@/lib/registry/get-connector'
+import { ownRequest } from '@/lib/registry/requests/stored'
 
 export const metadata: Metadata = { title: 'Edit connector' }
 
@@ -26,6 +28,9 @@ export default async function EditConnectorPage(props: { params: Promise<Connect
   const { title } = bound?.card.origin === 'settings' ? bound.card : described
   const back = { href: connectorPath({ cluster, name }), label: name }
   const refusal = refusals.edit ?? (revision === null ? 'It has no record in the registry.' : null)
+  // A save would replace the caller's open request, so the form has to start from it.
+  const request = ownRequest(app, caller, { cluster, name }, 'save')
+  if (!refusal && request?.status === 'open') redirect(`${requestPath(request.id)}/amend`)
 
   return (
     <>

@@ -72,7 +72,7 @@ export function ReviewStep({
         : ''
   const earlier =
     needsReview && stored?.request?.comment
-      ? ` If you leave this empty, "${stored.request.comment}" stays, unless you have undone or altered a change of that request.`
+      ? ` If you leave this empty, "${stored.request.comment}" stays only if each key that the request changed keeps the value that it asked for.`
       : ''
   return (
     <div ref={arrive} tabIndex={-1} className="space-y-4 outline-none">

@@ -3,13 +3,13 @@
 import type { ReactNode } from 'react'
 import { z } from 'zod'
 import { Alert } from '@/components/ui/alert'
-import { buttonClass } from '@/components/ui/button-style'
 import { RelativeTime } from '@/components/ui/relative-time'
 import type { Finding } from '@/lib/connector/checkup'
 import { clusterSchema, type Cluster } from '@/lib/connector/view'
 import { AcceptCluster } from './accept-cluster'
 import { IncidentBanners } from './incident-banners'
 import { useStreamStatus } from './live'
+import { SignInAgain } from './sign-in-again'
 import { useLiveAnswer } from './use-live-answer'
 
 const clustersSchema = z.object({ items: z.array(clusterSchema) })
@@ -29,15 +29,7 @@ export function Banners({
   return (
     <div className="mb-6 space-y-2 empty:hidden">
       {signedOut && (
-        <Alert
-          tone="warning"
-          title="Your session has ended"
-          action={
-            <a href="/sign-in" target="_blank" className={buttonClass({ size: 'sm' })}>
-              Sign in again
-            </a>
-          }
-        >
+        <Alert tone="warning" title="Your session has ended" action={<SignInAgain />}>
           Sign-in opens in another tab, so this page keeps what you typed.
         </Alert>
       )}

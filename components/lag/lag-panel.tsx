@@ -1,6 +1,6 @@
 'use client'
 
-import { MoveRight, TrendingDown, TrendingUp } from 'lucide-react'
+import { Hourglass, MoveRight, TrendingDown, TrendingUp } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Panel } from '@/components/ui/panel'
@@ -15,12 +15,13 @@ const TRENDS = {
   growing: { word: 'Growing', tone: 'warning', Icon: TrendingUp },
   steady: { word: 'Steady', tone: 'neutral', Icon: MoveRight },
   shrinking: { word: 'Shrinking', tone: 'success', Icon: TrendingDown },
+  unknown: { word: 'No trend yet', tone: 'neutral', Icon: Hourglass },
 } as const
 
 export function LagPanel({ initial, ...connector }: ConnectorAddress & { initial: LagView }): ReactNode {
   const { group, total, trend, samples, partitions, problem } = useLag(connector, initial)
   const { word, tone, Icon } = TRENDS[trend]
-  const uncounted = partitions.filter(({ committed, end }) => committed === null && end !== 0).length
+  const uncounted = partitions.filter(({ lag }) => lag === null).length
   return (
     <Panel
       flush
@@ -39,14 +40,14 @@ export function LagPanel({ initial, ...connector }: ConnectorAddress & { initial
         <dl>
           <dt className="text-[13px] text-muted">Total</dt>
           <dd className="text-2xl font-semibold tracking-tight tabular-nums">
-            {total === null ? 'Unknown' : formatCount(total)}
+            {total === null ? 'Unknown' : `${uncounted > 0 ? 'At least ' : ''}${formatCount(total)}`}
           </dd>
         </dl>
         <LagChart samples={samples} />
         {(problem || uncounted > 0) && (
           <p className="text-[13px] wrap-anywhere text-muted sm:col-span-2">
             {problem ??
-              `The total leaves out ${uncounted === 1 ? 'one partition' : `${uncounted} partitions`} with no commit yet.`}
+              `The total leaves out ${uncounted === 1 ? 'one partition' : `${uncounted} partitions`} with no commit yet, since this sink does not begin at the start.`}
           </p>
         )}
       </div>

@@ -92,8 +92,7 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
         await (await begin(0, 0, 0, 1)).commit()
         return panel.getByText('Growing').count()
       }
-      // The trend turns once the growing samples outnumber the flat ones, so this takes as long as the steps above.
-      await expect.poll(grow, { timeout: 120_000 }).toBe(1)
+      await expect.poll(grow).toBe(1)
       await expect(panel.getByRole('img', { name: /^Total lag over the last/ })).toBeVisible()
     })
 
@@ -103,12 +102,16 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
       // The sink learns of a new partition only with its next metadata, minutes later.
       await topics.withAdmin((admin) => admin.createPartitions({ topicPartitions: [{ topic, count: 3 }] }))
       await expect.poll(async () => (await rows())[2]?.[3]).toBe('0')
-      await kcat.produce(topic, 'key', 'x', { args: ['-p', '2'] })
+      for (const key of ['gone', 'first', 'second']) await kcat.produce(topic, key, 'x', { args: ['-p', '2'] })
+      await topics.withAdmin(async (admin) => {
+        // KafkaJS deletes records only of a topic whose metadata it has loaded.
+        await admin.fetchTopicOffsets(topic)
+        await admin.deleteTopicRecords({ topic, partitions: [{ partition: 2, offset: '1' }] })
+      })
       const printed = await describeGroup(stack, `connect-${name}`)
       expect(printed.map(([, partition]) => partition)).toEqual(['0', '1'])
-      await expect.poll(rows).toEqual([...printed, [topic, '2', 'None', '1', 'No commit yet']])
-      await expect(total).toHaveText(String(Number(printed[0]![4]) + Number(printed[1]![4])))
-      await expect(panel).toContainText('The total leaves out one partition with no commit yet.')
+      await expect.poll(rows).toEqual([...printed, [topic, '2', 'None', '3', '2']])
+      await expect(total).toHaveText(String(Number(printed[0]![4]) + Number(printed[1]![4]) + 2))
       await open.abort()
       expect(await violations(page, { within: 'section:has([aria-label="Lag by partition"])' })).toEqual([])
     })

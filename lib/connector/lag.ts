@@ -11,6 +11,7 @@ const partitionLagSchema = z.object({
   committed: count,
   /** The high watermark. */
   end: count,
+  /** With no commit, it counts from the partition's start. */
   lag: count,
 })
 export type PartitionLag = z.infer<typeof partitionLagSchema>
@@ -18,10 +19,10 @@ export type PartitionLag = z.infer<typeof partitionLagSchema>
 /** What pages and the REST API show. Times are ISO 8601. */
 export const lagViewSchema = z.object({
   group: z.string(),
-  /** The sum over the partitions that have a commit. When it is null, `problem` says why. */
+  /** The sum over the partitions whose lag is known. When it is null, `problem` says why. */
   total: count,
   partitions: z.array(partitionLagSchema),
-  trend: z.enum(['growing', 'steady', 'shrinking']),
+  trend: z.enum(['growing', 'steady', 'shrinking', 'unknown']),
   /** Oldest first. */
   samples: z.array(z.object({ at: z.string(), total: count })),
   at: z.string().nullable(),

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { SinkLag } from '@/lib/connector/lag'
+import type { Health } from '@/lib/connector/view'
+import { seenOf } from '@/lib/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
 import { Sampler } from './sampler'
 import { sinksOf } from './sinks'
@@ -8,6 +10,7 @@ const KEPT_SECONDS = 30 * 60
 /** Each further thousand sinks adds the set pause once more, up to a pause that still gives a trend its samples. */
 const SINKS_PER_PAUSE = 1000
 const STRETCHED_SECONDS = 30
+const NOT_CONSUMING = new Set<Health | null | undefined>(['paused', 'stopped', 'failed'])
 
 export function pauseSeconds(sampleSeconds: number, sinks: number): number {
   return Math.max(sampleSeconds, Math.min(sampleSeconds * Math.ceil(sinks / SINKS_PER_PAUSE), STRETCHED_SECONDS))
@@ -50,9 +53,10 @@ export class Lag {
     const gauge = storeOf(cluster.settings.kafka).groupGauge()
     const sampler = new Sampler(gauge, Math.ceil(KEPT_SECONDS / sampleSeconds), log)
     this.samplers.set(cluster.name, sampler)
+    const isConsuming = (name: string): boolean => !NOT_CONSUMING.has(seenOf(status, cluster.name, name)?.health)
     while (!signal.aborted) {
       try {
-        await sampler.sample(sinksOf(status, cluster))
+        await sampler.sample(sinksOf(status, cluster), isConsuming)
         if (!signal.aborted) for (const listener of this.listeners) listener(cluster.name)
       } catch (err) {
         log.error({ err }, 'a sample of lag failed')

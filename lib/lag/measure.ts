@@ -9,13 +9,19 @@ export const unknown = (problem: string, partitions: PartitionLag[] = []): Measu
   problem,
 })
 
-/** A total is given only where it cannot understate what Kafka's own tool would add up to. */
-export function measure(group: string, positions: GroupPositions): Measure {
+/** Where a sink begins in a partition for which it has no commit. Null if Kafka did not say. */
+export type StartOf = (topic: string, partition: number) => number | null
+
+/** Without `startOf`, nobody knows where the sink begins, and the total leaves out the partitions with no commit. */
+export function measure(group: string, positions: GroupPositions, startOf?: StartOf): Measure {
+  // A group that Kafka hides from us looks like one that has never committed.
+  const hasCommits = positions.partitions.some(({ committed }) => committed !== null)
   const partitions = positions.partitions
     .map((each): PartitionLag => {
-      const { committed, end } = each
+      const { topic, partition, committed, end } = each
+      const from = committed ?? (end === 0 ? 0 : hasCommits && startOf ? startOf(topic, partition) : null)
       // A commit is past the end of a topic that was deleted and made again.
-      return { ...each, lag: committed === null || end === null ? null : Math.max(0, end - committed) }
+      return { ...each, lag: from === null || end === null ? null : Math.max(0, end - from) }
     })
     .sort((a, b) => (a.topic === b.topic ? a.partition - b.partition : a.topic < b.topic ? -1 : 1))
 
@@ -23,8 +29,11 @@ export function measure(group: string, positions: GroupPositions): Measure {
   if (partitions.length === 0) return unknown('None of its topics exists, or Patchbay may not describe them.')
   const silent = partitions.find(({ end }) => end === null)
   if (silent) return unknown(`Kafka gave no end for partition ${silent.partition} of ${silent.topic}.`, partitions)
-  if (partitions.every(({ committed }) => committed === null) && partitions.some(({ end }) => end !== 0)) {
+  if (!hasCommits && partitions.some(({ end }) => end !== 0)) {
     return unknown(`It has committed no offset yet, or Patchbay may not describe the group ${group}.`, partitions)
   }
+  const unplaced = startOf && partitions.find(({ lag }) => lag === null)
+  if (unplaced)
+    return unknown(`Kafka gave no start for partition ${unplaced.partition} of ${unplaced.topic}.`, partitions)
   return { total: partitions.reduce((sum, { lag }) => sum + (lag ?? 0), 0), partitions }
 }

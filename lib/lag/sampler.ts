@@ -1,9 +1,10 @@
 import type { Logger } from 'pino'
 import type { SinkLag } from '@/lib/connector/lag'
-import type { GroupGauge } from '@/prisma-free-state/types'
-import { measure, unknown, type Measure } from './measure'
+import type { GroupGauge, GroupPositions } from '@/prisma-free-state/types'
+import { measure, unknown, type Measure, type StartOf } from './measure'
 import { Series } from './series'
 import type { Subscription } from './subscription'
+import { trendOf } from './trend'
 
 /** The lag of one Connect cluster's sinks. */
 export class Sampler {
@@ -19,7 +20,7 @@ export class Sampler {
   ) {}
 
   /** With no sinks to measure, it asks Kafka nothing. */
-  async sample(sinks: Map<string, Subscription>): Promise<void> {
+  async sample(sinks: Map<string, Subscription>, isConsuming: (name: string) => boolean): Promise<void> {
     const measures = await this.measureAll([...sinks.values()].filter(({ problem }) => !problem))
     const at = Date.now()
     const [lags, kept] = [new Map<string, SinkLag>(), new Map<string, Series>()]
@@ -32,7 +33,7 @@ export class Sampler {
       lags.set(name, {
         group,
         ...now,
-        trend: series.trend(),
+        trend: trendOf(series.recent(), now.partitions, isConsuming(name)),
         at,
         get samples() {
           return series.samples()
@@ -50,13 +51,29 @@ export class Sampler {
       const positions = await this.gauge.read(
         sinks.map(({ group, topics }) => ({ group, topics: topics(this.topics) })),
       )
+      const startOf = await this.starts(positions)
       this.answered = true
-      return new Map(sinks.map((sink, index) => [sink, measure(sink.group, positions[index]!)]))
+      return new Map(
+        sinks.map((sink, index) => [
+          sink,
+          measure(sink.group, positions[index]!, sink.fromStart ? startOf : undefined),
+        ]),
+      )
     } catch (error) {
       if (this.answered) this.log.warn({ reason: (error as Error).message }, 'could not measure lag')
       this.answered = false
       return new Map()
     }
+  }
+
+  /** Kafka is asked only about topics in which a partition has records and no commit. */
+  private async starts(positions: GroupPositions[]): Promise<StartOf> {
+    const waiting = positions.flatMap(({ partitions }) =>
+      partitions.filter(({ committed, end }) => committed === null && end),
+    )
+    const ranges = waiting.length > 0 ? await this.gauge.ranges([...new Set(waiting.map(({ topic }) => topic))]) : []
+    const starts = new Map(ranges.map(({ topic, partition, start }) => [`${topic}/${partition}`, start]))
+    return (topic, partition) => starts.get(`${topic}/${partition}`) ?? null
   }
 
   /** An unchanged list stays the same array, so that no pattern is matched against it again. */

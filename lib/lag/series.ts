@@ -1,8 +1,5 @@
-import type { LagSample, Trend } from '@/lib/connector/lag'
-
-/** Each half spans more than Connect's default of a minute between commits. */
-const TREND_MS = 180_000
-const TREND_SAMPLES = 4
+import type { LagSample } from '@/lib/connector/lag'
+import { TREND_MS, TREND_SAMPLES, type KnownSample } from './trend'
 
 /** One sink's latest totals, in a ring of 16 bytes a sample. */
 export class Series {
@@ -21,24 +18,15 @@ export class Series {
     return [...this.newestFirst()].reverse()
   }
 
-  /**
-   * A healthy sink's lag rises between commits and drops at each. So this compares the lowest totals of the window's
-   * two halves, and takes a difference below half of the earlier swing for noise.
-   */
-  trend(): Trend {
-    const totals: number[] = []
-    let newest: number | undefined
+  /** The known totals of the last three minutes, or more where samples are few. Empty while the newest is unknown. */
+  recent(): KnownSample[] {
+    const known: KnownSample[] = []
     for (const { at, total } of this.newestFirst()) {
-      newest ??= at
-      if (newest - at >= TREND_MS && totals.length >= TREND_SAMPLES) break
-      if (total !== null) totals.push(total)
-      else if (at === newest) break
+      if (known.length >= TREND_SAMPLES && known[0]!.at - at >= TREND_MS) break
+      if (total !== null) known.push({ at, total })
+      else if (known.length === 0) break
     }
-    if (totals.length < TREND_SAMPLES) return 'steady'
-    const earlier = totals.splice(Math.ceil(totals.length / 2))
-    const change = Math.min(...totals) - Math.min(...earlier)
-    const noise = (Math.max(...earlier) - Math.min(...earlier)) / 2
-    return change > noise ? 'growing' : -change > noise ? 'shrinking' : 'steady'
+    return known.reverse()
   }
 
   private *newestFirst(): Generator<LagSample> {

@@ -3,6 +3,7 @@ import { readRegex } from '@/lib/connector/java-regex'
 import { HIDDEN } from '@/lib/connector/secrets'
 
 const GROUP = 'consumer.override.group.id'
+const RESET = 'consumer.override.auto.offset.reset'
 const MAX_TOPIC_NAME = 249
 
 /** What a sink's config says that it consumes, and as which group. */
@@ -12,6 +13,8 @@ export interface Subscription {
   byPattern: boolean
   /** Undefined for a pattern that we cannot read. It is worked out once for each list. */
   topics(known: readonly string[]): string[] | undefined
+  /** Whether it reads a partition with no commit from the start, as Connect's sinks do by default. */
+  fromStart: boolean
   /** Why its lag cannot be measured. */
   problem?: string
 }
@@ -29,15 +32,17 @@ function problemOf(config: Config): string | undefined {
 export function subscriptionOf(name: string, config: Config): Subscription {
   const group = isOpaque(config[GROUP]) ? HIDDEN : config[GROUP]?.trim() || `connect-${name}`
   const problem = problemOf(config)
+  const fromStart = /^(earliest)?$/i.test(config[RESET]?.trim() ?? '')
   const pattern = config['topics.regex']?.trim()
   if (problem || !pattern) {
     const named = [...new Set(splitList(config.topics))].filter(({ length }) => length <= MAX_TOPIC_NAME)
-    return { group, problem, byPattern: false, topics: () => named }
+    return { group, problem, fromStart, byPattern: false, topics: () => named }
   }
   const matches = readRegex(pattern)?.matches
   let last: { known: readonly string[]; topics: string[] } | undefined
   return {
     group,
+    fromStart,
     byPattern: matches !== undefined,
     topics(known) {
       // A consumer's pattern leaves out Kafka's own topics.

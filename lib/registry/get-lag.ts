@@ -20,7 +20,7 @@ export function findLag(app: App, { cluster, name }: Place): LagView | undefined
   if (!config || !isSink(on, config)) return undefined
   const { group } = subscriptionOf(name, config)
   const problem = 'It has not been measured yet.'
-  return { group, total: null, partitions: [], trend: 'steady', samples: [], at: null, problem, sampleSeconds }
+  return { group, total: null, partitions: [], trend: 'unknown', samples: [], at: null, problem, sampleSeconds }
 }
 
 export function getLag(app: App, place: Place): LagView {

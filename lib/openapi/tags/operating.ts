@@ -13,7 +13,7 @@ import { asConnector, SAVE_PROBLEMS, SAVED } from '@/lib/openapi/models/connecto
 import { CONNECTOR, done, ok, type Tag } from '@/lib/openapi/operation'
 
 const lag = model('Lag', 'How far a sink is behind its topics, in offsets. Null means unknown.', lagViewSchema, {
-  total: 'The sum over the partitions that have a commit. When it is null, `problem` says why.',
+  total: 'The sum over the partitions whose lag is known. When it is null, `problem` says why.',
   samples: 'Oldest first.',
 })
 

@@ -1,5 +1,5 @@
 import { Graph, layout } from '@dagrejs/dagre'
-import { MarkerType, type Edge, type Node } from '@xyflow/react'
+import { MarkerType, Position, type BuiltInEdge, type Edge, type Node } from '@xyflow/react'
 import type { FlowConnector } from '@/lib/connector/flow'
 
 export type ConnectorNode = Node<{ connector: FlowConnector }, 'connector'>
@@ -11,7 +11,48 @@ const TOPIC = { width: 260, height: 34 }
 const ARROW = { type: MarkerType.ArrowClosed, color: 'var(--color-muted)', width: 18, height: 18 }
 const ORIGIN = { x: 0, y: 0 }
 
-export function layOut(connectors: FlowConnector[]): { nodes: FlowNode[]; edges: Edge[]; height: number } {
+const COLUMN_GAP = 18
+const LANES = [16, 25, 34]
+
+interface Picture {
+  nodes: FlowNode[]
+  edges: Edge[]
+  height: number
+}
+
+/** Restacks a picture so that it is one box wide. Writes run down the left and reads down the right, a lane to a topic. */
+export function inOneColumn({ nodes, edges }: Picture): Picture {
+  const byId = new Map(nodes.map((node) => [node.id, node]))
+  const ordered: FlowNode[] = []
+  const met = new Set<string>()
+  // Each box follows what leads to it, and is followed by what it leads to.
+  function visit(id: string): void {
+    if (met.has(id)) return
+    met.add(id)
+    const before = edges.filter(({ target }) => target === id).map(({ source }) => source)
+    for (const source of before) visit(source)
+    ordered.push(byId.get(id)!)
+    for (const { source, target } of edges) {
+      if (source === id && edges.every((edge) => edge.target !== target || met.has(edge.source))) visit(target)
+    }
+  }
+  for (const { id } of nodes.toSorted((a, b) => a.position.x - b.position.x || a.position.y - b.position.y)) visit(id)
+
+  let y = 0
+  const stacked = ordered.map((node): FlowNode => {
+    const position = { x: 0, y }
+    y += node.height! + COLUMN_GAP
+    return { ...node, position, sourcePosition: Position.Left, targetPosition: Position.Right }
+  })
+  const topics = ordered.filter(({ type }) => type === 'topic').map(({ id }) => id)
+  const routed = edges.map((edge): BuiltInEdge => {
+    const topic = Math.max(topics.indexOf(edge.source), topics.indexOf(edge.target))
+    return { ...edge, type: 'smoothstep', pathOptions: { offset: LANES[topic % LANES.length] } }
+  })
+  return { nodes: stacked, edges: routed, height: y - COLUMN_GAP }
+}
+
+export function layOut(connectors: FlowConnector[]): Picture {
   const ids = new Map<string, string>()
   const nodes: FlowNode[] = []
   const edges: Edge[] = []

@@ -8,16 +8,18 @@ import { TONE_TINT } from '@/components/ui/tone'
 import { connectorPath } from '@/lib/connector/paths'
 import type { ConnectorNode, TopicNode } from './layout'
 
-function Handles(): ReactNode {
+type Sides = Pick<NodeProps, 'sourcePosition' | 'targetPosition'>
+
+function Handles({ sourcePosition = Position.Right, targetPosition = Position.Left }: Sides): ReactNode {
   return (
     <>
-      <Handle type="target" position={Position.Left} isConnectable={false} className="invisible" />
-      <Handle type="source" position={Position.Right} isConnectable={false} className="invisible" />
+      <Handle type="target" position={targetPosition} isConnectable={false} className="invisible" />
+      <Handle type="source" position={sourcePosition} isConnectable={false} className="invisible" />
     </>
   )
 }
 
-function ConnectorBox({ data: { connector } }: NodeProps<ConnectorNode>): ReactNode {
+function ConnectorBox({ data: { connector }, sourcePosition, targetPosition }: NodeProps<ConnectorNode>): ReactNode {
   const { name, team, health, direction, neighbour } = connector
   return (
     <>
@@ -38,7 +40,7 @@ function ConnectorBox({ data: { connector } }: NodeProps<ConnectorNode>): ReactN
           </span>
         </span>
       </Link>
-      <Handles />
+      <Handles {...{ sourcePosition, targetPosition }} />
     </>
   )
 }

@@ -39,6 +39,31 @@ test('the flow joins a source to its sink through their topic, and follows their
   const words = page.getByRole('region', { name: 'In words' }).getByRole('listitem')
   await expect(words).toHaveText([`${source}RunningWrites ${topic}`, `${sink}PausedReads ${topic}`])
 
+  await test.step('a phone shows the boxes in one column, at about their full size', async () => {
+    const wide = page.viewportSize()!
+    await page.setViewportSize({ width: 390, height: 844 })
+    const placed = () =>
+      Promise.all([node(source), picture.getByTitle(topic), node(sink)].map((it) => it.boundingBox()))
+    const fits = (box) => box !== null && box.width > 240 && box.x > 0 && box.x + box.width < 390
+    await expect.poll(async () => (await placed()).map(fits)).toEqual([true, true, true])
+    const tops = (await placed()).map((box) => box!.y)
+    expect(tops).toEqual([...new Set(tops)].sort((a, b) => a - b))
+    await page.setViewportSize(wide)
+  })
+
+  await test.step('a topic that a source no longer writes is not drawn, though Connect still lists it', async () => {
+    const [moved, former, next] = [unique('moved'), `payments.${unique('former')}`, `payments.${unique('next')}`]
+    await Promise.all([topics.create(former), topics.create(next)])
+    const listed = async () => (await connect.request('GET', `/connectors/${moved}/topics`)).body[moved].topics
+    await api.put(moved, { config: timerConfig(former) })
+    await expect.poll(listed).toEqual([former])
+    await api.put(moved, { config: timerConfig(next) })
+    const drawn = async () => (await api.request('GET', `/api/v1/clusters/dev/flow?connector=${moved}`)).body.connectors
+    await expect.poll(drawn).toMatchObject([{ writes: [next] }])
+    expect(await listed()).toContain(former)
+    await patchbay.api('admin').delete(moved)
+  })
+
   await page.getByRole('navigation', { name: 'Team' }).getByRole('link', { name: 'payments' }).click()
   await expect(page).toHaveURL(/\/flow\?cluster=dev&team=payments$/)
   await expect(picture.getByLabel(`${sink} reads ${topic}`)).toBeAttached()

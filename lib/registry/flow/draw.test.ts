@@ -5,8 +5,8 @@ import { wiringOf } from './wiring'
 
 function wired(name: string, direction: string, keys: Record<string, string>, className = 'a.Connector'): Wired {
   const config = { 'connector.class': className, ...keys }
-  const wiring = wiringOf({ name, direction, config, className } as unknown as Subject)
-  return { ...wiring, connector: { cluster: 'dev', name, team: null, health: 'running' } }
+  const wiring = wiringOf({ name, direction, config, className, around: { plugins: [] } } as unknown as Subject)
+  return { ...wiring, connector: { cluster: 'dev', name, team: null, sync: 'synced', health: 'running' } }
 }
 const writes = (source: Wired, known: string[]) => draw([source], [], known).connectors[0]!.writes
 
@@ -27,6 +27,50 @@ test('a prefix stands for the topics that Connect has seen, else for those that 
   expect(writes({ ...source, active: ['db.a'] }, ['db.a', 'db.b'])).toEqual(['db.a'])
   expect(writes(source, ['db.a', 'db.b', 'c'])).toEqual(['db.a', 'db.b'])
   expect(writes(source, [])).toEqual(['db.*'])
+})
+
+const router = (type: string, options: Record<string, string> = {}) => ({
+  transforms: 'r',
+  'transforms.r.type': `org.apache.kafka.connect.transforms.${type}`,
+  ...options,
+})
+const MIRROR = 'org.apache.kafka.connect.mirror.MirrorSourceConnector'
+
+test.each([
+  ['another topic', { topics: 'new' }, undefined, ['old', 'new'], ['new']],
+  ['another prefix', { 'topic.prefix': 'new.' }, undefined, ['old.a', 'new.a'], ['new.a']],
+  [
+    'a new router',
+    { topics: 'old', ...router('RegexRouter', { 'transforms.r.regex': 'old', 'transforms.r.replacement': 'new' }) },
+    undefined,
+    ['old'],
+    ['new'],
+  ],
+  [
+    'a shorter list to mirror',
+    { topics: 'a', 'source.cluster.alias': 'eu' },
+    MIRROR,
+    ['eu.a', 'eu.b', 'eu.heartbeats'],
+    ['eu.a', 'eu.heartbeats'],
+  ],
+  [
+    'schema changes and heartbeats',
+    { 'topic.prefix': 'db' },
+    'io.debezium.connector.mysql.MySqlConnector',
+    ['db', 'db.a', '__debezium-heartbeat.db', 'old.a'],
+    ['db', 'db.a', '__debezium-heartbeat.db'],
+  ],
+  ['no topic in its config', {}, undefined, ['a'], ['a']],
+  ['a topic from the record', { topics: 'a', ...router('ExtractTopic') }, undefined, ['b'], ['b']],
+])('a source with %s is drawn with the topics that it can still write', (_, keys, className, active, drawn) => {
+  expect(writes({ ...wired('s', 'source', keys, className), active }, [])).toEqual(drawn)
+})
+
+test('a former topic stays while the new config is not the one that runs', () => {
+  const source = wired('s', 'source', { topics: 'new' })
+  expect(writes({ ...source, connector: { ...source.connector, sync: 'rejected' }, active: ['old'] }, [])).toContain(
+    'old',
+  )
 })
 
 test('Connect is not asked for topics that a reference or a secret shapes', () => {

@@ -8,7 +8,7 @@ const MAX_TOPICS = 120
 const TOPICS_EACH = 3
 
 export interface Wired extends Wiring {
-  connector: Pick<Connector, 'cluster' | 'name' | 'team' | 'health' | 'warning' | 'reportedState'>
+  connector: Pick<Connector, 'cluster' | 'name' | 'team' | 'sync' | 'health' | 'warning' | 'reportedState'>
   /** What Connect has seen it use. */
   active?: string[]
 }
@@ -23,7 +23,14 @@ function expand(wires: Wire[], known: string[]): string[] {
   })
 }
 
-function topicsOf({ direction, reads, writes, active = [] }: Wired, known: string[]): [string[], string[]] {
+/** Connect never forgets a topic, so its list is held against the config, where that is the one which runs. */
+function stillActive({ connector: { sync }, mayWrite, active = [] }: Wired): string[] {
+  return mayWrite && (sync === 'synced' || sync === 'unmanaged') ? active.filter(mayWrite) : active
+}
+
+function topicsOf(wired: Wired, known: string[]): [string[], string[]] {
+  const { direction, reads, writes } = wired
+  const active = stillActive(wired)
   // What Connect has seen is surer than a guess from a prefix.
   const sure = (wires: Wire[]): Wire[] => wires.filter(({ fits }) => !fits || !active.some(fits))
   return direction === 'source'

@@ -4,8 +4,9 @@ import type { Config } from '@/lib/connector/config'
 import { patternsIn, readRegex, type Start } from '@/lib/connector/java-regex'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { Subject } from '@/lib/policy/finding'
+import { hasRouters } from '@/lib/policy/routing'
 import { isTopicKey } from '@/lib/policy/topic-keys'
-import { readTopics, writtenTopics } from '@/lib/policy/topic-uses'
+import { readTopics, schemaChanges, sourceTopics, writtenTopics } from '@/lib/policy/topic-uses'
 
 /** One topic or, with `fits`, any that a pattern stands for. */
 export interface Wire {
@@ -18,6 +19,8 @@ export interface Wiring {
   direction: Subject['direction']
   reads: Wire[]
   writes: Wire[]
+  /** Whether a source with this config can write a topic. Undefined if the config does not tell. */
+  mayWrite?: (topic: string) => boolean
   /** Whether Connect may know of more topics, and can be asked without revealing a reference or a secret. */
   askConnect: boolean
 }
@@ -51,18 +54,37 @@ function copiesOf(config: Config): Wire[] {
   return [{ label: `${prefix}(${patterns.join('|')})`, fits }]
 }
 
+/** Heartbeats go to topics that no key names. */
+const HEARTBEATS = /^__|(^|\W|_)heartbeats$/
+
+const among =
+  (wires: Wire[]) =>
+  (topic: string): boolean =>
+    HEARTBEATS.test(topic) || wires.some(({ label, fits }) => (fits ? fits(topic) : label === topic))
+
+function mayWriteOf(subject: Subject): Wiring['mayWrite'] {
+  if (subject.direction !== 'source' || sourceTopics(subject).length === 0) return undefined
+  const starts = [...writtenTopics(subject), ...schemaChanges(subject)]
+  const wires = wiresOf(starts)
+  // A start that makes no wire, such as that of a topic which is taken from the record, could be any topic.
+  return wires.length === starts.length ? among(wires) : undefined
+}
+
 export function wiringOf(subject: Subject): Wiring {
   const { config, direction } = subject
   const discreet = topicsRevealValues(config)
   const mirror = mirrorKind(config)
-  if (mirror)
-    return { direction, reads: [], writes: mirror === 'Source' ? copiesOf(config) : [], askConnect: !discreet }
+  if (mirror) {
+    const writes = mirror === 'Source' ? copiesOf(config) : []
+    const mayWrite = writes.length > 0 && !hasRouters(subject) ? among(writes) : undefined
+    return { direction, reads: [], writes, mayWrite, askConnect: !discreet }
+  }
 
   const writes = wiresOf(writtenTopics(subject))
   const pattern = direction === 'sink' && config['topics.regex']?.trim()
   if (!pattern) {
     const reads = wiresOf(readTopics(subject).filter(({ open }) => !open))
-    return { direction, reads, writes, askConnect: direction === 'source' && !discreet }
+    return { direction, reads, writes, mayWrite: mayWriteOf(subject), askConnect: direction === 'source' && !discreet }
   }
   const fits = isOpaque(pattern) ? undefined : readRegex(pattern)?.matches
   return { direction, reads: fits ? [{ label: pattern, fits }] : [], writes, askConnect: !fits && !discreet }

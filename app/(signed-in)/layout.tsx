@@ -10,6 +10,7 @@ import { listRequests } from '@/lib/registry/requests/read'
 export default async function SignedInLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const clusters = listClusters(app)
+  const { counts, held } = listRequests(app, caller, { limit: 0 })
   const viewer = {
     admin: isAdmin(caller),
     teams: Object.keys(app.settings.teams),
@@ -23,7 +24,7 @@ export default async function SignedInLayout({ children }: { children: ReactNode
         caller={caller}
         clusters={clusters}
         incidents={listIncidents(app, caller)}
-        openRequests={listRequests(app, caller, { limit: 0 }).counts.open}
+        openRequests={counts.open + held.length}
       >
         {children}
       </Shell>

@@ -1,4 +1,4 @@
-import { Cable, ChevronRight, CircleCheck, SearchX } from 'lucide-react'
+import { Cable, ChevronRight, CircleCheck, CircleHelp, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -10,7 +10,7 @@ import { isFiltered, registryPath, type RegistryQuery } from './query'
 import { SelectionProvider } from './selection'
 import { SelectionBar } from './selection-bar'
 
-function Empty({ query, total }: { query: RegistryQuery; total: number }): ReactNode {
+function Empty({ query, total, unseen }: Pick<ResultsProps, 'query' | 'unseen'> & { total: number }): ReactNode {
   if (total > 0)
     return (
       <EmptyState
@@ -19,7 +19,14 @@ function Empty({ query, total }: { query: RegistryQuery; total: number }): React
         action={<LinkButton href={registryPath({ ...query, cursor: undefined })}>First page</LinkButton>}
       />
     )
-  if (query.attention && !isFiltered({ ...query, attention: undefined }))
+  const onlyAttention = query.attention && !isFiltered({ ...query, attention: undefined })
+  if (onlyAttention && unseen.length > 0)
+    return (
+      <EmptyState icon={CircleHelp} title="Health is unknown">
+        Patchbay cannot see what runs on {unseen.join(', ')} right now.
+      </EmptyState>
+    )
+  if (onlyAttention)
     return (
       <EmptyState
         icon={CircleCheck}
@@ -53,14 +60,16 @@ function Empty({ query, total }: { query: RegistryQuery; total: number }): React
 interface ResultsProps {
   page: ConnectorPage
   query: RegistryQuery
+  /** The clusters whose health is unknown. */
+  unseen: string[]
   showCluster: boolean
 }
 
-export function Results({ page: { items, total, next }, query, showCluster }: ResultsProps): ReactNode {
+export function Results({ page: { items, total, next }, query, unseen, showCluster }: ResultsProps): ReactNode {
   if (items.length === 0)
     return (
       <Card>
-        <Empty query={query} total={total} />
+        <Empty query={query} total={total} unseen={unseen} />
       </Card>
     )
   const { cursor, sort, ...filters } = query

@@ -23,17 +23,25 @@ test('a cursor keeps its place in a reversed order while rows come, go and move'
   expect(names(page(first.next))).toEqual(['s', 'r'])
 })
 
-test('attention covers health, sync and policy, but no health that is out of date', () => {
+test('attention covers health, sync, policy, a held write, and all of a cluster whose health is unknown', () => {
   const rows = rowsOf(
     row('degraded', { health: 'degraded' }),
     row('drifted', { sync: 'drifted' }),
-    row('paused', { health: 'paused' }),
+    row('held', { sync: 'pending', changedBy: null }),
+    row('paused', { health: 'paused', sync: 'pending', changedBy: 'Ada' }),
     row('policy', { violations: [{}] }),
   )
   const page = scanRows(rows, new Set(), { attention: 'true' }, 9)
-  expect(names(page)).toEqual(['degraded', 'drifted', 'policy'])
-  expect(page.counts).toMatchObject({ attention: { true: 3, false: 1 }, sync: { synced: 2, drifted: 1 } })
-  expect(names(scanRows(rows, new Set(['dev']), { attention: 'true' }, 9))).toEqual(['drifted', 'policy'])
+  expect(names(page)).toEqual(['degraded', 'drifted', 'held', 'policy'])
+  expect(page.counts).toMatchObject({ attention: { true: 4, false: 1 }, sync: { synced: 2, drifted: 1, pending: 1 } })
+  expect(names(scanRows(rows, new Set(['dev']), { attention: 'true' }, 9))).toEqual([
+    'degraded',
+    'drifted',
+    'held',
+    'paused',
+    'policy',
+  ])
+  expect(names(scanRows(rows, new Set(['prod']), { attention: 'true' }, 9))).not.toContain('paused')
 })
 
 test('a search follows edits and deletions, and joins no two values into one word', () => {

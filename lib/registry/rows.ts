@@ -9,7 +9,7 @@ import { TextIndex } from './text-index'
 export interface Kind {
   id: number
   facets: Record<Facet, string>
-  /** The same while its cluster's health is unknown. */
+  /** The same while its cluster's health is unknown. Any connector may have failed then, so each needs attention. */
   blindFacets: Record<Facet, string>
 }
 
@@ -42,7 +42,9 @@ export function rowOf(connector: Connector): Description {
   const team = connector.team ?? ''
   const { title, direction } = describeConfig(config)
   const values = Object.values(config).filter((value) => value !== HIDDEN)
-  const troubled = TROUBLED.includes(sync) || violations.length > 0
+  // An outside write has no author, and under review it stays pending until an admin decides.
+  const waiting = sync === 'pending' && connector.changedBy === null
+  const troubled = TROUBLED.includes(sync) || violations.length > 0 || waiting
   const attention = String(troubled || isFailing(health) || Boolean(connector.warning))
   const facets = { cluster, team, type: title, direction, sync, health, attention }
   const order = orderOf(connector)
@@ -50,7 +52,7 @@ export function rowOf(connector: Connector): Description {
     connector,
     texts: [name, team, title, ...values].map((text) => text.toLowerCase()),
     facets,
-    blindFacets: { ...facets, health: 'unknown', attention: String(troubled) },
+    blindFacets: { ...facets, health: 'unknown', attention: 'true' },
     keys: {
       name: order,
       team: `${team.toLowerCase()}\0${order}`,

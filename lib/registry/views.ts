@@ -5,6 +5,7 @@ import { NOTIFIED_PREFIX } from '@/lib/records/notified'
 import { REQUEST_PREFIX } from '@/lib/records/request'
 import { splitKey } from '@/lib/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
+import { HeldWrites } from './held-writes'
 import { describeCluster } from './list-clusters'
 import { present } from './present'
 import { orderOf, rowOf, Rows, type Row } from './rows'
@@ -19,6 +20,7 @@ export type ChangeListener = (change: Place | 'all') => void
 
 /** Every connector of every cluster, ready to list. A row is worked out again only when it is read after a change. */
 export class Views {
+  readonly held: HeldWrites
   private rows = new Rows()
   private stale: Map<string, Place> | 'all' = 'all'
   private pluginGeneration = 0
@@ -28,6 +30,7 @@ export class Views {
     private readonly runtime: Runtime,
     signal: AbortSignal,
   ) {
+    this.held = new HeldWrites(runtime)
     for (const { name: cluster, registry } of runtime.clusters.values()) {
       registry.subscribe((names) => this.changed(names, (name) => ({ cluster, name })))
     }
@@ -95,14 +98,19 @@ export class Views {
   private changed(keys: ReadonlySet<string> | 'all', locate: (key: string) => Place): void {
     if (keys === 'all') {
       this.stale = 'all'
+      this.held.forget()
       return this.emit('all')
     }
+    let heldChanged = false
     for (const key of keys) {
       const { cluster, name } = locate(key)
       if (name === '' || !this.runtime.clusters.has(cluster)) continue
       if (this.stale !== 'all') this.stale.set(orderOf({ cluster, name }), { cluster, name })
+      if (this.held.update({ cluster, name })) heldChanged = true
       this.emit({ cluster, name })
     }
+    // Held writes are counted on every page, with the requests.
+    if (heldChanged) this.emit('all')
   }
 
   private emit(change: Place | 'all'): void {

@@ -21,7 +21,9 @@ const PAGE_SIZE = 50
 export default async function RegistryPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const query = registryQuerySchema.parse(await searchParams)
-  const clusters = listClusters(app).map(({ name }) => name)
+  const described = listClusters(app)
+  const clusters = described.map(({ name }) => name)
+  const unseen = described.filter(({ condition }) => condition !== 'ok').map(({ name }) => name)
   const page = listConnectors(app, caller, { ...query, limit: PAGE_SIZE })
   return (
     <>
@@ -44,7 +46,7 @@ export default async function RegistryPage({ searchParams }: { searchParams: Pro
       <ViewBar query={query} counts={page.counts} />
       <Filters query={query} counts={page.counts} clusters={clusters} />
       <BulkActions>
-        <Results page={page} query={query} showCluster={clusters.length > 1} />
+        <Results page={page} query={query} unseen={unseen} showCluster={clusters.length > 1} />
       </BulkActions>
     </>
   )

@@ -2,6 +2,7 @@ import { Inbox } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
+import { HeldList } from '@/components/requests/held-list'
 import { STATUSES } from '@/components/requests/labels'
 import { RequestList } from '@/components/requests/request-list'
 import { LiveRefresh } from '@/components/shell/live-refresh'
@@ -28,7 +29,8 @@ const querySchema = z.object({
 export default async function RequestsPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const { status, mine, offset } = querySchema.parse(await searchParams)
-  const { items, total, counts } = listRequests(app, caller, { status, mine, offset, limit: LIMIT })
+  const { items, total, counts, held } = listRequests(app, caller, { status, mine, offset, limit: LIMIT })
+  const showsHeld = status === 'open' && offset === 0 && held.length > 0
   const href = (changes: Record<string, string | null>): string =>
     withQuery('/requests', '', { status, mine: mine ? 'true' : null, ...changes })
 
@@ -37,7 +39,7 @@ export default async function RequestsPage({ searchParams }: { searchParams: Pro
       <LiveRefresh />
       <PageHeader
         title="Requests"
-        description="Changes that wait for a reviewer, and deletions that wait for an admin."
+        description="Changes that wait for a reviewer, and deletions and outside writes that wait for an admin."
       />
       <div className="mb-4 flex flex-wrap justify-between gap-2">
         <SegmentedLinks
@@ -45,7 +47,7 @@ export default async function RequestsPage({ searchParams }: { searchParams: Pro
           segments={REQUEST_STATUSES.map((each) => ({
             href: href({ status: each }),
             label: STATUSES[each].filter,
-            count: counts[each],
+            count: counts[each] + (each === 'open' ? held.length : 0),
             current: each === status,
           }))}
         />
@@ -57,10 +59,15 @@ export default async function RequestsPage({ searchParams }: { searchParams: Pro
           ]}
         />
       </div>
-      <Card className="overflow-hidden">
+      {showsHeld && (
+        <div className="mb-4">
+          <HeldList held={held} />
+        </div>
+      )}
+      <Card className="overflow-hidden empty:hidden">
         {items.length > 0 ? (
           <RequestList requests={items} />
-        ) : (
+        ) : showsHeld ? null : (
           <EmptyState
             icon={Inbox}
             title={`No ${status} requests`}

@@ -25,8 +25,19 @@ const page = model(
     items: z.array(requestSummary),
     total: z.int(),
     counts: countsBy(REQUEST_STATUSES, z.int()),
+    held: z.array(
+      z.object({
+        cluster: z.string(),
+        name: z.string(),
+        team: z.string().nullable(),
+        writtenAt: z.string().nullable(),
+      }),
+    ),
   }),
-  { counts: 'How many each status would show, given the other filters.' },
+  {
+    counts: 'How many each status would show, given the other filters.',
+    held: 'The outside writes that wait for an admin, whatever the `status`. `total` and `counts` leave them out.',
+  },
 )
 
 const preview = model('PromotionPreview', 'What a promotion would do.', promotionPreviewSchema, {

@@ -1,4 +1,5 @@
 import type { Caller } from '@/lib/connector/caller'
+import type { HeldWrite } from '@/lib/connector/held-write'
 import type { ChangeRequest, RequestStatus, RequestSummary } from '@/lib/connector/request'
 import type { App, Place } from '@/lib/registry/app'
 import { presentRequest, summarise } from './present'
@@ -19,22 +20,22 @@ export interface RequestPage {
   total: number
   /** How many each status would show, given the other filters. */
   counts: Record<RequestStatus, number>
+  /** The outside writes that wait for an admin. They are no requests, so `total` and `counts` leave them out. */
+  held: HeldWrite[]
 }
 
 /** Anyone signed in may read requests, as they may the registry. The latest change comes first. */
 export function listRequests(app: App, caller: Caller, query: RequestQuery): RequestPage {
   const { status, cluster, name, mine, limit = 100, offset = 0 } = query
-  const matching = shownRequests(app).filter(
-    (each) =>
-      (cluster ?? each.cluster) === each.cluster &&
-      (name ?? each.name) === each.name &&
-      (!mine || each.author.id === caller.id),
-  )
+  const isAsked = (each: Place): boolean =>
+    (cluster ?? each.cluster) === each.cluster && (name ?? each.name) === each.name
+  const matching = shownRequests(app).filter((each) => isAsked(each) && (!mine || each.author.id === caller.id))
+  const held = mine ? [] : app.views.held.list().filter(isAsked)
   const counts = { open: 0, rejected: 0, approved: 0, withdrawn: 0 }
   for (const each of matching) counts[each.status]++
   const all = matching.filter((each) => (status ?? each.status) === each.status)
   all.sort((a, b) => b.updatedAt - a.updatedAt || a.id.localeCompare(b.id))
-  return { items: all.slice(offset, offset + limit).map(summarise), total: all.length, counts }
+  return { items: all.slice(offset, offset + limit).map(summarise), total: all.length, counts, held }
 }
 
 export function findRequest(app: App, caller: Caller, id: string): ChangeRequest | undefined {

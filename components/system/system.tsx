@@ -1,16 +1,16 @@
 'use client'
 
 import { RefreshCw } from 'lucide-react'
-import { useEffect, useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
-import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { PageHeader } from '@/components/ui/page-header'
 import { Card } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { Skeleton } from '@/components/ui/skeleton'
-import { checkupSchema, tally, type Checkup } from '@/lib/connector/checkup'
+import { tally, type Checkup } from '@/lib/connector/checkup'
 import { Faults, Passed } from './findings'
+import { useCheckup, type Situation } from './use-checkup'
 
 const VERDICTS = {
   danger: { tone: 'danger', title: 'Something needs mending now' },
@@ -49,26 +49,15 @@ function Results({ checkup }: { checkup: Checkup }): ReactNode {
   )
 }
 
-export function System(): ReactNode {
-  const [result, setResult] = useState<ApiResult<Checkup>>()
-  const checking = !result
-
-  useEffect(() => {
-    if (!checking) return
-    const request = new AbortController()
-    void callApi('/api/v1/doctor', { schema: checkupSchema, signal: request.signal }).then((answer) => {
-      if (!request.signal.aborted) setResult(answer)
-    })
-    return () => request.abort()
-  }, [checking])
-
+export function System(initial: Situation): ReactNode {
+  const { result, checkAgain } = useCheckup(initial)
   return (
     <>
       <PageHeader
         title="System"
         description="The settings, the services and the topics, as patchbay doctor checks them."
         actions={
-          <Button loading={checking} onClick={() => setResult(undefined)}>
+          <Button loading={!result} onClick={checkAgain}>
             <RefreshCw aria-hidden />
             Check again
           </Button>

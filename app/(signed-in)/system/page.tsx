@@ -4,12 +4,14 @@ import { NoForm } from '@/components/form/no-form'
 import { System } from '@/components/system/system'
 import { pageContext } from '@/lib/auth/page-context'
 import { isAdmin } from '@/lib/connector/caller'
+import { listClusters } from '@/lib/registry/list-clusters'
+import { listIncidents } from '@/lib/registry/list-incidents'
 
 export const metadata: Metadata = { title: 'System' }
 
 export default async function SystemPage(): Promise<ReactNode> {
-  const { caller } = await pageContext()
-  if (isAdmin(caller)) return <System />
+  const { app, caller } = await pageContext()
+  if (isAdmin(caller)) return <System clusters={listClusters(app)} incidents={listIncidents(app, caller)} />
   return (
     <NoForm title="System needs an admin" back={{ href: '/registry' }}>
       It checks the settings, the services and the topics. If something seems wrong, ask an admin to look.

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react'
-import { callApi } from '@/components/ui/call-api'
+import { callApi, isRefusal } from '@/components/ui/call-api'
 import type { BulkAction } from '@/lib/connector/actions'
 import { resultsSchema, type Result } from '@/lib/connector/adoption'
 import type { Selection } from '@/lib/connector/selection'
@@ -41,7 +41,11 @@ export function useBulkAction(action: BulkAction, connectors: Selection): BulkRu
       const answer = await callApi(PATH, { method: 'POST', body, schema: resultsSchema })
       const items = answer.ok
         ? answer.data.items
-        : batch.map((each): Result => ({ ...each, outcome: 'unknown', message: answer.problem.detail }))
+        : batch.map((each): Result => ({
+            ...each,
+            outcome: isRefusal(answer.problem) ? 'refused' : 'unknown',
+            message: answer.problem.detail,
+          }))
       const byId = new Map(items.map((each) => [idOf(each), each]))
       setResults((all) => all?.map((each) => byId.get(idOf(each)) ?? each))
       if (!answer.ok) break

@@ -9,7 +9,7 @@ import { RequestDeletionItem } from '@/components/requests/request-deletion-item
 import { OwnershipItems } from '@/components/registry/ownership'
 import { useViewer } from '@/components/shell/viewer'
 import { Button, LinkButton } from '@/components/ui/button'
-import { callApi } from '@/components/ui/call-api'
+import { callApi, isRefusal, type ApiProblem } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { MoreItem, MoreMenu } from '@/components/ui/more-menu'
 import type { RunState } from '@/lib/connector/config'
@@ -33,14 +33,14 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
   const tooOld = versionRefusal(useViewer().connectVersions[address.cluster] ?? null, 'stop')
   const [asked, setAsked] = useState<RunState>()
   const [refreshing, startRefresh] = useTransition()
-  const [failure, setFailure] = useState<{ verb: string; detail: string }>()
+  const [failure, setFailure] = useState<{ verb: string; problem: ApiProblem }>()
 
   async function ask(wanted: RunState): Promise<void> {
     setAsked(wanted)
     const result = await callApi(`${connectorApiPath(address)}/state`, { method: 'PUT', body: { state: wanted } })
     setAsked(undefined)
     if (result.ok) startRefresh(() => router.refresh())
-    else setFailure({ verb: VERBS[wanted].verb, detail: result.problem.detail })
+    else setFailure({ verb: VERBS[wanted].verb, problem: result.problem })
   }
 
   const stateButton = (wanted: RunState, refusal?: string | null): ReactNode => (
@@ -79,8 +79,8 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
         <Dialog
           open
           onOpenChange={() => setFailure(undefined)}
-          title={`${failure.verb} did not go through`}
-          description={failure.detail}
+          title={`${failure.verb} ${isRefusal(failure.problem) ? 'did not go through' : 'was not confirmed'}`}
+          description={failure.problem.detail}
         >
           <DialogActions>
             <Button onClick={() => setFailure(undefined)}>OK</Button>

@@ -27,6 +27,17 @@ interface BulkDialogProps extends BulkProps {
 
 const SHOWN = 20
 
+function failureTitle(results: Result[]): string {
+  const failed = results.filter(({ message }) => message !== null)
+  const unknown = failed.filter(({ outcome }) => outcome === 'unknown').length
+  const refused = failed.length - unknown
+  const parts = [
+    refused > 0 && `${refused} of ${results.length} did not go through`,
+    unknown > 0 && `${unknown} of ${results.length} ${unknown === 1 ? 'was' : 'were'} not confirmed`,
+  ]
+  return parts.filter(Boolean).join(', and ')
+}
+
 /** Closes when all went well, and otherwise says which connectors did not change. */
 export function BulkDialog({
   connectors,
@@ -71,7 +82,7 @@ export function BulkDialog({
         {(control) => <Input {...control} name="comment" maxLength={2000} />}
       </Field>
       {failed.length > 0 && (
-        <Alert tone="danger" title={`${failed.length} of ${results.length} did not go through`}>
+        <Alert tone="danger" title={failureTitle(results)}>
           <ul>
             {failed.slice(0, SHOWN).map(({ cluster, name, message }) => (
               <li key={`${cluster}/${name}`}>

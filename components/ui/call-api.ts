@@ -9,6 +9,9 @@ export interface ApiProblem {
   errors: FieldError[]
 }
 
+/** Only a 4xx says that a write did not happen. After any other problem it may have. */
+export const isRefusal = ({ status }: ApiProblem): boolean => status >= 400 && status < 500
+
 export type ApiResult<T> = { ok: true; status: number; data: T; headers: Headers } | { ok: false; problem: ApiProblem }
 
 interface ApiCall<T> {

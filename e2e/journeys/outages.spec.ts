@@ -4,6 +4,7 @@ import { countLoads, onPage } from '@/e2e/support/pages'
 
 test('pages outlast an outage of Connect, of the identity provider and of Patchbay itself', async ({
   page,
+  browser,
   deploy,
   connect,
   connectProxy,
@@ -16,12 +17,19 @@ test('pages outlast an outage of Connect, of the identity provider and of Patchb
   await patchbay.signIn(page, 'engineer')
   await expect(ui.row(first)).toContainText('Running')
 
+  const system = await browser.newPage()
+  await patchbay.signIn(system, 'admin')
+  await system.goto(`${patchbay.url}/system`)
+  await expect(system.getByText('No danger')).toBeVisible()
+
   await test.step('with Connect cut off, pages load and say so', async () => {
     await connectProxy.cut()
     await expect(ui.banner).toContainText('Kafka Connect on dev is not answering')
     await expect(ui.row(first)).toContainText('Unknown')
-    await page.reload()
+    await page.goto(`${patchbay.url}/registry?attention=true`)
     await expect(ui.banner).toBeVisible()
+    await expect(ui.row(first)).toContainText('Unknown')
+    await expect(system.getByRole('region', { name: 'Dangers' })).toContainText('Connect')
   })
   const loads = countLoads(page)
 
@@ -36,6 +44,8 @@ test('pages outlast an outage of Connect, of the identity provider and of Patchb
     await expect(ui.health).toContainText('Running')
     await expect(ui.banner).toBeHidden()
     expect(await connect.state(second)).toBe('RUNNING')
+    await expect(system.getByText('No danger')).toBeVisible()
+    await system.close()
   })
 
   await test.step('a page says that it lost its stream, and follows again after a restart', async () => {
@@ -56,6 +66,7 @@ test('pages outlast an outage of Connect, of the identity provider and of Patchb
     await answer!()
     await ui.button('Pause').click()
     await expect(page.getByRole('dialog')).toContainText('Patchbay did not answer')
+    await expect(page.getByRole('dialog').getByRole('heading')).toHaveText('Pause was not confirmed')
     await ui.button('OK').click()
 
     await patchbay.start()

@@ -30,7 +30,7 @@ export function detectSyntax(text: string): Syntax {
   if (some(/^(\$ +|(\w+=)?"?\$\( *)?curl(\.exe)?\s+[^\s=:]/) || (!flat && some(/[\s|;&(`]curl\s/))) return 'shell'
   if (some(/^(- +)?["']?(configs?|spec)["']?:(\s+([{&*#].*))?$/)) return 'yaml'
   // `key: value` lines are valid in both. Quotes, lists and blocks are what YAML's authors write, and Java's do not.
-  const yamlOnly = /^(- |["'][^"']+["']: |[\w.-]+: +(".*"$|'.*'$|\[.*\]$|[|>][+-]?$))/
+  const yamlOnly = /^(---$|- |["'][^"']+["']: |[\w.-]+: +(".*"$|'.*'$|\[.*\]$|[|>][+-]?$))/
   const nested = /^[\w.-]+: *\n +[\w.-]+:\s/m.test(text)
   return flat && !some(/^[\w.-]+\s*=/) && (nested || some(yamlOnly)) ? 'flat-yaml' : 'properties'
 }

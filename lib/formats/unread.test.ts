@@ -69,6 +69,11 @@ test.each([
   expect(read(`${PROPERTIES}${line}`).refusal).toMatch(/^line 3: This line is not key=value/)
 })
 
+test('--- parts two flat YAML configs, as the refusal of a second connector says', () => {
+  const text = 'name: a\nconnector.class: X\n---\nname: b\nconnector.class: X'
+  expect(read(text)).toMatchObject({ names: ['a', 'b'], refusal: '' })
+})
+
 test('text in a value gives no format away', () => {
   const query = 'CREATE SOURCE CONNECTOR a\n      POST /connectors\n      cat <<EOF\n      EOF'
   expect(read(`${RESOURCE}  config:\n    query: |\n      ${query}`)).toMatchObject({ refusal: '', warnings: '' })

@@ -3,7 +3,7 @@ import { useState } from 'react'
 import type { UseFormReturn } from 'react-hook-form'
 import { landingPath } from '@/components/requests/landing-path'
 import { useChanges } from '@/components/shell/live'
-import { callApi, type ApiProblem, type ApiResult } from '@/components/ui/call-api'
+import { callApi, isRefusal, type ApiProblem, type ApiResult } from '@/components/ui/call-api'
 import { missingPredicates } from '@/lib/catalog/chain'
 import type { Companion } from '@/lib/catalog/mirror-companions'
 import { rebase, renameMarks } from '@/lib/catalog/rebase'
@@ -63,6 +63,7 @@ interface Saving {
   startAs: (state: RunState) => void
 }
 
+const UNCONFIRMED = 'The save was not confirmed'
 const NEEDS_PREDICATE = 'Choose a predicate, or add one below. Without one, a Filter drops every record.'
 
 /** A pause or stop that was made directly in Connect shows only in the health. */
@@ -103,9 +104,11 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     closeReview()
   }
 
-  function showProblem({ status, detail, errors }: ApiProblem): void {
+  /** `unanswered` is the title for any problem but a refusal. */
+  function showProblem(problem: ApiProblem, unanswered = 'Patchbay cannot save right now'): void {
+    const { status, detail, errors } = problem
     if (errors.length > 0) return showErrors(errors)
-    const title = status === 503 || status === 0 ? 'Patchbay cannot save right now' : 'The save was refused'
+    const title = isRefusal(problem) ? 'The save was refused' : unanswered
     setFailure({ title, detail: `${detail} Your edits are still here.`, signedOut: status === 401 })
   }
 
@@ -184,7 +187,8 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
       ...precondition,
     })
     if (result.ok) return landingPath(result, { cluster, name })
-    if (result.problem.status !== 412 || !overtaken(name, await fetchLatest(name))) showProblem(result.problem)
+    if (result.problem.status !== 412 || !overtaken(name, await fetchLatest(name)))
+      showProblem(result.problem, UNCONFIRMED)
     return false
   }
 
@@ -212,11 +216,12 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
       return more.length > 0 ? '/requests?mine=true' : request ? requestPath(request) : connectorPath({ cluster, name })
     }
     if (overtaken(name, await fetchLatest(name))) return false
-    if (!result.ok) showProblem(result.problem)
+    if (!result.ok) showProblem(result.problem, UNCONFIRMED)
     else if (items[0]?.errors.length) showErrors(items[0].errors)
     else {
       const errors = items.flatMap((item) => (item.message ? [{ key: item.name, message: item.message }] : []))
-      setFailure({ title: 'The save was refused', errors })
+      const unknown = items.some(({ outcome }) => outcome === 'unknown')
+      setFailure({ title: unknown ? UNCONFIRMED : 'The save was refused', errors })
     }
     return false
   }

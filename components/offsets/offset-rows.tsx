@@ -3,7 +3,8 @@ import { Button } from '@/components/ui/button'
 import { Input, Textarea } from '@/components/ui/input'
 import { Table, Td, Th } from '@/components/ui/table'
 import { parseStrictJson } from '@/lib/connector/json-config'
-import { isPosition, sinkOffset, type OffsetKind, type OffsetsView } from '@/lib/connector/offsets'
+import type { OffsetRow } from '@/lib/connector/offset-ranges'
+import { isPosition, sinkOffset, type OffsetKind } from '@/lib/connector/offsets'
 
 /** What has been typed, by partition id. Empty text resets the partition. */
 export type Drafts = Record<string, string>
@@ -18,37 +19,47 @@ export function draftError(kind: OffsetKind, text: string): string | undefined {
   }
 }
 
+const NO_COMMIT = 'No commit yet'
+const WIDE_ONLY = 'max-sm:hidden'
+
 interface RowsProps {
-  view: OffsetsView
+  kind: OffsetKind
+  rows: OffsetRow[]
   /** Without them, the rows are only shown. */
   drafts?: Drafts
   onDraft: (id: string, text: string) => void
 }
 
-export function OffsetRows({ view: { kind, offsets }, drafts, onDraft }: RowsProps): ReactNode {
+export function OffsetRows({ kind, rows, drafts, onDraft }: RowsProps): ReactNode {
   const Control = kind === 'sink' ? Input : Textarea
   return (
     <Table aria-label="Offsets" className="wrap-anywhere">
       <thead>
         <tr>
           {kind === 'sink' && <Th>Topic</Th>}
-          <Th className={kind === 'sink' ? 'w-20 sm:w-32' : 'w-2/5'}>Partition</Th>
-          <Th className={kind === 'sink' ? 'w-2/5' : undefined}>
+          <Th className={kind === 'sink' ? 'w-20 sm:w-24' : 'w-2/5'}>Partition</Th>
+          {kind === 'sink' && <Th className={`w-[15%] ${WIDE_ONLY}`}>Start</Th>}
+          {kind === 'sink' && <Th className={`w-[15%] ${WIDE_ONLY}`}>End</Th>}
+          <Th className={kind === 'sink' ? 'w-2/5 sm:w-1/3' : undefined}>
             {kind === 'sink' ? 'Next offset to read' : 'Offset'}
           </Th>
         </tr>
       </thead>
       <tbody>
-        {offsets.map((entry) => {
-          const { id } = entry
+        {rows.map((entry) => {
+          const { id, range } = entry
           const sink = kind === 'sink' ? sinkOffset(entry) : undefined
           const label = sink ? `${sink.topic}, partition ${sink.partition}` : entry.partition
-          const text = drafts?.[id] ?? (sink ?? entry).offset ?? ''
+          const actual = (sink ?? entry).offset
+          const text = drafts?.[id] ?? actual ?? ''
+          const [start, end] = [range?.start ?? 'Unknown', range?.end ?? 'Unknown']
           const error = draftError(kind, text)
           return (
             <tr key={id}>
               {sink && <Td>{sink.topic}</Td>}
               <Td>{sink ? sink.partition : <code className="text-xs">{entry.partition}</code>}</Td>
+              {sink && <Td className={WIDE_ONLY}>{start}</Td>}
+              {sink && <Td className={WIDE_ONLY}>{end}</Td>}
               <Td>
                 {drafts ? (
                   <div className="flex flex-wrap items-center gap-2">
@@ -57,7 +68,7 @@ export function OffsetRows({ view: { kind, offsets }, drafts, onDraft }: RowsPro
                       aria-invalid={error ? true : undefined}
                       aria-describedby={error && `error-${id}`}
                       inputMode={sink && 'numeric'}
-                      placeholder="Reset"
+                      placeholder={actual === null ? NO_COMMIT : 'Reset'}
                       className="flex-1 basis-32 font-mono"
                       value={text}
                       onChange={({ target }) => onDraft(id, target.value)}
@@ -65,6 +76,9 @@ export function OffsetRows({ view: { kind, offsets }, drafts, onDraft }: RowsPro
                     <Button size="sm" variant="ghost" aria-label={`Reset ${label}`} onClick={() => onDraft(id, '')}>
                       Reset
                     </Button>
+                    {text !== (actual ?? '') && (
+                      <p className="w-full text-[13px] text-muted">Not applied. Connect has {actual ?? 'no offset'}.</p>
+                    )}
                     {error && (
                       <p id={`error-${id}`} className="w-full text-[13px] text-danger">
                         {error}
@@ -72,9 +86,14 @@ export function OffsetRows({ view: { kind, offsets }, drafts, onDraft }: RowsPro
                     )}
                   </div>
                 ) : sink ? (
-                  text
+                  (actual ?? <span className="text-muted">{NO_COMMIT}</span>)
                 ) : (
                   <code className="text-xs">{text}</code>
+                )}
+                {sink && range && (
+                  <p className="text-[13px] text-muted sm:hidden">
+                    Start {start}, end {end}
+                  </p>
                 )}
               </Td>
             </tr>

@@ -8,7 +8,8 @@ import { callApi } from '@/components/ui/call-api'
 import { Panel } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { Skeleton } from '@/components/ui/skeleton'
-import { offsetsApiPath, offsetsPreviewSchema, type OffsetOrder } from '@/lib/connector/offsets'
+import { offsetRows } from '@/lib/connector/offset-ranges'
+import { offsetsApiPath, offsetsPreviewSchema, type OffsetEdit, type OffsetOrder } from '@/lib/connector/offsets'
 import type { ConnectorAddress } from '@/lib/connector/paths'
 import { ChangeDialog, type Proposal } from './change-dialog'
 import { OffsetRows, type Drafts } from './offset-rows'
@@ -29,12 +30,15 @@ export function OffsetsGuide({ address, standing, refusals, restore }: GuideProp
   const stopped = isStopped(standing)
   const { result, loading, reload } = useOffsets(address, String(stopped))
   const rows = useRef<HTMLDivElement>(null)
-  const [drafts, setDrafts] = useState<Drafts>({})
+  const [typed, setTyped] = useState<{ over: typeof result; drafts: Drafts }>()
   const [proposal, setProposal] = useState<Proposal>()
   const [checking, setChecking] = useState(false)
   const [changed, setChanged] = useState(false)
   const [error, setError] = useState<string>()
   const view = result?.ok ? result.data : undefined
+  const entries = view ? offsetRows(view) : []
+  // What was typed goes with the reading that it was typed over, so that it never passes for Connect's value.
+  const drafts = typed && typed.over === result ? typed.drafts : {}
   const refusal = refusals.change ?? (stopped ? null : 'Stop the connector first.')
   const gate = { disabled: !view || loading || checking, disabledReason: refusal }
 
@@ -55,10 +59,11 @@ export function OffsetsGuide({ address, standing, refusals, restore }: GuideProp
   function review(): void {
     const wrong = rows.current?.querySelector<HTMLElement>('[aria-invalid]')
     if (wrong) return wrong.focus()
-    const changes = view!.offsets.flatMap(({ id }) => {
+    const changes = entries.flatMap(({ id, partition }): OffsetEdit | [] => {
       const text = drafts[id]?.trim()
       if (text === undefined) return []
-      return { id, offset: text === '' ? null : view!.kind === 'sink' ? `{"kafka_offset":${text}}` : text }
+      if (view!.kind === 'source') return { id, offset: text || null }
+      return { partition, offset: text ? `{"kafka_offset":${text}}` : null }
     })
     if (changes.length > 0) void propose({ changes })
     else setError('Edit an offset first.')
@@ -114,15 +119,21 @@ export function OffsetsGuide({ address, standing, refusals, restore }: GuideProp
             {result.problem.detail}
           </Alert>
         )}
-        {view?.offsets.length === 0 && (
+        {view?.rangesProblem && (
+          <Alert tone="warning" className="m-4">
+            {view.rangesProblem}
+          </Alert>
+        )}
+        {view && entries.length === 0 && (
           <p className="px-5 py-8 text-center text-muted">This connector has no offsets.</p>
         )}
-        {view && view.offsets.length > 0 && (
+        {view && entries.length > 0 && (
           <div ref={rows}>
             <OffsetRows
-              view={view}
-              drafts={refusal ? undefined : drafts}
-              onDraft={(id, text) => setDrafts({ ...drafts, [id]: text })}
+              kind={view.kind}
+              rows={entries}
+              drafts={refusal || loading ? undefined : drafts}
+              onDraft={(id, text) => setTyped({ over: result, drafts: { ...drafts, [id]: text } })}
             />
             <div className="flex flex-wrap justify-end gap-2 border-t px-4 py-3 sm:px-5">
               <Button {...gate} onClick={() => propose({ reset: true })}>
@@ -141,7 +152,6 @@ export function OffsetsGuide({ address, standing, refusals, restore }: GuideProp
           proposal={proposal}
           onClose={close}
           onDone={() => {
-            setDrafts({})
             setChanged(true)
             close()
           }}

@@ -48,7 +48,7 @@ async function scenario(send: Send, name: string, topic: string) {
         { intervals: [100] },
       )
       .toEqual([state, tasks])
-  const offsets = { offsets: [{ partition: { kafka_topic: topic, kafka_partition: 0 }, offset: { kafka_offset: 7 } }] }
+  const offsets = { offsets: [{ partition: { kafka_topic: topic, kafka_partition: 0 }, offset: { kafka_offset: 0 } }] }
 
   for (const path of ['', '/', '/health', '/nothing', '/connector-plugins', '/connector-plugins/?connectorsOnly=false'])
     await step('GET', path)

@@ -18,6 +18,12 @@ export const offsetsViewSchema = z.object({
   readAt: z.string(),
   /** `id` names a partition even when its text is scrubbed. */
   offsets: z.array(offsetSchema.extend({ id: z.string() })),
+  /** Where each partition of a sink's topics starts and ends, also those that it has no offset for. */
+  ranges: z.array(
+    z.object({ topic: z.string(), partition: z.number(), start: z.number().nullable(), end: z.number().nullable() }),
+  ),
+  /** Why ranges are missing, if so. */
+  rangesProblem: z.string().nullable(),
 })
 export type OffsetsView = z.infer<typeof offsetsViewSchema>
 

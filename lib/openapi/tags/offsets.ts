@@ -9,6 +9,8 @@ import type { OffsetOutcome } from '@/lib/registry/offsets/change'
 const current = model('Offsets', "A connector's offsets.", offsetsViewSchema, {
   version: 'Names these very offsets. A change must give it.',
   offsets: '`id` names a partition even when its text is scrubbed of secrets.',
+  ranges: "Where each partition of a sink's topics starts and ends, also those that it has no offset for.",
+  rangesProblem: 'Why ranges are missing, if so.',
 })
 
 const outcome = schemaOf<Exclude<OffsetOutcome, { outcome: 'requested' }>>()({
@@ -30,7 +32,8 @@ export const offsets: Tag = {
     [`POST ${CONNECTOR}/offsets`]: {
       id: 'changeOffsets',
       summary: 'Change, reset or restore offsets',
-      details: 'Give one of `changes`, `reset` and `restore`. It is reviewed like a change of config.',
+      details:
+        'Give one of `changes`, `reset` and `restore`. It is reviewed like a change of config. The offset of a sink has to lie within its partition.',
       who: 'editor',
       body: offsetsBody,
       notes: {

@@ -2,12 +2,14 @@ import type { Config } from '@/lib/connector/config'
 import type { Offset } from '@/lib/connector/offsets'
 import { Problem } from '@/lib/connector/problem'
 import type { Place } from '@/lib/records/keyring'
+import type { Ranges } from './ranges'
 
 const KEPT_MS = 5000
 
 export interface Reading {
   at: number
   offsets: Offset[]
+  ranges: Ranges
   /** Connect's own config, for a connector whose secrets the registry does not know. */
   config?: Config
 }

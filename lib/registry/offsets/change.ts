@@ -12,6 +12,7 @@ import { ownRequest, requestsUnchanged } from '@/lib/registry/requests/stored'
 import { change, commitAll, readCurrent } from '@/lib/registry/write'
 import { applyPlan, keepingEvent, stoppedOffsets } from './apply'
 import { replaceAll, resolveEdits, withoutUnchanged } from './plan'
+import { requireInRange } from './ranges'
 import { forbid, keptPlan, kindOf } from './read'
 import { knownSecrets, partitionId, planRows, versionOf } from './show'
 
@@ -60,6 +61,7 @@ export async function changeOffsets(
       const plan: OffsetPlan = { kind, before, changes, reset: 'reset' in wanted }
       const preview = { changes: planRows(app, place, plan), needsReview: cluster.settings.review && !isAdmin(caller) }
       if (changes.length === 0) return { outcome: 'unchanged', ...preview }
+      await requireInRange(app, connector, plan)
       if (wanted.dryRun) return { outcome: 'ready', ...preview }
 
       const [action, comment] = [actionOf(wanted), wanted.comment]

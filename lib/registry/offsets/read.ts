@@ -17,6 +17,7 @@ import { clusterOf, notFound, type App, type Place } from '@/lib/registry/app'
 import { describeCluster } from '@/lib/registry/list-clusters'
 import { present } from '@/lib/registry/present'
 import type { Reading } from './cache'
+import { NO_RANGES, readRanges } from './ranges'
 import { knownSecrets, partitionId, planRows, scrubbed, versionOf, viewRefusal } from './show'
 
 export function readFailed(error: unknown): never {
@@ -43,15 +44,16 @@ export async function getOffsets(app: App, caller: Caller, place: Place): Promis
   // Without an applied claim, what Connect has under this name is not the team's.
   const ours = cluster.stored(place.name).claim?.phase === 'applied' && condition !== 'halted'
 
-  async function load(): Promise<Reading> {
+  const load = async (): Promise<Reading> => {
     const [offsets, config] = await Promise.all([
       cluster.connect.offsets(place.name),
       ours ? undefined : cluster.connect.config(place.name, { patient: true }),
     ]).catch(readFailed)
-    return { at: Date.now(), offsets, config }
+    const ranges = kindOf(connector, offsets) === 'sink' ? await readRanges(app, connector, offsets) : NO_RANGES
+    return { at: Date.now(), offsets, ranges, config }
   }
   const stamp = `${connector.revision} ${connector.health} ${ours}`
-  const { at, offsets, config } = await app.offsets.read(place, stamp, load)
+  const { at, offsets, ranges, config } = await app.offsets.read(place, stamp, load)
   const kind = kindOf(connector, offsets)
   forbid(viewRefusal(app, caller, { ...place, team: ours || offsets.length === 0 ? connector.team : null }, kind))
   if (kind === 'source') await app.history.catchUp()
@@ -63,6 +65,7 @@ export async function getOffsets(app: App, caller: Caller, place: Place): Promis
     offsets: offsets
       .map((each) => ({ id: partitionId(app, each.partition), ...(secrets ? scrubbed(each, secrets) : each) }))
       .sort((a, b) => sortKey(a).localeCompare(sortKey(b), 'en', { numeric: true })),
+    ...ranges,
   }
 }
 

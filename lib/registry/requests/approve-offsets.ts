@@ -5,6 +5,7 @@ import { openPlan, RETIRED_KEY } from '@/lib/records/offsets'
 import type { OffsetsRequest } from '@/lib/records/request'
 import type { App } from '@/lib/registry/app'
 import { applyPlan, keepingEvent, stoppedOffsets } from '@/lib/registry/offsets/apply'
+import { requireInRange } from '@/lib/registry/offsets/ranges'
 import { versionOf } from '@/lib/registry/offsets/show'
 import type { Current, EventNotes } from '@/lib/registry/write'
 import type { Message } from '@/prisma-free-state/types'
@@ -26,6 +27,7 @@ export async function approvedOffsets(
   if (!plan) throw new Problem('conflict', RETIRED_KEY)
   if (versionOf(app, await stoppedOffsets(app, current)) !== versionOf(app, plan.before))
     throw new Problem('conflict', 'The offsets have changed since this request was made. Its author has to ask again.')
+  await requireInRange(app, current.connector!, plan)
 
   const reopen = (): Promise<unknown> =>
     settle(app, approver, open.id, (approved) => {

@@ -29,7 +29,7 @@ const TONES: Record<Result['outcome'], Tone> = {
   done: 'success',
   unchanged: 'neutral',
 }
-const trouble = ({ message }: Result): number => Number(message !== null)
+const trouble = ({ outcome }: Result): number => Number(outcome === 'refused' || outcome === 'unknown')
 
 export interface Asked {
   action: BulkAction

@@ -10,4 +10,11 @@ test('a restart that got no answer may have happened, and history says so', asyn
   expect((await api.request('POST', `${api.path(name)}/restart`)).status).toBe(503)
   const [event] = (await api.request('GET', `/api/v1/history?name=${name}`)).body.items
   expect(event).toMatchObject({ action: 'restart', comment: 'Kafka Connect did not confirm it.' })
+
+  await test.step('one that was never sent is not recorded', async () => {
+    connectProxy.on({ method: 'GET', path: `${name}/status` }, 'drop')
+    const refused = await api.request('POST', `${api.path(name)}/restart`)
+    expect(refused.body).toMatchObject({ status: 503, detail: expect.stringContaining('Nothing was restarted.') })
+    expect((await api.request('GET', `/api/v1/history?name=${name}&action=restart`)).body.total).toBe(1)
+  })
 })

@@ -54,11 +54,7 @@ test('a changed file secret reaches the tasks that use it once they are restarte
     await restart(unmanaged, 'all'),
   ]).toEqual([204, 204, 404, 422, 409])
   const { items } = (await engineer.request('GET', `/api/v1/history?name=${own}&action=restart&team=payments`)).body
-  expect(items.map(({ comment }) => comment)).toEqual([
-    'Only what had failed.',
-    'Only task 0.',
-    'A secret was rotated.',
-  ])
+  expect(items.map(({ comment }) => comment)).toEqual(['Only task 0.', 'A secret was rotated.'])
 })
 
 test('after a reseal the old key is retired with no write to Connect, and its revisions ask for their secrets', async ({

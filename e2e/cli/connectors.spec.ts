@@ -74,7 +74,7 @@ test('a folder is applied, exported and rolled back, and a second apply changes 
     ...['list', 'export'].map((command) => engineer(command, '--team', 'paymnts')),
   ])
   expect(partial.stderr).toContain("db.password: Today's secret is kept.")
-  expect(needless).toMatchObject({ code: 0, stdout: `${idle}  Nothing was seen to have failed.\n` })
+  expect(needless).toMatchObject({ code: 0, stdout: `${idle}  Nothing has failed.\n` })
   expect(mistyped.code).toBe(2)
   for (const typo of typos)
     expect(typo).toMatchObject({ code: 2, stderr: expect.stringContaining('no team "paymnts"') })

@@ -9,7 +9,8 @@ import type { Selection } from '@/lib/connector/selection'
 import { notFound, type App, type Place } from './app'
 import { changeEach } from './change-each'
 import { describeCluster } from './list-clusters'
-import { restartConnector, restartObstacle, type Restart } from './restart-connector'
+import { STOPPED } from './needless-restart'
+import { isUnconfirmed, restartConnector, restartObstacle, type Restart } from './restart-connector'
 import { selectPlaces } from './select-places'
 import { decideFrozenState, decideState } from './set-state'
 import { readCurrent } from './write'
@@ -26,7 +27,6 @@ export interface BulkOrder {
 }
 
 async function restartOne(app: App, caller: Caller, place: Place, restart: Restart, dryRun?: boolean): Promise<Result> {
-  let asked = false
   try {
     const { cluster, connector } = readCurrent(app, place)
     if (!connector) throw notFound(place)
@@ -35,13 +35,15 @@ async function restartOne(app: App, caller: Caller, place: Place, restart: Resta
     const down = describeCluster(app, cluster).condition === 'connect-unreachable'
     const obstacle = down ? `Kafka Connect on ${place.cluster} is not answering.` : restartObstacle(app, connector)
     if (obstacle) throw new Problem('conflict', obstacle)
-    if (dryRun) return { ...place, outcome: 'ready', message: null }
-    asked = true
-    await restartConnector(app, caller, place, restart)
-    return { ...place, outcome: 'done', message: null }
+    if (dryRun) {
+      const stopped = connector.sync === 'synced' && connector.health === 'stopped'
+      return { ...place, outcome: stopped ? 'unchanged' : 'ready', message: stopped ? STOPPED : null }
+    }
+    const needless = await restartConnector(app, caller, place, restart)
+    return { ...place, outcome: needless ? 'unchanged' : 'done', message: needless }
   } catch (error) {
     if (!isProblem(error)) throw error
-    return { ...place, outcome: asked && error.code === 'unavailable' ? 'unknown' : 'refused', message: error.message }
+    return { ...place, outcome: isUnconfirmed(error) ? 'unknown' : 'refused', message: error.message }
   }
 }
 

@@ -7,6 +7,7 @@ import type { Connector } from '@/lib/connector/view'
 import { seenOf } from '@/lib/records/status'
 import { clusterOf, notFound, type App, type Place } from './app'
 import { describeCluster } from './list-clusters'
+import { needlessRestart } from './needless-restart'
 import { present } from './present'
 
 export interface Restart {
@@ -32,13 +33,39 @@ export function restartObstacle(app: App, { cluster, name, sync }: Connector): s
   return halted ? `${cluster} is halted: another Kafka cluster is behind its Kafka Connect.` : null
 }
 
+const NOT_SENT = 'Nothing was restarted.'
+
+/** Whether a restart that failed with this problem may have happened all the same. */
+export const isUnconfirmed = ({ code, message }: Problem): boolean =>
+  code === 'unavailable' && !message.endsWith(NOT_SENT)
+
+/** Connect accepts a restart that has nothing to do, so its status is asked for first. */
+async function whyNeedless(app: App, { cluster, name }: Place, scope: RestartScope): Promise<string | null> {
+  try {
+    return needlessRestart(await clusterOf(app, cluster).connect.status(name, { patient: true }), scope)
+  } catch (error) {
+    if (!isConnectError(error)) throw error
+    if (error.code === 'unreachable') throw new Problem('unavailable', `${error.message} ${NOT_SENT}`)
+    // A connector that has no status may need its restart all the more.
+    return null
+  }
+}
+
 function problemOf({ code, message }: ConnectError): Problem {
   if (code === 'absent' || code === 'rejected') return new Problem('conflict', message)
   return new Problem('unavailable', `${message} The restart may or may not happen.`)
 }
 
-/** A restart is no state to reconcile, so the web asks Connect itself. It makes Connect resolve references again. */
-export async function restartConnector(app: App, caller: Caller, place: Place, restart: Restart): Promise<void> {
+/**
+ * A restart is no state to reconcile, so the web asks Connect itself. It makes Connect resolve references again.
+ * Resolves to null if it restarted something, and else to the reason why there was nothing to restart.
+ */
+export async function restartConnector(
+  app: App,
+  caller: Caller,
+  place: Place,
+  restart: Restart,
+): Promise<string | null> {
   const { scope, comment } = restart
   const cluster = clusterOf(app, place.cluster)
   const connector = present(app, cluster, place.name)
@@ -49,6 +76,8 @@ export async function restartConnector(app: App, caller: Caller, place: Place, r
   const tasks = seenOf(app.status, place.cluster, place.name)?.tasks ?? []
   if (typeof scope === 'number' && !tasks.some(({ id }) => id === scope))
     throw new Problem('not-found', `"${place.name}" has no task ${scope}.`)
+  const needless = await whyNeedless(app, place, scope)
+  if (needless) return needless
 
   const failure = await cluster.connect.restart(place.name, scope, { patient: true }).then(
     () => undefined,
@@ -80,4 +109,5 @@ export async function restartConnector(app: App, caller: Caller, place: Place, r
       )
     })
   if (failure) throw failure
+  return null
 }

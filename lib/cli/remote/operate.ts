@@ -1,12 +1,11 @@
 import type { BulkAction } from '@/lib/connector/actions'
 import { resultsSchema, type Result } from '@/lib/connector/adoption'
 import { counted } from '@/lib/connector/counted'
-import { isFailing } from '@/lib/connector/health'
 import { requireConsent } from './ask'
 import { EXIT, type ExitCode } from './exit-codes'
 import { writing } from './failure'
 import { table } from './layout'
-import { fetchConnectors, openSession, type Options, type Session } from './session'
+import { openSession, type Options, type Session } from './session'
 import { note, print, printJson } from './terminal'
 import { waitFor, type WaitOptions } from './wait'
 
@@ -29,7 +28,15 @@ export function judgeResults(items: Result[]): ExitCode {
 
 function report(items: Result[], done: string, json: boolean | undefined): ExitCode {
   if (json) printJson({ items })
-  else print(table(items.map(({ name, outcome, message }) => [name, outcome === 'done' ? (message ?? done) : outcome])))
+  else
+    print(
+      table(
+        items.map(({ name, outcome, message }) => [
+          name,
+          outcome === 'done' ? (message ?? done) : outcome === 'unchanged' ? (message ?? outcome) : outcome,
+        ]),
+      ),
+    )
   return judgeResults(items)
 }
 
@@ -49,12 +56,7 @@ export async function setState(
 export async function restart(names: string[], options: Options & { failed?: boolean }): Promise<ExitCode> {
   const action: BulkAction = options.failed ? 'restart-failed' : 'restart'
   const session = await openSession(options)
-  // Connect is asked in any case, since it may know of a failure that Patchbay has not seen yet.
-  const known = options.failed ? await fetchConnectors(session.client, { cluster: session.cluster }) : []
-  const sound = new Set(known.flatMap(({ name, health }) => (isFailing(health) || health === 'unknown' ? [] : [name])))
-  const items = (await order(session, '/actions', names, { action, comment: options.comment })).map((item) =>
-    item.outcome === 'done' && sound.has(item.name) ? { ...item, message: 'Nothing was seen to have failed.' } : item,
-  )
+  const items = await order(session, '/actions', names, { action, comment: options.comment })
   return report(items, 'restarted', options.json)
 }
 

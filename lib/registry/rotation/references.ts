@@ -73,8 +73,8 @@ export async function restartUsers(app: App, caller: Caller, reference: string):
 
   async function restart({ cluster, name }: ReferenceUser): Promise<Outcome> {
     try {
-      await restartConnector(app, caller, { cluster, name }, { scope: 'all', comment: 'A secret was rotated.' })
-      return { cluster, name, error: null }
+      const order = { scope: 'all', comment: 'A secret was rotated.' } as const
+      return { cluster, name, error: await restartConnector(app, caller, { cluster, name }, order) }
     } catch (error) {
       if (!isProblem(error)) throw error
       return { cluster, name, error: error.message }

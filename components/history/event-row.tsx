@@ -4,24 +4,20 @@ import { EarlierOffsets } from '@/components/offsets/earlier-offsets'
 import { Badge } from '@/components/ui/badge'
 import { Link } from '@/components/ui/link'
 import { RelativeTime } from '@/components/ui/relative-time'
+import { actionLabel, byline, marksLine } from '@/lib/connector/event-words'
 import { historyPath, shortRevision, type AuditEvent } from '@/lib/connector/history'
 import { requestPath } from '@/lib/connector/request'
-import { actionLabel, actionTone } from './actions'
+import { actionTone } from './actions'
 import { ComparisonView } from './comparison-view'
 
 const MAX_CHANGES = 50
+const QUOTE = 'border-l-2 pl-3 wrap-anywhere whitespace-pre-wrap text-fg/80'
 
 interface EventRowProps {
   event: AuditEvent
   /** Names the connector, for a list that holds several. */
   named?: boolean
   children?: ReactNode
-}
-
-function byline({ action, actor, approver, unverified }: AuditEvent): string {
-  if (action === 'drift') return 'noticed by the worker'
-  const by = actor ? `by ${actor}` : unverified ? 'written straight to the topic' : 'by the worker'
-  return approver ? `${by}, approved by ${approver}` : by
 }
 
 export function EventRow({ event, named, children }: EventRowProps): ReactNode {
@@ -63,8 +59,16 @@ export function EventRow({ event, named, children }: EventRowProps): ReactNode {
         </div>
         {children}
       </div>
-      {comment && <p className="border-l-2 pl-3 wrap-anywhere whitespace-pre-wrap text-fg/80">{comment}</p>}
-      {event.keepsOffsets && <EarlierOffsets cluster={cluster} name={name} event={event.id} />}
+      {comment && <p className={QUOTE}>{comment}</p>}
+      {event.approverComment && (
+        <p className={QUOTE}>
+          <span className="font-medium">{event.approver}:</span> {event.approverComment}
+        </p>
+      )}
+      {event.marks && <p className="text-[13px] wrap-anywhere text-muted">{marksLine(event.marks)}</p>}
+      {event.keepsOffsets && (
+        <EarlierOffsets cluster={cluster} name={name} event={event.id} rejected={action === 'reject'} />
+      )}
       {keys > 0 && (
         <details>
           <summary className="w-fit cursor-pointer rounded-sm text-[13px] text-muted hover:text-fg">

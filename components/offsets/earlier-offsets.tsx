@@ -9,8 +9,14 @@ import { Skeleton } from '@/components/ui/skeleton'
 import { earlierOffsetsSchema, offsetsApiPath, offsetsPath } from '@/lib/connector/offsets'
 import type { ConnectorAddress } from '@/lib/connector/paths'
 
+interface EarlierProps extends ConnectorAddress {
+  event: string
+  /** The event rejects a request, so there is nothing to put back. */
+  rejected: boolean
+}
+
 /** Fetched when it is unfolded, since not everyone who reads history may see them. */
-export function EarlierOffsets({ event, ...address }: ConnectorAddress & { event: string }): ReactNode {
+export function EarlierOffsets({ event, rejected, ...address }: EarlierProps): ReactNode {
   const [result, setResult] = useState<ApiResult<z.infer<typeof earlierOffsetsSchema>>>()
   const id = encodeURIComponent(event)
 
@@ -22,7 +28,7 @@ export function EarlierOffsets({ event, ...address }: ConnectorAddress & { event
   return (
     <details className="space-y-2">
       <summary onClick={load} className="w-fit cursor-pointer rounded-sm text-[13px] text-muted hover:text-fg">
-        Earlier offsets
+        {rejected ? 'Rejected offsets' : 'Earlier offsets'}
       </summary>
       {!result && <Skeleton className="h-16" />}
       {result && !result.ok && <p className="text-[13px] text-muted">{result.problem.detail}</p>}
@@ -31,9 +37,11 @@ export function EarlierOffsets({ event, ...address }: ConnectorAddress & { event
           <div className="overflow-hidden rounded-lg border">
             <DiffTable changes={result.data.offsets} keyLabel="Partition" />
           </div>
-          <LinkButton size="sm" href={`${offsetsPath(address)}?restore=${id}`}>
-            Put back the earlier offsets
-          </LinkButton>
+          {!rejected && (
+            <LinkButton size="sm" href={`${offsetsPath(address)}?restore=${id}`}>
+              Put back the earlier offsets
+            </LinkButton>
+          )}
         </>
       )}
     </details>

@@ -13,7 +13,7 @@ import { Findings } from './findings'
 import { STATUSES, titleOf } from './labels'
 import { RequestActions } from './request-actions'
 
-function Verdict({ request: { verdict, status } }: { request: ChangeRequest }): ReactNode {
+function Verdict({ request: { id, verdict, status } }: { request: ChangeRequest }): ReactNode {
   if (!verdict) return null
   const { approved, by, at, comment } = verdict
   const standing = status === 'rejected'
@@ -29,6 +29,11 @@ function Verdict({ request: { verdict, status } }: { request: ChangeRequest }): 
       }
     >
       {comment && <p className="whitespace-pre-wrap">{comment}</p>}
+      {!approved && !standing && (
+        <Link href={`/audit?action=reject&q=${id}`} className="underline underline-offset-2">
+          See what was rejected
+        </Link>
+      )}
     </Alert>
   )
 }
@@ -86,6 +91,11 @@ export function RequestView({ request, exists }: { request: ChangeRequest; exist
       />
       <div className="grid items-start gap-5 lg:grid-cols-3">
         <div className="min-w-0 space-y-5 lg:col-span-2">
+          {request.closedBecause && (
+            <Alert role="status" tone="neutral" title="Closed with its connector">
+              {request.closedBecause}
+            </Alert>
+          )}
           <Verdict request={request} />
           {outdated && (
             <Alert tone="warning" title="It cannot be approved as it stands">

@@ -53,6 +53,9 @@ test('an admin reads history, compares, rolls back, deletes and restores', async
   await page.waitForURL(connector)
   await inConnect({ 'db.host': '127.0.0.2', 'db.password': 'planted-one' })
 
+  await engineer.request('PUT', `${engineer.path(name)}/auto-restart`, { body: { enabled: false } })
+  await page.reload()
+  await expect(page.getByRole('status', { name: 'Live updates' })).toContainText('Live')
   await press(page, 'Delete')
   await dialog.getByRole('textbox').first().fill(name)
   await press(page, 'Delete connector')
@@ -65,10 +68,14 @@ test('an admin reads history, compares, rolls back, deletes and restores', async
   await press(page, 'Restore connector')
   await page.waitForURL(connector)
   await inConnect({ 'db.password': 'planted-one' })
-  expect((await engineer.get(name)).body).toMatchObject({ team: 'payments', state: 'stopped' })
+  expect((await engineer.get(name)).body).toMatchObject({
+    team: 'payments',
+    state: 'stopped',
+    autoRestart: { enabled: false },
+  })
 
   await page.goto(`${patchbay.url}/audit?q=${name}`)
-  await expect(events).toHaveCount(8)
+  await expect(events).toHaveCount(9)
   await press(page, 'Action')
   await page.getByRole('menuitemradio', { name: 'Edited' }).click()
   await expect(events).toHaveCount(3)
@@ -81,6 +88,26 @@ test('an admin reads history, compares, rolls back, deletes and restores', async
   expect(csv + json + (await page.content())).not.toMatch(/planted|patchbay:sealed/)
   await field(page, 'To').fill('2001-01-01')
   await expect(page.getByText('No event matches')).toBeVisible()
+})
+
+test('a restore keeps a pause that was made in Connect, and a mark whose key is gone', async ({
+  patchbay,
+  connect,
+}) => {
+  const [admin, name] = [patchbay.api('admin'), unique('restored')]
+  const plain = timerConfig(`payments.${name}`)
+  const shown = async () => (await admin.get(name)).body
+  await admin.put(name, { config: { ...plain, 'door.word': 'planted' }, markedSecret: ['door.word'], team: 'payments' })
+  await admin.put(name, { config: plain })
+  await expect.poll(shown).toMatchObject({ sync: 'synced', health: 'running' })
+  await connect.pause(name)
+  await expect.poll(shown).toMatchObject({ health: 'paused' })
+  await admin.delete(name)
+  await expect.poll(shown).toMatchObject({ status: 404 })
+  const restored = await admin.request('POST', `/api/v1/clusters/dev/deleted/${name}/restore`, { body: {} })
+  expect(restored.body).toMatchObject({ state: 'paused', markedSecret: ['door.word'] })
+  await expect.poll(() => connect.state(name)).toBe('PAUSED')
+  await admin.delete(name)
 })
 
 test("an engineer rolls back only to their team's revisions, and not to an unverified one's secrets", async ({

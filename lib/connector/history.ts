@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Change } from './diff'
+import type { MarkChanges } from './event-words'
 import { connectorPath, type ConnectorAddress } from './paths'
 import { validationSchema } from './validation'
 
@@ -26,6 +27,9 @@ export interface AuditEvent extends Comparison {
   request: string | null
   unverified: boolean
   comment: string | null
+  approverComment: string | null
+  /** Given if it changed which keys are marked as secret. */
+  marks?: MarkChanges
   /** Given if it keeps the offsets from before it. */
   keepsOffsets?: true
   /** The revision that it wrote, and the one before. */
@@ -58,6 +62,8 @@ export interface DeletedConnector extends ConnectorAddress {
   type: string
   at: string
   author: string
+  /** The admin who deleted it, if `author` only asked for that. */
+  approver: string | null
   /** Why it cannot be restored, if so. */
   refusal: string | null
 }

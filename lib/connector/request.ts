@@ -49,6 +49,8 @@ export const changeRequestSchema = requestSummarySchema.extend({
   verdict: z
     .object({ approved: z.boolean(), by: z.string(), at: z.string(), comment: z.string().nullable() })
     .nullable(),
+  /** Given if it counts as withdrawn because its connector was deleted or released. */
+  closedBecause: z.string().nullable(),
   /** Why it cannot be approved as it stands. */
   outdated: z.string().nullable(),
   /** For each action: null if the caller may, or else a sentence that says what it takes. */

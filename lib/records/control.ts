@@ -14,6 +14,8 @@ export const removedSchema = z.object({
   order: z.enum(['delete', 'release']),
   at: z.number(),
   author: z.string(),
+  /** The admin who gave the order, if `author` only asked for it. */
+  approver: z.string().optional(),
   /** The last record, if there was a readable one. */
   record: revisionSchema.nullable(),
   /** Where that record lay in the registry. A live record anywhere else has overtaken this order. */

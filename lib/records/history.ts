@@ -19,12 +19,15 @@ export const eventSchema = z.object({
   unverified: z.boolean().optional(),
   /** Who approved the actor's request for this change. */
   approver: z.object({ id: z.string(), name: z.string() }).optional(),
+  approverComment: z.string().optional(),
   /** The id of the request that this event carries out, or is a step of. A step has neither `before` nor `after`. */
   request: z.string().optional(),
   comment: z.string().optional(),
   /** The connector's team, for an event that holds no record. */
   team: z.string().nullable().optional(),
-  /** In place of records, with secrets already hidden. */
+  /** The keys that a step's request marks as secret. */
+  markedSecret: z.array(z.string()).optional(),
+  /** In place of records, with secrets already hidden. A rejection has those that it rejects. */
   changes: z.array(changeSchema).optional(),
   /** A sealed `OffsetPlan`: the offsets before this event, and what it asked of Connect. */
   offsets: z.string().optional(),

@@ -28,6 +28,8 @@ const commonSchema = z.object({
   against: z.string().nullable(),
   /** A sealed copy of that revision, if it was readable. It keeps the diff steady, and tells a pause from an edit. */
   base: revisionSchema.nullable(),
+  /** Given if it counts as withdrawn because its connector was deleted or released. */
+  closedBecause: z.string().optional(),
   /** The last approval or rejection. */
   verdict: z
     .object({ approved: z.boolean(), by: personSchema, at: z.number(), comment: z.string().optional() })

@@ -3,7 +3,7 @@ import { isAdmin, type Caller } from '@/lib/connector/caller'
 import type { RunState } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
 import { invalid, Problem } from '@/lib/connector/problem'
-import { sameMarks } from '@/lib/connector/secret-marks'
+import { allMarks, sameMarks } from '@/lib/connector/secret-marks'
 import { removedKey } from '@/lib/records/control'
 import type { SaveRequest } from '@/lib/records/request'
 import { randomId, type Revision } from '@/lib/records/revision'
@@ -33,6 +33,8 @@ export interface Save extends Amendment, Precondition {
   comment?: string
   /** What history calls this save, where that is more than its effect: `rollback`, say. */
   action?: string
+  /** The last record of the deleted connector that this save brings back. */
+  restores?: Revision
 }
 
 export type DecidedSave = Decided & {
@@ -52,11 +54,19 @@ function changesOnlyState({ connector, place, record }: Current, save: Save): sa
   return sameConfig(connector.config, { name: place.name, ...save.config })
 }
 
-function nextRevision(app: App, caller: Caller, current: Current, prepared: Prepared, state: RunState): Revision {
+function nextRevision(
+  app: App,
+  caller: Caller,
+  current: Current,
+  prepared: Prepared,
+  state: RunState,
+  restores?: Revision,
+): Revision {
   const { place, cluster, declared, record } = current
   const id = randomId()
   const previous = record ?? cluster.stored(place.name).claim?.record
-  const { markedSecret } = prepared
+  // A mark outlasts its key, so that the key is secret when it comes back.
+  const markedSecret = allMarks(prepared.markedSecret, restores?.markedSecret)
   const reusable = record && record.author !== null && !prepared.configChanged
   return {
     revision: id,
@@ -69,7 +79,7 @@ function nextRevision(app: App, caller: Caller, current: Current, prepared: Prep
     // Only a new stateRevision lifts a pause made directly in Connect, so an edit keeps the old one.
     stateRevision: declared.kind !== 'absent' && previous?.state === state ? previous.stateRevision : id,
     author: caller.name,
-    autoRestart: declared.kind === 'absent' ? undefined : previous?.autoRestart,
+    autoRestart: (declared.kind === 'absent' ? restores : previous)?.autoRestart,
   }
 }
 
@@ -93,9 +103,10 @@ export function saveMessages(
   prepared: Prepared,
   state: RunState,
   notes: EventNotes,
+  restores?: Revision,
 ): { revision: Revision; messages: Message[] } {
   const { place, cluster } = current
-  const revision = nextRevision(app, caller, current, prepared, state)
+  const revision = nextRevision(app, caller, current, prepared, state, restores)
   const messages = [nextRecord(current, revision), audit(app, caller, current, { ...notes, after: revision })]
   if (cluster.stored(place.name).removed) {
     messages.push({ topic: app.topics.control, key: removedKey(place.cluster, place.name), value: null })
@@ -134,7 +145,7 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
     return { outcome: 'requested', prepared, ...decideRequest(app, caller, current, prepared, asked) }
   }
 
-  const { revision, messages } = saveMessages(app, caller, current, prepared, state, { action, comment })
+  const { revision, messages } = saveMessages(app, caller, current, prepared, state, { action, comment }, save.restores)
   const replaced = (amended ? edited : prepared.configChanged) && ownRequest(app, caller, place, 'save')
   if (replaced) messages.push(...withdrawal(app, caller, replaced, 'Replaced by a save that needs no review.').messages)
   const outcome = declared.kind === 'absent' ? 'created' : 'changed'

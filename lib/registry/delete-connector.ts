@@ -1,9 +1,11 @@
 import { requireAdmin } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
+import type { Revision } from '@/lib/records/revision'
 import type { Message } from '@/prisma-free-state/types'
 import { notFound, type App, type Place } from './app'
 import { removalMessages } from './registry-messages'
+import { closeRequests } from './requests/close'
 import {
   audit,
   change,
@@ -19,11 +21,20 @@ export interface Deletion extends Precondition {
   comment?: string
 }
 
+/** A pause or stop that was made directly in Connect is kept for a restore too, which would otherwise move records. */
+function asItRan({ connector }: Current, last: Revision): Revision {
+  const health = connector?.sync === 'synced' || connector?.sync === 'drifted' ? connector.health : undefined
+  return last.state === 'running' && (health === 'paused' || health === 'stopped') ? { ...last, state: health } : last
+}
+
 export function deletionMessages(app: App, caller: Caller, current: Current, notes: EventNotes): Message[] {
   const { cluster, place } = current
   const last = current.record ?? cluster.stored(place.name).claim?.record
+  const { approver, request } = notes
+  const order = { order: 'delete', author: caller.name, approver: approver?.name } as const
   return [
-    ...removalMessages(app, current, last, { order: 'delete', author: caller.name }),
+    ...removalMessages(app, current, last && asItRan(current, last), order),
+    ...closeRequests(app, approver ?? caller, place, 'delete', request),
     audit(app, caller, { ...current, record: last }, { ...notes, after: null }),
   ]
 }

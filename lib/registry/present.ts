@@ -86,7 +86,13 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
   if (claim && declared.order?.order === 'delete') {
     const by = removed?.id === declared.order.id ? removed : undefined
     const message = seen?.sync === 'deleting' ? base.message : null
-    return { ...base, sync: 'deleting', message, changedAt: isoTime(by?.at), changedBy: by?.author ?? null }
+    return {
+      ...base,
+      sync: 'deleting',
+      message,
+      changedAt: isoTime(by?.at),
+      changedBy: by?.approver ?? by?.author ?? null,
+    }
   }
   if (claim && !declared.order) {
     const message = 'Its record is gone from the registry, but nobody ordered a deletion, so it is left as it is.'

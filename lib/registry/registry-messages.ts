@@ -28,7 +28,7 @@ export function removalMessages(
   app: App,
   current: Current,
   last: Revision | undefined,
-  order: Pick<Removed, 'order' | 'author'>,
+  order: Pick<Removed, 'order' | 'author' | 'approver'>,
 ): Message[] {
   const { cluster, place } = current
   const { row } = cluster.stored(place.name)

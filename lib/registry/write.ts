@@ -12,6 +12,7 @@ import type { Message } from '@/prisma-free-state/types'
 import { clusterOf, type App, type Place } from './app'
 import { present } from './present'
 import { QuotaQueue, type QuotaUse } from './quota-queue'
+import { requestsUnchanged } from './requests/stored'
 
 /** The one way in which a use case changes a connector: read, decide, and commit only if nothing changed meanwhile. */
 
@@ -124,8 +125,9 @@ export async function commitAll(app: App, decided: Decided[]): Promise<void> {
     .finally(queued.leave)
 }
 
+/** The name's requests have to be unchanged too, since a deletion or release closes them. */
 export const commit = (app: App, current: Current, messages: Message[]): Promise<void> =>
-  commitAll(app, [{ current, messages }])
+  commitAll(app, [{ current, messages, holds: requestsUnchanged(app, current.place) }])
 
 /**
  * Runs `decide` against the name's current state, and again whenever its commit loses a race. A caller who gave
@@ -155,7 +157,7 @@ export function sealed(app: App, { place, cluster }: Current, revision: Revision
   return { ...revision, config: app.keyring.sealConfig(place, config, secretKeys) }
 }
 
-export type EventNotes = Pick<HistoryEvent, 'action' | 'comment' | 'approver' | 'request'>
+export type EventNotes = Pick<HistoryEvent, 'action' | 'comment' | 'approver' | 'approverComment' | 'request'>
 
 /** The history event of a write, from the current record to `after`. */
 export function audit(

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { marksLine } from '@/lib/connector/event-words'
 import { shortRevision } from '@/lib/connector/history'
 import { changeSchema } from '@/lib/connector/view'
 import { changeLines, shortTime, table } from './layout'
@@ -15,6 +16,8 @@ const eventSchema = z.looseObject({
   approver: text,
   unverified: z.boolean(),
   comment: text,
+  approverComment: text.optional(),
+  marks: z.object({ added: z.array(z.string()), removed: z.array(z.string()) }).optional(),
   revision: text,
   previousRevision: text,
   changes: z.array(changeSchema),
@@ -47,6 +50,12 @@ function who({ actor, approver, unverified }: Event): string | null {
   return approver ? `${author}, approved by ${approver}` : author
 }
 
+function remarks({ comment, approver, approverComment, marks }: Event): string {
+  return [comment, approverComment && `(${approver}: ${approverComment})`, marks && marksLine(marks)]
+    .filter(Boolean)
+    .join(' ')
+}
+
 export async function history(
   name: string | undefined,
   options: Options & { limit?: number; diff?: boolean },
@@ -61,7 +70,7 @@ export async function history(
     event.revision && shortRevision(event.revision),
     event.action,
     who(event),
-    event.comment ?? '',
+    remarks(event),
   ])
   const [head, ...lines] = table([['WHEN', 'NAME', 'REVISION', 'ACTION', 'WHO', 'COMMENT'], ...rows])
   const changesAt = (at: number): string[] => (options.diff ? changeLines(items[at]!.changes) : [])

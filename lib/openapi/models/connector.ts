@@ -64,6 +64,7 @@ export const changeRequest = model('ChangeRequest', 'A change that needs a revie
   withheld: 'Why the caller is not shown the changes, if so.',
   checks: 'What was found when it was last submitted.',
   verdict: 'The last approval or rejection.',
+  closedBecause: 'Given if it counts as withdrawn because its connector was deleted or released.',
   outdated: 'Why it cannot be approved as it stands.',
   refusals: REFUSALS,
 })

@@ -29,6 +29,8 @@ export const event = model(
     request: maybeText,
     unverified: z.boolean(),
     comment: maybeText,
+    approverComment: maybeText,
+    marks: z.object({ added: texts, removed: texts }).optional(),
     keepsOffsets: z.literal(true).optional(),
     revision: maybeText,
     previousRevision: maybeText,
@@ -37,6 +39,7 @@ export const event = model(
   {
     name: 'Empty for an event that concerns the whole cluster.',
     formerTeam: 'Given if the event moved the connector to another team.',
+    marks: 'Given if it changed which keys are marked as secret.',
     unverified: 'True for an outside write.',
     keepsOffsets: 'Given if it keeps the offsets from before it.',
     revision: 'The revision that it wrote.',
@@ -75,9 +78,13 @@ export const deleted = model(
     type: text,
     at: time,
     author: text,
+    approver: maybeText,
     refusal: maybeText,
   }),
-  { refusal: 'Why it cannot be restored, if so.' },
+  {
+    approver: 'The admin who deleted it, if `author` only asked for that.',
+    refusal: 'Why it cannot be restored, if so.',
+  },
 )
 
 export const revival = model('Revival', 'What a rollback or a restore would do.', revivalSchema, {

@@ -6,6 +6,7 @@ import type { Selection } from '@/lib/connector/selection'
 import { notFound, type App } from '@/lib/registry/app'
 import { changeEach } from '@/lib/registry/change-each'
 import { removalMessages } from '@/lib/registry/registry-messages'
+import { closeRequests } from '@/lib/registry/requests/close'
 import { selectPlaces } from '@/lib/registry/select-places'
 import { audit, refuseIfNewer, type Current } from '@/lib/registry/write'
 import type { Message } from '@/prisma-free-state/types'
@@ -21,6 +22,7 @@ export function releaseMessages(app: App, caller: Caller, current: Current, comm
   const last = current.record ?? cluster.stored(place.name).claim?.record
   return [
     ...removalMessages(app, current, last, { order: 'release', author: caller.name }),
+    ...closeRequests(app, caller, place, 'release'),
     audit(app, caller, { ...current, record: last }, { action: 'release', after: null, comment }),
   ]
 }

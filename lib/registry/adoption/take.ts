@@ -58,7 +58,7 @@ export async function examine({ place, cluster }: Current, found: Found, given: 
 export function takenRevision(
   app: App,
   caller: Caller,
-  { place, cluster }: Current,
+  { place, cluster, record }: Current,
   taken: Taken,
   team: string | null,
 ): Revision {
@@ -72,6 +72,8 @@ export function takenRevision(
     )
   }
   const revision = randomId()
+  const { removed } = cluster.stored(place.name)
+  const previous = record ?? (removed?.order === 'release' ? removed.record : undefined)
   const marks = marksOf(cluster.stored(place.name))
   return {
     revision,
@@ -83,6 +85,7 @@ export function takenRevision(
     state: state ?? 'running',
     stateRevision: revision,
     author: caller.name,
+    autoRestart: previous?.autoRestart,
   }
 }
 

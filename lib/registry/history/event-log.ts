@@ -1,7 +1,9 @@
+import { marksLine, type MarkChanges } from '@/lib/connector/event-words'
 import { eventSchema, type HistoryEvent } from '@/lib/records/history'
 import { decodeJson } from '@/lib/records/json-record'
 import type { Place } from '@/lib/records/keyring'
 import type { LogHandler, LogRecord } from '@/prisma-free-state/types'
+import { RequestTrail } from './request-trail'
 import { Shelf, type Slot } from './shelf'
 
 /** The last moment that a `Date` can hold. */
@@ -19,13 +21,16 @@ export interface Entry extends Slot {
   action: string
   actor: string
   approver: string | undefined
-  comment: string | undefined
+  unverified: boolean
+  /** Whatever else search finds it by, such as its comments. */
+  text: string
   before: string | undefined
   after: string | undefined
 }
 
 /** The history topic in memory. An event that comes again with the same id is kept once. */
 export class EventLog implements LogHandler {
+  requests = new RequestTrail()
   private byId = new Map<string, Entry>()
   private words = new Map<string, string>()
   /** For each connector with marks, when each key was last seen marked as secret. */
@@ -35,6 +40,7 @@ export class EventLog implements LogHandler {
   constructor(private readonly retentionMs: number) {}
 
   reset(): void {
+    this.requests = new RequestTrail()
     this.byId = new Map()
     this.words = new Map()
     this.marks = new Map()
@@ -44,6 +50,7 @@ export class EventLog implements LogHandler {
     const event = decodeJson(eventSchema, value)
     if (!value || !event || this.byId.has(event.id) || this.expired(event) || event.at > MAX_TIME) return
     this.noteMarks(event)
+    this.requests.note(event, offset)
     const { block, start, end } = this.shelf.put(value)
     this.byId.set(event.id, {
       block,
@@ -58,7 +65,8 @@ export class EventLog implements LogHandler {
       action: this.shared(event.action),
       actor: this.shared(event.actor?.name ?? ''),
       approver: event.approver && this.shared(event.approver.name),
-      comment: event.comment,
+      unverified: event.unverified ?? false,
+      text: textOf(event),
       before: event.before?.revision,
       after: event.after?.revision,
     })
@@ -102,6 +110,21 @@ export class EventLog implements LogHandler {
     if (!this.words.has(word)) this.words.set(word, word)
     return this.words.get(word)!
   }
+}
+
+/** Undefined if the event leaves the marks as they are. */
+export function markChanges({ before, after }: HistoryEvent): MarkChanges | undefined {
+  if (!after) return undefined
+  const [had, has] = [before?.markedSecret ?? [], after.markedSecret ?? []]
+  const [added, removed] = [has.filter((key) => !had.includes(key)), had.filter((key) => !has.includes(key))]
+  return added.length + removed.length > 0 ? { added, removed } : undefined
+}
+
+function textOf(event: HistoryEvent): string {
+  const { comment, approverComment, request, before } = event
+  const marks = markChanges(event)
+  const formerTeam = before?.team !== teamOf(event) && before?.team
+  return [comment, approverComment, request, formerTeam, marks && marksLine(marks)].filter(Boolean).join('\n')
 }
 
 export function teamOf({ team, after, before }: HistoryEvent): string | null {

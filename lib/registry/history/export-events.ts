@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises'
+import { marksLine } from '@/lib/connector/event-words'
 import type { AuditEvent, AuditFilters } from '@/lib/connector/history'
 import { Problem } from '@/lib/connector/problem'
 import type { App } from '@/lib/registry/app'
@@ -21,6 +22,8 @@ const COLUMNS: Record<string, (event: AuditEvent) => Cell> = {
   revision: ({ revision }) => revision,
   request: ({ request }) => request,
   id: ({ id }) => id,
+  'approver comment': ({ approverComment }) => approverComment,
+  'secret marks': ({ marks }) => (marks ? marksLine(marks) : null),
 }
 
 const HEADER = toCsv(Object.keys(COLUMNS), [])

@@ -1,4 +1,5 @@
 import type { Change } from '@/lib/connector/diff'
+import { actionLabel, byline } from '@/lib/connector/event-words'
 import {
   AUDIT_FACETS,
   type AuditEvent,
@@ -6,12 +7,14 @@ import {
   type AuditFilters,
   type AuditPage,
 } from '@/lib/connector/history'
+import { allMarks } from '@/lib/connector/secret-marks'
 import type { HistoryEvent } from '@/lib/records/history'
 import type { App } from '@/lib/registry/app'
 import { hideChanges, marksSince } from '@/lib/registry/past-secrets'
 import { present } from '@/lib/registry/present'
+import { requestOf } from '@/lib/registry/requests/stored'
 import { compare } from './compare'
-import { teamOf, type Entry } from './event-log'
+import { markChanges, teamOf, type Entry } from './event-log'
 
 const DAY_MS = 86_400_000
 const MAX_LIMIT = 500
@@ -22,13 +25,24 @@ export interface EventQuery extends AuditFilters {
   cursor?: number
 }
 
+/** The words of an event's row, and those of the API. */
+function wordsOf(entry: Entry): string {
+  const { cluster, name, team, action, unverified, text, after = '' } = entry
+  const badges = `${actionLabel(action)}${unverified ? '\nunverified' : ''}`
+  return `${cluster}\n${name}\n${team}\n${action}\n${badges}\n${byline(entry)}\n${text}\n${after}`.toLowerCase()
+}
+
+/** An approved change is its approver's doing too. */
+const approverOf = ({ actor, approver }: Entry, facet: AuditFacet): string | undefined =>
+  facet === 'actor' && approver !== actor ? approver : undefined
+
 /** The entries that pass every filter, newest first. */
 export function selectEvents(app: App, filters: AuditFilters): { entries: Entry[]; counts: AuditPage['counts'] } {
   const words = filters.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? []
   const from = filters.from ? Date.parse(filters.from) : -Infinity
   const until = filters.to ? Date.parse(filters.to) + DAY_MS : Infinity
-  const mentions = ({ name, team, action, actor, approver = '', comment = '', after = '' }: Entry): boolean => {
-    const text = `${name}\n${team}\n${action}\n${actor}\n${approver}\n${comment}\n${after}`.toLowerCase()
+  const mentions = (entry: Entry): boolean => {
+    const text = wordsOf(entry)
     return words.every((word) => text.includes(word))
   }
 
@@ -36,9 +50,13 @@ export function selectEvents(app: App, filters: AuditFilters): { entries: Entry[
   const entries = app.history.log.newestFirst().filter((entry) => {
     if (entry.at < from || entry.at >= until || (filters.name ?? entry.name) !== entry.name) return false
     if (words.length > 0 && !mentions(entry)) return false
-    const failed = AUDIT_FACETS.filter((facet) => (filters[facet] ?? entry[facet]) !== entry[facet])
+    const failed = AUDIT_FACETS.filter(
+      (facet) => (filters[facet] ?? entry[facet]) !== entry[facet] && filters[facet] !== approverOf(entry, facet),
+    )
     for (const [facet, tally] of tallies) {
-      if (failed.every((other) => other === facet)) tally.set(entry[facet], (tally.get(entry[facet]) ?? 0) + 1)
+      if (failed.some((other) => other !== facet)) continue
+      for (const value of [entry[facet], approverOf(entry, facet)])
+        if (value !== undefined) tally.set(value, (tally.get(value) ?? 0) + 1)
     }
     return failed.length === 0
   })
@@ -46,12 +64,16 @@ export function selectEvents(app: App, filters: AuditFilters): { entries: Entry[
   return { entries, counts: counts as AuditPage['counts'] }
 }
 
-/** The changes of a drift or a repair, whose event holds no record. */
+/** The changes of a drift, a repair or a rejection, whose event holds no record. */
 function shownChanges(app: App, event: HistoryEvent): Change[] {
   if (!event.changes?.length) return []
   const cluster = app.clusters.get(event.cluster)
   const config = (cluster && present(app, cluster, event.name)?.config) ?? {}
-  return hideChanges(app, event, event.changes, config, marksSince(app, event, event.at))
+  // An amendment may mark a key whose value the rejected version held in clear.
+  const request = event.request === undefined ? undefined : requestOf(app, event.request)
+  const asked = request?.kind === 'save' ? request.markedSecret : undefined
+  const marks = allMarks(marksSince(app, event, event.at), asked, app.history.log.requests.marksOf(event.request))
+  return hideChanges(app, event, event.changes, config, marks)
 }
 
 export function showEvent(app: App, entry: Entry): AuditEvent {
@@ -70,6 +92,8 @@ export function showEvent(app: App, entry: Entry): AuditEvent {
     request: event.request ?? null,
     unverified: event.unverified ?? false,
     comment: event.comment ?? null,
+    approverComment: event.approverComment ?? null,
+    marks: markChanges(event),
     keepsOffsets: event.offsets ? true : undefined,
     revision: after?.revision ?? null,
     previousRevision: before?.revision ?? null,

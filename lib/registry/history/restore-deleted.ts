@@ -27,12 +27,15 @@ export function listDeleted(app: App, caller: Caller): DeletedConnector[] {
     const { record, at, author } = row.value
     const type = record ? describeConfig(shownConfig(current.cluster, record)).title : 'Unknown'
     const refusal = readOnlyRefusal(current.cluster.rights) ?? obstacle(current)
-    return [{ cluster, name, team: record?.team ?? null, type, at: new Date(at).toISOString(), author, refusal }]
+    // Only history knows who approved an order of an earlier release.
+    const approver = row.value.approver ?? app.history.log.requests.deletionApprover(current.place) ?? null
+    const team = record?.team ?? null
+    return [{ cluster, name, team, type, at: new Date(at).toISOString(), author, approver, refusal }]
   })
   return deleted.sort((a, b) => b.at.localeCompare(a.at))
 }
 
-/** Brings back the last record with its secrets and run state, and its team if the settings still have that. */
+/** Brings back the last record with its secrets, marks, run state and automatic restart, and its team if the settings still have that. */
 export async function planRestore(
   app: App,
   caller: Caller,
@@ -50,6 +53,6 @@ export async function planRestore(
 
   const record = removed.record!
   const team = record.team !== null && Object.hasOwn(app.settings.teams, record.team) ? record.team : null
-  const rest = { action: 'restore', team, state: record.state, comment, ifNoneMatch: '*' } as const
+  const rest = { action: 'restore', team, state: record.state, restores: record, comment, ifNoneMatch: '*' } as const
   return planRevival(app, caller, current, record, { secrets: 'revision', entered }, rest)
 }

@@ -53,7 +53,10 @@ async function approvedSave(
 export function approveRequest(app: App, caller: Caller, id: string, given: Verdict): Promise<ChangeRequest> {
   return settle(app, caller, id, async (open, current) => {
     const request = judged(caller, open, true, given)
-    await app.sessions.table.catchUp()
+    const [, complete] = await Promise.all([app.sessions.table.catchUp(), app.history.catchUp()])
+    // Only history tells a connector that was paused since from one that was deleted and created again.
+    if (!complete && (current.connector?.revision ?? null) !== open.against)
+      throw new Problem('unavailable', 'History has not been read to its end yet. Try again in a moment.')
     const misfit = outdated(app, open, current) ?? authorMisfit(app, open)
     if (misfit) throw cannot(misfit)
     const author = authorOf(app, open)
@@ -61,7 +64,13 @@ export function approveRequest(app: App, caller: Caller, id: string, given: Verd
       throw cannot(`${author.name} may not change this team's connectors on ${open.cluster}.`)
     }
 
-    const notes = { action: open.action, comment: open.comment, approver: personOf(caller), request: id }
+    const notes = {
+      action: open.action,
+      comment: open.comment,
+      approver: personOf(caller),
+      approverComment: given.comment,
+      request: id,
+    }
     if (open.kind === 'offsets') {
       const { messages, apply } = await approvedOffsets(app, { author, approver: caller }, current, open, notes)
       return {

@@ -16,6 +16,7 @@ import { shownConfig } from '@/lib/registry/present'
 import { readCurrent, type Current } from '@/lib/registry/write'
 import { askedState } from './asked-state'
 import { authorMisfit } from './author'
+import { endedReason } from './close'
 import { isActive } from './stored'
 
 export const HELD =
@@ -51,6 +52,8 @@ function shownChecks(app: App, request: SaveRequest): ChangeRequest['checks'] {
 export function outdated(app: App, request: StoredRequest, { place, record, connector, held }: Current): string | null {
   const { base, against, name } = request
   if (held) return HELD
+  const ended = endedReason(app, request)
+  if (ended) return ended
   const revision = connector?.revision ?? null
   if (revision === against) return null
   if (revision === null) return `${name} was deleted or released after this request was made.`
@@ -76,7 +79,7 @@ export function summarise(request: StoredRequest): RequestSummary {
   return { id, revision, kind, action, status, cluster, name, team, author: author.name, comment, ...times }
 }
 
-function changesOf(app: App, request: StoredRequest): Change[] {
+export function changesOf(app: App, request: StoredRequest): Change[] {
   const [config, shown] = request.kind === 'save' ? [request.config, shownProposal(app, request)] : [{}, {}]
   const before = shownBase(app, request)
   return diffConfigs(opened(app, request, request.base?.config ?? {}), opened(app, request, config)).map(({ key }) => ({
@@ -111,6 +114,7 @@ export function presentRequest(app: App, caller: Caller, request: StoredRequest)
     verdict: verdict
       ? { approved: verdict.approved, by: verdict.by.name, at: iso(verdict.at), comment: verdict.comment ?? null }
       : null,
+    closedBecause: request.closedBecause ?? null,
     outdated: isActive(request) ? (outdated(app, request, current) ?? authorMisfit(app, request) ?? unstopped) : null,
     refusals: { review: readOnly ?? reviewRefusal(caller, request), amend: readOnly ?? amendRefusal(caller, request) },
   }

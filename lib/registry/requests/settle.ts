@@ -1,11 +1,12 @@
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
 import type { ChangeRequest } from '@/lib/connector/request'
+import { eventMessage } from '@/lib/records/history'
 import type { StoredRequest } from '@/lib/records/request'
 import type { App } from '@/lib/registry/app'
 import { catchUp, change, commitAll, type Current, type Decided } from '@/lib/registry/write'
-import { amendRefusal, placeOf, presentRequest, reviewRefusal } from './present'
-import { moved, personOf, stepMessages } from './steps'
+import { amendRefusal, changesOf, placeOf, presentRequest, reviewRefusal } from './present'
+import { moved, personOf, requestMessage, stepMessages } from './steps'
 import { isActive, requestOf, requestsUnchanged, requireRequest } from './stored'
 
 export interface Verdict {
@@ -39,11 +40,16 @@ export async function settle(
   })
 }
 
+function settledAlready({ status, closedBecause }: StoredRequest): Problem {
+  const detail = closedBecause ? `This request is closed: ${closedBecause}` : `This request has already been ${status}.`
+  return new Problem('conflict', detail)
+}
+
 /** The request with this caller's verdict, or the reason why they cannot give one. */
 export function judged(caller: Caller, request: StoredRequest, approved: boolean, given: Verdict): StoredRequest {
   const refusal = reviewRefusal(caller, request)
   if (refusal) throw new Problem('forbidden', refusal)
-  if (request.status !== 'open') throw new Problem('conflict', `This request has already been ${request.status}.`)
+  if (request.status !== 'open') throw settledAlready(request)
   if (request.revision !== given.revision) {
     throw new Problem('stale', `${request.author.name} has amended this request since you read it. Read it again.`)
   }
@@ -54,7 +60,11 @@ export function judged(caller: Caller, request: StoredRequest, approved: boolean
 export function rejectRequest(app: App, caller: Caller, id: string, given: Required<Verdict>): Promise<ChangeRequest> {
   return settle(app, caller, id, (open) => {
     const request = judged(caller, open, false, given)
-    return { request, messages: stepMessages(app, caller, request, 'reject', given.comment) }
+    // An amendment replaces what the request holds, so the event keeps what was rejected.
+    const rejected = open.kind === 'offsets' ? { offsets: open.offsets } : { changes: changesOf(app, open) }
+    const step = { ...placeOf(open), team: open.team, action: 'reject', actor: personOf(caller), request: id }
+    const event = { ...step, ...rejected, comment: given.comment, before: null, after: null }
+    return { request, messages: [requestMessage(app, request), eventMessage(app.topics.history, event)] }
   })
 }
 
@@ -67,7 +77,7 @@ export function withdrawRequest(app: App, caller: Caller, id: string): Promise<C
   return settle(app, caller, id, (request) => {
     const refusal = amendRefusal(caller, request)
     if (refusal) throw new Problem('forbidden', refusal)
-    if (!isActive(request)) throw new Problem('conflict', `This request has already been ${request.status}.`)
+    if (!isActive(request)) throw settledAlready(request)
     return withdrawal(app, caller, request)
   })
 }

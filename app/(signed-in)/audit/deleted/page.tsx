@@ -52,7 +52,7 @@ export default async function DeletedPage({ searchParams }: { searchParams: Prom
                 </Link>
                 <p className="text-[13px] text-muted">
                   {each.type} · {each.cluster} · {each.team ?? 'no team'} · deleted <RelativeTime time={each.at} /> by{' '}
-                  {each.author}
+                  {each.approver ? `${each.approver}, at the request of ${each.author}` : each.author}
                 </p>
               </div>
               <RestoreButton {...each} />

@@ -33,6 +33,7 @@ test('a selection is restarted and paused by the caller’s own rights, and a co
     await press(page, 'Done')
   }
   await act('Restart', '2 accepted, 1 refused')
+  await act('Restart failed', '2 unchanged, 1 refused')
   await act('Pause', '2 saved, 1 refused')
   await expect
     .poll(() => Promise.all([first, second, foreign].map(connect.state)))
@@ -64,6 +65,14 @@ test('a selection is restarted and paused by the caller’s own rights, and a co
     await press(page, 'Create connector')
     await expect(ui.health).toContainText('Stopped')
     expect(await connect.status(`${group}-d`)).toMatchObject({ connector: { state: 'STOPPED' }, tasks: [] })
+  })
+
+  await test.step('a stopped connector is not restarted, and history does not say that it was', async () => {
+    const body = { connectors: [{ cluster: 'dev', name: `${group}-d` }], action: 'restart' }
+    expect((await admin.request('POST', '/api/v1/actions', { body })).body.items).toMatchObject([
+      { outcome: 'unchanged', message: expect.stringContaining('It is stopped') },
+    ])
+    expect(await trail(`${group}-d`)).toEqual(['create'])
   })
   for (const name of [first, second, foreign, `${group}-d`]) await admin.delete(name)
 })

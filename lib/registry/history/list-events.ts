@@ -12,7 +12,6 @@ import type { HistoryEvent } from '@/lib/records/history'
 import type { App } from '@/lib/registry/app'
 import { hideChanges, marksSince } from '@/lib/registry/past-secrets'
 import { present } from '@/lib/registry/present'
-import { requestOf } from '@/lib/registry/requests/stored'
 import { compare } from './compare'
 import { markChanges, teamOf, type Entry } from './event-log'
 
@@ -70,9 +69,7 @@ function shownChanges(app: App, event: HistoryEvent): Change[] {
   const cluster = app.clusters.get(event.cluster)
   const config = (cluster && present(app, cluster, event.name)?.config) ?? {}
   // An amendment may mark a key whose value the rejected version held in clear.
-  const request = event.request === undefined ? undefined : requestOf(app, event.request)
-  const asked = request?.kind === 'save' ? request.markedSecret : undefined
-  const marks = allMarks(marksSince(app, event, event.at), asked, app.history.log.requests.marksOf(event.request))
+  const marks = allMarks(marksSince(app, event, event.at), app.history.log.requests.marksOf(event.request))
   return hideChanges(app, event, event.changes, config, marks)
 }
 

@@ -6,7 +6,7 @@ import type { App } from '@/lib/registry/app'
 import { sealed, type Current } from '@/lib/registry/write'
 import type { Message } from '@/prisma-free-state/types'
 
-export type Step = 'request' | 'request-deletion' | 'amend' | 'reject' | 'withdraw'
+export type Step = 'request' | 'request-deletion' | 'amend' | 'withdraw'
 
 type Submission = Omit<Extract<StoredRequest, { kind: 'delete' }>, 'kind' | 'action' | 'team'>
 
@@ -58,5 +58,9 @@ export function stepMessages(
 ): Message[] {
   const { cluster, name, id } = request
   const event = { cluster, name, team: request.team, action: step, actor: personOf(caller), comment, request: id }
-  return [requestMessage(app, request), eventMessage(app.topics.history, { ...event, before: null, after: null })]
+  const markedSecret = request.kind === 'save' ? request.markedSecret : undefined
+  return [
+    requestMessage(app, request),
+    eventMessage(app.topics.history, { ...event, markedSecret, before: null, after: null }),
+  ]
 }

@@ -5,6 +5,7 @@ import { Button } from '@/components/ui/button'
 import { moveStep, removeStep, setPredicate, stepTitle, usersOf, type Chain } from '@/lib/catalog/chain'
 import { splitList, type Config } from '@/lib/connector/config'
 import { clusterApiPath } from '@/lib/connector/paths'
+import { pinKey } from '@/lib/connector/plugin-version'
 import { cardKeys, type FormValues } from './editing'
 import { FieldWarning } from './field-warning'
 import { useFinding } from './findings'
@@ -21,7 +22,9 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
   const [guided, change] = useGuided()
   const typeKey = `${chain}.${alias}.type`
   const className = guided[typeKey]?.trim() ?? ''
-  const path = className ? `${clusterApiPath(cluster)}/plugins/${encodeURIComponent(className)}` : undefined
+  const pin = guided[pinKey(`${chain}.${alias}.`)]?.trim()
+  const query = pin ? `?version=${encodeURIComponent(pin)}` : ''
+  const path = className ? `${clusterApiPath(cluster)}/plugins/${encodeURIComponent(className)}${query}` : undefined
   const { data, problem } = useResource(path, definitionSchema, 100)
   // A key keeps its field, and a secret its mask, while it is emptied and typed again.
   const [opened] = useState(guided)

@@ -7,6 +7,7 @@ import { DiffTable } from '@/components/ui/diff-table'
 import { Field } from '@/components/ui/field'
 import { Checkbox, Input } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
+import { ValidationWait } from '@/components/ui/validation-wait'
 import { companionsOf, type Companion } from '@/lib/catalog/mirror-companions'
 import { valueAt, type RunState } from '@/lib/connector/config'
 import { sameMarks } from '@/lib/connector/secret-marks'
@@ -147,6 +148,7 @@ export function ReviewStep({
           )}
         </Field>
       )}
+      {saving && <ValidationWait />}
       <div className="flex justify-between gap-2">
         <Button onClick={onBack} disabled={saving}>
           <ArrowLeft aria-hidden /> Back to the form

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import pLimit from 'p-limit'
 import { MAX_ATOMIC, type Batch, type BatchItem, type BatchResult } from '@/lib/connector/batch'
 import type { Caller } from '@/lib/connector/caller'
@@ -14,6 +14,8 @@ import { explain } from './explain'
 import { catchUp, change, commitAll, lostRace, readCurrent, type Current } from './write'
 
 const VALIDATIONS_AT_ONCE = 8
+/** A validation that waits for an address then makes room for the next, so that such waits do not add up. */
+const VALIDATION_TURN_MS = 8000
 /** Writes that are queued together share transactions, and all must be confirmed within the writer's deadline. */
 const WRITES_AT_ONCE = 250
 const QUOTA_CHECKS_A_TURN = 100
@@ -92,7 +94,16 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
     decide(entry, earlier).catch((error: unknown) => refusal(entry.name, error))
 
   const validate = pLimit(VALIDATIONS_AT_ONCE)
-  const judged = await Promise.all(connectors.map((entry) => validate(() => judge(entry, 'undecided'))))
+  const judged = await Promise.all(
+    connectors.map(async (entry) => {
+      const { verdict } = await validate(async () => {
+        const verdict = judge(entry, 'undecided')
+        await Promise.race([verdict, sleep(VALIDATION_TURN_MS, undefined, { ref: false })])
+        return { verdict }
+      })
+      return verdict
+    }),
+  )
   const usage = await applyQuotas(judged, batch.usage ?? [], (index, earlier) => judge(connectors[index]!, earlier))
   const shown = new Map<string, Config>()
   for (const each of judged) {

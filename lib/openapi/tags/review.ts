@@ -42,7 +42,8 @@ const page = model(
 
 const preview = model('PromotionPreview', 'What a promotion would do.', promotionPreviewSchema, {
   ...VALIDATION_NOTES,
-  choices: 'The keys that differ between the two clusters, or may.',
+  choices:
+    'The keys that differ between the two clusters, or may. Those with the same `login` are kept or replaced together.',
 })
 
 const NOTES = { id: "The request's id.", revision: "The request's revision, as the caller read it." }
@@ -114,7 +115,7 @@ export const review: Tag = {
       body: promotionSchema,
       notes: {
         to: 'The target cluster.',
-        keep: 'By key, whether the target keeps its own value.',
+        keep: 'By key, whether the target keeps its own value. For a key of a login, it holds for the whole login.',
         values: 'Values for the target alone. An empty one leaves its key out.',
         sourceRevision: 'From a dry run, to make the promotion conditional on it.',
         targetRevision: 'Likewise. Null: the target must not exist.',

@@ -1,6 +1,6 @@
 import type { BatchItem } from '@/lib/connector/batch'
 import type { RunState } from '@/lib/connector/config'
-import type { Change } from '@/lib/connector/diff'
+import { diffStates, type Change } from '@/lib/connector/diff'
 import type { ReadConnector } from '@/lib/formats/read-config'
 
 export interface Row {
@@ -37,11 +37,9 @@ export function judge(rows: Row[]): JudgedRow[] {
   })
 }
 
-/** The changes of its config, after that of its run state. A new connector runs unless it asks otherwise. */
-export function changesOf({ read: { state }, stateBefore, item }: Row): Change[] {
-  const changes = item?.changes ?? []
-  if (!state || state === (stateBefore ?? 'running')) return changes
-  return [{ key: '(run state)', before: stateBefore ?? null, after: state }, ...changes]
+/** The changes of its config, after that of its run state. */
+export function changesOf({ read, stateBefore, item }: Row): Change[] {
+  return [...diffStates(stateBefore, read.state), ...(item?.changes ?? [])]
 }
 
 export const willSave = ({ outcome }: JudgedRow): boolean => ['created', 'changed', 'requested'].includes(outcome)

@@ -7,6 +7,7 @@ import { Link } from '@/components/ui/link'
 import { PageHeader } from '@/components/ui/page-header'
 import { Panel } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
+import { diffStates } from '@/lib/connector/diff'
 import { connectorPath } from '@/lib/connector/paths'
 import type { ChangeRequest } from '@/lib/connector/request'
 import { Findings } from './findings'
@@ -114,7 +115,7 @@ export function RequestView({ request, exists }: { request: ChangeRequest; exist
               <p className="px-5 py-8 text-center text-muted">{request.withheld}</p>
             ) : (
               <DiffTable
-                changes={changes}
+                changes={[...diffStates(request.stateBefore, request.state), ...changes]}
                 keyLabel={kind === 'offsets' ? 'Partition' : 'Key'}
                 afterLabel={against ? 'After' : 'Value'}
               />

@@ -1,4 +1,4 @@
-import { valueAt, type Config } from './config'
+import { valueAt, type Config, type RunState } from './config'
 
 /** One key that differs. Null stands for "not there". A changed secret is a change from `[hidden]` to `[hidden]`. */
 export interface Change {
@@ -12,6 +12,11 @@ export function diffConfigs(before: Config, after: Config, ignoredKeys: readonly
     .filter((key) => valueAt(before, key) !== valueAt(after, key) && !ignoredKeys.includes(key))
     .sort()
     .map((key) => ({ key, before: valueAt(before, key), after: valueAt(after, key) }))
+}
+
+/** A diff's row for the run state, if it changes. A new connector has none before, and runs unless it asks otherwise. */
+export function diffStates(before: RunState | null | undefined, after: RunState | null | undefined): Change[] {
+  return after && after !== (before ?? 'running') ? [{ key: '(run state)', before: before ?? null, after }] : []
 }
 
 export function sameConfig(a: Config, b: Config, ignoredKeys: readonly string[] = []): boolean {

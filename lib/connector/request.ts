@@ -37,6 +37,8 @@ export const changeRequestSchema = requestSummarySchema.extend({
   config: configSchema.nullable(),
   /** The run state that it asks for, if it asks for one. */
   state: z.enum(RUN_STATES).nullable(),
+  /** The connector's run state when the request was made; null for a new connector. */
+  stateBefore: z.enum(RUN_STATES).nullable(),
   /** By config key, or for offsets by partition. */
   changes: z.array(changeSchema),
   /** Why the caller is not shown the changes, if so. */

@@ -1,3 +1,4 @@
+import { diffStates } from '@/lib/connector/diff'
 import { requestPath } from '@/lib/connector/request'
 import { EXIT, type ExitCode } from './exit-codes'
 import { describeRefusal } from './failure'
@@ -31,7 +32,7 @@ export function planLines(items: Item[], url: string): string[] {
     .filter(({ outcome }) => outcome !== 'unchanged' && outcome !== 'refused')
     .flatMap(({ name, file, outcome, request, changes, state }) => [
       `@@ ${name} (${file}): ${request ? `${DONE.requested} at ${url}${requestPath(request)}` : PLANNED[outcome]}`,
-      ...changeLines([...changes, ...(state ? [{ key: '(run state)', ...state }] : [])]),
+      ...changeLines([...changes, ...diffStates(state?.before, state?.after)]),
       '',
     ])
 }

@@ -60,6 +60,7 @@ export const changeRequest = model('ChangeRequest', 'A change that needs a revie
   ...SUMMARY_NOTES,
   against: "The connector's revision that it was made against. Null for a new connector.",
   config: 'Null for a deletion, and for offsets.',
+  stateBefore: "The connector's run state when the request was made. Null for a new connector.",
   changes: 'By config key, or for offsets by partition.',
   withheld: 'Why the caller is not shown the changes, if so.',
   checks: 'What was found when it was last submitted.',

@@ -107,6 +107,7 @@ export function presentRequest(app: App, caller: Caller, request: StoredRequest)
     against,
     config: save ? shownProposal(app, save) : null,
     state: (save && isActive(save) ? askedState(save, current.record) : save?.state) ?? null,
+    stateBefore: request.base?.state ?? null,
     ...(request.kind === 'offsets'
       ? offsetChanges(app, caller, request)
       : { changes: changesOf(app, request), withheld: null }),

@@ -3,7 +3,7 @@
 import { Check, RotateCw } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import { callApi } from '@/components/ui/call-api'
+import { callApi, isRefusal, type ApiProblem } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
 
@@ -16,7 +16,7 @@ interface RestartButtonProps extends ConnectorAddress {
 
 export function RestartButton({ scope, refusal, ...address }: RestartButtonProps): ReactNode {
   const [phase, setPhase] = useState<'idle' | 'asking' | 'accepted'>('idle')
-  const [error, setError] = useState<string>()
+  const [problem, setProblem] = useState<ApiProblem>()
   const one = typeof scope === 'number'
   const label = one ? `Restart task ${scope}` : `Restart ${scope}`
 
@@ -30,7 +30,7 @@ export function RestartButton({ scope, refusal, ...address }: RestartButtonProps
     setPhase('asking')
     const result = await callApi(`${connectorApiPath(address)}/restart`, { method: 'POST', body: { scope } })
     setPhase(result.ok ? 'accepted' : 'idle')
-    if (!result.ok) setError(result.problem.detail)
+    if (!result.ok) setProblem(result.problem)
   }
 
   return (
@@ -51,10 +51,15 @@ export function RestartButton({ scope, refusal, ...address }: RestartButtonProps
       <span aria-live="polite" className="sr-only">
         {phase === 'accepted' && 'Kafka Connect has accepted the restart.'}
       </span>
-      {error && (
-        <Dialog open onOpenChange={() => setError(undefined)} title="The restart was not confirmed" description={error}>
+      {problem && (
+        <Dialog
+          open
+          onOpenChange={() => setProblem(undefined)}
+          title={`The restart ${isRefusal(problem) ? 'did not go through' : 'was not confirmed'}`}
+          description={problem.detail}
+        >
           <DialogActions>
-            <Button onClick={() => setError(undefined)}>OK</Button>
+            <Button onClick={() => setProblem(undefined)}>OK</Button>
           </DialogActions>
         </Dialog>
       )}

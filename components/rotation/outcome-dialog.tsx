@@ -13,8 +13,6 @@ interface OutcomeDialogProps<Result> {
   title: string
   description: string
   verb: string
-  /** The word for a connector with an error. */
-  failed?: string
   call: () => Promise<ApiResult<Result>>
   report: (result: Result) => { summary: string; outcomes: Outcome[] }
   onClose: () => void
@@ -22,7 +20,7 @@ interface OutcomeDialogProps<Result> {
 
 /** Confirms a call that concerns several connectors, and then says what became of each. */
 export function OutcomeDialog<Result>(props: OutcomeDialogProps<Result>): ReactNode {
-  const { title, description, verb, failed = 'Not done', call, report, onClose } = props
+  const { title, description, verb, call, report, onClose } = props
   const router = useRouter()
   const [busy, setBusy] = useState(false)
   const [result, setResult] = useState<ApiResult<Result>>()
@@ -42,11 +40,13 @@ export function OutcomeDialog<Result>(props: OutcomeDialogProps<Result>): ReactN
         <>
           <Alert tone={done.outcomes.some(({ error }) => error) ? 'warning' : 'success'}>{done.summary}</Alert>
           <ul className="mt-2 divide-y">
-            {done.outcomes.map(({ cluster, name, error }, index) => (
+            {done.outcomes.map(({ cluster, name, error, unconfirmed }, index) => (
               <li key={index} className="py-2 wrap-anywhere">
                 <p className="flex items-center justify-between gap-3">
                   {name} on {cluster}
-                  <Badge tone={error ? 'warning' : 'success'}>{error ? failed : 'Accepted'}</Badge>
+                  <Badge tone={error ? 'warning' : 'success'}>
+                    {unconfirmed ? 'Not confirmed' : error ? 'Not done' : 'Accepted'}
+                  </Badge>
                 </p>
                 {error && <p className="text-[13px] text-muted">{error}</p>}
               </li>

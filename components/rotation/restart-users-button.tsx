@@ -27,8 +27,6 @@ export function RestartUsersButton({ reference, count, refusal }: RestartUsersBu
           title={`Restart ${count} ${count === 1 ? 'connector' : 'connectors'}?`}
           description={`Their tasks read \${${reference}} again as they start. Paused and stopped connectors stay so.`}
           verb="Restart"
-          // A restart that got no answer may have happened.
-          failed="Not confirmed"
           call={() =>
             callApi('/api/v1/secrets/restart', { method: 'POST', body: { reference }, schema: restartsSchema })
           }

@@ -9,8 +9,9 @@ export interface ApiProblem {
   errors: FieldError[]
 }
 
-/** Only a 4xx says that a write did not happen. After any other problem it may have. */
-export const isRefusal = ({ status }: ApiProblem): boolean => status >= 400 && status < 500
+/** Only a 4xx, or an answer that ends by saying so, tells that a write did not happen. After any other it may have. */
+export const isRefusal = ({ status, detail }: ApiProblem): boolean =>
+  (status >= 400 && status < 500) || /\bnothing was (saved|changed|restarted)\.$/i.test(detail)
 
 export type ApiResult<T> = { ok: true; status: number; data: T; headers: Headers } | { ok: false; problem: ApiProblem }
 

@@ -25,7 +25,13 @@ export interface KeyUse {
   worker: number
 }
 
-const outcomeSchema = z.object({ cluster: z.string(), name: z.string(), error: z.string().nullable() })
+const outcomeSchema = z.object({
+  cluster: z.string(),
+  name: z.string(),
+  error: z.string().nullable(),
+  /** Given if it may have been done in spite of the error. */
+  unconfirmed: z.literal(true).optional(),
+})
 export type Outcome = z.infer<typeof outcomeSchema>
 
 export const restartsSchema = z.object({ results: z.array(outcomeSchema) })

@@ -62,7 +62,7 @@ export const secrets: Tag = {
       body: referenceBody,
       notes: { reference: BARE },
       example: { body: { reference: 'file:/secrets/payments/db.properties:password' } },
-      answers: ok('For each, null or why it was not restarted.', restartsSchema),
+      answers: ok('For each, null or why it was not restarted. With `unconfirmed`, it may have been.', restartsSchema),
       problems: { 403: 'The caller may restart none of them.', 404: 'No connector uses the reference.' },
     },
     'GET /api/v1/secrets/keys': {

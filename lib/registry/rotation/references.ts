@@ -11,7 +11,7 @@ import { clusterOf, type App } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
 import { listClusters } from '@/lib/registry/list-clusters'
 import { asOf } from '@/lib/registry/present'
-import { restartConnector, restartObstacle } from '@/lib/registry/restart-connector'
+import { isUnconfirmed, restartConnector, restartObstacle } from '@/lib/registry/restart-connector'
 
 const AT_ONCE = 4
 
@@ -77,7 +77,7 @@ export async function restartUsers(app: App, caller: Caller, reference: string):
       return { cluster, name, error: await restartConnector(app, caller, { cluster, name }, order) }
     } catch (error) {
       if (!isProblem(error)) throw error
-      return { cluster, name, error: error.message }
+      return { cluster, name, error: error.message, ...(isUnconfirmed(error) && { unconfirmed: true }) }
     }
   }
   const limit = pLimit(AT_ONCE)

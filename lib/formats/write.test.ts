@@ -55,3 +55,12 @@ test("a resource is of Strimzi's v1, with a version pin in spec.version, and the
   expect(spec).toEqual({ class: 'X', version: '3.10', state: 'running', config: { topics: 't' } })
   expect(readConnectors(bytes).connectors).toEqual([expect.objectContaining({ config, warnings: [] })])
 })
+
+test.each([
+  ['${env:TASKS}', true],
+  ['4', false],
+])('a resource with the tasks.max %s asks for spec.tasksMax: %s', (tasks, asks) => {
+  const config = { 'connector.class': 'X', 'tasks.max': tasks }
+  const { bytes } = writeConnectors([{ name: 'a', cluster: 'dev', state: 'running', config }], 'strimzi')
+  expect(new TextDecoder().decode(bytes).startsWith('# Strimzi ignores tasks.max')).toBe(asks)
+})

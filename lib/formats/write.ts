@@ -71,9 +71,11 @@ function toStrimzi(connector: Exported): string {
   const caveat = /^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/.test(name)
     ? ''
     : '# Kubernetes takes only lower-case letters, digits, dots and dashes in a name.\n'
+  const tasksCaveat =
+    tasks && !tasksMax ? '# Strimzi ignores tasks.max in config. Set spec.tasksMax to a number.\n' : ''
   const text = stringifyYaml(resource, { compat: 'yaml-1.1', lineWidth: 0, doubleQuotedAsJSON: true })
   // YAML 1.1 readers refuse these characters, or take them for line breaks.
-  return caveat + text.replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escape)
+  return caveat + tasksCaveat + text.replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escape)
 }
 
 const fileStem = (name: string): string => name.replace(/^\W|[^\w.-]/g, '_').slice(0, 200)

@@ -76,7 +76,8 @@ export function Results({ page: { items, total, next }, query, unseen, showClust
   const shown = items.map(({ cluster, name }) => ({ cluster, name }))
   return (
     <SelectionProvider key={JSON.stringify(filters)} filters={filters} total={total} shown={shown}>
-      <Card className="overflow-hidden">
+      {/* The margins make the browser scroll a focused control clear of the selection's bar. */}
+      <Card className="overflow-hidden **:scroll-mb-40">
         <ConnectorTable query={query}>
           {items.map((connector) => (
             <ConnectorRow
@@ -87,7 +88,7 @@ export function Results({ page: { items, total, next }, query, unseen, showClust
           ))}
         </ConnectorTable>
       </Card>
-      <nav aria-label="Pages" className="mt-3 flex h-8 items-center gap-2">
+      <nav aria-label="Pages" className="mt-3 flex h-8 items-center gap-2 *:scroll-mb-40">
         <p aria-live="polite" className="mr-auto text-[13px] text-muted tabular-nums">
           {items.length < total && `${items.length} of `}
           {total.toLocaleString('en')} {total === 1 ? 'connector' : 'connectors'}

@@ -20,6 +20,9 @@ test("a request's comment stays with its changes, and goes with them", async ({ 
 
   const checked = await engineer.request('POST', `${engineer.path(name)}/validate`, { body: { config: next } })
   expect(checked.body.warnings).toContainEqual({ key: 'db.password', message: expect.stringContaining('drops') })
+  const batch = { connectors: [{ name, config: next }], dryRun: true }
+  const [planned] = (await engineer.request('POST', '/api/v1/clusters/dev/batch', { body: batch })).body.items
+  expect(planned.warnings).toContainEqual({ key: 'db.password', message: expect.stringContaining('drops') })
   const { id, revision, ...replaced } = (await engineer.put(name, { config: next })).body
   expect(replaced).toMatchObject({ comment: null, changes: [{ key: 'tasks.max' }, { key: 'topics' }] })
 

@@ -11,6 +11,7 @@ import { clusterOf, type App } from './app'
 import { asFieldError, type EarlierUsage } from './apply-policy'
 import { decideSave, type DecidedSave, type Save } from './decide-save'
 import { explain } from './explain'
+import { warnOfReplacing } from './requests/dropped-changes'
 import { catchUp, change, commitAll, lostRace, readCurrent, type Current } from './write'
 
 const VALIDATIONS_AT_ONCE = 8
@@ -37,14 +38,21 @@ function refusal(name: string, error: unknown): BatchItem {
   return { ...NOTHING, name, outcome: 'refused', message: error.message, errors: isProblem(error) ? error.errors : [] }
 }
 
-function report(app: App, decided: DecidedSave, dryRun: boolean, batch: ReadonlyMap<string, Config>): BatchItem {
+function report(
+  app: App,
+  caller: Caller,
+  decided: DecidedSave,
+  dryRun: boolean,
+  batch: ReadonlyMap<string, Config>,
+): BatchItem {
   const { outcome, current, prepared, revision, request, messages } = decided
   const { changes, warnings } = prepared ? explain(app, current, prepared, batch) : NOTHING
   const reviewReasons = prepared && outcome === 'requested' ? prepared.reviewReasons.map(asFieldError) : []
+  const replaced = prepared ? warnOfReplacing(app, caller, current, prepared) : []
   return {
     ...NOTHING,
     changes,
-    warnings: [...reviewReasons, ...warnings],
+    warnings: [...replaced, ...reviewReasons, ...warnings],
     name: current.place.name,
     outcome,
     revision: dryRun || !revision ? (current.connector?.revision ?? null) : revision.revision,
@@ -110,7 +118,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
     if ('current' in each && each.prepared)
       shown.set(each.current.place.name, hideSecrets(each.prepared.after, each.prepared.secretKeys))
   }
-  const items = judged.map((each) => ('current' in each ? report(app, each, dryRun, shown) : each))
+  const items = judged.map((each) => ('current' in each ? report(app, caller, each, dryRun, shown) : each))
   const writes = judged.flatMap((each, index) =>
     'current' in each && each.messages.length > 0 ? [{ each, index }] : [],
   )
@@ -137,7 +145,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
       await change(app, decided.current.place, async (current) => {
         const again = await decide(connectors[index]!, [], current)
         await commitAll(app, [again])
-        items[index] = report(app, again, false, shown)
+        items[index] = report(app, caller, again, false, shown)
       })
     })
   }

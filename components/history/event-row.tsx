@@ -4,7 +4,7 @@ import { EarlierOffsets } from '@/components/offsets/earlier-offsets'
 import { Badge } from '@/components/ui/badge'
 import { Link } from '@/components/ui/link'
 import { RelativeTime } from '@/components/ui/relative-time'
-import { actionLabel, byline, marksLine } from '@/lib/connector/event-words'
+import { actionLabel, byline, marksLine, stateLine } from '@/lib/connector/event-words'
 import { historyPath, shortRevision, type AuditEvent } from '@/lib/connector/history'
 import { requestPath } from '@/lib/connector/request'
 import { actionTone } from './actions'
@@ -65,6 +65,7 @@ export function EventRow({ event, named, children }: EventRowProps): ReactNode {
           <span className="font-medium">{event.approver}:</span> {event.approverComment}
         </p>
       )}
+      {event.state && <p className="text-[13px] text-muted">{stateLine(event.state)}</p>}
       {event.marks && <p className="text-[13px] wrap-anywhere text-muted">{marksLine(event.marks)}</p>}
       {event.keepsOffsets && (
         <EarlierOffsets cluster={cluster} name={name} event={event.id} rejected={action === 'reject'} />

@@ -29,5 +29,9 @@ test("a request's comment stays with its changes, and goes with them", async ({ 
   expect((await admin.request('POST', `/api/v1/requests/${id}/approve`, { body: { revision } })).status).toBe(200)
   const edits = async () => (await admin.request('GET', `/api/v1/history?name=${name}&action=edit`)).body.items
   await expect.poll(edits).toMatchObject([{ comment: null }])
+
+  await admin.put(name, { config: { ...next, 'tasks.max': '2' }, state: 'paused' })
+  const found = async () => (await admin.request('GET', `/api/v1/history?name=${name}&q=paused`)).body.items
+  await expect.poll(found).toMatchObject([{ action: 'edit', state: { before: 'stopped', after: 'paused' } }])
   await admin.delete(name)
 })

@@ -71,3 +71,10 @@ export function marksLine({ added, removed }: MarkChanges): string {
     keys.length > 0 ? [`${words}: ${keys.join(', ')}.`] : []
   return [...sentence('Marked as secret', added), ...sentence('No longer marked as secret', removed)].join(' ')
 }
+
+export interface StateChange {
+  before: string
+  after: string
+}
+
+export const stateLine = ({ before, after }: StateChange): string => `Run state: ${before} → ${after}`

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Change } from './diff'
-import type { MarkChanges } from './event-words'
+import type { MarkChanges, StateChange } from './event-words'
 import { connectorPath, type ConnectorAddress } from './paths'
 import { validationSchema } from './validation'
 
@@ -30,6 +30,8 @@ export interface AuditEvent extends Comparison {
   approverComment: string | null
   /** Given if it changed which keys are marked as secret. */
   marks?: MarkChanges
+  /** Given if it changed the run state along with something else. */
+  state?: StateChange
   /** Given if it keeps the offsets from before it. */
   keepsOffsets?: true
   /** The revision that it wrote, and the one before. */

@@ -1,4 +1,4 @@
-import { marksLine, type MarkChanges } from '@/lib/connector/event-words'
+import { marksLine, stateLine, type MarkChanges, type StateChange } from '@/lib/connector/event-words'
 import { eventSchema, type HistoryEvent } from '@/lib/records/history'
 import { decodeJson } from '@/lib/records/json-record'
 import type { Place } from '@/lib/records/keyring'
@@ -120,11 +120,20 @@ export function markChanges({ before, after }: HistoryEvent): MarkChanges | unde
   return added.length + removed.length > 0 ? { added, removed } : undefined
 }
 
+/** Undefined if the run state stays, or if the event's action says it already. */
+export function stateChangeOf({ action, before, after }: HistoryEvent): StateChange | undefined {
+  if (!before || !after || before.state === after.state || ['pause', 'stop', 'resume'].includes(action))
+    return undefined
+  return { before: before.state, after: after.state }
+}
+
 function textOf(event: HistoryEvent): string {
   const { comment, approverComment, request, before } = event
-  const marks = markChanges(event)
+  const [marks, state] = [markChanges(event), stateChangeOf(event)]
   const formerTeam = before?.team !== teamOf(event) && before?.team
-  return [comment, approverComment, request, formerTeam, marks && marksLine(marks)].filter(Boolean).join('\n')
+  return [comment, approverComment, request, formerTeam, marks && marksLine(marks), state && stateLine(state)]
+    .filter(Boolean)
+    .join('\n')
 }
 
 export function teamOf({ team, after, before }: HistoryEvent): string | null {

@@ -13,7 +13,7 @@ import type { App } from '@/lib/registry/app'
 import { hideChanges, marksSince } from '@/lib/registry/past-secrets'
 import { present } from '@/lib/registry/present'
 import { compare } from './compare'
-import { markChanges, teamOf, type Entry } from './event-log'
+import { markChanges, stateChangeOf, teamOf, type Entry } from './event-log'
 
 const DAY_MS = 86_400_000
 const MAX_LIMIT = 500
@@ -91,6 +91,7 @@ export function showEvent(app: App, entry: Entry): AuditEvent {
     comment: event.comment ?? null,
     approverComment: event.approverComment ?? null,
     marks: markChanges(event),
+    state: stateChangeOf(event),
     keepsOffsets: event.offsets ? true : undefined,
     revision: after?.revision ?? null,
     previousRevision: before?.revision ?? null,

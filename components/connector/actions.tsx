@@ -60,7 +60,10 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
   return (
     <div className="flex flex-wrap gap-2 max-sm:[&_svg:not(.animate-spin)]:hidden">
       {stateButton(held ? 'running' : 'paused')}
-      {stateButton('stopped', state === 'stopped' && health === 'stopped' ? 'It is already stopped.' : tooOld)}
+      {stateButton(
+        'stopped',
+        (state === 'stopped' || sync === 'frozen') && health === 'stopped' ? 'It is already stopped.' : tooOld,
+      )}
       <ExportMenu connectors={[{ cluster: address.cluster, name: address.name }]} />
       <DeleteButton {...address} revision={revision} refusal={refusals.delete} />
       <MoreMenu>

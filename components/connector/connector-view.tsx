@@ -57,6 +57,7 @@ export function ConnectorView({
             <FlowLink cluster={cluster} name={name} />
             {connector.autoRestart && (
               <AutoRestartPanel
+                frozen={connector.sync === 'frozen'}
                 {...{ cluster, name }}
                 restarts={connector.autoRestart}
                 refusal={blockedActions(connector).operate}

@@ -1,5 +1,6 @@
 import { FileText, Upload, X } from 'lucide-react'
 import { useRef, useState, type DragEvent, type FormEvent, type ReactNode } from 'react'
+import { flushSync } from 'react-dom'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
@@ -32,6 +33,7 @@ export function SourceForm(props: Choices & { onRead: (sources: Sources, target:
   const [dragging, setDragging] = useState(false)
   const [reading, setReading] = useState(false)
   const textarea = useRef<HTMLTextAreaElement>(null)
+  const refusal = useRef<HTMLDivElement>(null)
   const picker = useRef<HTMLInputElement>(null)
 
   const add = (more: FileList | null): void => setFiles([...files, ...(more ?? [])])
@@ -49,8 +51,11 @@ export function SourceForm(props: Choices & { onRead: (sources: Sources, target:
     setReading(true)
     const sources = await readSources(textarea.current?.value ?? '', files).finally(() => setReading(false))
     if (sources.rows.length === 0) {
-      setFailures(sources.failures.length > 0 ? sources.failures : ['Paste a config, or choose a file.'])
-      return textarea.current?.focus()
+      flushSync(() =>
+        setFailures(sources.failures.length > 0 ? sources.failures : ['Paste a config, or choose a file.']),
+      )
+      textarea.current?.focus({ preventScroll: true })
+      return refusal.current?.scrollIntoView({ block: 'nearest' })
     }
     setFailures([])
     onRead(sources, { cluster: String(form.get('cluster')), team: String(form.get('team') ?? '') || null })
@@ -107,7 +112,7 @@ export function SourceForm(props: Choices & { onRead: (sources: Sources, target:
           </ul>
         )}
         {failures.length > 0 && (
-          <Alert tone="danger" title="No connector could be read">
+          <Alert ref={refusal} tone="danger" title="No connector could be read">
             <Messages messages={failures} />
           </Alert>
         )}

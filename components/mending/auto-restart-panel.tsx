@@ -28,9 +28,9 @@ function Countdown({ time }: { time: string }): ReactNode {
   )
 }
 
-type Props = ConnectorAddress & { restarts: AutoRestart; refusal: string | null }
+type Props = ConnectorAddress & { restarts: AutoRestart; refusal: string | null; frozen: boolean }
 
-export function AutoRestartPanel({ restarts, refusal, ...address }: Props): ReactNode {
+export function AutoRestartPanel({ restarts, refusal, frozen, ...address }: Props): ReactNode {
   const { available, count, lastAt, nextAt } = restarts
   const router = useRouter()
   const [enabled, showEnabled] = useOptimistic(restarts.enabled)
@@ -68,9 +68,11 @@ export function AutoRestartPanel({ restarts, refusal, ...address }: Props): Reac
           </p>
         ) : (
           <p className="text-muted">
-            {available && enabled
-              ? 'Whatever fails is restarted, with growing delays.'
-              : 'A failure waits for a person.'}
+            {frozen
+              ? 'Nothing is restarted while the name is frozen.'
+              : available && enabled
+                ? 'Whatever fails is restarted, with growing delays.'
+                : 'A failure waits for a person.'}
           </p>
         )}
         {nextAt && (

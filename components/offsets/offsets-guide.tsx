@@ -133,7 +133,10 @@ export function OffsetsGuide({ address, standing, refusals, restore }: GuideProp
               kind={view.kind}
               rows={entries}
               drafts={refusal || loading ? undefined : drafts}
-              onDraft={(id, text) => setTyped({ over: result, drafts: { ...drafts, [id]: text } })}
+              onDraft={(id, text) => {
+                setTyped({ over: result, drafts: { ...drafts, [id]: text } })
+                setError(undefined)
+              }}
             />
             <div className="flex flex-wrap justify-end gap-2 border-t px-4 py-3 sm:px-5">
               <Button {...gate} onClick={() => propose({ reset: true })}>

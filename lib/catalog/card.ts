@@ -92,6 +92,8 @@ export interface Binding {
   clues?: Record<string, Clue[]>
   /** Where its fields differ from the card's. */
   overrides?: Record<string, Partial<CardField>>
+  /** Why the tests cannot run it, if they cannot. Its card then says "Not tested", with this reason. */
+  untested?: string
   /** What surprises people. */
   notes?: string[]
 }

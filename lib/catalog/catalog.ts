@@ -81,13 +81,20 @@ function isInstalled(binding: Binding, plugins: readonly Plugin[]): boolean {
   return versions.length > 0 && fitsVersion(binding, unnumbered ?? resolveVersion(versions)!)
 }
 
-/** The first of the card's bindings that a cluster has installed. `defines` says whether a plugin lists a key. */
-export function bindingFor(
+/**
+ * The card's bindings whose plugin a cluster lists, with the first that fits for each class. `defines` says whether a
+ * plugin lists a key.
+ */
+export function bindingsFor(
   card: Card,
   plugins: readonly Plugin[],
   defines: (className: string, key: string) => boolean = () => false,
-): Binding | undefined {
-  return card.bindings.find(
-    (binding) => isInstalled(binding, plugins) && (!binding.needsKey || defines(binding.class, binding.needsKey)),
-  )
+): Binding[] {
+  return card.bindings
+    .filter(
+      (binding) => isInstalled(binding, plugins) && (!binding.needsKey || defines(binding.class, binding.needsKey)),
+    )
+    .filter((binding, index, all) => all.findIndex((each) => each.class === binding.class) === index)
 }
+
+export const bindingFor = (...args: Parameters<typeof bindingsFor>): Binding | undefined => bindingsFor(...args)[0]

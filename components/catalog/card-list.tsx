@@ -1,3 +1,4 @@
+import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Offer } from '@/lib/catalog/card'
 import { CardTile } from './card-tile'
@@ -15,22 +16,43 @@ function shelfOf({ card, missing, fault }: Offer): string {
   return fault && card.origin !== 'settings' ? 'broken' : (card.origin ?? 'curated')
 }
 
-export function CardList({ offers, cluster }: { offers: Offer[]; cluster: string }): ReactNode {
+interface CardListProps {
+  offers: Offer[]
+  cluster: string
+  /** What is not installed is folded away, unless it was searched for or nothing else is left. */
+  searched: boolean
+}
+
+export function CardList({ offers, cluster, searched }: CardListProps): ReactNode {
   return (
     <section aria-label="Cards" className="space-y-8">
       {Object.entries(SHELVES).map(([shelf, title]) => {
         const here = offers.filter((offer) => shelfOf(offer) === shelf)
         if (here.length === 0) return null
-        return (
+        const heading = (
+          <h2 className="text-[13px] font-medium text-muted">
+            {title} <span className="tabular-nums">({here.length})</span>
+          </h2>
+        )
+        const tiles = (
+          <ul aria-label={title} className="mt-3 grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
+            {here.map((offer) => (
+              <CardTile key={offer.card.id} offer={offer} cluster={cluster} />
+            ))}
+          </ul>
+        )
+        return shelf === 'missing' ? (
+          <details key={shelf} open={searched || here.length === offers.length} className="group/fold">
+            <summary className="flex w-fit cursor-pointer list-none items-center gap-1.5 rounded-md py-1 pr-2 [&::-webkit-details-marker]:hidden">
+              <ChevronRight aria-hidden className="size-4 text-muted transition-transform group-open/fold:rotate-90" />
+              {heading}
+            </summary>
+            {tiles}
+          </details>
+        ) : (
           <div key={shelf}>
-            <h2 className="mb-3 text-[13px] font-medium text-muted">
-              {title} <span className="tabular-nums">({here.length})</span>
-            </h2>
-            <ul aria-label={title} className="grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
-              {here.map((offer) => (
-                <CardTile key={offer.card.id} offer={offer} cluster={cluster} />
-              ))}
-            </ul>
+            {heading}
+            {tiles}
           </div>
         )
       })}

@@ -8,7 +8,8 @@ import { newConnectorPath } from '@/lib/connector/paths'
 import { CardIcon } from './card-icon'
 
 export function CardTile({ offer, cluster }: { offer: Offer; cluster: string }): ReactNode {
-  const { card, missing, fault } = offer
+  const { card, binding, missing, fault } = offer
+  const untested = (binding ?? card.bindings[0])?.untested
   const unusable = Boolean(missing ?? fault)
   return (
     <li
@@ -40,8 +41,10 @@ export function CardTile({ offer, cluster }: { offer: Offer; cluster: string }):
         <Badge>{card.direction === 'source' ? 'Source · into Kafka' : 'Sink · out of Kafka'}</Badge>
         {missing && <Badge tone="warning">Not installed</Badge>}
         {fault && <Badge tone="warning">{card.origin === 'settings' ? 'Needs correcting' : 'Not usable'}</Badge>}
+        {untested && <Badge tone="warning">Not tested</Badge>}
         {card.adminOnly && <Badge>Admins only</Badge>}
       </div>
+      {untested && <p className="text-xs wrap-anywhere text-muted">{untested}</p>}
       {fault && <p className="text-xs wrap-anywhere text-muted">{fault}</p>}
       {missing && (
         <p className="text-xs text-muted">

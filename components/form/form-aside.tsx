@@ -15,6 +15,7 @@ export function FormAside({ cluster }: { cluster: string }): ReactNode {
   const facts = [
     ['Cluster', [cluster]],
     ['Plugin', [simpleName(connectorClass(base))]],
+    ['Not tested', [bound?.binding.untested ?? '']],
     ['Good to know', notes],
   ] as const
   return (

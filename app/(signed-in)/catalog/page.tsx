@@ -42,7 +42,7 @@ export default async function CatalogPage({ searchParams }: { searchParams: Prom
       )}
       <CatalogFilters cards={cards} {...{ query, cluster, clusters }} />
       {shown.length > 0 ? (
-        <CardList offers={shown} cluster={cluster} />
+        <CardList offers={shown} cluster={cluster} searched={Boolean(query.q)} />
       ) : (
         <EmptyState
           icon={SearchX}

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest'
-import { kameletClass } from './cards/camel-classes'
 import { KAMELETS } from './kamelets'
 import { warnConfig } from './warn-config'
 
@@ -17,18 +16,6 @@ test.each(changing)('%s, which is %s by default, is warned of whenever it is on'
     expect(keys(unset)).toEqual(byDefault === 'true' ? [key] : [])
   expect(keys({ ...config, [key]: 'TRUE ' })).toEqual([key])
   expect(keys({ ...config, [key]: 'false' })).toEqual([])
-})
-
-test.each([
-  [{ 'connector.class': kameletClass('postgresql-source').class }, true],
-  [{ 'connector.class': 'CamelSource', 'camel.source.component': 'timer' }, true],
-  [{ 'connector.class': 'CamelSourceConnector', 'camel.source.url': 'timer:kafka' }, true],
-  [{ 'connector.class': kameletClass('google-pubsub-source').class }, false],
-  [{ 'connector.class': kameletClass('log-sink').class }, false],
-  [{ 'connector.class': 'MirrorSourceConnector' }, false],
-])('several tasks on %o repeat records: %s', (config, repeats) => {
-  expect(keys({ ...config, 'tasks.max': '2' })).toEqual(repeats ? ['tasks.max'] : [])
-  expect(keys({ ...config, 'tasks.max': '1' })).toEqual([])
 })
 
 const debezium = (name, more = {}) => ({

@@ -3,8 +3,8 @@ import { simpleName } from '@/lib/connector/plugin'
 import type { FieldError } from '@/lib/connector/problem'
 import { missingPredicates } from './chain'
 import { describeConfig } from './describe'
+import { LEAVES_THE_VALUE } from './hazards/converters'
 
-const LEAVES_THE_VALUE = /^(InsertHeader|DropHeaders|RegexRouter|TimestampRouter|Filter|\w+\$Key)$/
 const NEEDS_FIELDS = /^((InsertField|ReplaceField|MaskField|ExtractField|Flatten|HeaderFrom)\$Value|ValueToKey)$/
 
 /** Connect accepts a transform of fields in a sink that reads plain text or bytes, and fails at the first record. */

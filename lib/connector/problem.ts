@@ -2,6 +2,8 @@
 export interface Fix {
   label: string
   value: string
+  /** Further keys that the cure sets or, for null, removes. */
+  also?: Record<string, string | null>
 }
 
 export interface FieldError {

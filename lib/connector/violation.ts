@@ -3,7 +3,11 @@ import { z } from 'zod'
 export const EFFECTS = ['refuse', 'review', 'warn'] as const
 export type Effect = (typeof EFFECTS)[number]
 
-export const fixSchema = z.object({ label: z.string(), value: z.string() })
+export const fixSchema = z.object({
+  label: z.string(),
+  value: z.string(),
+  also: z.record(z.string(), z.string().nullable()).optional(),
+})
 
 /** A key that breaks a rule of policy. The message says what would pass, and quotes no secret. */
 export const violationSchema = z.object({

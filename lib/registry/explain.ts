@@ -1,3 +1,4 @@
+import { shownHazards } from '@/lib/catalog/hazards/hazards'
 import type { NamedConfig } from '@/lib/catalog/replication-slot'
 import { suggestKeys } from '@/lib/catalog/suggest-keys'
 import { warnConfig } from '@/lib/catalog/warn-config'
@@ -46,5 +47,6 @@ export function explain(
     () => others(true),
     () => others(false),
   )
-  return { changes, warnings: [...policyWarnings, ...surprises, ...suggestKeys(shown, definedKeys)] }
+  const hazards = shownHazards(after, secretKeys).map(({ deliberate: _deliberate, ...warning }) => warning)
+  return { changes, warnings: [...policyWarnings, ...hazards, ...surprises, ...suggestKeys(shown, definedKeys)] }
 }

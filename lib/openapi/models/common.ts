@@ -15,6 +15,7 @@ model(
 model('Fix', 'A value for the key that cures what is wrong with it, where the cure is mechanical.', fixSchema, {
   label: 'What it does, in a few words.',
   value: "The key's whole new value.",
+  also: 'Further keys to set with it or, for null, to remove.',
 })
 model('FieldError', 'What is wrong with one field or config key.', fieldErrorSchema)
 model('Violation', 'A key that breaks a rule of policy.', violationSchema, { message: 'What would pass.' })

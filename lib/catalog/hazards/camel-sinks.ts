@@ -1,0 +1,77 @@
+import type { CamelConnector } from '@/lib/catalog/camel-connector'
+import { BYTES_CONVERTER, TRANSFORMS } from '@/lib/catalog/cards/common'
+import { freeAlias } from '@/lib/catalog/chain'
+import { splitList } from '@/lib/connector/config'
+import type { Hazard } from '@/lib/connector/hazard'
+import { leavesValueAlone, usesConverter } from './converters'
+
+const CARRIES_BYTES = /^(https?|httpsecured|awss3|s?ftps?|googlestorage)$/
+const ONLY_LOGS = 'log'
+const RETRIES = 'camel.error.handler.max.redeliveries'
+const DELAY = 'camel.error.handler.redelivery.delay'
+const FEATURES = 'camel.dataformat.jackson.enableFeatures'
+const EXACT_DECIMALS = 'USE_BIG_DECIMAL_FOR_FLOATS'
+
+function damagedBytes({ config, system }: CamelConnector): Hazard | undefined {
+  if (!CARRIES_BYTES.test(system) || !usesConverter(config, 'String') || !leavesValueAlone(config)) return undefined
+  // A sink that decodes another character set, or parses its records, is meant for text.
+  if (['value.converter.converter.encoding', 'camel.sink.marshal', 'camel.sink.unmarshal'].some((key) => config[key]))
+    return undefined
+  return {
+    key: 'value.converter',
+    message: 'A record that is not UTF-8 text arrives corrupted, with no error. Sent as bytes, text stays exact too.',
+    fix: { label: 'Send records as bytes', value: BYTES_CONVERTER },
+  }
+}
+
+function tombstones({ config, system }: CamelConnector): Hazard | undefined {
+  const predicates = splitList(config.predicates)
+  const handled = predicates.some((alias) =>
+    /RecordIsTombstone$/.test(config[`predicates.${alias}.type`]?.trim() ?? ''),
+  )
+  if (handled || system === ONLY_LOGS) return undefined
+  const filter = freeAlias('transforms', 'skipTombstones', [config], [])
+  const predicate = freeAlias('predicates', 'isTombstone', [config], [])
+  const effect = system.startsWith('http') ? 'is sent as an empty request' : 'fails the task, at every restart too'
+  return {
+    key: 'predicates',
+    message: `A tombstone, which is a record with no value, ${effect}.`,
+    fix: {
+      label: 'Skip tombstones',
+      value: [...predicates, predicate].join(','),
+      also: {
+        [`predicates.${predicate}.type`]: `${TRANSFORMS}.predicates.RecordIsTombstone`,
+        transforms: [filter, ...splitList(config.transforms)].join(','),
+        [`transforms.${filter}.type`]: `${TRANSFORMS}.Filter`,
+        [`transforms.${filter}.predicate`]: predicate,
+      },
+    },
+  }
+}
+
+/** Whoever writes a 0, or names another error handler, has chosen to do without. */
+function noRetries({ config, system }: CamelConnector): Hazard | undefined {
+  if (system === ONLY_LOGS || config[RETRIES]?.trim() || config['camel.error.handler']?.trim() === 'no')
+    return undefined
+  return {
+    key: RETRIES,
+    message:
+      "One passing fault at the far end, such as a 503, fails the task. Kafka Connect's retries do not cover it.",
+    fix: { label: 'Retry failed writes', value: '5', ...(!config[DELAY] && { also: { [DELAY]: '2000' } }) },
+  }
+}
+
+function roundedDecimals({ config, system, kamelet }: CamelConnector): Hazard | undefined {
+  const features = splitList(config[FEATURES])
+  if (!kamelet || system !== 'postgresql' || features.includes(EXACT_DECIMALS)) return undefined
+  return {
+    key: FEATURES,
+    message: 'Decimals are rounded to about 15 digits on the way, with no error.',
+    fix: { label: 'Keep decimals exact', value: [...features, EXACT_DECIMALS].join(',') },
+  }
+}
+
+export const camelSinkHazards = (camel: CamelConnector): Hazard[] =>
+  camel.direction === 'sink'
+    ? [damagedBytes, roundedDecimals, tombstones, noRetries].flatMap((find) => find(camel) ?? [])
+    : []

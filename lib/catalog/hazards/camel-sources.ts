@@ -1,0 +1,74 @@
+import { optionOf, type CamelConnector } from '@/lib/catalog/camel-connector'
+import { changingSwitch, effectOfReading } from '@/lib/catalog/camel-reading'
+import { BYTES_CONVERTER, STRING_CONVERTER } from '@/lib/catalog/cards/common'
+import { splitList } from '@/lib/connector/config'
+import type { Hazard } from '@/lib/connector/hazard'
+import { leavesValueAlone, usesConverter } from './converters'
+
+const WAITS_FOR_KAFKA = 'camel.main.jmxManagementRegisterRoutesCreateByKamelet'
+const STREAM_CACHING = 'camel.main.streamCachingEnabled'
+
+const GIVES_TEXT = /^(awssqs|cron)$/
+const GIVES_STREAM = /^(http|httpsecured|salesforce|postgresql|awss3|googlestorage)$/
+/** Sources whose server gives each message to one reader only, as a queue does. */
+const SHARES_WORK = /sqs|pubsub|jms|amqp|rabbitmq|servicebus|storagequeue|eventhubs|eventbased|kafka|pulsar/
+const REREADS = /^(awss3|awssqs|googlestorage|minio|ceph|ibmcos)$/
+
+function wrongConverter({ config, system, kamelet }: CamelConnector): Hazard | undefined {
+  if (!kamelet || !leavesValueAlone(config)) return undefined
+  const [key, bytes] = ['value.converter', usesConverter(config, 'ByteArray')]
+  if (GIVES_TEXT.test(system) && bytes) {
+    const message = 'This source gives text, so the task fails at the first item, which may be deleted by then.'
+    return { key, message, fix: { label: 'Write records as text', value: STRING_CONVERTER } }
+  }
+  if (!GIVES_STREAM.test(system) || config[STREAM_CACHING]?.trim() === 'false') return undefined
+  if (!bytes && !usesConverter(config, 'String')) return undefined
+  return {
+    key,
+    message: `Camel hands over its cache in place of the content, so ${bytes ? 'the task fails' : 'a record holds only a name such as InputStreamCache@4ccf7937'}.`,
+    fix: { label: 'Write the content', value: BYTES_CONVERTER, also: { [STREAM_CACHING]: 'false' } },
+  }
+}
+
+function earlyDelete(camel: CamelConnector): Hazard | undefined {
+  if (!camel.kamelet || !changingSwitch(camel) || /^true$/i.test(camel.config[WAITS_FOR_KAFKA]?.trim() ?? ''))
+    return undefined
+  return {
+    key: WAITS_FOR_KAFKA,
+    message: `The connector ${effectOfReading(camel.config)} each item before Kafka has its record, so a failure or restart can lose it. The cure also needs camel-management in the plugin's folder, which Patchbay cannot see: ask your platform team.`,
+    fix: { label: 'Wait for Kafka first', value: 'true' },
+  }
+}
+
+function earlyStatement(camel: CamelConnector): Hazard | undefined {
+  const [key] = optionOf(camel, 'consumedQuery') ?? []
+  const message =
+    'This statement runs before Kafka has the record, so a failure or restart can lose rows. No setting prevents that: a Debezium source loses none.'
+  return camel.kamelet && key ? { key, message, deliberate: true } : undefined
+}
+
+/** The cure deletes or moves the user's data, which is not for one click. */
+function rereading(camel: CamelConnector): Hazard | undefined {
+  const [key] = optionOf(camel, 'deleteAfterRead') ?? []
+  if (!key || !REREADS.test(camel.system) || changingSwitch(camel)) return undefined
+  const message =
+    'The connector keeps no position, so it writes every item that stays to Kafka again and again. Edit it to choose what happens after reading.'
+  return { key, message, deliberate: true }
+}
+
+function severalTasks({ config, system }: CamelConnector): Hazard | undefined {
+  if (!(Number(config['tasks.max']) > 1) || SHARES_WORK.test(system)) return undefined
+  const message = 'Each task reads the whole source by itself, so records are written once per task.'
+  return { key: 'tasks.max', message, fix: { label: 'Use one task', value: '1' } }
+}
+
+function spacedTopics({ config: { topics = '' } }: CamelConnector): Hazard | undefined {
+  if (!/\s,|,\s/.test(topics)) return undefined
+  const message = "Camel takes a space as part of a topic's name, so the task fails at the first item."
+  return { key: 'topics', message, fix: { label: 'Remove the spaces', value: splitList(topics).join(',') } }
+}
+
+const CHECKS = [wrongConverter, earlyDelete, earlyStatement, rereading, severalTasks, spacedTopics]
+
+export const camelSourceHazards = (camel: CamelConnector): Hazard[] =>
+  camel.direction === 'source' ? CHECKS.flatMap((find) => find(camel) ?? []) : []

@@ -1,0 +1,27 @@
+import { asCamel } from '@/lib/catalog/camel-connector'
+import type { Config } from '@/lib/connector/config'
+import type { Hazard } from '@/lib/connector/hazard'
+import { camelSinkHazards } from './camel-sinks'
+import { camelSourceHazards } from './camel-sources'
+import { httpHazards } from './http'
+import { mirrorHazards } from './mirror-maker'
+import { salesforceHazards } from './salesforce'
+
+const CAMEL_FAMILIES = [camelSinkHazards, camelSourceHazards, httpHazards, salesforceHazards]
+
+/**
+ * The settings of a config that lose, repeat or damage data, each with its cure where that is mechanical. It goes by
+ * the config alone. The config may hold opened secrets, so a message quotes no value.
+ */
+export function findHazards(config: Config): Hazard[] {
+  const camel = asCamel(config)
+  return camel ? CAMEL_FAMILIES.flatMap((find) => find(camel)) : mirrorHazards(config)
+}
+
+/** A cure may be made from a key's old value, so there is none for a key that is secret. */
+export function shownHazards(config: Config, secretKeys: ReadonlySet<string>): Hazard[] {
+  return findHazards(config).map(({ fix, ...hazard }) => {
+    const hidden = [hazard.key, ...Object.keys(fix?.also ?? {})].some((key) => secretKeys.has(key))
+    return fix && !hidden ? { ...hazard, fix } : hazard
+  })
+}

@@ -5,6 +5,7 @@ import { recognise } from './catalog'
 import { checkMirror } from './check-mirror'
 import { checkRouters } from './check-routers'
 import { activeRules, toValues } from './mapping'
+import { checkHistory } from './schema-history'
 
 /** Camel takes a component's `client-id` for `clientId`. */
 const spelling = (key: string): string =>
@@ -30,5 +31,10 @@ function missingKeys(bound: BoundCard, config: Config): FieldError[] {
 /** What certainly cannot work, though Connect's own validation passes it. No message quotes a value. */
 export function checkConfig(config: Config): FieldError[] {
   const bound = recognise(config)
-  return [...(bound ? missingKeys(bound, config) : []), ...checkMirror(config), ...checkRouters(config)]
+  return [
+    ...(bound ? missingKeys(bound, config) : []),
+    ...checkMirror(config),
+    ...checkRouters(config),
+    ...checkHistory(config),
+  ]
 }

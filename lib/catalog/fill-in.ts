@@ -2,7 +2,12 @@ import type { Config } from '@/lib/connector/config'
 import { HIDDEN } from '@/lib/connector/secrets'
 import { addressKeys, mirrorKind, SIDES } from './mirror-sides'
 
-export type KafkaClusters = Record<string, { brokers: string[]; properties?: Record<string, string> }>
+export interface KafkaCluster {
+  brokers: string[]
+  properties?: Record<string, string>
+}
+
+export type KafkaClusters = Record<string, KafkaCluster>
 
 /**
  * Gives each side of a MirrorMaker config the address and properties of the cluster that its alias names. A side with

@@ -1,5 +1,5 @@
 import type { Direction } from '@/lib/catalog/card'
-import type { KafkaClusters } from '@/lib/catalog/fill-in'
+import type { KafkaCluster, KafkaClusters } from '@/lib/catalog/fill-in'
 import type { DeclaredCard } from '@/lib/catalog/settings-card'
 import type { TeamRights } from '@/lib/connector/access'
 import type { Config } from '@/lib/connector/config'
@@ -70,6 +70,8 @@ export interface Surroundings {
   definition(className: string): readonly { name: string }[] | undefined
   teams: ReadonlyMap<string, TeamRights>
   kafkaClusters: KafkaClusters
+  /** The Kafka cluster that this Connect cluster uses, if the settings say how a plugin reaches it. */
+  kafka?: KafkaCluster
   cards: DeclaredCard[]
   /** Patchbay's topics, and those that the settings add. A name may end in `*`. */
   internalTopics: string[]

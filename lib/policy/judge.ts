@@ -1,4 +1,5 @@
 import { describeConfig } from '@/lib/catalog/describe'
+import { filledHistoryKeys } from '@/lib/catalog/schema-history'
 import { connectorClass, valueAt, type Config } from '@/lib/connector/config'
 import { resolvePlugin } from '@/lib/connector/plugin'
 import type { Violation } from '@/lib/connector/violation'
@@ -10,7 +11,7 @@ import { CAMEL_CHECKS } from './rules/camel'
 import { CLASS_CHECKS } from './rules/classes'
 import { CLIENT_CHECKS } from './rules/clients'
 import { LIMIT_CHECKS } from './rules/limits'
-import { filledKeys, MIRROR_CHECKS } from './rules/mirror'
+import { filledMirrorKeys, MIRROR_CHECKS } from './rules/mirror'
 import { SECRET_CHECKS } from './rules/secrets'
 import { TOPIC_CHECKS } from './rules/topics'
 import { WORKER_CHECKS } from './rules/worker'
@@ -45,6 +46,12 @@ export function subjectOf(around: Surroundings, candidate: Candidate): Subject {
     around,
   }
 }
+
+/** What the server fills in from the settings is the admins' choice, and breaks no rule. */
+const filledKeys = (subject: Subject): string[] => [
+  ...filledMirrorKeys(subject),
+  ...filledHistoryKeys(subject.config, subject.around.kafka),
+]
 
 function findingsOf(subject: Subject): Finding[] {
   const filled = filledKeys(subject)

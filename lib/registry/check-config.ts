@@ -1,5 +1,6 @@
 import { checkConfig as checkAgainstCard } from '@/lib/catalog/check-config'
 import { checkKamelet } from '@/lib/catalog/check-kamelet'
+import { keyAtFault } from '@/lib/catalog/login-errors'
 import { awaitValidation } from '@/lib/connect/await-validation'
 import { isBreakage } from '@/lib/connect/errors'
 import type { Plugins } from '@/lib/connect/plugins'
@@ -92,7 +93,9 @@ export async function checkConfig(
   const pins = unmetPins(plugins, config)
   if ('keys' in outcome) {
     const results = outcome.keys
-    const relayed = results.flatMap(({ name, errors }) => errors.map((text) => relay(name, text, config, secretKeys)))
+    const relayed = results.flatMap(({ name, errors }) =>
+      errors.map((text) => relay(keyAtFault(name, text, config), text, config, secretKeys)),
+    )
     // Connect has the last word on a pin. It blames the class too, which is not at fault.
     const refused = pins.filter(({ error }) => relayed.some(({ key }) => key === error.key))
     const errors = [

@@ -1,4 +1,3 @@
-import { fillIn } from '@/lib/catalog/fill-in'
 import { authorise, requireAdmin } from '@/lib/connector/access'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import { sizeProblem, valueAt, type Config } from '@/lib/connector/config'
@@ -15,6 +14,7 @@ import type { App } from './app'
 import { applyPolicy, asFieldError, opened, type EarlierUsage } from './apply-policy'
 import { checkConfig, checkWithoutConnect, requireDefinition, type Checked } from './check-config'
 import { checkMirrorLoops } from './check-mirror-loops'
+import { filledIn } from './fill-in'
 import { outsideSecretErrors } from './outside-secrets'
 import type { QuotaUse } from './quota-queue'
 import { refuseIfNewer, type Current } from './write'
@@ -119,7 +119,7 @@ export async function prepareSave(
 
   const stored = record?.config ?? {}
   const before = opened(app, place, stored)
-  const sent = fillIn({ ...draft.config, name: place.name }, app.settings.kafkaClusters)
+  const sent = filledIn(app.settings, place, draft.config, before)
   const { config: after, kept, errors: keepErrors } = keepSecrets(sent, before, record ? current.connector!.config : {})
   refuseIfTooLarge(after)
   const configChanged = !sameConfig(before, after)

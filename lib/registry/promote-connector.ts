@@ -1,32 +1,16 @@
 import { matchesGlob } from 'node:path/posix'
-import { fillIn } from '@/lib/catalog/fill-in'
-import { SIDES } from '@/lib/catalog/mirror-sides'
 import { promotedConfig } from '@/lib/catalog/promoted-config'
 import type { Caller } from '@/lib/connector/caller'
-import { connectorClass, type Config } from '@/lib/connector/config'
 import { isAddress } from '@/lib/connector/kept-secrets'
 import { invalid, Problem, type FieldError } from '@/lib/connector/problem'
 import type { Choice, Promotion, PromotionPreview } from '@/lib/connector/promotion'
-import { HIDDEN } from '@/lib/connector/secrets'
 import { clusterOf, notFound, type App, type Place } from './app'
 import { decideSave } from './decide-save'
+import { withoutFilledIn } from './fill-in'
 import type { Draft } from './prepare-save'
 import { commitSave, type Saved } from './save-connector'
 import { validateConnector } from './validate-connector'
 import { catchUp, change, checkPrecondition, readCurrent, type Current } from './write'
-
-/** Leaves out what the settings filled in for a mirror's alias. The save fills it in again, secrets included. */
-function withoutFilledIn({ settings }: App, config: Config): Config {
-  const filledKeys = SIDES.flatMap((side) => {
-    const [alias, address] = [`${side}.cluster.alias`, `${side}.cluster.bootstrap.servers`]
-    const bare = { 'connector.class': connectorClass(config), [alias]: config[alias] ?? '' }
-    const filled = fillIn(bare, settings.kafkaClusters)
-    const keys = Object.keys(filled).filter((key) => !Object.hasOwn(bare, key))
-    const intact = keys.every((key) => config[key] === filled[key] || (key !== address && config[key] === HIDDEN))
-    return intact ? keys : []
-  })
-  return Object.fromEntries(Object.entries(config).filter(([key]) => !filledKeys.includes(key)))
-}
 
 async function readSource(app: App, from: Place, { to, sourceRevision }: Promotion): Promise<Current> {
   if (to === from.cluster) throw invalid([{ key: 'to', message: `It is on ${to} already. Name another cluster.` }])
@@ -49,8 +33,8 @@ interface Plan {
 function plan(app: App, source: Current, target: Current, promotion: Promotion): Plan {
   const { addresses, perCluster } = app.settings.promotion
   const { config, choices, errors } = promotedConfig(
-    withoutFilledIn(app, source.connector!.config),
-    target.record && withoutFilledIn(app, target.connector!.config),
+    withoutFilledIn(app.settings, source.place, source.connector!.config),
+    target.record && withoutFilledIn(app.settings, target.place, target.connector!.config),
     (key, value) => (addresses && isAddress(key, value)) || perCluster.some((pattern) => matchesGlob(key, pattern)),
     promotion,
   )

@@ -1,5 +1,6 @@
 import type { Surroundings } from '@/lib/policy/finding'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
+import { kafkaOf } from './fill-in'
 
 export function surroundingsOf({ settings, topics }: Runtime, cluster: ClusterRuntime): Surroundings {
   const registries = Object.keys(settings.clusters).map((name) => topics.registry(name))
@@ -9,6 +10,7 @@ export function surroundingsOf({ settings, topics }: Runtime, cluster: ClusterRu
     definition: (className) => cluster.plugins.definition(className),
     teams: cluster.rights.teams,
     kafkaClusters: settings.kafkaClusters,
+    kafka: kafkaOf(settings, cluster.name),
     cards: Object.values(settings.cards),
     internalTopics: [
       ...registries,

@@ -8,7 +8,7 @@ import { escapeDots } from '@/lib/policy/topic-fixes'
 const CONNECTION = /(^|\.)(bootstrap|security|sasl|ssl)\./i
 
 /** The keys that hold just what the server fills in, on a side whose every address is the settings' own. */
-export function filledKeys({ config, className, around }: Subject): string[] {
+export function filledMirrorKeys({ config, className, around }: Subject): string[] {
   if (!mirrorKind(config)) return []
   return SIDES.flatMap((side) => {
     const alias = `${side}.cluster.alias`
@@ -25,7 +25,7 @@ export function filledKeys({ config, className, around }: Subject): string[] {
   })
 }
 
-/** Whatever `filledKeys` names is let through afterwards. */
+/** Whatever `filledMirrorKeys` names is let through afterwards. */
 const connections = eachKey((key, value, { config, around }) => {
   if (!mirrorKind(config)) return undefined
   if (key === 'replication.policy.separator' && !/^[._-]$/.test(value))

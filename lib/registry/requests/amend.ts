@@ -1,4 +1,3 @@
-import { fillIn } from '@/lib/catalog/fill-in'
 import { rebase, renameMarks, type Rebased } from '@/lib/catalog/rebase'
 import { authorise } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
@@ -10,6 +9,7 @@ import type { SaveRequest } from '@/lib/records/request'
 import type { App } from '@/lib/registry/app'
 import { opened } from '@/lib/registry/apply-policy'
 import { cardForConfig } from '@/lib/registry/cards'
+import { filledIn } from '@/lib/registry/fill-in'
 import { prepareSave, type Draft, type Prepared } from '@/lib/registry/prepare-save'
 import { readCurrent, type Current } from '@/lib/registry/write'
 import { askedMarks } from './asked-marks'
@@ -50,7 +50,7 @@ export async function prepareDraft(app: App, caller: Caller, current: Current, d
     draft.config[key] === HIDDEN &&
     (valueAt(shown, key) !== HIDDEN || vacated.includes(key) || (asked[key] === base[key] && today[key] !== base[key]))
 
-  const sent = fillIn({ ...draft.config, name: place.name }, app.settings.kafkaClusters)
+  const sent = filledIn(app.settings, place, draft.config, asked)
   const { config, kept, errors } = keepSecrets(sent, asked, shown)
   const refused = errors.filter(({ key }) => !isConnectors(key))
   if (refused.length > 0) throw invalid(refused)

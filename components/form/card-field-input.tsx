@@ -55,6 +55,13 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
       form.setValue('guided', guided)
       form.setValue('rows', rows)
     }
+    if (field.resets) {
+      const stale = new RegExp(field.resets)
+      form.setValue(
+        'rows',
+        form.getValues('rows').filter(({ key }) => !stale.test(key)),
+      )
+    }
     input.onChange(value)
   }
 

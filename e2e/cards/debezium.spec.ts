@@ -49,6 +49,7 @@ test('the Debezium card streams a table, and warns of a shared slot and of a pau
     user: 'capture',
     password: 'p&ss word',
     tables: 'public.orders',
+    format: 'json',
     slot: 'orders',
     publication: 'orders',
     topicPrefix: `payments.${name}`,

@@ -35,6 +35,8 @@ export interface CardField {
   pattern?: { regex: string; message: string; declared?: true }
   /** Why a reference cannot stand for the whole value, if it cannot. */
   noReference?: string
+  /** A pattern for the other keys that go when this field changes, since they would override the new choice. */
+  resets?: string
   when?: When
   adminOnly?: boolean
 }
@@ -70,11 +72,13 @@ export interface ListRule {
 
 export type Rule = FieldRule | FixedRule | ListRule
 
-/** Reads a choice that has no key of its own. The first clue that fits wins, and one without a key always fits. */
+/** Reads a choice that has no key of its own. The first clue that fits wins, and one with only a value always fits. */
 export interface Clue {
   value: string
   key?: string
   pattern?: string
+  /** Keys that the config must also have, with exactly these values. */
+  config?: Record<string, string>
 }
 
 export interface Binding {

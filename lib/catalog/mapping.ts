@@ -7,6 +7,7 @@ import {
   isFieldRule,
   isListRule,
   type BoundCard,
+  type Clue,
   type FieldRule,
   type Rule,
   type Values,
@@ -70,14 +71,16 @@ export function toConfig(bound: BoundCard, values: Values): Config {
   return Object.fromEntries(config)
 }
 
+const fits = ({ key, pattern = '\\S', config: exact = {} }: Clue, config: Config): boolean =>
+  (!key || new RegExp(pattern).test(config[key] ?? '')) &&
+  Object.entries(exact).every(([each, value]) => config[each] === value)
+
 /** Fields are read in the card's order, so a field may depend only on earlier ones. */
 export function toValues(bound: BoundCard, config: Config): Values {
   const values: Values = {}
   const rules = bound.binding.rules.filter(isFieldRule)
   for (const { id, when } of fieldsOf(bound)) {
-    const clue = bound.binding.clues?.[id]?.find(
-      ({ key, pattern = '\\S' }) => !key || new RegExp(pattern).test(config[key] ?? ''),
-    )
+    const clue = bound.binding.clues?.[id]?.find((each) => fits(each, config))
     values[id] = clue?.value ?? ''
     if (clue || !holds(when, values)) continue
     for (const rule of rules) {

@@ -1,3 +1,4 @@
+import { withAvro } from '@/lib/catalog/avro'
 import type { Binding, BoundCard, Card, Offer } from '@/lib/catalog/card'
 import { bindingFor, CARDS, fitsVersion, recognise } from '@/lib/catalog/catalog'
 import { describeConfig } from '@/lib/catalog/describe'
@@ -62,6 +63,12 @@ const isCovered = (plugin: Plugin, list: Plugin[]): boolean =>
     return bindingFor({ ...card, bindings }, list)
   })
 
+/** A card with what only this cluster can add to it. */
+function onCluster(app: Runtime, cluster: string, bound: BoundCard): BoundCard {
+  const { settings, plugins } = clusterOf(app, cluster)
+  return withAvro(bound, settings.schemaRegistry, plugins.list ?? [])
+}
+
 const cache = new WeakMap<Plugins, { generation: number; offers: Offer[] }>()
 
 /** The settings' cards, then the curated ones, then one for each other connector plugin that is installed. */
@@ -79,7 +86,9 @@ export function cardsFor(app: Runtime, cluster: string): Offer[] {
       .filter((plugin) => !isCovered(plugin, list))
       .map((plugin) => generatedOffer(plugins, plugin))
       .sort((a, b) => a.card.title.localeCompare(b.card.title)),
-  ]
+  ].map((offer) =>
+    offer.binding ? { ...offer, ...onCluster(app, cluster, { ...offer, binding: offer.binding }) } : offer,
+  )
   cache.set(plugins, { generation: plugins.generation, offers })
   return offers
 }
@@ -125,7 +134,10 @@ export function cardForConfig(app: Runtime, cluster: string, config: Config): Bo
       ? (): BoundCard => generated(plugins, plugin, older)
       : undefined
   const fromSettings = recognise(config, declared)
-  if (!fromSettings) return recognise(config, curated) ?? own?.()
+  if (!fromSettings) {
+    const bound = recognise(config, curated) ?? own?.()
+    return bound && onCluster(app, cluster, bound)
+  }
   const { id } = fromSettings.card
   return older && own ? settingsCard(id, app.settings.cards[id]!, own()) : fromSettings
 }

@@ -39,6 +39,22 @@ const autoRestart = z.strictObject({
   resetSeconds: seconds.default(600).describe('After running well for this long, the count starts afresh.'),
 })
 
+const registryUrl = baseUrl.refine(
+  (url) => !/^\w+:\/\/[^/]*@/.test(url),
+  "must hold no user or password, since it goes into connectors' configs",
+)
+
+const schemaRegistry = z.strictObject({
+  url: registryUrl.describe(
+    "Its Confluent-compatible API, as the workers reach it. Apicurio's ends in `/apis/ccompat/v6` or `v7`.",
+  ),
+  apicurioUrl: registryUrl
+    .optional()
+    .describe(
+      "The API that Apicurio's converter calls. Without it, `/apis/registry/v2` beside `url`, which suits converter 2.x.",
+    ),
+})
+
 const cluster = z.strictObject({
   ...connectAccess,
   review: z.boolean().default(false).describe("True: an engineer's change [waits for a reviewer](review.md)."),
@@ -58,6 +74,9 @@ const cluster = z.strictObject({
     .default(false)
     .describe('True: every new or changed secret must be a reference, for admins too.'),
   kafka: text.optional().describe("The alias in `kafkaClusters` of Connect's Kafka cluster, if not the registry's."),
+  schemaRegistry: schemaRegistry
+    .optional()
+    .describe('The schema registry, which lets forms offer [Avro](connectors.md#format).'),
   topic: topicName
     .optional()
     .describe('An existing topic to use as the registry, in place of `<topicPrefix>.<cluster>.connectors`.'),

@@ -1,6 +1,7 @@
 import type { Card, CardField } from '@/lib/catalog/card'
 import { IDLE_SLOT } from '@/lib/catalog/replication-slot'
-import { choices, fixed, host, inSection, JSON_CONVERTER, port, under } from './common'
+import { choices, fixed, host, inSection, port, under } from './common'
+import { DECIMALS, FORMAT, RECORD_RULES } from './debezium-records'
 
 const identifier = (id: string, label: string, placeholder: string, help: string): CardField => ({
   id,
@@ -98,6 +99,7 @@ export const debeziumPostgres: Card = {
         message: 'Use letters, digits, dots, dashes and underscores, with no dot at the end.',
       },
     },
+    FORMAT.field,
     {
       id: 'createPublication',
       label: 'Create the publication',
@@ -113,17 +115,7 @@ export const debeziumPostgres: Card = {
         { value: 'disabled', label: 'No, it exists' },
       ],
     },
-    {
-      id: 'decimals',
-      label: 'Write decimals as',
-      kind: 'choice',
-      initial: 'string',
-      choices: [
-        { value: 'string', label: 'Text' },
-        { value: 'double', label: 'Numbers, which may round' },
-        { value: 'precise', label: 'Bytes in base64' },
-      ],
-    },
+    DECIMALS,
     {
       id: 'sslmode',
       label: 'TLS mode',
@@ -145,6 +137,7 @@ export const debeziumPostgres: Card = {
         IDLE_SLOT,
         'Deleting the connector leaves its slot behind: drop it with pg_drop_replication_slot.',
       ],
+      clues: FORMAT.clues,
       rules: [
         ...under(
           'database.',
@@ -164,14 +157,8 @@ export const debeziumPostgres: Card = {
         { key: 'publication.name', field: 'publication' },
         { key: 'publication.autocreate.mode', field: 'createPublication' },
         { key: 'snapshot.mode', field: 'snapshot' },
-        { key: 'decimal.handling.mode', field: 'decimals' },
-        ...fixed({
-          'plugin.name': 'pgoutput',
-          'key.converter': JSON_CONVERTER,
-          'key.converter.schemas.enable': 'false',
-          'value.converter': JSON_CONVERTER,
-          'value.converter.schemas.enable': 'false',
-        }),
+        ...RECORD_RULES,
+        ...fixed({ 'plugin.name': 'pgoutput' }),
       ],
     },
   ],

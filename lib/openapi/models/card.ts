@@ -29,6 +29,7 @@ const field = model(
     min: number,
     pattern: z.object({ regex: text, message: text }).optional(),
     noReference: word,
+    resets: word,
     when,
     adminOnly: flag,
   }),
@@ -73,7 +74,14 @@ const binding = model(
     needsKey: z.string().optional(),
     identity: z.record(text, texts.nullable()).optional(),
     rules: z.array(rule),
-    clues: z.record(text, z.array(schemaOf<Catalog.Clue>()({ value: text, key: word, pattern: word }))).optional(),
+    clues: z
+      .record(
+        text,
+        z.array(
+          schemaOf<Catalog.Clue>()({ value: text, key: word, pattern: word, config: z.record(text, text).optional() }),
+        ),
+      )
+      .optional(),
     overrides: z.record(text, model('FieldOverride', "Where a binding's field differs.", field.partial())).optional(),
     notes: texts.optional(),
   }),

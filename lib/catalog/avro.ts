@@ -1,0 +1,73 @@
+import type { Config } from '@/lib/connector/config'
+import type { Plugin } from '@/lib/connector/plugin'
+import type { BoundCard, Choice } from './card'
+import { fixed } from './cards/common'
+import { bothConverters } from './cards/format'
+
+export interface SchemaRegistry {
+  /** Confluent's API. */
+  url: string
+  /** Apicurio's own API. */
+  apicurioUrl?: string
+}
+
+/** The values of the Format field that stand for Avro. Both write Confluent's wire format. */
+export const AVRO_FORMATS = ['avro', 'avro-confluent']
+
+const APICURIO = 'io.apicurio.registry.utils.converter.AvroConverter'
+const CONFLUENT = 'io.confluent.connect.avro.AvroConverter'
+const COMPATIBLE_API = /\/apis\/ccompat\/v\d+$/
+const HELP = 'Compact, with its schemas in the schema registry.'
+
+interface AvroFormat {
+  choice: Choice
+  converter: string
+  options: Config
+}
+
+function avroFormats({ url, apicurioUrl }: SchemaRegistry): AvroFormat[] {
+  const ownApi = apicurioUrl ?? (COMPATIBLE_API.test(url) && url.replace(COMPATIBLE_API, '/apis/registry/v2'))
+  const confluent = {
+    choice: { value: 'avro-confluent', label: "Avro, by Confluent's converter (not tested)", help: HELP },
+    converter: CONFLUENT,
+    options: { 'schema.registry.url': url, 'ignore.default.for.nullables': 'true' },
+  }
+  if (!ownApi) return [confluent]
+  const options = {
+    'apicurio.registry.url': ownApi,
+    'apicurio.registry.auto-register': 'true',
+    'apicurio.registry.as-confluent': 'true',
+    'apicurio.registry.use-id': 'contentId',
+    'apicurio.registry.headers.enabled': 'false',
+  }
+  return [{ choice: { value: 'avro', label: 'Avro', help: HELP }, converter: APICURIO, options }, confluent]
+}
+
+/** Adds to a card's Format field each Avro converter that the cluster has installed and its registry can serve. */
+export function withAvro(
+  bound: BoundCard,
+  registry: SchemaRegistry | undefined,
+  plugins: readonly Plugin[],
+): BoundCard {
+  const { card, binding } = bound
+  const clues = binding.clues?.format
+  if (!registry || !clues) return bound
+  const formats = avroFormats(registry).filter(({ converter }) => plugins.some((plugin) => plugin.class === converter))
+  const fields = card.fields.map((field) =>
+    field.id === 'format'
+      ? { ...field, choices: field.choices?.toSpliced(-1, 0, ...formats.map(({ choice }) => choice)) }
+      : field,
+  )
+  const rules = formats.flatMap(({ choice, converter, options }) =>
+    fixed(bothConverters(converter, options), { format: [choice.value] }),
+  )
+  const added = formats.map(({ choice, converter }) => ({ value: choice.value, config: bothConverters(converter, {}) }))
+  return {
+    card: { ...card, fields },
+    binding: {
+      ...binding,
+      rules: [...binding.rules, ...rules],
+      clues: { ...binding.clues, format: [...added, ...clues] },
+    },
+  }
+}

@@ -1,13 +1,13 @@
-import { test as base, type TestInfo } from '@playwright/test'
+import { expect, test as base, type TestInfo } from '@playwright/test'
+import { type PubSub, startPubSub } from '@/lib/demo/pubsub'
 import { type Receiver, startReceiver } from '@/lib/demo/receiver'
+import { type Salesforce, startSalesforce } from '@/lib/demo/salesforce'
 import { compact } from './compaction'
 import { type Connect, connectClient } from './connect'
 import { createDeployment, type Deployment, type DeployOptions } from './deployment'
 import { type FaultProxy, startFaultProxy } from './fault-proxy'
 import { type Kcat, kcatClient } from './kcat'
 import { unique } from './names'
-import { type PubSub, startPubSub } from './pubsub'
-import { type Salesforce, startSalesforce } from './salesforce'
 import { readStack, type Stack } from './stack'
 import { type KafkaProxy, startKafkaProxy } from './tcp-proxy'
 import { topicAdmin, type Topics } from './topics'
@@ -102,5 +102,11 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   kafkaProxy: async ({ stack }, use) => useUntilClosed(await startKafkaProxy(stack), use),
   receiver: async ({}, use) => useUntilClosed(await startReceiver(), use),
   salesforce: async ({}, use) => useUntilClosed(await startSalesforce(), use),
-  pubsub: async ({ stack }, use) => useUntilClosed(await startPubSub(stack), use),
+
+  async pubsub({ stack }, use) {
+    // Test runs that share a stack take turns on its one proxy port.
+    let pubsub!: PubSub
+    await expect(async () => void (pubsub = await startPubSub(stack.pubsub))).toPass({ timeout: 120_000 })
+    await useUntilClosed(pubsub, use)
+  },
 })

@@ -3,7 +3,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import selfsigned from 'selfsigned'
-import { javaCommand } from '@/lib/demo/tools'
+import { javaCommand } from './tools'
 
 const DNS_NAME = 2
 const IP_ADDRESS = 7

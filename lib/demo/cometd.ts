@@ -1,15 +1,23 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter, once } from 'node:events'
-import type { Json } from './http'
+import { z } from 'zod'
 
 const LONG_POLL_MS = 2000
 
+const messageSchema = z.object({
+  id: z.string().optional(),
+  channel: z.string(),
+  clientId: z.string().default(''),
+  subscription: z.string().optional(),
+  advice: z.object({ timeout: z.number().optional() }).optional(),
+})
+
 /** The Bayeux long-polling protocol, as far as Salesforce's streaming clients use it. */
 export function cometdServer() {
-  const clients = new Map<string, { channels: Set<string>; queue: Json[] }>()
+  const clients = new Map<string, { channels: Set<string>; queue: object[] }>()
   const activity = new EventEmitter()
 
-  async function answer(message: Json): Promise<Json[]> {
+  async function answer(message: z.infer<typeof messageSchema>): Promise<object[]> {
     const { id, channel, clientId, subscription } = message
     const reply = { id, channel, clientId, subscription, successful: true }
     if (channel === '/meta/handshake') {
@@ -28,8 +36,8 @@ export function cometdServer() {
     const client = clients.get(clientId)
     if (!client)
       return [{ ...reply, successful: false, error: '403::Unknown client', advice: { reconnect: 'handshake' } }]
-    if (channel === '/meta/subscribe') client.channels.add(subscription)
-    if (channel === '/meta/unsubscribe') client.channels.delete(subscription)
+    if (channel === '/meta/subscribe' && subscription) client.channels.add(subscription)
+    if (channel === '/meta/unsubscribe' && subscription) client.channels.delete(subscription)
     if (channel === '/meta/disconnect') {
       clients.delete(clientId)
       activity.emit(clientId)
@@ -42,9 +50,9 @@ export function cometdServer() {
   }
 
   return {
-    handle: async (messages: Json[]) => (await Promise.all(messages.map(answer))).flat(),
+    handle: async (body: unknown) => (await Promise.all(messageSchema.array().parse(body).map(answer))).flat(),
     subscriptions: () => [...clients.values()].flatMap(({ channels }) => [...channels]),
-    publish(channel: string, data: Json) {
+    publish(channel: string, data: object) {
       for (const [clientId, { channels, queue }] of clients) {
         if (!channels.has(channel)) continue
         queue.push({ channel, data })

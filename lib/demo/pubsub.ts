@@ -1,14 +1,10 @@
 import { EventEmitter, once } from 'node:events'
 import { readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { dirname } from 'node:path'
 import { promisify } from 'node:util'
 import grpc from '@grpc/grpc-js'
-import protoLoader from '@grpc/proto-loader'
 import { serviceAccountKey, startGoogleFront } from './google-front'
-import type { Json } from './http'
-import { unique } from './names'
-import type { Stack } from './stack'
+import { pubSubServices } from './pubsub-services'
+import { randomName } from './random-name'
 
 const LONG_POLL_MS = 1000
 
@@ -18,15 +14,29 @@ interface Message {
   attributes: Record<string, string>
 }
 
-function services() {
-  const protos = dirname(createRequire(import.meta.url).resolve('google-proto-files/package.json'))
-  const definition = protoLoader.loadSync('google/pubsub/v1/pubsub.proto', { includeDirs: [protos], defaults: true })
-  const service = (name: string) => definition[`google.pubsub.v1.${name}`] as grpc.ServiceDefinition
-  return { publisher: service('Publisher'), subscriber: service('Subscriber') }
+interface PublishRequest {
+  topic: string
+  messages: { data: Buffer; attributes: Record<string, string> }[]
+}
+
+interface SubscriberRequest {
+  subscription: string
+  maxMessages: number
+  ackIds: string[]
+}
+
+interface Options {
+  /** The files of a certificate that Connect trusts. */
+  cert: string
+  key: string
+  /** The port of the HTTPS proxy that Connect uses. */
+  proxyPort: number
+  port?: number
+  project?: string
 }
 
 const unary =
-  (handler: (request: Json) => unknown): grpc.handleUnaryCall<Json, Json> =>
+  <Request>(handler: (request: Request) => unknown): grpc.handleUnaryCall<Request, unknown> =>
   async ({ request, metadata }, respond) => {
     if (metadata.get('authorization').length === 0) return respond({ code: grpc.status.UNAUTHENTICATED })
     try {
@@ -36,9 +46,8 @@ const unary =
     }
   }
 
-/** A stand-in for Google Pub/Sub, over TLS with the certificate that the stack's Connect trusts. */
-export async function startPubSub(stack: Stack) {
-  const project = unique('project')
+/** A stand-in for Google Pub/Sub, over TLS. */
+export async function startPubSub({ project = randomName('project'), ...options }: Options) {
   const topics = new Map<string, Message[]>()
   const subscriptions = new Map<string, { topic: string; waiting: Message[]; unacknowledged: Set<string> }>()
   const activity = new EventEmitter().setMaxListeners(0)
@@ -56,7 +65,7 @@ export async function startPubSub(stack: Stack) {
   }
   const messages = (topic: string) => topics.get(topic) ?? topics.set(topic, []).get(topic)!
   function publish(topic: string, data: string, attributes: Record<string, string> = {}) {
-    const message = { messageId: unique('message'), data, attributes }
+    const message = { messageId: randomName('message'), data, attributes }
     messages(topic).push(message)
     for (const subscription of subscriptions.values()) {
       if (subscription.topic !== topic) continue
@@ -68,20 +77,18 @@ export async function startPubSub(stack: Stack) {
   }
 
   const server = new grpc.Server()
-  const { publisher, subscriber } = services()
+  const { publisher, subscriber } = pubSubServices()
   server.addService(publisher, {
-    Publish: unary((request) => ({
-      messageIds: request.messages.map((each: Json) =>
-        publish(shortName(request.topic), String(each.data), each.attributes),
-      ),
+    Publish: unary<PublishRequest>((request) => ({
+      messageIds: request.messages.map((each) => publish(shortName(request.topic), String(each.data), each.attributes)),
     })),
   })
   server.addService(subscriber, {
-    GetSubscription: unary(({ subscription: name }) => ({
+    GetSubscription: unary<SubscriberRequest>(({ subscription: name }) => ({
       name,
       topic: `projects/${project}/topics/${subscriptionAt(name).topic}`,
     })),
-    Pull: unary(async ({ subscription, maxMessages }) => {
+    Pull: unary<SubscriberRequest>(async ({ subscription, maxMessages }) => {
       const { waiting } = subscriptionAt(subscription)
       if (waiting.length === 0)
         await once(activity, 'published', { signal: AbortSignal.timeout(LONG_POLL_MS) }).catch(() => {})
@@ -95,17 +102,20 @@ export async function startPubSub(stack: Stack) {
       }))
       return { receivedMessages: received }
     }),
-    Acknowledge: unary(({ subscription, ackIds }) => {
+    Acknowledge: unary<SubscriberRequest>(({ subscription, ackIds }) => {
       for (const id of ackIds) subscriptionAt(subscription).unacknowledged.delete(id)
       return {}
     }),
   })
-  const pair = { cert_chain: readFileSync(stack.pubsub.cert), private_key: readFileSync(stack.pubsub.key) }
+  const pair = { cert_chain: readFileSync(options.cert), private_key: readFileSync(options.key) }
   const port = await promisify(server.bindAsync.bind(server))(
-    '127.0.0.1:0',
+    `127.0.0.1:${options.port ?? 0}`,
     grpc.ServerCredentials.createSsl(null, [pair]),
   )
-  const front = await startGoogleFront(stack.pubsub.proxyPort, port)
+  const front = await startGoogleFront(options.proxyPort, port).catch((error: unknown) => {
+    server.forceShutdown()
+    throw error
+  })
 
   return {
     project,

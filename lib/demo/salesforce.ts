@@ -1,28 +1,33 @@
 import { randomBytes, verify } from 'node:crypto'
 import { createServer, type IncomingMessage } from 'node:http'
 import { text } from 'node:stream/consumers'
-import { listen } from '@/lib/demo/loopback'
 import { cometdServer } from './cometd'
-import type { Json } from './http'
-import { unique } from './names'
+import { listen } from './loopback'
+import { randomName } from './random-name'
 
 type Fields = Record<string, unknown>
-type Reply = [status: number, body?: Json]
+type Reply = [status: number, body?: unknown]
 
 const newId = () => randomBytes(9).toString('hex')
 const failure = (status: number, errorCode: string, message: string): Reply => [status, [{ errorCode, message }]]
 const NOT_FOUND = failure(404, 'NOT_FOUND', 'The requested resource does not exist')
 
+export const newSalesforceLogin = () => ({
+  clientId: randomName('client'),
+  clientSecret: randomName('client-secret'),
+  userName: 'integration@example.com',
+  password: randomName('password'),
+  refreshToken: randomName('refresh-token'),
+})
+
+interface Options {
+  port?: number
+  login?: ReturnType<typeof newSalesforceLogin>
+}
+
 /** A stand-in for a Salesforce org: OAuth login, sObjects, simple queries and streaming. */
-export async function startSalesforce() {
-  const login = {
-    clientId: unique('client'),
-    clientSecret: unique('client-secret'),
-    userName: 'integration@example.com',
-    password: unique('password'),
-    refreshToken: unique('refresh-token'),
-  }
-  const accessToken = unique('access-token')
+export async function startSalesforce({ port: wantedPort, login = newSalesforceLogin() }: Options = {}) {
+  const accessToken = randomName('access-token')
   const tables = new Map<string, Fields[]>()
   const streaming = cometdServer()
   const certificates: string[] = []
@@ -110,11 +115,13 @@ export async function startSalesforce() {
   }
 
   const server = createServer(async (request, response) => {
-    const [status, body] = await route(request).catch((error) => failure(400, 'JSON_PARSER_ERROR', error.message))
+    const [status, body] = await route(request).catch((error: Error) =>
+      failure(400, 'JSON_PARSER_ERROR', error.message),
+    )
     response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
   })
-  const { port, close } = await listen(server)
-  const loginUrl = `http://127.0.0.1:${port}`
+  const { port, close } = await listen(server, wantedPort)
+  const loginUrl: string = `http://127.0.0.1:${port}`
   const trust = (certificate: string) => void certificates.push(certificate)
   return { loginUrl, login, trust, records, insert, publish, subscriptions: streaming.subscriptions, close }
 }

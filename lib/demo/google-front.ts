@@ -1,19 +1,18 @@
 import { generateKeyPairSync } from 'node:crypto'
 import { createServer } from 'node:http'
 import { connect } from 'node:net'
-import { expect } from '@playwright/test'
-import { listen } from '@/lib/demo/loopback'
-import { unique } from './names'
+import { listen } from './loopback'
+import { randomName } from './random-name'
 
 /**
- * The OAuth token endpoint, and the HTTPS proxy of the stack's Connect. The source connector checks its subscription at
+ * The OAuth token endpoint, and the HTTPS proxy of Connect. The source connector checks its subscription at
  * Google's own address whatever `cps.endpoint` says; the proxy pipes that address, and no other, to the stand-in.
  */
 export async function startGoogleFront(proxyPort: number, grpcPort: number) {
   const server = createServer((request, response) => {
     request.resume()
     response.writeHead(200, { 'content-type': 'application/json' })
-    response.end(JSON.stringify({ access_token: unique('access-token'), expires_in: 3600, token_type: 'Bearer' }))
+    response.end(JSON.stringify({ access_token: randomName('access-token'), expires_in: 3600, token_type: 'Bearer' }))
   })
   server.on('connect', (request, client, head) => {
     client.on('error', () => {})
@@ -24,9 +23,7 @@ export async function startGoogleFront(proxyPort: number, grpcPort: number) {
     target.write(head)
     client.pipe(target).pipe(client)
   })
-  // Test runs that share a stack take turns on its one proxy port.
-  let close = async () => {}
-  await expect(async () => void ({ close } = await listen(server, proxyPort))).toPass({ timeout: 120_000 })
+  const { close } = await listen(server, proxyPort)
   return { tokenUri: `http://127.0.0.1:${proxyPort}/token`, close }
 }
 
@@ -36,7 +33,7 @@ export function serviceAccountKey(project: string, tokenUri: string) {
   return JSON.stringify({
     type: 'service_account',
     project_id: project,
-    private_key_id: unique('key'),
+    private_key_id: randomName('key'),
     private_key: privateKey.export({ type: 'pkcs8', format: 'pem' }),
     client_email: `connect@${project}.iam.gserviceaccount.com`,
     client_id: '1',

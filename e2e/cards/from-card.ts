@@ -6,11 +6,12 @@ import { checkField } from '@/lib/catalog/check-field'
 import { initialValues, toConfig } from '@/lib/catalog/mapping'
 import type { Account } from '@/lib/demo/accounts'
 
-/** The config that a card's form gives for these entries, on the binding that the Connect cluster has installed. */
-export async function configFromCard(connectUrl: string, cardId: string, entries: Values) {
+/** The config that a card's form gives for these entries, on the named binding or the one that the cluster prefers. */
+export async function configFromCard(connectUrl: string, cardId: string, entries: Values, bindingId?: string) {
   const card = findCard(cardId)!
   const plugins = await (await fetch(`${connectUrl}/connector-plugins`)).json()
-  const bound = { card, binding: bindingFor(card, plugins)! }
+  const binding = bindingId ? card.bindings.find(({ id }) => id === bindingId) : bindingFor(card, plugins)
+  const bound = { card, binding: binding! }
   const values = { ...initialValues(bound), ...entries }
   const asked = fieldsOf(bound).filter(({ when }) => holds(when, values))
   expect(asked.filter((field) => checkField(field, values[field.id]!))).toEqual([])

@@ -1,7 +1,7 @@
 import { simpleName } from '@/lib/connector/plugin'
 import type { Direction } from './card'
 import { kameletClass } from './cards/camel-classes'
-import facts from './kamelets.json'
+import facts from './kamelets.json' with { type: 'json' }
 
 /** What Camel's Kamelet connectors do not say in their definitions. The data is large: keep it on the server. */
 

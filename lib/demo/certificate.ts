@@ -9,11 +9,10 @@ const DNS_NAME = 2
 const IP_ADDRESS = 7
 const PASSWORD = 'stand-in'
 
-/** A certificate for loopback and Pub/Sub's own name, and the flags that make a JVM trust it and no other. */
-export async function makeCertificate(dir: string) {
+/** A certificate for loopback, Pub/Sub's own name and `hosts`, and the flags that make a JVM trust it and no other. */
+export async function makeCertificate(dir: string, hosts: string[] = []) {
   const altNames = [
-    { type: DNS_NAME, value: 'localhost' },
-    { type: DNS_NAME, value: 'pubsub.googleapis.com' },
+    ...['localhost', 'pubsub.googleapis.com', ...hosts].map((value) => ({ type: DNS_NAME, value })),
     { type: IP_ADDRESS, ip: '127.0.0.1' },
   ]
   const pems = selfsigned.generate([{ name: 'commonName', value: 'localhost' }], {

@@ -1,18 +1,13 @@
-import { EventEmitter, once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { promisify } from 'node:util'
 import grpc from '@grpc/grpc-js'
 import { serviceAccountKey, startGoogleFront } from './google-front'
 import { pubSubServices } from './pubsub-services'
+import { createSubscription, type Message, type Subscription } from './pubsub-subscription'
 import { randomName } from './random-name'
 
 const LONG_POLL_MS = 1000
-
-interface Message {
-  messageId: string
-  data: string
-  attributes: Record<string, string>
-}
+const STREAMED_BATCH = 100
 
 interface PublishRequest {
   topic: string
@@ -23,6 +18,7 @@ interface SubscriberRequest {
   subscription: string
   maxMessages: number
   ackIds: string[]
+  ackDeadlineSeconds: number
 }
 
 interface Options {
@@ -49,8 +45,7 @@ const unary =
 /** A stand-in for Google Pub/Sub, over TLS. */
 export async function startPubSub({ project = randomName('project'), ...options }: Options) {
   const topics = new Map<string, Message[]>()
-  const subscriptions = new Map<string, { topic: string; waiting: Message[]; unacknowledged: Set<string> }>()
-  const activity = new EventEmitter().setMaxListeners(0)
+  const subscriptions = new Map<string, Subscription>()
   const notFound = (resource: string) =>
     Object.assign(new Error(`Resource not found: ${resource}`), { code: grpc.status.NOT_FOUND })
 
@@ -64,23 +59,38 @@ export async function startPubSub({ project = randomName('project'), ...options 
     return subscription
   }
   const messages = (topic: string) => topics.get(topic) ?? topics.set(topic, []).get(topic)!
-  function publish(topic: string, data: string, attributes: Record<string, string> = {}) {
-    const message = { messageId: randomName('message'), data, attributes }
+  function publish(topic: string, data: string | Buffer, attributes: Record<string, string> = {}) {
+    const message = { messageId: randomName('message'), data: String(data), bytes: Buffer.from(data), attributes }
+    if (message.bytes.length === 0 && Object.keys(attributes).length === 0)
+      throw Object.assign(new Error('A message needs data or an attribute.'), { code: grpc.status.INVALID_ARGUMENT })
     messages(topic).push(message)
-    for (const subscription of subscriptions.values()) {
-      if (subscription.topic !== topic) continue
-      subscription.waiting.push(message)
-      subscription.unacknowledged.add(message.messageId)
-    }
-    activity.emit('published')
+    for (const subscription of subscriptions.values()) if (subscription.topic === topic) subscription.add(message)
     return message.messageId
+  }
+
+  /** The first request names the subscription. Google's Java client acknowledges by separate calls. */
+  function streamingPull(call: grpc.ServerDuplexStream<SubscriberRequest, unknown>) {
+    const ended = new AbortController()
+    for (const event of ['cancelled', 'end', 'error']) call.on(event, () => ended.abort())
+    call.once('data', async (request: SubscriberRequest) => {
+      try {
+        const subscription = subscriptionAt(request.subscription)
+        while (!ended.signal.aborted) {
+          const receivedMessages = await subscription.pull(STREAMED_BATCH, ended.signal)
+          if (receivedMessages.length > 0) call.write({ receivedMessages })
+        }
+        call.end()
+      } catch (error) {
+        call.emit('error', error)
+      }
+    })
   }
 
   const server = new grpc.Server()
   const { publisher, subscriber } = pubSubServices()
   server.addService(publisher, {
     Publish: unary<PublishRequest>((request) => ({
-      messageIds: request.messages.map((each) => publish(shortName(request.topic), String(each.data), each.attributes)),
+      messageIds: request.messages.map((each) => publish(shortName(request.topic), each.data, each.attributes)),
     })),
   })
   server.addService(subscriber, {
@@ -88,22 +98,16 @@ export async function startPubSub({ project = randomName('project'), ...options 
       name,
       topic: `projects/${project}/topics/${subscriptionAt(name).topic}`,
     })),
-    Pull: unary<SubscriberRequest>(async ({ subscription, maxMessages }) => {
-      const { waiting } = subscriptionAt(subscription)
-      if (waiting.length === 0)
-        await once(activity, 'published', { signal: AbortSignal.timeout(LONG_POLL_MS) }).catch(() => {})
-      const received = waiting.splice(0, maxMessages).map((message) => ({
-        ackId: message.messageId,
-        message: {
-          ...message,
-          data: Buffer.from(message.data),
-          publishTime: { seconds: Math.floor(Date.now() / 1000) },
-        },
-      }))
-      return { receivedMessages: received }
-    }),
+    Pull: unary<SubscriberRequest>(async ({ subscription, maxMessages }) => ({
+      receivedMessages: await subscriptionAt(subscription).pull(maxMessages, AbortSignal.timeout(LONG_POLL_MS)),
+    })),
+    StreamingPull: streamingPull,
     Acknowledge: unary<SubscriberRequest>(({ subscription, ackIds }) => {
-      for (const id of ackIds) subscriptionAt(subscription).unacknowledged.delete(id)
+      for (const id of ackIds) subscriptionAt(subscription).acknowledge(id)
+      return {}
+    }),
+    ModifyAckDeadline: unary<SubscriberRequest>(({ subscription, ackIds, ackDeadlineSeconds }) => {
+      for (const id of ackIds) subscriptionAt(subscription).setDeadline(id, ackDeadlineSeconds)
       return {}
     }),
   })
@@ -123,9 +127,9 @@ export async function startPubSub({ project = randomName('project'), ...options 
     serviceAccountKey: serviceAccountKey(project, front.tokenUri),
     messages,
     publish,
-    createSubscription: (name: string, topic: string) =>
-      void subscriptions.set(name, { topic, waiting: [], unacknowledged: new Set() }),
-    unacknowledged: (name: string) => subscriptions.get(name)?.unacknowledged.size,
+    createSubscription: (name: string, topic: string, deadlineSeconds = 60) =>
+      void subscriptions.set(name, createSubscription(topic, deadlineSeconds)),
+    unacknowledged: (name: string) => subscriptions.get(name)?.unacknowledged(),
     async close() {
       await front.close()
       server.forceShutdown()

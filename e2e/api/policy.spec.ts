@@ -6,7 +6,10 @@ test('policy judges a save, a validation and a batch alike, before Connect sees 
   connectProxy,
   kcat,
 }) => {
-  const validated = () => connectProxy.calls.filter(({ path }) => path.endsWith('/config/validate'))
+  const validated = () =>
+    connectProxy.calls.filter(
+      ({ path, body }) => path.endsWith('/config/validate') && !body.includes('patchbay-class-check'),
+    )
   const patchbay = await deploy({
     start: false,
     settings: (settings) => {

@@ -83,6 +83,10 @@ export interface Clue {
 
 export interface Binding {
   id: string
+  /** What the form calls it where a cluster has several. Without one, its class stands in. */
+  label?: string
+  /** What speaks for or against choosing it. */
+  help?: string
   class: string
   /** What to install, as Maven coordinates. */
   artifact: string
@@ -90,6 +94,10 @@ export interface Binding {
   major?: { from?: number; below?: number }
   /** A key that the plugin's definition must list, where only some of its releases read it. */
   needsKey?: string
+  /** Classes that the plugin's folder must also hold, where its own class does not prove that. */
+  needsClasses?: string[]
+  /** Why it is offered for no new connector, and what to use. A stored one still opens in its form. */
+  withheld?: string
   /** What tells it from others of its class: each key has one of these values or, for null, is absent. */
   identity?: Record<string, string[] | null>
   rules: Rule[]
@@ -128,6 +136,8 @@ export interface Offer {
   card: Card
   /** Absent unless the card can be used. */
   binding?: Binding
+  /** For a curated card, the ids of all the bindings that the cluster can run, the default first. */
+  usable?: string[]
   /** What to install, if the plugin is known to be missing. */
   missing?: string
   /** Why a card of the settings is withheld. */

@@ -187,4 +187,21 @@ export class ConnectClient {
     const path = `${pluginPath(connectorClass(config))}/validate`
     return this.http.read({ method: 'PUT', path, body: config, ...options }, schemas.validationSchema)
   }
+
+  /**
+   * Those of the classes that a connector can load. Validation looks a transform's class up in the connector's own
+   * folder, and echoes it only if it is there. That it is no transform is an error of no interest here.
+   */
+  async findClasses(connector: string, classes: string[]): Promise<string[]> {
+    const body = {
+      'connector.class': connector,
+      name: 'patchbay-class-check',
+      topics: 'patchbay-class-check',
+      transforms: classes.map((_, index) => `class${index}`).join(),
+      ...Object.fromEntries(classes.map((name, index) => [`transforms.class${index}.type`, name])),
+    }
+    const path = `${pluginPath(connector)}/validate`
+    const echoed = await this.http.read({ method: 'PUT', path, body }, schemas.echoedValuesSchema)
+    return classes.filter((name) => echoed.includes(name))
+  }
 }

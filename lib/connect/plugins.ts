@@ -10,6 +10,7 @@ import type { Marks } from '@/lib/connector/secret-marks'
 import { findSecrets, isSealed } from '@/lib/connector/secrets'
 import type { ConnectClient } from './client'
 import { isBreakage, isConnectError } from './errors'
+import { PluginClasses } from './plugin-classes'
 
 /** A class that is not in the list is looked for again, but no more often than this. */
 const RELIST_MS = 2000
@@ -38,6 +39,7 @@ export class Plugins {
   list: Plugin[] | null = null
   /** Grows whenever more is known, which may change what counts as secret. */
   generation = 0
+  readonly classes: PluginClasses
 
   private listedAt = 0
   private listing?: Promise<void>
@@ -50,7 +52,9 @@ export class Plugins {
     private readonly log: Logger,
     /** The settings' `secretKeyPatterns`. */
     private readonly keyPatterns: readonly string[],
-  ) {}
+  ) {
+    this.classes = new PluginClasses(connect, () => this.generation++)
+  }
 
   find(className: string): Plugin | undefined {
     return resolvePlugin(this.list ?? [], className)
@@ -83,11 +87,16 @@ export class Plugins {
     return plugin && this.faults.get(idOf(plugin.class, this.olderVersion(className, pin)))
   }
 
-  /** Loads the list and every definition that is missing. Never throws. */
+  /** Loads the list, every definition that is missing, and the classes that cards need. Never throws. */
   async loadAll(): Promise<void> {
     await this.relist()
     const limit = pLimit(4)
-    await Promise.all((this.list ?? []).map((plugin) => limit(() => this.load(plugin, plugin.version ?? undefined))))
+    await Promise.all(
+      (this.list ?? []).flatMap((plugin) => [
+        this.classes.load(plugin.class),
+        limit(() => this.load(plugin, plugin.version ?? undefined)),
+      ]),
+    )
   }
 
   /** Loads what is missing to judge this config. Never throws. */
@@ -151,6 +160,7 @@ export class Plugins {
           if (!before.has(id) || !after.has(id)) this.definitions.delete(plugin.class)
         }
         this.list = list
+        this.classes.expire()
         this.generation++
       })
       .catch((error: Error) => this.log.debug({ reason: error.message }, 'could not list plugins'))

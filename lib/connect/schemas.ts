@@ -104,6 +104,11 @@ const verdictSchema = z.object({
   visible: z.boolean().catch(true),
 })
 
+/** The values that a validation could parse. Only for a config that holds no secret. */
+export const echoedValuesSchema = z
+  .object({ configs: z.array(z.object({ value: z.object({ value: z.string().nullish() }).nullish() })) })
+  .transform(({ configs }) => configs.flatMap(({ value }) => value?.value ?? []))
+
 /** A definition is most of the answer, and known already. */
 export const validationSchema = z
   .object({ configs: z.array(z.object({ value: verdictSchema.nullish() })) })

@@ -11,6 +11,7 @@ import type { Plugin } from '@/lib/connector/plugin'
 import { pinIn } from '@/lib/connector/plugin-version'
 import type { Runtime } from '@/lib/runtime'
 import { clusterOf } from './app'
+import { curatedOffer, defines } from './curated-offer'
 
 const isConnector = ({ type }: Plugin): boolean => type === 'source' || type === 'sink'
 
@@ -41,19 +42,6 @@ function declaredOffer(plugins: Plugins, id: string, declared: DeclaredCard): Of
   const secret = valuesIn(declared).find((value) => plugins.secretKeys(value.config).has(value.key))
   if (!secret) return { card, binding }
   return { card: withheld, fault: `In the settings, cards.${id}.${secret.path.join('.')} ${USE_A_REFERENCE}.` }
-}
-
-const defines = (plugins: Plugins, className: string, key: string, pin?: string): boolean =>
-  plugins.definition(className, pin)?.some(({ name }) => name === key) ?? false
-
-function curatedOffer(card: Card, plugins: Plugins): Offer {
-  const { list } = plugins
-  if (!list) return { card }
-  const sound = { ...card, bindings: card.bindings.filter((each) => !plugins.fault(each.class)) }
-  const binding = bindingFor(sound, list, (className, key) => defines(plugins, className, key))
-  if (binding) return { card, binding }
-  const broken = bindingFor(card, list, (className) => Boolean(plugins.fault(className)))
-  return broken ? { card, fault: plugins.fault(broken.class) } : { card, missing: card.bindings[0]?.artifact }
 }
 
 /** A binding that fits only some of a class's configs, as on Camel's generic classes, does not cover the class. */
@@ -105,11 +93,14 @@ export function listCards(app: Runtime, caller: Caller, cluster: string): Offer[
 export async function findOffer(app: Runtime, cluster: string, id: string): Promise<Offer | undefined> {
   const find = (): Offer | undefined => cardsFor(app, cluster).find(({ card }) => card.id === id)
   const card = find()?.card
+  const { plugins } = clusterOf(app, cluster)
+  const unasked = card?.bindings.filter((each) => plugins.find(each.class) && !plugins.classes.of(each.class))
+  await Promise.all(unasked?.map((each) => plugins.classes.load(each.class)) ?? [])
   const undecided = card?.bindings.find(({ needsKey }) => needsKey)
   if (card && !card.origin && !undecided) return find()
   const declared = card?.origin === 'settings' ? app.settings.cards[id] : undefined
   const className = declared?.class ?? undecided?.class ?? id
-  await clusterOf(app, cluster).plugins.ensure({ ...declared?.fixed, 'connector.class': className })
+  await plugins.ensure({ ...declared?.fixed, 'connector.class': className })
   return find()
 }
 

@@ -1,4 +1,5 @@
 import type { Offer } from '@/lib/catalog/card'
+import { usableBindings } from '@/lib/catalog/choose-binding'
 import { requireAdmin } from '@/lib/connector/access'
 import type { Caller } from '@/lib/connector/caller'
 import { Problem } from '@/lib/connector/problem'
@@ -7,7 +8,8 @@ import { findOffer, listCards } from './cards'
 
 export type CardSummary = ReturnType<typeof summarise>
 
-function summarise({ card, binding, missing, fault }: Offer) {
+function summarise(offer: Offer) {
+  const { card, binding, missing, fault } = offer
   return {
     id: card.id,
     title: card.title,
@@ -17,6 +19,8 @@ function summarise({ card, binding, missing, fault }: Offer) {
     origin: card.origin ?? ('curated' as const),
     class: (binding ?? card.bindings[0])?.class,
     ready: Boolean(binding),
+    bindings: usableBindings(offer).map(({ id }) => id),
+    untested: (binding ?? card.bindings[0])?.untested ?? null,
     missing: missing ?? null,
     fault: fault ?? null,
   }
@@ -25,9 +29,21 @@ function summarise({ card, binding, missing, fault }: Offer) {
 export const cardSummaries = (app: App, caller: Caller, cluster: string): CardSummary[] =>
   listCards(app, caller, cluster).map(summarise)
 
-export async function getCard(app: App, caller: Caller, cluster: string, id: string): Promise<Offer> {
+/** `bindingId` chooses another of the cluster's bindings than its default. */
+export async function getCard(
+  app: App,
+  caller: Caller,
+  cluster: string,
+  id: string,
+  bindingId?: string,
+): Promise<Offer> {
   const offer = await findOffer(app, cluster, id)
   if (!offer) throw new Problem('not-found', `There is no card "${id}" on ${cluster}.`)
   if (offer.card.adminOnly) requireAdmin(caller)
-  return offer
+  if (bindingId === undefined) return offer
+  const usable = usableBindings(offer)
+  const binding = usable.find((each) => each.id === bindingId)
+  if (binding) return { ...offer, binding }
+  const there = usable.map((each) => each.id).join(', ') || 'none'
+  throw new Problem('not-found', `The card "${id}" has no binding "${bindingId}" on ${cluster}. It has: ${there}.`)
 }

@@ -7,6 +7,7 @@ import { ConnectClient } from '@/lib/connect/client'
 import { Plugins } from '@/lib/connect/plugins'
 import { cardForConfig, cardsFor } from './cards'
 import { checkConfig, requireDefinition } from './check-config'
+import { getCard } from './get-card'
 
 const [ACME, CAMEL] = ['com.acme.AcmeSourceConnector', 'org.apache.camel.kafkaconnector.CamelSourceConnector']
 const PIN = 'connector.plugin.version'
@@ -16,22 +17,32 @@ const LIST = [
   { class: CAMEL, type: 'source', version: '0.11.0' },
 ]
 const failure = (status, message) => [status, { error_code: status, message }]
+const TIMER = 'org.apache.camel.component.timer.TimerComponent'
+/** Connect echoes a class only if it has found it. */
+const finding = (...classes) => [200, { configs: [null, ...classes].map((value) => ({ value: { value } })) }]
 const byVersion = (url) => [
   200,
   [{ name: PIN }, url.endsWith('?version=1.9.0') ? { name: 'old.pin', type: 'PASSWORD' } : { name: 'new.key' }],
 ]
 
 /** Stands in for a Connect with two versions of a plugin. An answer of null never comes. */
-async function connectWith({ definition = byVersion, validation = null, root = [200, { version: '4.3.1' }] }) {
+async function connectWith({
+  definition = byVersion,
+  validation = null,
+  root = [200, { version: '4.3.1' }],
+  list = LIST,
+  classes = () => finding(TIMER),
+}) {
   const server = createServer(({ url }, response) => {
-    const listing = url.includes('connectorsOnly') && [200, LIST]
-    const answer = url === '/' ? root : listing || (url.endsWith('/validate') ? validation : definition(url))
+    const listing = url.includes('connectorsOnly') && [200, list]
+    const validated = url.includes(CAMEL) ? classes() : validation
+    const answer = url === '/' ? root : listing || (url.endsWith('/validate') ? validated : definition(url))
     if (answer) response.writeHead(answer[0]).end(typeof answer[1] === 'string' ? answer[1] : JSON.stringify(answer[1]))
   }).listen(0, '127.0.0.1')
   await once(server, 'listening')
   onTestFinished(() => void server.close().closeAllConnections())
   const connect = new ConnectClient({ url: `http://127.0.0.1:${server.address().port}` })
-  const cluster = { name: 'dev', connect, plugins: new Plugins(connect, pino({ level: 'silent' }), []) }
+  const cluster = { name: 'dev', settings: {}, connect, plugins: new Plugins(connect, pino({ level: 'silent' }), []) }
   await cluster.plugins.loadAll()
   return { cluster, app: { settings: { cards: {} }, clusters: new Map([['dev', cluster]]) } }
 }
@@ -101,4 +112,36 @@ test('a Connect that answers nothing at all is not waited for', async () => {
     error: { code: 'unreachable' },
     slow: false,
   })
+})
+
+const offerOf = (app, id) => cardsFor(app, 'dev').find(({ card }) => card.id === id)
+
+test("a generic binding is offered only once Connect finds Camel's component, and a stored one always opens", async () => {
+  let found = [TIMER]
+  const { app, cluster } = await connectWith({ classes: () => finding(...found) })
+  expect(offerOf(app, 'timer-source').binding.class).toBe(CAMEL)
+  expect(offerOf(app, 'salesforce-source')).toEqual({ card: expect.anything(), missing: expect.any(String) })
+  const stored = { 'connector.class': CAMEL, 'camel.source.component': 'salesforce' }
+  expect(cardForConfig(app, 'dev', stored).card.id).toBe('salesforce-source')
+
+  found = [TIMER, 'org.apache.camel.component.salesforce.SalesforceComponent']
+  await cluster.plugins.loadAll()
+  expect(offerOf(app, 'salesforce-source').usable).toEqual(['generic-before-4'])
+})
+
+test('a generic binding is withheld, with the cause, while Connect does not say which components it has', async () => {
+  const { app } = await connectWith({ classes: () => failure(403, 'Not for this user') })
+  expect(offerOf(app, 'timer-source')).toEqual({
+    card: expect.anything(),
+    fault: expect.stringMatching(/which components CamelSourceConnector has/),
+  })
+})
+
+test("any of a cluster's bindings can be chosen, and no other", async () => {
+  const kamelet = 'org.apache.camel.kafkaconnector.timersource.CamelTimersourceSourceConnector'
+  const { app } = await connectWith({ list: [...LIST, { class: kamelet, type: 'source', version: '4.18.0' }] })
+  const chosen = (id) => getCard(app, {}, 'dev', 'timer-source', id)
+  expect(await chosen()).toMatchObject({ binding: { class: kamelet }, usable: ['kamelet', 'generic'] })
+  expect((await chosen('generic')).binding.class).toBe(CAMEL)
+  await expect(chosen('other')).rejects.toThrow('It has: kamelet, generic.')
 })

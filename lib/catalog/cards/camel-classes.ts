@@ -15,11 +15,12 @@ const GROUP = 'org.apache.camel.kafkaconnector'
 const capitalised = (word: string): string => word[0]!.toUpperCase() + word.slice(1)
 
 /** The class that Camel generates for a Kamelet such as `timer-source`. */
-export function kameletClass(kamelet: string): Pick<Binding, 'id' | 'class' | 'artifact'> {
+export function kameletClass(kamelet: string): Pick<Binding, 'id' | 'label' | 'class' | 'artifact'> {
   const word = kamelet.replaceAll('-', '')
   const direction = kamelet.endsWith('-sink') ? 'Sink' : 'Source'
   return {
     id: 'kamelet',
+    label: "Camel's ready-made connector",
     class: `${GROUP}.${word}.Camel${capitalised(word)}${direction}Connector`,
     artifact: `${GROUP}:camel-${kamelet}-kafka-connector`,
   }
@@ -29,11 +30,14 @@ export function kameletClass(kamelet: string): Pick<Binding, 'id' | 'class' | 'a
 export function genericClass(
   direction: Direction,
   ...components: [string, ...string[]]
-): Pick<Binding, 'id' | 'class' | 'artifact' | 'identity'> {
+): Pick<Binding, 'id' | 'label' | 'class' | 'artifact' | 'needsClasses' | 'identity'> {
+  const [component] = components
   return {
     id: 'generic',
+    label: "Camel's generic connector",
     class: `${GROUP}.Camel${capitalised(direction)}Connector`,
-    artifact: `${GROUP}:camel-kafka-connector with org.apache.camel:camel-${components[0]}`,
+    artifact: `${GROUP}:camel-kafka-connector with org.apache.camel:camel-${component}`,
+    needsClasses: [`org.apache.camel.component.${component}.${capitalised(component)}Component`],
     identity: { [`camel.${direction}.component`]: components, [`camel.${direction}.url`]: null },
   }
 }

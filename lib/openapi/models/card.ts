@@ -68,10 +68,14 @@ const binding = model(
   "How one plugin class does what a card says: a mapping between the card's fields and config keys.",
   schemaOf<Catalog.Binding>()({
     id: text,
+    label: word,
+    help: word,
     class: text,
     artifact: text,
     major: z.object({ from: number, below: number }).optional(),
     needsKey: z.string().optional(),
+    needsClasses: texts.optional(),
+    withheld: word,
     identity: z.record(text, texts.nullable()).optional(),
     rules: z.array(rule),
     clues: z
@@ -83,6 +87,7 @@ const binding = model(
       )
       .optional(),
     overrides: z.record(text, model('FieldOverride', "Where a binding's field differs.", field.partial())).optional(),
+    untested: word,
     notes: texts.optional(),
   }),
   { artifact: 'What to install, as Maven coordinates.', major: "The plugin's major versions that it fits." },
@@ -106,9 +111,13 @@ const card = model(
   { origin: 'Absent for a curated card.', bindings: 'In order of preference.' },
 )
 
+const UNTESTED = "Why Patchbay's tests cannot run the binding, if they cannot."
+const USABLE = 'The ids of the bindings that the cluster can run, the default first.'
+
 const AVAILABILITY = {
   missing: 'What to install, if the plugin is known to be missing.',
-  fault: 'Why the card is withheld: a fault in the settings, or a plugin whose definition Connect cannot give.',
+  fault:
+    'Why the card is withheld: a fault in the settings, a plugin that Connect cannot describe, or one that loses records.',
 }
 
 export const boundCard = schemaOf<Catalog.BoundCard>()({ card, binding })
@@ -116,8 +125,14 @@ export const boundCard = schemaOf<Catalog.BoundCard>()({ card, binding })
 export const offer = model(
   'Offer',
   'A card as one cluster has it.',
-  schemaOf<Catalog.Offer>()({ card, binding: binding.optional(), missing: word, fault: word }),
-  { binding: 'Absent unless the card can be used.', ...AVAILABILITY },
+  schemaOf<Catalog.Offer>()({
+    card,
+    binding: binding.optional(),
+    usable: texts.optional(),
+    missing: word,
+    fault: word,
+  }),
+  { binding: 'Absent unless the card can be used.', usable: `For a curated card: ${USABLE}`, ...AVAILABILITY },
 )
 
 export const cardSummary = model(
@@ -132,8 +147,10 @@ export const cardSummary = model(
     origin: z.enum(['curated', 'settings', 'generated']),
     class: word,
     ready: z.boolean(),
+    bindings: texts,
+    untested: maybeText,
     missing: maybeText,
     fault: maybeText,
   }),
-  AVAILABILITY,
+  { bindings: USABLE, untested: UNTESTED, ...AVAILABILITY },
 )

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { pluginQuerySchema } from '@/lib/http/plugin-schemas'
+import { cardQuerySchema, pluginQuerySchema } from '@/lib/http/plugin-schemas'
 import type { KeyDefinition, Plugin } from '@/lib/connector/plugin'
 import { draftBody } from '@/lib/http/schemas'
 import { CONFIG } from '@/lib/openapi/examples'
@@ -48,7 +48,8 @@ export const catalog: Tag = {
       id: 'getCard',
       summary: 'Read a card with its form',
       who: 'anyone',
-      notes: { card: "The card's id." },
+      query: cardQuerySchema,
+      notes: { card: "The card's id.", binding: "The id of one of the cluster's bindings, in place of its default." },
       answers: ok('The card, and the binding that this cluster uses.', offer),
       problems: { 403: 'The card is for admins only.' },
     },

@@ -46,14 +46,14 @@ test("each converter gets the registry's address in its own key, and its config 
     expect(openDraft(bound, configIn(bound, format))).toMatchObject({ values: { format }, rows: [] })
 })
 
-test('the default has schemas, typed decimals and NULLs that stay NULL', () => {
+test('the default has schemas, exact decimals and NULLs that stay NULL', () => {
   const config = configIn(plain)
   expect(config).toMatchObject({
     'key.converter.schemas.enable': 'true',
     'value.converter.schemas.enable': 'true',
     'value.converter.replace.null.with.default': 'false',
   })
-  expect(config).not.toHaveProperty(['decimal.handling.mode'])
+  expect(config['decimal.handling.mode']).toBe('string')
   expect(configIn(plain, 'json')['decimal.handling.mode']).toBe('string')
 })
 

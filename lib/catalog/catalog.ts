@@ -7,6 +7,7 @@ import { debeziumPostgres } from './cards/debezium'
 import { bigQuerySink, functionsSink, storageSink, storageSource } from './cards/google-cloud'
 import { calendarSource, gmailSource, sheetsSink, sheetsSource } from './cards/google-workspace'
 import { httpSink, httpSource } from './cards/http'
+import { jdbcSink } from './cards/jdbc-sink'
 import { logSink } from './cards/log'
 import { mirrorMaker } from './cards/mirror-maker'
 import { postgresSink, postgresSource } from './cards/postgresql'
@@ -43,6 +44,7 @@ export const CARDS: readonly Card[] = [
   sftpSource,
   sftpSink,
   debeziumPostgres,
+  jdbcSink,
 ]
 
 export const findCard = (id: string, cards = CARDS): Card | undefined => cards.find((card) => card.id === id)

@@ -4,6 +4,7 @@ import { fieldsOf, isFieldRule, type BoundCard } from './card'
 import { recognise } from './catalog'
 import { checkMirror } from './check-mirror'
 import { checkRouters } from './check-routers'
+import { checkTables } from './jdbc-tables'
 import { activeRules, toValues } from './mapping'
 import { checkHistory } from './schema-history'
 
@@ -35,6 +36,7 @@ export function checkConfig(config: Config): FieldError[] {
     ...(bound ? missingKeys(bound, config) : []),
     ...checkMirror(config),
     ...checkRouters(config),
+    ...checkTables(config),
     ...checkHistory(config),
   ]
 }

@@ -1,5 +1,6 @@
 import type { Config } from '@/lib/connector/config'
 import type { FieldError } from '@/lib/connector/problem'
+import { warnTables } from './jdbc-tables'
 import { warnSlot, type NamedConfig } from './replication-slot'
 import { warnCheckpoints } from './warn-checkpoints'
 import { warnGroup } from './warn-group'
@@ -15,6 +16,7 @@ export function warnConfig(config: Config, others: () => Iterable<NamedConfig>, 
     ...warnReading(config),
     ...warnTransforms(config),
     ...warnSlot(config, others),
+    ...warnTables(config, others),
     ...warnCheckpoints(config, others),
     ...warnGroup(config, neighbours),
   ]

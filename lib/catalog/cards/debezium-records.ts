@@ -24,6 +24,13 @@ export const DECIMALS: CardField = {
 export const RECORD_RULES: Rule[] = [
   ...FORMAT.rules,
   { key: 'decimal.handling.mode', field: 'decimals' },
-  // Avro's names hold only letters, digits and underscores.
-  ...fixed({ 'schema.name.adjustment.mode': 'avro', 'field.name.adjustment.mode': 'avro' }, { format: AVRO_FORMATS }),
+  // Avro's names hold only letters, digits and underscores. The last key lets the JDBC sink restore a column's own.
+  ...fixed(
+    {
+      'schema.name.adjustment.mode': 'avro',
+      'field.name.adjustment.mode': 'avro',
+      'column.propagate.source.type': '.*',
+    },
+    { format: AVRO_FORMATS },
+  ),
 ]

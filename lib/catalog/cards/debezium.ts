@@ -1,4 +1,5 @@
-import type { Card, CardField } from '@/lib/catalog/card'
+import { AVRO_FORMATS } from '@/lib/catalog/avro'
+import type { Card, CardField, Rule } from '@/lib/catalog/card'
 import { IDLE_SLOT } from '@/lib/catalog/replication-slot'
 import { choices, fixed, host, inSection, port, under } from './common'
 import { DECIMALS, FORMAT, RECORD_RULES } from './debezium-records'
@@ -20,6 +21,42 @@ const workerFile = (id: string, label: string): CardField => ({
   help: 'A path on every worker.',
   adminOnly: true,
 })
+
+/**
+ * Text is the only mode that loses nothing. With `precise`, NaN is lost, and the JDBC sink creates a floating-point
+ * column for a `numeric` that declares no precision.
+ */
+const TYPED_DECIMALS: CardField = {
+  id: 'typedDecimals',
+  label: 'Write decimals as',
+  kind: 'choice',
+  section: 'Write to',
+  required: 'form',
+  initial: 'string',
+  when: { format: ['json-schemas', ...AVRO_FORMATS] },
+  choices: [
+    {
+      value: 'string',
+      label: 'Text, which is always exact',
+      help: 'The JDBC sink fills a numeric column that exists, and creates a missing one as text.',
+    },
+    {
+      value: 'precise',
+      label: 'Decimals',
+      help: 'The JDBC sink creates numeric(p, s) columns. For a numeric with no precision it creates one that rounds.',
+    },
+  ],
+}
+
+/**
+ * PostgreSQL leaves a large value out of an update that does not change it. Unless Debezium reads it from the table,
+ * it sends "__debezium_unavailable_value", which a sink then writes over the real one.
+ */
+export const RESELECT = {
+  'post.processors.reselect.type': 'io.debezium.processors.reselect.ReselectColumnsPostProcessor',
+  'post.processors.reselect.reselect.null.values': 'false',
+}
+const RESELECT_RULES: Rule[] = [{ key: 'post.processors', items: ['reselect'] }, ...fixed(RESELECT)]
 
 export const debeziumPostgres: Card = {
   id: 'debezium-postgresql-source',
@@ -100,6 +137,7 @@ export const debeziumPostgres: Card = {
       },
     },
     FORMAT.field,
+    TYPED_DECIMALS,
     {
       id: 'createPublication',
       label: 'Create the publication',
@@ -158,6 +196,8 @@ export const debeziumPostgres: Card = {
         { key: 'publication.autocreate.mode', field: 'createPublication' },
         { key: 'snapshot.mode', field: 'snapshot' },
         ...RECORD_RULES,
+        { key: 'decimal.handling.mode', field: 'typedDecimals' },
+        ...RESELECT_RULES,
         ...fixed({ 'plugin.name': 'pgoutput' }),
       ],
     },

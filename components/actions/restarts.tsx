@@ -7,7 +7,8 @@ import { RestartButton } from './restart-button'
 export function Restarts({ connector, task }: { connector: ConnectorDetail; task?: number }): ReactNode {
   const { cluster, name, instance, tasks, health } = connector
   const refusal =
-    blockedActions(connector).operate ?? (health === 'stopped' ? 'It is stopped. Resume starts it.' : null)
+    blockedActions(connector).operate ??
+    (health === 'stopped' || connector.instance?.state === 'STOPPED' ? 'It is stopped. Resume starts it.' : null)
   const shared = { cluster, name, refusal }
   if (task !== undefined) return <RestartButton {...shared} scope={task} />
   return (

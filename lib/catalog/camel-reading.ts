@@ -1,4 +1,4 @@
-import type { Config } from '@/lib/connector/config'
+import type { Config, RunState } from '@/lib/connector/config'
 import { asCamel, isOn, optionOf, type CamelConnector } from './camel-connector'
 
 /**
@@ -63,3 +63,7 @@ export function pausesByStopping(config: Config): boolean {
   const camel = asCamel(config)
   return !!camel && readsWhilePaused(config) && !ONLY_LISTENS.test(camel.system) && !skipsToNewest(camel)
 }
+
+/** Whether a stop in Kafka Connect is how this connector's pause was carried out. */
+export const stopMeansPause = (state: RunState, config: Config): boolean =>
+  state === 'paused' && readsWhilePaused(config)

@@ -1,7 +1,9 @@
 import { z } from 'zod'
+import { stopMeansPause } from '@/lib/catalog/camel-reading'
 import { failureKind } from '@/lib/connector/failure'
 import { unaddressableName } from '@/lib/connector/names'
 import { findConnector } from '@/lib/registry/get-connector'
+import { present } from '@/lib/registry/present'
 import type { Call } from './call'
 
 /** Statuses come from Connect itself: the worker's last look can be seconds older than a write. */
@@ -35,16 +37,23 @@ function masked({ app, caller, place }: Call, status: Status): Status {
   }
 }
 
+/** A client that asked for a pause waits for PAUSED, or asks again and again, so a stop in its place shows as one. */
+function asAsked({ app, cluster }: Call, status: Status): Status {
+  const connector = status.connector.state === 'STOPPED' && present(app, cluster, status.name)
+  if (!connector || !stopMeansPause(connector.state, connector.config)) return status
+  return { ...status, connector: { ...status.connector, state: 'PAUSED' } }
+}
+
 /** Undefined while Connect has none. */
 export async function statusOf(call: Call): Promise<Status | undefined> {
   const { cluster, place } = call
   if (unaddressableName(place.name)) return (await allStatuses(call)).get(place.name)
   const status = await cluster.connect.statusAs(place.name, statusSchema)
-  return status && masked(call, status)
+  return status && masked(call, asAsked(call, status))
 }
 
 export async function allStatuses(call: Call): Promise<Map<string, Status>> {
   const schema = z.record(z.string(), z.object({ status: statusSchema.optional().catch(undefined) }))
   const all = Object.values(await call.cluster.connect.readAs('/connectors?expand=status', schema))
-  return new Map(all.flatMap(({ status }) => (status ? [[status.name, masked(call, status)]] : [])))
+  return new Map(all.flatMap(({ status }) => (status ? [[status.name, masked(call, asAsked(call, status))]] : [])))
 }

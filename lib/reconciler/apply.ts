@@ -1,7 +1,8 @@
 import { ConnectError, isConnectError } from '@/lib/connect/errors'
 import type { CallOptions } from '@/lib/connect/transport'
-import type { Config } from '@/lib/connector/config'
+import type { Config, RunState } from '@/lib/connector/config'
 import { diffConfigs } from '@/lib/connector/diff'
+import { runStateOf } from '@/lib/connector/health'
 import { VALIDATION_TIMEOUT_MS } from '@/lib/connector/validation'
 import { FORMAT, type Revision } from '@/lib/records/revision'
 import type { Claim } from '@/lib/records/status'
@@ -9,6 +10,7 @@ import { tell } from './chronicle'
 import { ABSENT, configChanged, keysToSend, orderToSpend, type Facts, type Live } from './facts'
 import type { Ledger } from './ledger'
 import type { Office } from './office'
+import { stateToAsk, STOPPED_FOR_PAUSE } from './pausing'
 import type { Step } from './plan'
 import { publish } from './publish'
 import { sealRecord, unsealedInClaim } from './redact'
@@ -169,7 +171,15 @@ export async function passQueue(job: Job): Promise<void> {
   })
 }
 
-async function create(job: Job, { record, config }: Live): Promise<void> {
+/** History has the pause that someone asked for, so it is also told what was done about it. */
+async function tellOfStop(job: Job, { record }: Live, asked: RunState): Promise<void> {
+  if (asked === record.state || runStateOf(job.facts.actual?.status) === 'stopped') return
+  await tell(job, { action: 'stop', comment: STOPPED_FOR_PAUSE })
+}
+
+async function create(job: Job, live: Live): Promise<void> {
+  const { record, config } = live
+  const state = stateToAsk(job.facts, live)
   const { office, name, facts, ledger } = job
   const { connect } = office.cluster
   const claim = { ...(await claimFor(job, record)), state: record.state }
@@ -179,7 +189,7 @@ async function create(job: Job, { record, config }: Live): Promise<void> {
   let stateDone = true
   let answer: Config
   try {
-    answer = await sendConfig(job, (options) => connect.create(name, config, record.state, options)).catch(
+    answer = await sendConfig(job, (options) => connect.create(name, config, state, options)).catch(
       (error: unknown) => {
         // Connect before 3.7 starts every connector, so another state takes a step of its own.
         if (!isConnectError(error, 'rejected') || !/Unrecognized field "initial_state"/.test(error.detail)) throw error
@@ -193,10 +203,11 @@ async function create(job: Job, { record, config }: Live): Promise<void> {
   }
 
   office.survey.learn(name, { exists: true, config: answer })
-  job.watch.expect(record.state, performance.now())
+  job.watch.expect(state, performance.now())
   const stateRevision = stateDone ? record.stateRevision : null
   const ignoredKeys = keysAltered(config, answer)
   await ledger.writeClaim({ ...claim, phase: 'applied', stateRevision, ignoredKeys, replaced: undefined })
+  if (stateDone) await tellOfStop(job, live, state)
 }
 
 async function update(job: Job, { record, config }: Live): Promise<void> {
@@ -209,17 +220,20 @@ async function update(job: Job, { record, config }: Live): Promise<void> {
   await job.ledger.writeClaim({ ...claim, ignoredKeys: keysAltered(config, answer) })
 }
 
-async function setState(job: Job, { record: { state, stateRevision } }: Live): Promise<void> {
+async function setState(job: Job, live: Live): Promise<void> {
   const { office, name, facts } = job
+  const { state, stateRevision } = live.record
+  const asked = stateToAsk(facts, live)
   try {
-    await office.cluster.connect.setState(name, state, callOptions(job))
+    await office.cluster.connect.setState(name, asked, callOptions(job))
   } catch (error) {
     if (!isConnectError(error, 'absent')) throw error
     return office.survey.learn(name, ABSENT)
   }
   office.survey.learn(name, facts.actual)
-  job.watch.expect(state, performance.now())
+  job.watch.expect(asked, performance.now())
   await job.ledger.writeClaim({ ...facts.claim!, state, stateRevision })
+  await tellOfStop(job, live, asked)
 }
 
 /** Connect keeps its target state through a restart, so this lifts no pause, not even one that a failure hides. */

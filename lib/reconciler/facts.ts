@@ -1,3 +1,4 @@
+import { stopMeansPause } from '@/lib/catalog/camel-reading'
 import type { Config } from '@/lib/connector/config'
 import { diffConfigs, sameConfig } from '@/lib/connector/diff'
 import { runStateOf, type ConnectorStatus } from '@/lib/connector/health'
@@ -46,6 +47,8 @@ export interface Facts {
   /** A config may still be on its way into Connect, from a call that got no answer or from a former leader. */
   unanswered?: boolean
   kafkaClusterId: string | null
+  /** False for a Connect before 3.5. */
+  canStop: boolean
   drift: 'repair' | 'report'
   review: boolean
   /** Connect has yet to show a run state that we asked for. */
@@ -111,5 +114,6 @@ export function stateDrift({ actual, awaitingState }: Facts, live: Live): 'brake
   if (actual?.status?.connector.state === 'FAILED') return live.record.state === 'stopped' ? 'resumed' : undefined
   const shown = runStateOf(actual?.status)
   if (!shown || shown === live.record.state) return undefined
+  if (shown === 'stopped' && stopMeansPause(live.record.state, live.config)) return undefined
   return shown === 'running' ? 'resumed' : 'brake'
 }

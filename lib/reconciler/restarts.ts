@@ -1,6 +1,7 @@
 import { healthOf, isFailing } from '@/lib/connector/health'
 import type { Claim, Restarts } from '@/lib/records/status'
 import type { Facts, Live, RestartPolicy } from './facts'
+import { lossAdvice } from './lost-items'
 import type { Step } from './plan'
 
 const delayMs = ({ firstSeconds, longestSeconds }: RestartPolicy, count: number): number =>
@@ -9,7 +10,7 @@ const delayMs = ({ firstSeconds, longestSeconds }: RestartPolicy, count: number)
 const schedule = (restarts: Restarts | undefined): Step[] => [{ kind: 'schedule', restarts }]
 
 /** The automatic restart of a connector that we manage. All that it goes by is in the claim, so any worker can go on. */
-export function restartSteps(facts: Facts, { record }: Live, claim: Claim): Step[] {
+export function restartSteps(facts: Facts, { record, config }: Live, claim: Claim): Step[] {
   const { actual, autoRestart: policy, time } = facts
   const { count = 0, lastAt, nextAt, healthySince } = claim.restarts ?? {}
   const health = facts.doubtful ? 'starting' : healthOf(actual?.status)
@@ -19,7 +20,8 @@ export function restartSteps(facts: Facts, { record }: Live, claim: Claim): Step
     if (healthySince === undefined || healthySince > time) return schedule({ ...idle, healthySince: time })
     return time >= healthySince + policy.resetSeconds * 1000 ? schedule(undefined) : []
   }
-  const wanted = policy.enabled && record.autoRestart !== false && record.state === 'running'
+  const lossy = !facts.doubtful && actual?.status?.tasks.some((task) => lossAdvice(actual.config ?? config, task))
+  const wanted = policy.enabled && !lossy && record.autoRestart !== false && record.state === 'running'
   // A rebalance neither calls off a restart nor ends a healthy while.
   if (wanted && (health === 'starting' || health === 'unknown')) return []
   if (!wanted || !isFailing(health)) return (nextAt ?? healthySince) === undefined ? [] : schedule(idle)

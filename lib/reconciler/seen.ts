@@ -1,3 +1,4 @@
+import { readsWhilePaused, stopMeansPause } from '@/lib/catalog/camel-reading'
 import type { ConnectError } from '@/lib/connect/errors'
 import { connectorClass, mapConfig, sizeProblem, type Config } from '@/lib/connector/config'
 import { maskedDiff, type Change } from '@/lib/connector/diff'
@@ -8,6 +9,8 @@ import type { Health, Sync } from '@/lib/connector/view'
 import { FORMAT } from '@/lib/records/revision'
 import type { Note, Seen } from '@/lib/records/status'
 import type { Actual, Facts } from './facts'
+import { lossAdvice } from './lost-items'
+import { STILL_READING } from './pausing'
 import type { Redactor } from './redact'
 import type { Verdict } from './verdict'
 
@@ -47,19 +50,20 @@ export function describe(sighting: Sighting): Seen {
     const shaped = text && shape(redactor.scrub(text))
     return { summary, sealed: shaped ? sighting.seal(shaped) : undefined }
   }
-  const instanceOf = ({ state, worker, trace }: InstanceStatus): NonNullable<Seen['instance']> => ({
+  const instanceOf = ({ state, worker, trace }: InstanceStatus, loss?: string): NonNullable<Seen['instance']> => ({
     state,
     worker,
     failure:
       state === 'FAILED'
         ? {
             ...noteOf(failureKind(trace ?? ''), trace, (text) => shortenTrace(text, traceLimit)),
-            hint: failureHint(trace ?? ''),
+            hint: [failureHint(trace ?? ''), loss].filter(Boolean).join(' ') || undefined,
           }
         : undefined,
   })
   const instance = status && instanceOf(status.connector)
-  const tasks = status?.tasks.map((task) => ({ id: task.id, ...instanceOf(task) })) ?? []
+  const tasks =
+    status?.tasks.map((task) => ({ id: task.id, ...instanceOf(task, lossAdvice(actual.config, task)) })) ?? []
 
   const blocked = ['pending', 'drifted', 'deleting'].includes(verdict.sync) ? setback : undefined
   const sync = verdict.sync === 'pending' && blocked?.code === 'rejected' ? 'rejected' : verdict.sync
@@ -95,12 +99,17 @@ export function describe(sighting: Sighting): Seen {
 }
 
 function warningOf(
-  { facts, actual }: Sighting,
+  { facts, actual, doubtful }: Sighting,
   health: Health,
   tasklessSince: number | undefined,
 ): { label: string; reason: string } | undefined {
   if (actual.broken)
     return { label: 'Unreadable', reason: `Kafka Connect cannot report on this connector. ${actual.broken}` }
+  const status = doubtful ? undefined : actual.status
+  const loss = status?.tasks.map((task) => lossAdvice(actual.config, task)).find(Boolean)
+  if (loss) return { label: 'May have lost data', reason: loss }
+  const paused = status?.connector.state === 'PAUSED' && status.tasks.some(({ state }) => state === 'PAUSED')
+  if (paused && readsWhilePaused(actual.config ?? {})) return STILL_READING
   if (health !== 'running' || tasklessSince === undefined || facts.time < tasklessSince + TASKLESS_GRACE_MS)
     return undefined
   const cause = tasklessCause(connectorClass(actual.config ?? {}))
@@ -122,10 +131,16 @@ const oneLine = (text: string): string =>
     .trim()
     .slice(0, LIMITS.message)
 
-function healthIn({ actual, settling, verdict }: Sighting, sync: Sync, status?: ConnectorStatus): Health {
+function healthIn(
+  { facts: { declared }, actual, settling, verdict }: Sighting,
+  sync: Sync,
+  status?: ConnectorStatus,
+): Health {
   if (!actual.exists) return sync === 'pending' && !verdict.reason ? 'starting' : 'unknown'
   if (actual.broken && !status) return 'unknown'
   const health = healthOf(status)
+  if (health === 'stopped' && declared.kind === 'live' && stopMeansPause(declared.record.state, declared.config))
+    return 'paused'
   return settling && health === 'running' && status?.tasks.length === 0 ? 'starting' : health
 }
 

@@ -1,4 +1,5 @@
 import { isConnectError } from '@/lib/connect/errors'
+import { versionRefusal } from '@/lib/connector/connect-version'
 import { observeApply } from '@/lib/metrics/instruments'
 import { declare } from '@/lib/records/declared'
 import { seenOf } from '@/lib/records/status'
@@ -165,6 +166,7 @@ export class Steward {
       landed: landedOf(runtime.keyring, cluster.name, stored.claim, actual?.config),
       unanswered: !!this.unanswered,
       kafkaClusterId: survey.root?.kafkaClusterId ?? null,
+      canStop: !versionRefusal(survey.root?.version ?? null, 'stop'),
       drift: cluster.settings.drift,
       review: cluster.settings.review,
       awaitingState: watch.awaitsState(now),

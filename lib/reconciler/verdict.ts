@@ -12,6 +12,7 @@ import {
   type Facts,
   type Live,
 } from './facts'
+import { STOPPED_FOR_PAUSE } from './pausing'
 
 export interface Verdict {
   sync: Sync
@@ -59,5 +60,7 @@ function liveVerdict(facts: Facts, live: Live, actual: Actual): Verdict {
   }
   if (live.record.state === 'paused' && actual.status?.connector.state === 'FAILED')
     return { sync: 'synced', reason: 'A failed connector does not show a pause. Stop it to be sure that no task runs.' }
+  if (live.record.state === 'paused' && runStateOf(actual.status) === 'stopped')
+    return { sync: 'synced', reason: STOPPED_FOR_PAUSE }
   return { sync: 'synced' }
 }

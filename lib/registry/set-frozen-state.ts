@@ -1,6 +1,8 @@
+import { pausesByStopping } from '@/lib/catalog/camel-reading'
 import { isConnectError } from '@/lib/connect/errors'
 import type { Caller } from '@/lib/connector/caller'
 import type { RunState } from '@/lib/connector/config'
+import { versionRefusal } from '@/lib/connector/connect-version'
 import { Problem } from '@/lib/connector/problem'
 import type { App } from './app'
 import { describeCluster } from './list-clusters'
@@ -27,7 +29,12 @@ export async function setFrozenState(
   { cluster, place, connector }: Current,
   { state, action, comment }: { state: RunState; action: string; comment?: string },
 ): Promise<void> {
-  const failure = await cluster.connect.setState(place.name, state, { patient: true }).then(
+  const stops =
+    state === 'paused' &&
+    connector?.health !== 'paused' &&
+    pausesByStopping(connector?.config ?? {}) &&
+    !versionRefusal(describeCluster(app, cluster).connectVersion, 'stop')
+  const failure = await cluster.connect.setState(place.name, stops ? 'stopped' : state, { patient: true }).then(
     () => undefined,
     (error: unknown) => {
       if (!isConnectError(error)) throw error
@@ -37,6 +44,7 @@ export async function setFrozenState(
   )
   const notes = [
     'Asked of Kafka Connect directly, since the name is frozen.',
+    stops && 'It was asked for a stop, since Camel would go on reading while paused.',
     failure && 'It did not confirm.',
     comment,
   ]

@@ -40,7 +40,9 @@ export function verdictOn(goal: Goal, seen: Seen | undefined): Verdict {
   // A task follows its connector only once its poll returns, and may move records until then.
   const lagging = health !== 'running' && tasks?.find((task) => task.state === 'RUNNING')
   const reached = lagging ? underWay(`Task ${lagging.id} is still running.`) : { obstacle: null, holdMs: 0 }
-  if (onlyState && health === goal.state) return reached
+  // A frozen name has no record to say that its stop stands for a pause.
+  const stoppedInstead = sync === 'frozen' && goal.state === 'paused' && health === 'stopped'
+  if (onlyState && (health === goal.state || stoppedInstead)) return reached
   if (onlyState) return trouble(saying(`Its health is ${health}, and its sync is ${sync}.`))
   if (sync === 'rejected' || sync === 'conflict') return { obstacle: saying(`Its sync is ${sync}.`), holdMs: 0 }
   if (sync !== 'synced') return trouble(saying(`Its sync is ${sync}.`))

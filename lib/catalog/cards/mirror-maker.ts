@@ -76,6 +76,21 @@ export const mirrorMaker: Card = {
       initial: '-1',
       help: "Of the copies. -1 takes the target's default.",
     },
+    {
+      id: 'acls',
+      label: "The topics' ACLs",
+      kind: 'choice',
+      initial: 'false',
+      placeholder: 'copy them',
+      choices: [
+        { value: 'false', label: 'Leave them behind' },
+        {
+          value: 'true',
+          label: 'Copy them',
+          help: "Whoever has a reader's name on the target may then read the copies.",
+        },
+      ],
+    },
     TASKS,
   ],
   bindings: [
@@ -99,6 +114,7 @@ export const mirrorMaker: Card = {
         { key: 'topics.exclude', field: 'exclude' },
         { key: 'replication.policy.class', field: 'policy' },
         { key: 'replication.factor', field: 'replicas' },
+        { key: 'sync.topic.acls.enabled', field: 'acls' },
         TASKS_RULE,
         ...fixed({
           'key.converter': BYTES_CONVERTER,

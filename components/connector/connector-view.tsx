@@ -5,6 +5,7 @@ import { AutoRestartPanel } from '@/components/mending/auto-restart-panel'
 import { DriftPanel } from '@/components/mending/drift-panel'
 import { ReadOnlyNotice } from '@/components/shell/read-only-notice'
 import { PageHeader } from '@/components/ui/page-header'
+import { effectOfReading } from '@/lib/catalog/camel-reading'
 import { describeConfig } from '@/lib/catalog/describe'
 import type { LagView } from '@/lib/connector/lag'
 import type { ConnectorDetail } from '@/lib/connector/view'
@@ -14,6 +15,7 @@ import { ConfigPanel } from './config-panel'
 import { ConnectorIcon } from './connector-icon'
 import { Details } from './details'
 import { PolicyNotice } from './findings'
+import { Hazards } from './hazards'
 import { Notice } from './notice'
 import { SlotNotice } from './slot-notice'
 import { Summary } from './summary'
@@ -43,6 +45,11 @@ export function ConnectorView({
         <Summary connector={connector} />
         <Notice connector={connector} />
         <PolicyNotice violations={connector.violations} />
+        <Hazards
+          {...{ cluster, name, revision, config }}
+          hazards={connector.hazards}
+          refusal={blockedActions(connector).edit}
+        />
         <SlotNotice connector={connector} />
         {children}
         <div className="grid items-start gap-5 lg:grid-cols-3">
@@ -57,6 +64,7 @@ export function ConnectorView({
             <FlowLink cluster={cluster} name={name} />
             {connector.autoRestart && (
               <AutoRestartPanel
+                consumes={Boolean(effectOfReading(config))}
                 frozen={connector.sync === 'frozen'}
                 {...{ cluster, name }}
                 restarts={connector.autoRestart}

@@ -1,8 +1,11 @@
 import { useSyncExternalStore, type ReactNode } from 'react'
 import { useFormContext, useFormState } from 'react-hook-form'
 import { ValidationWait } from '@/components/ui/validation-wait'
+import { CHAINS } from '@/lib/catalog/chain'
+import type { FieldError } from '@/lib/connector/problem'
 import type { FormValues } from './editing'
 import type { Found } from './findings'
+import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
 import { placeError } from './place-error'
 
@@ -39,16 +42,22 @@ export function LooseFindings({ all }: { all: boolean }): ReactNode {
   const { editing, options } = useFormScope()
   const { getValues } = useFormContext<FormValues>()
   const { errors, warnings } = useFound()
+  const unplaced = ({ key }: FieldError): boolean => all || !placeError(editing, getValues(), options.admin, key)
+  // The editor of a chain has a place for an error of the whole list, but none for a warning.
+  const ofChain = ({ key }: FieldError): boolean => CHAINS.some((chain) => chain === key)
   const loose = [
-    ...errors.map((error) => ({ ...error, tone: 'text-danger' })),
-    ...warnings.map((warning) => ({ ...warning, tone: 'text-warning' })),
-  ].filter(({ key }) => all || !placeError(editing, getValues(), options.admin, key))
+    ...errors.filter(unplaced).map((error) => ({ ...error, tone: 'text-danger' })),
+    ...warnings
+      .filter((each) => unplaced(each) || ofChain(each))
+      .map((warning) => ({ ...warning, tone: 'text-warning' })),
+  ]
   if (loose.length === 0) return null
   return (
     <ul aria-label="Findings" className="space-y-1 text-[13px] wrap-anywhere">
-      {loose.map(({ key, message, tone }) => (
+      {loose.map(({ key, message, tone, fix }) => (
         <li key={key + message} className={tone}>
           <code className="text-xs">{key}</code>: {message}
+          <FixButton fix={fix && { ...fix, key }} />
         </li>
       ))}
     </ul>

@@ -25,7 +25,7 @@ import { FailureAlert } from './failure-alert'
 import { createFindings } from './findings'
 import { FormAside } from './form-aside'
 import { formSchema } from './form-schema'
-import { FormScopeContext } from './form-scope'
+import { FormScopeContext, TakeConfigContext } from './form-scope'
 import { FormSections } from './form-sections'
 import { JsonView } from './json-view'
 import { ReviewStep } from './review-step'
@@ -70,6 +70,7 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
   const [findings] = useState(createFindings)
   const [view, setView] = useState<View>('Form')
   const [jsonProblem, setJsonProblem] = useState<string>()
+  const [fixes, setFixes] = useState(0)
   const [comment, setComment] = useState('')
   const [companions, setCompanions] = useState<string[]>([])
   const given = 'card' in start ? undefined : start
@@ -121,6 +122,12 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
     setEditing(next)
   }
 
+  /** The views read the config as they open, so they are opened anew. */
+  function takeFixed(config: Config): void {
+    takeConfig(config)
+    setFixes(fixes + 1)
+  }
+
   /** Answers false, and stays, while the JSON view holds text that the form cannot take. */
   function show(next: View): boolean {
     if (jsonProblem) root.current?.querySelector<HTMLElement>('[contenteditable]')?.focus()
@@ -136,45 +143,47 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
   return (
     <FormProvider {...form}>
       <FormScopeContext value={scope}>
-        <div className="grid items-start gap-x-10 gap-y-6 lg:grid-cols-[minmax(0,1fr)_17rem]">
-          <div ref={root} className="min-w-0 space-y-4">
-            {failure && <FailureAlert failure={failure} />}
-            {review && (
-              <ReviewStep
-                review={review}
-                cluster={cluster}
-                saving={phase !== 'idle'}
-                onBack={closeReview}
-                onState={startAs}
-                companions={companions}
-                onCompanions={setCompanions}
-                onSave={(chosen) => save(chosen, comment.trim() || undefined)}
-                comment={comment}
-                onComment={setComment}
-              />
-            )}
-            <form noValidate inert={!live} hidden={Boolean(review)} onSubmit={submit} className="space-y-4">
-              {stale && <StaleNotice stale={stale} />}
-              <ViewSwitch view={view} onChange={show} />
-              {view === 'Form' ? (
-                <FormSections key={stored?.revision} />
-              ) : (
-                <JsonView problem={jsonProblem} onProblem={setJsonProblem} onConfig={takeConfig} />
+        <TakeConfigContext value={takeFixed}>
+          <div className="grid items-start gap-x-10 gap-y-6 lg:grid-cols-[minmax(0,1fr)_17rem]">
+            <div ref={root} className="min-w-0 space-y-4">
+              {failure && <FailureAlert failure={failure} />}
+              {review && (
+                <ReviewStep
+                  review={review}
+                  cluster={cluster}
+                  saving={phase !== 'idle'}
+                  onBack={closeReview}
+                  onState={startAs}
+                  companions={companions}
+                  onCompanions={setCompanions}
+                  onSave={(chosen) => save(chosen, comment.trim() || undefined)}
+                  comment={comment}
+                  onComment={setComment}
+                />
               )}
-              <LooseFindings all={view === 'JSON'} />
-              <div className="flex items-center justify-end gap-2">
-                <CheckStatus />
-                <LinkButton href={cancelHref} variant="ghost">
-                  Cancel
-                </LinkButton>
-                <Button type="submit" variant="primary" disabled={!live} loading={isSubmitting}>
-                  Review <ArrowRight aria-hidden />
-                </Button>
-              </div>
-            </form>
+              <form noValidate inert={!live} hidden={Boolean(review)} onSubmit={submit} className="space-y-4">
+                {stale && <StaleNotice stale={stale} />}
+                <ViewSwitch view={view} onChange={show} />
+                {view === 'Form' ? (
+                  <FormSections key={`${stored?.revision} ${fixes}`} />
+                ) : (
+                  <JsonView key={fixes} problem={jsonProblem} onProblem={setJsonProblem} onConfig={takeConfig} />
+                )}
+                <LooseFindings all={view === 'JSON'} />
+                <div className="flex items-center justify-end gap-2">
+                  <CheckStatus />
+                  <LinkButton href={cancelHref} variant="ghost">
+                    Cancel
+                  </LinkButton>
+                  <Button type="submit" variant="primary" disabled={!live} loading={isSubmitting}>
+                    Review <ArrowRight aria-hidden />
+                  </Button>
+                </div>
+              </form>
+            </div>
+            <FormAside cluster={cluster} />
           </div>
-          <FormAside cluster={cluster} />
-        </div>
+        </TakeConfigContext>
       </FormScopeContext>
     </FormProvider>
   )

@@ -32,7 +32,7 @@ export function createFindings(): Findings {
 export interface Finding {
   error?: string
   warning?: string
-  fix?: Fix
+  fix?: Fix & { key: string }
   hidden: boolean
   recommended: string[]
 }
@@ -40,10 +40,11 @@ export interface Finding {
 export function findingAt({ errors, warnings, hints }: Found, keys: string[]): Finding {
   const here = ({ key }: { key: string }): boolean => keys.includes(key)
   const hint = hints.find(here)
+  const curable = [...errors, ...warnings].filter(here).find(({ fix }) => fix)
   return {
     error: errors.find(here)?.message,
     warning: [...new Set(warnings.filter(here).map(({ message }) => message))].join(' ') || undefined,
-    fix: [...errors, ...warnings].filter(here).find(({ fix }) => fix)?.fix,
+    fix: curable?.fix && { ...curable.fix, key: curable.key },
     hidden: hint?.visible === false,
     recommended: hint?.recommended ?? [],
   }

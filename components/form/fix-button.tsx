@@ -1,24 +1,42 @@
 import { Wrench } from 'lucide-react'
-import type { MouseEvent, ReactNode } from 'react'
+import { use, type MouseEvent, type ReactNode } from 'react'
+import { useFormContext } from 'react-hook-form'
 import { Button } from '@/components/ui/button'
-import type { Fix } from '@/lib/connector/problem'
+import { applyFix } from '@/lib/connector/hazard'
+import { configOf, type FormValues } from './editing'
+import type { Finding } from './findings'
+import { TakeConfigContext, useFormScope } from './form-scope'
 
-/** Puts the value that the server offers into the field that it stands under. */
-export function FixButton({ fix, onFix }: { fix?: Fix; onFix: (value: string) => void }): ReactNode {
+interface FixButtonProps {
+  fix: Finding['fix']
+  /** Sets the field that the button stands under, if there is one. */
+  onFix?: (value: string) => void
+}
+
+/** Puts what the server offers into the form. */
+export function FixButton({ fix, onFix }: FixButtonProps): ReactNode {
+  const { editing, findings } = useFormScope()
+  const { getValues } = useFormContext<FormValues>()
+  const takeConfig = use(TakeConfigContext)
   if (!fix) return null
-  const apply = ({ currentTarget }: MouseEvent): void => {
-    // The button goes away with its finding, so the focus moves to the control that this note describes.
-    const note = currentTarget.closest('[id]')?.id
-    const controls = document.querySelectorAll<HTMLElement>(`[aria-describedby~="${note}"]`)
-    controls[controls.length - 1]?.focus()
-    onFix(fix.value)
+  const apply = ({ currentTarget }: MouseEvent<HTMLButtonElement>): void => {
+    // The button goes away with its finding, so the focus moves to the control that this note describes, or to Review.
+    if (onFix && !fix.also) {
+      const note = currentTarget.closest('[id]')?.id
+      const controls = document.querySelectorAll<HTMLElement>(`[aria-describedby~="${note}"]`)
+      controls[controls.length - 1]?.focus()
+      return onFix(fix.value)
+    }
+    currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.focus()
+    findings.update({ warnings: findings.get().warnings.filter(({ key }) => key !== fix.key) })
+    takeConfig(applyFix(configOf(editing, getValues()), fix.key, fix))
   }
   return (
     <span className="my-1.5 flex flex-wrap items-center gap-x-2 gap-y-1">
       <Button size="sm" className="text-fg" onClick={apply}>
         <Wrench aria-hidden /> {fix.label}
       </Button>
-      <code className="text-xs wrap-anywhere text-muted">{fix.value}</code>
+      {!fix.also && <code className="text-xs wrap-anywhere text-muted">{fix.value}</code>}
     </span>
   )
 }

@@ -1,4 +1,5 @@
 import { createContext, use } from 'react'
+import type { Config } from '@/lib/connector/config'
 import type { Change } from '@/lib/connector/diff'
 import type { Editing, FormOptions } from './editing'
 import type { Findings } from './findings'
@@ -13,6 +14,9 @@ export interface FormScope {
 }
 
 export const FormScopeContext = createContext<FormScope | null>(null)
+
+/** Replaces the form's whole config. It stands apart from the scope, whose every change starts a new check. */
+export const TakeConfigContext = createContext<(config: Config) => void>(() => {})
 
 export function useFormScope(): FormScope {
   const scope = use(FormScopeContext)

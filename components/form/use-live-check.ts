@@ -78,7 +78,8 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
       if (keys.length === 0 && team === values.team) return
       latest = config
       team = values.team
-      const current = (all: FieldError[]): FieldError[] => all.filter(({ key }) => !keys.includes(key))
+      const current = (all: FieldError[]): FieldError[] =>
+        all.filter(({ key, fix }) => ![key, ...Object.keys(fix?.also ?? {})].some((each) => keys.includes(each)))
       const { errors, warnings } = findings.get()
       findings.update({ status: 'waiting', errors: current(errors), warnings: current(warnings) })
       hold(keys)

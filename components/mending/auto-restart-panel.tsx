@@ -28,9 +28,9 @@ function Countdown({ time }: { time: string }): ReactNode {
   )
 }
 
-type Props = ConnectorAddress & { restarts: AutoRestart; refusal: string | null; frozen: boolean }
+type Props = ConnectorAddress & { restarts: AutoRestart; refusal: string | null; frozen: boolean; consumes: boolean }
 
-export function AutoRestartPanel({ restarts, refusal, frozen, ...address }: Props): ReactNode {
+export function AutoRestartPanel({ restarts, refusal, frozen, consumes, ...address }: Props): ReactNode {
   const { available, count, lastAt, nextAt } = restarts
   const router = useRouter()
   const [enabled, showEnabled] = useOptimistic(restarts.enabled)
@@ -71,9 +71,12 @@ export function AutoRestartPanel({ restarts, refusal, frozen, ...address }: Prop
             {frozen
               ? 'Nothing is restarted while the name is frozen.'
               : available && enabled
-                ? 'Whatever fails is restarted, with growing delays.'
+                ? `${consumes ? 'A task that fails to start' : 'Whatever fails'} is restarted, with growing delays.`
                 : 'A failure waits for a person.'}
           </p>
+        )}
+        {consumes && available && enabled && (
+          <p className="text-muted">A failure while reading waits for a person, since it may have lost items.</p>
         )}
         {nextAt && (
           <p>

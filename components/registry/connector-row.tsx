@@ -5,6 +5,7 @@ import { Link } from '@/components/ui/link'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { Td } from '@/components/ui/table'
 import { describeConfig } from '@/lib/catalog/describe'
+import { needsCure } from '@/lib/connector/hazard'
 import { connectorPath } from '@/lib/connector/paths'
 import type { Connector } from '@/lib/connector/view'
 import { SelectRow } from './selection'
@@ -12,7 +13,7 @@ import { SelectRow } from './selection'
 const NONE = <span className="text-muted">—</span>
 
 export function ConnectorRow({ connector, showCluster }: { connector: Connector; showCluster: boolean }): ReactNode {
-  const { name, cluster, team, sync, changedAt, changedBy, config, violations } = connector
+  const { name, cluster, team, sync, changedAt, changedBy, config, violations, hazards } = connector
   const { title, topics } = describeConfig(config)
   return (
     <tr className="relative h-15 transition-colors hover:bg-subtle/60 has-checked:bg-subtle/60">
@@ -32,6 +33,7 @@ export function ConnectorRow({ connector, showCluster }: { connector: Connector;
             </Link>
             <p className="truncate text-xs text-muted">
               {violations.length > 0 && <span className="font-medium text-warning">Breaks policy · </span>}
+              {needsCure(hazards) && <span className="font-medium text-warning">Harmful setting · </span>}
               {showCluster && `${cluster} · `}
               {title}
             </p>

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from './config'
+import { hazardSchema } from './hazard'
 import { violationSchema } from './violation'
 
 /** What pages and the REST API show. Secrets are already hidden, and times are ISO 8601. */
@@ -47,6 +48,8 @@ export const connectorSchema = z.object({
   lastSeen: z.string().nullable(),
   /** Which of today's rules its config breaks. */
   violations: z.array(violationSchema),
+  /** The settings of its record that lose, repeat or damage data. */
+  hazards: z.array(hazardSchema).default([]),
 })
 export type Connector = z.infer<typeof connectorSchema>
 

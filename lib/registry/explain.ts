@@ -1,4 +1,4 @@
-import { shownHazards } from '@/lib/catalog/hazards/hazards'
+import { findHazards, withoutSecretFixes } from '@/lib/catalog/hazards/hazards'
 import type { NamedConfig } from '@/lib/catalog/replication-slot'
 import { suggestKeys } from '@/lib/catalog/suggest-keys'
 import { warnConfig } from '@/lib/catalog/warn-config'
@@ -47,6 +47,8 @@ export function explain(
     () => others(true),
     () => others(false),
   )
-  const hazards = shownHazards(after, secretKeys).map(({ deliberate: _deliberate, ...warning }) => warning)
+  const hazards = withoutSecretFixes(findHazards(after), secretKeys).map(
+    ({ deliberate: _deliberate, ...warning }) => warning,
+  )
   return { changes, warnings: [...policyWarnings, ...hazards, ...surprises, ...suggestKeys(shown, definedKeys)] }
 }

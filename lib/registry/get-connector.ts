@@ -76,6 +76,7 @@ export function writtenConnector(
     changedAt: new Date().toISOString(),
     changedBy,
     violations: [],
+    hazards: [],
     warning: null,
     reportedState: null,
     driftKind: null,

@@ -3,7 +3,17 @@ import { scanRows } from './list-connectors'
 import { rowOf, Rows } from './rows'
 
 const row = (name, more = {}) =>
-  rowOf({ name, cluster: 'dev', team: 'a', config: {}, sync: 'synced', health: 'running', violations: [], ...more })
+  rowOf({
+    name,
+    cluster: 'dev',
+    team: 'a',
+    config: {},
+    sync: 'synced',
+    health: 'running',
+    violations: [],
+    hazards: [],
+    ...more,
+  })
 
 function rowsOf(...all) {
   const rows = new Rows()

@@ -1,3 +1,5 @@
+import { findHazards, withoutSecretFixes } from '@/lib/catalog/hazards/hazards'
+import type { Hazard } from '@/lib/connector/hazard'
 import { unknownState } from '@/lib/connector/health'
 import { scrubMessages } from '@/lib/connector/scrub'
 import { allMarks, type Marks } from '@/lib/connector/secret-marks'
@@ -26,6 +28,14 @@ export function shownConfig({ plugins }: ClusterRuntime, revision: Revision, lat
   )
 }
 
+/** By a revision's stored config, which is replaced and never changed. A change of health then costs no second look. */
+const knownHazards = new WeakMap<Config, Hazard[]>()
+
+function hazardsOf({ config: stored }: Revision, opened: Config, secretKeys: ReadonlySet<string>): Hazard[] {
+  if (!knownHazards.has(stored)) knownHazards.set(stored, findHazards(opened))
+  return withoutSecretFixes(knownHazards.get(stored)!, secretKeys)
+}
+
 /** Joins what is declared for a name with what the worker has seen of it. Undefined if there is nothing to show. */
 export function present(runtime: Runtime, cluster: ClusterRuntime, name: string): Connector | undefined {
   const declared = declare({ cluster: cluster.name, name }, cluster.stored(name), runtime.keyring)
@@ -35,7 +45,8 @@ export function present(runtime: Runtime, cluster: ClusterRuntime, name: string)
   const secretKeys = new Set(Object.keys(shown).filter((key) => shown[key] === HIDDEN))
   const config = declared.kind === 'live' ? declared.config : shown
   const violations = judge(surroundingsOf(runtime, cluster), { name, team, config, secretKeys })
-  return { ...connector, violations: scrubMessages(violations, config, connector.markedSecret) }
+  const hazards = declared.kind === 'live' ? hazardsOf(declared.record, config, secretKeys) : []
+  return { ...connector, hazards, violations: scrubMessages(violations, config, connector.markedSecret) }
 }
 
 function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared: Declared): Connector | undefined {
@@ -62,6 +73,7 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
     changedBy: declared.kind === 'absent' ? null : (declared.record?.author ?? null),
     lastSeen: null,
     violations: [],
+    hazards: [],
   }
 
   if (declared.kind === 'frozen')

@@ -1,4 +1,5 @@
 import { describeConfig } from '@/lib/catalog/describe'
+import { needsCure } from '@/lib/connector/hazard'
 import { isFailing } from '@/lib/connector/health'
 import { HIDDEN } from '@/lib/connector/secrets'
 import type { Connector, Facet, Health, SortColumn, Sync } from '@/lib/connector/view'
@@ -38,13 +39,13 @@ const HEALTH_ORDER: Health[] = ['failed', 'degraded', 'unknown', 'starting', 'pa
 export const orderOf = ({ cluster, name }: Place): string => `${name.toLowerCase()}\0${name}\0${cluster}`
 
 export function rowOf(connector: Connector): Description {
-  const { name, cluster, config, sync, health, changedAt, violations } = connector
+  const { name, cluster, config, sync, health, changedAt, violations, hazards } = connector
   const team = connector.team ?? ''
   const { title, direction } = describeConfig(config)
   const values = Object.values(config).filter((value) => value !== HIDDEN)
   // An outside write has no author, and under review it stays pending until an admin decides.
   const waiting = sync === 'pending' && connector.changedBy === null
-  const troubled = TROUBLED.includes(sync) || violations.length > 0 || waiting
+  const troubled = TROUBLED.includes(sync) || violations.length > 0 || needsCure(hazards) || waiting
   const attention = String(troubled || isFailing(health) || Boolean(connector.warning))
   const facets = { cluster, team, type: title, direction, sync, health, attention }
   const order = orderOf(connector)

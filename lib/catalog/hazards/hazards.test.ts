@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { kameletClass } from '@/lib/catalog/cards/camel-classes'
 import { BYTES_CONVERTER, STRING_CONVERTER } from '@/lib/catalog/cards/common'
 import { applyFix, needsCure } from '@/lib/connector/hazard'
-import { findHazards, shownHazards } from './hazards'
+import { findHazards, withoutSecretFixes } from './hazards'
 
 const kamelet = (name, properties = {}, more = {}) => ({
   'connector.class': kameletClass(name).class,
@@ -82,7 +82,7 @@ test("the tombstone filter goes before the user's transforms, and takes none of 
 
 test('a hazard of a secret is shown without its value', () => {
   const config = generic('sink', 'http', { [PASSWORD]: 'aB+c/d=', [ADDRESS]: 'http://127.0.0.1/t0ken' })
-  const shown = shownHazards(config, new Set([PASSWORD, ADDRESS]))
+  const shown = withoutSecretFixes(findHazards(config), new Set([PASSWORD, ADDRESS]))
   expect(shown.map(({ key }) => key)).toEqual(expect.arrayContaining([PASSWORD, ADDRESS]))
   expect(JSON.stringify(shown)).not.toMatch(/aB|t0ken/)
 })

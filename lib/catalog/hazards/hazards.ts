@@ -19,8 +19,8 @@ export function findHazards(config: Config): Hazard[] {
 }
 
 /** A cure may be made from a key's old value, so there is none for a key that is secret. */
-export function shownHazards(config: Config, secretKeys: ReadonlySet<string>): Hazard[] {
-  return findHazards(config).map(({ fix, ...hazard }) => {
+export function withoutSecretFixes(hazards: Hazard[], secretKeys: ReadonlySet<string>): Hazard[] {
+  return hazards.map(({ fix, ...hazard }) => {
     const hidden = [hazard.key, ...Object.keys(fix?.also ?? {})].some((key) => secretKeys.has(key))
     return fix && !hidden ? { ...hazard, fix } : hazard
   })

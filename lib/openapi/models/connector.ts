@@ -17,6 +17,7 @@ const CONNECTOR_NOTES = {
   changedBy: 'Null for an outside write, whose author nobody has verified.',
   lastSeen: 'When Connect last answered, given while health is unknown.',
   violations: "Which of today's rules its config breaks.",
+  hazards: 'The settings that lose, repeat or damage data. A `deliberate` one does not count as needing attention.',
 }
 const REFUSALS = 'For each action: null if the caller may, or else what it takes.'
 

@@ -31,7 +31,9 @@ export async function startSalesforce({ port: wantedPort, login = newSalesforceL
   const tables = new Map<string, Fields[]>()
   const streaming = cometdServer()
   const certificates: string[] = []
-  let replayId = 0
+  /** The OAuth grant of each successful login. */
+  const grantsUsed: string[] = []
+  let [replayId, failuresLeft] = [0, 0]
 
   const records = (type: string) => tables.get(type) ?? tables.set(type, []).get(type)!
   function insert(type: string, fields: Fields) {
@@ -60,6 +62,7 @@ export async function startSalesforce({ port: wantedPort, login = newSalesforceL
     if (!(assertion ? isTrusted(assertion) : knownClient && grants[form.get('grant_type') ?? ''])) {
       return [400, { error: 'invalid_grant', error_description: 'authentication failure' }]
     }
+    grantsUsed.push(form.get('grant_type') ?? '')
     return [200, { access_token: accessToken, instance_url: loginUrl, id: `${loginUrl}/id/${newId()}/${newId()}` }]
   }
 
@@ -92,6 +95,10 @@ export async function startSalesforce({ port: wantedPort, login = newSalesforceL
       return failure(401, 'INVALID_SESSION_ID', 'Session expired or invalid')
     if (pathname.startsWith('/cometd/')) return [200, await streaming.handle(JSON.parse(body))]
     const [resource, ...rest] = pathname.split('/').filter(Boolean).slice(3).map(decodeURIComponent)
+    if (resource === 'sobjects' && failuresLeft > 0) {
+      failuresLeft--
+      return failure(503, 'SERVER_UNAVAILABLE', 'The server is temporarily unavailable')
+    }
     if (resource === 'sobjects') return sObject(request.method!, rest, body)
     return resource === 'query' ? query(searchParams.get('q') ?? '') : NOT_FOUND
   }
@@ -100,7 +107,8 @@ export async function startSalesforce({ port: wantedPort, login = newSalesforceL
   function publish(channel: string, fields: Fields) {
     const [now, event] = [new Date().toISOString(), { replayId: ++replayId }]
     if (channel.startsWith('/topic/')) {
-      return streaming.publish(channel, { event: { ...event, type: 'created', createdDate: now }, sobject: fields })
+      const created = { ...event, type: 'created', createdDate: now }
+      return streaming.publish(channel, { event: created, sobject: fields })
     }
     const standard = channel.startsWith('/event/')
       ? { CreatedDate: now, CreatedById: newId() }
@@ -123,7 +131,20 @@ export async function startSalesforce({ port: wantedPort, login = newSalesforceL
   const { port, close } = await listen(server, wantedPort)
   const loginUrl: string = `http://127.0.0.1:${port}`
   const trust = (certificate: string) => void certificates.push(certificate)
-  return { loginUrl, login, trust, records, insert, publish, subscriptions: streaming.subscriptions, close }
+  /** Answers the next calls for sObjects with 503. */
+  const failNext = (count: number) => void (failuresLeft = count)
+  return {
+    loginUrl,
+    login,
+    grantsUsed,
+    trust,
+    failNext,
+    records,
+    insert,
+    publish,
+    subscriptions: streaming.subscriptions,
+    close,
+  }
 }
 
 export type Salesforce = Awaited<ReturnType<typeof startSalesforce>>

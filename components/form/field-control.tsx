@@ -62,7 +62,7 @@ export function FieldControl(given: FieldControlProps): ReactNode {
   return (
     <SuggestingInput
       {...common}
-      suggestions={recommended}
+      suggestions={[...recommended, ...(field.suggestions ?? [])]}
       placeholder={field.placeholder}
       readOnly={readOnly}
       className={field.kind === 'number' ? 'max-w-44 tabular-nums' : undefined}

@@ -30,6 +30,8 @@ export interface CardField {
   /** `always`: no config works without it, so the server refuses one. `form`: only the form insists. */
   required?: 'always' | 'form'
   choices?: Choice[]
+  /** Values that a text field offers, though it takes any other too. */
+  suggestions?: string[]
   min?: number
   /** A `declared` one comes from the settings: it is in policy's syntax, and the whole value must match it. */
   pattern?: { regex: string; message: string; declared?: true }

@@ -1,6 +1,7 @@
 import { connectorClass, splitList, type Config } from '@/lib/connector/config'
 import type { FieldError } from '@/lib/connector/problem'
 import { referencesIn } from '@/lib/connector/references'
+import { checkAws } from './check-aws'
 import { findKamelet, KAMELETS, needsValue, type KameletKey } from './kamelets'
 
 const SECRETS = new Set(KAMELETS.flatMap(({ keys }) => keys.filter(({ secret }) => secret).map(({ key }) => key)))
@@ -28,5 +29,5 @@ export function checkKamelet(config: Config): FieldError[] {
   })
   if (kamelet.direction === 'source' && !config.topics?.trim())
     errors.push({ key: 'topics', message: 'Name a topic, or Camel writes to one called "test".' })
-  return errors
+  return [...errors, ...checkAws(config)]
 }

@@ -89,7 +89,7 @@ test("every Kamelet's form asks for what the server insists on, loses nothing, a
     const missing = checkKamelet(toConfig(bound, values)).map((error) => error.key)
     expect(missing).toEqual(required.map(({ id }) => id).filter((id) => id !== 'topics' || direction === 'source'))
 
-    for (const { id, choices } of required) values[id] = choices?.[0].value ?? '1'
+    for (const { id, choices, suggestions } of required) values[id] = choices?.[0].value ?? suggestions?.[0] ?? '1'
     const config = toConfig(bound, values)
     expect(checkKamelet(config)).toEqual([])
     expect(toValues(bound, config)).toEqual(values)
@@ -101,12 +101,12 @@ test("every Kamelet's form asks for what the server insists on, loses nothing, a
 })
 
 test("a Kamelet's allowed values and untyped secrets are known to the server", () => {
-  const region = 'camel.kamelet.aws-s3-sink.region'
+  const mode = 'camel.kamelet.sftp-sink.fileExist'
   const faults = (value) =>
-    checkKamelet({ 'connector.class': 'CamelAwss3sinkSink', [region]: value }).filter((error) => error.key === region)
-  expect(faults('moon-1')).toMatchObject([{ message: expect.stringContaining('eu-west-1') }])
-  expect([...faults('eu-west-1'), ...faults('${file:/a:region}')]).toEqual([])
+    checkKamelet({ 'connector.class': 'CamelSftpsinkSink', [mode]: value }).filter((error) => error.key === mode)
+  expect(faults('Replace')).toMatchObject([{ message: expect.stringContaining('Override') }])
+  expect([...faults('Append'), ...faults('${file:/a:mode}')]).toEqual([])
   expect(findKamelet('CamelAwss3sinkSinkConnector').artifact).toMatch(/:camel-aws-s3-sink-kafka-connector$/)
   const passphrase = 'camel.kamelet.scp-sink.privateKeyPassphrase'
-  expect(kameletSecretKeys({ [passphrase]: 'x', [region]: 'y' })).toEqual([passphrase])
+  expect(kameletSecretKeys({ [passphrase]: 'x', [mode]: 'y' })).toEqual([passphrase])
 })

@@ -1,7 +1,9 @@
+import { REGION_CONTROL } from './aws-regions'
 import type { CardField, FixedRule } from './card'
+import { WAIT_FOR_KAFKA } from './cards/camel-classes'
 import { BYTES_CONVERTER, fixed, STRING_CONVERTER, TOPIC_TO_WRITE } from './cards/common'
 import { fieldFromDefinition, wordsOf } from './generate'
-import { needsValue, type Kamelet, type KameletKey } from './kamelets'
+import { isAwsRegion, needsValue, type Kamelet, type KameletKey } from './kamelets'
 
 export interface KameletForm {
   title: string
@@ -10,8 +12,9 @@ export interface KameletForm {
   notes: string[]
 }
 
-function controlFor({ name, secret, allowed, default: preset }: KameletKey): Partial<CardField> {
+function controlFor({ name, key, secret, allowed, default: preset }: KameletKey): Partial<CardField> {
   if (name === 'serviceAccountKey') return { kind: 'key-file' }
+  if (isAwsRegion(key)) return REGION_CONTROL
   if (secret) return { kind: 'secret', placeholder: undefined }
   // A default that is not among the allowed values is a list of them.
   if (!allowed || (preset !== undefined && !allowed.includes(preset))) return {}
@@ -76,7 +79,7 @@ export function kameletForm({ name, direction, keys }: Kamelet, defined: CardFie
       ...unasked.map(([key, value = '']) => ({ key, value })),
       // A cached stream is no byte array, and a record's own headers could redirect a sink.
       ...(bytes ? fixed({ 'camel.main.streamCachingEnabled': 'false' }) : []),
-      ...(source ? [] : fixed({ 'camel.map.headers': 'false', 'camel.map.properties': 'false' })),
+      ...(source ? [WAIT_FOR_KAFKA] : fixed({ 'camel.map.headers': 'false', 'camel.map.properties': 'false' })),
     ],
     notes: [
       ...(deletes ? ['It deletes what it has read, unless you turn "Delete after read" off.'] : []),

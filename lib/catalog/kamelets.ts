@@ -29,6 +29,9 @@ export interface Kamelet {
   keys: KameletKey[]
 }
 
+/** A Kamelet's list of regions is a hint, which Camel does not enforce and AWS has outgrown. */
+export const isAwsRegion = (key: string): boolean => /^camel\.kamelet\.aws-[\w-]+\.region$/.test(key)
+
 export const KAMELETS: readonly Kamelet[] = Object.entries<Record<string, Facts>>(facts).map(([kamelet, keys]) => ({
   name: kamelet,
   class: kameletClass(kamelet).class,
@@ -39,6 +42,7 @@ export const KAMELETS: readonly Kamelet[] = Object.entries<Record<string, Facts>
     key: `camel.kamelet.${kamelet}.${name}`,
     type: 'STRING',
     ...known,
+    ...(isAwsRegion(`camel.kamelet.${kamelet}.${name}`) && { allowed: undefined }),
   })),
 }))
 

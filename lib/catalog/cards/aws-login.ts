@@ -1,20 +1,14 @@
+import { REGION_CONTROL } from '@/lib/catalog/aws-regions'
 import type { CardField, When } from '@/lib/catalog/card'
 import type { KameletPart } from './camel-classes'
-import { choices, inSection } from './common'
-
-const REGIONS =
-  `af-south-1 ap-east-1 ap-northeast-1 ap-northeast-2 ap-northeast-3 ap-south-1 ap-southeast-1 ap-southeast-2
-ap-southeast-3 aws-cn-global aws-global aws-iso-b-global aws-iso-global aws-us-gov-global ca-central-1
-cn-north-1 cn-northwest-1 eu-central-1 eu-north-1 eu-south-1 eu-west-1 eu-west-2 eu-west-3 me-central-1
-me-south-1 sa-east-1 us-east-1 us-east-2 us-gov-east-1 us-gov-west-1 us-iso-east-1 us-iso-west-1
-us-isob-east-1 us-west-1 us-west-2`.split(/\s+/)
+import { inSection } from './common'
 
 export const REGION: CardField = {
+  ...REGION_CONTROL,
   id: 'region',
   label: 'Region',
-  kind: 'choice',
   required: 'always',
-  choices: choices(...REGIONS),
+  pattern: { regex: '^[\\w-]+$', message: 'Use the code of a region, such as eu-central-1.' },
 }
 
 const WITH_KEYS: When = { login: ['keys', 'session'] }
@@ -53,7 +47,10 @@ export const AWS_FIELDS: CardField[] = [
     kind: 'text',
     placeholder: 'https://storage.example.com',
     help: 'For a private endpoint, or a compatible service.',
-    pattern: { regex: '^https?://[^\\s?&]+$', message: 'Use an http:// or https:// address, without "?" or "&".' },
+    pattern: {
+      regex: '^https?://[\\w.:/~[\\]-]+$',
+      message: 'Use a plain http:// or https:// address, with no login, query, spaces or escapes.',
+    },
   },
 ]
 

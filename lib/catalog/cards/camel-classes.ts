@@ -1,4 +1,4 @@
-import type { Binding, CardField, Direction, Rule } from '@/lib/catalog/card'
+import type { Binding, CardField, Direction, FixedRule, Rule } from '@/lib/catalog/card'
 import {
   BYTES_CONVERTER,
   converters,
@@ -50,11 +50,21 @@ export const NO_HEADERS: Rule[] = fixed({ 'camel.map.headers': 'false', 'camel.m
 
 export const SINK_RULES: Rule[] = [SINK_TOPICS, TASKS_RULE, ...converters(STRING_CONVERTER)]
 
+/**
+ * With this, a source deletes, moves or acknowledges an item only once Kafka has its record. It works only where the
+ * plugin's folder has camel-management, as in our Connect image, and does nothing elsewhere.
+ */
+export const WAIT_FOR_KAFKA: FixedRule = {
+  key: 'camel.main.jmxManagementRegisterRoutesCreateByKamelet',
+  value: 'true',
+}
+
 /** With stream caching on, a record holds the cache's name in place of its content. */
 const SOURCE_RULES: Rule[] = [
   SOURCE_TOPIC,
   ...converters(BYTES_CONVERTER),
   { key: 'camel.main.streamCachingEnabled', value: 'false' },
+  WAIT_FOR_KAFKA,
 ]
 
 /** Some of a Kamelet's binding. Its rules' keys are the Kamelet's properties, without their prefix. */

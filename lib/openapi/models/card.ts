@@ -26,6 +26,7 @@ const field = model(
     initial: word,
     required: z.enum(['always', 'form']).optional(),
     choices: z.array(schemaOf<Catalog.Choice>()({ value: text, label: text, help: word, adminOnly: flag })).optional(),
+    suggestions: z.array(text).optional(),
     min: number,
     pattern: z.object({ regex: text, message: text }).optional(),
     noReference: word,

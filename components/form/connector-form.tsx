@@ -6,9 +6,10 @@ import { useEffect, useMemo, useRef, useState, useSyncExternalStore, type Synthe
 import { FormProvider, useForm } from 'react-hook-form'
 import { useStreamStatus } from '@/components/shell/live'
 import { Button, LinkButton } from '@/components/ui/button'
-import type { BoundCard } from '@/lib/catalog/card'
+import type { Binding, BoundCard } from '@/lib/catalog/card'
 import { leaveToFillIn } from '@/lib/catalog/fill-in'
 import type { Config } from '@/lib/connector/config'
+import { BindingChoice } from './binding-choice'
 import { CheckStatus, LooseFindings } from './check-status'
 import {
   editInstead,
@@ -30,6 +31,7 @@ import { FormSections } from './form-sections'
 import { JsonView } from './json-view'
 import { ReviewStep } from './review-step'
 import { StaleNotice } from './stale-notice'
+import { useBindingChoice } from './use-binding-choice'
 import { useLeaveWarning } from './use-leave-warning'
 import { useLiveCheck } from './use-live-check'
 import { useSave } from './use-save'
@@ -41,6 +43,8 @@ interface ConnectorFormProps {
   start: BoundCard | Prefilled | Stored
   /** The card of the config in `start`. Without one, it is edited as keys. */
   bound?: BoundCard
+  /** The bindings of the card in `start` that the cluster can run, the default first. */
+  bindings?: Binding[]
   options: FormOptions
   cancelHref: string
 }
@@ -57,7 +61,14 @@ function focusFirstProblem(root: HTMLElement): void {
   target?.focus()
 }
 
-export function ConnectorForm({ cluster, start, bound, options, cancelHref }: ConnectorFormProps): ReactNode {
+export function ConnectorForm({
+  cluster,
+  start,
+  bound,
+  bindings = [],
+  options,
+  cancelHref,
+}: ConnectorFormProps): ReactNode {
   const { admin, teams } = options
   const [first] = useState(() =>
     'card' in start
@@ -95,6 +106,7 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
     editing,
     setEditing,
   })
+  const chooseBinding = useBindingChoice(form, editing, setEditing)
   useLeaveWarning((isDirty || editing !== first || Boolean(jsonProblem)) && phase !== 'saved')
 
   // What is typed before the scripts run would be lost.
@@ -164,8 +176,9 @@ export function ConnectorForm({ cluster, start, bound, options, cancelHref }: Co
               <form noValidate inert={!live} hidden={Boolean(review)} onSubmit={submit} className="space-y-4">
                 {stale && <StaleNotice stale={stale} />}
                 <ViewSwitch view={view} onChange={show} />
+                {view === 'Form' && <BindingChoice bindings={bindings} onChoose={chooseBinding} />}
                 {view === 'Form' ? (
-                  <FormSections key={`${stored?.revision} ${fixes}`} />
+                  <FormSections key={`${stored?.revision} ${fixes} ${editing.bound?.binding.id}`} />
                 ) : (
                   <JsonView key={fixes} problem={jsonProblem} onProblem={setJsonProblem} onConfig={takeConfig} />
                 )}

@@ -4,11 +4,9 @@ import { fieldsOf, type Binding, type BoundCard, type Offer, type Values } from 
 export const usableBindings = ({ card, binding, usable }: Offer): Binding[] =>
   usable ? card.bindings.filter(({ id }) => usable.includes(id)) : binding ? [binding] : []
 
-/** The entries that differ from what the form started with. Only those follow the user to another binding. */
-export const typedValues = (bound: BoundCard, values: Values): Values =>
-  Object.fromEntries(
-    fieldsOf(bound).flatMap(({ id, initial = '' }) => (values[id] === initial ? [] : [[id, values[id] ?? '']])),
-  )
+/** The entries that a user has changed. Only those follow to another binding, whose defaults may differ. */
+export const editedValues = (before: Values, after: Values): Values =>
+  Object.fromEntries(Object.entries(after).filter(([id, value]) => value !== before[id]))
 
 /** A binding's values: what was typed wherever the binding can take it, and its own defaults elsewhere. */
 export const valuesOn = (bound: BoundCard, typed: Values): Values =>

@@ -3,6 +3,7 @@ import { recognise } from '@/lib/catalog/catalog'
 import { draftConfig, openDraft, type Draft, type Row } from '@/lib/catalog/draft'
 import { hasSecretName } from '@/lib/catalog/generate-card'
 import { initialValues, toConfig } from '@/lib/catalog/mapping'
+import type { Preset } from '@/lib/catalog/preset'
 import type { Rebased } from '@/lib/catalog/rebase'
 import { connectorClass, type Config, type RunState } from '@/lib/connector/config'
 import type { Connector } from '@/lib/connector/view'
@@ -12,6 +13,8 @@ export interface FormOptions {
   teams: { name: string; topicPrefixes: string[] }[]
   admin: boolean
   kafkaClusters: { alias: string; brokers: string[] }[]
+  /** Offered for a new connector. */
+  presets?: Preset[]
 }
 
 /** Someone else's save, which the form's config has been merged with. */

@@ -13,6 +13,7 @@ import { KeyRows } from './key-rows'
 import { MarkedKeys } from './marked-keys'
 import { NameAndTeam } from './name-and-team'
 import { PresetKeys } from './preset-keys'
+import { PresetOffers } from './preset-offers'
 
 function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   const id = useId()
@@ -67,6 +68,7 @@ export const FormSections = memo(function FormSections(): ReactNode {
 
   return (
     <>
+      <PresetOffers />
       <Card className="divide-y">
         <Section title="Connector">
           <NameAndTeam />

@@ -18,7 +18,9 @@ function describeKey(value: string): string {
 }
 
 export function KeyFileControl({ control, value, onChange }: FieldControlProps): ReactNode {
-  const [asReference, setAsReference] = useState(isReference(value))
+  const [referenceChosen, setReferenceChosen] = useState(isReference(value))
+  // A preset can put a reference here at any time.
+  const asReference = referenceChosen || isReference(value)
   const [fileValue, setFileValue] = useState(asReference ? '' : value)
   const [problem, setProblem] = useState<string>()
   const read = async (file: File | undefined): Promise<void> => {
@@ -41,7 +43,10 @@ export function KeyFileControl({ control, value, onChange }: FieldControlProps):
           {...control}
           placeholder="${file:path:key}"
           value={value}
-          onChange={({ target }) => onChange(target.value)}
+          onChange={({ target }) => {
+            setReferenceChosen(true)
+            onChange(target.value)
+          }}
         />
       ) : (
         <div className="relative flex items-center gap-2.5 rounded-md border border-dashed border-line-strong px-3 py-3.5 outline-offset-2 outline-accent hover:bg-subtle has-focus:outline-2 has-aria-invalid:border-danger">
@@ -72,7 +77,7 @@ export function KeyFileControl({ control, value, onChange }: FieldControlProps):
         className="self-start rounded-sm text-xs text-accent hover:underline"
         onClick={() => {
           onChange(asReference ? fileValue : '')
-          setAsReference(!asReference)
+          setReferenceChosen(!asReference)
         }}
       >
         {asReference ? 'Upload a file instead' : 'Use a reference instead'}

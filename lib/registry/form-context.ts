@@ -1,3 +1,4 @@
+import type { Preset } from '@/lib/catalog/preset'
 import { refusalsFor } from '@/lib/connector/access'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
 import type { Plugin } from '@/lib/connector/plugin'
@@ -10,6 +11,7 @@ export interface FormContext {
   teams: { name: string; topicPrefixes: string[] }[]
   admin: boolean
   kafkaClusters: { alias: string; brokers: string[] }[]
+  presets: Preset[]
 }
 
 /** What the catalog and the forms need to know of a cluster and a caller. */
@@ -24,5 +26,6 @@ export async function formContext(app: App, caller: Caller, clusterName: string)
       .map(([name, { topicPrefixes }]) => ({ name, topicPrefixes })),
     admin,
     kafkaClusters: Object.entries(app.settings.kafkaClusters).map(([alias, { brokers }]) => ({ alias, brokers })),
+    presets: app.settings.clusters[clusterName]?.presets ?? [],
   }
 }

@@ -4,6 +4,7 @@ import { cardsSchema } from './cards'
 import { checkConnectAccess, connectAccess, kafkaAccess } from './connections'
 import { checkWebhookNames, notificationsSchema } from './notifications'
 import { checkPolicyNames, policySchema } from './policy'
+import { presetsSchema } from './presets'
 
 const httpUrl = z.url({
   protocol: /^https?$/,
@@ -77,6 +78,7 @@ const cluster = z.strictObject({
   schemaRegistry: schemaRegistry
     .optional()
     .describe('The schema registry, which lets forms offer [Avro](connectors.md#format).'),
+  presets: presetsSchema,
   topic: topicName
     .optional()
     .describe('An existing topic to use as the registry, in place of `<topicPrefix>.<cluster>.connectors`.'),

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Offer } from '@/lib/catalog/card'
+import type { SourceOutput } from '@/lib/catalog/sink-for-source'
 import { CardTile } from './card-tile'
 
 const SHELVES = {
@@ -19,11 +20,13 @@ function shelfOf({ card, missing, fault }: Offer): string {
 interface CardListProps {
   offers: Offer[]
   cluster: string
+  /** The source that a sink is being chosen for. */
+  source?: SourceOutput
   /** What is not installed is folded away, unless it was searched for or nothing else is left. */
   searched: boolean
 }
 
-export function CardList({ offers, cluster, searched }: CardListProps): ReactNode {
+export function CardList({ offers, cluster, source, searched }: CardListProps): ReactNode {
   return (
     <section aria-label="Cards" className="space-y-8">
       {Object.entries(SHELVES).map(([shelf, title]) => {
@@ -37,7 +40,7 @@ export function CardList({ offers, cluster, searched }: CardListProps): ReactNod
         const tiles = (
           <ul aria-label={title} className="mt-3 grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
             {here.map((offer) => (
-              <CardTile key={offer.card.id} offer={offer} cluster={cluster} />
+              <CardTile key={offer.card.id} offer={offer} cluster={cluster} source={source} />
             ))}
           </ul>
         )

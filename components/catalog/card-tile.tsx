@@ -4,13 +4,22 @@ import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import { Link } from '@/components/ui/link'
 import type { Offer } from '@/lib/catalog/card'
-import { newConnectorPath } from '@/lib/connector/paths'
+import { sinkForSource, type SourceOutput } from '@/lib/catalog/sink-for-source'
+import { newConnectorPath, withQuery } from '@/lib/connector/paths'
 import { CardIcon } from './card-icon'
 
-export function CardTile({ offer, cluster }: { offer: Offer; cluster: string }): ReactNode {
+interface CardTileProps {
+  offer: Offer
+  cluster: string
+  source?: SourceOutput
+}
+
+export function CardTile({ offer, cluster, source }: CardTileProps): ReactNode {
   const { card, binding, missing, fault } = offer
   const untested = (binding ?? card.bindings[0])?.untested
   const unusable = Boolean(missing ?? fault)
+  const advice = source && binding && sinkForSource({ card, binding }, source).advice
+  const href = withQuery(newConnectorPath(cluster, card.id), '', { source: source?.name ?? null })
   return (
     <li
       className={cn(
@@ -25,7 +34,7 @@ export function CardTile({ offer, cluster }: { offer: Offer; cluster: string }):
             {unusable ? (
               card.title
             ) : (
-              <Link href={newConnectorPath(cluster, card.id)} className="outline-none after:absolute after:inset-0">
+              <Link href={href} className="outline-none after:absolute after:inset-0">
                 {card.title}
               </Link>
             )}
@@ -42,6 +51,7 @@ export function CardTile({ offer, cluster }: { offer: Offer; cluster: string }):
         {missing && <Badge tone="warning">Not installed</Badge>}
         {fault && <Badge tone="warning">{card.origin === 'settings' ? 'Needs correcting' : 'Not usable'}</Badge>}
         {untested && <Badge tone="warning">Not tested</Badge>}
+        {advice?.unreadable && <Badge tone="warning">Cannot read its format</Badge>}
         {card.adminOnly && <Badge>Admins only</Badge>}
       </div>
       {untested && <p className="text-xs wrap-anywhere text-muted">{untested}</p>}

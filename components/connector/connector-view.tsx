@@ -10,6 +10,7 @@ import { describeConfig } from '@/lib/catalog/describe'
 import type { LagView } from '@/lib/connector/lag'
 import type { ConnectorDetail } from '@/lib/connector/view'
 import { Actions } from './actions'
+import { AddSinkLink } from './add-sink-link'
 import { blockedActions } from './blocked-actions'
 import { ConfigPanel } from './config-panel'
 import { ConnectorIcon } from './connector-icon'
@@ -61,6 +62,7 @@ export function ConnectorView({
           </div>
           <div className="min-w-0 space-y-5">
             <Details connector={connector} />
+            <AddSinkLink connector={connector} />
             <FlowLink cluster={cluster} name={name} />
             {connector.autoRestart && (
               <AutoRestartPanel

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { z } from 'zod'
 import { CardList } from '@/components/catalog/card-list'
 import { CatalogFilters } from '@/components/catalog/catalog-filters'
+import { SourceNotice } from '@/components/catalog/source-notice'
 import { Alert } from '@/components/ui/alert'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -14,12 +15,13 @@ import { searchCards } from '@/lib/catalog/search'
 import { withQuery } from '@/lib/connector/paths'
 import { listCards } from '@/lib/registry/cards'
 import { formContext } from '@/lib/registry/form-context'
+import { getSourceOutput } from '@/lib/registry/get-source-output'
 import { listClusters } from '@/lib/registry/list-clusters'
 
 export const metadata: Metadata = { title: 'Catalog' }
 
 const param = z.string().min(1).optional().catch(undefined)
-const querySchema = z.object({ q: param, family: param, direction: param, cluster: param })
+const querySchema = z.object({ q: param, family: param, direction: param, cluster: param, source: param })
 
 export default async function CatalogPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
@@ -27,7 +29,8 @@ export default async function CatalogPage({ searchParams }: { searchParams: Prom
   const clusters = listClusters(app).map(({ name }) => name)
   const cluster = query.cluster ?? clusters[0]!
   const { teams, admin } = (await formContext(app, caller, cluster)) ?? notFound()
-  const offers = listCards(app, caller, cluster)
+  const source = query.source ? await getSourceOutput(app, caller, { cluster, name: query.source }) : undefined
+  const offers = listCards(app, caller, cluster).filter(({ card }) => !source || card.direction === 'sink')
   const cards = offers.map(({ card }) => card)
   const found = new Set(searchCards(cards, query))
   const shown = offers.filter(({ card }) => found.has(card))
@@ -40,15 +43,20 @@ export default async function CatalogPage({ searchParams }: { searchParams: Prom
           To create connectors, ask to join your team&apos;s SSO group, and sign in again.
         </Alert>
       )}
-      <CatalogFilters cards={cards} {...{ query, cluster, clusters }} />
+      {source && <SourceNotice source={source} />}
+      <CatalogFilters cards={cards} {...{ query, cluster, clusters }} forSource={Boolean(source)} />
       {shown.length > 0 ? (
-        <CardList offers={shown} cluster={cluster} searched={Boolean(query.q)} />
+        <CardList offers={shown} cluster={cluster} source={source} searched={Boolean(query.q)} />
       ) : (
         <EmptyState
           icon={SearchX}
           title="No card matches"
           action={
-            <LinkButton href={withQuery('/catalog', '', { cluster: query.cluster ?? null })}>Show all cards</LinkButton>
+            <LinkButton
+              href={withQuery('/catalog', '', { cluster: query.cluster ?? null, source: source?.name ?? null })}
+            >
+              Show all cards
+            </LinkButton>
           }
         >
           Try the name of the other system, or fewer filters.

@@ -55,7 +55,7 @@ function copiesOf(config: Config): Wire[] {
 }
 
 /** Heartbeats go to topics that no key names. */
-const HEARTBEATS = /^__|(^|\W|_)heartbeats$/
+export const HEARTBEATS = /^__|(^|\W|_)heartbeats$/
 
 const among =
   (wires: Wire[]) =>

@@ -2,26 +2,36 @@ import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { CardIcon } from '@/components/catalog/card-icon'
+import { SourceNotice } from '@/components/catalog/source-notice'
 import { ConnectorForm } from '@/components/form/connector-form'
 import { NoForm } from '@/components/form/no-form'
 import { NoTeam } from '@/components/form/no-team'
 import { PageHeader } from '@/components/ui/page-header'
 import { pageContext } from '@/lib/auth/page-context'
+import { sinkForSource } from '@/lib/catalog/sink-for-source'
 import { decodeParam, withQuery } from '@/lib/connector/paths'
 import { findOffer } from '@/lib/registry/cards'
 import { formContext } from '@/lib/registry/form-context'
+import { getSourceOutput } from '@/lib/registry/get-source-output'
 
 export const metadata: Metadata = { title: 'New connector' }
 
 export default async function NewConnectorPage(props: {
   params: Promise<{ cluster: string; card: string }>
+  searchParams: Promise<{ source?: string | string[] }>
 }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const params = await props.params
   const cluster = decodeParam(params.cluster)
   const { plugins: _plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
   const { card, binding, missing, fault } = (await findOffer(app, cluster, decodeParam(params.card))) ?? notFound()
-  const back = { href: withQuery('/catalog', '', { cluster }), label: 'Catalog' }
+  const { source: name } = await props.searchParams
+  const source =
+    typeof name === 'string' && card.direction === 'sink'
+      ? await getSourceOutput(app, caller, { cluster, name })
+      : undefined
+  const filled = source && binding && sinkForSource({ card, binding }, source)
+  const back = { href: withQuery('/catalog', '', { cluster, source: source?.name ?? null }), label: 'Catalog' }
 
   return (
     <>
@@ -57,7 +67,15 @@ export default async function NewConnectorPage(props: {
           The form depends on the plugins that it has. Reload this page when it is back.
         </NoForm>
       ) : (
-        <ConnectorForm cluster={cluster} start={{ card, binding }} options={options} cancelHref={back.href} />
+        <>
+          {source && <SourceNotice source={source} advice={filled?.advice} />}
+          <ConnectorForm
+            cluster={cluster}
+            start={filled?.bound ?? { card, binding }}
+            options={options}
+            cancelHref={back.href}
+          />
+        </>
       )}
     </>
   )

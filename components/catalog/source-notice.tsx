@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react'
+import { Alert } from '@/components/ui/alert'
+import type { Advice, SourceOutput } from '@/lib/catalog/sink-for-source'
+
+const SHOWN = 3
+
+function topicsSentence({ topics, complete }: SourceOutput): string {
+  if (topics.length === 0) return 'Its topics are not known until it has written to them, so type them in.'
+  const more = topics.length > SHOWN ? ` and ${topics.length - SHOWN} more` : ''
+  const later = complete ? '' : ' Any that it starts to write later have to be added to the sink.'
+  return `It writes to ${topics.slice(0, SHOWN).join(', ')}${more}.${later}`
+}
+
+export function SourceNotice({ source, advice }: { source: SourceOutput; advice?: Advice }): ReactNode {
+  return (
+    <Alert
+      className="mb-5"
+      tone={advice?.unreadable ? 'warning' : 'info'}
+      title={advice?.unreadable ? `This sink cannot read ${source.name}` : `A sink for ${source.name}`}
+    >
+      {advice?.unreadable ? advice.text : [topicsSentence(source), advice?.text].filter(Boolean).join(' ')}
+    </Alert>
+  )
+}

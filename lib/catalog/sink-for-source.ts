@@ -1,0 +1,103 @@
+import type { Config } from '@/lib/connector/config'
+import { simpleName } from '@/lib/connector/plugin'
+import { HIDDEN } from '@/lib/connector/secrets'
+import { fieldsOf, type BoundCard, type Values } from './card'
+import { fixed } from './cards/common'
+import { CONVERTER_KEY } from './cards/format'
+import { jdbcSink } from './cards/jdbc-sink'
+import { checkTables } from './jdbc-tables'
+import { initialValues, toConfig, toValues } from './mapping'
+
+/** What a source writes, as far as Patchbay can tell. */
+export interface SourceOutput {
+  name: string
+  topics: string[]
+  /** False if it may write further topics later, as when it takes tables by a pattern. */
+  complete: boolean
+  config: Config
+}
+
+export interface Advice {
+  /** True if the sink would fail on the source's records, or damage them. */
+  unreadable: boolean
+  text: string
+}
+
+const ENCODINGS = {
+  'json-schemas': 'JSON with schemas',
+  json: 'JSON without schemas',
+  registry: 'a binary format whose schemas are in a registry',
+  text: 'plain text',
+  bytes: 'bytes as it gets them',
+  unknown: "in the format of the worker's converters, or of its own",
+}
+
+function encodingOf(config: Config): keyof typeof ENCODINGS {
+  const converter = simpleName(config['value.converter']?.trim() ?? '').replace(/Converter$/, '')
+  if (converter === 'Json')
+    return /^false$/i.test(config['value.converter.schemas.enable']?.trim() ?? '') ? 'json' : 'json-schemas'
+  if (/Avro|Protobuf|JsonSchema/.test(converter)) return 'registry'
+  return converter === 'String' ? 'text' : converter === 'ByteArray' ? 'bytes' : 'unknown'
+}
+
+/** A hidden value is left out, since it cannot be copied. */
+const convertersOf = (config: Config): Config =>
+  Object.fromEntries(
+    Object.entries(config).filter(([key, value]) => new RegExp(CONVERTER_KEY).test(key) && value !== HIDDEN),
+  )
+
+const hasField = (bound: BoundCard, id: string): boolean => fieldsOf(bound).some((field) => field.id === id)
+
+/** The values and the further keys with which a sink decodes what the source encodes. */
+function matchFormat(bound: BoundCard, source: Config): { values: Values; keys: Config } {
+  const [encoding, converters] = [encodingOf(source), convertersOf(source)]
+  if (hasField(bound, 'format')) {
+    const format = toValues(bound, source).format!
+    if (format === 'other' && encoding !== 'json-schemas' && encoding !== 'registry') return { values: {}, keys: {} }
+    return { values: { format }, keys: converters }
+  }
+  // Camel's sinks pass a record's bytes on, whatever they hold.
+  const decodes =
+    bound.card.origin === 'generated' && bound.card.family !== 'Camel' && !/Camel/.test(bound.binding.class)
+  if (!decodes || encoding === 'bytes') return { values: {}, keys: {} }
+  const entries = Object.entries(converters)
+  return {
+    values: Object.fromEntries(entries.filter(([key]) => hasField(bound, key))),
+    keys: Object.fromEntries(entries.filter(([key]) => !hasField(bound, key))),
+  }
+}
+
+function adviceOn(sink: Config, source: SourceOutput): Advice | undefined {
+  const [writes, reads] = [encodingOf(source.config), encodingOf(sink)]
+  const fact = `${source.name} writes ${ENCODINGS[writes]}`
+  const cure = "Change the source's format, or choose another sink."
+  const decodes = reads !== 'text' && reads !== 'bytes'
+  if (writes === 'unknown' || (writes === 'bytes' && decodes))
+    return { unreadable: false, text: `${fact}, so check that this sink's format fits.` }
+  if (writes === reads || writes === 'bytes' || (writes === 'text' && reads === 'json')) return undefined
+  if (reads === 'unknown') return { unreadable: false, text: `${fact}, so check that this sink's converters fit.` }
+  if (decodes) return { unreadable: true, text: `${fact}, and this sink needs ${ENCODINGS[reads]}. ${cure}` }
+  if (writes === 'registry' && reads === 'text')
+    return { unreadable: true, text: `${fact}, and this sink needs text. ${cure}` }
+  if (writes === 'registry') return { unreadable: false, text: `${fact}. This sink passes it on without decoding it.` }
+  if (writes === 'json-schemas')
+    return { unreadable: false, text: `${fact}. This sink gets each record wrapped as {"schema": …, "payload": …}.` }
+}
+
+/** The shortest table names that keep the topics apart. */
+function tableNaming(bound: BoundCard, values: Values): Values {
+  if (bound.card.id !== jdbcSink.id) return {}
+  const apart = (naming: string): boolean => checkTables(toConfig(bound, { ...values, naming })).length === 0
+  return { naming: ['table', 'schema-table'].find(apart) ?? 'topic' }
+}
+
+/** A sink's card that starts with the source's topics and format, and what its user should know of the pair. */
+export function sinkForSource(bound: BoundCard, source: SourceOutput): { bound: BoundCard; advice?: Advice } {
+  const { values: format, keys } = matchFormat(bound, source.config)
+  const read = { ...format, topics: source.topics.join(',') }
+  const starts: Values = { ...read, ...tableNaming(bound, { ...initialValues(bound), ...read }) }
+  const fields = bound.card.fields.map((field) => (starts[field.id] ? { ...field, initial: starts[field.id] } : field))
+  const rules = [...bound.binding.rules, ...fixed(keys, format.format ? { format: [format.format] } : undefined)]
+  const filled = { card: { ...bound.card, fields }, binding: { ...bound.binding, rules } }
+  return { bound: filled, advice: adviceOn(toConfig(filled, initialValues(filled)), source) }
+}

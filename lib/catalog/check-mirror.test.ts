@@ -13,6 +13,13 @@ test.each(['*', 'a, *.orders', '(a', 'a)', '[a'])('the list %s is refused, since
   expect(refused({ topics: list, 'topics.exclude': list })).toEqual(['topics', 'topics.exclude'])
 })
 
-test.each(['.*', '(?!a).*', 'a*+', '(a)\\1', '${env:TOPICS}', ''])('the list %j is left to Java', (topics) => {
-  expect(refused({ topics })).toEqual([])
+test.each(['a b', 'a\nb', 'a, b%', 'a&b', '#a'])('the list %j is refused, since it can match no topic', (list) => {
+  expect(refused({ topics: list, 'topics.exclude': list })).toEqual(['topics', 'topics.exclude'])
 })
+
+test.each(['a ,\n b+', '[a-z&&[^b]]', '.*', '(?!a).*', 'a*+', '(a)\\1', '${env:TOPICS}', ''])(
+  'the list %j is left to Java',
+  (topics) => {
+    expect(refused({ topics })).toEqual([])
+  },
+)

@@ -1,4 +1,4 @@
-import type { Config } from '@/lib/connector/config'
+import { splitList, type Config } from '@/lib/connector/config'
 import { isInvalid, joinList } from '@/lib/connector/java-regex'
 import type { FieldError } from '@/lib/connector/problem'
 import { findLoop } from './mirror-loop'
@@ -26,6 +26,9 @@ function loopsInOneCluster(config: Config): FieldError[] {
   return []
 }
 
+/** In a class, a group, an alternative or a reference, these signs may have a meaning. */
+const matchesNoTopic = (pattern: string): boolean => /[\s%&#]/.test(pattern) && !/[[(|{]/.test(pattern)
+
 export function checkMirror(config: Config): FieldError[] {
   const kind = mirrorKind(config)
   if (!kind) return []
@@ -42,7 +45,13 @@ export function checkMirror(config: Config): FieldError[] {
       message:
         'This is no regular expression. Write ".*" for "anything", close each bracket, and use commas only between patterns.',
     }))
-  return [...missing, ...broken, ...(kind === 'Source' ? loopsInOneCluster(config) : [])]
+  const hopeless = ['topics', 'topics.exclude']
+    .filter((key) => kind !== 'Heartbeat' && splitList(config[key]).some(matchesNoTopic))
+    .map((key) => ({
+      key,
+      message: 'No topic has a space, a line break, "%", "&" or "#" in its name. Put commas between patterns.',
+    }))
+  return [...missing, ...broken, ...hopeless, ...(kind === 'Source' ? loopsInOneCluster(config) : [])]
 }
 
 /** Refuses a mirror that closes a circle with others, as two that keep names and run against each other do. */

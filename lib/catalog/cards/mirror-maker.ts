@@ -120,6 +120,8 @@ export const mirrorMaker: Card = {
           'key.converter': BYTES_CONVERTER,
           'value.converter': BYTES_CONVERTER,
           'header.converter': BYTES_CONVERTER,
+          // MirrorMaker would otherwise copy the records of aborted transactions, as ordinary ones.
+          'source.consumer.isolation.level': 'read_committed',
           'heartbeats.replication.enabled': 'false',
           'offset-syncs.topic.replication.factor': '-1',
         }),

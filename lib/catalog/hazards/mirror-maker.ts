@@ -2,12 +2,25 @@ import { mirrorKind } from '@/lib/catalog/mirror-sides'
 import type { Config } from '@/lib/connector/config'
 import type { Hazard } from '@/lib/connector/hazard'
 
-const ACLS = 'sync.topic.acls.enabled'
+const COPIES_ACLS: Hazard = {
+  key: 'sync.topic.acls.enabled',
+  message:
+    "Unless told otherwise, MirrorMaker copies the topics' ACLs, so whoever has a reader's name on the target cluster may read the copies. ACLs that were copied stay.",
+  fix: { label: 'Stop copying ACLs', value: 'false' },
+}
 
-/** Whoever writes `true` has chosen the copying. */
+const COPIES_ABORTED: Hazard = {
+  key: 'source.consumer.isolation.level',
+  message:
+    'The records of aborted transactions are copied as ordinary ones, which no reader of the copy can tell apart.',
+  fix: { label: 'Copy only committed records', value: 'read_committed' },
+}
+
+/** The harm is in MirrorMaker's defaults. Whoever writes a value out has made a choice. */
 export function mirrorHazards(config: Config): Hazard[] {
-  if (mirrorKind(config) !== 'Source' || config[ACLS]?.trim()) return []
-  const message =
-    "Unless told otherwise, MirrorMaker copies the topics' ACLs, so whoever has a reader's name on the target cluster may read the copies. ACLs that were copied stay."
-  return [{ key: ACLS, message, fix: { label: 'Stop copying ACLs', value: 'false' } }]
+  if (mirrorKind(config) !== 'Source') return []
+  const isolated = Object.keys(config).some((key) =>
+    /^(source\.cluster|(source\.)?consumer)\.isolation\.level$/.test(key),
+  )
+  return [...(config[COPIES_ACLS.key]?.trim() ? [] : [COPIES_ACLS]), ...(isolated ? [] : [COPIES_ABORTED])]
 }

@@ -61,7 +61,10 @@ export function draftConfig(bound: BoundCard | undefined, base: Config, draft: D
   for (const [key, value] of Object.entries(rows)) put(key, value)
   for (const key of bound ? listKeys(bound) : []) {
     const untouched = ownBefore[key] === own[key] && rowsBefore[key] === rows[key]
-    put(key, untouched ? base[key] : mergeList(splitList(base[key]), splitList(own[key]), splitList(rows[key])))
+    const [before, wanted] = [splitList(base[key]), splitList(ownBefore[key])]
+    // A step that the config did without stays out, as its fixed keys do.
+    const items = splitList(own[key]).filter((item) => before.includes(item) || !wanted.includes(item))
+    put(key, untouched ? base[key] : mergeList(before, items, splitList(rows[key])))
   }
   return Object.fromEntries(config)
 }

@@ -1,14 +1,6 @@
 import type { Binding, CardField, Direction, FixedRule, Rule } from '@/lib/catalog/card'
-import {
-  BYTES_CONVERTER,
-  converters,
-  fixed,
-  SINK_TOPICS,
-  SOURCE_TOPIC,
-  STRING_CONVERTER,
-  TASKS_RULE,
-  under,
-} from './common'
+import { RETRIES, SKIP_TOMBSTONES, USE_ERROR_HANDLER } from './camel-delivery'
+import { BYTES_CONVERTER, converters, fixed, SINK_TOPICS, SOURCE_TOPIC, TASKS_RULE, under } from './common'
 
 const GROUP = 'org.apache.camel.kafkaconnector'
 
@@ -48,7 +40,17 @@ export const URI_SAFE: CardField['pattern'] = { regex: '^[^?&]*$', message: 'Cam
 /** A producer's `CamelHeader.*` headers could otherwise send a sink's writes elsewhere. */
 export const NO_HEADERS: Rule[] = fixed({ 'camel.map.headers': 'false', 'camel.map.properties': 'false' })
 
-export const SINK_RULES: Rule[] = [SINK_TOPICS, TASKS_RULE, ...converters(STRING_CONVERTER)]
+/**
+ * Bytes keep text exact too, where a string would corrupt binary records. From version 4, a binding also needs
+ * `USE_ERROR_HANDLER` for the retries to happen.
+ */
+export const SINK_RULES: Rule[] = [
+  SINK_TOPICS,
+  TASKS_RULE,
+  ...converters(BYTES_CONVERTER),
+  ...SKIP_TOMBSTONES,
+  ...RETRIES,
+]
 
 /**
  * With this, a source deletes, moves or acknowledges an item only once Kafka has its record. It works only where the
@@ -93,7 +95,7 @@ export const kameletSource = (kamelet: string, ...parts: KameletPart[]): Binding
   kameletBinding(kamelet, SOURCE_RULES, parts)
 
 export const kameletSink = (kamelet: string, ...parts: KameletPart[]): Binding =>
-  kameletBinding(kamelet, [...SINK_RULES, ...NO_HEADERS], parts)
+  kameletBinding(kamelet, [...SINK_RULES, USE_ERROR_HANDLER, ...NO_HEADERS], parts)
 
 /** A required text that becomes part of a Camel URI. */
 export const uriPart = (id: string, label: string, placeholder: string, help?: string): CardField => ({

@@ -1,18 +1,7 @@
-import type { Card, CardField, Choice, Rule, When } from '@/lib/catalog/card'
-import { genericClass, kameletClass, kameletSource, URI_SAFE } from './camel-classes'
-import {
-  converters,
-  fixed,
-  interval,
-  SINK_TOPICS,
-  STRING_CONVERTER,
-  TASKS,
-  TASKS_RULE,
-  TOPIC_TO_WRITE,
-  TOPICS_TO_READ,
-  TRANSFORMS,
-  under,
-} from './common'
+import type { Binding, Card, CardField, Choice, Rule, When } from '@/lib/catalog/card'
+import { genericClass, kameletClass, kameletSource, SINK_RULES, URI_SAFE } from './camel-classes'
+import { USE_ERROR_HANDLER } from './camel-delivery'
+import { fixed, interval, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ, TRANSFORMS, under } from './common'
 
 const HTTP_URL: CardField['pattern'] = {
   regex: '^https?://[^\\s/?&#][^\\s?&#]*$',
@@ -36,9 +25,7 @@ function header(name: string, field: string): Rule[] {
 
 /** A producer's `CamelHeader.*` headers could send the request elsewhere, so only the card's own get through. */
 const HTTP_RULES: Rule[] = [
-  SINK_TOPICS,
-  TASKS_RULE,
-  ...converters(STRING_CONVERTER),
+  ...SINK_RULES,
   ...header('Content-Type', 'contentType'),
   ...header('Authorization', 'authorization'),
   { key: 'camel.map.properties', value: 'false' },
@@ -50,6 +37,23 @@ const NO_LOGIN: Choice = { value: 'none', label: 'None' }
 const HEADER_LOGIN: Choice = { value: 'header', label: 'Authorization header' }
 const LOGIN_CLUES = [{ value: 'header', key: 'transforms.authorization.value.literal' }, { value: 'none' }]
 const BASIC: When = { login: ['basic'] }
+
+const GENERIC: Binding = {
+  ...genericClass('sink', 'http', 'https'),
+  clues: { login: [{ value: 'basic', key: 'camel.sink.endpoint.authUsername' }, ...LOGIN_CLUES] },
+  overrides: {
+    url: { noReference: 'Write the URL out. An admin may write https:// and let a reference hold the rest.' },
+  },
+  notes: ['A wrong URL shows only at the first record. A request that the service refuses fails the task.'],
+  rules: [
+    { key: 'camel.sink.component', field: 'url', encoding: 'url-scheme' },
+    { key: 'camel.sink.path.httpUri', field: 'url', encoding: 'url-rest' },
+    { key: 'camel.sink.endpoint.httpMethod', field: 'method' },
+    ...under('camel.sink.endpoint.', 'authUsername', 'authPassword'),
+    { key: 'camel.sink.endpoint.authenticationPreemptive', value: 'true', when: BASIC },
+    ...HTTP_RULES,
+  ],
+}
 
 export const httpSink: Card = {
   id: 'http-sink',
@@ -121,24 +125,15 @@ export const httpSink: Card = {
       ...kameletClass('http-sink'),
       clues: { login: LOGIN_CLUES },
       overrides: { login: { choices: [NO_LOGIN, HEADER_LOGIN] } },
-      rules: [...under('camel.kamelet.http-sink.', 'url', 'method'), ...HTTP_RULES],
+      rules: [...under('camel.kamelet.http-sink.', 'url', 'method'), ...HTTP_RULES, USE_ERROR_HANDLER],
     },
     {
-      ...genericClass('sink', 'http', 'https'),
-      clues: { login: [{ value: 'basic', key: 'camel.sink.endpoint.authUsername' }, ...LOGIN_CLUES] },
-      overrides: {
-        url: { noReference: 'Write the URL out. An admin may write https:// and let a reference hold the rest.' },
-      },
-      notes: ['A wrong URL shows only at the first record. A request that the service refuses fails the task.'],
-      rules: [
-        { key: 'camel.sink.component', field: 'url', encoding: 'url-scheme' },
-        { key: 'camel.sink.path.httpUri', field: 'url', encoding: 'url-rest' },
-        { key: 'camel.sink.endpoint.httpMethod', field: 'method' },
-        ...under('camel.sink.endpoint.', 'authUsername', 'authPassword'),
-        { key: 'camel.sink.endpoint.authenticationPreemptive', value: 'true', when: BASIC },
-        ...HTTP_RULES,
-      ],
+      ...GENERIC,
+      major: { from: 4 },
+      identity: { ...GENERIC.identity, [USE_ERROR_HANDLER.key]: [USE_ERROR_HANDLER.value] },
+      rules: [...GENERIC.rules, USE_ERROR_HANDLER],
     },
+    { ...GENERIC, id: 'generic-before-4', major: { below: 4 } },
   ],
 }
 

@@ -1,5 +1,6 @@
 import type { Binding, Card, CardField, Rule } from '@/lib/catalog/card'
 import { genericClass, kameletSink, NO_HEADERS, SINK_RULES } from './camel-classes'
+import { USE_ERROR_HANDLER } from './camel-delivery'
 import { fixed, TASKS, TOPICS_TO_READ, under } from './common'
 import {
   AUTHENTICATION_TYPE,
@@ -49,7 +50,7 @@ interface Operation {
 function genericBindings({ verb, fields, generic }: Operation): Binding[] {
   const base = genericClass('sink', 'salesforce')
   const identity = { ...base.identity, [OPERATION]: [`${verb}SObject`] }
-  const withLogin = (login: Login): Binding => ({
+  const withLogin = (login: Login, ...more: Rule[]): Binding => ({
     ...base,
     ...login,
     identity,
@@ -64,11 +65,12 @@ function genericBindings({ verb, fields, generic }: Operation): Binding[] {
       ...login.rules,
       ...SINK_RULES,
       ...generic.headers,
+      ...more,
     ],
   })
   return [
     {
-      ...withLogin(LOGIN_FROM_4),
+      ...withLogin(LOGIN_FROM_4, USE_ERROR_HANDLER),
       major: { from: 4 },
       identity: { ...identity, [AUTHENTICATION_TYPE]: Object.values(AUTHENTICATION_TYPES) },
     },

@@ -1,4 +1,5 @@
 import type { CamelConnector } from '@/lib/catalog/camel-connector'
+import { RETRIES as RETRY_RULES, USE_ERROR_HANDLER } from '@/lib/catalog/cards/camel-delivery'
 import { BYTES_CONVERTER, TRANSFORMS } from '@/lib/catalog/cards/common'
 import { freeAlias } from '@/lib/catalog/chain'
 import { splitList } from '@/lib/connector/config'
@@ -8,7 +9,6 @@ import { leavesValueAlone, usesConverter } from './converters'
 const CARRIES_BYTES = /^(https?|httpsecured|awss3|s?ftps?|googlestorage)$/
 const ONLY_LOGS = 'log'
 const RETRIES = 'camel.error.handler.max.redeliveries'
-const DELAY = 'camel.error.handler.redelivery.delay'
 const FEATURES = 'camel.dataformat.jackson.enableFeatures'
 const EXACT_DECIMALS = 'USE_BIG_DECIMAL_FOR_FLOATS'
 
@@ -50,15 +50,27 @@ function tombstones({ config, system }: CamelConnector): Hazard | undefined {
 }
 
 /** Whoever writes a 0, or names another error handler, has chosen to do without. */
-function noRetries({ config, system }: CamelConnector): Hazard | undefined {
+function noRetries({ config, system, kamelet }: CamelConnector): Hazard | undefined {
   if (system === ONLY_LOGS || config[RETRIES]?.trim() || config['camel.error.handler']?.trim() === 'no')
     return undefined
+  const { [RETRIES]: value = '', ...also } = Object.fromEntries(
+    [...RETRY_RULES, ...(kamelet ? [USE_ERROR_HANDLER] : [])]
+      .filter(({ key }) => !config[key]?.trim())
+      .map((rule) => [rule.key, rule.value]),
+  )
   return {
     key: RETRIES,
     message:
       "One passing fault at the far end, such as a 503, fails the task. Kafka Connect's retries do not cover it.",
-    fix: { label: 'Retry failed writes', value: '5', ...(!config[DELAY] && { also: { [DELAY]: '2000' } }) },
+    fix: { label: 'Retry failed writes', value, also },
   }
+}
+
+function unusedRetries({ config, kamelet }: CamelConnector): Hazard | undefined {
+  const { key, value } = USE_ERROR_HANDLER
+  if (!kamelet || !(Number(config[RETRIES]) > 0) || config[key]?.trim()) return undefined
+  const message = 'The retries that are set have no effect, since no route of this connector uses its error handler.'
+  return { key, message, fix: { label: 'Make the retries work', value } }
 }
 
 function roundedDecimals({ config, system, kamelet }: CamelConnector): Hazard | undefined {
@@ -73,5 +85,5 @@ function roundedDecimals({ config, system, kamelet }: CamelConnector): Hazard | 
 
 export const camelSinkHazards = (camel: CamelConnector): Hazard[] =>
   camel.direction === 'sink'
-    ? [damagedBytes, roundedDecimals, tombstones, noRetries].flatMap((find) => find(camel) ?? [])
+    ? [damagedBytes, roundedDecimals, tombstones, noRetries, unusedRetries].flatMap((find) => find(camel) ?? [])
     : []

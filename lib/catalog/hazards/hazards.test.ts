@@ -32,6 +32,7 @@ const CURABLE = [
   [generic('sink', 'https', TEXT), 'value.converter', BYTES_CONVERTER],
   [kamelet('aws-sqs-sink'), 'predicates', 'isTombstone'],
   [kamelet('http-sink'), RETRIES, expect.stringMatching(/^[1-9]/)],
+  [kamelet('http-sink', {}, { [RETRIES]: '3' }), 'camel.context.errorHandlerFactory', '#bean:ckcErrorHandler'],
   [kamelet('postgresql-sink'), 'camel.dataformat.jackson.enableFeatures', 'USE_BIG_DECIMAL_FOR_FLOATS'],
   [kamelet('aws-sqs-source', {}, BYTES), 'value.converter', STRING_CONVERTER],
   [kamelet('cron-source', {}, BYTES), 'value.converter', STRING_CONVERTER],

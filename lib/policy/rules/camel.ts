@@ -1,5 +1,6 @@
 import { allowedCamelKeys } from '@/lib/catalog/allowed-keys'
 import type { Binding } from '@/lib/catalog/card'
+import { USE_ERROR_HANDLER } from '@/lib/catalog/cards/camel-delivery'
 import { recognise } from '@/lib/catalog/catalog'
 import { hasSecretName } from '@/lib/catalog/generate-card'
 import { findKamelet } from '@/lib/catalog/kamelets'
@@ -23,6 +24,9 @@ const DEFAULT_ONLY = Object.entries({
   'camel.source.contentLogLevel': 'OFF',
   'camel.sink.contentLogLevel': 'OFF',
 })
+/** The one bean that a config may name: the connector's own error handler, which only retries. */
+const namesErrorHandler = (key: string, value: string): boolean =>
+  key === USE_ERROR_HANDLER.key && value === USE_ERROR_HANDLER.value
 const OPTION = /^camel\.((source|sink)\.(endpoint\.|contentLogLevel$|max\w+$)|component\.|kamelet\.|map\.|remove\.)/
 
 export const isCamel = (className: string): boolean =>
@@ -38,6 +42,7 @@ function allowedKeys({ config, className }: Subject): Map<string, string[] | nul
   for (const { key } of findKamelet(className)?.keys ?? []) allowed.set(key, null)
   for (const key of SWITCHED_OFF) if (!allowed.has(key)) allowed.set(key, ['false'])
   for (const [key, value] of DEFAULT_ONLY) if (!allowed.has(key)) allowed.set(key, [value])
+  allowed.set(USE_ERROR_HANDLER.key, [USE_ERROR_HANDLER.value])
   return allowed
 }
 
@@ -100,7 +105,7 @@ function mayBeReference(key: string, className: string): boolean {
 }
 
 const expressions = eachKey((key, value, { className }) => {
-  if (!isCamel(className)) return undefined
+  if (!isCamel(className) || namesErrorHandler(key, value)) return undefined
   const refusal = (message: string): Omit<Finding, 'key'> => ({
     rule: 'camel-expressions',
     message,

@@ -1,5 +1,5 @@
 import { createServer, type IncomingHttpHeaders } from 'node:http'
-import { text } from 'node:stream/consumers'
+import { buffer } from 'node:stream/consumers'
 import { listen } from './loopback'
 
 const KEPT = 200
@@ -9,6 +9,7 @@ export interface Received {
   path: string
   headers: IncomingHttpHeaders
   body: string
+  bytes: Buffer
 }
 
 export interface Receiver {
@@ -34,9 +35,9 @@ export async function startReceiver(port?: number): Promise<Receiver> {
       response.writeHead(200, { 'content-type': 'text/plain; charset=utf-8', 'x-content-type-options': 'nosniff' })
       return void response.end(`The latest requests, newest first:\n\n${lines.join('')}`)
     }
-    const body = await text(request).catch(() => undefined)
-    if (body === undefined) return
-    if (requests.push({ method, path, headers, body }) > KEPT) requests.shift()
+    const bytes = await buffer(request).catch(() => undefined)
+    if (bytes === undefined) return
+    if (requests.push({ method, path, headers, bytes, body: bytes.toString() }) > KEPT) requests.shift()
     response.writeHead(status).end()
   })
   const listening = await listen(server, port)

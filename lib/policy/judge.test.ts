@@ -255,6 +255,10 @@ describe('the default policy', () => {
         ...smt('io.debezium.transforms.outbox.EventRouter', { 'route.topic.replacement': 'payments.${routedByValue}' }),
       },
       'a Kamelet without a card': kamelet('slack', 'Sink', { channel: '#alerts', webhookUrl: OWN }),
+      'a Kamelet source without a card that waits for Kafka': {
+        ...kamelet('minio', 'Source', {}),
+        'camel.main.jmxManagementRegisterRoutesCreateByKamelet': 'true',
+      },
       'MSK IAM': {
         ...debezium,
         'x.sasl.jaas.config': 'software.amazon.msk.auth.iam.IAMLoginModule required;',

@@ -1,6 +1,7 @@
 import { allowedCamelKeys } from '@/lib/catalog/allowed-keys'
 import type { Binding } from '@/lib/catalog/card'
 import { USE_ERROR_HANDLER } from '@/lib/catalog/cards/camel-delivery'
+import { WAIT_FOR_KAFKA } from '@/lib/catalog/cards/camel-classes'
 import { recognise } from '@/lib/catalog/catalog'
 import { hasSecretName } from '@/lib/catalog/generate-card'
 import { findKamelet } from '@/lib/catalog/kamelets'
@@ -43,6 +44,8 @@ function allowedKeys({ config, className }: Subject): Map<string, string[] | nul
   for (const key of SWITCHED_OFF) if (!allowed.has(key)) allowed.set(key, ['false'])
   for (const [key, value] of DEFAULT_ONLY) if (!allowed.has(key)) allowed.set(key, [value])
   allowed.set(USE_ERROR_HANDLER.key, [USE_ERROR_HANDLER.value])
+  // Generated cards set it too. It only makes Camel register the Kamelet's routes, as it does any other.
+  allowed.set(WAIT_FOR_KAFKA.key, [WAIT_FOR_KAFKA.value])
   return allowed
 }
 

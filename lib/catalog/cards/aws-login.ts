@@ -37,6 +37,7 @@ export const AWS_FIELDS: CardField[] = [
       label: 'Profile',
       kind: 'text',
       placeholder: 'default',
+      pattern: { regex: '^[\\w/.%@:+-]+$', message: "A profile's name holds only letters, digits and _ - / . % @ : +" },
       adminOnly: true,
       when: { login: ['profile'] },
     },

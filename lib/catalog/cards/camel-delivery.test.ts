@@ -5,10 +5,20 @@ import { draftConfig, openDraft } from '@/lib/catalog/draft'
 import { initialValues, toConfig } from '@/lib/catalog/mapping'
 import { STRING_CONVERTER, TRANSFORMS } from './common'
 
+/** SQS carries only text, so its card asks what the records hold. */
+const BINARY = { body: 'base64' }
+
 const SINKS = CARDS.filter(({ direction }) => direction === 'sink')
   .flatMap((card) => card.bindings.map((binding) => ({ card, binding })))
   .filter(({ binding }) => binding.class.startsWith('org.apache.camel.'))
-  .map((bound) => [`${bound.card.id} on ${bound.binding.id}`, bound, toConfig(bound, initialValues(bound))] as const)
+  .map(
+    (bound) =>
+      [
+        `${bound.card.id} on ${bound.binding.id}`,
+        bound,
+        toConfig(bound, { ...initialValues(bound), ...BINARY }),
+      ] as const,
+  )
 
 test.each(SINKS)('%s takes bytes and skips tombstones', (_name, _bound, config) => {
   const [first] = config.transforms.split(',')

@@ -49,9 +49,11 @@ describe.each(titled(all.filter(({ binding }) => binding.id === 'kamelet')))('%s
     expect(asked).toEqual(own.filter(({ facts }) => facts.secret))
   })
 
-  test('starts by leaving what it reads as it is', () => {
+  test('starts by keeping or archiving what it reads, or makes the user choose', () => {
     const changing = kamelet.keys.filter(({ name }) => /^(deleteAfterRead|markAsRead|delete)$/.test(name))
-    expect(changing.filter(({ key }) => fresh[key] !== 'false')).toEqual([])
+    const archives = fresh[`camel.kamelet.${kamelet.name}.moveAfterRead`] === 'true'
+    const mustChoose = (key) => !fresh[key] && own.some(({ rule, field }) => rule.key === key && field?.required)
+    expect(changing.filter(({ key }) => fresh[key] !== 'false' && !archives && !mustChoose(key))).toEqual([])
   })
 })
 

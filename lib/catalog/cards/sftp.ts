@@ -1,6 +1,6 @@
 import type { Card, CardField } from '@/lib/catalog/card'
 import { kameletSink, kameletSource, URI_SAFE, uriPart, type KameletPart } from './camel-classes'
-import { afterReading, host, inSection, port, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
+import { host, inSection, port, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
 
 const ON_WORKER = { adminOnly: true, when: { login: ['key'] } }
 
@@ -47,6 +47,27 @@ const SERVER_PART: KameletPart = {
   clues: { login: [{ value: 'key', key: 'privateKeyFile' }, { value: 'password' }] },
 }
 
+/** The Kamelet cannot move a file, so keeping it is the only choice that is safe on every plugin. */
+const AFTER_READING: CardField = {
+  id: 'delete',
+  label: 'After reading',
+  kind: 'choice',
+  initial: 'false',
+  required: 'form',
+  choices: [
+    {
+      value: 'false',
+      label: 'Keep the file',
+      help: 'Every file is read again after a pause or restart, and a changed file only then. Clear old files away: past 1,000, they repeat without end.',
+    },
+    {
+      value: 'true',
+      label: 'Delete the file',
+      help: "Unless the plugin's folder has camel-management, a file is deleted before Kafka has it, and a failure or restart loses it.",
+    },
+  ],
+}
+
 export const sftpSource: Card = {
   id: 'sftp-source',
   title: 'SFTP source',
@@ -56,18 +77,19 @@ export const sftpSource: Card = {
   keywords: ['ssh', 'ftp', 'files', 'download'],
   fields: [
     ...SERVER,
-    ...inSection(
-      'Read from',
-      DIRECTORY,
-      afterReading('delete', 'Keep the file', 'Delete the file', 'Files that stay are read again after each restart.'),
-    ),
+    ...inSection('Read from', DIRECTORY, AFTER_READING),
     TOPIC_TO_WRITE,
     { id: 'recursive', label: 'Read subfolders too', kind: 'switch' },
   ],
   bindings: [
     kameletSource('sftp-source', SERVER_PART, {
       fields: ['delete', 'recursive'],
-      notes: ['A file can be read while it is still being written: upload it elsewhere, then move it into the folder.'],
+      // Camel would remember a deleted file's name, and never read the next file of that name.
+      rules: [{ key: 'idempotent', value: 'false', when: { delete: ['true'] } }],
+      notes: [
+        'A file can be read while it is still being written. Upload it under a name that starts with a dot, which is skipped, and then rename it.',
+        'A file must fit in one Kafka record: about 1 MB, unless the topic and the worker allow more.',
+      ],
     }),
   ],
 }

@@ -1,6 +1,7 @@
 import { useMemo, type ReactNode } from 'react'
 import { useController, useFormContext, useWatch } from 'react-hook-form'
 import { Field } from '@/components/ui/field'
+import { decodeValue } from '@/lib/catalog/camel-values/encoding'
 import { isFieldRule, type CardField } from '@/lib/catalog/card'
 import { resetClusters } from '@/lib/catalog/reset-clusters'
 import { draftOf, formValuesOf, isShown, type FormValues } from './editing'
@@ -43,6 +44,8 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
   ]
     .filter(Boolean)
     .join(' ')
+  // The server's fix is a key's value, which may be encoded for Camel.
+  const fix = finding.fix && { ...finding.fix, value: decodeValue(keys.at(-1) ?? '', finding.fix.value) }
   const contested = overwritten.some(({ key }) => keys.includes(key))
 
   const change = (value: string): void => {
@@ -76,7 +79,7 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
         contested || finding.warning || finding.fix ? (
           <>
             <FieldWarning>{finding.warning}</FieldWarning>
-            <FixButton fix={finding.fix} onFix={change} />
+            <FixButton fix={fix} onFix={change} />
             {help}
             <BothChanged keys={keys} />
           </>

@@ -32,7 +32,7 @@ export function formSchema(editing: Editing, admin: boolean, findings: Findings)
     fields.forEach((field, index) => {
       const untouched = stored && values[field.id] === opened.values[field.id] && holds(field.when, opened.values)
       if (!untouched && !hidden.has(field.id) && isShown(field, values, admin))
-        report(checkField(field, values[field.id]!), 'fields', index)
+        report(checkField(field, values[field.id]!, bound?.binding), 'fields', index)
     })
 
     const known = new Set(opened.rows.map(({ key }) => key))

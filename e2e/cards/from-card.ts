@@ -14,7 +14,7 @@ export async function configFromCard(connectUrl: string, cardId: string, entries
   const bound = { card, binding: binding! }
   const values = { ...initialValues(bound), ...entries }
   const asked = fieldsOf(bound).filter(({ when }) => holds(when, values))
-  expect(asked.filter((field) => checkField(field, values[field.id]!))).toEqual([])
+  expect(asked.filter((field) => checkField(field, values[field.id]!, binding))).toEqual([])
   return toConfig(bound, values)
 }
 

@@ -2,7 +2,9 @@ import { z } from 'zod'
 import { readRegex } from '@/lib/connector/java-regex'
 import { isReference } from '@/lib/connector/references'
 import { HIDDEN } from '@/lib/connector/secrets'
-import type { CardField } from './card'
+import { refusalOf } from './camel-values/encoding'
+import { isFieldRule, type Binding, type CardField } from './card'
+import { deliveredValue, isVerbatim } from './mapping'
 
 const keyFileSchema = z.object({
   type: z.literal('service_account'),
@@ -19,8 +21,7 @@ export function serviceAccountOf(text: string): string | undefined {
   }
 }
 
-/** What is wrong with a field's value, if anything. */
-export function checkField({ kind, required, min, pattern, noReference }: CardField, text: string): string | undefined {
+function checkKind({ kind, required, min, pattern, noReference }: CardField, text: string): string | undefined {
   const value = text.trim()
   if (value === '')
     return required && (kind === 'choice' || kind === 'kafka-cluster' ? 'Choose one.' : 'This is required.')
@@ -33,4 +34,16 @@ export function checkField({ kind, required, min, pattern, noReference }: CardFi
   if (!pattern) return undefined
   const fits = pattern.declared ? readRegex(pattern.regex)?.matches(value) : new RegExp(pattern.regex).test(value)
   return fits ? undefined : pattern.message
+}
+
+/** What is wrong with a field's value, if anything. Its binding tells which way the value has to take through Camel. */
+export function checkField(field: CardField, text: string, binding?: Binding): string | undefined {
+  const problem = checkKind(field, text)
+  if (problem || text.trim() === '') return problem
+  const typed = isVerbatim(field) ? text : text.trim()
+  const refusal = binding?.rules
+    .filter(isFieldRule)
+    .map((rule) => (rule.field === field.id ? refusalOf(rule.key, deliveredValue(rule, typed)) : undefined))
+    .find(Boolean)
+  return refusal && `${refusal.cause} ${refusal.cure}`
 }

@@ -1,12 +1,15 @@
 import { splitList, type Config } from '@/lib/connector/config'
 import { isReference } from '@/lib/connector/references'
 import { HIDDEN } from '@/lib/connector/secrets'
+import { asCamel } from './camel-connector'
+import { decodeValue, encodeValue } from './camel-values/encoding'
 import {
   fieldsOf,
   holds,
   isFieldRule,
   isListRule,
   type BoundCard,
+  type CardField,
   type Clue,
   type FieldRule,
   type Rule,
@@ -15,13 +18,17 @@ import {
 
 const opaque = (value: string): boolean => value === HIDDEN || isReference(value)
 
-function encode({ prefix = '', encoding }: FieldRule, value: string): string {
+/** What the far end is to get for a field's value. */
+export function deliveredValue({ prefix = '', encoding }: FieldRule, value: string): string {
   if (value === HIDDEN) return value
   if (encoding === 'url-scheme') return /^https:/i.test(value) ? 'https' : 'http'
   if (encoding === 'url-rest') return value.replace(/^https?:\/\//i, '')
   if (encoding !== 'base64' || opaque(value)) return prefix + value
   return btoa(Array.from(new TextEncoder().encode(value), (byte) => String.fromCharCode(byte)).join(''))
 }
+
+/** Spaces around the others' values are a slip. */
+export const isVerbatim = ({ kind }: CardField): boolean => ['secret', 'key-file', 'multiline'].includes(kind)
 
 /** `soFar` is what earlier rules read into the same field. */
 function decode({ prefix, encoding }: FieldRule, value: string, soFar: string): string {
@@ -56,18 +63,20 @@ export function initialValues(bound: BoundCard): Values {
 
 /** The whole config that these values stand for. */
 export function toConfig(bound: BoundCard, values: Values): Config {
-  const verbatim = new Set(
-    fieldsOf(bound).flatMap(({ id, kind }) => (['secret', 'key-file', 'multiline'].includes(kind) ? [id] : [])),
-  )
+  const verbatim = new Set(fieldsOf(bound).flatMap((field) => (isVerbatim(field) ? [field.id] : [])))
   const config = new Map([['connector.class', bound.binding.class]])
   for (const rule of activeRules(bound, values)) {
     if (isListRule(rule)) config.set(rule.key, [...splitList(config.get(rule.key)), ...rule.items].join(','))
     else if (!isFieldRule(rule)) config.set(rule.key, rule.value)
     else {
       const value = values[rule.field] ?? ''
-      if (value.trim()) config.set(rule.key, encode(rule, verbatim.has(rule.field) ? value : value.trim()))
+      const delivered = deliveredValue(rule, verbatim.has(rule.field) ? value : value.trim())
+      if (value.trim()) config.set(rule.key, encodeValue(rule.key, delivered))
     }
   }
+  // A Camel source splits its topics at commas, and keeps the spaces.
+  if (config.has('topics') && asCamel({ 'connector.class': bound.binding.class })?.direction === 'source')
+    config.set('topics', splitList(config.get('topics')).join(','))
   return Object.fromEntries(config)
 }
 
@@ -85,7 +94,7 @@ export function toValues(bound: BoundCard, config: Config): Values {
     if (clue || !holds(when, values)) continue
     for (const rule of rules) {
       if (rule.field !== id || rule.copy || !holds(rule.when, values) || !Object.hasOwn(config, rule.key)) continue
-      values[id] = decode(rule, config[rule.key]!, values[id])
+      values[id] = decode(rule, decodeValue(rule.key, config[rule.key]!), values[id])
     }
   }
   return values

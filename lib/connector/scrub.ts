@@ -1,3 +1,4 @@
+import { withoutEscapes } from './camel-escapes'
 import { valueAt, type Config } from './config'
 import type { FieldError } from './problem'
 import { isReference } from './references'
@@ -29,7 +30,8 @@ function spellings(secret: string): string[] {
 
 /** Takes the literal secrets of an opened config out of text from Connect. A referenced secret cannot be known. */
 export function scrub(text: string, config: Config, secretKeys: ReadonlySet<string>): string {
-  const secrets = new Set([...secretKeys].flatMap((key) => spellings(valueAt(config, key) ?? '')))
+  const values = [...secretKeys].map((key) => valueAt(config, key) ?? '')
+  const secrets = new Set([...new Set([...values, ...values.map(withoutEscapes)])].flatMap(spellings))
   return [...secrets]
     .filter(Boolean)
     .sort((a, b) => b.length - a.length)

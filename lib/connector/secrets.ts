@@ -1,4 +1,5 @@
 import { byKey } from './by-key'
+import { withoutEscapes } from './camel-escapes'
 import { mapConfig, type Config } from './config'
 import { isReference } from './references'
 import { holdsSecretHeader } from './secret-headers'
@@ -54,6 +55,7 @@ export function findSecrets(
     const text = withoutReferences(value)
     if (isOnlyReferences(text)) return false
     if (!declared || marked.includes(key)) return true
+    if (key.startsWith('camel.') && holdsCredential(key, withoutEscapes(text))) return true
     if (holdsCredential(key, text) || holdsSecretHeader(key, text, config)) return true
     return (declared.has(key) || hasSecretKey(key, text)) && !isPlainMongoAddress(text) && !isHarmlessJaas(text)
   }

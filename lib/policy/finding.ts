@@ -90,6 +90,8 @@ export interface Candidate {
 
 /** What a rule is given. The config names its class in full. */
 export interface Subject extends Candidate {
+  /** `config` holds Camel's values as they arrive, so that no encoding hides one from a rule. These are as written. */
+  written: Config
   className: string
   direction: Direction
   /** Undefined without a team, where the rules about a team's topics and references have nothing to go by. */

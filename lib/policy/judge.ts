@@ -1,3 +1,4 @@
+import { decodeConfig } from '@/lib/catalog/camel-values/encoding'
 import { describeConfig } from '@/lib/catalog/describe'
 import { filledHistoryKeys } from '@/lib/catalog/schema-history'
 import { connectorClass, valueAt, type Config } from '@/lib/connector/config'
@@ -33,11 +34,13 @@ const MAX_SHOWN = 100
 const NO_RIGHTS = { access: 'read' as const, topicPrefixes: [], readPrefixes: [], secretPrefixes: [] }
 
 export function subjectOf(around: Surroundings, candidate: Candidate): Subject {
-  const [team, config] = [candidate.team, asConnectReads(candidate.config)]
+  const { team, config: written } = candidate
+  const config = asConnectReads(decodeConfig(written))
   const plugin = resolvePlugin(around.plugins, connectorClass(config))
   const className = plugin?.class ?? connectorClass(config)
   return {
     ...candidate,
+    written,
     config: { ...config, 'connector.class': className },
     className,
     direction: plugin?.type === 'sink' || plugin?.type === 'source' ? plugin.type : describeConfig(config).direction,

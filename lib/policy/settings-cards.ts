@@ -1,3 +1,4 @@
+import { decodeConfig } from '@/lib/catalog/camel-values/encoding'
 import type { DeclaredCard } from '@/lib/catalog/settings-card'
 import { valueAt } from '@/lib/connector/config'
 import { readRegex } from '@/lib/connector/java-regex'
@@ -12,7 +13,9 @@ function cardOf({ config, className, around }: Subject): DeclaredCard | undefine
   const size = ({ fixed }: DeclaredCard): number => Object.keys(fixed).length
   return around.cards
     .filter((card) => card.class === className)
-    .filter(({ fixed }) => Object.entries(fixed).every(([key, value]) => (config[key] ?? '').trim() === value.trim()))
+    .filter(({ fixed }) =>
+      Object.entries(decodeConfig(fixed)).every(([key, value]) => (config[key] ?? '').trim() === value.trim()),
+    )
     .sort((a, b) => size(b) - size(a))[0]
 }
 
@@ -34,7 +37,7 @@ export function excuseByCard(subject: Subject, findings: Finding[]): Finding[] {
   const excused = ({ key, rule }: Finding): boolean =>
     rule !== 'literal-secrets' && (written.has(key) || (isAsked(key) && ASKED.includes(rule)))
 
-  const declared = { ...card.fixed, 'connector.class': card.class }
+  const declared = { ...decodeConfig(card.fixed), 'connector.class': card.class }
   const turned = reaimed(subject, declared, findings.filter(excused), (key) => written.has(key) || isAsked(key))
   return [...findings.filter((finding) => !excused(finding)), ...turned]
 }

@@ -1,6 +1,7 @@
+import { checkCamelValues } from '@/lib/catalog/camel-values/check-values'
 import { authorise, requireAdmin } from '@/lib/connector/access'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
-import { sizeProblem, valueAt, type Config } from '@/lib/connector/config'
+import { connectorClass, sizeProblem, valueAt, type Config } from '@/lib/connector/config'
 import { sameConfig } from '@/lib/connector/diff'
 import { keepSecrets } from '@/lib/connector/kept-secrets'
 import { newNameProblem, unaddressableName } from '@/lib/connector/names'
@@ -144,6 +145,11 @@ export async function prepareSave(
     ...(draft.secretKeys ?? []),
   ])
 
+  // A stored value that Camel damages is shown as a hazard, and does not stand in the way of other changes.
+  const damaged = checkCamelValues(after, secretKeys).filter(
+    ({ key }) => after[key] !== before[key] || connectorClass(after) !== connectorClass(before),
+  )
+
   const { violations, quota } = applyPolicy(
     app,
     caller,
@@ -171,7 +177,7 @@ export async function prepareSave(
   // nor one whose privilege a reviewer has yet to grant.
   const refusals = having('refuse').map(asFieldError)
   if (refusals.length > 0 || draft.withoutConnect || (!approved && reviewReasons.some(actsInValidation))) {
-    const all = [...errors, ...checkWithoutConnect(cluster, after), ...refusals]
+    const all = [...errors, ...checkWithoutConnect(cluster, after), ...damaged, ...refusals]
     const firsts = new Map(all.toReversed().map((error) => [error.key, error]))
     return {
       ...prepared,
@@ -183,7 +189,8 @@ export async function prepareSave(
   // Validation runs plugin code, which may connect: a secret that may not be kept must not reach it.
   if (!configChanged || secretErrors.length > 0) return { ...prepared, errors, checkedByConnect: false, hints: [] }
   const checked = await checkConfig(cluster, after, secretKeys)
-  const others = [...checked.errors, ...checkMirrorLoops(app, place, after)].filter(
+  const unreported = damaged.filter(({ key }) => !checked.errors.some((error) => error.key === key))
+  const others = [...checked.errors, ...unreported, ...checkMirrorLoops(app, place, after)].filter(
     ({ key }) => !errors.some((error) => error.key === key),
   )
   return { ...prepared, ...checked, errors: [...errors, ...others] }

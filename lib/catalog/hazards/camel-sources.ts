@@ -1,7 +1,6 @@
 import { optionOf, type CamelConnector } from '@/lib/catalog/camel-connector'
 import { changingSwitch, effectOfReading } from '@/lib/catalog/camel-reading'
 import { BYTES_CONVERTER, STRING_CONVERTER } from '@/lib/catalog/cards/common'
-import { splitList } from '@/lib/connector/config'
 import type { Hazard } from '@/lib/connector/hazard'
 import { leavesValueAlone, usesConverter } from './converters'
 
@@ -62,13 +61,7 @@ function severalTasks({ config, system }: CamelConnector): Hazard | undefined {
   return { key: 'tasks.max', message, fix: { label: 'Use one task', value: '1' } }
 }
 
-function spacedTopics({ config: { topics = '' } }: CamelConnector): Hazard | undefined {
-  if (!/\s,|,\s/.test(topics)) return undefined
-  const message = "Camel takes a space as part of a topic's name, so the task fails at the first item."
-  return { key: 'topics', message, fix: { label: 'Remove the spaces', value: splitList(topics).join(',') } }
-}
-
-const CHECKS = [wrongConverter, earlyDelete, earlyStatement, rereading, severalTasks, spacedTopics]
+const CHECKS = [wrongConverter, earlyDelete, earlyStatement, rereading, severalTasks]
 
 export const camelSourceHazards = (camel: CamelConnector): Hazard[] =>
   camel.direction === 'source' ? CHECKS.flatMap((find) => find(camel) ?? []) : []

@@ -3,11 +3,12 @@ import type { Config } from '@/lib/connector/config'
 import type { Hazard } from '@/lib/connector/hazard'
 import { camelSinkHazards } from './camel-sinks'
 import { camelSourceHazards } from './camel-sources'
+import { camelValueHazards } from './camel-values'
 import { httpHazards } from './http'
 import { mirrorHazards } from './mirror-maker'
 import { salesforceHazards } from './salesforce'
 
-const CAMEL_FAMILIES = [camelSinkHazards, camelSourceHazards, httpHazards, salesforceHazards]
+const CAMEL_FAMILIES = [camelSinkHazards, camelSourceHazards, httpHazards, salesforceHazards, camelValueHazards]
 
 /**
  * The settings of a config that lose, repeat or damage data, each with its cure where that is mechanical. It goes by

@@ -1,0 +1,57 @@
+import { asCamel } from '@/lib/catalog/camel-connector'
+import { insideRaw } from '@/lib/connector/camel-escapes'
+import { splitList, type Config } from '@/lib/connector/config'
+import type { FieldError, Fix } from '@/lib/connector/problem'
+import { damageTo } from './damage'
+import { decodeValue, encodeValue, refusalOf } from './encoding'
+import { holdsSql, positionsOf } from './positions'
+import { respell } from './sql'
+
+/** Another text that means the same, for one that Camel cannot carry. */
+function rewritten(key: string, typed: string): Fix | undefined {
+  const oneLine = positionsOf(key).includes('sql-option')
+  const [label, text] = holdsSql(key)
+    ? ['Use the same SQL in a safe spelling', respell(typed, { postgres: key.includes('.postgresql-'), oneLine })]
+    : ['Put a space between the braces', typed.replace(/\{(?=\{)|\}(?=\})/g, '$& ')]
+  return refusalOf(key, text) ? undefined : { label, value: encodeValue(key, text) }
+}
+
+function errorAt(key: string, stored: string, secret: boolean): FieldError | undefined {
+  // The generic classes wrap a secret option in RAW(…) unless its value has that already.
+  const wrapsOnce = /^camel\.\w+\.endpoint\./.test(key) && positionsOf(key)[0] === 'raw-option'
+  const damage = damageTo(positionsOf(key), (wrapsOnce ? insideRaw(stored) : undefined) ?? stored)
+  if (!damage) return undefined
+  const typed = decodeValue(key, stored)
+  const refusal = refusalOf(key, typed)
+  if (refusal) {
+    // Even the name of a character would tell those who see the message something of a secret.
+    const message = secret
+      ? 'Camel cannot pass this secret on unchanged. Use one of letters, digits and punctuation other than \\ % & + " and braces.'
+      : `${refusal.cause} ${refusal.cure}`
+    const fix = secret ? undefined : rewritten(key, typed)
+    return { key, message, ...(fix && { fix }) }
+  }
+  const value = encodeValue(key, typed)
+  const cure = insideRaw(value)
+    ? `Write it as ${value.slice(0, 4)}…${value.at(-1)}, as the form does.`
+    : 'Escape it twice, as the form does: %250A for a line break, %2525 for "%".'
+  if (secret) return { key, message: `Camel would change this secret. ${cure}` }
+  return { key, message: `${damage.cause} ${cure}`, fix: { label: 'Encode it for Camel', value } }
+}
+
+function topicsError({ topics = '' }: Config): FieldError | undefined {
+  if (!/\s/.test(topics) || topics.includes('${')) return undefined
+  const value = splitList(topics).join(',')
+  const message = "Camel takes a space as part of a topic's name, and the task fails at the first record."
+  return { key: 'topics', message, ...(value !== topics && { fix: { label: 'Remove the spaces', value } }) }
+}
+
+/** The values of an opened config that Camel would not deliver as they stand. No message or fix tells of a secret. */
+export function checkCamelValues(config: Config, secretKeys: ReadonlySet<string>): FieldError[] {
+  const camel = asCamel(config)
+  if (!camel) return []
+  return [
+    ...Object.entries(config).flatMap(([key, value]) => errorAt(key, value, secretKeys.has(key)) ?? []),
+    ...(camel.direction === 'source' ? [topicsError(config) ?? []].flat() : []),
+  ]
+}

@@ -1,7 +1,7 @@
 # Build from the repository's root: docker build -f deploy/Dockerfile .
 # The last stage is Patchbay itself. The `identity` and `connect` stages are for docker-compose.yml only.
 
-FROM node:22-bookworm-slim AS source
+FROM node:24-bookworm-slim AS source
 WORKDIR /source
 COPY package.json package-lock.json .npmrc ./
 COPY scripts/prepare.js scripts/
@@ -29,7 +29,7 @@ USER nobody
 CMD ["java", "-Xmx768m", "-Dlog4j2.configurationFile=log4j2.properties", "-cp", "libs/*", \
   "org.apache.kafka.connect.cli.ConnectDistributed", "worker.properties"]
 
-FROM node:22-bookworm-slim AS patchbay
+FROM node:24-bookworm-slim AS patchbay
 WORKDIR /opt/patchbay
 COPY --from=build /source/package.json /source/NOTICE ./
 COPY --from=build /source/dist dist

@@ -1,23 +1,17 @@
 import { spawnSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { rootCertificates } from 'node:tls'
 import { expect, onTestFinished, test } from 'vitest'
 import { parse, parseAllDocuments } from 'yaml'
-import { cacheDir } from '@/lib/demo/jars'
 import { probes } from '@/lib/server/probes'
 import { parseSettings } from '@/lib/settings/load'
 import manifest from '@/package.json'
-
-const CHART = join(import.meta.dirname, 'patchbay')
-const EXAMPLE = join(import.meta.dirname, 'eks-values.yaml')
+import { CHART, EXAMPLE, HELM } from './helm'
 
 /** Runs Helm, which needs no cluster for this, on the EKS example with `values` over it. */
-const INSTALLED = join(cacheDir(), 'helm/bin/helm')
-const HELM = process.env.PATCHBAY_HELM || (existsSync(INSTALLED) ? INSTALLED : 'helm')
-
 function helm(command: string[], values = {}) {
   const args = [...command, CHART, '--values', EXAMPLE, '--values', '-']
   const result = spawnSync(HELM, args, {

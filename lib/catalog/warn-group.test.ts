@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { warnGroup } from './warn-group'
+import { warnGroup, warnTwins } from './warn-group'
 
 const GROUP = 'consumer.override.group.id'
 const sink = (group, more = {}) => ({ topics: 'orders', ...(group && { [GROUP]: group }), ...more })
@@ -16,4 +16,12 @@ test.each([
   expect(warnGroup(config, () => [{ name: 'other', config: theirs }])).toEqual(
     Array(count).fill({ key: GROUP, message: expect.stringContaining('"other"') }),
   )
+})
+
+test('a sink is warned of its namesake on the same Kafka, until one of them has a group of its own', () => {
+  const config = { topics: 'payments.orders' }
+  const twins = () => [{ cluster: 'dev', config }]
+  expect(warnTwins('archive', config, twins)).toEqual([{ key: GROUP, message: expect.stringContaining('dev uses') }])
+  expect(warnTwins('archive', { ...config, [GROUP]: 'payments.prod' }, twins)).toEqual([])
+  expect(warnTwins('archive', config, () => [])).toEqual([])
 })

@@ -23,3 +23,20 @@ export function warnGroup(config: Config, neighbours: () => Iterable<NamedConfig
   }
   return []
 }
+
+/** `twins` gives the connectors of this name on other Connect clusters that use the same Kafka, as after a promotion. */
+export function warnTwins(
+  name: string,
+  config: Config,
+  twins: () => { cluster: string; config: Config }[],
+): FieldError[] {
+  const groupOf = (each: Config): string => each[GROUP]?.trim() || `connect-${name}`
+  if (!isSink(config) || groupOf(config) === HIDDEN) return []
+  const twin = twins().find(
+    ({ config: theirs }) =>
+      isSink(theirs) && groupOf(theirs) === groupOf(config) && brokersOf(theirs) === brokersOf(config),
+  )
+  if (!twin) return []
+  const message = `By the settings, ${twin.cluster} uses the same Kafka, and its sink "${name}" has the same consumer group. While both run, each gets only some records, and they share their offsets: give one of them its own ${GROUP}.`
+  return [{ key: GROUP, message }]
+}

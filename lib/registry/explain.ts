@@ -2,6 +2,7 @@ import { findHazards, withoutSecretFixes } from '@/lib/catalog/hazards/hazards'
 import type { NamedConfig } from '@/lib/catalog/replication-slot'
 import { suggestKeys } from '@/lib/catalog/suggest-keys'
 import { warnConfig } from '@/lib/catalog/warn-config'
+import { warnTwins } from '@/lib/catalog/warn-group'
 import { valueAt, type Config } from '@/lib/connector/config'
 import { diffConfigs } from '@/lib/connector/diff'
 import { pluginsNamedIn } from '@/lib/connector/plugin'
@@ -47,6 +48,13 @@ export function explain(
     () => others(true),
     () => others(false),
   )
+  const kafkaOf = (name: string): string | undefined => app.settings.clusters[name]?.kafka
+  const twins = () =>
+    app.views
+      .all()
+      .filter(({ connector }) => connector.name === place.name && connector.cluster !== place.cluster)
+      .flatMap(({ connector }) => (kafkaOf(connector.cluster) === kafkaOf(place.cluster) ? [connector] : []))
+  surprises.push(...warnTwins(place.name, shown, twins))
   const hazards = withoutSecretFixes(findHazards(after), secretKeys).map(
     ({ deliberate: _deliberate, ...warning }) => warning,
   )

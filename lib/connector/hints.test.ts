@@ -8,6 +8,26 @@ it.each([
   ['org.apache.kafka.common.errors.SerializationException: Unknown magic byte!', 'converter'],
   ['org.apache.kafka.common.errors.TimeoutException: Topic a not present in metadata after 60000 ms.', 'topic'],
   ['java.nio.file.NoSuchFileException: /a/b', 'folder'],
+  ['java.sql.SQLException: Could not find table: orders', 'target table does not exist'],
+  ['java.sql.SQLException: Cannot alter table orders because schema evolution is disabled', 'lacks a column'],
+  ['io.debezium.DebeziumException: No table filters found for filtered publication shop', 'No listed table exists'],
+  [
+    `org.hibernate.exception.DataException: Error executing work [Batch entry 0 INSERT INTO "public"."t" ("id","v") VALUES (('1'::int4),('Forbidden'))`,
+    'rejects a row',
+  ],
+  ['org.hibernate.exception.ConstraintViolationException: Error executing work [Batch entry 0 INSERT', 'rejects a row'],
+  [
+    'org.postgresql.util.PSQLException: ERROR: there is no unique or exclusion constraint matching the ON CONFLICT specification',
+    'no primary key',
+  ],
+  [
+    'org.apache.kafka.connect.errors.DataException: JsonConverter with schemas.enable requires "schema" and "payload" fields',
+    'expects schemas',
+  ],
+  [
+    "org.apache.kafka.connect.errors.ConnectException: Configured primary key mode 'record_key' cannot have null schema",
+    'key with a schema',
+  ],
 ])('has a hint for %s', (cause, word) => {
   expect(failureHint(`org.apache.kafka.connect.errors.ConnectException: Failed\nCaused by: ${cause}`)).toContain(word)
 })

@@ -1,7 +1,38 @@
 import { headings } from './failure'
 
-/** The more telling patterns come first: a refused login is often wrapped in a failure to connect. */
+/**
+ * The more telling patterns come first: a refused login is often wrapped in a failure to connect, and a rejected row is
+ * quoted, whatever words it holds.
+ */
 const HINTS: [RegExp, string][] = [
+  [
+    /^org\.hibernate\.exception\.(ConstraintViolation|Data)Exception/m,
+    'The target database rejects a row: a value does not fit its column, or breaks a constraint. Change the column or the constraint, and restart the task. The rows behind it wait until then.',
+  ],
+  [
+    /no unique or exclusion constraint matching the ON CONFLICT/,
+    "The target table has no primary key on the columns of the records' key. Add one, and restart the task.",
+  ],
+  [
+    /Could not find table: /,
+    'The target table does not exist, and the sink did not create it. Create it, or set schema.evolution to basic and check that its schema exists and that the user may create tables there.',
+  ],
+  [
+    /Cannot alter table .* because schema evolution is disabled/,
+    'The target table lacks a column that the records have. Add it, or set schema.evolution to basic.',
+  ],
+  [
+    /No table filters found for filtered publication/,
+    'No listed table exists in this database. Check the database name, and write each table as schema.table.',
+  ],
+  [
+    /JsonConverter with schemas\.enable requires/,
+    "The sink expects schemas, and the records have none. Set the source's Format to \"JSON with schemas\", and move the sink's offsets past the older records. If the sink can do without, set its converters' schemas.enable to false.",
+  ],
+  [
+    /primary key mode 'record_key' cannot have null schema/,
+    'The sink needs a key with a schema. Give the source\'s table a primary key, and set Format to "JSON with schemas" or Avro on both connectors.',
+  ],
   [
     /(Topic|Group|Cluster|TransactionalId)AuthorizationException/,
     "Kafka denies the connector access. Ask for an ACL on its topics and its consumer group for Connect's principal.",
@@ -27,7 +58,7 @@ const HINTS: [RegExp, string][] = [
     'The Connect workers cannot reach a host. Check the address and the port, that the service is up, and any firewall between.',
   ],
   [
-    /Unknown magic byte|JsonParseException|SerializationException|JsonConverter with schemas\.enable|Converting byte\[\] to Kafka Connect data failed|Invalid schema type for \w+Converter/,
+    /Unknown magic byte|JsonParseException|SerializationException|Converting byte\[\] to Kafka Connect data failed|Invalid schema type for \w+Converter/,
     'The converter does not fit the records. Set key.converter and value.converter, and their schemas.enable, to the format that the topic holds.',
   ],
   [

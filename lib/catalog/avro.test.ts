@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { withAvro } from './avro'
+import { withAvro, withRegistry } from './avro'
 import { fieldsOf } from './card'
 import { findCard } from './catalog'
 import { draftConfig, openDraft } from './draft'
@@ -44,6 +44,14 @@ test("each converter gets the registry's address in its own key, and its config 
   expect(configIn(bound, 'avro-confluent')['value.converter.schema.registry.url']).toBe(apicurio.url)
   for (const format of formats(bound))
     expect(openDraft(bound, configIn(bound, format))).toMatchObject({ values: { format }, rows: [] })
+})
+
+test("a promoted config calls the target's registry", () => {
+  const prod = { url: 'http://prod/apis/ccompat/v7' }
+  for (const format of ['avro', 'avro-confluent']) {
+    const [there, here] = [prod, apicurio].map((registry) => configIn(offered(registry, APICURIO, CONFLUENT), format))
+    expect(withRegistry(here, apicurio, prod)).toEqual(there)
+  }
 })
 
 test('the default has schemas, exact decimals and NULLs that stay NULL', () => {

@@ -1,8 +1,8 @@
-import type { Config } from '@/lib/connector/config'
+import { mapConfig, type Config } from '@/lib/connector/config'
 import type { Plugin } from '@/lib/connector/plugin'
 import type { BoundCard, Choice } from './card'
 import { fixed } from './cards/common'
-import { bothConverters } from './cards/format'
+import { bothConverters, CONVERTER_KEY } from './cards/format'
 
 export interface SchemaRegistry {
   /** Confluent's API. */
@@ -18,6 +18,7 @@ const APICURIO = 'io.apicurio.registry.utils.converter.AvroConverter'
 const CONFLUENT = 'io.confluent.connect.avro.AvroConverter'
 const COMPATIBLE_API = /\/apis\/ccompat\/v\d+$/
 const HELP = 'Compact, with its schemas in the schema registry.'
+const NULLS = "Apicurio's converter writes a column's default in place of a NULL: if a column can have both, use JSON."
 
 interface AvroFormat {
   choice: Choice
@@ -25,8 +26,11 @@ interface AvroFormat {
   options: Config
 }
 
-function avroFormats({ url, apicurioUrl }: SchemaRegistry): AvroFormat[] {
-  const ownApi = apicurioUrl ?? (COMPATIBLE_API.test(url) && url.replace(COMPATIBLE_API, '/apis/registry/v2'))
+const apicurioApi = ({ url, apicurioUrl }: SchemaRegistry): string | undefined =>
+  apicurioUrl ?? (COMPATIBLE_API.test(url) ? url.replace(COMPATIBLE_API, '/apis/registry/v2') : undefined)
+
+function avroFormats(registry: SchemaRegistry): AvroFormat[] {
+  const [url, ownApi] = [registry.url, apicurioApi(registry)]
   const confluent = {
     choice: { value: 'avro-confluent', label: "Avro, by Confluent's converter (not tested)", help: HELP },
     converter: CONFLUENT,
@@ -40,7 +44,10 @@ function avroFormats({ url, apicurioUrl }: SchemaRegistry): AvroFormat[] {
     'apicurio.registry.use-id': 'contentId',
     'apicurio.registry.headers.enabled': 'false',
   }
-  return [{ choice: { value: 'avro', label: 'Avro', help: HELP }, converter: APICURIO, options }, confluent]
+  return [
+    { choice: { value: 'avro', label: 'Avro', help: `${HELP} ${NULLS}` }, converter: APICURIO, options },
+    confluent,
+  ]
 }
 
 /** Adds to a card's Format field each Avro converter that the cluster has installed and its registry can serve. */
@@ -70,4 +77,14 @@ export function withAvro(
       clues: { ...binding.clues, format: [...added, ...clues] },
     },
   }
+}
+
+/** A config for another cluster, whose converters call that cluster's registry where they called this one's. */
+export function withRegistry(config: Config, from: SchemaRegistry | undefined, to: SchemaRegistry | undefined): Config {
+  if (!from || !to) return config
+  const moved = new Map([
+    [apicurioApi(from), apicurioApi(to)],
+    [from.url, to.url],
+  ])
+  return mapConfig(config, (value, key) => (new RegExp(CONVERTER_KEY).test(key) && moved.get(value)) || value)
 }

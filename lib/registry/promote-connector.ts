@@ -1,4 +1,5 @@
 import { matchesGlob } from 'node:path/posix'
+import { withRegistry } from '@/lib/catalog/avro'
 import { promotedConfig } from '@/lib/catalog/promoted-config'
 import type { Caller } from '@/lib/connector/caller'
 import { isAddress } from '@/lib/connector/kept-secrets'
@@ -32,8 +33,9 @@ interface Plan {
 
 function plan(app: App, source: Current, target: Current, promotion: Promotion): Plan {
   const { addresses, perCluster } = app.settings.promotion
+  const own = withoutFilledIn(app.settings, source.place, source.connector!.config)
   const { config, choices, errors } = promotedConfig(
-    withoutFilledIn(app.settings, source.place, source.connector!.config),
+    withRegistry(own, source.cluster.settings.schemaRegistry, target.cluster.settings.schemaRegistry),
     target.record && withoutFilledIn(app.settings, target.place, target.connector!.config),
     (key, value) => (addresses && isAddress(key, value)) || perCluster.some((pattern) => matchesGlob(key, pattern)),
     promotion,

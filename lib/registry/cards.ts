@@ -3,6 +3,7 @@ import type { Binding, BoundCard, Card, Offer } from '@/lib/catalog/card'
 import { bindingFor, CARDS, fitsVersion, recognise } from '@/lib/catalog/catalog'
 import { describeConfig } from '@/lib/catalog/describe'
 import { generateCard } from '@/lib/catalog/generate-card'
+import { withFormat } from '@/lib/catalog/generated-format'
 import { settingsCard, USE_A_REFERENCE, valuesIn, type DeclaredCard } from '@/lib/catalog/settings-card'
 import type { Plugins } from '@/lib/connect/plugins'
 import { isAdmin, type Caller } from '@/lib/connector/caller'
@@ -54,7 +55,7 @@ const isCovered = (plugin: Plugin, list: Plugin[]): boolean =>
 /** A card with what only this cluster can add to it. */
 function onCluster(app: Runtime, cluster: string, bound: BoundCard): BoundCard {
   const { settings, plugins } = clusterOf(app, cluster)
-  return withAvro(bound, settings.schemaRegistry, plugins.list ?? [])
+  return withAvro(withFormat(bound), settings.schemaRegistry, plugins.list ?? [])
 }
 
 const cache = new WeakMap<Plugins, { generation: number; offers: Offer[] }>()

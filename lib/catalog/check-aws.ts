@@ -25,7 +25,8 @@ function doubtfulRegion(camel: CamelConnector | undefined, passes: (name: string
 /** An archived object's name is the archive's prefix and then its own whole name. */
 export function archiveLoop(camel: CamelConnector): FieldError | undefined {
   const [key] = optionOf(camel, 'destinationBucket') ?? []
-  if (!key?.endsWith('.destinationBucket') || !isOn(camel, 'moveAfterRead')) return undefined
+  if (camel.system.startsWith('google') || !key?.endsWith('.destinationBucket') || !isOn(camel, 'moveAfterRead'))
+    return undefined
   const bucket = optionOf(camel, 'bucketNameOrArn')?.[1].replace(/^arn:.*:/, '')
   const [prefix, archive] = [textOf(camel, 'prefix'), textOf(camel, 'destinationBucketPrefix')]
   if (bucket !== camel.config[key]!.trim() || prefix === undefined) return undefined

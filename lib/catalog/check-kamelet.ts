@@ -2,6 +2,7 @@ import { connectorClass, splitList, type Config } from '@/lib/connector/config'
 import type { FieldError } from '@/lib/connector/problem'
 import { referencesIn } from '@/lib/connector/references'
 import { checkAws } from './check-aws'
+import { checkGoogle } from './check-google'
 import { findKamelet, KAMELETS, needsValue, type KameletKey } from './kamelets'
 
 const SECRETS = new Set(KAMELETS.flatMap(({ keys }) => keys.filter(({ secret }) => secret).map(({ key }) => key)))
@@ -29,5 +30,5 @@ export function checkKamelet(config: Config): FieldError[] {
   })
   if (kamelet.direction === 'source' && !config.topics?.trim())
     errors.push({ key: 'topics', message: 'Name a topic, or Camel writes to one called "test".' })
-  return [...errors, ...checkAws(config)]
+  return [...errors, ...checkAws(config), ...checkGoogle(config)]
 }

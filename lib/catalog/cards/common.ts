@@ -88,24 +88,3 @@ export const port = (id: string, initial: string): CardField => ({
     message: 'Use 65535 or less.',
   },
 })
-
-/** A choice, not a switch: the plugin deletes when the key is absent, which a switch would show as off. */
-export const afterReading = (id: string, keep: string, change: string, help: string): CardField => ({
-  id,
-  label: 'After reading',
-  kind: 'choice',
-  initial: 'false',
-  required: 'form',
-  help,
-  choices: [
-    { value: 'false', label: keep },
-    { value: 'true', label: change },
-  ],
-})
-
-export const DELETE_OBJECTS = afterReading(
-  'deleteAfterRead',
-  'Keep the object',
-  'Delete the object',
-  'The connector keeps no position: an object that stays is read again at every poll.',
-)

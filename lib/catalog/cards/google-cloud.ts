@@ -1,9 +1,24 @@
-import type { Card } from '@/lib/catalog/card'
-import { kameletSink, kameletSource, URI_SAFE, uriPart } from './camel-classes'
-import { DELETE_OBJECTS, inSection, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
+import type { Card, CardField } from '@/lib/catalog/card'
+import { kameletSink, kameletSource, uriPart } from './camel-classes'
+import { EXACT_DECIMALS, keyFromHeader, withRules } from './camel-options'
+import { fixed, inSection, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
 import { KEY_OR_WORKER_PART, KEY_PART, keyFile, keyOrWorker, PROJECT, PROJECT_PART } from './google-login'
 
-const BUCKET = uriPart('bucketNameOrArn', 'Bucket', 'acme-orders', 'Its name, without gs://.')
+/** The Kamelet has no properties for these options, but its endpoint starts as a copy of the component's. */
+const STORAGE = 'camel.component.google-storage'
+
+const bucket = (id: string, label: string, placeholder: string): CardField => ({
+  id,
+  label,
+  placeholder,
+  kind: 'text',
+  pattern: {
+    regex: '^[a-z0-9][a-z0-9._-]*$',
+    message: "Use the bucket's name, without gs://: lower-case letters, digits, dots, dashes and underscores.",
+  },
+})
+
+const BUCKET: CardField = { ...bucket('bucketNameOrArn', 'Bucket', 'acme-orders'), required: 'always' }
 
 export const storageSource: Card = {
   id: 'google-storage-source',
@@ -16,8 +31,23 @@ export const storageSource: Card = {
     ...inSection(
       'Read from',
       BUCKET,
-      { id: 'prefix', label: 'Name prefix', kind: 'text', placeholder: 'incoming/', pattern: URI_SAFE },
-      DELETE_OBJECTS,
+      { id: 'prefix', label: 'Name prefix', kind: 'text', placeholder: 'incoming/' },
+      {
+        id: 'deleteAfterRead',
+        label: 'After reading',
+        kind: 'choice',
+        required: 'form',
+        help: 'The connector keeps no position, so neither choice is harmless. An object that stays is written to Kafka again twice a second. One that is removed is gone for other readers too, and a failure can lose it unless the plugin has camel-management or you name an archive.',
+        choices: [
+          { value: 'true', label: 'Remove the object' },
+          { value: 'false', label: 'Keep it, and repeat it without end' },
+        ],
+      },
+      {
+        ...bucket('archive', 'Archive bucket', 'acme-orders-done'),
+        help: 'Another bucket, which must exist. Each object is copied there before it is removed.',
+        when: { deleteAfterRead: ['true'] },
+      },
     ),
     ...keyOrWorker('Storage Admin'),
     TOPIC_TO_WRITE,
@@ -27,17 +57,23 @@ export const storageSource: Card = {
       kind: 'text',
       placeholder: '.*\\.json',
       help: 'A regular expression for the whole name.',
-      pattern: URI_SAFE,
     },
   ],
   bindings: [
-    kameletSource('google-storage-source', KEY_OR_WORKER_PART, {
-      fields: ['bucketNameOrArn', 'prefix', 'deleteAfterRead', 'filter'],
-      notes: [
-        'This plugin has no setting for how often it polls, so objects that you keep are repeated quickly.',
-        'An object must fit in one Kafka record: about 1 MB, unless the topic and the worker allow more.',
-      ],
-    }),
+    withRules(
+      kameletSource('google-storage-source', KEY_OR_WORKER_PART, {
+        fields: ['bucketNameOrArn', 'prefix', 'deleteAfterRead', 'filter'],
+        notes: [
+          "An object's name becomes the record's key. It may be written more than once before it is removed.",
+          'An object must fit in one Kafka record: about 1 MB, unless the topic and the worker allow more.',
+        ],
+      }),
+      keyFromHeader('CamelGoogleCloudStorageObjectName'),
+      { key: `${STORAGE}.destinationBucket`, field: 'archive' },
+      ...fixed({ [`${STORAGE}.moveAfterRead`]: 'true' }, { archive: 'set' }),
+      // A folder would become an empty record, and be removed.
+      { key: `${STORAGE}.includeFolders`, value: 'false' },
+    ),
   ],
 }
 
@@ -66,17 +102,40 @@ export const bigQuerySink: Card = {
   keywords: ['gcp', 'warehouse', 'analytics', 'camel'],
   fields: [
     TOPICS_TO_READ,
-    ...inSection('Write to', PROJECT, uriPart('dataset', 'Dataset', 'sales'), uriPart('table', 'Table', 'orders')),
+    ...inSection(
+      'Write to',
+      { ...PROJECT, help: "The service account's own project: this plugin writes to no other." },
+      {
+        ...uriPart('dataset', 'Dataset', 'sales'),
+        pattern: { regex: '^\\w+$', message: "Use the dataset's name alone: letters, digits and underscores." },
+      },
+      {
+        ...uriPart('table', 'Table', 'orders'),
+        pattern: {
+          regex: '^[\\w \\u00c0-\\uffff-]+$',
+          message: "Use the table's name alone: letters, digits, underscores, dashes and spaces.",
+        },
+      },
+    ),
     keyFile('BigQuery Data Editor'),
     TASKS,
   ],
   bindings: [
-    kameletSink('google-bigquery-sink', PROJECT_PART, KEY_PART, {
-      fields: ['dataset', 'table'],
-      notes: ["Create the table first. A record's value is a JSON object whose names are the table's columns."],
-    }),
+    withRules(
+      kameletSink('google-bigquery-sink', PROJECT_PART, KEY_PART, {
+        fields: ['dataset', 'table'],
+        notes: [
+          "Create the table first. A record's value is a JSON object whose names are the table's columns, or an array of such objects.",
+          'A row that BigQuery refuses fails the task, unless you name a dead-letter topic.',
+        ],
+      }),
+      EXACT_DECIMALS,
+    ),
   ],
 }
+
+export const FUNCTIONS_FAULT =
+  "This plugin calls a function through an API that Google allows for testing only, with a small quota. Use the Google Pub/Sub sink, and trigger the function from that sink's topic."
 
 export const functionsSink: Card = {
   id: 'google-functions-sink',
@@ -97,9 +156,12 @@ export const functionsSink: Card = {
     TASKS,
   ],
   bindings: [
-    kameletSink('google-functions-sink', PROJECT_PART, KEY_PART, {
-      fields: ['region', 'functionName'],
-      notes: ["The function's answer is discarded."],
-    }),
+    {
+      ...kameletSink('google-functions-sink', PROJECT_PART, KEY_PART, {
+        fields: ['region', 'functionName'],
+        notes: ["The function's answer is discarded."],
+      }),
+      withheld: FUNCTIONS_FAULT,
+    },
   ],
 }

@@ -13,7 +13,18 @@ export const PROJECT: CardField = {
   pattern: { regex: '^[a-z0-9][a-z0-9.:-]*$', message: "Use the project's ID: lower-case letters, digits and dashes." },
 }
 
-export const PROJECT_PART: KameletPart = { rules: [{ key: 'projectId', field: 'project' }] }
+/** Camel splits its address at every colon, so it would misread the ID of a project such as `example.com:sales`. */
+export const PROJECT_PART: KameletPart = {
+  rules: [{ key: 'projectId', field: 'project' }],
+  overrides: {
+    project: {
+      pattern: {
+        regex: '^[a-z0-9][a-z0-9-]*$',
+        message: "Use the project's ID: lower-case letters, digits and dashes. Camel cannot take one with a domain.",
+      },
+    },
+  },
+}
 
 export const keyFile = (role: string): CardField => ({
   id: 'key',

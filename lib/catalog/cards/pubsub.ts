@@ -1,5 +1,6 @@
 import type { Binding, Card, CardField, Rule } from '@/lib/catalog/card'
 import { kameletSink, kameletSource } from './camel-classes'
+import { KEY_HEADER, withRules } from './camel-options'
 import {
   BYTES_CONVERTER,
   converters,
@@ -76,10 +77,14 @@ export const pubSubSink: Card = {
   ],
   bindings: [
     ...googlePlugin('sink.CloudPubSubSinkConnector', [SINK_TOPICS, { key: 'cps.topic', field: 'destination' }], {
-      notes: ['Create the Pub/Sub topic first: without it the connector still shows as running.'],
+      notes: [
+        'Create the Pub/Sub topic first: without it the connector still shows as running.',
+        'A record\'s key becomes the attribute "key". A tombstone becomes a message with that attribute and no data.',
+      ],
     }),
     kameletSink('google-pubsub-sink', PROJECT_PART, KEY_OR_WORKER_PART, {
       rules: [{ key: 'destinationName', field: 'destination' }],
+      notes: ["Only a record's value is published, and tombstones are skipped. Google's own plugin keeps the key."],
     }),
   ],
 }
@@ -117,6 +122,8 @@ export const pubSubSource: Card = {
         { key: 'kafka.key.attribute', field: 'keyAttribute' },
         // Without this, a message with attributes becomes a struct, which the converter refuses.
         { key: 'kafka.record.headers', value: 'true' },
+        // The plugin's own default writes everything to partition 0.
+        { key: 'kafka.partition.scheme', value: 'kafka_partitioner' },
       ],
       {
         overrides: {
@@ -133,9 +140,12 @@ export const pubSubSource: Card = {
         ],
       },
     ),
-    kameletSource('google-pubsub-source', PROJECT_PART, KEY_OR_WORKER_PART, {
-      rules: [{ key: 'subscriptionName', field: 'subscription' }],
-      notes: [OWN_SUBSCRIPTION],
-    }),
+    withRules(
+      kameletSource('google-pubsub-source', PROJECT_PART, KEY_OR_WORKER_PART, {
+        rules: [{ key: 'subscriptionName', field: 'subscription' }],
+        notes: [OWN_SUBSCRIPTION, "Without the subscription the connector still runs: see the worker's log."],
+      }),
+      { key: KEY_HEADER, field: 'keyAttribute' },
+    ),
   ],
 }

@@ -6,7 +6,8 @@ import { splitList } from '@/lib/connector/config'
 import type { Hazard } from '@/lib/connector/hazard'
 import { leavesValueAlone, usesConverter } from './converters'
 
-const CARRIES_BYTES = /^(https?|httpsecured|awss3|s?ftps?|googlestorage)$/
+const CARRIES_BYTES = /^(https?|httpsecured|awss3|s?ftps?|googlestorage|googlepubsub)$/
+const PARSES_JSON = /^(postgresql|googlebigquery)$/
 const ONLY_LOGS = 'log'
 const RETRIES = 'camel.error.handler.max.redeliveries'
 const FEATURES = 'camel.dataformat.jackson.enableFeatures'
@@ -75,7 +76,7 @@ function unusedRetries({ config, kamelet }: CamelConnector): Hazard | undefined 
 
 function roundedDecimals({ config, system, kamelet }: CamelConnector): Hazard | undefined {
   const features = splitList(config[FEATURES])
-  if (!kamelet || system !== 'postgresql' || features.includes(EXACT_DECIMALS)) return undefined
+  if (!kamelet || !PARSES_JSON.test(system) || features.includes(EXACT_DECIMALS)) return undefined
   return {
     key: FEATURES,
     message: 'Decimals are rounded to about 15 digits on the way, with no error.',

@@ -9,6 +9,7 @@ import {
   FolderDown,
   FolderUp,
   Globe,
+  Leaf,
   ListOrdered,
   Mail,
   PaintBucket,
@@ -30,6 +31,7 @@ const BY_FAMILY = new Map<string | undefined, [LucideIcon, string]>([
   ['MirrorMaker', [FlipHorizontal2, 'bg-violet-500/12 text-violet-600 dark:text-violet-400']],
   ['Camel', [Route, 'bg-orange-500/12 text-orange-600 dark:text-orange-400']],
   ['Debezium', [Database, 'bg-emerald-500/12 text-emerald-600 dark:text-emerald-400']],
+  ['MongoDB', [Leaf, 'bg-green-500/12 text-green-700 dark:text-green-400']],
 ])
 
 const BY_CARD = new Map<string | undefined, LucideIcon>([
@@ -54,6 +56,7 @@ const BY_CARD = new Map<string | undefined, LucideIcon>([
   ['sftp-source', FolderDown],
   ['sftp-sink', FolderUp],
   ['debezium-postgresql-source', DatabaseZap],
+  ['debezium-mysql-source', DatabaseZap],
 ])
 
 const SIZES = {

@@ -13,3 +13,19 @@ export const APICURIO_CONVERTER: Bundle = {
   exclude: ['org.apache.kafka:*', 'org.slf4j:*'],
   services: { 'org.apache.kafka.connect.storage.Converter': ['io.apicurio.registry.utils.converter.AvroConverter'] },
 }
+
+export const DEBEZIUM_MYSQL: Bundle = {
+  name: 'debezium-mysql',
+  artifacts: ['io.debezium:debezium-connector-mysql:3.7.1.Final'],
+  exclude: ['org.apache.kafka:*', 'org.slf4j:*'],
+}
+
+export const MONGODB: Bundle = {
+  name: 'mongodb',
+  artifacts: ['org.mongodb.kafka:mongo-kafka-connect:2.0.1'],
+  exclude: ['org.apache.kafka:*', 'org.slf4j:*'],
+  services: {
+    'org.apache.kafka.connect.source.SourceConnector': ['com.mongodb.kafka.connect.MongoSourceConnector'],
+    'org.apache.kafka.connect.sink.SinkConnector': ['com.mongodb.kafka.connect.MongoSinkConnector'],
+  },
+}

@@ -8,6 +8,7 @@ import { checkConfig } from './check-config'
 import { checkField } from './check-field'
 import { draftConfig, openDraft } from './draft'
 import { initialValues, toConfig, toValues } from './mapping'
+import { fillInHistory } from './schema-history'
 import { catalogSecretKeys } from './secret-keys'
 
 const RUNS = { seed: 1, numRuns: 60 }
@@ -56,7 +57,8 @@ describe.each(all)('%s on its %s binding', (_card, _binding, bound) => {
       expect(recognise(config, cards)?.binding).toBe(bound.binding)
       expect(openDraft(bound, config)).toEqual({ values, rows: [] })
       if (!needsAdmin(bound, values)) expect(disallowedCamelKeys(bound, config)).toEqual([])
-      if (bound.card.id !== 'mirror-maker') expect(checkConfig(config)).toEqual([])
+      if (bound.card.id !== 'mirror-maker')
+        expect(checkConfig(fillInHistory(config, { brokers: ['kafka:9092'] }, {}))).toEqual([])
     })
     fc.assert(property, RUNS)
   })

@@ -4,12 +4,14 @@ import { resolveVersion } from '@/lib/connector/plugin-version'
 import type { Binding, BoundCard, Card } from './card'
 import { s3Sink, s3Source, sqsSink, sqsSource } from './cards/aws'
 import { debeziumPostgres } from './cards/debezium'
+import { debeziumMySql } from './cards/debezium-mysql'
 import { bigQuerySink, functionsSink, storageSink, storageSource } from './cards/google-cloud'
 import { calendarSource, gmailSource, sheetsSink, sheetsSource } from './cards/google-workspace'
 import { httpSink, httpSource } from './cards/http'
 import { jdbcSink } from './cards/jdbc-sink'
 import { logSink } from './cards/log'
 import { mirrorMaker } from './cards/mirror-maker'
+import { mongoSink, mongoSource } from './cards/mongodb'
 import { postgresSink, postgresSource } from './cards/postgresql'
 import { pubSubSink, pubSubSource } from './cards/pubsub'
 import { salesforceSource } from './cards/salesforce'
@@ -44,7 +46,10 @@ export const CARDS: readonly Card[] = [
   sftpSource,
   sftpSink,
   debeziumPostgres,
+  debeziumMySql,
   jdbcSink,
+  mongoSource,
+  mongoSink,
 ]
 
 export const findCard = (id: string, cards = CARDS): Card | undefined => cards.find((card) => card.id === id)

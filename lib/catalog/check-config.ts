@@ -3,6 +3,7 @@ import type { FieldError } from '@/lib/connector/problem'
 import { fieldsOf, isFieldRule, type BoundCard } from './card'
 import { recognise } from './catalog'
 import { checkMirror } from './check-mirror'
+import { checkMongoLogin } from './check-mongodb'
 import { checkRouters } from './check-routers'
 import { checkTables } from './jdbc-tables'
 import { activeRules, toValues } from './mapping'
@@ -38,5 +39,6 @@ export function checkConfig(config: Config): FieldError[] {
     ...checkRouters(config),
     ...checkTables(config),
     ...checkHistory(config),
+    ...checkMongoLogin(config),
   ]
 }

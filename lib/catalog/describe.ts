@@ -18,6 +18,7 @@ const FAMILIES: [RegExp, string][] = [
   [/(^|\.)Mirror/, 'MirrorMaker'],
   [/debezium/i, 'Debezium'],
   [/camel/i, 'Camel'],
+  [/mongodb/i, 'MongoDB'],
 ]
 
 const TOPIC_KEYS = ['topics', 'kafka.topic', 'topic']

@@ -80,7 +80,7 @@ export function toConfig(bound: BoundCard, values: Values): Config {
   return Object.fromEntries(config)
 }
 
-const fits = ({ key, pattern = '\\S', config: exact = {} }: Clue, config: Config): boolean =>
+export const fits = ({ key, pattern = '\\S', config: exact = {} }: Clue, config: Config): boolean =>
   (!key || new RegExp(pattern).test(config[key] ?? '')) &&
   Object.entries(exact).every(([each, value]) => config[each] === value)
 
@@ -89,9 +89,10 @@ export function toValues(bound: BoundCard, config: Config): Values {
   const values: Values = {}
   const rules = bound.binding.rules.filter(isFieldRule)
   for (const { id, when } of fieldsOf(bound)) {
-    const clue = bound.binding.clues?.[id]?.find((each) => fits(each, config))
+    const asked = holds(when, values)
+    const clue = asked ? bound.binding.clues?.[id]?.find((each) => fits(each, config)) : undefined
     values[id] = clue?.value ?? ''
-    if (clue || !holds(when, values)) continue
+    if (clue || !asked) continue
     for (const rule of rules) {
       if (rule.field !== id || rule.copy || !holds(rule.when, values) || !Object.hasOwn(config, rule.key)) continue
       values[id] = decode(rule, decodeValue(rule.key, config[rule.key]!), values[id])

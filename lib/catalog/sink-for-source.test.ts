@@ -59,3 +59,13 @@ test.each([
   expect(advice).toEqual({ unreadable, text: expect.stringContaining(words) })
   expect(converters(config)).toEqual(converters(configOf(card(id))))
 })
+
+test.each([
+  ['debezium-mysql-source', { records: 'debezium', format: 'json-schemas' }],
+  ['mongodb-source', { records: 'mongodb' }],
+  ['timer-source', { records: 'documents' }],
+])('the MongoDB sink knows what the records of %s are', (id, expected) => {
+  const { values, advice } = sinkFor(card('mongodb-sink'), configOf(card(id)))
+  expect(values).toMatchObject(expected)
+  expect(advice?.unreadable).not.toBe(true)
+})

@@ -1,12 +1,13 @@
-import type { Config } from '@/lib/connector/config'
+import { connectorClass, type Config } from '@/lib/connector/config'
 import { simpleName } from '@/lib/connector/plugin'
 import { HIDDEN } from '@/lib/connector/secrets'
 import { fieldsOf, type BoundCard, type Values } from './card'
 import { fixed } from './cards/common'
 import { CONVERTER_KEY } from './cards/format'
 import { jdbcSink } from './cards/jdbc-sink'
+import { mongoSink } from './cards/mongodb'
 import { checkTables } from './jdbc-tables'
-import { initialValues, toConfig, toValues } from './mapping'
+import { fits, initialValues, toConfig } from './mapping'
 
 /** What a source writes, as far as Patchbay can tell. */
 export interface SourceOutput {
@@ -52,7 +53,7 @@ const hasField = (bound: BoundCard, id: string): boolean => fieldsOf(bound).some
 function matchFormat(bound: BoundCard, source: Config): { values: Values; keys: Config } {
   const [encoding, converters] = [encodingOf(source), convertersOf(source)]
   if (hasField(bound, 'format')) {
-    const format = toValues(bound, source).format!
+    const format = bound.binding.clues!.format!.find((clue) => fits(clue, source))!.value
     if (format === 'other' && encoding !== 'json-schemas' && encoding !== 'registry') return { values: {}, keys: {} }
     return { values: { format }, keys: converters }
   }
@@ -91,10 +92,20 @@ function tableNaming(bound: BoundCard, values: Values): Values {
   return { naming: ['table', 'schema-table'].find(apart) ?? 'topic' }
 }
 
+/** MongoDB's sink would store a change as a document of its own, unless it is told whose changes it reads. */
+function kindOfRecords(bound: BoundCard, source: Config): Values {
+  if (bound.card.id !== mongoSink.id) return {}
+  const className = connectorClass(source)
+  const unwrapped = Object.values(source).some((value) => value.includes('ExtractNewRecordState'))
+  if (/^io\.debezium\.connector\.(?!mongodb)/.test(className) && !unwrapped) return { records: 'debezium' }
+  const changes = className.startsWith('com.mongodb.') && source['publish.full.document.only']?.trim() !== 'true'
+  return changes ? { records: 'mongodb' } : {}
+}
+
 /** A sink's card that starts with the source's topics and format, and what its user should know of the pair. */
 export function sinkForSource(bound: BoundCard, source: SourceOutput): { bound: BoundCard; advice?: Advice } {
   const { values: format, keys } = matchFormat(bound, source.config)
-  const read = { ...format, topics: source.topics.join(',') }
+  const read = { ...format, ...kindOfRecords(bound, source.config), topics: source.topics.join(',') }
   const starts: Values = { ...read, ...tableNaming(bound, { ...initialValues(bound), ...read }) }
   const fields = bound.card.fields.map((field) => (starts[field.id] ? { ...field, initial: starts[field.id] } : field))
   const rules = [...bound.binding.rules, ...fixed(keys, format.format ? { format: [format.format] } : undefined)]

@@ -3,6 +3,7 @@ import type { FieldError } from '@/lib/connector/problem'
 import { warnTables } from './jdbc-tables'
 import { warnSlot, type NamedConfig } from './replication-slot'
 import { warnCheckpoints } from './warn-checkpoints'
+import { warnHistoryTopic, warnServerId } from './warn-debezium'
 import { warnGroup } from './warn-group'
 import { warnReading } from './warn-reading'
 import { warnTransforms } from './warn-transforms'
@@ -16,6 +17,8 @@ export function warnConfig(config: Config, others: () => Iterable<NamedConfig>, 
     ...warnReading(config),
     ...warnTransforms(config),
     ...warnSlot(config, others),
+    ...warnServerId(config, others),
+    ...warnHistoryTopic(config, neighbours),
     ...warnTables(config, others),
     ...warnCheckpoints(config, others),
     ...warnGroup(config, neighbours),

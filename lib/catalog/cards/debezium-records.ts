@@ -3,7 +3,35 @@ import type { CardField, Rule } from '@/lib/catalog/card'
 import { fixed } from './common'
 import { format } from './format'
 
-/** How Debezium's sources write their records. `DECIMALS` has to come after `FORMAT.field`. */
+/** Which records Debezium's sources write, where, and how. `DECIMALS` has to come after `FORMAT.field`. */
+
+export const SNAPSHOT: CardField = {
+  id: 'snapshot',
+  label: 'Rows that exist already',
+  kind: 'choice',
+  initial: 'initial',
+  choices: [
+    { value: 'initial', label: 'Copy them once, then follow changes' },
+    { value: 'no_data', label: 'Skip them' },
+    { value: 'initial_only', label: 'Copy them once, and stop' },
+    { value: 'when_needed', label: 'Copy them whenever the position is lost' },
+    { value: 'always', label: 'Copy them at every start' },
+  ],
+}
+
+export const topicPrefix = (shape: string): CardField => ({
+  id: 'topicPrefix',
+  label: 'Topic prefix',
+  kind: 'text',
+  section: 'Write to',
+  required: 'always',
+  placeholder: 'payments.shop',
+  help: `Each table gets the topic ${shape}. A new prefix starts the connector afresh.`,
+  pattern: {
+    regex: '^[A-Za-z0-9._-]*[A-Za-z0-9_-]$',
+    message: 'Use letters, digits, dots, dashes and underscores, with no dot at the end.',
+  },
+})
 
 export const FORMAT = format('Write to')
 

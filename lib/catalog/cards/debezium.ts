@@ -2,7 +2,7 @@ import { AVRO_FORMATS } from '@/lib/catalog/avro'
 import type { Card, CardField, Rule } from '@/lib/catalog/card'
 import { IDLE_SLOT } from '@/lib/catalog/replication-slot'
 import { choices, fixed, host, inSection, port, under } from './common'
-import { DECIMALS, FORMAT, RECORD_RULES } from './debezium-records'
+import { DECIMALS, FORMAT, RECORD_RULES, SNAPSHOT, topicPrefix } from './debezium-records'
 
 const identifier = (id: string, label: string, placeholder: string, help: string): CardField => ({
   id,
@@ -109,33 +109,9 @@ export const debeziumPostgres: Card = {
         'payments_orders',
         "The server's list of the tables to send. Give each connector its own.",
       ),
-      {
-        id: 'snapshot',
-        label: 'Rows that exist already',
-        kind: 'choice',
-        initial: 'initial',
-        choices: [
-          { value: 'initial', label: 'Copy them once, then follow changes' },
-          { value: 'no_data', label: 'Skip them' },
-          { value: 'initial_only', label: 'Copy them once, and stop' },
-          { value: 'when_needed', label: 'Copy them whenever the position is lost' },
-          { value: 'always', label: 'Copy them at every start' },
-        ],
-      },
+      SNAPSHOT,
     ),
-    {
-      id: 'topicPrefix',
-      label: 'Topic prefix',
-      kind: 'text',
-      section: 'Write to',
-      required: 'always',
-      placeholder: 'payments.shop',
-      help: 'Each table gets the topic prefix.schema.table. A new prefix starts the connector afresh.',
-      pattern: {
-        regex: '^[A-Za-z0-9._-]*[A-Za-z0-9_-]$',
-        message: 'Use letters, digits, dots, dashes and underscores, with no dot at the end.',
-      },
-    },
+    topicPrefix('prefix.schema.table'),
     FORMAT.field,
     TYPED_DECIMALS,
     {

@@ -67,3 +67,8 @@ test.each([
 ])('%s with %j has its topics', (className, config, seen, topics) => {
   expect(topicsOf(className, config, seen).topics).toEqual(topics)
 })
+
+test("a MongoDB source's topic follows from its collection", () => {
+  const config = { 'topic.prefix': 'payments', database: 'shop', collection: 'orders' }
+  expect(topicsOf('com.mongodb.kafka.connect.MongoSourceConnector', config).topics).toEqual(['payments.shop.orders'])
+})

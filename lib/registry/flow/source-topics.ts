@@ -6,11 +6,21 @@ import { HEARTBEATS, topicsRevealValues, wiringOf } from './wiring'
 
 const PLAIN_TABLE = /^[\w-]+(\\?\.[\w-]+)+$/
 
+/** The topic of the one collection that MongoDB's source watches, unless the config changes how topics are named. */
+function listedCollection(config: Config): { topics: string[]; complete: boolean } | undefined {
+  const parts = ['topic.prefix', 'database', 'collection'].map((key) => config[key]?.trim())
+  const renames = ['mapper', 'namespace.map', 'separator', 'suffix'].some((key) => config[`topic.${key}`])
+  return renames || topicsRevealValues(config) || !parts.every(Boolean)
+    ? undefined
+    : { topics: [parts.join('.')], complete: true }
+}
+
 /** The topics of the tables that a Debezium source lists by name, or undefined if the list does not tell them. */
 function listedTables(subject: Subject): { topics: string[]; complete: boolean } | undefined {
   const { config, className } = subject
   const prefix = config['topic.prefix']?.trim()
   const renames = hasRouters(subject) || config['topic.naming.strategy'] || config['topic.delimiter']
+  if (className.startsWith('com.mongodb.') && !renames) return listedCollection(config)
   // SQL Server's topics also hold the database, which its list does not.
   if (!/^io\.debezium\.connector\.(?!sqlserver)/.test(className) || !prefix || renames || topicsRevealValues(config))
     return

@@ -2,6 +2,7 @@ import type { Config } from '@/lib/connector/config'
 import type { FieldError } from '@/lib/connector/problem'
 import { fieldsOf, isFieldRule, type BoundCard } from './card'
 import { recognise } from './catalog'
+import { checkJdbcLogin } from './check-jdbc-login'
 import { checkMirror } from './check-mirror'
 import { checkMongoLogin } from './check-mongodb'
 import { checkRouters } from './check-routers'
@@ -38,6 +39,7 @@ export function checkConfig(config: Config): FieldError[] {
     ...checkMirror(config),
     ...checkRouters(config),
     ...checkTables(config),
+    ...checkJdbcLogin(config),
     ...checkHistory(config),
     ...checkMongoLogin(config),
   ]

@@ -53,3 +53,8 @@ test('a sink is warned of writing to the table that its records come from', () =
   expect(warned(sink({ topics: 'shop.public.orders', tableFormat: 'copies.${topic}' }), source)).toEqual([])
   expect(warned(sink({ topics: 'shop.public.orders' }), { ...source, 'database.dbname': 'shop' })).toEqual([])
 })
+
+test('a password that the plugin would rewrite is refused, and a reference is not', () => {
+  expect(refused(sink({ topics: 'a', password: 'a\n${b}c' }))).toEqual(['connection.password'])
+  expect(refused(sink({ topics: 'a', password: '${file:/a:b}' }))).toEqual([])
+})

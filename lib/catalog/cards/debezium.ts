@@ -3,6 +3,7 @@ import type { Card, CardField, Rule } from '@/lib/catalog/card'
 import { IDLE_SLOT } from '@/lib/catalog/replication-slot'
 import { choices, fixed, host, inSection, port, under } from './common'
 import { DECIMALS, FORMAT, RECORD_RULES, SNAPSHOT, topicPrefix } from './debezium-records'
+import { RESELECT } from './debezium-reselect'
 
 const identifier = (id: string, label: string, placeholder: string, help: string): CardField => ({
   id,
@@ -48,14 +49,6 @@ const TYPED_DECIMALS: CardField = {
   ],
 }
 
-/**
- * PostgreSQL leaves a large value out of an update that does not change it. Unless Debezium reads it from the table,
- * it sends "__debezium_unavailable_value", which a sink then writes over the real one.
- */
-export const RESELECT = {
-  'post.processors.reselect.type': 'io.debezium.processors.reselect.ReselectColumnsPostProcessor',
-  'post.processors.reselect.reselect.null.values': 'false',
-}
 const RESELECT_RULES: Rule[] = [{ key: 'post.processors', items: ['reselect'] }, ...fixed(RESELECT)]
 
 export const debeziumPostgres: Card = {
@@ -76,7 +69,10 @@ export const debeziumPostgres: Card = {
         kind: 'text',
         required: 'always',
         placeholder: 'shop',
-        pattern: { regex: '^[^?&]*$', message: 'A database name cannot hold "?" or "&" here.' },
+        pattern: {
+          regex: '^[^?&+%]*$',
+          message: 'Debezium puts this into a URL, so it cannot hold ? & + or %. Rename the database.',
+        },
       },
       {
         id: 'user',
@@ -174,7 +170,8 @@ export const debeziumPostgres: Card = {
         ...RECORD_RULES,
         { key: 'decimal.handling.mode', field: 'typedDecimals' },
         ...RESELECT_RULES,
-        ...fixed({ 'plugin.name': 'pgoutput' }),
+        // As a number, an interval would count every month as equally long, and lose its fractions of a second.
+        ...fixed({ 'plugin.name': 'pgoutput', 'interval.handling.mode': 'string' }),
       ],
     },
   ],

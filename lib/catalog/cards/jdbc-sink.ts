@@ -22,6 +22,12 @@ const NAMING_RULES: Rule[] = [
   ...Object.entries(TABLE_ROUTERS).flatMap(([naming, router]) => fixed(router, { naming: [naming] })),
 ]
 
+/** Hibernate fills in `${name}` from the worker's system properties. A reference has a colon, and is resolved before. */
+export const NO_PLACEHOLDER = {
+  regex: '^(?![^]*\\$\\{(?![^}]*:))',
+  message: 'The plugin would take "${" for a placeholder, and drop it. Use a login without those two characters.',
+}
+
 const BY_KEY = { 'insert.mode': 'upsert', 'primary.key.mode': 'record_key' }
 const MODES = {
   mirror: { ...BY_KEY, 'delete.enabled': 'true' },
@@ -58,9 +64,10 @@ export const jdbcSink: Card = {
         label: 'User name',
         kind: 'text',
         required: 'always',
+        pattern: NO_PLACEHOLDER,
         help: 'Needs to insert, update and delete, and to create and alter tables if the connector is to do that.',
       },
-      { id: 'password', label: 'Password', kind: 'secret', required: 'form' },
+      { id: 'password', label: 'Password', kind: 'secret', required: 'form', pattern: NO_PLACEHOLDER },
     ),
     ...inSection(
       'Write',

@@ -4,6 +4,7 @@ import type { Hazard } from '@/lib/connector/hazard'
 import { camelSinkHazards } from './camel-sinks'
 import { camelSourceHazards } from './camel-sources'
 import { camelValueHazards } from './camel-values'
+import { debeziumHazards } from './debezium'
 import { httpHazards } from './http'
 import { mirrorHazards } from './mirror-maker'
 import { salesforceHazards } from './salesforce'
@@ -16,7 +17,7 @@ const CAMEL_FAMILIES = [camelSinkHazards, camelSourceHazards, httpHazards, sales
  */
 export function findHazards(config: Config): Hazard[] {
   const camel = asCamel(config)
-  return camel ? CAMEL_FAMILIES.flatMap((find) => find(camel)) : mirrorHazards(config)
+  return camel ? CAMEL_FAMILIES.flatMap((find) => find(camel)) : [...mirrorHazards(config), ...debeziumHazards(config)]
 }
 
 /** A cure may be made from a key's old value, so there is none for a key that is secret. */

@@ -1,5 +1,6 @@
 import type { Config } from '@/lib/connector/config'
 import type { FieldError } from '@/lib/connector/problem'
+import { warnRegion } from './check-aws'
 import { warnTables } from './jdbc-tables'
 import { warnSlot, type NamedConfig } from './replication-slot'
 import { warnCheckpoints } from './warn-checkpoints'
@@ -16,6 +17,7 @@ export function warnConfig(config: Config, others: () => Iterable<NamedConfig>, 
   return [
     ...warnReading(config),
     ...warnTransforms(config),
+    ...warnRegion(config),
     ...warnSlot(config, others),
     ...warnServerId(config, others),
     ...warnHistoryTopic(config, neighbours),

@@ -54,6 +54,12 @@ test('the SFTP source keeps its files, and one that deletes them forgets their n
   expect(configOf(sftpSource, { delete: 'true' })['camel.kamelet.sftp-source.idempotent']).toBe('false')
 })
 
+test("trusting any server leaves the worker's known hosts alone", () => {
+  const key = 'camel.kamelet.sftp-sink.useUserKnownHostsFile'
+  expect(configOf(sftpSink, { strictHostKeyChecking: 'no' })[key]).toBe('false')
+  expect(configOf(sftpSink)).not.toHaveProperty([key])
+})
+
 test('neither the card nor a record names an object or a file, so none is overwritten', () => {
   expect(configOf(s3Sink)).not.toHaveProperty(['camel.kamelet.aws-s3-sink.keyName'])
   for (const card of [s3Sink, sftpSink]) expect(configOf(card)['camel.map.headers']).toBe('false')

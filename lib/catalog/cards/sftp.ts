@@ -45,6 +45,8 @@ const DIRECTORY = uriPart('directoryName', 'Folder', 'orders/incoming', "From th
 const SERVER_PART: KameletPart = {
   fields: ['directoryName', ...SERVER.map(({ id }) => id).filter((id) => id !== 'login')],
   clues: { login: [{ value: 'key', key: 'privateKeyFile' }, { value: 'password' }] },
+  // Otherwise the key of any server that this connector meets is added to known_hosts, where every other one trusts it.
+  rules: [{ key: 'useUserKnownHostsFile', value: 'false', when: { strictHostKeyChecking: ['no'] } }],
 }
 
 /** The Kamelet cannot move a file, so keeping it is the only choice that is safe on every plugin. */
@@ -88,6 +90,7 @@ export const sftpSource: Card = {
       rules: [{ key: 'idempotent', value: 'false', when: { delete: ['true'] } }],
       notes: [
         'A file can be read while it is still being written. Upload it under a name that starts with a dot, which is skipped, and then rename it.',
+        "If it cannot connect or sign in, it still shows as running: only the worker's log tells.",
         'A file must fit in one Kafka record: about 1 MB, unless the topic and the worker allow more.',
       ],
     }),

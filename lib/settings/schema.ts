@@ -77,7 +77,7 @@ const cluster = z.strictObject({
   kafka: text.optional().describe("The alias in `kafkaClusters` of Connect's Kafka cluster, if not the registry's."),
   schemaRegistry: schemaRegistry
     .optional()
-    .describe('The schema registry, which lets forms offer [Avro](connectors.md#format).'),
+    .describe('The schema registry, which lets forms offer [Avro](databases.md#format).'),
   presets: presetsSchema,
   topic: topicName
     .optional()

@@ -6,8 +6,10 @@ import { SourceNotice } from '@/components/catalog/source-notice'
 import { ConnectorForm } from '@/components/form/connector-form'
 import { NoForm } from '@/components/form/no-form'
 import { NoTeam } from '@/components/form/no-team'
+import { Alert } from '@/components/ui/alert'
 import { PageHeader } from '@/components/ui/page-header'
 import { pageContext } from '@/lib/auth/page-context'
+import { usableBindings } from '@/lib/catalog/choose-binding'
 import { sinkForSource } from '@/lib/catalog/sink-for-source'
 import { decodeParam, withQuery } from '@/lib/connector/paths'
 import { findOffer } from '@/lib/registry/cards'
@@ -18,14 +20,18 @@ export const metadata: Metadata = { title: 'New connector' }
 
 export default async function NewConnectorPage(props: {
   params: Promise<{ cluster: string; card: string }>
-  searchParams: Promise<{ source?: string | string[] }>
+  searchParams: Promise<Partial<Record<'source' | 'binding', string | string[]>>>
 }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const params = await props.params
   const cluster = decodeParam(params.cluster)
   const { plugins: _plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
-  const { card, binding, missing, fault } = (await findOffer(app, cluster, decodeParam(params.card))) ?? notFound()
-  const { source: name } = await props.searchParams
+  const offer = (await findOffer(app, cluster, decodeParam(params.card))) ?? notFound()
+  const { card, missing, fault } = offer
+  const { source: name, binding: wanted } = await props.searchParams
+  const bindings = usableBindings(offer)
+  const chosen = bindings.find(({ id }) => id === wanted)
+  const binding = !chosen || chosen.id === offer.binding?.id ? offer.binding : chosen
   const source =
     typeof name === 'string' && card.direction === 'sink'
       ? await getSourceOutput(app, caller, { cluster, name })
@@ -68,10 +74,16 @@ export default async function NewConnectorPage(props: {
         </NoForm>
       ) : (
         <>
+          {wanted && !chosen && (
+            <Alert tone="warning" className="mb-5" title={`The plugin that this link asks for is not on ${cluster}`}>
+              The form is for the one that this cluster recommends.
+            </Alert>
+          )}
           {source && <SourceNotice source={source} advice={filled?.advice} />}
           <ConnectorForm
             cluster={cluster}
             start={filled?.bound ?? { card, binding }}
+            bindings={bindings}
             options={options}
             cancelHref={back.href}
           />

@@ -23,7 +23,7 @@ test("the Salesforce sinks write with each login, whatever a record's headers sa
   const doomed = salesforce.insert('Case', {})
   salesforce.insert('Account', { Ext__c: 'known', Name: 'Old' })
   const [create, update, upsert, remove] = await Promise.all([
-    start('salesforce-create-sink', { ...org, sObjectName: 'Lead' }),
+    start('salesforce-create-sink', { ...org, sObjectName: 'Lead', login: 'password' }),
     start('salesforce-update-sink', { ...org, sObjectName: 'Contact', login: 'refresh-token' }),
     start('salesforce-upsert-sink', { ...org, sObjectName: 'Account', sObjectIdName: 'Ext__c' }),
     start(

@@ -115,6 +115,8 @@ test('the Salesforce card streams a PushTopic, then platform events and change d
 
   await topics.create(topic)
   await pick(page, patchbay, 'Salesforce source')
+  await field(page, 'Sign in with').selectOption('password')
+  await expect(field(page, 'Sign in with')).toHaveAccessibleDescription(/blocks this login in new orgs/)
   await fill(page, {
     'PushTopic name': 'Contacts',
     Query: 'SELECT Id, Name FROM Contact',

@@ -60,7 +60,8 @@ test('a cluster gets the first binding whose class and version it has', () => {
   )
   expect(bindingFor(card, [plugin(GENERIC, '0.11.0')]).id).toBe('generic-before-4')
   expect(bindingFor(card, [plugin(GENERIC, '0.11.0'), plugin(GENERIC, '4.18.0')]).id).toBe('generic')
-  expect(bindingFor(card, [plugin(GENERIC, '4.18.0'), kamelet]).id).toBe('kamelet')
+  expect(bindingFor(card, [plugin(GENERIC, '4.18.0'), kamelet]).id).toBe('generic')
+  expect(bindingFor(card, [kamelet]).id).toBe('kamelet')
   expect(bindingFor(card, [])).toBeUndefined()
 })
 

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import pino from 'pino'
 import { expect, onTestFinished, test } from 'vitest'
+import { kameletClass } from '@/lib/catalog/cards/camel-classes'
 import { awaitValidation } from '@/lib/connect/await-validation'
 import { ConnectClient } from '@/lib/connect/client'
 import { Plugins } from '@/lib/connect/plugins'
@@ -135,6 +136,17 @@ test('a generic binding is withheld, with the cause, while Connect does not say 
     card: expect.anything(),
     fault: expect.stringMatching(/which components CamelSourceConnector has/),
   })
+})
+
+test('a binding that loses records is withheld, and no card is generated in its place', async () => {
+  const { class: upsert } = kameletClass('salesforce-composite-upsert-sink')
+  const { app } = await connectWith({ list: [{ class: upsert, type: 'sink', version: '4.18.0' }] })
+  expect(offerOf(app, 'salesforce-upsert-sink')).toEqual({
+    card: expect.anything(),
+    fault: expect.stringMatching(/drops the entries/),
+  })
+  expect(offerOf(app, upsert)).toBeUndefined()
+  expect(cardForConfig(app, 'dev', { 'connector.class': upsert }).binding.id).toBe('kamelet')
 })
 
 test("any of a cluster's bindings can be chosen, and no other", async () => {

@@ -3,12 +3,20 @@ import { under } from './common'
 
 const COMPONENT = 'camel.component.salesforce.'
 
-const PASSWORD: Choice = { value: 'password', label: 'User name and password' }
-const REFRESH_TOKEN: Choice = { value: 'refresh-token', label: 'Refresh token' }
+const PASSWORD: Choice = {
+  value: 'password',
+  label: 'User name and password (being retired)',
+  help: 'Salesforce blocks this login in new orgs, and is retiring it in all the others.',
+}
+const REFRESH_TOKEN: Choice = {
+  value: 'refresh-token',
+  label: 'Refresh token',
+  help: 'From a sign-in to the connected app with the refresh_token scope.',
+}
 const CLIENT_CREDENTIALS: Choice = {
   value: 'client-credentials',
   label: 'Client credentials',
-  help: "Needs your org's My Domain address as the login URL.",
+  help: 'Turn on the client credentials flow in the connected app, and choose the user that it runs as.',
 }
 const KEYSTORE: Choice = {
   value: 'keystore',
@@ -29,8 +37,8 @@ export const LOGIN_FIELDS: CardField[] = [
     id: 'login',
     label: 'Sign in with',
     kind: 'choice',
-    initial: 'password',
-    choices: [PASSWORD, REFRESH_TOKEN, CLIENT_CREDENTIALS, KEYSTORE],
+    initial: CLIENT_CREDENTIALS.value,
+    choices: [CLIENT_CREDENTIALS, REFRESH_TOKEN, KEYSTORE, PASSWORD],
   }),
   {
     id: 'loginUrl',
@@ -90,12 +98,16 @@ const LOGIN_CLUES: Clue[] = [
 
 export const AUTHENTICATION_TYPE = `${COMPONENT}authenticationType`
 
-/** A binding's share of the login. */
-export type Login = Required<Pick<Binding, 'rules' | 'clues' | 'overrides'>>
+/** A binding's share of the login, which is also what most speaks for or against choosing that binding. */
+export type Login = Required<Pick<Binding, 'help' | 'rules' | 'clues' | 'overrides'>>
+
+const ONLY_PASSWORD =
+  "This plugin signs in only with a password, which Salesforce blocks in new orgs and is retiring. Camel's generic connector has other logins."
 
 export const kameletLogin = (prefix: string): Login => ({
+  help: ONLY_PASSWORD,
   clues: { login: [{ value: 'password' }] },
-  overrides: { login: { choices: [PASSWORD] } },
+  overrides: { login: { initial: PASSWORD.value, choices: [PASSWORD] }, userName: { help: ONLY_PASSWORD } },
   rules: under(prefix, 'loginUrl', 'clientId', 'clientSecret', 'userName', 'password'),
 })
 
@@ -114,8 +126,9 @@ const GENERIC_RULES: Rule[] = [
 ]
 
 export const LOGIN_BEFORE_4: Login = {
+  help: 'Signs in with a refresh token, a keystore or a password. Client credentials need version 4 of this plugin.',
   clues: { login: LOGIN_CLUES },
-  overrides: { login: { choices: [PASSWORD, REFRESH_TOKEN, KEYSTORE] } },
+  overrides: { login: { initial: REFRESH_TOKEN.value, choices: [REFRESH_TOKEN, KEYSTORE, PASSWORD] } },
   rules: GENERIC_RULES,
 }
 
@@ -127,10 +140,17 @@ export const AUTHENTICATION_TYPES = {
 }
 
 export const LOGIN_FROM_4: Login = {
+  help: 'Has every login, including client credentials.',
   clues: {
     login: [{ value: 'client-credentials', key: AUTHENTICATION_TYPE, pattern: '^CLIENT_CREDENTIALS$' }, ...LOGIN_CLUES],
   },
-  overrides: {},
+  overrides: {
+    loginUrl: {
+      required: 'form',
+      placeholder: 'https://acme.my.salesforce.com',
+      help: "Your org's My Domain address. Client credentials do not work at login.salesforce.com.",
+    },
+  },
   rules: [
     ...GENERIC_RULES,
     ...Object.entries(AUTHENTICATION_TYPES).map(([id, value]) => ({

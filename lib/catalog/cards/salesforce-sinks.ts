@@ -1,7 +1,7 @@
-import type { Binding, Card, CardField, Rule } from '@/lib/catalog/card'
+import type { Binding, Card, CardField, Rule, When } from '@/lib/catalog/card'
 import { genericClass, kameletSink, NO_HEADERS, SINK_RULES } from './camel-classes'
-import { USE_ERROR_HANDLER } from './camel-delivery'
-import { fixed, TASKS, TOPICS_TO_READ, under } from './common'
+import { SKIP_TOMBSTONES, USE_ERROR_HANDLER } from './camel-delivery'
+import { fixed, TASKS, TOPICS_TO_READ, TRANSFORMS, under } from './common'
 import {
   AUTHENTICATION_TYPE,
   AUTHENTICATION_TYPES,
@@ -13,7 +13,7 @@ import {
 } from './salesforce-login'
 
 const OPERATION = 'camel.sink.path.operationName'
-const REFUSED = 'A record that Salesforce refuses fails the task, unless you set a dead-letter topic.'
+const REFUSED = 'A failed write is tried five more times. Then it fails the task, unless you set a dead-letter topic.'
 
 const apiName = (id: string, label: string, placeholder: string): CardField => ({
   id,
@@ -38,22 +38,80 @@ const keyAsHeader = (header: string): Rule[] => [
   }),
 ]
 
+const only = (when: When, rules: Rule[]): Rule[] => rules.map((rule) => ({ ...rule, when }))
+
+const DELETE_BY: CardField = {
+  id: 'deleteBy',
+  label: 'What to delete',
+  kind: 'choice',
+  section: 'Write to',
+  initial: 'value',
+  required: 'form',
+  choices: [
+    {
+      value: 'value',
+      label: "The ID in each record's value",
+      help: 'The value is the bare Salesforce ID, without quotes. A tombstone is skipped.',
+    },
+    {
+      value: 'tombstone',
+      label: "The ID in each tombstone's key",
+      help: 'A record with a value is skipped, so an update sink can read the same topic.',
+    },
+  ],
+}
+
+const WHEN_NOT_FOUND: CardField = {
+  id: 'notFoundBehaviour',
+  label: 'When the record is not found',
+  kind: 'choice',
+  section: 'Write to',
+  initial: 'EXCEPTION',
+  choices: [
+    {
+      value: 'EXCEPTION',
+      label: 'Count it as a failed write',
+      help: 'This also happens when an ID arrives twice, as it can after a crash.',
+    },
+    { value: 'NULL', label: 'Skip it', help: 'With a misspelt object, nothing is deleted and no error shows.' },
+  ],
+}
+
+const DELETE_RULES: Rule[] = [
+  ...SINK_RULES.filter((rule) => !SKIP_TOMBSTONES.includes(rule)),
+  { key: 'camel.sink.endpoint.notFoundBehaviour', field: WHEN_NOT_FOUND.id },
+  ...only({ deleteBy: ['value'] }, [...SKIP_TOMBSTONES, ...NO_HEADERS]),
+  ...only({ deleteBy: ['tombstone'] }, [
+    { key: 'transforms', items: ['onlyTombstones'] },
+    { key: 'predicates', items: ['isTombstone'] },
+    ...fixed({
+      'transforms.onlyTombstones.type': `${TRANSFORMS}.Filter`,
+      'transforms.onlyTombstones.predicate': 'isTombstone',
+      'transforms.onlyTombstones.negate': 'true',
+      'predicates.isTombstone.type': `${TRANSFORMS}.predicates.RecordIsTombstone`,
+    }),
+    ...keyAsHeader('sObjectId'),
+  ]),
+]
+
 interface Operation {
   verb: string
   summary: string
   fields: CardField[]
   /** `record` says what a Kafka record must hold, which differs by class. */
-  kamelet: { name: string; fields: string[]; record: string }
-  generic: { headers: Rule[]; record: string }
+  kamelet: { name: string; fields: string[]; record: string; withheld?: string }
+  generic: { rules: Rule[]; record: string; fields?: CardField[]; clues?: Binding['clues'] }
 }
 
-function genericBindings({ verb, fields, generic }: Operation): Binding[] {
+/** For Camel 4, and for the versions before it. */
+function genericBindings({ verb, fields, generic }: Operation): [Binding, Binding] {
   const base = genericClass('sink', 'salesforce')
   const identity = { ...base.identity, [OPERATION]: [`${verb}SObject`] }
   const withLogin = (login: Login, ...more: Rule[]): Binding => ({
     ...base,
     ...login,
     identity,
+    clues: { ...login.clues, ...generic.clues },
     notes: [generic.record, REFUSED],
     rules: [
       ...fixed({
@@ -63,8 +121,7 @@ function genericBindings({ verb, fields, generic }: Operation): Binding[] {
       }),
       ...under('camel.sink.endpoint.', ...fields.map(({ id }) => id)),
       ...login.rules,
-      ...SINK_RULES,
-      ...generic.headers,
+      ...generic.rules,
       ...more,
     ],
   })
@@ -79,7 +136,9 @@ function genericBindings({ verb, fields, generic }: Operation): Binding[] {
 }
 
 function sink(operation: Operation): Card {
-  const { verb, summary, fields, kamelet } = operation
+  const { verb, summary, fields, kamelet, generic } = operation
+  const [from4, before4] = genericBindings(operation)
+  const login = kameletLogin('')
   return {
     id: `salesforce-${verb}-sink`,
     title: `Salesforce ${verb} sink`,
@@ -87,10 +146,15 @@ function sink(operation: Operation): Card {
     family: 'Salesforce',
     direction: 'sink',
     keywords: ['crm', 'sfdc', 'sobject', 'camel'],
-    fields: [TOPICS_TO_READ, ...fields, ...LOGIN_FIELDS, TASKS],
+    fields: [TOPICS_TO_READ, ...fields, ...(generic.fields ?? []), ...LOGIN_FIELDS, TASKS],
     bindings: [
-      kameletSink(kamelet.name, { fields: kamelet.fields, notes: [kamelet.record] }, kameletLogin('')),
-      ...genericBindings(operation),
+      from4,
+      {
+        ...kameletSink(kamelet.name, { fields: kamelet.fields, notes: [kamelet.record, REFUSED] }, login),
+        help: login.help,
+        ...(kamelet.withheld && { withheld: kamelet.withheld }),
+      },
+      before4,
     ],
   }
 }
@@ -103,7 +167,7 @@ export const salesforceSinks: Card[] = [
     summary: 'Create a Salesforce record, such as a contact or a case, from each Kafka record.',
     fields: [OBJECT],
     kamelet: { name: 'salesforce-create-sink', fields: ['sObjectName'], record: FIELDS_AS_JSON },
-    generic: { headers: NO_HEADERS, record: FIELDS_AS_JSON },
+    generic: { rules: [...SINK_RULES, ...NO_HEADERS], record: FIELDS_AS_JSON },
   }),
   sink({
     verb: 'update',
@@ -116,7 +180,7 @@ export const salesforceSinks: Card[] = [
         'A record\'s value is {"sObjectName": "Contact", "sObjectId": "…", "payload": {…}}, so whoever writes to the topic chooses the object.',
     },
     generic: {
-      headers: keyAsHeader('sObjectId'),
+      rules: [...SINK_RULES, ...keyAsHeader('sObjectId')],
       record: "A record's key is the Salesforce ID, and its value holds the fields to change, as JSON.",
     },
   }),
@@ -134,9 +198,11 @@ export const salesforceSinks: Card[] = [
       name: 'salesforce-composite-upsert-sink',
       fields: ['sObjectName', 'sObjectIdName'],
       record: 'A record\'s value is {"records": […]}. An entry that Salesforce refuses is dropped without an error.',
+      withheld:
+        "Camel's ready-made upsert connector drops the entries that Salesforce refuses, without an error. Ask the platform team to give Camel's generic connector camel-salesforce.",
     },
     generic: {
-      headers: keyAsHeader('sObjectIdValue'),
+      rules: [...SINK_RULES, ...keyAsHeader('sObjectIdValue')],
       record: "A record's key is the external ID, and its value holds the other fields, as JSON.",
     },
   }),
@@ -150,6 +216,11 @@ export const salesforceSinks: Card[] = [
       record:
         'A record\'s value is {"sObjectName": "Contact", "sObjectId": "…"}, so whoever writes to the topic chooses the object.',
     },
-    generic: { headers: NO_HEADERS, record: "A record's value is the bare Salesforce ID, without quotes." },
+    generic: {
+      rules: DELETE_RULES,
+      fields: [DELETE_BY, WHEN_NOT_FOUND],
+      clues: { deleteBy: [{ value: 'tombstone', key: 'transforms.onlyTombstones.negate' }, { value: 'value' }] },
+      record: 'Each Kafka record deletes at most one Salesforce record.',
+    },
   }),
 ]

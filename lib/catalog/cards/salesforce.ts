@@ -1,13 +1,16 @@
-import type { Card, CardField, Clue, Rule, When } from '@/lib/catalog/card'
+import type { Binding, Card, CardField, Clue, Rule, When } from '@/lib/catalog/card'
 import { genericClass, kameletClass, URI_SAFE } from './camel-classes'
 import { BYTES_CONVERTER, converters, fixed, SOURCE_TOPIC, STRING_CONVERTER, TOPIC_TO_WRITE, under } from './common'
 import { kameletLogin, LOGIN_BEFORE_4, LOGIN_FIELDS, LOGIN_FROM_4 } from './salesforce-login'
+import { REPLAY_FIELDS, replayClues, replayRules } from './salesforce-replay'
 
 const KAMELET = 'camel.kamelet.salesforce-source.'
 const KAMELET_LOGIN = kameletLogin(KAMELET)
 const CHANNEL = 'camel.source.path.topicName'
+const REPLAY_ID = 'camel.source.endpoint.replayId'
 
 const PUSH_TOPIC: When = { channel: ['push-topic'] }
+const EVENTS: When = { channel: ['platform-event', 'change-data'] }
 
 const channelName = (id: string, label: string, channel: string, placeholder: string): CardField => ({
   id,
@@ -44,10 +47,18 @@ const GENERIC_RULES: Rule[] = [
   ...channelRules(CHANNEL),
   { key: 'camel.source.endpoint.sObjectQuery', field: 'query' },
   { key: 'camel.source.endpoint.updateTopic', value: 'true', when: { query: 'set' } },
-  { key: 'camel.source.endpoint.replayId', field: 'replayId' },
+  ...replayRules(REPLAY_ID),
 ]
 
-const MISSES_EVENTS = 'Events sent while the connector is paused or restarting are missed: it keeps no position.'
+const cluesOf = (channelKey: string, replayKey: string): Binding['clues'] => ({
+  channel: channelClues(channelKey),
+  start: replayClues(replayKey),
+})
+
+const NOTES = [
+  'A repeated event has the same header CamelHeader.CamelSalesforceReplayId as the first, by which a reader can drop it.',
+  "A PushTopic's record holds the object's fields. The header CamelHeader.CamelSalesforceEventType says what happened to it.",
+]
 
 const report = (operation: string, label: string): CardField => ({
   id: `notifyForOperation${operation}`,
@@ -95,23 +106,32 @@ export const salesforceSource: Card = {
       pattern: URI_SAFE,
       when: PUSH_TOPIC,
     },
+    ...REPLAY_FIELDS,
     ...LOGIN_FIELDS,
     TOPIC_TO_WRITE,
-    {
-      id: 'replayId',
-      label: 'Replay from',
-      kind: 'number',
-      min: -2,
-      placeholder: '-1',
-      help: 'At each start: -1 for new events, -2 for all that Salesforce keeps, or a replay id.',
-    },
     report('Update', 'Report updates'),
     report('Delete', 'Report deletions'),
+    report('Undelete', 'Report restored records'),
   ],
   bindings: [
     {
+      ...GENERIC,
+      major: { from: 4 },
+      identity: { ...GENERIC.identity, 'camel.source.path.operationName': ['subscribe'] },
+      help: LOGIN_FROM_4.help,
+      clues: { ...cluesOf(CHANNEL, REPLAY_ID), ...LOGIN_FROM_4.clues },
+      overrides: LOGIN_FROM_4.overrides,
+      notes: NOTES,
+      rules: [
+        ...GENERIC_RULES,
+        ...fixed({ 'camel.source.path.operationName': 'subscribe', 'value.converter': STRING_CONVERTER }),
+        ...LOGIN_FROM_4.rules,
+      ],
+    },
+    {
       ...kameletClass('salesforce-source'),
-      clues: { channel: channelClues(`${KAMELET}topicName`), ...KAMELET_LOGIN.clues },
+      help: KAMELET_LOGIN.help,
+      clues: { ...cluesOf(`${KAMELET}topicName`, `${KAMELET}replayId`), ...KAMELET_LOGIN.clues },
       overrides: {
         ...KAMELET_LOGIN.overrides,
         query: {
@@ -120,11 +140,23 @@ export const salesforceSource: Card = {
           help: 'This plugin needs one for every kind of events, and rewrites a PushTopic with it.',
         },
       },
-      notes: [MISSES_EVENTS],
+      notes: [
+        ...NOTES,
+        "This plugin writes a platform event or a change as a JSON string that holds the event's JSON, so parse it twice.",
+      ],
       rules: [
         SOURCE_TOPIC,
         ...channelRules(`${KAMELET}topicName`),
-        ...under(KAMELET, 'query', 'replayId', 'notifyForOperationUpdate', 'notifyForOperationDelete'),
+        ...under(
+          KAMELET,
+          'query',
+          'notifyForOperationUpdate',
+          'notifyForOperationDelete',
+          'notifyForOperationUndelete',
+        ),
+        ...replayRules(`${KAMELET}replayId`),
+        // Otherwise the Kamelet drops every platform event, and writes a change without its record's ID.
+        { key: `${KAMELET}rawPayload`, value: 'true', when: EVENTS },
         ...KAMELET_LOGIN.rules,
         ...converters(BYTES_CONVERTER),
         { key: 'camel.main.streamCachingEnabled', value: 'false' },
@@ -132,31 +164,17 @@ export const salesforceSource: Card = {
     },
     {
       ...GENERIC,
-      major: { from: 4 },
-      identity: { ...GENERIC.identity, 'camel.source.path.operationName': ['subscribe'] },
-      clues: { channel: channelClues(CHANNEL), ...LOGIN_FROM_4.clues },
-      notes: [MISSES_EVENTS],
-      rules: [
-        ...GENERIC_RULES,
-        ...fixed({ 'camel.source.path.operationName': 'subscribe', 'value.converter': STRING_CONVERTER }),
-        ...LOGIN_FROM_4.rules,
-      ],
-    },
-    {
-      ...GENERIC,
       id: 'generic-before-4',
       major: { below: 4 },
-      clues: { channel: channelClues(CHANNEL), ...LOGIN_BEFORE_4.clues },
+      help: LOGIN_BEFORE_4.help,
+      clues: { ...cluesOf(CHANNEL, REPLAY_ID), ...LOGIN_BEFORE_4.clues },
       overrides: LOGIN_BEFORE_4.overrides,
-      notes: [MISSES_EVENTS],
+      notes: NOTES,
       rules: [
         ...GENERIC_RULES,
         ...LOGIN_BEFORE_4.rules,
         { key: 'value.converter', value: STRING_CONVERTER, when: PUSH_TOPIC },
-        ...fixed(
-          { 'camel.source.marshal': 'json-jackson', 'value.converter': BYTES_CONVERTER },
-          { channel: ['platform-event', 'change-data'] },
-        ),
+        ...fixed({ 'camel.source.marshal': 'json-jackson', 'value.converter': BYTES_CONVERTER }, EVENTS),
       ],
     },
   ],

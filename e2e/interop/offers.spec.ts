@@ -1,0 +1,28 @@
+import { violations } from '@/e2e/support/axe'
+import { camel, expect, test } from './kamelet-worker'
+
+test.use({
+  workerSetup: { plugins: [{ name: 'timer', kamelets: ['timer-source'], artifacts: camel('timer'), stock: true }] },
+})
+
+test('with only the timer plugin, no other Camel card is offered, and the rest is folded away', async ({
+  page,
+  patchbay,
+}) => {
+  const readyCards = async () => {
+    const { body } = await patchbay.api('engineer').request('GET', '/api/v1/clusters/dev/cards')
+    return body.items.filter((card) => card.ready && card.class.includes('.camel.'))
+  }
+  await expect.poll(readyCards).toMatchObject([{ id: 'timer-source', bindings: ['kamelet', 'generic'] }])
+
+  await patchbay.signIn(page, 'engineer')
+  await page.goto(`${patchbay.url}/catalog`)
+  const salesforce = page.getByRole('list', { name: 'Not installed' }).getByText('Salesforce source')
+  await expect(page.getByRole('link', { name: 'Timer source' })).toBeVisible()
+  await expect(salesforce).toBeHidden()
+  await page.locator('summary', { hasText: 'Not installed' }).press('Enter')
+  await expect(salesforce).toBeVisible()
+  expect(await violations(page)).toEqual([])
+  await page.goto(`${patchbay.url}/catalog?q=source`)
+  await expect(salesforce).toBeVisible()
+})

@@ -1,0 +1,75 @@
+import { expect, TEXT, unique } from './kamelet-worker'
+import { test } from './salesforce-org'
+
+const QUERY = "SELECT Id, Name FROM Contact WHERE Name LIKE '%ada+b 100% #1%'"
+
+/** The source's tests for one binding. `grant` is the OAuth grant of its default login. */
+export function testSource(binding: string, grant: string) {
+  const isKamelet = binding === 'kamelet'
+
+  test(`${binding}: the source misses no event over a pause and a restart`, async ({ org, start, kcat }) => {
+    const entries = { ...org.entries, pushTopic: 'Contacts', query: QUERY }
+    const source = await start('salesforce-source', entries, { binding })
+    const names = async () => [...new Set((await kcat.read(source.topic)).map(({ value }) => JSON.parse(value!).Name))]
+    await source.running()
+    await expect.poll(org.subscriptions).toContain('/topic/Contacts')
+    org.publish('/topic/Contacts', { Name: TEXT })
+    await expect.poll(names).toEqual([TEXT])
+
+    await source.pause()
+    org.publish('/topic/Contacts', { Name: 'while paused' })
+    await source.restart()
+    org.publish('/topic/Contacts', { Name: 'while restarting' })
+    await source.resume()
+    await expect.poll(names).toEqual([TEXT, 'while paused', 'while restarting'])
+
+    const repeats = (await kcat.read(source.topic)).filter(({ value }) => JSON.parse(value!).Name === TEXT)
+    expect(repeats.length).toBeGreaterThan(1)
+    for (const { headers } of repeats) {
+      expect(headers).toMatchObject({
+        'CamelHeader.CamelSalesforceReplayId': '1',
+        'CamelHeader.CamelSalesforceEventType': 'created',
+      })
+    }
+    expect(new Set(org.grantsUsed)).toEqual(new Set([grant]))
+    // Salesforce reports every operation that a PushTopic does not turn off.
+    expect(org.records('PushTopic')).toMatchObject([{ Name: 'Contacts', Query: QUERY }])
+    expect(Object.entries(org.records('PushTopic')[0]!).filter(([, value]) => value === false)).toEqual([])
+  })
+
+  test(`${binding}: platform events and change data arrive whole, from where the card says`, async ({
+    org,
+    start,
+    kcat,
+  }) => {
+    const event = `${unique('Order').replaceAll('-', '_')}__e`
+    const fields = { Note__c: TEXT, Amount__c: 12.5, Paid__c: true }
+    const changed = { ...fields, MailingAddress: { City: 'Zürich' } }
+    org.publish(`/event/${event}`, { Note__c: 'up to the replay ID' })
+    org.publish(`/event/${event}`, fields)
+    org.publish('/data/ContactChangeEvent', { Note__c: 'before the start' })
+    const common = { ...org.entries, login: 'password', query: 'SELECT Id FROM Contact' }
+    const [events, changes] = await Promise.all([
+      start(
+        'salesforce-source',
+        { ...common, channel: 'platform-event', event, start: 'replay-id', replayId: '1' },
+        { binding },
+      ),
+      start(
+        'salesforce-source',
+        { ...common, channel: 'change-data', changeEvent: 'ContactChangeEvent', start: 'new' },
+        { binding },
+      ),
+    ])
+    await Promise.all([events.running(), changes.running()])
+    await expect.poll(org.subscriptions).toContain('/data/ContactChangeEvent')
+    org.publish('/data/ContactChangeEvent', changed)
+
+    const payloads = async (topic: string) =>
+      (await kcat.read(topic)).map(({ value }) => JSON.parse(isKamelet ? JSON.parse(value!) : value!).data.payload)
+    await expect.poll(() => payloads(events.topic)).toMatchObject([fields])
+    await expect
+      .poll(() => payloads(changes.topic))
+      .toMatchObject([{ ...changed, ChangeEventHeader: { changeType: 'CREATE', recordIds: [expect.any(String)] } }])
+  })
+}

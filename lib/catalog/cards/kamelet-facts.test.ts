@@ -40,7 +40,9 @@ describe.each(titled(all.filter(({ binding }) => binding.id === 'kamelet')))('%s
         field?.kind === 'switch' ? ['true', 'false'] : field ? field.choices?.map(({ value }) => value) : [rule.value]
       const allowed = facts.type === 'BOOLEAN' ? ['true', 'false'] : facts.allowed
       if (allowed) expect(allowed, rule.key).toEqual(expect.arrayContaining(offered ?? ['any text']))
-      if (['INT', 'LONG'].includes(facts.type)) expect(field.kind, rule.key).toBe('number')
+      if (!['INT', 'LONG'].includes(facts.type)) continue
+      if (field) expect(field.kind, rule.key).toBe('number')
+      else expect(rule.value, rule.key).toMatch(/^-?\d+$/)
     }
   })
 

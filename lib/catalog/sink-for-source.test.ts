@@ -51,7 +51,9 @@ test("a generated sink takes the source's converters", () => {
 
 test.each([
   ['debezium-jdbc-sink', 'json', true, 'needs JSON with schemas'],
-  ['aws-sqs-sink', 'avro', true, 'needs text'],
+  ['postgresql-sink', 'json-schemas', true, 'needs JSON without schemas'],
+  ['salesforce-upsert-sink', 'avro', true, 'needs JSON without schemas'],
+  ['google-bigquery-sink', 'json', false, 'ExtractNewRecordState'],
   ['pubsub-sink', 'avro', false, 'without decoding'],
   ['pubsub-sink', 'json-schemas', false, '"payload"'],
 ])('%s says what it makes of %s, and keeps its own converters', (id, format, unreadable, words) => {

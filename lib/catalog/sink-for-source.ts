@@ -47,6 +47,11 @@ const convertersOf = (config: Config): Config =>
     Object.entries(config).filter(([key, value]) => new RegExp(CONVERTER_KEY).test(key) && value !== HIDDEN),
   )
 
+/** Whether a source writes Debezium's events, with a row's state before and after. */
+const writesChanges = (source: Config): boolean =>
+  /^io\.debezium\.connector\.(?!mongodb)/.test(connectorClass(source)) &&
+  !Object.values(source).some((value) => /ExtractNewRecordState|EventRouter/.test(value))
+
 const hasField = (bound: BoundCard, id: string): boolean => fieldsOf(bound).some((field) => field.id === id)
 
 /** The values and the further keys with which a sink decodes what the source encodes. */
@@ -68,13 +73,22 @@ function matchFormat(bound: BoundCard, source: Config): { values: Values; keys: 
   }
 }
 
-function adviceOn(sink: Config, source: SourceOutput): Advice | undefined {
+/** The cards that take a record's bytes, and then read fields from them as JSON. */
+const READS_FIELDS = /^(salesforce-\w+|google-(sheets|bigquery)|postgresql)-sink$/
+
+function adviceOn(cardId: string, sink: Config, source: SourceOutput): Advice | undefined {
   const [writes, reads] = [encodingOf(source.config), encodingOf(sink)]
   const fact = `${source.name} writes ${ENCODINGS[writes]}`
   const cure = "Change the source's format, or choose another sink."
   const decodes = reads !== 'text' && reads !== 'bytes'
   if (writes === 'unknown' || (writes === 'bytes' && decodes))
     return { unreadable: false, text: `${fact}, so check that this sink's format fits.` }
+  if (READS_FIELDS.test(cardId) && (writes === 'registry' || writes === 'json-schemas'))
+    return { unreadable: true, text: `${fact}, and this sink needs ${ENCODINGS.json}. ${cure}` }
+  if (READS_FIELDS.test(cardId) && writesChanges(source.config)) {
+    const text = `${source.name} writes each row inside a change event, and this sink reads only the outermost fields. Add Debezium's ExtractNewRecordState to the source's transforms.`
+    return { unreadable: false, text }
+  }
   if (writes === reads || writes === 'bytes' || (writes === 'text' && reads === 'json')) return undefined
   if (reads === 'unknown') return { unreadable: false, text: `${fact}, so check that this sink's converters fit.` }
   if (decodes) return { unreadable: true, text: `${fact}, and this sink needs ${ENCODINGS[reads]}. ${cure}` }
@@ -96,8 +110,7 @@ function tableNaming(bound: BoundCard, values: Values): Values {
 function kindOfRecords(bound: BoundCard, source: Config): Values {
   if (bound.card.id !== mongoSink.id) return {}
   const className = connectorClass(source)
-  const unwrapped = Object.values(source).some((value) => value.includes('ExtractNewRecordState'))
-  if (/^io\.debezium\.connector\.(?!mongodb)/.test(className) && !unwrapped) return { records: 'debezium' }
+  if (writesChanges(source)) return { records: 'debezium' }
   const changes = className.startsWith('com.mongodb.') && source['publish.full.document.only']?.trim() !== 'true'
   return changes ? { records: 'mongodb' } : {}
 }
@@ -110,5 +123,5 @@ export function sinkForSource(bound: BoundCard, source: SourceOutput): { bound: 
   const fields = bound.card.fields.map((field) => (starts[field.id] ? { ...field, initial: starts[field.id] } : field))
   const rules = [...bound.binding.rules, ...fixed(keys, format.format ? { format: [format.format] } : undefined)]
   const filled = { card: { ...bound.card, fields }, binding: { ...bound.binding, rules } }
-  return { bound: filled, advice: adviceOn(toConfig(filled, initialValues(filled)), source) }
+  return { bound: filled, advice: adviceOn(bound.card.id, toConfig(filled, initialValues(filled)), source) }
 }

@@ -49,6 +49,12 @@ test("each source gets camel-management beside its own JARs, in its Camel's vers
   expect(jars('sftp-sink')).toHaveLength(1)
 })
 
+test("a Salesforce folder sorts last, so that Camel's generic connectors come from it", () => {
+  const { dir, run } = scratch()
+  run('fetch-plugins.sh', dir, '4.18.0', 'salesforce-source', 'timer-source')
+  expect(readdirSync(dir).sort().at(-1)).toContain('salesforce-source')
+})
+
 test('a folder that is not one Camel plugin is refused', () => {
   const { dir, run } = scratch()
   expect(() => run('add-management.sh', dir)).toThrow('exactly one camel-core-engine JAR')

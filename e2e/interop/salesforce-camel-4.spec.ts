@@ -15,6 +15,8 @@ test.use({
         artifacts: camel('salesforce', 'jackson', 'jsonpath'),
         stock: true,
       },
+      // Connect takes the generic classes from the folder whose path sorts last, as the docs say and our image relies on.
+      { name: 'earlier', kamelets: ['timer-source'], artifacts: camel('timer'), stock: true },
     ],
   },
 })

@@ -149,6 +149,15 @@ const BROKEN = [
     'camel.source.path.timerName',
     value,
   ]),
+  ...['RAW(#class:a.B)', 'RAW{ #bean:a}', 'a&b=c', 'RAW(a)&b=RAW(c)', 'RAW(http://a/?b=c)'].map((value) => [
+    'camel-expressions',
+    kamelet('aws-s3', 'Sink', {}),
+    'camel.kamelet.aws-s3-sink.keyName',
+    value,
+  ]),
+  ['camel-expressions', kamelet('mysql', 'Sink', {}), 'camel.kamelet.mysql-sink.query', '%257B%257Bsys:x}}'],
+  ['worker-files', kamelet('mysql', 'Sink', {}), 'camel.kamelet.mysql-sink.query', '%2566ile:/a'],
+  ['worker-files', kamelet('mysql', 'Source', {}), 'camel.kamelet.mysql-source.consumedQuery', 'RAW(file:/a)'],
   ['mirror-clusters', mirror, 'source.consumer.security.protocol', 'SASL_PLAINTEXT'],
   ...[THEIRS, '${file:/secrets/payments/../growth/db:a}', `${OWN}\${env:HOME}`].map((value) => [
     'references',
@@ -370,6 +379,14 @@ describe('the settings', () => {
     ])
     expect(change(fileSink, fileSink, rules({ warnOnly: true }))).toEqual(['warn classes connector.class'])
     expect(create({ ...timer, 'tasks.max': '64' }, rules({ maxTasks: 64 }))).toEqual([])
+  })
+
+  test('hold for a value that is encoded for Camel, which may have "&" and "?"', () => {
+    const key = 'camel.kamelet.log-sink.level'
+    const log = (value) => ({ ...kamelet('log', 'Sink', {}), topics: 'payments.a', [key]: value })
+    const around = rules({ patterns: { [key]: '[^x].*' } })
+    expect(create(log('RAW(a&b?)'), around)).toEqual([])
+    expect(create(log('RAW(x)'), around)).toEqual([`refuse patterns ${key}`])
   })
 
   test("allow a key, but not another team's reference in it", () => {

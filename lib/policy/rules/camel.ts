@@ -1,7 +1,10 @@
 import { allowedCamelKeys } from '@/lib/catalog/allowed-keys'
+import { damageTo } from '@/lib/catalog/camel-values/damage'
+import { holdsSql, positionsOf, type Position } from '@/lib/catalog/camel-values/positions'
 import type { Binding } from '@/lib/catalog/card'
 import { USE_ERROR_HANDLER } from '@/lib/catalog/cards/camel-delivery'
 import { WAIT_FOR_KAFKA } from '@/lib/catalog/cards/camel-classes'
+import { EXACT_DECIMALS, ISO_DATES } from '@/lib/catalog/cards/sql-kamelets'
 import { recognise } from '@/lib/catalog/catalog'
 import { hasSecretName } from '@/lib/catalog/generate-card'
 import { findKamelet } from '@/lib/catalog/kamelets'
@@ -46,6 +49,7 @@ function allowedKeys({ config, className }: Subject): Map<string, string[] | nul
   allowed.set(USE_ERROR_HANDLER.key, [USE_ERROR_HANDLER.value])
   // Generated cards set it too. It only makes Camel register the Kamelet's routes, as it does any other.
   allowed.set(WAIT_FOR_KAFKA.key, [WAIT_FOR_KAFKA.value])
+  for (const { key, value } of [EXACT_DECIMALS, ISO_DATES]) allowed.set(key, [value])
   return allowed
 }
 
@@ -84,7 +88,19 @@ function entersUri(key: string, className: string): boolean {
   return known !== undefined && !known.secret && !['message', 'schedule'].includes(known.name)
 }
 
-function expressionIn(key: string, value: string, className: string): string | undefined {
+const ADDRESS_KEY = /(^|\.)(ur[il]s?|hosts?|servers?|brokers?)(\.|$)/
+const SELF_CONTAINED: Position[] = ['path', 'sql', 'option', 'sql-option', 'raw-option']
+
+/** Whether a value's `?` and `&` arrive as text. In an address they would be options for the client that gets it. */
+function staysText(key: string, written: string): boolean {
+  const positions = positionsOf(key)
+  if (positions.length === 0 || damageTo(positions, written)) return false
+  if (positions.every((position) => position === 'text')) return isLoginKey(key)
+  const isAddress = !holdsSql(key) && (written.includes('://') || ADDRESS_KEY.test(keyWords(key)))
+  return !isAddress && positions.every((position) => SELF_CONTAINED.includes(position))
+}
+
+function expressionIn(key: string, value: string, { className, written }: Subject): string | undefined {
   if (value.includes('{{')) return 'Camel would read "{{" as a property of the worker.'
   if (!key.startsWith('camel.')) return undefined
   if (key === 'camel.idempotency.expression.header' && !/^[\w-]+$/.test(value))
@@ -94,7 +110,8 @@ function expressionIn(key: string, value: string, className: string): string | u
   if (/\$(simple)?\{/.test(literal)) return 'Camel would run "${…}" as an expression.'
   const channel = /^camel\.kamelet\.slack-\w+\.channel$/.test(key) && /^#[\w-]+$/.test(value)
   if (value.startsWith('#') && !channel) return 'Camel would read a leading "#" as a bean or class.'
-  if (/[?&]/.test(literal) && entersUri(key, className)) return 'Camel would read "?" or "&" as the start of an option.'
+  if (/[?&]/.test(literal) && entersUri(key, className) && !staysText(key, written[key] ?? value))
+    return 'Camel would read "?" or "&" as the start of an option.'
 }
 
 const isLoginKey = byKey(
@@ -107,14 +124,15 @@ function mayBeReference(key: string, className: string): boolean {
   return findKamelet(className)?.keys.some((each) => each.key === key && each.secret) ?? false
 }
 
-const expressions = eachKey((key, value, { className }) => {
+const expressions = eachKey((key, value, subject) => {
+  const { className } = subject
   if (!isCamel(className) || namesErrorHandler(key, value)) return undefined
   const refusal = (message: string): Omit<Finding, 'key'> => ({
     rule: 'camel-expressions',
     message,
     lends: 'credentials',
   })
-  const cause = expressionIn(key, value, className)
+  const cause = expressionIn(key, value, subject)
   if (cause) return refusal(`${cause} Use a value without it.`)
   if (hasReference(value) && !mayBeReference(key, className))
     return refusal(

@@ -5,6 +5,7 @@ import { warnConfig } from '@/lib/catalog/warn-config'
 import { warnTwins } from '@/lib/catalog/warn-group'
 import { valueAt, type Config } from '@/lib/connector/config'
 import { diffConfigs } from '@/lib/connector/diff'
+import type { Hazard } from '@/lib/connector/hazard'
 import { pluginsNamedIn } from '@/lib/connector/plugin'
 import { hideSecrets } from '@/lib/connector/secrets'
 import type { Validation } from '@/lib/connector/validation'
@@ -20,7 +21,7 @@ import type { Current } from './write'
 export function explain(
   app: App,
   { place, cluster, record }: Current,
-  { before, after, secretKeys, markedSecret, policyWarnings }: Prepared,
+  { before, after, secretKeys, markedSecret, policyWarnings, errors }: Prepared,
   batch: ReadonlyMap<string, Config> = new Map(),
 ): Pick<Validation, 'changes' | 'warnings'> {
   const [shownBefore, shown] = [
@@ -55,8 +56,10 @@ export function explain(
       .filter(({ connector }) => connector.name === place.name && connector.cluster !== place.cluster)
       .flatMap(({ connector }) => (kafkaOf(connector.cluster) === kafkaOf(place.cluster) ? [connector] : []))
   surprises.push(...warnTwins(place.name, shown, twins))
-  const hazards = withoutSecretFixes(findHazards(after), secretKeys).map(
-    ({ deliberate: _deliberate, ...warning }) => warning,
-  )
+  const isUntold = ({ key, message }: Hazard): boolean =>
+    !errors.some((error) => error.key === key && error.message === message)
+  const hazards = withoutSecretFixes(findHazards(after), secretKeys)
+    .filter(isUntold)
+    .map(({ deliberate: _deliberate, ...warning }) => warning)
   return { changes, warnings: [...policyWarnings, ...hazards, ...surprises, ...suggestKeys(shown, definedKeys)] }
 }

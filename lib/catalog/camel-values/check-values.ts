@@ -33,9 +33,9 @@ function errorAt(key: string, stored: string, secret: boolean): FieldError | und
   }
   const value = encodeValue(key, typed)
   const cure = insideRaw(value)
-    ? `Write it as ${value.slice(0, 4)}…${value.at(-1)}, as the form does.`
-    : 'Escape it twice, as the form does: %250A for a line break, %2525 for "%".'
-  if (secret) return { key, message: `Camel would change this secret. ${cure}` }
+    ? `In a raw config, write it as ${value.slice(0, 4)}…${value.at(-1)}.`
+    : 'In a raw config, escape it twice: %250A for a line break, %2525 for "%".'
+  if (secret) return { key, message: `Camel would change this secret. Type it anew in the form. ${cure}` }
   return { key, message: `${damage.cause} ${cure}`, fix: { label: 'Encode it for Camel', value } }
 }
 

@@ -58,8 +58,8 @@ export async function startPostgres() {
   ]
   const [command, args] = unprivileged('postgres', '-D', data, ...settings.map((each) => `--${each}`))
   const server = startChild({ name: 'PostgreSQL', command, args, log: join(dir, 'postgres.log') })
-  async function sql(statements: string) {
-    const url = `postgresql://postgres:${password}@127.0.0.1:${port}/postgres`
+  async function sql(statements: string, database = 'postgres') {
+    const url = `postgresql://postgres:${password}@127.0.0.1:${port}/${encodeURIComponent(database)}`
     return (await run(program('psql'), ['-XAt', '-c', statements, url])).stdout.trim()
   }
   await server.waitUntil(async () => (await sql('SELECT 1')) === '1')

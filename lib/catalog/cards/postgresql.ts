@@ -1,12 +1,13 @@
-import type { Card, CardField } from '@/lib/catalog/card'
-import { kameletSink, kameletSource, uriPart, type KameletPart } from './camel-classes'
+import type { Binding, Card, CardField, Rule } from '@/lib/catalog/card'
+import { kameletSink, kameletSource, type KameletPart } from './camel-classes'
 import { host, inSection, interval, port, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
+import { EXACT_DECIMALS, ISO_DATES } from './sql-kamelets'
 
 const DATABASE = inSection(
   'Database',
   host('serverName', 'db.example.com'),
   port('serverPort', '5432'),
-  uriPart('databaseName', 'Database name', 'shop'),
+  { id: 'databaseName', label: 'Database name', kind: 'text', required: 'always', placeholder: 'shop' },
   { id: 'username', label: 'User name', kind: 'text', required: 'always' },
   { id: 'password', label: 'Password', kind: 'secret', required: 'always' },
 )
@@ -14,10 +15,9 @@ const DATABASE = inSection(
 const DATABASE_PART: KameletPart = { fields: DATABASE.map(({ id }) => id) }
 
 /** Camel would load a statement that starts with `file:` or `classpath:` from the worker. */
-const SQL: CardField['pattern'] = {
-  regex: '^(?!\\w+:)[^?&]*$',
-  message: 'Write the SQL itself, without "?" or "&". A parameter is :#name.',
-}
+const SQL: CardField['pattern'] = { regex: '^(?!\\w+:)', message: 'Write the SQL itself, not where to find it.' }
+
+const withRule = (binding: Binding, rule: Rule): Binding => ({ ...binding, rules: [...binding.rules, rule] })
 
 export const postgresSource: Card = {
   id: 'postgresql-source',
@@ -36,14 +36,36 @@ export const postgresSource: Card = {
         kind: 'multiline',
         required: 'always',
         placeholder: 'SELECT * FROM outbox WHERE NOT sent',
+        help: 'Times are cut to milliseconds. Select a column as text, such as created::text, to keep all of it.',
         pattern: SQL,
+      },
+      {
+        id: 'delivery',
+        label: 'Rows that were read',
+        kind: 'choice',
+        required: 'form',
+        help: 'Neither choice is safe: one repeats rows, and the other can lose them. The Debezium PostgreSQL card does neither, and is recommended.',
+        choices: [
+          {
+            value: 'repeat',
+            label: 'Write them again at every poll',
+            help: 'Every poll writes the whole result to Kafka, changed or not. To get each change once, use the Debezium PostgreSQL card.',
+          },
+          {
+            value: 'at-most-once',
+            label: 'Mark or delete them, and risk losing some',
+            help: 'At most once: your statement runs before Kafka has the row, so a failure or restart can lose up to about 1,000 rows. The Debezium PostgreSQL card loses none.',
+          },
+        ],
       },
       {
         id: 'consumedQuery',
         label: 'After each row',
         kind: 'multiline',
+        required: 'form',
+        when: { delivery: ['at-most-once'] },
         placeholder: 'UPDATE outbox SET sent = true WHERE id = :#id',
-        help: 'Unless this takes the row out of the query, every poll writes it again.',
+        help: 'One line, in which :#name stands for that column of the row. It has to take the row out of the query.',
         pattern: SQL,
       },
       interval('delay'),
@@ -51,10 +73,14 @@ export const postgresSource: Card = {
     TOPIC_TO_WRITE,
   ],
   bindings: [
-    kameletSource('postgresql-source', DATABASE_PART, {
-      fields: ['query', 'consumedQuery', 'delay'],
-      notes: ['To follow every insert, update and delete, use the Debezium card.'],
-    }),
+    withRule(
+      kameletSource('postgresql-source', DATABASE_PART, {
+        fields: ['query', 'consumedQuery', 'delay'],
+        clues: { delivery: [{ value: 'at-most-once', key: 'consumedQuery' }, { value: 'repeat' }] },
+        notes: ['To follow every insert, update and delete, use the Debezium PostgreSQL card.'],
+      }),
+      ISO_DATES,
+    ),
   ],
 }
 
@@ -75,15 +101,18 @@ export const postgresSink: Card = {
       section: 'Write',
       required: 'always',
       placeholder: 'INSERT INTO orders (id, amount) VALUES (:#id, :#amount) ON CONFLICT DO NOTHING',
-      help: ":#name stands for that field of the record's JSON.",
+      help: ":#name stands for that field of the record's JSON. Text for a time, a UUID or JSON needs a cast: CAST(:#at AS timestamptz).",
       pattern: SQL,
     },
     TASKS,
   ],
   bindings: [
-    kameletSink('postgresql-sink', DATABASE_PART, {
-      fields: ['query'],
-      notes: ['A record can arrive twice after a restart, so write a statement that is safe to repeat.'],
-    }),
+    withRule(
+      kameletSink('postgresql-sink', DATABASE_PART, {
+        fields: ['query'],
+        notes: ['A record can arrive twice after a restart, so write a statement that is safe to repeat.'],
+      }),
+      EXACT_DECIMALS,
+    ),
   ],
 }

@@ -1,5 +1,6 @@
 import { optionOf, type CamelConnector } from '@/lib/catalog/camel-connector'
 import { changingSwitch, effectOfReading } from '@/lib/catalog/camel-reading'
+import { holdsSql } from '@/lib/catalog/camel-values/positions'
 import { BYTES_CONVERTER, STRING_CONVERTER } from '@/lib/catalog/cards/common'
 import type { Hazard } from '@/lib/connector/hazard'
 import { leavesValueAlone, usesConverter } from './converters'
@@ -46,6 +47,14 @@ function earlyStatement(camel: CamelConnector): Hazard | undefined {
   return camel.kamelet && key ? { key, message, deliberate: true } : undefined
 }
 
+function repeatedRows(camel: CamelConnector): Hazard | undefined {
+  const [key] = optionOf(camel, 'query') ?? []
+  if (!camel.kamelet || !key || !holdsSql(key) || optionOf(camel, 'consumedQuery')) return undefined
+  const message =
+    'The connector keeps no position, so every poll writes all that this query finds. A Debezium source writes each change once.'
+  return { key, message, deliberate: true }
+}
+
 /** The cure deletes or moves the user's data, which is not for one click. */
 function rereading(camel: CamelConnector): Hazard | undefined {
   const [key] = optionOf(camel, 'deleteAfterRead') ?? []
@@ -61,7 +70,7 @@ function severalTasks({ config, system }: CamelConnector): Hazard | undefined {
   return { key: 'tasks.max', message, fix: { label: 'Use one task', value: '1' } }
 }
 
-const CHECKS = [wrongConverter, earlyDelete, earlyStatement, rereading, severalTasks]
+const CHECKS = [wrongConverter, earlyDelete, earlyStatement, repeatedRows, rereading, severalTasks]
 
 export const camelSourceHazards = (camel: CamelConnector): Hazard[] =>
   camel.direction === 'source' ? CHECKS.flatMap((find) => find(camel) ?? []) : []

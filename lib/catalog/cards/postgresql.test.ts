@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest'
+import { fieldsOf } from '@/lib/catalog/card'
+import { checkField } from '@/lib/catalog/check-field'
+import { draftConfig, openDraft } from '@/lib/catalog/draft'
+import { findHazards } from '@/lib/catalog/hazards/hazards'
+import { initialValues, toConfig, toValues } from '@/lib/catalog/mapping'
+import { postgresSink, postgresSource } from './postgresql'
+
+const [source, sink] = [postgresSource, postgresSink].map((card) => ({ card, binding: card.bindings[0] }))
+const QUERY = 'camel.kamelet.postgresql-sink.query'
+const STATEMENT = 'DELETE FROM t -- one\nWHERE id = :#id'
+const problem = (bound, id, text) =>
+  checkField(
+    fieldsOf(bound).find((field) => field.id === id),
+    text,
+    bound.binding,
+  )
+
+test('the source makes the user choose between repeats and loss, and its page tells which it is', () => {
+  expect(problem(source, 'delivery', initialValues(source).delivery)).toBe('Choose one.')
+  const told = (values) => findHazards(toConfig(source, { query: 'SELECT 1', ...values })).map(({ message }) => message)
+  expect(told({ delivery: 'repeat' })).toEqual([expect.stringContaining('every poll')])
+  expect(told({ delivery: 'at-most-once', consumedQuery: 'x' })).toEqual([expect.stringContaining('can lose rows')])
+})
+
+test('the source writes dates as text, and its topics without spaces', () => {
+  expect(toConfig(source, { topics: 'a, b' })).toMatchObject({
+    topics: 'a,b',
+    'camel.dataformat.jackson.disableFeatures': 'WRITE_DATES_AS_TIMESTAMPS',
+  })
+})
+
+test("the sink keeps decimals exact, and a comment's line break", () => {
+  const config = toConfig(sink, { query: STATEMENT })
+  expect(config).toMatchObject({
+    [QUERY]: 'DELETE FROM t -- one%250AWHERE id = :#id',
+    'camel.dataformat.jackson.enableFeatures': 'USE_BIG_DECIMAL_FOR_FLOATS',
+  })
+  expect(toValues(sink, config).query).toBe(STATEMENT)
+})
+
+test('the field refuses what Camel cannot carry', () => {
+  expect(problem(sink, 'query', "SELECT 'a#b'")).toContain('"#"')
+  expect(problem(sink, 'query', "SELECT 'a&b', '%deleted%'")).toBeUndefined()
+})
+
+test('a stored statement stays as it is when another field changes', () => {
+  const stored = { 'connector.class': sink.binding.class, [QUERY]: STATEMENT }
+  const draft = openDraft(sink, stored)
+  const edited = draftConfig(sink, stored, { ...draft, values: { ...draft.values, tasks: '2' } })
+  expect(edited).toEqual({ ...stored, 'tasks.max': '2' })
+})

@@ -5,10 +5,10 @@ import type { Advice, SourceOutput } from '@/lib/catalog/sink-for-source'
 const SHOWN = 3
 
 function topicsSentence({ topics, complete }: SourceOutput): string {
-  if (topics.length === 0) return 'Its topics are not known until it has written to them, so type them in.'
+  if (topics.length === 0) return "The source's topics are not known until it has written to them, so type them in."
   const more = topics.length > SHOWN ? ` and ${topics.length - SHOWN} more` : ''
   const later = complete ? '' : ' Any that it starts to write later have to be added to the sink.'
-  return `It writes to ${topics.slice(0, SHOWN).join(', ')}${more}.${later}`
+  return `The source writes to ${topics.slice(0, SHOWN).join(', ')}${more}.${later}`
 }
 
 export function SourceNotice({ source, advice }: { source: SourceOutput; advice?: Advice }): ReactNode {

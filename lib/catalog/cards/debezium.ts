@@ -1,8 +1,7 @@
-import { AVRO_FORMATS } from '@/lib/catalog/avro'
 import type { Card, CardField, Rule } from '@/lib/catalog/card'
 import { IDLE_SLOT } from '@/lib/catalog/replication-slot'
 import { choices, fixed, host, inSection, port, under } from './common'
-import { DECIMALS, FORMAT, RECORD_RULES, SNAPSHOT, topicPrefix } from './debezium-records'
+import { FORMAT, RECORD_RULES, SNAPSHOT, topicPrefix } from './debezium-records'
 import { RESELECT } from './debezium-reselect'
 
 const identifier = (id: string, label: string, placeholder: string, help: string): CardField => ({
@@ -27,14 +26,12 @@ const workerFile = (id: string, label: string): CardField => ({
  * Text is the only mode that loses nothing. With `precise`, NaN is lost, and the JDBC sink creates a floating-point
  * column for a `numeric` that declares no precision.
  */
-const TYPED_DECIMALS: CardField = {
-  id: 'typedDecimals',
+const DECIMALS: CardField = {
+  id: 'decimals',
   label: 'Write decimals as',
   kind: 'choice',
   section: 'Write to',
-  required: 'form',
   initial: 'string',
-  when: { format: ['json-schemas', ...AVRO_FORMATS] },
   choices: [
     {
       value: 'string',
@@ -44,8 +41,9 @@ const TYPED_DECIMALS: CardField = {
     {
       value: 'precise',
       label: 'Decimals',
-      help: 'The JDBC sink creates numeric(p, s) columns. For a numeric with no precision it creates one that rounds.',
+      help: 'The JDBC sink creates numeric(p, s) columns. For a numeric with no precision it creates one that rounds. Without schemas, they are bytes in base64.',
     },
+    { value: 'double', label: 'Numbers, which may round' },
   ],
 }
 
@@ -109,7 +107,7 @@ export const debeziumPostgres: Card = {
     ),
     topicPrefix('prefix.schema.table'),
     FORMAT.field,
-    TYPED_DECIMALS,
+    DECIMALS,
     {
       id: 'createPublication',
       label: 'Create the publication',
@@ -125,7 +123,6 @@ export const debeziumPostgres: Card = {
         { value: 'disabled', label: 'No, it exists' },
       ],
     },
-    DECIMALS,
     {
       id: 'sslmode',
       label: 'TLS mode',
@@ -168,7 +165,6 @@ export const debeziumPostgres: Card = {
         { key: 'publication.autocreate.mode', field: 'createPublication' },
         { key: 'snapshot.mode', field: 'snapshot' },
         ...RECORD_RULES,
-        { key: 'decimal.handling.mode', field: 'typedDecimals' },
         ...RESELECT_RULES,
         // As a number, an interval would count every month as equally long, and lose its fractions of a second.
         ...fixed({ 'plugin.name': 'pgoutput', 'interval.handling.mode': 'string' }),

@@ -44,11 +44,6 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
   ]
     .filter(Boolean)
     .join(' ')
-  // The server's fix is a key's value, which may be encoded for Camel.
-  const fix = finding.fix && { ...finding.fix, value: decodeValue(keys.at(-1) ?? '', finding.fix.value) }
-  // If the field has that text already, only the key's spelling is at fault, and the config itself has to change.
-  const fixButton =
-    fix?.value === input.value ? <FixButton fix={finding.fix} /> : <FixButton fix={fix} onFix={change} />
   const contested = overwritten.some(({ key }) => keys.includes(key))
 
   const change = (value: string): void => {
@@ -70,6 +65,12 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
     }
     input.onChange(value)
   }
+
+  // The server's fix is a key's value, which may be encoded for Camel.
+  const fix = finding.fix && { ...finding.fix, value: decodeValue(keys.at(-1) ?? '', finding.fix.value) }
+  // If the field has that text already, only the key's spelling is at fault, and the config itself has to change.
+  const fixButton =
+    fix?.value === input.value ? <FixButton fix={finding.fix} /> : <FixButton fix={fix} onFix={change} />
 
   return (
     <Field

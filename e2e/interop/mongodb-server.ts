@@ -26,7 +26,7 @@ export async function startMongoDb() {
   // Until the first user exists, MongoDB lets a client on loopback set it up.
   const first = new MongoClient(`mongodb://${address}/?directConnection=true`, { serverSelectionTimeoutMS: 1000 })
   const admin = first.db('admin')
-  await server.waitUntil(async () => (await admin.command({ hello: 1 })).ok === 1)
+  await server.waitUntil(async () => Boolean(await first.connect()))
   await admin.command({ replSetInitiate: { _id: 'one', members: [{ _id: 0, host: address }] } })
   await server.waitUntil(async () => (await admin.command({ hello: 1 })).isWritablePrimary)
   await admin.command({ createUser: 'root', pwd: password, roles: ['root'] })

@@ -159,7 +159,7 @@ test('a MongoDB collection is copied with every type, across a pause and a resta
   }
   await orders.insertOne({ _id: 'last' })
   await inStep()
-  expect(await copies.countDocuments()).toBe(3)
+  expect(await copies.distinct('_id')).toEqual(['last', 'list', 'typed'])
 })
 
 test('the MongoDB sink stores JSON exactly, skips a tombstone, and stops at bytes that are no document', async ({

@@ -11,6 +11,7 @@ import {
   under,
 } from './common'
 import { topicPrefix } from './debezium-records'
+import { SKIP_TOMBSTONES } from './delivery'
 import { CONVERTER_KEY, format } from './format'
 
 const PLUGIN = 'com.mongodb.kafka.connect'
@@ -202,6 +203,8 @@ export const mongoSink: Card = {
         ...under('', 'database', 'collection'),
         ...Object.entries(HANDLERS).flatMap(([records, config]) => fixed(config, { records: [records] })),
         ...FORMAT.rules,
+        // A tombstone would fail the task. A deletion comes as a change of its own.
+        ...SKIP_TOMBSTONES,
         // The plugin parses text itself, and so keeps long numbers and MongoDB's own types.
         ...converters(STRING_CONVERTER).map((rule) => ({ ...rule, when: { records: ['documents', 'mongodb'] } })),
       ],

@@ -120,5 +120,3 @@ export const calendarSource: Card = {
     ),
   ],
 }
-
-export { sheetsSink, sheetsSource } from './google-sheets'

@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { build } from 'esbuild'
 import { makePortable } from './portable-web'
 
-/** Leaves dist/cli.js, with Next's standalone server in dist/web. `--cli` rebuilds only the first. */
+/** Leaves dist/cli.js and dist/protos, with Next's standalone server in dist/web. `--cli` rebuilds all but the last. */
 
 const WEB_INPUTS = [
   'app',
@@ -50,6 +50,15 @@ function buildWeb(): void {
   writeFileSync(STAMP, inputs)
 }
 
+/** Copies a definition and those that it imports. Google's whole package is far larger than Patchbay. */
+function copyProto(file: string): void {
+  const source = join('node_modules/google-proto-files', file)
+  // The loader has Protocol Buffers' own types built in.
+  if (file.startsWith('google/protobuf/')) return
+  cpSync(source, join('dist/protos', file))
+  for (const [, imported] of readFileSync(source, 'utf8').matchAll(/^import "(.+)";/gm)) copyProto(imported!)
+}
+
 async function buildCli(): Promise<void> {
   for (const file of existsSync('dist') ? readdirSync('dist') : []) if (file.endsWith('.js')) rmSync(join('dist', file))
   await build({
@@ -69,6 +78,7 @@ async function buildCli(): Promise<void> {
     logLevel: 'warning',
   })
   chmodSync('dist/cli.js', 0o755)
+  copyProto('google/pubsub/v1/pubsub.proto')
 }
 
 if (!process.argv.includes('--cli')) buildWeb()

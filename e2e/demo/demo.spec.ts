@@ -1,20 +1,20 @@
-import { execFile, execFileSync, spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { execFile, execFileSync } from 'node:child_process'
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
+import { parse } from 'yaml'
+import { configFromCard } from '@/e2e/cards/from-card'
 import { apiClient } from '@/e2e/support/api'
-import { test as base, expect, timerConfig } from '@/e2e/support/fixtures'
+import { expect, timerConfig } from '@/e2e/support/fixtures'
 import { call } from '@/e2e/support/http'
 import { kcatClient } from '@/e2e/support/kcat'
 import { freePort } from '@/e2e/support/ports'
-import { cliPath, runCli } from '@/e2e/support/serve-process'
+import { runCli } from '@/e2e/support/serve-process'
 import { signIn } from '@/e2e/support/sign-in'
-import { loopbackOnly } from '@/e2e/support/stack'
 import { listen } from '@/lib/demo/loopback'
 import { builtKeys, filesHolding } from '@/scripts/portable-web'
+import { test } from './fixtures'
 import { CHECKOUT, filesChangedSince, installPackage } from './install'
 
 /** The processes whose command line names the folder, as the demo's and all its children's do. */
@@ -22,57 +22,6 @@ const processesIn = (dir: string) =>
   execFileSync('ps', ['-A', '-ww', '-o', 'pid=,args='], { encoding: 'utf8' })
     .split('\n')
     .filter((line) => line.includes(dir))
-
-function spawnDemo(cli: string, dir: string, port: number, jvmFlags: string[]) {
-  const env = { ...process.env, JAVA_TOOL_OPTIONS: jvmFlags.join(' ') }
-  const child = spawn(process.execPath, [cli, 'demo', '--data', dir, '--port', String(port)], { env, cwd: dir })
-  let output = ''
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk))
-  const exited = once(child, 'close').then(([code]) => code)
-  return {
-    exited,
-    output: () => output,
-    signal(signal: NodeJS.Signals) {
-      child.kill(signal)
-      return exited
-    },
-    async ready() {
-      const file = join(dir, 'demo.json')
-      await expect
-        .poll(() => existsSync(file) || child.exitCode !== null, { intervals: [200], timeout: 150_000 })
-        .toBe(true)
-      expect(child.exitCode, output).toBeNull()
-      return JSON.parse(readFileSync(file, 'utf8'))
-    },
-  }
-}
-
-const test = base.extend<{
-  dir: string
-  installDir: string
-  startDemo: (port?: number, cli?: string) => Promise<ReturnType<typeof spawnDemo>>
-}>({
-  async installDir({}, use) {
-    const dir = mkdtempSync(join(tmpdir(), 'patchbay install '))
-    await use(dir)
-    rmSync(dir, { recursive: true, force: true })
-  },
-  async dir({}, use) {
-    const dir = mkdtempSync(join(tmpdir(), 'patchbay demo '))
-    await use(dir)
-    rmSync(dir, { recursive: true, force: true })
-  },
-  async startDemo({ dir }, use, info) {
-    mkdirSync(info.outputDir, { recursive: true })
-    const jvmFlags = [await loopbackOnly(info.outputDir)]
-    const demos: ReturnType<typeof spawnDemo>[] = []
-    await use(async (port, cli = cliPath()) => {
-      demos.push(spawnDemo(cli, dir, port ?? (await freePort()), jvmFlags))
-      return demos.at(-1)!
-    })
-    for (const demo of demos) await demo.signal('SIGINT')
-  },
-})
 
 test('the demo, installed from the tarball, moves records, stops on Ctrl-C, and finds its data again when its ports are taken', async ({
   dir,
@@ -91,7 +40,7 @@ test('the demo, installed from the tarball, moves records, stops on Ctrl-C, and 
   })
 
   const port = await freePort()
-  const first = await startDemo(port, bin)
+  const first = await startDemo({ port, cli: bin })
   const before = await first.ready()
   expect(before.url).toBe(`http://127.0.0.1:${port}`)
 
@@ -109,6 +58,15 @@ test('the demo, installed from the tarball, moves records, stops on Ctrl-C, and 
     await promisify(execFile)(bin, ['apply', file, '--wait'], { env, cwd: installDir })
     await expect.poll(() => kcatClient(before.brokers).read('payments.ticks')).not.toEqual([])
     expect((await apiClient(before.url, before.tokens.admin, 'dev').delete('campaign-clock')).status).toBe(204)
+  })
+
+  await test.step("the engineer saves a Pub/Sub source with the stand-in's preset, on the only cluster", async () => {
+    const { clusters } = parse(readFileSync(join(dir, 'patchbay.yaml'), 'utf8'))
+    expect(Object.keys(clusters)).toEqual(['dev'])
+    const { values } = clusters.dev.presets.find(({ cards }) => cards.includes('pubsub-source'))
+    const config = await configFromCard(before.connect, 'pubsub-source', { ...values, topics: 'payments.orders' })
+    const { status, text } = await apiClient(before.url, before.tokens.engineer, 'dev').put('orders', { config })
+    expect(status, text).toBe(201)
   })
 
   await test.step('a second demo on the same folder is refused', async () => {
@@ -132,7 +90,7 @@ test('the demo, installed from the tarball, moves records, stops on Ctrl-C, and 
     ),
   )
   try {
-    const second = await startDemo(port, bin)
+    const second = await startDemo({ port, cli: bin })
     const after = await second.ready()
     expect(second.output()).toContain(`Port ${port} is taken`)
     expect(after.tokens).toEqual(before.tokens)
@@ -140,6 +98,11 @@ test('the demo, installed from the tarball, moves records, stops on Ctrl-C, and 
     await expect.poll(async () => (await api.get('ticks')).body).toMatchObject({ sync: 'synced', health: 'running' })
     await expect.poll(async () => (await api.get('campaign-clock')).status).toBe(404)
     await expect.poll(async () => (await call('GET', after.receiver)).text).toContain('POST /settlements')
+    await fetch(`${after.standIns}/pubsub`, {
+      method: 'POST',
+      body: new URLSearchParams({ topic: 'orders', data: 'é' }),
+    })
+    await expect.poll(() => kcatClient(after.brokers).read('payments.orders')).toMatchObject([{ value: 'é' }])
 
     await signIn(page, after.url, 'engineer')
   } finally {

@@ -12,6 +12,8 @@ export interface ConnectWorkerOptions extends JvmOptions {
   secretsDir: string
   /** Names the Connect cluster, and starts the names of its three topics. */
   groupId?: string
+  /** What messages call the process. */
+  name?: string
 }
 
 export interface ConnectWorker extends Child {
@@ -47,11 +49,15 @@ export function startConnectWorker(options: ConnectWorkerOptions): ConnectWorker
     'config.providers.file.param.allowed.paths': secretsDir,
     ...options.properties,
   })
-  const child = startJvm('Kafka Connect', ['org.apache.kafka.connect.cli.ConnectDistributed', settings], {
-    ...options,
-    // A connector with no credentials must not fall back on the cloud identity of the host.
-    env: { NO_GCE_CHECK: 'true', AWS_EC2_METADATA_DISABLED: 'true', ...options.env },
-  })
+  const child = startJvm(
+    options.name ?? 'Kafka Connect',
+    ['org.apache.kafka.connect.cli.ConnectDistributed', settings],
+    {
+      ...options,
+      // A connector with no credentials must not fall back on the cloud identity of the host.
+      env: { NO_GCE_CHECK: 'true', AWS_EC2_METADATA_DISABLED: 'true', ...options.env },
+    },
+  )
   return { ...child, url, ready: () => child.waitUntil(() => answersOk(`${url}/health`)) }
 }
 

@@ -4,6 +4,10 @@ import { connect } from 'node:net'
 import { listen } from './loopback'
 import { randomName } from './random-name'
 
+const TOKEN_LABEL = 'stand-in-token'
+
+export const isStandInToken = (authorization = ''): boolean => authorization.startsWith(`Bearer ${TOKEN_LABEL}-`)
+
 /**
  * The OAuth token endpoint, and the HTTPS proxy of Connect. The source connector checks its subscription at
  * Google's own address whatever `cps.endpoint` says; the proxy pipes that address, and no other, to the stand-in.
@@ -12,7 +16,7 @@ export async function startGoogleFront(proxyPort: number, grpcPort: number) {
   const server = createServer((request, response) => {
     request.resume()
     response.writeHead(200, { 'content-type': 'application/json' })
-    response.end(JSON.stringify({ access_token: randomName('access-token'), expires_in: 3600, token_type: 'Bearer' }))
+    response.end(JSON.stringify({ access_token: randomName(TOKEN_LABEL), expires_in: 3600, token_type: 'Bearer' }))
   })
   server.on('connect', (request, client, head) => {
     client.on('error', () => {})
@@ -23,8 +27,8 @@ export async function startGoogleFront(proxyPort: number, grpcPort: number) {
     target.write(head)
     client.pipe(target).pipe(client)
   })
-  const { close } = await listen(server, proxyPort)
-  return { tokenUri: `http://127.0.0.1:${proxyPort}/token`, close }
+  const { port, close } = await listen(server, proxyPort)
+  return { tokenUri: `http://127.0.0.1:${port}/token`, close }
 }
 
 /** The text of a key file, for a service account that exists nowhere. */

@@ -8,18 +8,23 @@ export const portsSchema = z.object({
   connect: z.int(),
   identity: z.int(),
   receiver: z.int(),
+  // A folder from an earlier release has none of these.
+  prod: z.int().default(8084),
+  standIns: z.int().default(4090),
+  salesforce: z.int().default(4091),
+  pubsub: z.int().default(4092),
 })
 
 export type Ports = z.infer<typeof portsSchema>
 
-export const DEFAULT_PORTS: Ports = {
+export const DEFAULT_PORTS: Ports = portsSchema.parse({
   web: 3000,
   broker: 9092,
   controller: 9093,
   connect: 8083,
   identity: 4000,
   receiver: 4080,
-}
+})
 
 /** For each part, the wanted port or else the next free one. No two parts get the same. */
 export async function choosePorts(wanted: Ports): Promise<Ports> {

@@ -125,6 +125,7 @@ export async function startPubSub({ project = randomName('project'), ...options 
     project,
     endpoint: `localhost:${port}`,
     serviceAccountKey: serviceAccountKey(project, front.tokenUri),
+    topics: () => [...topics.keys()],
     messages,
     publish,
     createSubscription: (name: string, topic: string, deadlineSeconds = 60) =>

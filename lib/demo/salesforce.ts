@@ -139,6 +139,7 @@ export async function startSalesforce({ port: wantedPort, login = newSalesforceL
     grantsUsed,
     trust,
     failNext,
+    objects: () => [...tables.keys()],
     records,
     insert,
     publish,

@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto'
+import type { Preset } from '@/lib/catalog/preset'
 import type { SettingsFile } from '@/lib/settings/schema'
 import { type Account, ACCOUNT_NAMES, ACCOUNTS } from './accounts'
 import { CLIENT_ID } from './identity-provider'
@@ -15,6 +16,10 @@ export interface Addresses {
   connect: string
   issuer: string
   secretsDir: string
+  /** The address of a second Connect cluster, whose changes wait for review. */
+  prod?: string
+  /** The presets, and the folder of the secrets that they refer to. */
+  standIns?: { presets: Preset[]; secretsDir: string }
 }
 
 const token = (): string => randomBytes(24).toString('hex')
@@ -27,19 +32,23 @@ export const newCredentials = (): Credentials => ({
 
 /** The content of the demo's settings file, which is an ordinary one: `serve` knows nothing of the demo. */
 export function demoSettings(addresses: Addresses, { key, clientSecret, tokens }: Credentials): SettingsFile {
-  const { url, brokers, connect, issuer, secretsDir } = addresses
+  const { url, brokers, connect, issuer, secretsDir, prod, standIns } = addresses
+  const cluster = { drift: 'repair' as const, ...(standIns && { presets: standIns.presets }) }
   const team = (name: string) => ({
     groups: [name],
     topicPrefixes: [`${name}.`],
     readPrefixes: ['shared.'],
-    secretPrefixes: [`file:${secretsDir}/${name}/`],
+    secretPrefixes: [`file:${secretsDir}/${name}/`, ...(standIns ? [`file:${standIns.secretsDir}/`] : [])],
   })
   return {
     url,
     listen: '127.0.0.1',
     keys: [key],
     kafka: { brokers, topicPrefix: 'patchbay' },
-    clusters: { dev: { url: connect, review: false, drift: 'repair' } },
+    clusters: {
+      dev: { url: connect, review: false, ...cluster },
+      ...(prod && { prod: { url: prod, review: true, ...cluster } }),
+    },
     kafkaClusters: { primary: { brokers }, backup: { brokers } },
     auth: {
       oidc: { issuer, clientId: CLIENT_ID, clientSecret },

@@ -21,5 +21,7 @@ export function serverCommands(program: Command): void {
     .description('run Kafka, Kafka Connect, an OpenID provider and Patchbay, all on loopback')
     .option('--port <number>', 'the port of the web app (default: 3000, or the next free one)', parsePort)
     .option('--data <dir>', 'where the demo keeps its data')
+    .option('--prod', 'add a second Kafka Connect cluster, prod, whose changes wait for review')
+    .option('--plugins <dir>', 'add your own plugins: a folder with one folder of JARs, or one JAR, for each')
     .action(async (options) => (await import('@/lib/cli/demo')).demo(options))
 }

@@ -63,7 +63,7 @@ test('the form starts with client credentials, and keeps what was typed when the
   await reviewAndSave(page, name)
 
   org.publish('/topic/Contacts', { Name: 'Ada' })
-  await expect.poll(() => kcat.read(topic)).toMatchObject([{ value: '{"Name":"Ada"}' }])
+  await expect.poll(() => kcat.read(topic)).toContainEqual(expect.objectContaining({ value: '{"Name":"Ada"}' }))
   const { config } = (await patchbay.api('admin').get(name)).body
   expect(config['connector.class']).toMatch(/CamelSalesforcesourceSourceConnector$/)
   await patchbay.api('admin').delete(name)

@@ -1,6 +1,7 @@
 import { expect, TEXT, unique } from './kamelet-worker'
 import { test } from './salesforce-org'
 
+const REPLAY_ID = 'CamelHeader.CamelSalesforceReplayId'
 const QUERY = "SELECT Id, Name FROM Contact WHERE Name LIKE '%ada+b 100% #1%'"
 
 /** The source's tests for one binding. `grant` is the OAuth grant of its default login. */
@@ -27,7 +28,7 @@ export function testSource(binding: string, grant: string) {
     expect(repeats.length).toBeGreaterThan(1)
     for (const { headers } of repeats) {
       expect(headers).toMatchObject({
-        'CamelHeader.CamelSalesforceReplayId': '1',
+        [REPLAY_ID]: '1',
         'CamelHeader.CamelSalesforceEventType': 'created',
       })
     }
@@ -65,8 +66,12 @@ export function testSource(binding: string, grant: string) {
     await expect.poll(org.subscriptions).toContain('/data/ContactChangeEvent')
     org.publish('/data/ContactChangeEvent', changed)
 
-    const payloads = async (topic: string) =>
-      (await kcat.read(topic)).map(({ value }) => JSON.parse(isKamelet ? JSON.parse(value!) : value!).data.payload)
+    // Camel 4 sometimes subscribes twice as it starts, so repeats are dropped as the docs tell a reader to.
+    async function payloads(topic: string) {
+      const read = await kcat.read(topic)
+      const distinct = new Map(read.map(({ headers, value }) => [headers[REPLAY_ID], value!]))
+      return [...distinct.values()].map((value) => JSON.parse(isKamelet ? JSON.parse(value) : value).data.payload)
+    }
     await expect.poll(() => payloads(events.topic)).toMatchObject([fields])
     await expect
       .poll(() => payloads(changes.topic))

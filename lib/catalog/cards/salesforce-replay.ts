@@ -18,7 +18,7 @@ export const REPLAY_FIELDS: CardField[] = [
       {
         value: 'new',
         label: 'Only new events',
-        help: 'Nothing is repeated, but events sent while the connector is stopped, failed or restarting are lost.',
+        help: 'A restart repeats nothing, but events sent while the connector is stopped, failed or restarting are lost.',
       },
       {
         value: 'replay-id',

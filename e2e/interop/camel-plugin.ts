@@ -41,7 +41,9 @@ function manifests(kamelets: Kamelet[]) {
   return {
     'source.SourceConnector': [`${PACKAGE}.CamelSourceConnector`, ...classes('source')],
     'sink.SinkConnector': [`${PACKAGE}.CamelSinkConnector`, ...classes('sink')],
-    'transforms.Transformation': [`${PACKAGE}.transforms.FieldsToHeadersTransform$Key`],
+    'transforms.Transformation': ['FieldsToHeadersTransform$Key', 'CamelTypeConverterTransform$Value'].map(
+      (name) => `${PACKAGE}.transforms.${name}`,
+    ),
   }
 }
 

@@ -87,7 +87,9 @@ test("every Kamelet's form asks for what the server insists on, loses nothing, a
     const values = initialValues(bound)
     const required = bound.card.fields.filter((field) => field.required && !/^topics./.test(field.id))
     const missing = checkKamelet(toConfig(bound, values)).map((error) => error.key)
-    expect(missing).toEqual(required.map(({ id }) => id).filter((id) => id !== 'topics' || direction === 'source'))
+    // The Kamelet has a default for what happens after reading, so only the form insists on a choice.
+    const insisted = required.filter(({ label }) => label !== 'After reading').map(({ id }) => id)
+    expect(missing).toEqual(insisted.filter((id) => id !== 'topics' || direction === 'source'))
 
     for (const { id, choices, suggestions } of required) values[id] = choices?.[0].value ?? suggestions?.[0] ?? '1'
     const config = toConfig(bound, values)

@@ -107,7 +107,7 @@ export function generateCard(plugin: Plugin, definitions: KeyDefinition[], plugi
     id: 'generated',
     class: plugin.class,
     artifact: kamelet?.artifact ?? plugin.class,
-    rules: [...rules, ...(extra?.fixed ?? [])],
+    rules: [...rules, ...(extra?.rules ?? [])],
     ...(direction === 'sink' && { clues: SUBSCRIPTION_CLUES }),
     notes: ["This form is made from the plugin's own definition.", ...(extra?.notes ?? [])],
   }

@@ -1,15 +1,23 @@
 import { REGION_CONTROL } from './aws-regions'
-import type { CardField, FixedRule } from './card'
-import { WAIT_FOR_KAFKA } from './cards/camel-classes'
-import { BYTES_CONVERTER, fixed, STRING_CONVERTER, TOPIC_TO_WRITE } from './cards/common'
+import type { CardField, Rule } from './card'
+import { STRING_CONVERTER, TOPIC_TO_WRITE } from './cards/common'
 import { fieldFromDefinition, wordsOf } from './generate'
+import { readingField } from './kamelet-reading'
+import { GIVES_STREAM, kameletRecords } from './kamelet-records'
 import { isAwsRegion, needsValue, type Kamelet, type KameletKey } from './kamelets'
 
 export interface KameletForm {
   title: string
   fields: CardField[]
-  fixed: FixedRule[]
+  rules: Rule[]
   notes: string[]
+}
+
+const ONE_TOPIC: Partial<CardField> = {
+  pattern: {
+    regex: '^[A-Za-z0-9._-]{1,249}$',
+    message: `Name one topic, since this source reads each item only once. ${TOPIC_TO_WRITE.pattern!.message}`,
+  },
 }
 
 function controlFor({ name, key, secret, allowed, default: preset }: KameletKey): Partial<CardField> {
@@ -35,7 +43,7 @@ function fieldFor(key: KameletKey, defined: CardField | undefined): CardField {
     displayName: key.key,
     dependents: [],
   })
-  const prominent = key.required || key.secret || key.name === 'deleteAfterRead'
+  const prominent = key.required || key.secret
   return {
     ...(defined ?? fromFacts),
     ...controlFor(key),
@@ -50,40 +58,34 @@ function fieldFor(key: KameletKey, defined: CardField | undefined): CardField {
  * A Kamelet class's fields: its own properties, and Connect's common keys. Camel's other keys get none, since a
  * binding is also the list of `camel.*` keys that an engineer may set.
  */
-export function kameletForm({ name, direction, keys }: Kamelet, defined: CardField[]): KameletForm {
+export function kameletForm(kamelet: Kamelet, defined: CardField[]): KameletForm {
+  const { name, direction, keys } = kamelet
   const source = direction === 'source'
-  const bytes = source && name !== 'timer-source'
+  const { valueConverter, rules, notes } = kameletRecords(kamelet)
   const converters: Record<string, string | undefined> = {
     'key.converter': STRING_CONVERTER,
-    'value.converter': bytes ? BYTES_CONVERTER : STRING_CONVERTER,
+    'value.converter': valueConverter,
   }
   const own = keys
     .toSorted((a, b) => Number(needsValue(b)) - Number(needsValue(a)))
-    .map((key) =>
-      fieldFor(
+    .map((key) => ({
+      ...fieldFor(
         key,
         defined.find(({ id }) => id === key.key),
       ),
-    )
+      ...readingField(kamelet, key),
+    }))
   const others = defined
     .filter(({ id }) => id !== 'topics' && !own.some((field) => field.id === id))
     .filter(({ id }) => !id.startsWith('camel.') || id.startsWith(`camel.kamelet.${name}.`))
     .map((field) => ({ ...field, initial: converters[field.id] }))
   const unasked = Object.entries(converters).filter(([key]) => !others.some(({ id }) => id === key))
-  const deletes = keys.some((key) => key.name === 'deleteAfterRead' && key.default === 'true')
+  const topic: CardField = { ...TOPIC_TO_WRITE, required: 'form', ...(GIVES_STREAM.test(name) && ONE_TOPIC) }
 
   return {
     title: wordsOf(name),
-    fields: [...own, ...(source ? [{ ...TOPIC_TO_WRITE, required: 'form' as const }] : []), ...others],
-    fixed: [
-      ...unasked.map(([key, value = '']) => ({ key, value })),
-      // A cached stream is no byte array, and a record's own headers could redirect a sink.
-      ...(bytes ? fixed({ 'camel.main.streamCachingEnabled': 'false' }) : []),
-      ...(source ? [WAIT_FOR_KAFKA] : fixed({ 'camel.map.headers': 'false', 'camel.map.properties': 'false' })),
-    ],
-    notes: [
-      ...(deletes ? ['It deletes what it has read, unless you turn "Delete after read" off.'] : []),
-      ...(source ? ['Each task reads on its own, so two tasks can send everything twice.'] : []),
-    ],
+    fields: [...own, ...(source ? [topic] : []), ...others],
+    rules: [...unasked.map(([key, value = '']) => ({ key, value })), ...rules],
+    notes,
   }
 }

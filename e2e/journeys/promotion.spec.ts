@@ -2,7 +2,9 @@ import { configFromCard } from '@/e2e/cards/from-card'
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import { field, press } from '@/e2e/support/form'
 
-const [USER, PASSWORD] = ['camel.sink.endpoint.authUsername', 'camel.sink.endpoint.authPassword']
+const [USER, PASSWORD] = ['authUsername', 'authPassword'].map(
+  (name) => `camel.component.http.httpConfiguration.${name}`,
+)
 const basic = (login) => `Basic ${btoa(login)}`
 
 test('after a promotion, the far end receives one whole login', async ({

@@ -49,8 +49,10 @@ describe.each(all)('%s on its %s binding', (_card, _binding, bound) => {
   })
 
   test('fields to config to fields loses nothing, and the config is recognised and allowed', () => {
-    // A binding that comes after one which needs a key is for a plugin that lacks that key.
-    const fits = (binding) => binding === bound.binding || !binding.needsKey || binding.class !== bound.binding.class
+    // A binding that comes after one which needs a key is for a plugin that lacks that key. One for no version
+    // in particular, after those for each, is for the stored configs that they do not know.
+    const precedes = (binding) => binding.needsKey || (binding.major && !bound.binding.major)
+    const fits = (binding) => binding === bound.binding || !precedes(binding) || binding.class !== bound.binding.class
     const cards = CARDS.map((card) => ({ ...card, bindings: card.bindings.filter(fits) }))
     const property = fc.property(valuesFor(bound), (values) => {
       const config = toConfig(bound, values)

@@ -1,3 +1,5 @@
+import { HIDDEN } from '@/lib/connector/secrets'
+
 /** Cards and bindings are plain data: they cross from server to browser, and can be generated or read from a file. */
 
 export type Direction = 'source' | 'sink'
@@ -5,8 +7,11 @@ export type Direction = 'source' | 'sink'
 /** A form's values, by field id. Empty means "not set". */
 export type Values = Record<string, string>
 
-/** Holds if each named field has one of the listed values, or for `set` any value, or for `unset` none. */
-export type When = Record<string, string[] | 'set' | 'unset'>
+/**
+ * Holds if each named field has one of the listed values, or for `set` any value, or for `unset` none, or a value that
+ * starts as given. A hidden value may start with anything.
+ */
+export type When = Record<string, string[] | 'set' | 'unset' | { startsWith: string }>
 
 export interface Choice {
   value: string
@@ -152,7 +157,8 @@ export const isListRule = (rule: Rule): rule is ListRule => 'items' in rule
 export function holds(when: When | undefined, values: Values): boolean {
   return Object.entries(when ?? {}).every(([id, wanted]) => {
     const value = values[id]?.trim() ?? ''
-    return Array.isArray(wanted) ? wanted.includes(value) : (wanted === 'set') === (value !== '')
+    if (typeof wanted === 'string') return (wanted === 'set') === (value !== '')
+    return Array.isArray(wanted) ? wanted.includes(value) : value === HIDDEN || value.startsWith(wanted.startsWith)
   })
 }
 

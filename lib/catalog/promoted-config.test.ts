@@ -42,7 +42,9 @@ test('a new target is asked about its own keys, and an empty value leaves one ou
 })
 
 const HIDDEN = '[hidden]'
-const [USER, PASSWORD] = ['camel.sink.endpoint.authUsername', 'camel.sink.endpoint.authPassword']
+const [USER, PASSWORD] = ['authUsername', 'authPassword'].map(
+  (name) => `camel.component.http.httpConfiguration.${name}`,
+)
 const card = findCard('http-sink')
 const bound = { card, binding: card.bindings[1] }
 const LOGINS = {

@@ -97,9 +97,31 @@ const SQL: Rule[] = [
   BACKSLASH,
 ]
 
+const URL_RULES: Rule[] = [
+  ONE_LINE,
+  [/#/, 'Camel does not send "#" and what follows it as written.', 'Write it as %23.'],
+  [
+    /^[^?]*%(25[0-9a-f]{2}|(?!2[035])[0-7][0-9a-f])/i,
+    'Camel decodes an escape such as %2F or %3F in a path, so another address is called.',
+    'Write the character itself, or use an address without it.',
+  ],
+  [/^[^?]*[^/?]\/(?!\/)[^?]*[[\]]/, 'Camel cannot take "[" or "]" in a path.', WITHOUT],
+  BACKSLASH,
+]
+
+const HEADER: Rule[] = [
+  [/[^ -~]/, 'An HTTP header holds one line of ASCII.', 'Use a value without other characters.'],
+  [
+    /^\s*([[{]|([-+.\d][-+.:\deTZ]*|null|true|false)\s*$)/i,
+    'Kafka Connect rewrites a header that looks like a number, a date or JSON.',
+    'Start it with a word, such as "Bearer".',
+  ],
+]
+
 const RULES: Record<Position, Rule[]> = {
   path: [ONE_LINE, QUESTION_MARK, PERCENT, BACKSLASH],
-  url: [ONE_LINE, [/#/, 'Camel does not send "#" and what follows it as written.', 'Write it as %23.'], BACKSLASH],
+  url: URL_RULES,
+  header: HEADER,
   sql: SQL,
   option: PLAIN_OPTION,
   'sql-option': [HASH, ...PLAIN_OPTION],

@@ -9,6 +9,7 @@ import facts from './positions.json'
  * - `part-of-option`: in an option where RAW(…) has no effect.
  * - `text`, `simple`, `quoted`, `jdbc-url`: in a bean's property or a constant, in an expression of Camel's Simple
  *   language, between double quotes, or as the database's name in a JDBC URL.
+ * - `header`: in a header of the HTTP sink's requests, by way of Kafka Connect's InsertHeader.
  */
 export type Position =
   | 'path'
@@ -22,6 +23,7 @@ export type Position =
   | 'simple'
   | 'quoted'
   | 'jdbc-url'
+  | 'header'
 
 /** `npm run facts:camel` writes the file. */
 const OF_KAMELETS = new Map<string, Position[]>(
@@ -40,6 +42,7 @@ function ofEndpointOption(name: string): Position {
 
 /** Empty for a key that Camel takes as it is, or that is not known. A Kamelet may use a property in several places. */
 export function positionsOf(key: string): Position[] {
+  if (/^transforms\.(authorization|contentType)\.value\.literal$/.test(key)) return ['header']
   if (!key.startsWith('camel.')) return []
   if (key.startsWith('camel.component.')) return ['text']
   const [, part, name = ''] = /^camel\.(?:source|sink)\.(path|endpoint)\.(.+)$/.exec(key) ?? []

@@ -8,9 +8,9 @@ import { STRING_CONVERTER, TRANSFORMS } from './common'
 /** SQS carries only text, so its card asks what the records hold. */
 const BINARY = { body: 'base64' }
 
-const SINKS = CARDS.filter(({ direction }) => direction === 'sink')
+const SINKS = CARDS.filter(({ id, direction }) => direction === 'sink' && id !== 'log-sink')
   .flatMap((card) => card.bindings.map((binding) => ({ card, binding })))
-  .filter(({ binding }) => binding.class.startsWith('org.apache.camel.'))
+  .filter(({ binding }) => binding.class.startsWith('org.apache.camel.') && binding.id !== 'generic-login-in-uri')
   .map(
     (bound) =>
       [
@@ -27,7 +27,7 @@ test.each(SINKS)('%s takes bytes and skips tombstones', (_name, _bound, config) 
   expect(config[`predicates.${config[`transforms.${first}.predicate`]}.type`]).toMatch(/RecordIsTombstone$/)
 })
 
-test.each(SINKS.filter(([, { card }]) => card.id !== 'log-sink'))('%s retries', (_name, { binding }, config) => {
+test.each(SINKS)('%s retries', (_name, { binding }, config) => {
   const retries = Number(config['camel.error.handler.max.redeliveries'])
   expect(retries).toBeGreaterThan(0)
   // A poll whose every record is refused must end well before Kafka's default of five minutes.

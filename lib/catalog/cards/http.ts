@@ -1,7 +1,16 @@
-import type { Binding, Card, CardField, Choice, Rule, When } from '@/lib/catalog/card'
-import { genericClass, kameletClass, kameletSource, SINK_RULES, URI_SAFE } from './camel-classes'
+import type { Binding, Card, CardField, Rule, When } from '@/lib/catalog/card'
+import { genericClass, kameletClass, kameletSource, SINK_RULES } from './camel-classes'
 import { USE_ERROR_HANDLER } from './camel-delivery'
-import { fixed, interval, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ, TRANSFORMS, under } from './common'
+import { choices, fixed, interval, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ, TRANSFORMS, under } from './common'
+import {
+  HEADER_ONLY,
+  IN_URI,
+  LOGIN_FIELDS,
+  ON_COMPONENT,
+  ON_COMPONENT_BEFORE_4,
+  USER_IN_URI,
+  type HttpLogin,
+} from './http-login'
 
 const HTTP_URL: CardField['pattern'] = {
   regex: '^https?://[^\\s/?&#][^\\s?&#]*$',
@@ -33,27 +42,34 @@ const HTTP_RULES: Rule[] = [
   { key: 'camel.remove.headers.pattern', value: '(?!(Content-Type|Authorization)$).*', when: { authorization: 'set' } },
 ]
 
-const NO_LOGIN: Choice = { value: 'none', label: 'None' }
-const HEADER_LOGIN: Choice = { value: 'header', label: 'Authorization header' }
-const LOGIN_CLUES = [{ value: 'header', key: 'transforms.authorization.value.literal' }, { value: 'none' }]
-const BASIC: When = { login: ['basic'] }
+const NOTES = [
+  'A request that fails is sent five more times, a second apart. Then the task fails, unless a dead-letter topic takes the record.',
+]
 
-const GENERIC: Binding = {
-  ...genericClass('sink', 'http', 'https'),
-  clues: { login: [{ value: 'basic', key: 'camel.sink.endpoint.authUsername' }, ...LOGIN_CLUES] },
-  overrides: {
-    url: { noReference: 'Write the URL out. An admin may write https:// and let a reference hold the rest.' },
-  },
-  notes: ['A wrong URL shows only at the first record. A request that the service refuses fails the task.'],
-  rules: [
-    { key: 'camel.sink.component', field: 'url', encoding: 'url-scheme' },
-    { key: 'camel.sink.path.httpUri', field: 'url', encoding: 'url-rest' },
-    { key: 'camel.sink.endpoint.httpMethod', field: 'method' },
-    ...under('camel.sink.endpoint.', 'authUsername', 'authPassword'),
-    { key: 'camel.sink.endpoint.authenticationPreemptive', value: 'true', when: BASIC },
-    ...HTTP_RULES,
-  ],
+const GENERIC = genericClass('sink', 'http', 'https')
+
+function generic(login: HttpLogin, ...more: Rule[]): Binding {
+  const noReference = 'Write the URL out. An admin may write https:// and let a reference hold the rest.'
+  return {
+    ...GENERIC,
+    clues: login.clues,
+    overrides: { ...login.overrides, url: { noReference } },
+    notes: ['A wrong URL shows only at the first record.', ...NOTES],
+    rules: [
+      { key: 'camel.sink.component', field: 'url', encoding: 'url-scheme' },
+      { key: 'camel.sink.path.httpUri', field: 'url', encoding: 'url-rest' },
+      { key: 'camel.sink.endpoint.httpMethod', field: 'method' },
+      // Without these, Camel sends the request and leaves the record out.
+      ...fixed({ 'camel.sink.endpoint.getWithBody': 'true' }, { method: ['GET'] }),
+      ...fixed({ 'camel.sink.endpoint.deleteWithBody': 'true' }, { method: ['DELETE'] }),
+      ...login.rules,
+      ...HTTP_RULES,
+      ...more,
+    ],
+  }
 }
+
+const LOGIN_OUTSIDE_URI = { ...GENERIC.identity, [USER_IN_URI]: null }
 
 export const httpSink: Card = {
   id: 'http-sink',
@@ -73,49 +89,14 @@ export const httpSink: Card = {
       placeholder: 'https://example.com/hooks/orders',
       pattern: HTTP_URL,
     },
-    {
-      id: 'login',
-      label: 'Authentication',
-      kind: 'choice',
-      section: 'Send to',
-      initial: 'none',
-      required: 'form',
-      choices: [NO_LOGIN, HEADER_LOGIN, { value: 'basic', label: 'User name and password' }],
-    },
-    {
-      id: 'authorization',
-      label: 'Header value',
-      kind: 'secret',
-      section: 'Send to',
-      required: 'always',
-      placeholder: 'Bearer …',
-      when: { login: ['header'] },
-    },
-    {
-      id: 'authUsername',
-      label: 'User name',
-      kind: 'text',
-      section: 'Send to',
-      required: 'always',
-      pattern: URI_SAFE,
-      when: BASIC,
-    },
-    {
-      id: 'authPassword',
-      label: 'Password',
-      kind: 'secret',
-      section: 'Send to',
-      required: 'form',
-      pattern: URI_SAFE,
-      when: BASIC,
-    },
+    ...LOGIN_FIELDS,
     {
       id: 'method',
       label: 'Method',
       kind: 'choice',
       initial: 'POST',
       required: 'form',
-      choices: ['POST', 'PUT', 'PATCH', 'DELETE', 'GET'].map((value) => ({ value, label: value })),
+      choices: choices('POST', 'PUT', 'PATCH', 'DELETE', 'GET'),
     },
     { id: 'contentType', label: 'Content type', kind: 'text', initial: 'application/json' },
     TASKS,
@@ -123,17 +104,20 @@ export const httpSink: Card = {
   bindings: [
     {
       ...kameletClass('http-sink'),
-      clues: { login: LOGIN_CLUES },
-      overrides: { login: { choices: [NO_LOGIN, HEADER_LOGIN] } },
+      clues: HEADER_ONLY.clues,
+      // The Kamelet sends a GET or a DELETE without the record.
+      overrides: { ...HEADER_ONLY.overrides, method: { choices: choices('POST', 'PUT', 'PATCH') } },
+      notes: NOTES,
       rules: [...under('camel.kamelet.http-sink.', 'url', 'method'), ...HTTP_RULES, USE_ERROR_HANDLER],
     },
     {
-      ...GENERIC,
+      ...generic(ON_COMPONENT, USE_ERROR_HANDLER),
       major: { from: 4 },
-      identity: { ...GENERIC.identity, [USE_ERROR_HANDLER.key]: [USE_ERROR_HANDLER.value] },
-      rules: [...GENERIC.rules, USE_ERROR_HANDLER],
+      identity: { ...LOGIN_OUTSIDE_URI, [USE_ERROR_HANDLER.key]: [USE_ERROR_HANDLER.value] },
     },
-    { ...GENERIC, id: 'generic-before-4', major: { below: 4 } },
+    { ...generic(ON_COMPONENT_BEFORE_4), id: 'generic-before-4', major: { below: 4 }, identity: LOGIN_OUTSIDE_URI },
+    // Only stored connectors reach this one, since one of the two above fits every version.
+    { ...generic(IN_URI), id: 'generic-login-in-uri' },
   ],
 }
 

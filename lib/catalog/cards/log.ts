@@ -1,8 +1,21 @@
-import type { Card } from '@/lib/catalog/card'
-import { genericClass, kameletSink, NO_HEADERS, SINK_RULES, URI_SAFE } from './camel-classes'
-import { choices, inSection, TASKS, TOPICS_TO_READ, under } from './common'
+import type { Card, Rule } from '@/lib/catalog/card'
+import { genericClass, kameletClass, NO_HEADERS, URI_SAFE } from './camel-classes'
+import {
+  choices,
+  converters,
+  inSection,
+  SINK_TOPICS,
+  STRING_CONVERTER,
+  TASKS,
+  TASKS_RULE,
+  TOPICS_TO_READ,
+  under,
+} from './common'
 
 const NOTES = ["Everyone who can read the workers' logs can read these records."]
+
+/** A log is text, shows a tombstone as an empty body, and has no far end to retry. */
+const RULES: Rule[] = [SINK_TOPICS, TASKS_RULE, ...converters(STRING_CONVERTER), ...NO_HEADERS]
 
 export const logSink: Card = {
   id: 'log-sink',
@@ -37,7 +50,11 @@ export const logSink: Card = {
     TASKS,
   ],
   bindings: [
-    kameletSink('log-sink', { fields: ['loggerName', 'level', 'multiline'], notes: NOTES }),
+    {
+      ...kameletClass('log-sink'),
+      notes: NOTES,
+      rules: [...under('camel.kamelet.log-sink.', 'loggerName', 'level', 'multiline'), ...RULES],
+    },
     {
       ...genericClass('sink', 'log'),
       notes: NOTES,
@@ -45,8 +62,7 @@ export const logSink: Card = {
         { key: 'camel.sink.component', value: 'log' },
         ...under('camel.sink.path.', 'loggerName'),
         ...under('camel.sink.endpoint.', 'level', 'multiline'),
-        ...SINK_RULES,
-        ...NO_HEADERS,
+        ...RULES,
       ],
     },
   ],

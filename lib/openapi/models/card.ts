@@ -8,8 +8,8 @@ const direction = z.enum(['source', 'sink'])
 
 const when = model(
   'When',
-  'Holds if each named field has one of the listed values, or for `set` any value, or for `unset` none.',
-  z.record(text, z.union([texts, z.enum(['set', 'unset'])])),
+  'Holds if each named field has one of the listed values, or for `set` any value, or for `unset` none, or a value that starts as given.',
+  z.record(text, z.union([texts, z.enum(['set', 'unset']), z.object({ startsWith: text })])),
 ).optional()
 
 const field = model(

@@ -1,0 +1,11 @@
+import { CAMEL_PLUGIN } from '@/lib/demo/artifacts'
+import { resolveBundle } from '@/lib/demo/jars'
+import { testGenericHttpSink, testHttpSink, testTimerAndLog } from './camel-basics'
+import { test } from './web-service'
+
+/** Camel Kafka Connector 0.11.0, with its own wrapper. */
+test.use({ workerSetup: { plugins: [], folders: [await resolveBundle(CAMEL_PLUGIN)] } })
+
+testHttpSink('generic-before-4')
+testGenericHttpSink('generic-before-4')
+testTimerAndLog('generic', (value) => JSON.parse(value).message)

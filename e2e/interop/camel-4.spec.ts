@@ -1,17 +1,29 @@
+import { readdir, readFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import type { Deployment } from '@/e2e/support/deployment'
 import type { Values } from '@/lib/catalog/card'
 import { kameletClass } from '@/lib/catalog/cards/camel-classes'
 import { initialValues, toConfig } from '@/lib/catalog/mapping'
 import { testGenericHttpSink, testHttpSink, testTimerAndLog } from './camel-basics'
+import { startFtpServer } from './ftp-server'
 import { BINARY, camel, expect, TEXT, unique } from './kamelet-worker'
 import { test } from './web-service'
 
 const CURATED = ['timer-source', 'log-sink', 'http-sink', 'http-source']
-const GENERATED = ['cron-source', 'counter-source', 'http-secured-source', 'http-secured-sink']
+const GENERATED = [
+  'cron-source',
+  'counter-source',
+  'http-secured-source',
+  'http-secured-sink',
+  'ftp-source',
+  'ftp-sink',
+]
 
 test.use({
   workerSetup: {
-    plugins: [{ name: 'basics', kamelets: [...CURATED, ...GENERATED], artifacts: camel('http', 'cron', 'quartz') }],
+    plugins: [
+      { name: 'basics', kamelets: [...CURATED, ...GENERATED], artifacts: camel('http', 'cron', 'quartz', 'ftp') },
+    ],
   },
 })
 
@@ -94,4 +106,26 @@ test('a generated sink sends bytes, skips a tombstone and retries', async ({
   await expect
     .poll(() => service.calls('/hook'))
     .toMatchObject([500, 500, 200].map((status) => ({ status, body: BINARY })))
+})
+
+test('a file passes intact through the generated FTP sink, and back through the source, whose body is a stream', async ({
+  patchbay,
+  startConfig,
+  topics,
+  records,
+}) => {
+  const server = await startFtpServer()
+  try {
+    const [out, back] = [`payments.${unique('out')}`, `payments.${unique('back')}`]
+    await Promise.all([out, back].map((topic) => topics.create(topic)))
+    const properties = { ...server.login, directoryName: '.', passiveMode: 'true' }
+    await startConfig(await generated(patchbay, 'ftp-sink', out, properties))
+    await records.produce(out, [null, BINARY])
+    const files = async () => Promise.all((await readdir(server.root)).map((name) => readFile(join(server.root, name))))
+    await expect.poll(files).toEqual([BINARY])
+    await startConfig(await generated(patchbay, 'ftp-source', back, properties))
+    await expect.poll(() => records.read(back)).toEqual([BINARY])
+  } finally {
+    await server.stop()
+  }
 })

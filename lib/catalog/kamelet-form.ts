@@ -22,6 +22,8 @@ const ONE_TOPIC: Partial<CardField> = {
 
 function controlFor({ name, key, secret, allowed, default: preset }: KameletKey): Partial<CardField> {
   if (name === 'serviceAccountKey') return { kind: 'key-file' }
+  // Without it, FTP rewrites line ends.
+  if (name === 'binary' && /ftp/.test(key)) return { initial: 'true' }
   if (isAwsRegion(key)) return REGION_CONTROL
   if (secret) return { kind: 'secret', placeholder: undefined }
   // A default that is not among the allowed values is a list of them.

@@ -41,6 +41,10 @@ test.each(['minio-source', 'ceph-source', 'aws-s3-event-based-source'])('%s asks
   expect(checkField(field, field.initial ?? '')).toBe('Choose one.')
 })
 
+test.each(['ftp-source', 'ftps-sink'])('%s transfers files as they are', (name) => {
+  expect(generated(name).config[`camel.kamelet.${name}.binary`]).toBe('true')
+})
+
 test('a source that repeats its query polls once a minute', () => {
   expect(generated('mysql-source').config['camel.kamelet.mysql-source.delay']).toBe('60000')
 })

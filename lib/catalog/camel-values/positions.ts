@@ -1,4 +1,4 @@
-import facts from './positions.json'
+import facts from './positions.json' with { type: 'json' }
 
 /**
  * Where Camel puts a key's value, which decides what happens to it on the way.

@@ -33,7 +33,9 @@ export function Hazards({ hazards, config, revision, refusal, ...address }: Prop
         body,
         ifMatch: revision,
       })
-      setFailure(result.ok ? undefined : result.problem.detail)
+      // A cure that changes an address needs the secrets typed again, for which only the form has a place.
+      const advice = !result.ok && result.problem.status === 422 ? ' Edit offers the same cure in the form.' : ''
+      setFailure(result.ok ? undefined : result.problem.detail + advice)
       startSaving(() =>
         result.ok && result.status === 202 ? router.push(requestPath(result.data.id)) : router.refresh(),
       )

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
+import { isFailing } from '@/lib/connector/health'
 import type { Connector, Sync } from '@/lib/connector/view'
 import { SettleLink } from './settle-link'
 import { SYNC_TONES } from './status'
@@ -53,7 +54,10 @@ export function Notice({
     )
   if (!message) return null
   return (
-    <Alert tone={health === 'failed' ? 'danger' : health === 'degraded' || warning ? 'warning' : 'info'}>
+    <Alert
+      tone={health === 'failed' ? 'danger' : health === 'degraded' || warning ? 'warning' : 'info'}
+      title={isFailing(health) && warning}
+    >
       {message}
     </Alert>
   )

@@ -9,16 +9,19 @@ export interface CamelConnector {
   /** Its Kamelet or component, in lower case and without dashes: `awss3` for `aws-s3-source` and for `aws2-s3`. */
   system: string
   kamelet: boolean
+  /** The plugin's major version, where it is known. */
+  major?: number
 }
 
-export function asCamel(config: Config): CamelConnector | undefined {
+export function asCamel(config: Config, version = ''): CamelConnector | undefined {
   const [, word, kind] = /^Camel(\w*)(Source|Sink)(Connector)?$/.exec(simpleName(connectorClass(config))) ?? []
   if (word === undefined) return undefined
   const direction = kind === 'Sink' ? 'sink' : 'source'
   const name = word || config[`camel.${direction}.url`]?.split(':')[0] || config[`camel.${direction}.component`] || ''
   const system = name.trim().toLowerCase().replaceAll('-', '').replace(/^aws2/, 'aws')
   const kamelet = system.endsWith(direction)
-  return { config, direction, system: kamelet ? system.slice(0, -direction.length) : system, kamelet }
+  const major = /^\d/.test(version) ? parseInt(version) : undefined
+  return { config, direction, system: kamelet ? system.slice(0, -direction.length) : system, kamelet, major }
 }
 
 /** The key and value of an option, whether it is set on the Kamelet, the endpoint or the component, or in a whole URL. */

@@ -1,4 +1,4 @@
-import { findHazards, withoutSecretFixes } from '@/lib/catalog/hazards/hazards'
+import { withoutSecretFixes } from '@/lib/catalog/hazards/hazards'
 import type { NamedConfig } from '@/lib/catalog/replication-slot'
 import { suggestKeys } from '@/lib/catalog/suggest-keys'
 import { warnConfig } from '@/lib/catalog/warn-config'
@@ -10,6 +10,7 @@ import { pluginsNamedIn } from '@/lib/connector/plugin'
 import { hideSecrets } from '@/lib/connector/secrets'
 import type { Validation } from '@/lib/connector/validation'
 import type { App } from './app'
+import { configHazards } from './config-hazards'
 import type { Prepared } from './prepare-save'
 import { shownConfig } from './present'
 import type { Current } from './write'
@@ -58,7 +59,7 @@ export function explain(
   surprises.push(...warnTwins(place.name, shown, twins))
   const isUntold = ({ key, message }: Hazard): boolean =>
     !errors.some((error) => error.key === key && error.message === message)
-  const hazards = withoutSecretFixes(findHazards(after), secretKeys)
+  const hazards = withoutSecretFixes(configHazards(cluster.plugins, after), secretKeys)
     .filter(isUntold)
     .map(({ deliberate: _deliberate, ...warning }) => warning)
   return { changes, warnings: [...policyWarnings, ...hazards, ...surprises, ...suggestKeys(shown, definedKeys)] }

@@ -1,5 +1,4 @@
-import { findHazards, withoutSecretFixes } from '@/lib/catalog/hazards/hazards'
-import type { Hazard } from '@/lib/connector/hazard'
+import { withoutSecretFixes } from '@/lib/catalog/hazards/hazards'
 import { unknownState } from '@/lib/connector/health'
 import { scrubMessages } from '@/lib/connector/scrub'
 import { allMarks, type Marks } from '@/lib/connector/secret-marks'
@@ -12,6 +11,7 @@ import type { Revision } from '@/lib/records/revision'
 import { seenOf } from '@/lib/records/status'
 import type { Config } from '@/lib/connector/config'
 import type { ClusterRuntime, Runtime } from '@/lib/runtime'
+import { revisionHazards } from './config-hazards'
 import { isoTime } from './list-clusters'
 import { surroundingsOf } from './surroundings'
 
@@ -28,14 +28,6 @@ export function shownConfig({ plugins }: ClusterRuntime, revision: Revision, lat
   )
 }
 
-/** By a revision's stored config, which is replaced and never changed. A change of health then costs no second look. */
-const knownHazards = new WeakMap<Config, Hazard[]>()
-
-function hazardsOf({ config: stored }: Revision, opened: Config, secretKeys: ReadonlySet<string>): Hazard[] {
-  if (!knownHazards.has(stored)) knownHazards.set(stored, findHazards(opened))
-  return withoutSecretFixes(knownHazards.get(stored)!, secretKeys)
-}
-
 /** Joins what is declared for a name with what the worker has seen of it. Undefined if there is nothing to show. */
 export function present(runtime: Runtime, cluster: ClusterRuntime, name: string): Connector | undefined {
   const declared = declare({ cluster: cluster.name, name }, cluster.stored(name), runtime.keyring)
@@ -45,7 +37,8 @@ export function present(runtime: Runtime, cluster: ClusterRuntime, name: string)
   const secretKeys = new Set(Object.keys(shown).filter((key) => shown[key] === HIDDEN))
   const config = declared.kind === 'live' ? declared.config : shown
   const violations = judge(surroundingsOf(runtime, cluster), { name, team, config, secretKeys })
-  const hazards = declared.kind === 'live' ? hazardsOf(declared.record, config, secretKeys) : []
+  const found = declared.kind === 'live' ? revisionHazards(cluster.plugins, declared.record, config) : []
+  const hazards = withoutSecretFixes(found, secretKeys)
   return { ...connector, hazards, violations: scrubMessages(violations, config, connector.markedSecret) }
 }
 

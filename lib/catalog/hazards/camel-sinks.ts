@@ -50,12 +50,15 @@ function tombstones({ config, system }: CamelConnector): Hazard | undefined {
   }
 }
 
+const needsErrorHandler = ({ kamelet, major }: CamelConnector): boolean => (major === undefined ? kamelet : major >= 4)
+
 /** Whoever writes a 0, or names another error handler, has chosen to do without. */
-function noRetries({ config, system, kamelet }: CamelConnector): Hazard | undefined {
+function noRetries(camel: CamelConnector): Hazard | undefined {
+  const { config, system } = camel
   if (system === ONLY_LOGS || config[RETRIES]?.trim() || config['camel.error.handler']?.trim() === 'no')
     return undefined
   const { [RETRIES]: value = '', ...also } = Object.fromEntries(
-    [...RETRY_RULES, ...(kamelet ? [USE_ERROR_HANDLER] : [])]
+    [...RETRY_RULES, ...(needsErrorHandler(camel) ? [USE_ERROR_HANDLER] : [])]
       .filter(({ key }) => !config[key]?.trim())
       .map((rule) => [rule.key, rule.value]),
   )
@@ -67,9 +70,11 @@ function noRetries({ config, system, kamelet }: CamelConnector): Hazard | undefi
   }
 }
 
-function unusedRetries({ config, kamelet }: CamelConnector): Hazard | undefined {
+function unusedRetries(camel: CamelConnector): Hazard | undefined {
+  const { config } = camel
   const { key, value } = USE_ERROR_HANDLER
-  if (!kamelet || !(Number(config[RETRIES]) > 0) || config[key]?.trim()) return undefined
+  if (camel.system === ONLY_LOGS || !needsErrorHandler(camel) || !(Number(config[RETRIES]) > 0) || config[key]?.trim())
+    return undefined
   const message = 'The retries that are set have no effect, since no route of this connector uses its error handler.'
   return { key, message, fix: { label: 'Make the retries work', value } }
 }

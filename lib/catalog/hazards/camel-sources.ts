@@ -1,11 +1,12 @@
 import { optionOf, type CamelConnector } from '@/lib/catalog/camel-connector'
 import { changingSwitch, effectOfReading } from '@/lib/catalog/camel-reading'
 import { holdsSql } from '@/lib/catalog/camel-values/positions'
+import { WAIT_FOR_KAFKA } from '@/lib/catalog/cards/camel-classes'
 import { BYTES_CONVERTER, STRING_CONVERTER } from '@/lib/catalog/cards/common'
 import type { Hazard } from '@/lib/connector/hazard'
 import { leavesValueAlone, usesConverter } from './converters'
 
-const WAITS_FOR_KAFKA = 'camel.main.jmxManagementRegisterRoutesCreateByKamelet'
+const WAITS_FOR_KAFKA = WAIT_FOR_KAFKA.key
 const STREAM_CACHING = 'camel.main.streamCachingEnabled'
 
 const GIVES_TEXT = /^(awssqs|cron)$/
@@ -40,6 +41,15 @@ function earlyDelete(camel: CamelConnector): Hazard | undefined {
   }
 }
 
+/**
+ * A harm with no safe cure, which earlier cards chose without asking. Today's cards ask, and always write the key that
+ * waits for Kafka, which is harmless here. So that key tells a knowing choice from an inherited one.
+ */
+function toAccept({ config, kamelet }: CamelConnector, key: string, message: string): Hazard {
+  if (!kamelet || config[WAITS_FOR_KAFKA]?.trim()) return { key, message, deliberate: true }
+  return { key, message, fix: { label: 'Accept this risk', value: config[key]!, also: { [WAITS_FOR_KAFKA]: 'true' } } }
+}
+
 function earlyStatement(camel: CamelConnector): Hazard | undefined {
   const [key] = optionOf(camel, 'consumedQuery') ?? []
   const message =
@@ -52,7 +62,7 @@ function repeatedRows(camel: CamelConnector): Hazard | undefined {
   if (!camel.kamelet || !key || !holdsSql(key) || optionOf(camel, 'consumedQuery')) return undefined
   const message =
     'The connector keeps no position, so every poll writes all that this query finds. A Debezium source writes each change once.'
-  return { key, message, deliberate: true }
+  return toAccept(camel, key, message)
 }
 
 /** The cure deletes or moves the user's data, which is not for one click. */
@@ -61,7 +71,7 @@ function rereading(camel: CamelConnector): Hazard | undefined {
   if (!key || !REREADS.test(camel.system) || changingSwitch(camel)) return undefined
   const message =
     'The connector keeps no position, so it writes every item that stays to Kafka again and again. Edit it to choose what happens after reading.'
-  return { key, message, deliberate: true }
+  return toAccept(camel, key, message)
 }
 
 function severalTasks({ config, system }: CamelConnector): Hazard | undefined {

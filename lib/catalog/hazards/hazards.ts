@@ -5,18 +5,26 @@ import { camelSinkHazards } from './camel-sinks'
 import { camelSourceHazards } from './camel-sources'
 import { camelValueHazards } from './camel-values'
 import { debeziumHazards } from './debezium'
+import { genericSalesforceHazards } from './generic-salesforce'
 import { httpHazards } from './http'
 import { mirrorHazards } from './mirror-maker'
 import { salesforceHazards } from './salesforce'
 
-const CAMEL_FAMILIES = [camelSinkHazards, camelSourceHazards, httpHazards, salesforceHazards, camelValueHazards]
+const CAMEL_FAMILIES = [
+  camelSinkHazards,
+  camelSourceHazards,
+  httpHazards,
+  salesforceHazards,
+  genericSalesforceHazards,
+  camelValueHazards,
+]
 
 /**
  * The settings of a config that lose, repeat or damage data, each with its cure where that is mechanical. It goes by
- * the config alone. The config may hold opened secrets, so a message quotes no value.
+ * the config and its plugin's version alone. The config may hold opened secrets, so a message quotes no value.
  */
-export function findHazards(config: Config): Hazard[] {
-  const camel = asCamel(config)
+export function findHazards(config: Config, version?: string): Hazard[] {
+  const camel = asCamel(config, version)
   return camel ? CAMEL_FAMILIES.flatMap((find) => find(camel)) : [...mirrorHazards(config), ...debeziumHazards(config)]
 }
 

@@ -11,7 +11,7 @@ import {
   under,
 } from './common'
 import { topicPrefix } from './debezium-records'
-import { SKIP_TOMBSTONES } from './delivery'
+import { SKIP_TOMBSTONES } from './camel-delivery'
 import { CONVERTER_KEY, format } from './format'
 
 const PLUGIN = 'com.mongodb.kafka.connect'

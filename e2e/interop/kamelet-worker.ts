@@ -99,7 +99,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       const name = unique('camel')
       await save(patchbay, name, config, account)
       names.push(name)
-      return { ...runningConnector(patchbay, connect, name), topic: config.topics!, config }
+      return { ...runningConnector(patchbay, connect, name), topic: (config.topics ?? config['kafka.topic'])!, config }
     })
     await Promise.all(names.map((name) => patchbay.api('admin').delete(name)))
     await expect.poll(async () => (await connect.names()).filter((name) => names.includes(name))).toEqual([])

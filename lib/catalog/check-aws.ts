@@ -19,7 +19,7 @@ function doubtfulRegion(camel: CamelConnector | undefined, passes: (name: string
   const doubt = couldBeRegion(region)
     ? 'Patchbay knows no such region, though it may be new.'
     : 'AWS has no such region.'
-  return { key, message: `${doubt} Did you mean ${value}?`, fix: { label: `Use ${value}`, value } }
+  return { key, message: `${doubt} Did you mean ${value}?`, fix: { label: 'Use this region', value } }
 }
 
 /** An archived object's name is the archive's prefix and then its own whole name. */

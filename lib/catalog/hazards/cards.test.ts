@@ -13,10 +13,10 @@ const all = CARDS.flatMap((card) =>
   card.bindings.filter(({ withheld }) => !withheld).map((binding) => [card.id, binding.id, { card, binding }]),
 )
 
-/** The card's defaults, with the first choice or a word in each field that must be filled in. */
+/** The card's defaults, with the first choice or a word of its own in each field that must be filled in. */
 function fresh(bound) {
   const values = initialValues(bound)
-  for (const { id, required, choices } of fieldsOf(bound)) if (required) values[id] ||= choices?.[0].value ?? 'x'
+  for (const { id, required, choices } of fieldsOf(bound)) if (required) values[id] ||= choices?.[0].value ?? id
   return toConfig(bound, values)
 }
 

@@ -39,6 +39,7 @@ const CURABLE = [
   [kamelet('http-source', {}, TEXT), 'value.converter', BYTES_CONVERTER],
   [kamelet('aws-s3-source'), WAITS, 'true'],
   [kamelet('sftp-source', { delete: 'true' }), WAITS, 'true'],
+  [kamelet('sftp-source', { delete: 'true' }), 'camel.kamelet.sftp-source.idempotent', 'false'],
   [kamelet('timer-source', {}, { topics: 'a, b' }), 'topics', 'a,b'],
   [kamelet('salesforce-source'), 'camel.kamelet.salesforce-source.replayId', '-2'],
   [generic('source', 'salesforce'), 'camel.source.endpoint.replayId', '-2'],
@@ -66,6 +67,7 @@ test.each([
 test.each([
   [kamelet('salesforce-source', { replayId: '-1' }), 'camel.kamelet.salesforce-source.replayId'],
   [kamelet('salesforce-create-sink', { password: 'x' }), 'camel.kamelet.salesforce-create-sink.password'],
+  [kamelet('aws-s3-sink', { keyName: 'a' }), 'camel.kamelet.aws-s3-sink.keyName'],
   [kamelet('postgresql-source', { consumedQuery: 'x' }), 'camel.kamelet.postgresql-source.consumedQuery'],
 ])('%o is a choice, which is shown at %s and does not nag', (config, key) => {
   expect(at(config, key)).toBeDefined()
@@ -86,6 +88,11 @@ test('a hazard of a secret is shown without its value', () => {
   const shown = withoutSecretFixes(findHazards(config), new Set([PASSWORD, ADDRESS]))
   expect(shown.map(({ key }) => key)).toEqual(expect.arrayContaining([PASSWORD, ADDRESS]))
   expect(JSON.stringify(shown)).not.toMatch(/aB|t0ken/)
+})
+
+test('an archive that is read again needs attention', () => {
+  const config = kamelet('aws-s3-source', { bucketNameOrArn: 'a', moveAfterRead: 'true', destinationBucket: 'a' })
+  expect(needsCure([at(config, 'camel.kamelet.aws-s3-source.destinationBucket')])).toBe(true)
 })
 
 test('a fix sets and removes further keys', () => {

@@ -8,12 +8,14 @@ import { debeziumHazards } from './debezium'
 import { genericSalesforceHazards } from './generic-salesforce'
 import { httpHazards } from './http'
 import { mirrorHazards } from './mirror-maker'
+import { s3SftpHazards } from './s3-sftp'
 import { salesforceHazards } from './salesforce'
 
 const CAMEL_FAMILIES = [
   camelSinkHazards,
   camelSourceHazards,
   httpHazards,
+  s3SftpHazards,
   salesforceHazards,
   genericSalesforceHazards,
   camelValueHazards,

@@ -38,6 +38,13 @@ const ONE_LINE: Rule = [
 ]
 const PERCENT: Rule = [ESCAPE, 'Camel decodes "%" with two hex digits after it, as in "%20".', WITHOUT]
 const QUESTION_MARK: Rule = [/\?/, 'Camel cuts the value off at "?".', WITHOUT]
+/** A `?` soon after it is taken for the one in `{{?name}}`, and the options then become part of the path. */
+const OPEN_BRACE: Rule = [
+  /\{.?$|RAW\{/s,
+  'Camel misreads "{" after "RAW", and as one of the last two characters.',
+  WITHOUT,
+]
+const PERCENT_IN_RAW: Rule = [/%/, 'Camel 3 turns "%" into "%25" here.', WITHOUT]
 const HASH: Rule = [
   hasStrayHash,
   'Camel turns every "#" into "?", which is right only in a parameter such as :#id.',
@@ -95,6 +102,7 @@ const SQL: Rule[] = [
     IN_SQL,
   ],
   BACKSLASH,
+  OPEN_BRACE,
 ]
 
 const URL_RULES: Rule[] = [
@@ -119,7 +127,15 @@ const HEADER: Rule[] = [
 ]
 
 const RULES: Record<Position, Rule[]> = {
-  path: [ONE_LINE, QUESTION_MARK, PERCENT, BACKSLASH],
+  path: [
+    ONE_LINE,
+    QUESTION_MARK,
+    PERCENT,
+    BACKSLASH,
+    OPEN_BRACE,
+    [/[ &]$/, 'Camel cannot take a space or "&" at the end.', WITHOUT],
+  ],
+  generic: [],
   url: URL_RULES,
   header: HEADER,
   sql: SQL,
@@ -131,14 +147,14 @@ const RULES: Record<Position, Rule[]> = {
   simple: [[/\\/, 'Camel reads a backslash here as an escape.', WITHOUT], CONSTANT],
   quoted: [[/["\\]/, 'Camel puts this between double quotes, and does not escape a quote or a backslash.', WITHOUT]],
   'jdbc-url': [
-    [/[?;+%/]/, 'This becomes part of a JDBC URL, where "?", ";", "+", "%" and "/" have a meaning.', WITHOUT],
+    [/[?#;+%/]/, 'This becomes part of a JDBC URL, where "?", "#", ";", "+", "%" and "/" have a meaning.', WITHOUT],
     BACKSLASH,
   ],
 }
 
 /** RAW(…) is taken off only in an option, so it would spoil the value's other uses. */
 export const takesRaw = (positions: Position[]): boolean =>
-  positions.length > 0 && positions.every((position) => position === 'option' || position === 'sql-option')
+  positions.length > 0 && positions.every((position) => ['option', 'sql-option', 'generic'].includes(position))
 
 /** A config provider's reference, or a placeholder of Camel's such as `{{env:HOST}}`. Policy says who may use them. */
 const REFERENCE = /\$\{[\w.-]{1,64}:[^{}]{1,2048}\}|\{\{\??[\w-]{1,64}[.:][^{}]{0,2048}\}\}/g
@@ -157,5 +173,7 @@ export function damageTo(positions: Position[], stored: string): Damage | undefi
     inside === undefined
       ? positions.flatMap((position) => RULES[position])
       : [...(positions.includes('sql-option') ? [HASH] : []), ...inRaw(text.at(-1)!)]
+  if (positions.includes('generic') && (inside !== undefined || positions.includes('raw-option')))
+    rules.push(PERCENT_IN_RAW)
   return firstOf([BRACES], text) ?? firstOf(rules, inside ?? text)
 }

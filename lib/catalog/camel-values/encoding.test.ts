@@ -39,6 +39,8 @@ test.each([
   [PASSWORD, 'a%25b', '"%25"'],
   [FOLDER, 'a%41', '"%"'],
   [FOLDER, 'a?b', '"?"'],
+  [FOLDER, 'a{', '"{"'],
+  ['camel.source.endpoint.sObjectQuery', "Name LIKE '%de'", 'Camel 3'],
   [MESSAGE, '{"a":{"b":1}}', '"}}"'],
   ['camel.kamelet.postgresql-sink.password', 'abc\\d', 'backslash'],
   ['camel.kamelet.google-sheets-sink.range', 'A+B!A1', '"+"'],

@@ -6,6 +6,7 @@ import facts from './positions.json' with { type: 'json' }
  * - `path`, `url`, `sql`: in an endpoint's URI before the `?`, as a name, an address or a statement.
  * - `option`, `sql-option`: the whole value of an option after the `?`. RAW(…) around it protects it.
  * - `raw-option`: an option that Camel or the Kamelet wraps in RAW(…) already.
+ * - `generic`: beside one of those, for an option of a generic class, which may run on Camel 3.
  * - `part-of-option`: in an option where RAW(…) has no effect.
  * - `text`, `simple`, `quoted`, `jdbc-url`: in a bean's property or a constant, in an expression of Camel's Simple
  *   language, between double quotes, or as the database's name in a JDBC URL.
@@ -24,6 +25,7 @@ export type Position =
   | 'quoted'
   | 'jdbc-url'
   | 'header'
+  | 'generic'
 
 /** `npm run facts:camel` writes the file. */
 const OF_KAMELETS = new Map<string, Position[]>(
@@ -46,7 +48,7 @@ export function positionsOf(key: string): Position[] {
   if (!key.startsWith('camel.')) return []
   if (key.startsWith('camel.component.')) return ['text']
   const [, part, name = ''] = /^camel\.(?:source|sink)\.(path|endpoint)\.(.+)$/.exec(key) ?? []
-  if (part === 'endpoint') return [ofEndpointOption(name)]
+  if (part === 'endpoint') return [ofEndpointOption(name), 'generic']
   if (part === 'path') return [name === 'query' ? 'sql' : /ur[il]$/i.test(name) ? 'url' : 'path']
   return OF_KAMELETS.get(key) ?? []
 }

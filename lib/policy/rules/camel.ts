@@ -89,7 +89,7 @@ function entersUri(key: string, className: string): boolean {
 }
 
 const ADDRESS_KEY = /(^|\.)(ur[il]s?|hosts?|servers?|brokers?)(\.|$)/
-const SELF_CONTAINED: Position[] = ['path', 'sql', 'option', 'sql-option', 'raw-option']
+const SELF_CONTAINED: Position[] = ['path', 'sql', 'option', 'sql-option', 'raw-option', 'generic']
 
 /** Whether a value's `?` and `&` arrive as text. In an address they would be options for the client that gets it. */
 function staysText(key: string, written: string): boolean {

@@ -34,9 +34,6 @@ export function genericClass(
   }
 }
 
-/** For values that become part of a Camel URI, where these characters would start an option. */
-export const URI_SAFE: CardField['pattern'] = { regex: '^[^?&]*$', message: 'Camel cannot take "?" or "&" here.' }
-
 /** A producer's `CamelHeader.*` headers could otherwise send a sink's writes elsewhere. */
 export const NO_HEADERS: Rule[] = fixed({ 'camel.map.headers': 'false', 'camel.map.properties': 'false' })
 
@@ -104,6 +101,5 @@ export const uriPart = (id: string, label: string, placeholder: string, help?: s
   placeholder,
   kind: 'text',
   required: 'always',
-  pattern: URI_SAFE,
   ...(help && { help }),
 })

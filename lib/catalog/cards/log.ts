@@ -1,5 +1,5 @@
 import type { Card, Rule } from '@/lib/catalog/card'
-import { genericClass, kameletClass, NO_HEADERS, URI_SAFE } from './camel-classes'
+import { genericClass, kameletClass, NO_HEADERS } from './camel-classes'
 import {
   choices,
   converters,
@@ -35,7 +35,6 @@ export const logSink: Card = {
         initial: 'records',
         required: 'form',
         help: 'What to search the log for.',
-        pattern: URI_SAFE,
       },
       {
         id: 'level',

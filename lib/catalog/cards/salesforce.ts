@@ -1,5 +1,5 @@
 import type { Binding, Card, CardField, Clue, Rule, When } from '@/lib/catalog/card'
-import { genericClass, kameletClass, URI_SAFE } from './camel-classes'
+import { genericClass, kameletClass } from './camel-classes'
 import { BYTES_CONVERTER, converters, fixed, SOURCE_TOPIC, STRING_CONVERTER, TOPIC_TO_WRITE, under } from './common'
 import { kameletLogin, LOGIN_BEFORE_4, LOGIN_FIELDS, LOGIN_FROM_4 } from './salesforce-login'
 import { REPLAY_FIELDS, replayClues, replayRules } from './salesforce-replay'
@@ -103,7 +103,6 @@ export const salesforceSource: Card = {
       section: 'Listen to',
       placeholder: 'SELECT Id, Name FROM Contact',
       help: 'Creates the PushTopic in your org, or rewrites it. Leave empty to use one that exists.',
-      pattern: URI_SAFE,
       when: PUSH_TOPIC,
     },
     ...REPLAY_FIELDS,

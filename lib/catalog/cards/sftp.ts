@@ -1,5 +1,5 @@
 import type { Card, CardField } from '@/lib/catalog/card'
-import { kameletSink, kameletSource, URI_SAFE, uriPart, type KameletPart } from './camel-classes'
+import { kameletSink, kameletSource, uriPart, type KameletPart } from './camel-classes'
 import { host, inSection, port, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
 
 const ON_WORKER = { adminOnly: true, when: { login: ['key'] } }
@@ -31,7 +31,7 @@ const SERVER: CardField[] = inSection(
       { value: 'key', label: 'A private key on the worker', adminOnly: true },
     ],
   },
-  { id: 'username', label: 'User name', kind: 'text', required: 'form', pattern: URI_SAFE },
+  { id: 'username', label: 'User name', kind: 'text', required: 'form' },
   { id: 'password', label: 'Password', kind: 'secret', required: 'form', when: { login: ['password'] } },
   {
     ...uriPart('privateKeyFile', 'Private key file', '/etc/connect/id_ed25519', 'A path on every worker.'),

@@ -1,5 +1,5 @@
 import type { Card, When } from '@/lib/catalog/card'
-import { genericClass, kameletClass, URI_SAFE } from './camel-classes'
+import { genericClass, kameletClass } from './camel-classes'
 import {
   converters,
   fixed,
@@ -39,7 +39,7 @@ export const timerSource: Card = {
       min: 0,
       help: 'Counted from each start of the task. Empty means no end.',
     },
-    { id: 'timerName', label: 'Timer name', kind: 'text', initial: 'tick', required: 'form', pattern: URI_SAFE },
+    { id: 'timerName', label: 'Timer name', kind: 'text', initial: 'tick', required: 'form' },
   ],
   bindings: [
     {

@@ -85,10 +85,12 @@ test("every Kamelet's form asks for what the server insists on, loses nothing, a
   for (const { class: name, direction, keys } of KAMELETS) {
     const bound = generate(name, direction, [key(`camel.${direction}.url`)])
     const values = initialValues(bound)
-    const required = bound.card.fields.filter((field) => field.required && !/^topics./.test(field.id))
+    const required = bound.card.fields.filter((field) => field.required && !/^topics.|consumedQuery$/.test(field.id))
     const missing = checkKamelet(toConfig(bound, values)).map((error) => error.key)
     // The Kamelet has a default for what happens after reading, so only the form insists on a choice.
-    const insisted = required.filter(({ label }) => label !== 'After reading').map(({ id }) => id)
+    const insisted = required
+      .filter(({ label }) => !['After reading', 'Rows that were read'].includes(label))
+      .map(({ id }) => id)
     expect(missing).toEqual(insisted.filter((id) => id !== 'topics' || direction === 'source'))
 
     for (const { id, choices, suggestions } of required) values[id] = choices?.[0].value ?? suggestions?.[0] ?? '1'

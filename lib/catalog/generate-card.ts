@@ -5,6 +5,7 @@ import { BYTES_CONVERTER, TOPICS_TO_READ } from './cards/common'
 import { describeConfig } from './describe'
 import { fieldFromDefinition, wordsOf } from './generate'
 import { kameletForm } from './kamelet-form'
+import { withSql } from './kamelet-sql'
 import { findKamelet } from './kamelets'
 import { mirrorKind } from './mirror-sides'
 import { catalogSecretKeys } from './secret-keys'
@@ -97,10 +98,11 @@ export function generateCard(plugin: Plugin, definitions: KeyDefinition[], plugi
     .filter(({ name }) => !COMMON.test(name) && !(direction === 'sink' && /^topics(\.regex)?$/.test(name)))
     .map((definition) => fieldOf(definition, plugins))
     .map((field) => (mirrorKind(config) ? forMirror(field) : field))
-  const extra = kamelet && kameletForm(kamelet, defined)
+  const extra = kamelet && withSql(kameletForm(kamelet, defined), kamelet)
   const fields = [...(direction === 'sink' ? SUBSCRIPTION : []), ...(extra?.fields ?? defined)]
+  const clues = direction === 'sink' ? SUBSCRIPTION_CLUES : extra?.clues
   const rules = fields
-    .filter(({ id }) => id !== 'topicsBy')
+    .filter(({ id }) => !clues || !Object.hasOwn(clues, id))
     .map(({ id, kind }): FieldRule => ({ key: id, field: id, ...(kind === 'key-file' && { encoding: 'base64' }) }))
 
   const binding: Binding = {
@@ -108,7 +110,7 @@ export function generateCard(plugin: Plugin, definitions: KeyDefinition[], plugi
     class: plugin.class,
     artifact: kamelet?.artifact ?? plugin.class,
     rules: [...rules, ...(extra?.rules ?? [])],
-    ...(direction === 'sink' && { clues: SUBSCRIPTION_CLUES }),
+    ...(clues && { clues }),
     notes: ["This form is made from the plugin's own definition.", ...(extra?.notes ?? [])],
   }
   const { title, family } = describeConfig(config)

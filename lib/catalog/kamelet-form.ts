@@ -1,5 +1,5 @@
 import { REGION_CONTROL } from './aws-regions'
-import type { CardField, Rule } from './card'
+import type { Binding, CardField, Rule } from './card'
 import { STRING_CONVERTER, TOPIC_TO_WRITE } from './cards/common'
 import { fieldFromDefinition, wordsOf } from './generate'
 import { readingField } from './kamelet-reading'
@@ -11,6 +11,8 @@ export interface KameletForm {
   fields: CardField[]
   rules: Rule[]
   notes: string[]
+  /** For its fields that have no key. */
+  clues?: Binding['clues']
 }
 
 const ONE_TOPIC: Partial<CardField> = {

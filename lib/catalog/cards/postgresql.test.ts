@@ -2,8 +2,10 @@ import { expect, test } from 'vitest'
 import { fieldsOf } from '@/lib/catalog/card'
 import { checkField } from '@/lib/catalog/check-field'
 import { draftConfig, openDraft } from '@/lib/catalog/draft'
+import { generateCard } from '@/lib/catalog/generate-card'
 import { findHazards } from '@/lib/catalog/hazards/hazards'
 import { initialValues, toConfig, toValues } from '@/lib/catalog/mapping'
+import { kameletClass } from './camel-classes'
 import { postgresSink, postgresSource } from './postgresql'
 
 const [source, sink] = [postgresSource, postgresSink].map((card) => ({ card, binding: card.bindings[0] }))
@@ -49,4 +51,17 @@ test('a stored statement stays as it is when another field changes', () => {
   const draft = openDraft(sink, stored)
   const edited = draftConfig(sink, stored, { ...draft, values: { ...draft.values, tasks: '2' } })
   expect(edited).toEqual({ ...stored, 'tasks.max': '2' })
+})
+
+test('the generated cards of the other databases do the same', () => {
+  const generated = (kamelet, type) => generateCard({ class: kameletClass(kamelet).class, type, version: null }, [], [])
+  const [mysqlSource, mysqlSink] = [generated('mysql-source', 'source'), generated('mysql-sink', 'sink')]
+  expect(problem(mysqlSource, 'delivery', initialValues(mysqlSource).delivery)).toBe('Choose one.')
+  expect(toConfig(mysqlSource, { delivery: 'repeat' })).not.toHaveProperty('delivery')
+  const key = 'camel.kamelet.mysql-sink.query'
+  expect(fieldsOf(mysqlSink).find(({ id }) => id === key).kind).toBe('multiline')
+  expect(toConfig(mysqlSink, { [key]: STATEMENT })).toMatchObject({
+    [key]: 'DELETE FROM t -- one%250AWHERE id = :#id',
+    'camel.dataformat.jackson.enableFeatures': 'USE_BIG_DECIMAL_FOR_FLOATS',
+  })
 })

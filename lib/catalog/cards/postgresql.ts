@@ -1,7 +1,7 @@
 import type { Binding, Card, CardField, Rule } from '@/lib/catalog/card'
 import { kameletSink, kameletSource, type KameletPart } from './camel-classes'
 import { host, inSection, interval, port, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
-import { EXACT_DECIMALS, ISO_DATES } from './sql-kamelets'
+import { AFTER_EACH_ROW, DELIVERY, deliveryClues, EXACT_DECIMALS, ISO_DATES } from './sql-kamelets'
 
 const DATABASE = inSection(
   'Database',
@@ -39,33 +39,11 @@ export const postgresSource: Card = {
         help: 'Times are cut to milliseconds. Select a column as text, such as created::text, to keep all of it.',
         pattern: SQL,
       },
-      {
-        id: 'delivery',
-        label: 'Rows that were read',
-        kind: 'choice',
-        required: 'form',
-        help: 'Neither choice is safe: one repeats rows, and the other can lose them. The Debezium PostgreSQL card does neither, and is recommended.',
-        choices: [
-          {
-            value: 'repeat',
-            label: 'Write them again at every poll',
-            help: 'Every poll writes the whole result to Kafka, changed or not. To get each change once, use the Debezium PostgreSQL card.',
-          },
-          {
-            value: 'at-most-once',
-            label: 'Mark or delete them, and risk losing some',
-            help: 'At most once: your statement runs before Kafka has the row, so a failure or restart can lose up to about 1,000 rows. The Debezium PostgreSQL card loses none.',
-          },
-        ],
-      },
+      DELIVERY,
       {
         id: 'consumedQuery',
-        label: 'After each row',
-        kind: 'multiline',
-        required: 'form',
-        when: { delivery: ['at-most-once'] },
+        ...AFTER_EACH_ROW,
         placeholder: 'UPDATE outbox SET sent = true WHERE id = :#id',
-        help: 'One line, in which :#name stands for that column of the row. It has to take the row out of the query.',
         pattern: SQL,
       },
       interval('delay'),
@@ -76,7 +54,7 @@ export const postgresSource: Card = {
     withRule(
       kameletSource('postgresql-source', DATABASE_PART, {
         fields: ['query', 'consumedQuery', 'delay'],
-        clues: { delivery: [{ value: 'at-most-once', key: 'consumedQuery' }, { value: 'repeat' }] },
+        clues: deliveryClues('consumedQuery'),
         notes: ['To follow every insert, update and delete, use the Debezium PostgreSQL card.'],
       }),
       ISO_DATES,

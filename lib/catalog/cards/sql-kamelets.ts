@@ -1,4 +1,4 @@
-import type { FixedRule } from '@/lib/catalog/card'
+import type { Binding, CardField, FixedRule } from '@/lib/catalog/card'
 
 /** What the Kamelets that run SQL share, on curated and generated cards. They all read and write JSON with Jackson. */
 
@@ -13,3 +13,36 @@ export const ISO_DATES: FixedRule = {
   key: 'camel.dataformat.jackson.disableFeatures',
   value: 'WRITE_DATES_AS_TIMESTAMPS',
 }
+
+/** A source keeps no position, so no default is safe. */
+export const DELIVERY: CardField = {
+  id: 'delivery',
+  label: 'Rows that were read',
+  kind: 'choice',
+  required: 'form',
+  help: 'Neither choice is safe: one repeats rows, and the other can lose them. A Debezium source does neither, and is recommended.',
+  choices: [
+    {
+      value: 'repeat',
+      label: 'Write them again at every poll',
+      help: 'Every poll writes the whole result to Kafka, changed or not. To get each change once, use a Debezium source.',
+    },
+    {
+      value: 'at-most-once',
+      label: 'Mark or delete them, and risk losing some',
+      help: 'At most once: your statement runs before Kafka has the row, so a failure or restart can lose up to about 1,000 rows. A Debezium source loses none.',
+    },
+  ],
+}
+
+export const AFTER_EACH_ROW: Omit<CardField, 'id'> = {
+  label: 'After each row',
+  kind: 'multiline',
+  required: 'form',
+  when: { delivery: ['at-most-once'] },
+  help: 'One line, in which :#name stands for that column of the row. It has to take the row out of the query.',
+}
+
+export const deliveryClues = (key: string): Binding['clues'] => ({
+  delivery: [{ value: 'at-most-once', key }, { value: 'repeat' }],
+})

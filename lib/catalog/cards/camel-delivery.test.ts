@@ -8,7 +8,10 @@ import { STRING_CONVERTER, TRANSFORMS } from './common'
 /** SQS carries only text, so its card asks what the records hold. */
 const BINARY = { body: 'base64' }
 
-const SINKS = CARDS.filter(({ id, direction }) => direction === 'sink' && id !== 'log-sink')
+/** The Sheets sink reads its records as JSON, and is offered for no new connector. */
+const SINKS = CARDS.filter(
+  ({ id, direction }) => direction === 'sink' && !['log-sink', 'google-sheets-sink'].includes(id),
+)
   .flatMap((card) => card.bindings.map((binding) => ({ card, binding })))
   .filter(({ binding }) => binding.class.startsWith('org.apache.camel.') && binding.id !== 'generic-login-in-uri')
   .map(

@@ -11,9 +11,3 @@ export const KEY_HEADER = 'camel.source.camelMessageHeaderKey'
 
 /** Camel's sources repeat items, and a key lets a reader tell a repeat from a new item. */
 export const keyFromHeader = (header: string): FixedRule => ({ key: KEY_HEADER, value: header })
-
-/** Jackson would read a decimal as a double, which holds about 15 digits. */
-export const EXACT_DECIMALS: FixedRule = {
-  key: 'camel.dataformat.jackson.enableFeatures',
-  value: 'USE_BIG_DECIMAL_FOR_FLOATS',
-}

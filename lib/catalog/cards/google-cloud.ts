@@ -1,8 +1,9 @@
 import type { Card, CardField } from '@/lib/catalog/card'
 import { kameletSink, kameletSource, uriPart } from './camel-classes'
-import { EXACT_DECIMALS, keyFromHeader, withRules } from './camel-options'
+import { keyFromHeader, withRules } from './camel-options'
 import { fixed, inSection, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
 import { KEY_OR_WORKER_PART, KEY_PART, keyFile, keyOrWorker, PROJECT, PROJECT_PART } from './google-login'
+import { EXACT_DECIMALS } from './sql-kamelets'
 
 /** The Kamelet has no properties for these options, but its endpoint starts as a copy of the component's. */
 const STORAGE = 'camel.component.google-storage'

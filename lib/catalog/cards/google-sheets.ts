@@ -2,7 +2,7 @@ import type { Card, CardField } from '@/lib/catalog/card'
 import type { Config } from '@/lib/connector/config'
 import { kameletSink, kameletSource, uriPart } from './camel-classes'
 import { withRules } from './camel-options'
-import { inSection, interval, JSON_CONVERTER, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ, TRANSFORMS } from './common'
+import { fixed, inSection, interval, JSON_CONVERTER, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ, TRANSFORMS } from './common'
 import { USER_PART, userLogin } from './google-login'
 
 const SPREADSHEET = {
@@ -144,6 +144,8 @@ export const sheetsSink: Card = {
           overrides: { applicationName: { required: 'form' } },
           notes: ["Each record is one request, so a busy topic soon meets Google's quota."],
         }),
+        { key: 'transforms', items: ['dropSpreadsheetId'] },
+        ...fixed(withoutSpreadsheetId('dropSpreadsheetId')),
       ),
       withheld: SHEETS_SINK_FAULT,
     },

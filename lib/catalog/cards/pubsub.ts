@@ -109,6 +109,7 @@ export const pubSubSource: Card = {
       kind: 'text',
       initial: 'key',
       help: "This attribute of a message becomes the record's key. The others become headers.",
+      pattern: { regex: '^.*$', message: 'Write the name on one line.' },
     },
     ENDPOINT,
     { ...TASKS, help: "Tasks share the subscription's messages." },

@@ -32,8 +32,8 @@ function wrongConverter({ config, system, kamelet }: CamelConnector): Hazard | u
 }
 
 function earlyDelete(camel: CamelConnector): Hazard | undefined {
-  if (!camel.kamelet || !changingSwitch(camel) || /^true$/i.test(camel.config[WAITS_FOR_KAFKA]?.trim() ?? ''))
-    return undefined
+  const changes = changingSwitch(camel) || camel.system === 'googlepubsub'
+  if (!camel.kamelet || !changes || /^true$/i.test(camel.config[WAITS_FOR_KAFKA]?.trim() ?? '')) return undefined
   return {
     key: WAITS_FOR_KAFKA,
     message: `The connector ${effectOfReading(camel.config)} each item before Kafka has its record, so a failure or restart can lose it. The cure also needs camel-management in the plugin's folder, which Patchbay cannot see: ask your platform team.`,
@@ -45,7 +45,7 @@ function earlyDelete(camel: CamelConnector): Hazard | undefined {
  * A harm with no safe cure, which earlier cards chose without asking. Today's cards ask, and always write the key that
  * waits for Kafka, which is harmless here. So that key tells a knowing choice from an inherited one.
  */
-function toAccept({ config, kamelet }: CamelConnector, key: string, message: string): Hazard {
+export function toAccept({ config, kamelet }: CamelConnector, key: string, message: string): Hazard {
   if (!kamelet || config[WAITS_FOR_KAFKA]?.trim()) return { key, message, deliberate: true }
   return { key, message, fix: { label: 'Accept this risk', value: config[key]!, also: { [WAITS_FOR_KAFKA]: 'true' } } }
 }

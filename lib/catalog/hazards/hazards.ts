@@ -6,6 +6,7 @@ import { camelSourceHazards } from './camel-sources'
 import { camelValueHazards } from './camel-values'
 import { debeziumHazards } from './debezium'
 import { genericSalesforceHazards } from './generic-salesforce'
+import { googleKameletHazards, pubSubHazards } from './google'
 import { httpHazards } from './http'
 import { mirrorHazards } from './mirror-maker'
 import { s3SftpHazards } from './s3-sftp'
@@ -14,6 +15,7 @@ import { salesforceHazards } from './salesforce'
 const CAMEL_FAMILIES = [
   camelSinkHazards,
   camelSourceHazards,
+  googleKameletHazards,
   httpHazards,
   s3SftpHazards,
   salesforceHazards,
@@ -27,7 +29,9 @@ const CAMEL_FAMILIES = [
  */
 export function findHazards(config: Config, version?: string): Hazard[] {
   const camel = asCamel(config, version)
-  return camel ? CAMEL_FAMILIES.flatMap((find) => find(camel)) : [...mirrorHazards(config), ...debeziumHazards(config)]
+  return camel
+    ? CAMEL_FAMILIES.flatMap((find) => find(camel))
+    : [...mirrorHazards(config), ...debeziumHazards(config), ...pubSubHazards(config)]
 }
 
 /** A cure may be made from a key's old value, so there is none for a key that is secret. */

@@ -5,7 +5,7 @@ test.use({
   workerSetup: { plugins: [{ name: 'timer', kamelets: ['timer-source'], artifacts: camel('timer'), stock: true }] },
 })
 
-test('with only the timer plugin, no other Camel card is offered, and the rest is folded away', async ({
+test('with only the timer plugin, only the Camel cards that its folder can run are offered, and the rest is folded away', async ({
   page,
   patchbay,
 }) => {
@@ -13,7 +13,10 @@ test('with only the timer plugin, no other Camel card is offered, and the rest i
     const { body } = await patchbay.api('engineer').request('GET', '/api/v1/clusters/dev/cards')
     return body.items.filter((card) => card.ready && card.class.includes('.camel.'))
   }
-  await expect.poll(readyCards).toMatchObject([{ id: 'timer-source', bindings: ['kamelet', 'generic'] }])
+  // The folder also holds camel-log, which the timer's libraries bring along.
+  await expect
+    .poll(readyCards)
+    .toMatchObject([{ id: 'timer-source', bindings: ['kamelet', 'generic'] }, { id: 'log-sink' }])
 
   await patchbay.signIn(page, 'engineer')
   await page.goto(`${patchbay.url}/catalog`)

@@ -2,14 +2,16 @@ import { expect, TEXT, unique } from './kamelet-worker'
 import { test } from './salesforce-org'
 
 const REPLAY_ID = 'CamelHeader.CamelSalesforceReplayId'
-const QUERY = "SELECT Id, Name FROM Contact WHERE Name LIKE '%ada+b 100% #1%'"
+const like = (text: string) => `SELECT Id, Name FROM Contact WHERE Name LIKE '${text}'`
 
 /** The source's tests for one binding. `grant` is the OAuth grant of its default login. */
 export function testSource(binding: string, grant: string) {
   const isKamelet = binding === 'kamelet'
+  // On the generic classes, a field refuses "%" beside the other characters, so it gets a query of its own.
+  const query = like(isKamelet ? '%ada+b & 100% ?#1%' : 'a+b & c ?#1')
 
   test(`${binding}: the source misses no event over a pause and a restart`, async ({ org, start, kcat }) => {
-    const entries = { ...org.entries, pushTopic: 'Contacts', query: QUERY }
+    const entries = { ...org.entries, pushTopic: 'Contacts', query }
     const source = await start('salesforce-source', entries, { binding })
     const names = async () => [...new Set((await kcat.read(source.topic)).map(({ value }) => JSON.parse(value!).Name))]
     await source.running()
@@ -34,8 +36,13 @@ export function testSource(binding: string, grant: string) {
     }
     expect(new Set(org.grantsUsed)).toEqual(new Set([grant]))
     // Salesforce reports every operation that a PushTopic does not turn off.
-    expect(org.records('PushTopic')).toMatchObject([{ Name: 'Contacts', Query: QUERY }])
+    expect(org.records('PushTopic')).toMatchObject([{ Name: 'Contacts', Query: query }])
     expect(Object.entries(org.records('PushTopic')[0]!).filter(([, value]) => value === false)).toEqual([])
+  })
+
+  test(`${binding}: a query's wildcards arrive as typed`, async ({ org, start }) => {
+    await start('salesforce-source', { ...org.entries, pushTopic: 'Contacts', query: like('%Lovelace%') }, { binding })
+    await expect.poll(() => org.records('PushTopic')).toMatchObject([{ Query: like('%Lovelace%') }])
   })
 
   test(`${binding}: platform events and change data arrive whole, from where the card says`, async ({

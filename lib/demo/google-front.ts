@@ -4,19 +4,16 @@ import { connect } from 'node:net'
 import { listen } from './loopback'
 import { randomName } from './random-name'
 
-const TOKEN_LABEL = 'stand-in-token'
-
-export const isStandInToken = (authorization = ''): boolean => authorization.startsWith(`Bearer ${TOKEN_LABEL}-`)
-
 /**
  * The OAuth token endpoint, and the HTTPS proxy of Connect. The source connector checks its subscription at
  * Google's own address whatever `cps.endpoint` says; the proxy pipes that address, and no other, to the stand-in.
  */
 export async function startGoogleFront(proxyPort: number, grpcPort: number) {
+  const accessToken = randomName('access-token')
   const server = createServer((request, response) => {
     request.resume()
     response.writeHead(200, { 'content-type': 'application/json' })
-    response.end(JSON.stringify({ access_token: randomName(TOKEN_LABEL), expires_in: 3600, token_type: 'Bearer' }))
+    response.end(JSON.stringify({ access_token: accessToken, expires_in: 3600, token_type: 'Bearer' }))
   })
   server.on('connect', (request, client, head) => {
     client.on('error', () => {})
@@ -28,7 +25,7 @@ export async function startGoogleFront(proxyPort: number, grpcPort: number) {
     client.pipe(target).pipe(client)
   })
   const { port, close } = await listen(server, proxyPort)
-  return { tokenUri: `http://127.0.0.1:${port}/token`, close }
+  return { tokenUri: `http://127.0.0.1:${port}/token`, accessToken, close }
 }
 
 /** The text of a key file, for a service account that exists nowhere. */

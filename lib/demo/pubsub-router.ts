@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import http2, { type ClientHttp2Session, type IncomingHttpHeaders, type ServerHttp2Stream } from 'node:http2'
 import tls from 'node:tls'
-import { isStandInToken } from './google-front'
 import { dial, type ProxyAddress } from './https-proxy'
 
 const HOST = 'pubsub.googleapis.com'
@@ -15,6 +14,8 @@ interface Options {
   key: string
   /** The stand-in's `host:port`. */
   endpoint: string
+  /** The token that the stand-in gives out. */
+  accessToken: string
   /** Whom to trust for Google's own certificate. */
   authorities(): Promise<string[]>
   proxy?: ProxyAddress
@@ -22,9 +23,9 @@ interface Options {
 
 /**
  * Answers at Pub/Sub's own address. Google's source connector looks its subscription up there whatever its endpoint is,
- * so only a call's token tells where it belongs: the stand-in's tokens go to the stand-in, and all others to Google.
+ * so only a call's token tells where it belongs: the stand-in's token goes to the stand-in, and all others to Google.
  */
-export function pubSubRouter({ cert, key, endpoint, authorities, proxy }: Options) {
+export function pubSubRouter({ cert, key, endpoint, accessToken, authorities, proxy }: Options) {
   const pair = { cert: readFileSync(cert), key: readFileSync(key) }
   const standIn = reconnecting(async () => http2.connect(`https://${endpoint}`, { ca: pair.cert }))
   const google = reconnecting(async () => {
@@ -35,7 +36,7 @@ export function pubSubRouter({ cert, key, endpoint, authorities, proxy }: Option
   })
   return http2.createSecureServer(pair).on('stream', (call: ServerHttp2Stream, headers) => {
     call.on('error', () => {})
-    const session = isStandInToken(headers.authorization) ? standIn() : google()
+    const session = headers.authorization === `Bearer ${accessToken}` ? standIn() : google()
     session.then((upstream) => relay(call, headers, upstream)).catch((error: Error) => fail(call, error))
   })
 }

@@ -125,6 +125,7 @@ export async function startPubSub({ project = randomName('project'), ...options 
     project,
     endpoint: `localhost:${port}`,
     serviceAccountKey: serviceAccountKey(project, front.tokenUri),
+    accessToken: front.accessToken,
     topics: () => [...topics.keys()],
     messages,
     publish,

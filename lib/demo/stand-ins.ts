@@ -32,7 +32,7 @@ export async function startStandIns(run: Pick<Supervisor, 'onStop'>, { dir, secr
   const salesforce = untilStop(await startSalesforce({ port: ports.salesforce, login }))
   const pubsub = untilStop(await startPubSub({ cert, key, proxyPort: 0, port: ports.pubsub, project: NAMES.project }))
   pubsub.createSubscription(NAMES.subscription, NAMES.sourceTopic)
-  const router = pubSubRouter({ cert, key, endpoint: pubsub.endpoint, ...java })
+  const router = pubSubRouter({ cert, key, endpoint: pubsub.endpoint, accessToken: pubsub.accessToken, ...java })
   const proxy = untilStop(await startHttpsProxy(new Map([[PUBSUB_ADDRESS, router]]), java.proxy))
   const url = `http://127.0.0.1:${untilStop(await startStandInServer(salesforce, pubsub, ports.standIns)).port}`
 

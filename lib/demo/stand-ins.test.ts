@@ -4,6 +4,10 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { fieldsOf, holds } from '@/lib/catalog/card'
+import { findCard } from '@/lib/catalog/catalog'
+import { checkField } from '@/lib/catalog/check-field'
+import { initialValues } from '@/lib/catalog/mapping'
 import { presetsSchema } from '@/lib/settings/presets'
 import { dial } from './https-proxy'
 import { listen } from './loopback'
@@ -35,6 +39,22 @@ test("the presets fit today's cards, and each reference has its secret", () => {
   const keys = values.flatMap((value) => /^\$\{file:.*:(\w+)\}$/.exec(value)?.[1] ?? [])
   expect(keys).toContain('serviceAccountKey')
   for (const key of keys) expect(readFileSync(join(dir, 'stand-ins.properties'), 'utf8')).toContain(`${key}=`)
+})
+
+test("with the demo's plugins, a preset leaves only the Kafka topic to fill in", () => {
+  for (const preset of standIns.presets) {
+    for (const card of preset.cards.map((id) => findCard(id)!)) {
+      const bound = { card, binding: card.bindings.find(({ id }) => ['generic-before-4', 'google'].includes(id))! }
+      const values = { ...initialValues(bound), ...preset.values }
+      const faulty = fieldsOf(bound).filter(
+        (field) => holds(field.when, values) && checkField(field, values[field.id]!),
+      )
+      expect(
+        faulty.map(({ id }) => id),
+        card.id,
+      ).toEqual(['topics'])
+    }
+  }
 })
 
 test.each([

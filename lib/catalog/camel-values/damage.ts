@@ -44,6 +44,7 @@ const OPEN_BRACE: Rule = [
   'Camel misreads "{" after "RAW", and as one of the last two characters.',
   WITHOUT,
 ]
+const AMPERSANDS: Rule = [/&&/, 'Camel refuses "&&" here.', WITHOUT]
 const PERCENT_IN_RAW: Rule = [/%/, 'Camel 3 turns "%" into "%25" here.', WITHOUT]
 const HASH: Rule = [
   hasStrayHash,
@@ -73,6 +74,7 @@ const inRaw = (closing: string): Rule[] => [
     WITHOUT,
   ],
   [/\\$/, 'Camel drops a backslash at the end.', WITHOUT],
+  ...(closing === '}' ? [AMPERSANDS] : []),
   CONSTANT,
 ]
 
@@ -103,7 +105,14 @@ const SQL: Rule[] = [
   ],
   BACKSLASH,
   OPEN_BRACE,
+  AMPERSANDS,
 ]
+
+function hasBracketInPath(url: string): boolean {
+  const [address = ''] = url.split('?')
+  const start = address.search(/[^/]\/(?!\/)/)
+  return start >= 0 && /[[\]]/.test(address.slice(start + 2))
+}
 
 const URL_RULES: Rule[] = [
   ONE_LINE,
@@ -113,7 +122,7 @@ const URL_RULES: Rule[] = [
     'Camel decodes an escape such as %2F or %3F in a path, so another address is called.',
     'Write the character itself, or use an address without it.',
   ],
-  [/^[^?]*[^/?]\/(?!\/)[^?]*[[\]]/, 'Camel cannot take "[" or "]" in a path.', WITHOUT],
+  [hasBracketInPath, 'Camel cannot take "[" or "]" in a path.', WITHOUT],
   BACKSLASH,
 ]
 
@@ -133,6 +142,7 @@ const RULES: Record<Position, Rule[]> = {
     PERCENT,
     BACKSLASH,
     OPEN_BRACE,
+    AMPERSANDS,
     [/[ &]$/, 'Camel cannot take a space or "&" at the end.', WITHOUT],
   ],
   generic: [],

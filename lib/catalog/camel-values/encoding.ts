@@ -9,7 +9,7 @@ const isSql = (positions: Position[]): boolean => positions.length === 1 && posi
 
 /** References are matched too, to leave them as they are. */
 const TO_ESCAPE = new RegExp(
-  String.raw`\$\{[\w.-]{1,64}:[^{}]{1,2048}\}|%(?=[0-9A-Fa-f]{2})|(?<=RAW)[({]|[\\{](?=[^]?$)|(?! )${UNPRINTABLE.source}`,
+  String.raw`\$\{[\w.-]{1,64}:[^{}]{1,2048}\}|%(?=[0-9A-Fa-f]{2})|&(?=&)|(?<=RAW)[({]|[\\{](?=[^]?$)|(?! )${UNPRINTABLE.source}`,
   'gu',
 )
 

@@ -36,7 +36,7 @@ export function FixButton({ fix, onFix }: FixButtonProps): ReactNode {
       <Button size="sm" className="text-fg" onClick={apply}>
         <Wrench aria-hidden /> {fix.label}
       </Button>
-      {!fix.also && <code className="text-xs wrap-anywhere text-muted">{fix.value}</code>}
+      {!fix.also && <code className="text-xs wrap-anywhere whitespace-pre-wrap text-muted">{fix.value}</code>}
     </span>
   )
 }

@@ -54,7 +54,7 @@ function earlyStatement(camel: CamelConnector): Hazard | undefined {
   const [key] = optionOf(camel, 'consumedQuery') ?? []
   const message =
     'This statement runs before Kafka has the record, so a failure or restart can lose rows. No setting prevents that: a Debezium source loses none.'
-  return camel.kamelet && key ? { key, message, deliberate: true } : undefined
+  return camel.kamelet && key ? toAccept(camel, key, message) : undefined
 }
 
 function repeatedRows(camel: CamelConnector): Hazard | undefined {

@@ -9,8 +9,13 @@ import { redirectedSecrets } from '@/lib/connector/kept-secrets'
 import { CAMEL_TUNING } from '@/lib/policy/rules/camel'
 import { findHazards } from './hazards'
 
+/** Earlier bindings of its class fit every version, so this one only opens stored connectors. */
+const NEVER_NEW = 'generic-login-in-uri'
+
 const all = CARDS.flatMap((card) =>
-  card.bindings.filter(({ withheld }) => !withheld).map((binding) => [card.id, binding.id, { card, binding }]),
+  card.bindings
+    .filter(({ id, withheld }) => !withheld && id !== NEVER_NEW)
+    .map((binding) => [card.id, binding.id, { card, binding }]),
 )
 
 /** The card's defaults, with the first choice or a word of its own in each field that must be filled in. */
@@ -55,6 +60,7 @@ test.each([
   ['aws-sqs-source', 'deleteAfterRead', 'false'],
   ['google-storage-source', 'deleteAfterRead', 'false'],
   ['postgresql-source', 'query', 'SELECT 1'],
+  ['postgresql-source', 'consumedQuery', 'DELETE FROM a'],
 ])('an earlier %s with %s=%s needs attention until its owner accepts that', (kamelet, property, value) => {
   const key = `camel.kamelet.${kamelet}.${property}`
   const config = { 'connector.class': kameletClass(kamelet).class, [key]: value }

@@ -68,7 +68,10 @@ test.each([
   [kamelet('salesforce-source', { replayId: '-1' }), 'camel.kamelet.salesforce-source.replayId'],
   [kamelet('salesforce-create-sink', { password: 'x' }), 'camel.kamelet.salesforce-create-sink.password'],
   [kamelet('aws-s3-sink', { keyName: 'a' }), 'camel.kamelet.aws-s3-sink.keyName'],
-  [kamelet('postgresql-source', { consumedQuery: 'x' }), 'camel.kamelet.postgresql-source.consumedQuery'],
+  [
+    kamelet('postgresql-source', { consumedQuery: 'x' }, { [WAITS]: 'true' }),
+    'camel.kamelet.postgresql-source.consumedQuery',
+  ],
 ])('%o is a choice, which is shown at %s and does not nag', (config, key) => {
   expect(at(config, key)).toBeDefined()
   expect(needsCure([at(config, key)])).toBe(false)

@@ -263,3 +263,9 @@ describe('what is harmless', () => {
     ['client-overrides', 'consumer.override.client.id', 'a'],
   ])('%s still stops %s', (rule, key, value) => expect(broken({ ...http, [key]: value })).toEqual([`${rule} ${key}`]))
 })
+
+test('a Camel sink may name its own error handler, and no other bean or class', () => {
+  const key = 'camel.context.errorHandlerFactory'
+  expect(broken({ ...http, [key]: '#bean:ckcErrorHandler' })).toEqual([])
+  expect(broken({ ...http, [key]: '#class:a.Handler' })).toContain(`camel-keys ${key}`)
+})

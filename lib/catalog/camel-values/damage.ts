@@ -44,6 +44,11 @@ const OPEN_BRACE: Rule = [
   'Camel misreads "{" after "RAW", and as one of the last two characters.',
   WITHOUT,
 ]
+const OPEN_RAW: Rule = [
+  (text) => text.lastIndexOf('RAW(') > text.lastIndexOf(')'),
+  'Camel misreads a "RAW(" that is not closed.',
+  WITHOUT,
+]
 const AMPERSANDS: Rule = [/&&/, 'Camel refuses "&&" here.', WITHOUT]
 const PERCENT_IN_RAW: Rule = [/%/, 'Camel 3 turns "%" into "%25" here.', WITHOUT]
 const HASH: Rule = [
@@ -105,6 +110,7 @@ const SQL: Rule[] = [
   ],
   BACKSLASH,
   OPEN_BRACE,
+  OPEN_RAW,
   AMPERSANDS,
 ]
 
@@ -142,6 +148,7 @@ const RULES: Record<Position, Rule[]> = {
     PERCENT,
     BACKSLASH,
     OPEN_BRACE,
+    OPEN_RAW,
     AMPERSANDS,
     [/[ &]$/, 'Camel cannot take a space or "&" at the end.', WITHOUT],
   ],

@@ -14,6 +14,7 @@ test.each([
   [QUERY, 'DELETE FROM t -- old\nWHERE id = 1', 'DELETE FROM t -- old%250AWHERE id = 1'],
   [QUERY, "SELECT 'a\nb'", "SELECT 'a%250Ab'"],
   [QUERY, "SELECT 1 WHERE s LIKE '%deleted%'", "SELECT 1 WHERE s LIKE '%2525deleted%'"],
+  [QUERY, "SELECT 'RAW('", "SELECT 'RAW%2528'"],
   [QUERY, 'SELECT a && b', 'SELECT a %2526& b'],
   [AFTER, 'UPDATE t SET n = n + 1', 'RAW(UPDATE t SET n = n + 1)'],
   [AFTER, "UPDATE t SET at = now() WHERE s LIKE '%de'", "RAW{UPDATE t SET at = now() WHERE s LIKE '%de'}"],

@@ -11,9 +11,8 @@ export function testSource(binding: string, grant: string) {
   const query = like(isKamelet ? '%ada+b & 100% ?#1%' : 'a+b & c ?#1')
 
   test(`${binding}: the source misses no event over a pause and a restart`, async ({ org, start, kcat }) => {
-    // Policy may keep "&" and "?" in a query from engineers, and this test is about what Camel does with them.
     const entries = { ...org.entries, pushTopic: 'Contacts', query }
-    const source = await start('salesforce-source', entries, { binding, account: 'admin' })
+    const source = await start('salesforce-source', entries, { binding })
     const names = async () => [...new Set((await kcat.read(source.topic)).map(({ value }) => JSON.parse(value!).Name))]
     await source.running()
     await expect.poll(org.subscriptions).toContain('/topic/Contacts')

@@ -56,7 +56,7 @@ export function CardTile({ offer, cluster, source }: CardTileProps): ReactNode {
       </div>
       {untested && <p className="text-xs wrap-anywhere text-muted">{untested}</p>}
       {fault && <p className="text-xs wrap-anywhere text-muted">{fault}</p>}
-      {missing && (
+      {missing && !fault && (
         <p className="text-xs text-muted">
           Ask the platform team to install <code className="wrap-anywhere text-fg">{missing}</code> on {cluster}.
         </p>

@@ -28,7 +28,11 @@ export function curatedOffer(card: Card, plugins: Plugins): Offer {
     plugins.list,
     (className, key) => Boolean(plugins.fault(className)) || defines(plugins, className, key),
   ).filter((binding) => hasClasses(plugins, binding) !== false)
-  if (installed.length === 0) return { card, missing: card.bindings[0]?.artifact }
+  if (installed.length === 0) {
+    // Whoever might install the plugin is told first that it would be withheld.
+    const fault = card.bindings.every(({ withheld }) => withheld) && card.bindings[0]?.withheld
+    return { card, missing: card.bindings[0]?.artifact, ...(fault && { fault }) }
+  }
 
   const usable = installed.filter((binding) => hasClasses(plugins, binding) && !faultOf(plugins, binding))
   if (usable[0]) return { card, binding: usable[0], usable: usable.map(({ id }) => id) }

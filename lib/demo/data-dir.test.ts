@@ -41,3 +41,10 @@ test('a file in the place of the folder is refused by name', () => {
   writeFileSync(file, '')
   expect(() => lockDataDir(file)).toThrow(`Cannot keep the demo's data in ${file}`)
 })
+
+test('a folder from before the stand-ins keeps its ports, and gets the new ones', () => {
+  const dir = folder()
+  const examplePorts = { web: 3100, broker: 9192, controller: 9193, connect: 8183, identity: 4100, receiver: 4180 }
+  writeFileSync(join(dir, 'state.json'), JSON.stringify({ ...loadState(dir), examplePorts }))
+  expect(loadState(dir).examplePorts).toMatchObject({ ...examplePorts, prod: 8084, salesforce: 4091 })
+})

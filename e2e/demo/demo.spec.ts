@@ -64,7 +64,8 @@ test('the demo, installed from the tarball, moves records, stops on Ctrl-C, and 
     const { clusters } = parse(readFileSync(join(dir, 'patchbay.yaml'), 'utf8'))
     expect(Object.keys(clusters)).toEqual(['dev'])
     const { values } = clusters.dev.presets.find(({ cards }) => cards.includes('pubsub-source'))
-    const config = await configFromCard(before.connect, 'pubsub-source', { ...values, topics: 'payments.orders' })
+    const entries = { ...values, topics: 'payments.orders' }
+    const config = await configFromCard(before.connect, 'pubsub-source', entries, 'google')
     const { status, text } = await apiClient(before.url, before.tokens.engineer, 'dev').put('orders', { config })
     expect(status, text).toBe(201)
   })

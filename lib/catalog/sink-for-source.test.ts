@@ -71,3 +71,11 @@ test.each([
   expect(values).toMatchObject(expected)
   expect(advice?.unreadable).not.toBe(true)
 })
+
+test("a plugin's own key called format is not the Format field", () => {
+  const definitions = [{ name: 'format', type: 'STRING', displayName: 'Format', documentation: '' }]
+  const sink = generateCard({ class: 'a.FileSinkConnector', type: 'sink', version: null }, definitions, [])
+  const { config } = sinkFor(sink, debezium('json'))
+  expect(config).toMatchObject(converters(debezium('json')))
+  expect(config).not.toHaveProperty('format')
+})

@@ -57,8 +57,9 @@ const hasField = (bound: BoundCard, id: string): boolean => fieldsOf(bound).some
 /** The values and the further keys with which a sink decodes what the source encodes. */
 function matchFormat(bound: BoundCard, source: Config): { values: Values; keys: Config } {
   const [encoding, converters] = [encodingOf(source), convertersOf(source)]
-  if (hasField(bound, 'format')) {
-    const format = bound.binding.clues!.format!.find((clue) => fits(clue, source))!.value
+  const formats = bound.binding.clues?.format
+  if (formats) {
+    const format = formats.find((clue) => fits(clue, source))!.value
     if (format === 'other' && encoding !== 'json-schemas' && encoding !== 'registry') return { values: {}, keys: {} }
     return { values: { format }, keys: converters }
   }

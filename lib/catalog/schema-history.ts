@@ -39,13 +39,15 @@ function connectionFor(config: Config, kafka: KafkaCluster | undefined): Config 
 
 /**
  * Gives the history a topic, and the address and login of Connect's Kafka cluster, where the config has none. A hidden
- * value that came from the settings is put in again, since the user who copies or moves the connector never knew it.
+ * value that came from the settings is put in again, since the user who copies or moves the connector never knew it,
+ * but only into a connection that is still as the settings describe it.
  */
 export function fillInHistory(config: Config, kafka: KafkaCluster | undefined, stored: Config): Config {
   if (!keepsHistoryInKafka(config)) return config
   const connection = connectionFor(config, kafka)
+  const intact = Object.entries(connection).every(([key, value]) => [value, HIDDEN].includes(config[key] ?? value))
   const wasFilled = (key: string): boolean =>
-    Object.hasOwn(connection, key) && (stored[key] ?? connection[key]) === connection[key]
+    intact && Object.hasOwn(connection, key) && (stored[key] ?? connection[key]) === connection[key]
   return {
     ...mapConfig(config, (value, key) => (value === HIDDEN && wasFilled(key) ? connection[key]! : value)),
     ...(addressesIn(config).length === 0 && connection),

@@ -54,6 +54,13 @@ describe("Debezium's schema history", () => {
     expect(keepSecrets(moved, stored, shown).errors).toEqual([])
   })
 
+  test("does not put the settings' login into a connection whose other settings have been changed", () => {
+    const properties = { ...settings.kafkaClusters.main.properties, 'security.protocol': 'SASL_SSL' }
+    const secured = { ...settings, kafkaClusters: { main: { brokers: ['main:1'], properties } } }
+    const plain = { ...shown, [`${HISTORY}producer.security.protocol`]: 'SASL_PLAINTEXT' }
+    expect(JSON.stringify(filledIn(secured, prod, plain, {}))).not.toContain('of main')
+  })
+
   test("keeps a login of the connector's own", () => {
     const own = { ...stored, [LOGINS[0]]: 'own' }
     expect(keepSecrets(filledIn(settings, prod, shown, own), own, shown).config).toEqual(own)
@@ -65,6 +72,12 @@ describe("Debezium's schema history", () => {
   ])('is left out where it is not kept in Kafka', (config) => {
     expect(filledIn(settings, prod, config, {})).toEqual({ ...config, name: 'shop' })
   })
+})
+
+test('a MySQL source of Debezium 1, which chooses its own server id, is saved as it is', () => {
+  const { 'topic.prefix': prefix, ...rest } = typed
+  const old = { ...rest, 'database.server.name': prefix, name: 'shop' }
+  expect(filledIn(settings, prod, old, old)).toEqual(old)
 })
 
 test("a promoted MySQL source gets the target's Kafka and a server id of its own", () => {

@@ -21,7 +21,9 @@ const serverIdOf = ({ cluster, name }: Place): string =>
 
 /** A config that is sent for saving, with all that the server fills in. `stored` is the opened config that it replaces. */
 export function filledIn(settings: Settings, place: Place, config: Config, stored: Config): Config {
-  const serverId = readsBinlog(config) && !config[SERVER_ID]?.trim() && { [SERVER_ID]: serverIdOf(place) }
+  // Debezium 1, which has no `topic.prefix`, chooses a server id itself.
+  const lacksId = readsBinlog(config) && config['topic.prefix']?.trim() && !config[SERVER_ID]?.trim()
+  const serverId = lacksId ? { [SERVER_ID]: serverIdOf(place) } : undefined
   const named = fillIn({ ...config, ...serverId, name: place.name }, settings.kafkaClusters)
   return fillInHistory(named, kafkaOf(settings, place.cluster), stored)
 }

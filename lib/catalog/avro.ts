@@ -69,14 +69,13 @@ export function withAvro(
     fixed(bothConverters(converter, options), { format: [choice.value] }),
   )
   const added = formats.map(({ choice, converter }) => ({ value: choice.value, config: bothConverters(converter, {}) }))
-  return {
-    card: { ...card, fields },
-    binding: {
-      ...binding,
-      rules: [...binding.rules, ...rules],
-      clues: { ...binding.clues, format: [...added, ...clues] },
-    },
+  const withRules = {
+    ...binding,
+    rules: [...binding.rules, ...rules],
+    clues: { ...binding.clues, format: [...added, ...clues] },
   }
+  const bindings = card.bindings.map((each) => (each.id === binding.id ? withRules : each))
+  return { card: { ...card, fields, bindings }, binding: withRules }
 }
 
 /** A config for another cluster, whose converters call that cluster's registry where they called this one's. */

@@ -31,7 +31,7 @@ export default async function NewConnectorPage(props: {
   const { source: name, binding: wanted } = await props.searchParams
   const bindings = usableBindings(offer)
   const chosen = bindings.find(({ id }) => id === wanted)
-  const binding = !chosen || chosen.id === offer.binding?.id ? offer.binding : chosen
+  const binding = chosen ?? offer.binding
   const source =
     typeof name === 'string' && card.direction === 'sink'
       ? await getSourceOutput(app, caller, { cluster, name })

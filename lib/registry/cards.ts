@@ -46,8 +46,8 @@ function declaredOffer(plugins: Plugins, id: string, declared: DeclaredCard): Of
 }
 
 /** A binding that fits only some of a class's configs, as on Camel's generic classes, does not cover the class. */
-const isCovered = (plugin: Plugin, list: Plugin[]): boolean =>
-  CARDS.some((card) => {
+const isCovered = (plugin: Plugin, list: Plugin[], curated: Card[]): boolean =>
+  curated.some((card) => {
     const bindings = card.bindings.filter((binding) => binding.class === plugin.class && !binding.identity)
     return bindingFor({ ...card, bindings }, list)
   })
@@ -68,11 +68,13 @@ export function cardsFor(app: Runtime, cluster: string): Offer[] {
 
   const list = plugins.list ?? []
   const classes = new Map(list.filter(isConnector).map((plugin) => [plugin.class, plugin]))
+  // A release may give a curated card an id that the settings use already, and theirs has to go on working.
+  const curated = CARDS.filter(({ id }) => !Object.hasOwn(app.settings.cards, id))
   const offers = [
     ...Object.entries(app.settings.cards).map(([id, declared]) => declaredOffer(plugins, id, declared)),
-    ...CARDS.map((card) => curatedOffer(card, plugins)),
+    ...curated.map((card) => curatedOffer(card, plugins)),
     ...[...classes.values()]
-      .filter((plugin) => !isCovered(plugin, list))
+      .filter((plugin) => !isCovered(plugin, list, curated))
       .map((plugin) => generatedOffer(plugins, plugin))
       .sort((a, b) => a.card.title.localeCompare(b.card.title)),
   ].map((offer) =>

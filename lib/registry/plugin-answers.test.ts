@@ -157,3 +157,26 @@ test("any of a cluster's bindings can be chosen, and no other", async () => {
   expect((await chosen('generic')).binding.class).toBe(CAMEL)
   await expect(chosen('other')).rejects.toThrow('It has: kamelet, generic.')
 })
+
+test("a settings' card keeps its id when a release gives it to a curated card", async () => {
+  const mongo = 'com.mongodb.kafka.connect.MongoSinkConnector'
+  const { app } = await connectWith({ list: [{ class: mongo, type: 'sink', version: '2.0.1' }] })
+  app.settings.cards['mongodb-sink'] = { title: 'Ours', class: mongo, fixed: { database: 'a' }, fields: [] }
+  const ready = cardsFor(app, 'dev').filter(({ binding }) => binding)
+  expect(ready.map(({ card }) => [card.id, card.origin])).toEqual([
+    ['mongodb-sink', 'settings'],
+    [mongo, 'generated'],
+  ])
+})
+
+test('a binding that is chosen by its id has the rules for Avro', async () => {
+  const converter = 'io.confluent.connect.avro.AvroConverter'
+  const list = [
+    { class: 'io.debezium.connector.jdbc.JdbcSinkConnector', type: 'sink', version: '3.7.1' },
+    { class: converter, type: 'converter', version: null },
+  ]
+  const { app, cluster } = await connectWith({ list })
+  cluster.settings.schemaRegistry = { url: 'http://registry' }
+  const { binding } = await getCard(app, {}, 'dev', 'debezium-jdbc-sink', 'debezium')
+  expect(binding.rules).toContainEqual(expect.objectContaining({ key: 'value.converter', value: converter }))
+})

@@ -28,7 +28,7 @@ test.each([
   expect(faults({ audit: { ...card, ...change } })).toEqual([`audit.${path}`])
 })
 
-test("a reference may be fixed, and a built-in card's id may not be taken", () => {
+test("a reference may be fixed, and a built-in card's id may be taken", () => {
   expect(faults({ audit: { ...card, fixed: { 'db.password': '${file:/secrets/db:password}', on: true } } })).toEqual([])
-  expect(faults({ 'mirror-maker': card })).toEqual(['mirror-maker'])
+  expect(faults({ 'mongodb-sink': card })).toEqual([])
 })

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { findCard } from '@/lib/catalog/catalog'
 import { kameletSecretKeys } from '@/lib/catalog/check-kamelet'
 import { catalogSecretKeys } from '@/lib/catalog/secret-keys'
 import { USE_A_REFERENCE, valuesIn } from '@/lib/catalog/settings-card'
@@ -64,10 +63,7 @@ const card = shape.superRefine((declared, context) => {
   }
 })
 
-const id = z
-  .string()
-  .regex(/^[a-z0-9-]+$/, 'a card\'s id holds only a-z, 0-9 and "-"')
-  .refine((name) => !findCard(name), 'is the id of a built-in card')
+const id = z.string().regex(/^[a-z0-9-]+$/, 'a card\'s id holds only a-z, 0-9 and "-"')
 
 export const cardsSchema = z
   .record(id, card)

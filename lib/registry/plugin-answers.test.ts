@@ -180,3 +180,9 @@ test('a binding that is chosen by its id has the rules for Avro', async () => {
   const { binding } = await getCard(app, {}, 'dev', 'debezium-jdbc-sink', 'debezium')
   expect(binding.rules).toContainEqual(expect.objectContaining({ key: 'value.converter', value: converter }))
 })
+
+test("Debezium 2's JDBC sink, which would ignore the card's table names, gets its generated card", async () => {
+  const sink = 'io.debezium.connector.jdbc.JdbcSinkConnector'
+  const { app } = await connectWith({ list: [{ class: sink, type: 'sink', version: '2.7.3.Final' }] })
+  expect(cardsFor(app, 'dev').flatMap(({ card, binding }) => (binding ? card.id : []))).toEqual([sink])
+})

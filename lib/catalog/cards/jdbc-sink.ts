@@ -149,6 +149,8 @@ export const jdbcSink: Card = {
       id: 'debezium',
       class: 'io.debezium.connector.jdbc.JdbcSinkConnector',
       artifact: 'io.debezium:debezium-connector-jdbc',
+      // Earlier releases ignore `collection.name.format`, and would fill other tables than the form names.
+      major: { from: 3 },
       notes: [
         'It signs in only once it runs, so a wrong password shows as a failed task.',
         'A row that the database rejects stops the task: the plugin writes no dead letter for it.',

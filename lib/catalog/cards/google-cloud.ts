@@ -163,6 +163,7 @@ export const functionsSink: Card = {
         notes: ["The function's answer is discarded."],
       }),
       withheld: FUNCTIONS_FAULT,
+      untested: 'The tests have no stand-in for Cloud Functions.',
     },
   ],
 }

@@ -348,6 +348,14 @@ describe('an edit', () => {
     ],
     [{ ...s3, topics: 'growth.a' }, { topics: 'payments.a,growth.a' }],
     [mirror, { topics: 'payments.b' }],
+    [
+      kamelet('aws-s3', 'Source', { useDefaultCredentialsProvider: 'true' }),
+      { 'camel.main.jmxManagementRegisterRoutesCreateByKamelet': 'true' },
+    ],
+    [
+      kamelet('aws-s3', 'Sink', { useDefaultCredentialsProvider: 'true' }),
+      { 'camel.error.handler.max.redeliveries': '5', 'camel.context.errorHandlerFactory': '#bean:ckcErrorHandler' },
+    ],
   ])('that introduces nothing passes: %#', (before, edit) => expect(change(before, { ...before, ...edit })).toEqual([]))
 
   test.each([

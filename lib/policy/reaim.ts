@@ -3,7 +3,7 @@ import { diffConfigs, type Change } from '@/lib/connector/diff'
 import { isAddress } from '@/lib/connector/kept-secrets'
 import { keyWords } from '@/lib/connector/secrets'
 import type { Finding, Subject } from './finding'
-import { CAMEL_TUNING, isCamel } from './rules/camel'
+import { CAMEL_TUNING, isCamel, isSafeguard } from './rules/camel'
 import { TUNING } from './rules/clients'
 import { isTopicKey } from './topic-keys'
 
@@ -13,7 +13,7 @@ const SHAPING = /^(transforms|predicates|(key|value|header)\.converter)(\.|$)/
 /** A change of how fast, or of topics, which have their own rules. It aims the connector at nothing new. */
 function isOrdinary({ key, after }: Change): boolean {
   if (/^(name$|tasks\.max$|errors\.|topics\.exclude$|topic\.creation\.)/.test(key) || isTopicKey(key)) return true
-  if (CAMEL_TUNING.test(key)) return true
+  if (CAMEL_TUNING.test(key) || isSafeguard(key, after)) return true
   if (/(^|\.)(producer|consumer|admin)\./.test(key) && TUNING.test(key)) return true
   return PACE.test(keyWords(key)) && /^(-?\d+)?$/.test(after?.trim() ?? '')
 }

@@ -28,9 +28,10 @@ const DEFAULT_ONLY = Object.entries({
   'camel.source.contentLogLevel': 'OFF',
   'camel.sink.contentLogLevel': 'OFF',
 })
-/** The one bean that a config may name: the connector's own error handler, which only retries. */
-const namesErrorHandler = (key: string, value: string): boolean =>
-  key === USE_ERROR_HANDLER.key && value === USE_ERROR_HANDLER.value
+/** Cards and cures set these. With its value here, each changes only how faithfully records are carried. */
+const SAFEGUARDS = [USE_ERROR_HANDLER, WAIT_FOR_KAFKA, EXACT_DECIMALS, ISO_DATES]
+export const isSafeguard = (key: string, value: string | null): boolean =>
+  SAFEGUARDS.some((each) => each.key === key && each.value === value)
 const OPTION = /^camel\.((source|sink)\.(endpoint\.|contentLogLevel$|max\w+$)|component\.|kamelet\.|map\.|remove\.)/
 
 export const isCamel = (className: string): boolean =>
@@ -46,10 +47,7 @@ function allowedKeys({ config, className }: Subject): Map<string, string[] | nul
   for (const { key } of findKamelet(className)?.keys ?? []) allowed.set(key, null)
   for (const key of SWITCHED_OFF) if (!allowed.has(key)) allowed.set(key, ['false'])
   for (const [key, value] of DEFAULT_ONLY) if (!allowed.has(key)) allowed.set(key, [value])
-  allowed.set(USE_ERROR_HANDLER.key, [USE_ERROR_HANDLER.value])
-  // Generated cards set it too. It only makes Camel register the Kamelet's routes, as it does any other.
-  allowed.set(WAIT_FOR_KAFKA.key, [WAIT_FOR_KAFKA.value])
-  for (const { key, value } of [EXACT_DECIMALS, ISO_DATES]) allowed.set(key, [value])
+  for (const { key, value } of SAFEGUARDS) allowed.set(key, [value])
   return allowed
 }
 
@@ -126,7 +124,8 @@ function mayBeReference(key: string, className: string): boolean {
 
 const expressions = eachKey((key, value, subject) => {
   const { className } = subject
-  if (!isCamel(className) || namesErrorHandler(key, value)) return undefined
+  // The one bean that a config may name is a safeguard: the connector's own error handler, which only retries.
+  if (!isCamel(className) || isSafeguard(key, value)) return undefined
   const refusal = (message: string): Omit<Finding, 'key'> => ({
     rule: 'camel-expressions',
     message,

@@ -8,8 +8,12 @@ export function insideRaw(value: string): string | undefined {
 /** Camel decodes a URI's path twice, so `%250A` stands for a line break. */
 export const PATH_ESCAPES = /(?:%25[0-9a-f]{2})+/gi
 
+/** Kafka Connect resolves a reference as it is written, before Camel decodes anything. */
+const REFERENCE_OR_ESCAPES = new RegExp(String.raw`\$\{[^}]*|${PATH_ESCAPES.source}`, 'gi')
+
 export function unescapePath(value: string): string {
-  return value.replace(PATH_ESCAPES, (escapes) => {
+  return value.replace(REFERENCE_OR_ESCAPES, (escapes) => {
+    if (escapes.startsWith('$')) return escapes
     try {
       return decodeURIComponent(escapes.replace(/%25(..)/g, '%$1'))
     } catch {

@@ -397,6 +397,13 @@ describe('the settings', () => {
     expect(create(log('RAW(x)'), around)).toEqual([`refuse patterns ${key}`])
   })
 
+  test('judge a reference as Connect reads it, which knows none of the escapes for Camel', () => {
+    const key = 'camel.kamelet.mysql-sink.query'
+    const query = 'SELECT ${file:/secrets/payments/a%257D/../../growth/db:password}'
+    const around = rules({ effects: { 'camel-expressions': 'allow' } })
+    expect(create(kamelet('mysql', 'Sink', { query }), around)).toEqual([`refuse references ${key}`])
+  })
+
   test("allow a key, but not another team's reference in it", () => {
     const [key, around] = ['camel.source.endpoint.delay', rules({ allowKeys: ['camel.source.endpoint.*'] })]
     expect(create({ ...timer, [key]: '5' }, around)).toEqual([])

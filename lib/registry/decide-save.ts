@@ -33,8 +33,6 @@ export interface Save extends Amendment, Precondition {
   comment?: string
   /** What history calls this save, where that is more than its effect: `rollback`, say. */
   action?: string
-  /** The last record of the deleted connector that this save brings back. */
-  restores?: Revision
 }
 
 export type DecidedSave = Decided & {

@@ -11,6 +11,7 @@ import { nextMarks, sameMarks } from '@/lib/connector/secret-marks'
 import { isSealed } from '@/lib/connector/secrets'
 import type { Violation } from '@/lib/connector/violation'
 import { actsInValidation } from '@/lib/policy/finding'
+import type { Revision } from '@/lib/records/revision'
 import type { App } from './app'
 import { applyPolicy, asFieldError, opened, type EarlierUsage } from './apply-policy'
 import { checkConfig, checkWithoutConnect, requireDefinition, type Checked } from './check-config'
@@ -30,6 +31,8 @@ export interface Draft {
   markedSecret?: string[]
   /** The marks of the revision that this config comes from, which are added to the connector's. */
   inheritedMarks?: string[]
+  /** The last record of the deleted connector that this save brings back. */
+  restores?: Revision
   /** Keeps the config from Connect's validation, which may hand its secrets to its addresses. */
   withoutConnect?: boolean
   team?: string | null
@@ -146,8 +149,10 @@ export async function prepareSave(
   ])
 
   // A stored value that Camel damages is shown as a hazard, and does not stand in the way of other changes.
+  // Nor does it stop a restore, which has no form in which to mend it.
+  const last = draft.restores ? opened(app, place, draft.restores.config) : before
   const damaged = checkCamelValues(after, secretKeys).filter(
-    ({ key }) => after[key] !== before[key] || connectorClass(after) !== connectorClass(before),
+    ({ key }) => after[key] !== last[key] || connectorClass(after) !== connectorClass(last),
   )
 
   const { violations, quota } = applyPolicy(

@@ -83,12 +83,13 @@ const DELETE_RULES: Rule[] = [
   ...only({ deleteBy: ['value'] }, [...SKIP_TOMBSTONES, ...NO_HEADERS]),
   ...only({ deleteBy: ['tombstone'] }, [
     { key: 'transforms', items: ['onlyTombstones'] },
-    { key: 'predicates', items: ['isTombstone'] },
+    // The form adds no step that both choices share, so with the same alias a stored sink without it would get none.
+    { key: 'predicates', items: ['hasNoValue'] },
     ...fixed({
       'transforms.onlyTombstones.type': `${TRANSFORMS}.Filter`,
-      'transforms.onlyTombstones.predicate': 'isTombstone',
+      'transforms.onlyTombstones.predicate': 'hasNoValue',
       'transforms.onlyTombstones.negate': 'true',
-      'predicates.isTombstone.type': `${TRANSFORMS}.predicates.RecordIsTombstone`,
+      'predicates.hasNoValue.type': `${TRANSFORMS}.predicates.RecordIsTombstone`,
     }),
     ...keyAsHeader('sObjectId'),
   ]),

@@ -62,3 +62,14 @@ test('a tombstone deletes only when that is chosen', () => {
     'transforms.onlyTombstones.negate': 'true',
   })
 })
+
+test('a delete sink from before tombstones were skipped gets its predicate when it is switched to them', () => {
+  const bound = on('salesforce-delete-sink', 'generic-before-4')
+  const stored = Object.fromEntries(
+    Object.entries(configOn(bound)).filter(([key]) => !/^(transforms|predicates)/.test(key)),
+  )
+  const { values, rows } = openDraft(bound, stored)
+  const edited = draftConfig(bound, stored, { values: { ...values, deleteBy: 'tombstone' }, rows })
+  expect(edited.predicates).toBe(edited['transforms.onlyTombstones.predicate'])
+  expect(edited[`predicates.${edited.predicates}.type`]).toMatch(/RecordIsTombstone$/)
+})

@@ -39,7 +39,7 @@ function checkKind({ kind, required, min, pattern, noReference }: CardField, tex
 /** What is wrong with a field's value, if anything. Its binding tells which way the value has to take through Camel. */
 export function checkField(field: CardField, text: string, binding?: Binding): string | undefined {
   const problem = checkKind(field, text)
-  if (problem || text.trim() === '') return problem
+  if (problem || text.trim() === '' || text === HIDDEN) return problem
   const typed = isVerbatim(field) ? text : text.trim()
   const refusal = binding?.rules
     .filter(isFieldRule)

@@ -69,3 +69,9 @@ test.each([
     expect(checkField(field, typed, binding) ?? '').toMatch(message)
   }
 })
+
+test('a hidden header is not mistaken for JSON', () => {
+  const bound = on('4.18.0')
+  const field = fieldsOf(bound).find(({ id }) => id === 'authorization')
+  expect(checkField(field, HIDDEN, bound.binding)).toBeUndefined()
+})

@@ -16,6 +16,9 @@ import type { Connector } from '@/lib/connector/view'
 
 type Props = Pick<Connector, 'cluster' | 'name' | 'revision' | 'config' | 'hazards'> & { refusal: string | null }
 
+/** One key can have several. */
+const idOf = ({ key, message }: Hazard): string => `${key} ${message}`
+
 /** The harmful settings of a stored connector. A cure is an ordinary save, so policy, review and history apply. */
 export function Hazards({ hazards, config, revision, refusal, ...address }: Props): ReactNode {
   const router = useRouter()
@@ -24,10 +27,10 @@ export function Hazards({ hazards, config, revision, refusal, ...address }: Prop
   const [failure, setFailure] = useState<string>()
   if (hazards.length === 0) return null
 
-  function cure({ key }: Hazard, fix: Fix): void {
-    setChosen(key)
+  function cure(hazard: Hazard, fix: Fix): void {
+    setChosen(idOf(hazard))
     startSaving(async () => {
-      const body = { config: applyFix(config, key, fix), comment: fix.label }
+      const body = { config: applyFix(config, hazard.key, fix), comment: fix.label }
       const result = await callApi<{ id: string }>(connectorApiPath(address), {
         method: 'PUT',
         body,
@@ -47,7 +50,7 @@ export function Hazards({ hazards, config, revision, refusal, ...address }: Prop
     <Alert tone={needsCure(hazards) ? 'warning' : 'info'} title={title}>
       <ul aria-label="Harmful settings" className="divide-y text-[13px]">
         {hazards.map(({ fix, ...hazard }) => (
-          <li key={hazard.key} className="space-y-1.5 py-2.5 last:pb-0">
+          <li key={idOf(hazard)} className="space-y-1.5 py-2.5 last:pb-0">
             <div className="flex flex-wrap items-start gap-x-6 gap-y-2">
               <p className="min-w-0 flex-1 basis-80">
                 <code className="block text-xs font-medium">{hazard.key}</code>
@@ -56,7 +59,7 @@ export function Hazards({ hazards, config, revision, refusal, ...address }: Prop
               {fix && (
                 <Button
                   size="sm"
-                  loading={saving && chosen === hazard.key}
+                  loading={saving && chosen === idOf(hazard)}
                   disabled={saving}
                   disabledReason={refusal}
                   onClick={() => cure(hazard, fix)}
@@ -76,7 +79,7 @@ export function Hazards({ hazards, config, revision, refusal, ...address }: Prop
                 </div>
               </details>
             )}
-            {failure && chosen === hazard.key && <Alert tone="danger">{failure}</Alert>}
+            {failure && chosen === idOf(hazard) && <Alert tone="danger">{failure}</Alert>}
           </li>
         ))}
       </ul>

@@ -27,7 +27,7 @@ export function foreignProject(camel: CamelConnector): FieldError | undefined {
 }
 
 /** An archived object keeps its name, so in its own bucket the copy is the object, which is then deleted. */
-function archiveInPlace(camel: CamelConnector): FieldError | undefined {
+export function archiveInPlace(camel: CamelConnector): FieldError | undefined {
   if (camel.system !== 'googlestorage' || !isOn(camel, 'moveAfterRead')) return undefined
   const [key, archive] = optionOf(camel, 'destinationBucket') ?? []
   if (!key || archive !== optionOf(camel, 'bucketNameOrArn')?.[1]) return undefined

@@ -55,3 +55,12 @@ test('an encoding hides no secret from sealing or scrubbing', () => {
   expect([...secrets]).toEqual(['camel.sink.endpoint.note'])
   expect(scrub('bad login a+b&cd', { key: 'RAW(a+b&cd)' }, new Set(['key']))).toBe('bad login [hidden]')
 })
+
+test.each([
+  ['aws-s3-source', 'prefix', 'my%20folder/'],
+  ['postgresql-source', 'consumedQuery', "DELETE FROM t WHERE s LIKE '%25old'"],
+])('%s has no one-click cure for the %s %j, whose escape may be meant as one', (kamelet, property, value) => {
+  expect(checkCamelValues(configOf(kamelet, property, value), new Set())).toEqual([
+    { key: keyOf(kamelet, property), message: expect.stringContaining('write the character itself') },
+  ])
+})

@@ -7,6 +7,9 @@ import { decodeValue, encodeValue, refusalOf } from './encoding'
 import { holdsSql, positionsOf } from './positions'
 import { respell } from './sql'
 
+const USE_OTHER_SECRET = 'Use one of letters, digits and punctuation other than \\ % & + " and braces.'
+const USE_HEADER = 'Sign in with an Authorization header, which takes any password.'
+
 /** Another text that means the same, for one that Camel cannot carry. */
 function rewritten(key: string, typed: string): Fix | undefined {
   const oneLine = positionsOf(key).includes('sql-option')
@@ -16,6 +19,15 @@ function rewritten(key: string, typed: string): Fix | undefined {
   return refusalOf(key, text) ? undefined : { label, value: encodeValue(key, text) }
 }
 
+const howToEncode = (encoded: string): string =>
+  insideRaw(encoded)
+    ? `In a raw config, write it as ${encoded.slice(0, 4)}…${encoded.at(-1)}.`
+    : 'In a raw config, escape it twice: %250A for a line break, %2525 for "%".'
+
+/** Whether each `%` starts an escape that Camel decodes, as in `my%20folder`. Its author may be counting on that. */
+const looksEscaped = (key: string, text: string): boolean =>
+  text.includes('%') && !/%(?![02-7][0-9a-f])/i.test(text) && !!damageTo(positionsOf(key), 'a%20b')
+
 function errorAt(key: string, stored: string, secret: boolean): FieldError | undefined {
   // The generic classes wrap a secret option in RAW(…) unless its value has that already.
   const wrapsOnce = /^camel\.\w+\.endpoint\./.test(key) && positionsOf(key)[0] === 'raw-option'
@@ -23,18 +35,21 @@ function errorAt(key: string, stored: string, secret: boolean): FieldError | und
   if (!damage) return undefined
   const typed = decodeValue(key, stored)
   const refusal = refusalOf(key, typed)
+  if (!secret && typed === stored && looksEscaped(key, typed)) {
+    const literally = refusal?.cure ?? howToEncode(encodeValue(key, typed))
+    const message = `${damage.cause} If an escape stands for a character, write the character itself. Otherwise: ${literally}`
+    return { key, message }
+  }
   if (refusal) {
     // Even the name of a character would tell those who see the message something of a secret.
     const message = secret
-      ? 'Camel cannot pass this secret on unchanged. Use one of letters, digits and punctuation other than \\ % & + " and braces.'
+      ? `Camel cannot pass this secret on unchanged. ${key.endsWith('.endpoint.authPassword') ? USE_HEADER : USE_OTHER_SECRET}`
       : `${refusal.cause} ${refusal.cure}`
     const fix = secret ? undefined : rewritten(key, typed)
     return { key, message, ...(fix && { fix }) }
   }
   const value = encodeValue(key, typed)
-  const cure = insideRaw(value)
-    ? `In a raw config, write it as ${value.slice(0, 4)}…${value.at(-1)}.`
-    : 'In a raw config, escape it twice: %250A for a line break, %2525 for "%".'
+  const cure = howToEncode(value)
   if (secret) return { key, message: `Camel would change this secret. Type it anew in the form. ${cure}` }
   return { key, message: `${damage.cause} ${cure}`, fix: { label: 'Encode it for Camel', value } }
 }

@@ -1,23 +1,25 @@
-import type { CamelConnector } from '@/lib/catalog/camel-connector'
+import { optionOf, type CamelConnector } from '@/lib/catalog/camel-connector'
+import { holdsSql } from '@/lib/catalog/camel-values/positions'
 import { RETRIES as RETRY_RULES, USE_ERROR_HANDLER } from '@/lib/catalog/cards/camel-delivery'
 import { BYTES_CONVERTER, TRANSFORMS } from '@/lib/catalog/cards/common'
+import { EXACT_DECIMALS } from '@/lib/catalog/cards/sql-kamelets'
 import { freeAlias } from '@/lib/catalog/chain'
-import { splitList } from '@/lib/connector/config'
+import { findKamelet } from '@/lib/catalog/kamelets'
+import { connectorClass, splitList } from '@/lib/connector/config'
 import type { Hazard } from '@/lib/connector/hazard'
-import { leavesValueAlone, usesConverter } from './converters'
+import { leavesValueAlone, systemsWith, transformsOf, usesConverter } from './converters'
 
-const CARRIES_BYTES = /^(https?|httpsecured|awss3|s?ftps?|googlestorage|googlepubsub)$/
-const PARSES_JSON = /^(postgresql|googlebigquery)$/
+const CARRIES_BYTES = systemsWith('sink', BYTES_CONVERTER).add('https')
+/** To their readers, bytes are another kind of message than text. */
+const TYPES_ITS_MESSAGES = /jms|servicebus/
 const ONLY_LOGS = 'log'
 const RETRIES = 'camel.error.handler.max.redeliveries'
-const FEATURES = 'camel.dataformat.jackson.enableFeatures'
-const EXACT_DECIMALS = 'USE_BIG_DECIMAL_FOR_FLOATS'
 
 function damagedBytes({ config, system }: CamelConnector): Hazard | undefined {
-  if (!CARRIES_BYTES.test(system) || !usesConverter(config, 'String') || !leavesValueAlone(config)) return undefined
-  // A sink that decodes another character set, or parses its records, is meant for text.
-  if (['value.converter.converter.encoding', 'camel.sink.marshal', 'camel.sink.unmarshal'].some((key) => config[key]))
-    return undefined
+  if (!CARRIES_BYTES.has(system) || TYPES_ITS_MESSAGES.test(system)) return undefined
+  if (!usesConverter(config, 'String') || !leavesValueAlone(config)) return undefined
+  // A sink that decodes another character set is meant for text.
+  if (config['value.converter.converter.encoding']) return undefined
   return {
     key: 'value.converter',
     message: 'A record that is not UTF-8 text arrives corrupted, with no error. Sent as bytes, text stays exact too.',
@@ -25,12 +27,20 @@ function damagedBytes({ config, system }: CamelConnector): Hazard | undefined {
   }
 }
 
-function tombstones({ config, system }: CamelConnector): Hazard | undefined {
+/** Whether a sink passes a tombstone on, gives it a value, or deletes by its key. A filter would lose those deletions. */
+function usesTombstones(camel: CamelConnector): boolean {
+  const has = (pattern: RegExp): boolean => transformsOf(camel.config).some((name) => pattern.test(name))
+  const deletes = ['operationName', 'operation'].some((name) => /delete/i.test(optionOf(camel, name)?.[1] ?? ''))
+  return camel.system.startsWith('kafka') || has(/^HoistField\$Value$|Tombstone/) || (deletes && has(/Header.*\$Key$/))
+}
+
+function tombstones(camel: CamelConnector): Hazard | undefined {
+  const { config, system } = camel
   const predicates = splitList(config.predicates)
   const handled = predicates.some((alias) =>
     /RecordIsTombstone$/.test(config[`predicates.${alias}.type`]?.trim() ?? ''),
   )
-  if (handled || system === ONLY_LOGS) return undefined
+  if (handled || system === ONLY_LOGS || usesTombstones(camel)) return undefined
   const filter = freeAlias('transforms', 'skipTombstones', [config], [])
   const predicate = freeAlias('predicates', 'isTombstone', [config], [])
   const effect = system.startsWith('http') ? 'is sent as an empty request' : 'fails the task, at every restart too'
@@ -79,13 +89,15 @@ function unusedRetries(camel: CamelConnector): Hazard | undefined {
   return { key, message, fix: { label: 'Make the retries work', value } }
 }
 
-function roundedDecimals({ config, system, kamelet }: CamelConnector): Hazard | undefined {
-  const features = splitList(config[FEATURES])
-  if (!kamelet || !PARSES_JSON.test(system) || features.includes(EXACT_DECIMALS)) return undefined
+function roundedDecimals({ config }: CamelConnector): Hazard | undefined {
+  const { key, value } = EXACT_DECIMALS
+  const [name, features] = [findKamelet(connectorClass(config))?.name, splitList(config[key])]
+  const parsesJson = name === 'google-bigquery-sink' || holdsSql(`camel.kamelet.${name}.query`)
+  if (!parsesJson || features.includes(value)) return undefined
   return {
-    key: FEATURES,
+    key,
     message: 'Decimals are rounded to about 15 digits on the way, with no error.',
-    fix: { label: 'Keep decimals exact', value: [...features, EXACT_DECIMALS].join(',') },
+    fix: { label: 'Keep decimals exact', value: [...features, value].join(',') },
   }
 }
 

@@ -4,13 +4,13 @@ import { holdsSql } from '@/lib/catalog/camel-values/positions'
 import { WAIT_FOR_KAFKA } from '@/lib/catalog/cards/camel-classes'
 import { BYTES_CONVERTER, STRING_CONVERTER } from '@/lib/catalog/cards/common'
 import type { Hazard } from '@/lib/connector/hazard'
-import { leavesValueAlone, usesConverter } from './converters'
+import { leavesValueAlone, systemsWith, usesConverter } from './converters'
 
 const WAITS_FOR_KAFKA = WAIT_FOR_KAFKA.key
 const STREAM_CACHING = 'camel.main.streamCachingEnabled'
 
-const GIVES_TEXT = /^(awssqs|cron)$/
-const GIVES_STREAM = /^(http|httpsecured|salesforce|postgresql|awss3|googlestorage)$/
+const GIVES_TEXT = systemsWith('source', STRING_CONVERTER)
+const CACHES_BODY = /^(http|httpsecured|salesforce|postgresql|awss3|googlestorage)$/
 /** Sources whose server gives each message to one reader only, as a queue does. */
 const SHARES_WORK = /sqs|pubsub|jms|amqp|rabbitmq|servicebus|storagequeue|eventhubs|eventbased|kafka|pulsar/
 const REREADS = /^(awss3|awssqs|googlestorage|minio|ceph|ibmcos)$/
@@ -18,11 +18,11 @@ const REREADS = /^(awss3|awssqs|googlestorage|minio|ceph|ibmcos)$/
 function wrongConverter({ config, system, kamelet }: CamelConnector): Hazard | undefined {
   if (!kamelet || !leavesValueAlone(config)) return undefined
   const [key, bytes] = ['value.converter', usesConverter(config, 'ByteArray')]
-  if (GIVES_TEXT.test(system) && bytes) {
+  if (GIVES_TEXT.has(system) && bytes) {
     const message = 'This source gives text, so the task fails at the first item, which may be deleted by then.'
     return { key, message, fix: { label: 'Write records as text', value: STRING_CONVERTER } }
   }
-  if (!GIVES_STREAM.test(system) || config[STREAM_CACHING]?.trim() === 'false') return undefined
+  if (!CACHES_BODY.test(system) || config[STREAM_CACHING]?.trim() === 'false') return undefined
   if (!bytes && !usesConverter(config, 'String')) return undefined
   return {
     key,

@@ -1,3 +1,7 @@
+import { asCamel } from '@/lib/catalog/camel-connector'
+import type { Direction } from '@/lib/catalog/card'
+import { kameletRecords } from '@/lib/catalog/kamelet-records'
+import { KAMELETS } from '@/lib/catalog/kamelets'
 import { splitList, type Config } from '@/lib/connector/config'
 import { simpleName } from '@/lib/connector/plugin'
 
@@ -7,8 +11,19 @@ export const LEAVES_THE_VALUE = /^(InsertHeader|DropHeaders|RegexRouter|Timestam
 export const usesConverter = (config: Config, kind: 'String' | 'ByteArray'): boolean =>
   simpleName(config['value.converter']?.trim() ?? '').replace(/Converter$/, '') === kind
 
-/** A transform of the value depends on its type, so another converter could break it. */
+/** The simple names of its transforms' classes. */
+export const transformsOf = (config: Config): string[] =>
+  splitList(config.transforms).map((alias) => simpleName(config[`transforms.${alias}.type`]?.trim() ?? ''))
+
+/** A transform of the value, or a data format of Camel's, depends on its type, so another converter could break it. */
 export const leavesValueAlone = (config: Config): boolean =>
-  splitList(config.transforms).every((alias) =>
-    LEAVES_THE_VALUE.test(simpleName(config[`transforms.${alias}.type`]?.trim() ?? '')),
+  transformsOf(config).every((name) => LEAVES_THE_VALUE.test(name)) &&
+  !Object.keys(config).some((key) => /^camel\.(source|sink)\.(un)?marshal$/.test(key) && config[key]!.trim())
+
+/** The systems for which a generated card chooses this converter. */
+export const systemsWith = (direction: Direction, converter: string): Set<string> =>
+  new Set(
+    KAMELETS.filter(
+      (each) => each.direction === direction && kameletRecords(each).valueConverter === converter,
+    ).flatMap((each) => asCamel({ 'connector.class': each.class })?.system ?? []),
   )

@@ -20,7 +20,7 @@ export function genericSalesforceHazards({ config, system, direction, kamelet, m
     const message = 'Before version 4, this makes the plugin subscribe to the wrong channel, with no error.'
     return [{ key: OPERATION, message, fix: { label: 'Remove the key', value: '', also: { [OPERATION]: null } } }]
   }
-  if (!/^\s*\/?(event|data)\//.test(channel) || config[MARSHAL]?.trim() || !leavesValueAlone(config)) return []
+  if (!/^\s*\/?(event|data)\//.test(channel) || !leavesValueAlone(config)) return []
   const fix = { label: 'Write events as JSON', value: 'json-jackson', also: { 'value.converter': BYTES_CONVERTER } }
   return [{ key: MARSHAL, message: 'Before version 4, an event is written as text that is not JSON.', fix }]
 }

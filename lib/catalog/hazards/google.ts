@@ -4,7 +4,7 @@ import { FUNCTIONS_FAULT } from '@/lib/catalog/cards/google-cloud'
 import { SHEETS_RENDER_KEY, SHEETS_SINK_FAULT, withoutSpreadsheetId } from '@/lib/catalog/cards/google-sheets'
 import { GMAIL_PAGE_KEY } from '@/lib/catalog/cards/google-workspace'
 import { freeAlias } from '@/lib/catalog/chain'
-import { foreignProject } from '@/lib/catalog/check-google'
+import { archiveInPlace, foreignProject } from '@/lib/catalog/check-google'
 import { connectorClass, splitList, type Config } from '@/lib/connector/config'
 import type { Hazard } from '@/lib/connector/hazard'
 import { simpleName } from '@/lib/connector/plugin'
@@ -88,6 +88,7 @@ const calendarSource = (camel: CamelConnector): Found => [
 const OF_KAMELET = new Map<string, (camel: CamelConnector) => Found>([
   ['googlefunctions sink', () => [{ key: 'connector.class', message: FUNCTIONS_FAULT }]],
   ['googlebigquery sink', (camel) => [foreignProject(camel)]],
+  ['googlestorage source', (camel) => [archiveInPlace(camel)]],
   ['googlesheets sink', sheetsSink],
   ['googlesheets source', sheetsSource],
   ['googlemail source', gmailSource],

@@ -116,3 +116,39 @@ test.each([
   expect(tasks({ ...config, 'tasks.max': '2' })).toEqual(repeats ? ['tasks.max'] : [])
   expect(tasks({ ...config, 'tasks.max': '1' })).toEqual([])
 })
+
+test.each([
+  [kamelet('mysql-sink'), 'camel.dataformat.jackson.enableFeatures'],
+  [kamelet('minio-sink', {}, TEXT), 'value.converter'],
+  [kamelet('mail-imap-source', {}, BYTES), 'value.converter'],
+])('%o, from an earlier generated card, is cured at %s as a curated one is', (config, key) => {
+  expect(at(config, key)?.fix).toBeDefined()
+})
+
+const step = (type) => ({ transforms: 'a', 'transforms.a.type': type })
+const DELETES = { 'camel.sink.path.operationName': 'deleteSObject' }
+
+test.each([
+  [generic('sink', 'salesforce', { ...DELETES, ...step('FieldsToHeadersTransform$Key') }), 'predicates'],
+  [kamelet('http-sink', {}, step('HoistField$Value')), 'predicates'],
+  [kamelet('kafka-sink'), 'predicates'],
+  [kamelet('jms-amqp-10-sink', {}, TEXT), 'value.converter'],
+  [kamelet('aws-sqs-source', {}, { ...BYTES, 'camel.source.marshal': 'base64' }), 'value.converter'],
+])('%o works as it is, so no click at %s may change it', (config, key) => expect(at(config, key)).toBeUndefined())
+
+test('a sink that deletes by the ID in a value still skips tombstones', () => {
+  expect(at(generic('sink', 'salesforce', DELETES), 'predicates').fix).toBeDefined()
+})
+
+test('a password that Camel changes is told of once, with the way out', () => {
+  const found = findHazards(generic('sink', 'http', { [PASSWORD]: 'a+b' })).filter(({ key }) => key === PASSWORD)
+  expect(found).toEqual([{ key: PASSWORD, message: expect.stringContaining('Authorization header') }])
+})
+
+test('a Cloud Storage source that archives into its own bucket needs attention', () => {
+  const [moves, archive] = ['moveAfterRead', 'destinationBucket'].map(
+    (name) => `camel.component.google-storage.${name}`,
+  )
+  const config = kamelet('google-storage-source', { bucketNameOrArn: 'a' }, { [moves]: 'true', [archive]: 'a' })
+  expect(at(config, archive)?.message).toContain('Use another bucket')
+})

@@ -185,7 +185,7 @@ test('a wrong or unencoded MongoDB password is refused at the connection string,
 }) => {
   for (const [password, message] of [
     ['wrong-password', /permissions|authentic/i],
-    [PASSWORD, /%2B/],
+    [PASSWORD, /%2F/],
   ] as const) {
     const entries = { uri: uriOf(mongodb, password), database: 'shop', topicPrefix: 'payments.shop' }
     const errors = await errorsOf(patchbay, await configFromCard(connect.url, 'mongodb-source', entries))

@@ -27,7 +27,7 @@ const URI: CardField = {
   label: 'Connection string',
   kind: 'secret',
   required: 'always',
-  help: 'As in mongodb://user:password@db.example.com:27017/?authSource=admin. In the password, write + as %2B, % as %25 and @ as %40.',
+  help: 'As in mongodb://user:password@db.example.com:27017/?authSource=admin. In the password, write % as %25, @ as %40, : as %3A and / as %2F.',
 }
 
 /** A source's names become part of a topic's. */

@@ -135,7 +135,12 @@ test('the Sheets source reads exact values, once at each start', async ({ google
   await expect.poll(read).toEqual([rows[0], ...rows, ...rows])
 })
 
-test('the Gmail source marks only what Kafka has', async ({ google, start, records, kcat }) => {
+test('the withheld Gmail source loses the text of some messages, and marks only what Kafka has', async ({
+  google,
+  start,
+  records,
+  kcat,
+}) => {
   const [query, label] = [`is:unread "${AWKWARD}"`, AWKWARD]
   const deliver = (text: string, singlePart = false) => google.gmail.deliver(query, text, { label, singlePart })
   const unlabelled = google.gmail.deliver(query, 'in the inbox')
@@ -145,7 +150,7 @@ test('the Gmail source marks only what Kafka has', async ({ google, start, recor
   const headers = expect.objectContaining({ 'CamelHeader.CamelGoogleMailStreamSubject': 'An order' })
   const written = async () =>
     (await kcat.read(source.topic)).map(({ key, value, headers }) => [key, JSON.parse(value!), headers])
-  // The card's note tells of the second: Camel finds no text in a message of one part.
+  // The second is why the card is withheld: Camel finds no text in a message of one part.
   const expected = [TEXT, null].map((value, index) => [mails[index]!.id, value, headers])
   await expect.poll(written).toEqual(expect.arrayContaining(expected))
 

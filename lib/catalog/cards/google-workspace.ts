@@ -9,6 +9,10 @@ const INDEX: KameletPart = { rules: [{ key: 'index', value: 'index' }] }
 
 export const GMAIL_PAGE_KEY = 'camel.component.google-mail-stream.maxResults'
 
+/** The component's `raw` option is no cure: it never asks Gmail for the raw form, and so gives null for every message. */
+export const GMAIL_FAULT =
+  "This plugin writes null in place of the text of a message of one part, and of most with attachments. Use the Pub/Sub source with Gmail's push notifications, and fetch the messages that they announce."
+
 export const gmailSource: Card = {
   id: 'google-mail-source',
   title: 'Gmail source',
@@ -49,18 +53,21 @@ export const gmailSource: Card = {
     TOPIC_TO_WRITE,
   ],
   bindings: [
-    withRules(
-      kameletSource('google-mail-source', USER_PART, INDEX, {
-        fields: ['query', 'labels', 'markAsRead', 'delay'],
-        notes: [
-          "The key is the message's ID, and its subject and addresses are headers.",
-          "The value is the text of the message's first part, as a JSON string. It is null for a message of one part, and for most with attachments: fetch those by their ID.",
-        ],
-      }),
-      keyFromHeader('CamelGoogleMailId'),
-      // Camel reads only the first page, so by default it never gets past the newest 10. This is Gmail's largest.
-      { key: GMAIL_PAGE_KEY, value: '500' },
-    ),
+    {
+      ...withRules(
+        kameletSource('google-mail-source', USER_PART, INDEX, {
+          fields: ['query', 'labels', 'markAsRead', 'delay'],
+          notes: [
+            "The key is the message's ID, and its subject and addresses are headers.",
+            "The value is the text of the message's first part, as a JSON string. It is null for a message of one part, and for most with attachments: fetch those by their ID.",
+          ],
+        }),
+        keyFromHeader('CamelGoogleMailId'),
+        // Camel reads only the first page, so by default it never gets past the newest 10. This is Gmail's largest.
+        { key: GMAIL_PAGE_KEY, value: '500' },
+      ),
+      withheld: GMAIL_FAULT,
+    },
   ],
 }
 

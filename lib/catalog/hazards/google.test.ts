@@ -46,7 +46,6 @@ test.each([
   ['google-storage-sink', {}],
   ['google-sheets-source', { repeatCount: '1' }],
   ['google-bigquery-sink', {}],
-  ['google-mail-source', { markAsRead: 'true' }],
   ['google-calendar-source', {}],
 ])('a new %s has no harmful setting', (id, entries) => {
   expect(findHazards(fromCard(id, entries))).toEqual([])
@@ -68,11 +67,14 @@ test.each([
   expect([deliberate, at(applyFix(config, key, fix), end).deliberate]).toEqual([undefined, true])
 })
 
-test.each(['google-functions-sink', 'google-sheets-sink'])('%s is withheld, and a stored one is told why', (id) => {
-  const { binding } = recognise(kamelet(id))
-  expect(binding.withheld).toMatch(/Use the .* sink/)
-  expect(at(kamelet(id), 'connector.class').message).toBe(binding.withheld)
-})
+test.each(['google-functions-sink', 'google-sheets-sink', 'google-mail-source'])(
+  '%s is withheld, and a stored one is told why',
+  (id) => {
+    const { binding } = recognise(kamelet(id))
+    expect(binding.withheld).toMatch(/Use the .* (sink|source)/)
+    expect(at(kamelet(id), 'connector.class').message).toBe(binding.withheld)
+  },
+)
 
 test.each([
   ['google-mail-source', 'labels', 'INBOX, Orders'],

@@ -2,7 +2,7 @@ import { isOn, optionOf, type CamelConnector } from '@/lib/catalog/camel-connect
 import { BYTES_CONVERTER } from '@/lib/catalog/cards/common'
 import { FUNCTIONS_FAULT } from '@/lib/catalog/cards/google-cloud'
 import { SHEETS_RENDER_KEY, SHEETS_SINK_FAULT, withoutSpreadsheetId } from '@/lib/catalog/cards/google-sheets'
-import { GMAIL_PAGE_KEY } from '@/lib/catalog/cards/google-workspace'
+import { GMAIL_FAULT, GMAIL_PAGE_KEY } from '@/lib/catalog/cards/google-workspace'
 import { freeAlias } from '@/lib/catalog/chain'
 import { archiveInPlace, foreignProject } from '@/lib/catalog/check-google'
 import { connectorClass, splitList, type Config } from '@/lib/connector/config'
@@ -91,7 +91,7 @@ const OF_KAMELET = new Map<string, (camel: CamelConnector) => Found>([
   ['googlestorage source', (camel) => [archiveInPlace(camel)]],
   ['googlesheets sink', sheetsSink],
   ['googlesheets source', sheetsSource],
-  ['googlemail source', gmailSource],
+  ['googlemail source', (camel) => [{ key: 'connector.class', message: GMAIL_FAULT }, ...gmailSource(camel)]],
   ['googlecalendar source', calendarSource],
 ])
 

@@ -24,7 +24,7 @@ export async function makeCertificate(dir: string, hosts: string[] = []) {
   await rm(dir, { recursive: true, force: true })
   await mkdir(dir, { recursive: true })
   await writeFile(cert, pems.cert)
-  await writeFile(key, pems.private)
+  await writeFile(key, pems.private, { mode: 0o600 })
   const keytool = join(dirname(javaCommand()), 'keytool')
   await promisify(execFile)(keytool, [
     '-importcert',

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { createServer, get } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -103,4 +103,8 @@ test("the workers' proxy carries tunnels and plain requests on to other hosts", 
 test("the workers' trust store keeps Java's own authorities", () => {
   // A certificate takes about a kilobyte, and Java comes with more than fifty.
   expect(readFileSync(flag('javax.net.ssl.trustStore')).length).toBeGreaterThan(50_000)
+})
+
+test("only its owner can read the key that the workers trust for Google's host", () => {
+  expect(statSync(join(dir, 'tls/key.pem')).mode & 0o077).toBe(0)
 })

@@ -10,6 +10,7 @@ import { FieldWarning } from './field-warning'
 import { useFinding } from './findings'
 import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
+import { MoveQuery } from './move-query'
 import { BothChanged } from './stale-notice'
 
 export function CardFieldInput({ field, index }: { field: CardField; index: number }): ReactNode {
@@ -71,6 +72,9 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
   // If the field has that text already, only the key's spelling is at fault, and the config itself has to change.
   const fixButton =
     fix?.value === input.value ? <FixButton fix={finding.fix} /> : <FixButton fix={fix} onFix={change} />
+  const moveQuery = error && field.queryField && input.value.includes('?') && (
+    <MoveQuery url={input.value} to={field.queryField} onUrl={change} />
+  )
 
   return (
     <Field
@@ -80,10 +84,11 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
       optional={!field.required && Boolean(field.section)}
       error={error}
       help={
-        contested || finding.warning || finding.fix ? (
+        contested || finding.warning || finding.fix || moveQuery ? (
           <>
             <FieldWarning>{finding.warning}</FieldWarning>
             {fixButton}
+            {moveQuery}
             {help}
             <BothChanged keys={keys} />
           </>

@@ -57,6 +57,34 @@ test('the HTTP source writes each answer as it is, through a fault, a pause and 
   expect(await records.texts(quiet.topic)).toEqual(['once a minute'])
 })
 
+test("the HTTP source sends a query string's names and values, and takes none of Camel's options", async ({
+  start,
+  records,
+  service,
+  patchbay,
+}) => {
+  // Camel sorts the parameters, and escapes their values in its own way.
+  const typed =
+    "limit=10&code=RAW(s3cret+/Key==)&q=a+b%20%C3%A9,(c):%22d%22=~[e]|@!;*'<^>&id=2&id=1&$top=&api-version=1.0"
+  const sent =
+    '/rates?%24top=&api-version=1.0&code=s3cret%2B%2FKey%3D%3D&id=2&id=1&limit=10' +
+    '&q=a+b+%C3%A9%2C%28c%29%3A%22d%22%3D%7E%5Be%5D%7C%40%21%3B*%27%3C%5E%3E'
+  service.on(sent, () => Buffer.from('rates'))
+  service.on('/plain?limit=10', () => Buffer.from('plain'))
+  const source = await start('http-source', { url: `${service.url}/rates?${typed}` })
+  const plain = await start('http-source', { url: `${service.url}/plain?limit=10` })
+  await expect.poll(() => records.texts(plain.topic)).toEqual(['plain'])
+  await expect.poll(() => records.texts(source.topic)).toEqual(['rates'])
+  expect((await patchbay.api('admin').get(source.name)).text).not.toContain('s3cret')
+
+  const key = 'camel.kamelet.http-source.url'
+  for (const query of ['http-method=POST', 'a=%26httpMethod=POST']) {
+    const config = { ...plain.config, [key]: `${service.url}/refused?${query}` }
+    const answer = await patchbay.api('engineer').put(unique('refused'), { config, team: 'payments' })
+    expect(answer.body.errors, query).toMatchObject([{ key }])
+  }
+})
+
 /** The config of the form that Patchbay generates for a Kamelet, with these of its properties filled in. */
 async function generated(patchbay: Deployment, kamelet: string, topics: string, properties: Values) {
   const path = `/api/v1/clusters/dev/cards/${kameletClass(kamelet).class}`

@@ -8,32 +8,45 @@ import { test } from './web-service'
 
 const ODD = 'a+b c%41&d?e#f/='
 const PATH = '/a+b/c%20d/%C3%A9/%23'
+/** Out of order, with a repeated name, a bare one, escapes, and two of Camel's own options. */
+const QUERY =
+  'z=a+b%2B%26%2541%23%0A%c3%a9&code=s3cret/Key==&httpMethod=GET&z=[1,2]:?&bare&throwExceptionOnFailure=false'
 const basic = (login: string) => `Basic ${Buffer.from(login).toString('base64')}`
 
 export function testHttpSink(binding: string) {
-  test(`the HTTP sink on ${binding} sends text and bytes as they are, and no tombstone`, async ({
+  test(`the HTTP sink on ${binding} sends text, bytes and a query string as they are, and no tombstone`, async ({
     start,
+    kcat,
+    patchbay,
     records,
     service,
   }) => {
     const [authorization, contentType] = [`Bearer ${ODD}`, 'application/ld+json; profile="a %41&?#"']
     const entries = { url: service.url + PATH, login: 'header', authorization, contentType, method: 'PUT' }
     const sink = await start('http-sink', entries, { binding })
+    const queried = await start('http-sink', { ...entries, queryString: QUERY, topics: sink.topic }, { binding })
     await records.produce(sink.topic, [null, BINARY, null, TEXT])
+    const forged = ['CamelHttpRawQuery', 'camelhttprawquery', 'CamelHttpQuery', 'CamelRestHttpQuery']
+    await kcat.produce(sink.topic, 'k', 'forged', {
+      headers: Object.fromEntries(forged.map((name) => [`CamelHeader.${name}`, 'forged=1'])),
+    })
     const headers = { authorization, 'content-type': contentType }
-    await expect
-      .poll(() => service.calls(PATH))
-      .toMatchObject([BINARY, Buffer.from(TEXT)].map((body) => ({ method: 'PUT', body, headers })))
+    const requests = [BINARY, TEXT, 'forged'].map((body) => ({ method: 'PUT', body: Buffer.from(body), headers }))
+    await expect.poll(() => service.calls(PATH)).toMatchObject(requests)
+    await expect.poll(() => service.calls(`${PATH}?${QUERY}`)).toMatchObject(requests)
+    expect((await patchbay.api('admin').get(queried.name)).text).not.toContain('s3cret')
   })
 
   test(`the HTTP sink on ${binding} outlasts a passing fault, and loses nothing in a lasting one`, async ({
     start,
+    patchbay,
     records,
     service,
   }) => {
     let down = true
     service.on('/passing', (_body, count) => (count < 3 ? 503 : 200))
-    service.on('/lasting', () => (down ? 500 : 200))
+    const queryString = 'throwExceptionOnFailure=false&sig=s3cret%2B'
+    service.on(`/lasting?${queryString}`, () => (down ? 500 : 200))
     service.on('/picky', (body) => (body.toString() === 'one' ? 400 : 200))
     const letters = `payments.${unique('dead-letters')}`
     const config = {
@@ -42,7 +55,11 @@ export function testHttpSink(binding: string) {
       'errors.deadletterqueue.topic.replication.factor': '1',
     }
     const passing = await start('http-sink', { url: `${service.url}/passing` }, { binding })
-    const lasting = await start('http-sink', { url: `${service.url}/lasting`, topics: passing.topic }, { binding })
+    const lasting = await start(
+      'http-sink',
+      { url: `${service.url}/lasting`, queryString, topics: passing.topic },
+      { binding },
+    )
     await start('http-sink', { url: `${service.url}/picky`, topics: passing.topic }, { binding, config })
     await records.produce(passing.topic, ['one', 'two'])
     const accepted = (path: string) =>
@@ -53,9 +70,12 @@ export function testHttpSink(binding: string) {
     await expect.poll(() => accepted('/picky')).toEqual(['two'])
     await expect.poll(() => records.texts(letters)).toEqual(['one'])
     await expect.poll(lasting.trace).toContain('statusCode: 500')
+    const shown = async () => (await patchbay.api('engineer').get(lasting.name)).text
+    await expect.poll(shown).toContain('statusCode: 500')
+    expect(await shown()).not.toContain('s3cret')
     down = false
     await lasting.restart()
-    await expect.poll(() => accepted('/lasting')).toEqual(['one', 'two'])
+    await expect.poll(() => accepted(`/lasting?${queryString}`)).toEqual(['one', 'two'])
   })
 
   test(`the HTTP sink on ${binding} refuses what would not arrive as typed`, async ({ connect, patchbay, service }) => {

@@ -42,6 +42,8 @@ export interface CardField {
   pattern?: { regex: string; message: string; declared?: true }
   /** Why a reference cannot stand for the whole value, if it cannot. */
   noReference?: string
+  /** For a URL, the field to which the form offers to move its query string. */
+  queryField?: string
   /** A pattern for the other keys that go when this field changes, since they would override the new choice. */
   resets?: string
   when?: When

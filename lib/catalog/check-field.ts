@@ -3,6 +3,7 @@ import { readRegex } from '@/lib/connector/java-regex'
 import { isReference } from '@/lib/connector/references'
 import { HIDDEN } from '@/lib/connector/secrets'
 import { refusalOf } from './camel-values/encoding'
+import { keepsQueryInUrl, queryProblem } from './camel-values/url-query'
 import { isFieldRule, type Binding, type CardField } from './card'
 import { deliveredValue, isVerbatim } from './mapping'
 
@@ -41,9 +42,8 @@ export function checkField(field: CardField, text: string, binding?: Binding): s
   const problem = checkKind(field, text)
   if (problem || text.trim() === '' || text === HIDDEN) return problem
   const typed = isVerbatim(field) ? text : text.trim()
-  const refusal = binding?.rules
-    .filter(isFieldRule)
-    .map((rule) => (rule.field === field.id ? refusalOf(rule.key, deliveredValue(rule, typed)) : undefined))
-    .find(Boolean)
-  return refusal && `${refusal.cause} ${refusal.cure}`
+  const rules = binding?.rules.filter(isFieldRule).filter((rule) => rule.field === field.id) ?? []
+  const refusal = rules.map((rule) => refusalOf(rule.key, deliveredValue(rule, typed))).find(Boolean)
+  if (refusal) return `${refusal.cause} ${refusal.cure}`
+  return rules.some(({ key }) => keepsQueryInUrl(key)) ? queryProblem(typed) : undefined
 }

@@ -1,6 +1,6 @@
 import { valueAt, type Config } from './config'
 import { keyWords } from './secret-names'
-import { isOnlyReferences } from './secret-values'
+import { holdsCredential, isOnlyReferences } from './secret-values'
 
 /** Any HTTP header can carry a credential, so only these are shown. The last few are parameters of their values. */
 const HARMLESS =
@@ -25,6 +25,8 @@ export function holdsSecretHeader(key: string, text: string, config: Config): bo
   if (key.endsWith('.value.literal')) {
     // An InsertHeader transform's literal is as secret as the header that it fills.
     const header = valueAt(config, key.replace(/value\.literal$/, 'header')) ?? ''
+    // Camel sends these two as the URL's query string.
+    if (/CamelHttp(Raw)?Query\s*$/i.test(header)) return holdsCredential(key, `?${text}`)
     return /auth|token|key|secret|cookie|passw|credential|signature/i.test(header)
   }
   if (!/header/i.test(key)) return false

@@ -269,3 +269,17 @@ test('a Camel sink may name its own error handler, and no other bean or class', 
   expect(broken({ ...http, [key]: '#bean:ckcErrorHandler' })).toEqual([])
   expect(broken({ ...http, [key]: '#class:a.Handler' })).toContain(`camel-keys ${key}`)
 })
+
+test("an HTTP card takes a query string, but not Camel's options in its URL", () => {
+  const from = (id, values) => {
+    const card = findCard(id)
+    const bound = { card, binding: card.bindings[0] }
+    return broken(toConfig(bound, { ...initialValues(bound), topics: 'payments.a', ...values }))
+  }
+  const url = 'http://127.0.0.1/a'
+  expect(from('http-sink', { url, queryString: `proxyHost=127.0.0.1&code=${OWN}` })).toEqual([])
+  expect(from('http-sink', { url: `${url}?limit=10` })).toEqual(['camel-expressions camel.kamelet.http-sink.url'])
+  expect(from('http-source', { url: `${url}?limit=10&sort=name` })).toEqual([])
+  for (const query of ['proxyHost=127.0.0.1', 'a=%26proxyHost=127.0.0.1', `code=${OWN}`])
+    expect(from('http-source', { url: `${url}?${query}` })).toEqual(['camel-expressions camel.kamelet.http-source.url'])
+})

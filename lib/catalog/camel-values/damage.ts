@@ -141,6 +141,20 @@ const HEADER: Rule[] = [
   ],
 ]
 
+const QUERY: Rule[] = [
+  [/^\?/, 'The "?" is added for you.', 'Leave it out.'],
+  [
+    /[^!-~]|["#<>\\^`{|}]|%(?![0-9a-f]{2})/i,
+    'A query string holds only ASCII, without spaces, a bare "%" or any of " # < > \\ ^ ` { | }.',
+    'Escape the character, as in %20 for a space, %23 for "#" and %25 for "%".',
+  ],
+  [
+    /^([[\]:,]|([-+.\d][-+.\deTZ]*|null|true|false)($|[[\]:,]))/i,
+    'Kafka Connect rewrites a query string that starts like a number, a date or JSON.',
+    'Start it with a name and "=", as in id=10.',
+  ],
+]
+
 const RULES: Record<Position, Rule[]> = {
   path: [
     ONE_LINE,
@@ -155,6 +169,7 @@ const RULES: Record<Position, Rule[]> = {
   generic: [],
   url: URL_RULES,
   header: HEADER,
+  query: QUERY,
   sql: SQL,
   option: PLAIN_OPTION,
   'sql-option': [HASH, ...PLAIN_OPTION],
@@ -174,7 +189,7 @@ export const takesRaw = (positions: Position[]): boolean =>
   positions.length > 0 && positions.every((position) => ['option', 'sql-option', 'generic'].includes(position))
 
 /** A config provider's reference, or a placeholder of Camel's such as `{{env:HOST}}`. Policy says who may use them. */
-const REFERENCE = /\$\{[\w.-]{1,64}:[^{}]{1,2048}\}|\{\{\??[\w-]{1,64}[.:][^{}]{0,2048}\}\}/g
+export const REFERENCE = /\$\{[\w.-]{1,64}:[^{}]{1,2048}\}|\{\{\??[\w-]{1,64}[.:][^{}]{0,2048}\}\}/g
 
 const firstOf = (rules: Rule[], text: string): Damage | undefined => {
   const rule = rules.find(([applies]) => (typeof applies === 'function' ? applies(text) : applies.test(text)))

@@ -11,6 +11,7 @@ import facts from './positions.json' with { type: 'json' }
  * - `text`, `simple`, `quoted`, `jdbc-url`: in a bean's property or a constant, in an expression of Camel's Simple
  *   language, between double quotes, or as the database's name in a JDBC URL.
  * - `header`: in a header of the HTTP sink's requests, by way of Kafka Connect's InsertHeader.
+ * - `query`: the query string of those requests, by the same way.
  */
 export type Position =
   | 'path'
@@ -25,6 +26,7 @@ export type Position =
   | 'quoted'
   | 'jdbc-url'
   | 'header'
+  | 'query'
   | 'generic'
 
 /** `npm run facts:camel` writes the file. */
@@ -45,6 +47,7 @@ function ofEndpointOption(name: string): Position {
 /** Empty for a key that Camel takes as it is, or that is not known. A Kamelet may use a property in several places. */
 export function positionsOf(key: string): Position[] {
   if (/^transforms\.(authorization|contentType)\.value\.literal$/.test(key)) return ['header']
+  if (key === 'transforms.queryString.value.literal') return ['query']
   if (!key.startsWith('camel.')) return []
   if (key.startsWith('camel.component.')) return ['text']
   const [, part, name = ''] = /^camel\.(?:source|sink)\.(path|endpoint)\.(.+)$/.exec(key) ?? []

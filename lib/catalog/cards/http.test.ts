@@ -5,8 +5,8 @@ import { checkField } from '@/lib/catalog/check-field'
 import { draftConfig, openDraft } from '@/lib/catalog/draft'
 import { initialValues, toConfig, toValues } from '@/lib/catalog/mapping'
 import { catalogSecretKeys } from '@/lib/catalog/secret-keys'
-import { HIDDEN } from '@/lib/connector/secrets'
-import { httpSink as card } from './http'
+import { findSecrets, HIDDEN } from '@/lib/connector/secrets'
+import { httpSink as card, httpSource } from './http'
 
 const GENERIC = 'org.apache.camel.kafkaconnector.CamelSinkConnector'
 const on = (version) => ({ card, binding: bindingFor(card, [{ class: GENERIC, type: 'sink', version }]) })
@@ -63,6 +63,14 @@ test.each([
   ['authorization', 'Bearer a\nb', /one line/],
   ['authorization', 'Bearer 1+1 %41&?#', /^$/],
   ['contentType', '[a,b]', /JSON/],
+  ['url', 'http://127.0.0.1/a?limit=10', /goes in "Query string"/],
+  ['queryString', 'b=a+%2B%26&httpMethod=GET&a[]=1,2&bare&code=${file:/a:b}', /^$/],
+  ['queryString', '?a=1', /Leave it out/],
+  ['queryString', 'a=b c', /%20/],
+  ['queryString', 'a=100%', /%25/],
+  ['queryString', 'a=b#c', /%23/],
+  ['queryString', '007', /id=10/],
+  ['queryString', '1,2', /id=10/],
 ])('the %s %j is answered with %s', (id, typed, message) => {
   for (const binding of card.bindings) {
     const field = card.fields.find((each) => each.id === id)
@@ -74,4 +82,45 @@ test('a hidden header is not mistaken for JSON', () => {
   const bound = on('4.18.0')
   const field = fieldsOf(bound).find(({ id }) => id === 'authorization')
   expect(checkField(field, HIDDEN, bound.binding)).toBeUndefined()
+})
+
+test.each([
+  ['limit=10&sort=name', false],
+  ['code=${file:/a:b}&limit=10', false],
+  ['code=abc', true],
+  ['apikey=abc', true],
+  ['v=1&sig=abc', true],
+])('the query string %s stays out of the URI, and whether it is secret is %s', (queryString, secret) => {
+  const config = toConfig(on('4.18.0'), { url: 'http://127.0.0.1/hook', queryString })
+  const key = 'transforms.queryString.value.literal'
+  expect(Object.keys(config).filter((each) => config[each].includes(queryString))).toEqual([key])
+  expect([...findSecrets(config, new Set())]).toEqual(secret ? [key] : [])
+})
+
+test.each(['', 'a=1'])('with the query string %j, its header gets through only if the card sets it', (queryString) => {
+  for (const login of ['none', 'header']) {
+    const config = toConfig(on('4.18.0'), { login, authorization: 'Bearer a', queryString })
+    const removed = new RegExp(`^${config['camel.remove.headers.pattern']}$`)
+    const kept = ['CamelHttpRawQuery', 'CamelHttpQuery', 'CamelRestHttpQuery'].filter((name) => !removed.test(name))
+    expect(kept).toEqual(queryString ? ['CamelHttpRawQuery'] : [])
+  }
+})
+
+test.each([
+  ['?limit=10&q=a+b%20%C3%A9&$top=1&author=ada&code=RAW(a+b/c=)', /^$/],
+  ['?proxyHost=127.0.0.1', /option of its own/],
+  ['?a=1&Auth-Username=ada', /option of its own/],
+  ['?setUserAgent=a', /option of its own/],
+  ['?camelContext.name=a', /parameter's name/],
+  ['?%70roxyHost=127.0.0.1', /parameter's name/],
+  ['?a=%26proxyHost=127.0.0.1', /even escaped/],
+  ['?a=%2526', /even escaped/],
+  ['?a=RAW(b)c)', /even escaped/],
+  ['?a=b%2Bc', /inside RAW/],
+  ['?a=100%', /no valid escape/],
+  ['?pretty', /pretty=true/],
+  ['?a=1&', /pretty=true/],
+  ['&a=1', /Start the query string/],
+])("a source's URL that ends in %s is answered with %s", (end, message) => {
+  expect(checkField(httpSource.fields[0], `http://127.0.0.1/a${end}`, httpSource.bindings[0]) ?? '').toMatch(message)
 })

@@ -12,9 +12,14 @@ import {
   type HttpLogin,
 } from './http-login'
 
-const HTTP_URL: CardField['pattern'] = {
+const SINK_URL: CardField['pattern'] = {
   regex: '^https?://[^\\s/?&#][^\\s?&#]*$',
-  message: 'Use an http:// or https:// address, without "?", "&" or "#".',
+  message: 'Use an http:// or https:// address, without "&" or "#". What follows a "?" goes in "Query string".',
+}
+
+const SOURCE_URL: CardField['pattern'] = {
+  regex: '^https?://[^\\s/?&#][^\\s#]*$',
+  message: 'Use an http:// or https:// address, without spaces or "#".',
 }
 
 function header(name: string, field: string): Rule[] {
@@ -32,14 +37,27 @@ function header(name: string, field: string): Rule[] {
   ]
 }
 
-/** A producer's `CamelHeader.*` headers could send the request elsewhere, so only the card's own get through. */
+/** In Camel's URI, a query string would be read as options. From this header it is sent as it is. */
+const QUERY_HEADER = 'CamelHttpRawQuery'
+
+function keepOnly(names: string, authorization: 'set' | 'unset', queryString: 'set' | 'unset'): Rule {
+  return { key: 'camel.remove.headers.pattern', value: `(?!${names}$).*`, when: { authorization, queryString } }
+}
+
+/**
+ * A producer's `CamelHeader.*` headers could send the request elsewhere, so only the card's own get through. Those are
+ * added last, and so win over a producer's of the same name.
+ */
 const HTTP_RULES: Rule[] = [
   ...SINK_RULES,
   ...header('Content-Type', 'contentType'),
   ...header('Authorization', 'authorization'),
+  ...header(QUERY_HEADER, 'queryString'),
   { key: 'camel.map.properties', value: 'false' },
-  { key: 'camel.remove.headers.pattern', value: '(?!Content-Type$).*', when: { authorization: 'unset' } },
-  { key: 'camel.remove.headers.pattern', value: '(?!(Content-Type|Authorization)$).*', when: { authorization: 'set' } },
+  keepOnly('Content-Type', 'unset', 'unset'),
+  keepOnly('(Content-Type|Authorization)', 'set', 'unset'),
+  keepOnly(`(Content-Type|${QUERY_HEADER})`, 'unset', 'set'),
+  keepOnly(`(Content-Type|Authorization|${QUERY_HEADER})`, 'set', 'set'),
 ]
 
 const NOTES = [
@@ -87,7 +105,16 @@ export const httpSink: Card = {
       section: 'Send to',
       required: 'always',
       placeholder: 'https://example.com/hooks/orders',
-      pattern: HTTP_URL,
+      pattern: SINK_URL,
+      queryField: 'queryString',
+    },
+    {
+      id: 'queryString',
+      label: 'Query string',
+      kind: 'text',
+      section: 'Send to',
+      placeholder: 'api-version=2&code=…',
+      help: 'What follows the "?" in the URL. If it holds a key or a signature, it is kept as a secret.',
     },
     ...LOGIN_FIELDS,
     {
@@ -135,8 +162,8 @@ export const httpSource: Card = {
       kind: 'text',
       section: 'Fetch',
       required: 'always',
-      placeholder: 'https://example.com/rates.json',
-      pattern: HTTP_URL,
+      placeholder: 'https://example.com/rates.json?limit=10',
+      pattern: SOURCE_URL,
     },
     { ...interval('period'), section: 'Fetch' },
     TOPIC_TO_WRITE,

@@ -30,6 +30,7 @@ const field = model(
     min: number,
     pattern: z.object({ regex: text, message: text }).optional(),
     noReference: word,
+    queryField: word,
     resets: word,
     when,
     adminOnly: flag,

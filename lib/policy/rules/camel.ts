@@ -1,6 +1,7 @@
 import { allowedCamelKeys } from '@/lib/catalog/allowed-keys'
 import { damageTo } from '@/lib/catalog/camel-values/damage'
 import { holdsSql, positionsOf, type Position } from '@/lib/catalog/camel-values/positions'
+import { keepsQueryInUrl, queryProblem } from '@/lib/catalog/camel-values/url-query'
 import type { Binding } from '@/lib/catalog/card'
 import { USE_ERROR_HANDLER } from '@/lib/catalog/cards/camel-delivery'
 import { WAIT_FOR_KAFKA } from '@/lib/catalog/cards/camel-classes'
@@ -108,7 +109,12 @@ function expressionIn(key: string, value: string, { className, written }: Subjec
   if (/\$(simple)?\{/.test(literal)) return 'Camel would run "${…}" as an expression.'
   const channel = /^camel\.kamelet\.slack-\w+\.channel$/.test(key) && /^#[\w-]+$/.test(value)
   if (value.startsWith('#') && !channel) return 'Camel would read a leading "#" as a bean or class.'
-  if (/[?&]/.test(literal) && entersUri(key, className) && !staysText(key, written[key] ?? value))
+  if (
+    /[?&]/.test(literal) &&
+    entersUri(key, className) &&
+    !keepsQueryInUrl(key) &&
+    !staysText(key, written[key] ?? value)
+  )
     return 'Camel would read "?" or "&" as the start of an option.'
 }
 
@@ -133,6 +139,8 @@ const expressions = eachKey((key, value, subject) => {
   })
   const cause = expressionIn(key, value, subject)
   if (cause) return refusal(`${cause} Use a value without it.`)
+  const inQuery = keepsQueryInUrl(key) && queryProblem(value)
+  if (inQuery) return refusal(inQuery)
   if (hasReference(value) && !mayBeReference(key, className))
     return refusal(
       'Camel may read what a reference holds as an option or an expression. Write this out, and keep references for credentials.',

@@ -11,6 +11,7 @@ import { useFinding } from './findings'
 import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
 import { MoveQuery } from './move-query'
+import { keysAt } from './place-error'
 import { BothChanged } from './stale-notice'
 
 export function CardFieldInput({ field, index }: { field: CardField; index: number }): ReactNode {
@@ -19,11 +20,12 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
   const { field: input, fieldState } = useController<FormValues, `fields.${number}`>({ name: `fields.${index}` })
   const { bound } = editing
   // Every field looks at every keystroke, so each reads only the few values that it depends on.
-  const { keys, inputs } = useMemo(() => {
-    const rules = bound?.binding.rules.filter((rule) => isFieldRule(rule) && rule.field === field.id && !rule.copy)
+  const { rules, keys, inputs } = useMemo(() => {
+    const rules = bound?.binding.rules.filter(isFieldRule).filter((rule) => rule.field === field.id && !rule.copy) ?? []
     const ids = [field.id, ...Object.keys(field.when ?? {})]
     return {
-      keys: rules?.map(({ key }) => key) ?? [],
+      rules,
+      keys: rules.map(({ key }) => key),
       inputs: ids.map((id) => [id, editing.fields.findIndex((each) => each.id === id)] as const),
     }
   }, [bound, editing, field])
@@ -34,7 +36,12 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
       isShown(field, Object.fromEntries(inputs.map(([id, at]) => [id, texts[at] ?? ''])), options.admin),
   })
   const team = useWatch({ control: form.control, name: 'team' })
-  const finding = useFinding(findings, keys)
+  const shownKeys = useWatch({
+    control: form.control,
+    name: 'rows',
+    compute: (rows: FormValues['rows']) => rules.flatMap((rule) => keysAt(rule, rows)),
+  })
+  const finding = useFinding(findings, shownKeys)
   const error = fieldState.error?.message ?? (input.value || fieldState.isDirty ? finding.error : undefined)
   if (!shown || !bound || (finding.hidden && !error)) return null
 

@@ -9,12 +9,10 @@ import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
 import { placeError } from './place-error'
 
-/** `marked` counts the fields that the form's own checks refuse, which Kafka Connect may well accept. */
-function summary({ status, errors }: Found, marked: number): string {
+function summary(status: Found['status'], left: number): string {
   if (status === 'waiting') return ''
   if (status === 'checking') return 'Checking…'
   if (status === 'failed') return 'Not checked. Review tries again.'
-  const left = Math.max(errors.length, marked)
   if (left > 0) return `${left} left to fill in or fix`
   return status === 'checked' ? 'Kafka Connect accepts this config' : ''
 }
@@ -28,10 +26,14 @@ export function CheckStatus(): ReactNode {
   const { errors, isSubmitting } = useFormState<FormValues>()
   const { name, team, fields, rows } = errors
   const found = useFound()
+  const { editing, options } = useFormScope()
+  const { getValues } = useFormContext<FormValues>()
+  const places = new Set(found.errors.map(({ key }) => placeError(editing, getValues(), options.admin, key) ?? key))
+  // The form's own checks may refuse fields that Kafka Connect accepts.
   const marked = [name, team, fields, rows].flat().filter(Boolean).length
   return (
     <div className="mr-auto min-w-0">
-      <p className="text-[13px] text-muted">{summary(found, marked)}</p>
+      <p className="text-[13px] text-muted">{summary(found.status, Math.max(places.size, marked))}</p>
       {(isSubmitting || found.status === 'checking') && <ValidationWait />}
     </div>
   )

@@ -1,8 +1,20 @@
 import type { FieldPath } from 'react-hook-form'
-import { isFieldRule } from '@/lib/catalog/card'
+import { isFieldRule, type FieldRule } from '@/lib/catalog/card'
 import { activeRules } from '@/lib/catalog/mapping'
 import { isShown, isSink, valuesOf, type Editing, type FormValues } from './editing'
 import { fromRows, guidedErrorName, hasControl } from './guided-keys'
+
+/** The keys whose findings belong at a rule's field, such as `topics.regex` beside `topics`, unless a row holds them. */
+export const keysAt = ({ key, orKeys = [] }: FieldRule, rows: FormValues['rows']): string[] => [
+  key,
+  ...orKeys.filter((each) => !rows.some((row) => row.key === each)),
+]
+
+/** The keys that changed, and those that their fields stand for: what was found of any of them is out of date. */
+export function outdatedKeys({ bound }: Editing, changed: string[]): string[] {
+  const rules = bound?.binding.rules.filter(isFieldRule) ?? []
+  return [...changed, ...rules.flatMap(({ key, orKeys = [] }) => (changed.includes(key) ? orKeys : []))]
+}
 
 /** The control that shows a key, if there is one. */
 export function placeError(
@@ -15,11 +27,8 @@ export function placeError(
   const row = form.rows.findIndex((each) => each.key === key)
   if (row >= 0) return `rows.${row}.value`
   const values = valuesOf(editing, form.fields)
-  const rule =
-    editing.bound &&
-    activeRules(editing.bound, values)
-      .filter(isFieldRule)
-      .find((each) => each.key === key)
+  const rules = editing.bound ? activeRules(editing.bound, values).filter(isFieldRule) : []
+  const rule = rules.find((each) => keysAt(each, form.rows).includes(key))
   const index = editing.fields.findIndex((field) => field.id === rule?.field && isShown(field, values, admin))
   if (index >= 0) return `fields.${index}`
   return hasControl(fromRows(form.guided), key, isSink(editing)) ? `root.${guidedErrorName(key)}` : undefined

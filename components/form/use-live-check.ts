@@ -10,6 +10,7 @@ import { findSecrets } from '@/lib/connector/secrets'
 import { validationSchema } from '@/lib/connector/validation'
 import { configOf, marksFor, secretFieldKeys, type FormValues } from './editing'
 import type { FormScope } from './form-scope'
+import { outdatedKeys } from './place-error'
 
 const PAUSE_MS = 600
 const BUSY_PAUSE_MS = 2000
@@ -78,8 +79,9 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
       if (keys.length === 0 && team === values.team) return
       latest = config
       team = values.team
+      const outdated = outdatedKeys(editing, keys)
       const current = (all: FieldError[]): FieldError[] =>
-        all.filter(({ key, fix }) => ![key, ...Object.keys(fix?.also ?? {})].some((each) => keys.includes(each)))
+        all.filter(({ key, fix }) => ![key, ...Object.keys(fix?.also ?? {})].some((each) => outdated.includes(each)))
       const { errors, warnings } = findings.get()
       findings.update({ status: 'waiting', errors: current(errors), warnings: current(warnings) })
       hold(keys)

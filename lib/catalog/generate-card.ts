@@ -41,6 +41,11 @@ const SUBSCRIPTION: CardField[] = [
     when: { topicsBy: ['pattern'] },
   },
 ]
+/** Connect reports a missing subscription at both keys, and the form shows one of them. */
+const OTHER_SUBSCRIPTION = new Map([
+  ['topics', 'topics.regex'],
+  ['topics.regex', 'topics'],
+])
 const SUBSCRIPTION_CLUES: Binding['clues'] = {
   topicsBy: [{ value: 'pattern', key: 'topics.regex' }, { value: 'name' }],
 }
@@ -104,6 +109,10 @@ export function generateCard(plugin: Plugin, definitions: KeyDefinition[], plugi
   const rules = fields
     .filter(({ id }) => !clues || !Object.hasOwn(clues, id))
     .map(({ id, kind }): FieldRule => ({ key: id, field: id, ...(kind === 'key-file' && { encoding: 'base64' }) }))
+    .map((rule) => {
+      const other = direction === 'sink' && OTHER_SUBSCRIPTION.get(rule.key)
+      return other ? { ...rule, orKeys: [other] } : rule
+    })
 
   const binding: Binding = {
     id: 'generated',

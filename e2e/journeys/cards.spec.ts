@@ -61,7 +61,13 @@ test("the HTTP card posts records, and a record's headers cannot change the requ
   await kcat.produce(topic, 'k', '{"order":1}', { headers })
   await pick(page, patchbay, 'HTTP sink')
   await field(page, 'Authentication').selectOption('Authorization header')
-  await fill(page, { 'Kafka topics': topic, URL: `${receiver.url}/hook`, 'Header value': 'Bearer s3cret-token' })
+  await fill(page, { URL: `${receiver.url}/hook?z=a%2Bb&limit=10`, 'Header value': 'Bearer s3cret-token' })
+  await press(page, 'Move the query string')
+  await expect(field(page, 'URL')).toBeFocused()
+  await field(page, 'URL').blur()
+  await expect(page.getByText('1 left to fill in or fix')).toBeVisible()
+  await expect(page.getByText('Must configure one of')).toBeHidden()
+  await fill(page, { 'Kafka topics': topic })
   await createAndSeeRunning(page)
 
   await expect
@@ -69,7 +75,7 @@ test("the HTTP card posts records, and a record's headers cannot change the requ
     .toMatchObject([
       {
         method: 'POST',
-        path: '/hook',
+        path: '/hook?z=a%2Bb&limit=10',
         body: '{"order":1}',
         headers: { authorization: 'Bearer s3cret-token', 'content-type': 'application/json' },
       },
@@ -90,7 +96,7 @@ test("the HTTP card posts records, and a record's headers cannot change the requ
       await kcat.produce(topic, 'k', '{}')
       return receiver.requests.at(-1)
     })
-    .toMatchObject({ path: '/moved', headers: { authorization: `Basic ${btoa('ada:p=ss word')}` } })
+    .toMatchObject({ path: '/moved?z=a%2Bb&limit=10', headers: { authorization: `Basic ${btoa('ada:p=ss word')}` } })
 })
 
 test('the Salesforce card streams a PushTopic, then platform events and change data', async ({

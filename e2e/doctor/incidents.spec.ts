@@ -127,7 +127,10 @@ test('two installations that manage one connector both say so, and the one that 
   const [first, second] = await Promise.all([deploy(), deploy()])
   const name = unique('shared')
   await run(first.api('admin'), name)
-  await run(second.api('admin'), name)
+  const rules = [{ pattern: name, team: 'payments' }]
+  const adopt = () => second.api('admin').request('POST', '/api/v1/clusters/dev/adopt', { body: { rules } })
+  await expect.poll(async () => (await adopt()).body.items[0]?.outcome).toBe('done')
+  await shows(second.api('admin'), name, { sync: 'synced', health: 'running' })
   await save(second.api('admin'), name, { config: ticks(name, { [PERIOD]: '9000' }) })
   await Promise.all([first, second].map((each) => reports(each, ['contested: Cluster dev'])))
 

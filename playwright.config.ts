@@ -11,8 +11,8 @@ export default defineConfig({
   testMatch: '**/*.spec.ts',
   testIgnore: ['**/e2e/demo/**', '**/e2e/interop/**'],
   globalSetup: './e2e/support/global-setup.ts',
-  // One more than CI has cores, since tests spend much of their time waiting for the worker's next pass.
-  workers: 3,
+  // Tests spend much of their time waiting for the worker's next pass. Four keep two cores busy.
+  workers: 4,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 300_000,

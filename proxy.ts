@@ -1,6 +1,6 @@
 import { NextResponse, type NextRequest } from 'next/server'
-import { PATH_HEADER } from '@/lib/auth/return-path'
-import { serving } from '@/lib/server/process'
+import { PATH_HEADER } from './lib/entry/auth/return-path'
+import { serving } from './lib/entry/server/process'
 
 const STARTING = `<!doctype html><html lang="en"><meta name="color-scheme" content="light dark">
 <meta http-equiv="refresh" content="2"><title>Patchbay is starting</title>

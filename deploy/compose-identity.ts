@@ -1,7 +1,7 @@
 import { stringify } from 'yaml'
-import { loadState, writePrivate } from '@/lib/demo/data-dir'
-import { startIdentityProvider } from '@/lib/demo/identity-provider'
-import { demoSettings } from '@/lib/demo/settings'
+import { loadState, writePrivate } from '@/lib/entry/demo/data-dir'
+import { startIdentityProvider } from '@/lib/entry/demo/identity-provider'
+import { demoSettings } from '@/lib/entry/demo/settings'
 
 // The Compose stack's OpenID provider. It also writes the settings file, so that each installation has its own key.
 const url = 'http://127.0.0.1:3000'

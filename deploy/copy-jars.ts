@@ -1,6 +1,6 @@
 import { cp } from 'node:fs/promises'
 import { basename, join } from 'node:path'
-import { resolveJars } from '@/lib/demo/jars'
+import { resolveJars } from '@/lib/entry/demo/jars'
 
 // Lays out the demo's pinned JARs for the Connect image.
 const [target = 'jars'] = process.argv.slice(2)

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { isKafkaError, reasonOf, unavailable } from './errors'
-import { BrokerLink, type Edge, type Metadata, type TopicOffsets } from './internals/broker-link'
-import { Session } from './internals/session'
+import { BrokerLink, type Edge, type Metadata, type TopicOffsets } from './kafkajs/broker-link'
+import { Session } from './kafkajs/session'
 import type { GroupGauge, GroupPositions, GroupQuery, PartitionRange, StoreOptions } from './types'
 
 const GROUPS_AT_ONCE = 16

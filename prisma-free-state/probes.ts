@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { backOff } from './backoff'
 import { isDenial, isKafkaError, reasonOf } from './errors'
-import { createCluster } from './internals/cluster'
-import { TopicLink } from './internals/topic-link'
+import { createCluster } from './kafkajs/cluster'
+import { TopicLink } from './kafkajs/topic-link'
 import { withAdmin, withSession } from './topics'
 import type { ClusterFacts, OpenTransaction, Probes, Rehearsal, RehearsalOutcome, StoreOptions } from './types'
-import { Pen } from './writing/pen'
+import { Pen } from './write/pen'
 
 /** Looks at a cluster for a diagnosis. Nothing here commits a record. */
 

@@ -2,7 +2,7 @@ import kafkajs, { type Admin, type ITopicConfig } from 'kafkajs'
 import { backOff } from './backoff'
 import { createTopics } from './create-topics'
 import { isDenial, isStoreError, unavailable, UnsafeTopicError, type Hazard } from './errors'
-import { Session } from './internals/session'
+import { Session } from './kafkajs/session'
 import type { StoreOptions, TopicSpec } from './types'
 
 const ADMIN_MS = 12_000

@@ -1,9 +1,9 @@
 import type { ConnectionOptions } from 'node:tls'
 import type { Probes, TopicAdmin } from './admin/types'
-import type { Relay, RelayOptions } from './relaying/types'
+import type { Relay, RelayOptions } from './relay/types'
 
 export type * from './admin/types'
-export type * from './relaying/types'
+export type * from './relay/types'
 
 /** The store's contract. Values are bytes: what they mean is the caller's business. */
 

@@ -62,7 +62,7 @@ function copyProto(file: string): void {
 async function buildCli(): Promise<void> {
   for (const file of existsSync('dist') ? readdirSync('dist') : []) if (file.endsWith('.js')) rmSync(join('dist', file))
   await build({
-    entryPoints: { cli: 'lib/cli/main.ts' },
+    entryPoints: { cli: 'lib/entry/cli/main.ts' },
     outdir: 'dist',
     bundle: true,
     splitting: true,

@@ -22,7 +22,7 @@ export function builtKeys(nextDir: string): string[] {
 }
 
 /**
- * Takes out of Next's standalone server what belongs to the machine that built it: keys, which lib/server/next-keys.ts
+ * Takes out of Next's standalone server what belongs to the machine that built it: keys, which lib/entry/server/next-keys.ts
  * makes afresh at each start, `.env` files, and the path of the source.
  */
 export function makePortable(web: string, sourceDir: string): void {

@@ -1,6 +1,6 @@
 import { format, resolveConfig } from 'prettier'
 import { z } from 'zod'
-import { settingsSchema } from '@/lib/settings/schema'
+import { settingsSchema } from '@/lib/adapters/settings/schema'
 
 type Node = z.core.JSONSchema.JSONSchema
 
@@ -13,7 +13,7 @@ export interface Setting {
 
 export const PAGE = new URL('../docs/settings-reference.md', import.meta.url)
 
-const INTRODUCTION = `<!-- Written by \`npm run docs:settings\` from the descriptions in lib/settings. Edit those. -->
+const INTRODUCTION = `<!-- Written by \`npm run docs:settings\` from the descriptions in lib/adapters/settings. Edit those. -->
 
 # Settings reference
 

@@ -3,11 +3,11 @@ import { join } from 'node:path'
 import { strFromU8, unzipSync } from 'fflate'
 import { parse } from 'yaml'
 import { z } from 'zod'
-import type { Position } from '@/lib/catalog/camel-values/positions'
-import { KAMELETS, type Kamelet } from '@/lib/catalog/kamelets'
-import { resolveBundle } from '@/lib/demo/jars'
+import type { Position } from '@/lib/domain/catalog/camel-values/positions'
+import { KAMELETS, type Kamelet } from '@/lib/domain/catalog/camel/kamelets'
+import { resolveBundle } from '@/lib/entry/demo/jars'
 
-/** Writes lib/catalog/camel-values/positions.json from the Kamelets' templates and Camel's catalog of components. */
+/** Writes lib/domain/catalog/camel-values/positions.json from the Kamelets' templates and Camel's catalog of components. */
 
 const VERSION = '4.18.0'
 const folder = await resolveBundle({
@@ -92,6 +92,6 @@ const alwaysSecret = [...new Set(options.map(([name]) => name))].filter((name) =
 
 const rows = KAMELETS.map((kamelet) => `"${kamelet.name}":${JSON.stringify(positionsIn(kamelet))}`)
 writeFileSync(
-  'lib/catalog/camel-values/positions.json',
+  'lib/domain/catalog/camel-values/positions.json',
   `{"secretOptions":${JSON.stringify(alwaysSecret)},\n"kamelets":{\n${rows.join(',\n')}\n}}\n`,
 )

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
 import { Shell } from '@/components/shell/shell'
 import { ViewerProvider } from '@/components/shell/viewer'
-import { pageContext } from '@/lib/auth/page-context'
-import { isAdmin } from '@/lib/connector/caller'
-import { listClusters } from '@/lib/registry/list-clusters'
-import { listIncidents } from '@/lib/registry/list-incidents'
-import { listRequests } from '@/lib/registry/requests/read'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { isAdmin } from '@/lib/domain/access/caller'
+import { listClusters } from '@/lib/services/clusters/list'
+import { listIncidents } from '@/lib/services/system/list-incidents'
+import { listRequests } from '@/lib/services/requests/read'
 
 export default async function SignedInLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { app, caller } = await pageContext()

@@ -1,8 +1,8 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { CliLoginCard } from '@/components/shell/cli-login-card'
-import { loginQuerySchema } from '@/lib/auth/login-request'
-import { pageContext } from '@/lib/auth/page-context'
+import { loginQuerySchema } from '@/lib/contract/login-request'
+import { pageContext } from '@/lib/entry/auth/page-context'
 
 export const metadata: Metadata = { title: 'Log in the command line' }
 

@@ -1,3 +1,3 @@
-import { probes } from '@/lib/server/probes'
+import { probes } from '@/lib/entry/server/probes'
 
 export const GET = (): Response => probes['/healthz']()

@@ -1,4 +1,4 @@
-import { probes } from '@/lib/server/probes'
-import { serving } from '@/lib/server/process'
+import { probes } from '@/lib/entry/server/probes'
+import { serving } from '@/lib/entry/server/process'
 
 export const GET = (): Promise<Response> => probes['/metrics'](serving())

@@ -3,7 +3,7 @@ import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
 import { SignInCard } from '@/components/shell/sign-in-card'
-import { optionalCaller } from '@/lib/auth/page-context'
+import { optionalCaller } from '@/lib/entry/auth/page-context'
 
 export const metadata: Metadata = { title: 'Sign in' }
 

@@ -1,9 +1,9 @@
 import { cookies } from 'next/headers'
-import { SIGNED_OUT_COOKIE } from '@/lib/auth/return-path'
-import { sessionSeconds, signOut } from '@/lib/auth/session'
-import { requireOwnOrigin } from '@/lib/http/api'
-import { problemResponse } from '@/lib/http/problem-response'
-import { serving } from '@/lib/server/process'
+import { SIGNED_OUT_COOKIE } from '@/lib/entry/auth/return-path'
+import { sessionSeconds, signOut } from '@/lib/entry/auth/session'
+import { requireOwnOrigin } from '@/lib/entry/http/api'
+import { problemResponse } from '@/lib/entry/http/problem-response'
+import { serving } from '@/lib/entry/server/process'
 
 export async function POST(request: Request): Promise<Response> {
   try {

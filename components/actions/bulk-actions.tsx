@@ -5,8 +5,8 @@ import { DropdownMenu } from 'radix-ui'
 import { createContext, use, useRef, useState, type ReactNode } from 'react'
 import { buttonClass } from '@/components/ui/button-style'
 import { MENU, MENU_ITEM } from '@/components/ui/menu-style'
-import { BULK_ACTIONS, type BulkAction } from '@/lib/connector/actions'
-import type { Selection } from '@/lib/connector/selection'
+import { BULK_ACTIONS, type BulkAction } from '@/lib/contract/schemas/actions'
+import type { Selection } from '@/lib/contract/schemas/selection'
 import { ACTION_WORDS, ActionDialog, type Asked } from './action-dialog'
 
 const Ask = createContext<(asked: Asked) => void>(() => undefined)

@@ -5,7 +5,7 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi, isRefusal, type ApiProblem } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
+import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
 
 const CONFIRMED_MS = 4000
 

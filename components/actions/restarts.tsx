@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { blockedActions } from '@/components/connector/blocked-actions'
-import type { ConnectorDetail } from '@/lib/connector/view'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { RestartButton } from './restart-button'
 
 /** For one task, or without `task` for the connector. */

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'react'
 import { callApi, isRefusal } from '@/components/ui/call-api'
-import type { BulkAction } from '@/lib/connector/actions'
-import { resultsSchema, type Result } from '@/lib/connector/adoption'
-import type { Selection } from '@/lib/connector/selection'
+import type { BulkAction } from '@/lib/contract/schemas/actions'
+import { resultsSchema, type Result } from '@/lib/contract/schemas/adoption'
+import type { Selection } from '@/lib/contract/schemas/selection'
 
 const PATH = '/api/v1/actions'
 

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import { FindingList } from '@/components/connector/findings'
 import { Badge } from '@/components/ui/badge'
 import type { Tone } from '@/components/ui/tone'
-import type { Adopted } from '@/lib/connector/adoption'
-import type { Config } from '@/lib/connector/config'
+import type { Adopted } from '@/lib/contract/schemas/adoption'
+import type { Config } from '@/lib/domain/connector/config'
 import { MaskedFields } from './masked-fields'
 
 const OUTCOMES: Record<Adopted['outcome'], [string, Tone]> = {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
 import { SecretInput } from '@/components/ui/secret-input'
-import { valueAt, type Config } from '@/lib/connector/config'
+import { valueAt, type Config } from '@/lib/domain/connector/config'
 
 interface MaskedFieldsProps {
   keys: string[]

@@ -6,7 +6,7 @@ import { TeamSelect } from '@/components/registry/ownership'
 import { Button } from '@/components/ui/button'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
-import type { Rule } from '@/lib/connector/adoption'
+import type { Rule } from '@/lib/contract/schemas/adoption'
 
 export const EMPTY_RULE: Rule = { pattern: '', team: '' }
 

@@ -7,8 +7,8 @@ import { useAdminRefusal } from '@/components/shell/viewer'
 import { Button } from '@/components/ui/button'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Link } from '@/components/ui/link'
-import { connectorPath } from '@/lib/connector/paths'
-import type { ConnectorDetail } from '@/lib/connector/view'
+import { connectorPath } from '@/lib/contract/paths'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { SettleDialog, SETTLEMENTS, type Settling } from './settle-dialog'
 
 type UnsettledProps = Pick<ConnectorDetail, 'cluster' | 'name' | 'revision' | 'team' | 'sync' | 'message' | 'drift'>

@@ -1,12 +1,12 @@
 import { useRouter } from 'next/navigation'
 import { useRef, useState } from 'react'
 import { callApi, type ApiProblem } from '@/components/ui/call-api'
-import { adoptionReportSchema, type Adopted, type AdoptionReport, type Rule } from '@/lib/connector/adoption'
-import { valueAt, type Config } from '@/lib/connector/config'
-import { clusterApiPath } from '@/lib/connector/paths'
-import { decode } from '@/lib/formats/decode'
-import { bytesOf } from '@/lib/formats/file-bytes'
-import { FormatError } from '@/lib/formats/notes'
+import { adoptionReportSchema, type Adopted, type AdoptionReport, type Rule } from '@/lib/contract/schemas/adoption'
+import { valueAt, type Config } from '@/lib/domain/connector/config'
+import { clusterApiPath } from '@/lib/contract/paths'
+import { decode } from '@/lib/domain/formats/decode'
+import { bytesOf } from '@/lib/domain/formats/file-bytes'
+import { FormatError } from '@/lib/domain/formats/notes'
 import { EMPTY_RULE } from './rules-form'
 
 interface Source {

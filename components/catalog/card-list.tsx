@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Offer } from '@/lib/catalog/card'
-import type { SourceOutput } from '@/lib/catalog/sink-for-source'
+import type { Offer } from '@/lib/domain/catalog/card'
+import type { SourceOutput } from '@/lib/domain/catalog/editing/sink-for-source'
 import { CardTile } from './card-tile'
 
 const SHELVES = {

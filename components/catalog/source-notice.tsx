@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
-import type { Advice, SourceOutput } from '@/lib/catalog/sink-for-source'
+import type { Advice, SourceOutput } from '@/lib/domain/catalog/editing/sink-for-source'
 
 const SHOWN = 3
 

@@ -1,10 +1,10 @@
 import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
-import { describeConfig } from '@/lib/catalog/describe'
-import { mirrorKind } from '@/lib/catalog/mirror-sides'
-import { withQuery } from '@/lib/connector/paths'
-import type { ConnectorDetail } from '@/lib/connector/view'
+import { describeConfig } from '@/lib/domain/catalog/describe'
+import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
+import { withQuery } from '@/lib/contract/paths'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
 
 /** MirrorMaker's checkpoints and heartbeats are nothing for a sink to read. */
 export function AddSinkLink({ connector: { cluster, name, config } }: { connector: ConnectorDetail }): ReactNode {

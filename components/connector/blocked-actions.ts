@@ -1,4 +1,4 @@
-import type { ConnectorDetail, Refusals, Sync } from '@/lib/connector/view'
+import type { ConnectorDetail, Refusals, Sync } from '@/lib/domain/connector/view'
 
 const everything = (reason: string): Partial<Refusals> => ({ edit: reason, operate: reason, delete: reason })
 const NO_RECORD = 'It has no registry record to change.'

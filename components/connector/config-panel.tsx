@@ -4,8 +4,8 @@ import { Badge } from '@/components/ui/badge'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Dotted } from '@/components/ui/dotted'
 import { Panel } from '@/components/ui/panel'
-import type { Config } from '@/lib/connector/config'
-import { HIDDEN } from '@/lib/connector/secrets'
+import type { Config } from '@/lib/domain/connector/config'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 export function ConfigPanel({ config }: { config: Config }): ReactNode {
   const entries = Object.entries(config).sort(([a], [b]) => (a < b ? -1 : 1))

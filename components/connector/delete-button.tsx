@@ -6,7 +6,7 @@ import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
+import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
 
 type DeleteButtonProps = ConnectorAddress & { revision: string | null; refusal: string | null }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
-import type { Violation } from '@/lib/connector/violation'
+import type { Violation } from '@/lib/domain/connector/violation'
 
 export function FindingList({ violations }: { violations: Violation[] }): ReactNode {
   return (

@@ -7,12 +7,12 @@ import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
-import { diffConfigs } from '@/lib/connector/diff'
-import { applyFix, needsCure, type Hazard } from '@/lib/connector/hazard'
-import { connectorApiPath } from '@/lib/connector/paths'
-import type { Fix } from '@/lib/connector/problem'
-import { requestPath } from '@/lib/connector/request'
-import type { Connector } from '@/lib/connector/view'
+import { diffConfigs } from '@/lib/domain/connector/diff'
+import { applyFix, needsCure, type Hazard } from '@/lib/domain/connector/hazard'
+import { connectorApiPath } from '@/lib/contract/paths'
+import type { Fix } from '@/lib/base/problem'
+import { requestPath } from '@/lib/contract/schemas/request'
+import type { Connector } from '@/lib/domain/connector/view'
 
 type Props = Pick<Connector, 'cluster' | 'name' | 'revision' | 'config' | 'hazards'> & { refusal: string | null }
 

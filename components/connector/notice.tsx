@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
-import { isFailing } from '@/lib/connector/health'
-import type { Connector, Sync } from '@/lib/connector/view'
+import { isFailing } from '@/lib/domain/connector/health'
+import type { Connector, Sync } from '@/lib/domain/connector/view'
 import { SettleLink } from './settle-link'
 import { SYNC_TONES } from './status'
 

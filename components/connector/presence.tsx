@@ -4,8 +4,8 @@ import { SearchX, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { historyPath } from '@/lib/connector/history'
-import type { ConnectorAddress } from '@/lib/connector/paths'
+import { historyPath } from '@/lib/contract/schemas/history'
+import type { ConnectorAddress } from '@/lib/contract/paths'
 
 /** Shows a connector while it exists. Afterwards it tells one that went away from one that was never here. */
 export function Presence({

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { HEALTHS, SYNCS } from '@/lib/connector/view'
+import { HEALTHS, SYNCS } from '@/lib/domain/connector/view'
 import { rolloutSteps } from './rollout-steps'
 
 test('running is ticked only when Connect has the revision and runs it', () => {

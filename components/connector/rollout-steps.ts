@@ -1,4 +1,4 @@
-import type { Connector } from '@/lib/connector/view'
+import type { Connector } from '@/lib/domain/connector/view'
 
 export interface Step {
   label: string

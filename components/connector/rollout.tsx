@@ -1,7 +1,7 @@
 import { Circle, CircleCheck, CircleX, LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
-import type { Connector } from '@/lib/connector/view'
+import type { Connector } from '@/lib/domain/connector/view'
 import { rolloutSteps } from './rollout-steps'
 
 const MARKS = {

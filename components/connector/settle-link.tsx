@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { useViewer } from '@/components/shell/viewer'
 import { LinkButton } from '@/components/ui/button'
-import type { Connector } from '@/lib/connector/view'
+import type { Connector } from '@/lib/domain/connector/view'
 
 export function SettleLink({ cluster, sync }: Pick<Connector, 'cluster' | 'sync'>): ReactNode {
   if (!useViewer().admin || !['unmanaged', 'conflict', 'orphaned'].includes(sync)) return null

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
-import { IDLE_SLOT, slotOf } from '@/lib/catalog/replication-slot'
-import type { ConnectorDetail } from '@/lib/connector/view'
+import { IDLE_SLOT, slotOf } from '@/lib/domain/catalog/warnings/replication-slot'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
 
 const IDLE = new Set<string | null>(['paused', 'stopped', 'failed'])
 

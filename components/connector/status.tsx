@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { StatusDot } from '@/components/ui/status-dot'
 import type { Tone } from '@/components/ui/tone'
-import type { Connector, Health, Sync } from '@/lib/connector/view'
+import type { Connector, Health, Sync } from '@/lib/domain/connector/view'
 
 export const HEALTH_TONES: Record<Health, Tone> = {
   starting: 'info',

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Card } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
-import type { ConnectorDetail, Sync } from '@/lib/connector/view'
+import type { ConnectorDetail, Sync } from '@/lib/domain/connector/view'
 import { Rollout } from './rollout'
 import { capitalize, HealthStatus } from './status'
 

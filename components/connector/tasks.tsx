@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { Restarts } from '@/components/actions/restarts'
 import { Panel } from '@/components/ui/panel'
 import type { Tone } from '@/components/ui/tone'
-import type { ConnectorDetail } from '@/lib/connector/view'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { StatusWord } from './status'
 
 const TONES = new Map<string, Tone>([

@@ -8,8 +8,8 @@ import { buttonClass, type ButtonStyle } from '@/components/ui/button-style'
 import { callApi } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { MENU, MENU_ITEM } from '@/components/ui/menu-style'
-import type { Selection } from '@/lib/connector/selection'
-import { EXPORT_FORMATS, type ExportFormat } from '@/lib/formats/export-formats'
+import type { Selection } from '@/lib/contract/schemas/selection'
+import { EXPORT_FORMATS, type ExportFormat } from '@/lib/domain/formats/export-formats'
 
 const LABELS: Record<ExportFormat, string> = { json: 'JSON', properties: '.properties', strimzi: 'Strimzi YAML' }
 

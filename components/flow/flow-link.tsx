@@ -1,8 +1,8 @@
 import { Workflow } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
-import { connectorFlowPath } from '@/lib/connector/flow'
-import type { ConnectorAddress } from '@/lib/connector/paths'
+import { connectorFlowPath } from '@/lib/contract/schemas/flow'
+import type { ConnectorAddress } from '@/lib/contract/paths'
 
 export function FlowLink(connector: ConnectorAddress): ReactNode {
   return (

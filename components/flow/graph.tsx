@@ -2,7 +2,7 @@ import '@xyflow/react/dist/style.css'
 import './graph.css'
 import { Background, Controls, ReactFlow } from '@xyflow/react'
 import { useMemo, useSyncExternalStore, type ReactNode } from 'react'
-import type { Flow } from '@/lib/connector/flow'
+import type { Flow } from '@/lib/contract/schemas/flow'
 import { inOneColumn, layOut } from './layout'
 import { NODE_TYPES } from './nodes'
 

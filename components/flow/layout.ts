@@ -1,6 +1,6 @@
 import { Graph, layout } from '@dagrejs/dagre'
 import { MarkerType, Position, type BuiltInEdge, type Edge, type Node } from '@xyflow/react'
-import type { FlowConnector } from '@/lib/connector/flow'
+import type { FlowConnector } from '@/lib/contract/schemas/flow'
 
 export type ConnectorNode = Node<{ connector: FlowConnector }, 'connector'>
 export type TopicNode = Node<{ topic: string }, 'topic'>

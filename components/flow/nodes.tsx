@@ -5,7 +5,7 @@ import { capitalize, HEALTH_TONES, HealthStatus } from '@/components/connector/s
 import { cn } from '@/components/ui/cn'
 import { Link } from '@/components/ui/link'
 import { TONE_TINT } from '@/components/ui/tone'
-import { connectorPath } from '@/lib/connector/paths'
+import { connectorPath } from '@/lib/contract/paths'
 import type { ConnectorNode, TopicNode } from './layout'
 
 type Sides = Pick<NodeProps, 'sourcePosition' | 'targetPosition'>

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
 import { Card } from '@/components/ui/panel'
-import type { Binding } from '@/lib/catalog/card'
-import { simpleName } from '@/lib/connector/plugin'
+import type { Binding } from '@/lib/domain/catalog/card'
+import { simpleName } from '@/lib/domain/connector/plugin'
 import { useFormScope } from './form-scope'
 
 interface BindingChoiceProps {

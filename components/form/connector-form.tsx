@@ -6,9 +6,9 @@ import { useEffect, useMemo, useRef, useState, useSyncExternalStore, type Synthe
 import { FormProvider, useForm } from 'react-hook-form'
 import { useStreamStatus } from '@/components/shell/live'
 import { Button, LinkButton } from '@/components/ui/button'
-import type { Binding, BoundCard } from '@/lib/catalog/card'
-import { leaveToFillIn } from '@/lib/catalog/fill-in'
-import type { Config } from '@/lib/connector/config'
+import type { Binding, BoundCard } from '@/lib/domain/catalog/card'
+import { leaveToFillIn } from '@/lib/domain/catalog/mirror/fill-in'
+import type { Config } from '@/lib/domain/connector/config'
 import { BindingChoice } from './binding-choice'
 import { CheckStatus, LooseFindings } from './check-status'
 import {

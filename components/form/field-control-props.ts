@@ -1,5 +1,5 @@
 import type { ControlProps } from '@/components/ui/field'
-import type { CardField } from '@/lib/catalog/card'
+import type { CardField } from '@/lib/domain/catalog/card'
 
 export interface FieldControlProps {
   field: CardField

@@ -1,6 +1,6 @@
 import type { ChangeEvent, ReactNode } from 'react'
 import { Select, Switch, Textarea } from '@/components/ui/input'
-import { HIDDEN } from '@/lib/connector/secrets'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { ClusterControl } from './cluster-control'
 import type { FieldControlProps } from './field-control-props'
 import { useFormScope } from './form-scope'

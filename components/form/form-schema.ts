@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { holds } from '@/lib/catalog/card'
-import { checkField } from '@/lib/catalog/check-field'
-import { fieldKeys } from '@/lib/catalog/draft'
-import { newNameProblem } from '@/lib/connector/names'
+import { holds } from '@/lib/domain/catalog/card'
+import { checkField } from '@/lib/domain/catalog/checks/field'
+import { fieldKeys } from '@/lib/domain/catalog/editing/draft'
+import { newNameProblem } from '@/lib/domain/connector/names'
 import { isShown, valuesOf, type Editing, type FormValues } from './editing'
 import type { Findings } from './findings'
 

@@ -1,6 +1,6 @@
 import { createContext, use } from 'react'
-import type { Config } from '@/lib/connector/config'
-import type { Change } from '@/lib/connector/diff'
+import type { Config } from '@/lib/domain/connector/config'
+import type { Change } from '@/lib/domain/connector/diff'
 import type { Editing, FormOptions } from './editing'
 import type { Findings } from './findings'
 

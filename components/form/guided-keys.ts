@@ -1,7 +1,7 @@
-import { CHAINS, missingPredicates, stepOf } from '@/lib/catalog/chain'
-import type { Row } from '@/lib/catalog/draft'
-import { DEAD_LETTER_FIELDS, DEAD_LETTER_TOPIC, ERROR_FIELDS } from '@/lib/catalog/error-handling'
-import type { Config } from '@/lib/connector/config'
+import { CHAINS, missingPredicates, stepOf } from '@/lib/domain/catalog/chain'
+import type { Row } from '@/lib/domain/catalog/editing/draft'
+import { DEAD_LETTER_FIELDS, DEAD_LETTER_TOPIC, ERROR_FIELDS } from '@/lib/domain/catalog/error-handling'
+import type { Config } from '@/lib/domain/connector/config'
 
 /** Guided keys belong to no card's field, and have an editor all the same: transforms, predicates and error handling. */
 

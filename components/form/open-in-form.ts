@@ -1,4 +1,4 @@
-import { prefilledFormPath } from '@/lib/connector/paths'
+import { prefilledFormPath } from '@/lib/contract/paths'
 import type { Prefilled } from './editing'
 
 type Prefill = Prefilled & { cluster: string }

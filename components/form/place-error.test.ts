@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { CARDS } from '@/lib/catalog/catalog'
-import { generateCard } from '@/lib/catalog/generate-card'
+import { CARDS } from '@/lib/domain/catalog/catalog'
+import { generateCard } from '@/lib/domain/catalog/generated/generate-card'
 import { editNew, formValuesOf } from './editing'
 import { outdatedKeys, placeError } from './place-error'
 

@@ -1,6 +1,6 @@
 import type { FieldPath } from 'react-hook-form'
-import { isFieldRule, type FieldRule } from '@/lib/catalog/card'
-import { activeRules } from '@/lib/catalog/mapping'
+import { isFieldRule, type FieldRule } from '@/lib/domain/catalog/card'
+import { activeRules } from '@/lib/domain/catalog/mapping'
 import { isShown, isSink, valuesOf, type Editing, type FormValues } from './editing'
 import { fromRows, guidedErrorName, hasControl } from './guided-keys'
 

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react'
 import { useFormContext } from 'react-hook-form'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
-import type { Preset } from '@/lib/catalog/preset'
+import type { Preset } from '@/lib/domain/catalog/preset'
 import type { FormValues } from './editing'
 import { useFormScope } from './form-scope'
 

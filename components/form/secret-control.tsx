@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { SecretInput } from '@/components/ui/secret-input'
-import { HIDDEN } from '@/lib/connector/secrets'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { FieldControlProps } from './field-control-props'
 import { useFormScope } from './form-scope'
 

@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import type { CardField } from '@/lib/catalog/card'
-import { isFilter, stepKeys, type Chain } from '@/lib/catalog/chain'
-import { fieldFromDefinition } from '@/lib/catalog/generate'
-import { splitList, type Config } from '@/lib/connector/config'
-import type { KeyDefinition } from '@/lib/connector/plugin'
-import { HIDDEN } from '@/lib/connector/secrets'
+import type { CardField } from '@/lib/domain/catalog/card'
+import { isFilter, stepKeys, type Chain } from '@/lib/domain/catalog/chain'
+import { fieldFromDefinition } from '@/lib/domain/catalog/generated/fields'
+import { splitList, type Config } from '@/lib/domain/connector/config'
+import type { KeyDefinition } from '@/lib/domain/connector/plugin'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 export const definitionSchema: z.ZodType<{ keys: KeyDefinition[] }> = z.object({
   keys: z.array(

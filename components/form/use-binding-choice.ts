@@ -1,8 +1,8 @@
 import { useRef } from 'react'
 import type { UseFormReturn } from 'react-hook-form'
-import type { Binding, Values } from '@/lib/catalog/card'
-import { editedValues, valuesOn } from '@/lib/catalog/choose-binding'
-import { initialValues } from '@/lib/catalog/mapping'
+import type { Binding, Values } from '@/lib/domain/catalog/card'
+import { editedValues, valuesOn } from '@/lib/domain/catalog/editing/choose-binding'
+import { initialValues } from '@/lib/domain/catalog/mapping'
 import { draftOf, editNew, formValuesOf, type Editing, type FormValues } from './editing'
 
 /** Moves a new connector's form to another binding of its card, with all that was typed. */

@@ -1,6 +1,6 @@
 import { useFormContext, useWatch } from 'react-hook-form'
-import type { Row } from '@/lib/catalog/draft'
-import type { Config } from '@/lib/connector/config'
+import type { Row } from '@/lib/domain/catalog/editing/draft'
+import type { Config } from '@/lib/domain/connector/config'
 import type { FormValues } from './editing'
 import { fromRows, toRows } from './guided-keys'
 

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
 import { Filter, type FilterOption } from '@/components/ui/filter'
 import { SearchBox } from '@/components/ui/search-box'
-import { actionLabel } from '@/lib/connector/event-words'
-import type { AuditFacet, AuditPage } from '@/lib/connector/history'
+import { actionLabel } from '@/lib/contract/event-words'
+import type { AuditFacet, AuditPage } from '@/lib/contract/schemas/history'
 import { DayFilter } from './day-filter'
 
 export function AuditFilters({ counts, filtered }: Pick<AuditPage, 'counts'> & { filtered: boolean }): ReactNode {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { DiffTable } from '@/components/ui/diff-table'
-import type { Comparison } from '@/lib/connector/history'
+import type { Comparison } from '@/lib/contract/schemas/history'
 
 export function ComparisonView({ changes, uncompared, limit = Infinity }: Comparison & { limit?: number }): ReactNode {
   const notes = [

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { LinkButton } from '@/components/ui/button'
 import { Card } from '@/components/ui/panel'
-import type { AuditEvent, AuditPage } from '@/lib/connector/history'
+import type { AuditEvent, AuditPage } from '@/lib/contract/schemas/history'
 import { pathWith } from './query'
 
 interface EventListProps {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { withQuery } from '@/lib/connector/paths'
+import { withQuery } from '@/lib/contract/paths'
 
 const text = z.string().optional().catch(undefined)
 const day = z.iso.date().optional().catch(undefined)

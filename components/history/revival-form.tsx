@@ -11,7 +11,7 @@ import { Input } from '@/components/ui/input'
 import { SecretInput } from '@/components/ui/secret-input'
 import { Skeleton } from '@/components/ui/skeleton'
 import { ValidationWait } from '@/components/ui/validation-wait'
-import type { Config } from '@/lib/connector/config'
+import type { Config } from '@/lib/domain/connector/config'
 import { useRevival } from './use-revival'
 
 interface RevivalFormProps {

@@ -6,9 +6,9 @@ import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Checkbox } from '@/components/ui/input'
-import { shortRevision } from '@/lib/connector/history'
-import { connectorApiPath, connectorPath, type ConnectorAddress } from '@/lib/connector/paths'
-import { requestPath } from '@/lib/connector/request'
+import { shortRevision } from '@/lib/contract/schemas/history'
+import { connectorApiPath, connectorPath, type ConnectorAddress } from '@/lib/contract/paths'
+import { requestPath } from '@/lib/contract/schemas/request'
 import { RevivalForm } from './revival-form'
 
 type RollbackButtonProps = ConnectorAddress & { revision: string; current: string; refusal: string | null }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
-import { revivalSchema, type Revival } from '@/lib/connector/history'
+import { revivalSchema, type Revival } from '@/lib/contract/schemas/history'
 
 /** What a rollback or restore with this body would do. Undefined until that is known. */
 export function useRevival(path: string, body: object): ApiResult<Revival> | undefined {

@@ -1,7 +1,7 @@
-import { bytesOf } from '@/lib/formats/file-bytes'
-import { MAX_CONNECTORS, tooMany } from '@/lib/formats/limits'
-import { describeNote, FormatError } from '@/lib/formats/notes'
-import { readConnectors } from '@/lib/formats/read'
+import { bytesOf } from '@/lib/domain/formats/file-bytes'
+import { MAX_CONNECTORS, tooMany } from '@/lib/domain/formats/limits'
+import { describeNote, FormatError } from '@/lib/domain/formats/notes'
+import { readConnectors } from '@/lib/domain/formats/read'
 import type { Row } from './rows'
 
 export interface Sources {

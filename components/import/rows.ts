@@ -1,7 +1,7 @@
-import type { BatchItem } from '@/lib/connector/batch'
-import type { RunState } from '@/lib/connector/config'
-import { diffStates, type Change } from '@/lib/connector/diff'
-import type { ReadConnector } from '@/lib/formats/read-config'
+import type { BatchItem } from '@/lib/contract/schemas/batch'
+import type { RunState } from '@/lib/domain/connector/config'
+import { diffStates, type Change } from '@/lib/domain/connector/diff'
+import type { ReadConnector } from '@/lib/domain/formats/read-config'
 
 export interface Row {
   id: number

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { LagView } from '@/lib/connector/lag'
+import type { LagView } from '@/lib/contract/schemas/lag'
 import { formatCount } from './format-count'
 
 const [WIDTH, HEIGHT, HEADROOM] = [600, 64, 2]

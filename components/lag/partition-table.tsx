@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Table, Td, Th } from '@/components/ui/table'
-import type { PartitionLag } from '@/lib/connector/lag'
+import type { PartitionLag } from '@/lib/contract/schemas/lag'
 import { formatCount } from './format-count'
 
 const FIRST_ROWS = 12

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import { callApi } from '@/components/ui/call-api'
-import { lagViewSchema, type LagView } from '@/lib/connector/lag'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
+import { lagViewSchema, type LagView } from '@/lib/contract/schemas/lag'
+import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
 
 /** Asks again as often as the server samples, while the tab is visible. */
 export function useLag(connector: ConnectorAddress, initial: LagView): LagView {

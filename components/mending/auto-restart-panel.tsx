@@ -7,8 +7,8 @@ import { callApi } from '@/components/ui/call-api'
 import { Switch } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
-import type { AutoRestart } from '@/lib/connector/view'
+import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
+import type { AutoRestart } from '@/lib/domain/connector/view'
 
 function everySecond(tick: () => void): () => void {
   const timer = setInterval(tick, 1000)

@@ -7,9 +7,9 @@ import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { callApi, type ApiProblem, type ApiResult } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { connectorApiPath } from '@/lib/connector/paths'
-import { requestPath } from '@/lib/connector/request'
-import type { ConnectorDetail, DriftKind } from '@/lib/connector/view'
+import { connectorApiPath } from '@/lib/contract/paths'
+import { requestPath } from '@/lib/contract/schemas/request'
+import type { ConnectorDetail, DriftKind } from '@/lib/domain/connector/view'
 
 type Choice = 'restore' | 'accept'
 type Props = Pick<ConnectorDetail, 'cluster' | 'name' | 'revision' | 'state' | 'drift' | 'refusals'> & {

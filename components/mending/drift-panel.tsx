@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Panel } from '@/components/ui/panel'
-import type { ConnectorDetail } from '@/lib/connector/view'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { DriftChoices } from './drift-choices'
 
 export function DriftPanel({ connector }: { connector: ConnectorDetail }): ReactNode {

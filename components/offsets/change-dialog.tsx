@@ -6,8 +6,8 @@ import { DiffTable } from '@/components/ui/diff-table'
 import { Field } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
-import { offsetsApiPath, type OffsetOrder, type OffsetsPreview } from '@/lib/connector/offsets'
-import type { ConnectorAddress } from '@/lib/connector/paths'
+import { offsetsApiPath, type OffsetOrder, type OffsetsPreview } from '@/lib/domain/connector/offsets'
+import type { ConnectorAddress } from '@/lib/contract/paths'
 
 export interface Proposal extends OffsetsPreview {
   body: OffsetOrder & { version: string }

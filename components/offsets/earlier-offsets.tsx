@@ -6,8 +6,8 @@ import { LinkButton } from '@/components/ui/button'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Skeleton } from '@/components/ui/skeleton'
-import { earlierOffsetsSchema, offsetsApiPath, offsetsPath } from '@/lib/connector/offsets'
-import type { ConnectorAddress } from '@/lib/connector/paths'
+import { earlierOffsetsSchema, offsetsApiPath, offsetsPath } from '@/lib/domain/connector/offsets'
+import type { ConnectorAddress } from '@/lib/contract/paths'
 
 interface EarlierProps extends ConnectorAddress {
   event: string

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Input, Textarea } from '@/components/ui/input'
 import { Table, Td, Th } from '@/components/ui/table'
-import { parseStrictJson } from '@/lib/connector/json-config'
-import type { OffsetRow } from '@/lib/connector/offset-ranges'
-import { isPosition, sinkOffset, type OffsetKind } from '@/lib/connector/offsets'
+import { parseStrictJson } from '@/lib/domain/connector/json-config'
+import type { OffsetRow } from '@/lib/domain/connector/offset-ranges'
+import { isPosition, sinkOffset, type OffsetKind } from '@/lib/domain/connector/offsets'
 
 /** What has been typed, by partition id. Empty text resets the partition. */
 export type Drafts = Record<string, string>

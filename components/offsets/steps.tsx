@@ -5,9 +5,9 @@ import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { Card } from '@/components/ui/panel'
-import type { RunState } from '@/lib/connector/config'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
-import type { Connector } from '@/lib/connector/view'
+import type { RunState } from '@/lib/domain/connector/config'
+import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
+import type { Connector } from '@/lib/domain/connector/view'
 
 export type Standing = Pick<Connector, 'state' | 'sync' | 'health'>
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
-import { offsetsApiPath, offsetsViewSchema, type OffsetsView } from '@/lib/connector/offsets'
-import type { ConnectorAddress } from '@/lib/connector/paths'
+import { offsetsApiPath, offsetsViewSchema, type OffsetsView } from '@/lib/domain/connector/offsets'
+import type { ConnectorAddress } from '@/lib/contract/paths'
 
 interface Offsets {
   result?: ApiResult<OffsetsView>

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
 import { Checkbox, Input } from '@/components/ui/input'
 import { SecretInput } from '@/components/ui/secret-input'
-import type { Choice } from '@/lib/connector/promotion'
-import { HIDDEN } from '@/lib/connector/secrets'
+import type { Choice } from '@/lib/contract/schemas/promotion'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { Adjustments } from './use-promotion'
 
 interface ChoiceRowProps {

@@ -8,8 +8,8 @@ import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
 import { MoreItem } from '@/components/ui/more-menu'
 import { Skeleton } from '@/components/ui/skeleton'
-import type { ConnectorAddress } from '@/lib/connector/paths'
-import { clusterSchema } from '@/lib/connector/view'
+import type { ConnectorAddress } from '@/lib/contract/paths'
+import { clusterSchema } from '@/lib/domain/connector/view'
 import { PromoteForm } from './promote-form'
 
 const clustersSchema = z.object({ items: z.array(clusterSchema) })

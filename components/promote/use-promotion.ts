@@ -2,8 +2,8 @@ import { useRouter } from 'next/navigation'
 import { useEffect, useEffectEvent, useState } from 'react'
 import { landingPath } from '@/components/requests/landing-path'
 import { callApi } from '@/components/ui/call-api'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
-import { promotionPreviewSchema, type Promotion, type PromotionPreview } from '@/lib/connector/promotion'
+import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
+import { promotionPreviewSchema, type Promotion, type PromotionPreview } from '@/lib/contract/schemas/promotion'
 
 export type Adjustments = Required<Pick<Promotion, 'keep' | 'values'>>
 

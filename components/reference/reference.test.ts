@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { apiDocument } from '@/lib/openapi/document'
+import { apiDocument } from '@/lib/contract/openapi/document'
 import { curlOf } from './curl'
 import { matchingEntries, schemasOf } from './entries'
 

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react'
-import { SCHEMA_PREFIX, type JsonSchema } from '@/lib/connector/api-document'
+import { SCHEMA_PREFIX, type JsonSchema } from '@/lib/contract/openapi/api-document'
 import { Prose } from './prose'
 
 const asSchema = (value: unknown): JsonSchema | undefined =>

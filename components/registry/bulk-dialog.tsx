@@ -7,8 +7,8 @@ import { callApi } from '@/components/ui/call-api'
 import { Field } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
-import { resultsSchema, type Result } from '@/lib/connector/adoption'
-import type { Selection } from '@/lib/connector/selection'
+import { resultsSchema, type Result } from '@/lib/contract/schemas/adoption'
+import type { Selection } from '@/lib/contract/schemas/selection'
 
 export interface BulkProps {
   connectors: Selection

@@ -6,7 +6,7 @@ import { useAdminRefusal, useViewer } from '@/components/shell/viewer'
 import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
 import { MoreItem } from '@/components/ui/more-menu'
-import type { Connector } from '@/lib/connector/view'
+import type { Connector } from '@/lib/domain/connector/view'
 import { BulkDialog, type BulkProps } from './bulk-dialog'
 
 export function TeamSelect(props: ComponentProps<'select'>): ReactNode {

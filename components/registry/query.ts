@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { withQuery } from '@/lib/connector/paths'
-import { HEALTHS, sortSchema, SYNCS } from '@/lib/connector/view'
+import { withQuery } from '@/lib/contract/paths'
+import { HEALTHS, sortSchema, SYNCS } from '@/lib/domain/connector/view'
 
 const text = z.string().optional().catch(undefined)
 

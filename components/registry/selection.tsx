@@ -2,8 +2,8 @@
 
 import { createContext, use, useState, type ReactNode } from 'react'
 import { Checkbox } from '@/components/ui/input'
-import type { ConnectorAddress } from '@/lib/connector/paths'
-import type { Selection } from '@/lib/connector/selection'
+import type { ConnectorAddress } from '@/lib/contract/paths'
+import type { Selection } from '@/lib/contract/schemas/selection'
 
 const idOf = ({ cluster, name }: ConnectorAddress): string => `${cluster}/${name}`
 

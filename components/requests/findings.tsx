@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import type { Tone } from '@/components/ui/tone'
-import type { FieldError } from '@/lib/connector/problem'
+import type { FieldError } from '@/lib/base/problem'
 
 export function Findings({ tone, title, findings }: { tone: Tone; title: string; findings: FieldError[] }): ReactNode {
   if (findings.length === 0) return null

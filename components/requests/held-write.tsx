@@ -6,9 +6,9 @@ import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Panel } from '@/components/ui/panel'
-import type { Change } from '@/lib/connector/diff'
-import { connectorApiPath } from '@/lib/connector/paths'
-import type { ConnectorDetail } from '@/lib/connector/view'
+import type { Change } from '@/lib/domain/connector/diff'
+import { connectorApiPath } from '@/lib/contract/paths'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { CommentDialog } from './comment-dialog'
 
 export function HeldWrite({ connector, changes }: { connector: ConnectorDetail; changes: Change[] }): ReactNode {

@@ -1,5 +1,5 @@
 import type { Tone } from '@/components/ui/tone'
-import type { RequestStatus, RequestSummary } from '@/lib/connector/request'
+import type { RequestStatus, RequestSummary } from '@/lib/contract/schemas/request'
 
 export const STATUSES: Record<RequestStatus, { filter: string; label: string; tone: Tone }> = {
   open: { filter: 'Open', label: 'Waits for review', tone: 'warning' },

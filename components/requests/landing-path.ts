@@ -1,4 +1,4 @@
-import { connectorPath, type ConnectorAddress } from '@/lib/connector/paths'
+import { connectorPath, type ConnectorAddress } from '@/lib/contract/paths'
 
 /** Where a save leads: to its request if it waits for review, and otherwise to the connector. */
 export function landingPath(answer: { status: number; headers: Headers }, connector: ConnectorAddress): string {

@@ -7,7 +7,7 @@ import { Alert } from '@/components/ui/alert'
 import { Button, LinkButton } from '@/components/ui/button'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { requestApiPath, requestPath, type ChangeRequest } from '@/lib/connector/request'
+import { requestApiPath, requestPath, type ChangeRequest } from '@/lib/contract/schemas/request'
 import { CommentDialog } from './comment-dialog'
 
 type Verb = 'approve' | 'reject' | 'withdraw'

@@ -3,7 +3,7 @@ import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { callApi } from '@/components/ui/call-api'
 import { MoreItem } from '@/components/ui/more-menu'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/connector/paths'
+import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
 import { CommentDialog } from './comment-dialog'
 import { landingPath } from './landing-path'
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Link } from '@/components/ui/link'
 import { RelativeTime } from '@/components/ui/relative-time'
-import { requestPath, type RequestSummary } from '@/lib/connector/request'
+import { requestPath, type RequestSummary } from '@/lib/contract/schemas/request'
 import { STATUSES, titleOf } from './labels'
 
 export function RequestList({ requests }: { requests: RequestSummary[] }): ReactNode {

@@ -3,8 +3,8 @@ import { Alert } from '@/components/ui/alert'
 import { Badge } from '@/components/ui/badge'
 import { Panel } from '@/components/ui/panel'
 import type { Tone } from '@/components/ui/tone'
-import { counted } from '@/lib/connector/counted'
-import type { KeyUse } from '@/lib/connector/rotation'
+import { counted } from '@/lib/base/counted'
+import type { KeyUse } from '@/lib/contract/schemas/rotation'
 import { ResealButton } from './reseal-button'
 
 const KINDS = { connectors: 'Connectors', deleted: 'Deleted', requests: 'Requests', worker: 'Worker records' } as const

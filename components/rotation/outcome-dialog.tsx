@@ -7,7 +7,7 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import type { ApiResult } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
-import type { Outcome } from '@/lib/connector/rotation'
+import type { Outcome } from '@/lib/contract/schemas/rotation'
 
 interface OutcomeDialogProps<Result> {
   title: string

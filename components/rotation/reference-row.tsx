@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { HealthStatus } from '@/components/connector/status'
 import { Link } from '@/components/ui/link'
-import { connectorPath } from '@/lib/connector/paths'
-import type { SecretReference } from '@/lib/connector/rotation'
+import { connectorPath } from '@/lib/contract/paths'
+import type { SecretReference } from '@/lib/contract/schemas/rotation'
 import { RestartUsersButton } from './restart-users-button'
 
 const SHOWN = 50

@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
-import { resealedSchema } from '@/lib/connector/rotation'
+import { resealedSchema } from '@/lib/contract/schemas/rotation'
 import { OutcomeDialog } from './outcome-dialog'
 
 export function ResealButton({ refusal }: { refusal: string | null }): ReactNode {

@@ -4,7 +4,7 @@ import { RotateCw } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
-import { restartsSchema } from '@/lib/connector/rotation'
+import { restartsSchema } from '@/lib/contract/schemas/rotation'
 import { OutcomeDialog } from './outcome-dialog'
 
 interface RestartUsersButtonProps {

@@ -3,7 +3,7 @@ import { Alert } from '@/components/ui/alert'
 import { Badge } from '@/components/ui/badge'
 import { Panel } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
-import { RECHECKS, type Recheck, type SignedIn } from '@/lib/connector/signed-in'
+import { RECHECKS, type Recheck, type SignedIn } from '@/lib/contract/schemas/signed-in'
 import { EndSessionsButton } from './end-sessions-button'
 
 const WARNINGS: Record<Recheck, { label: string; text: string } | undefined> = {

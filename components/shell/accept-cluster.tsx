@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { clusterApiPath } from '@/lib/connector/paths'
+import { clusterApiPath } from '@/lib/contract/paths'
 
 export function AcceptCluster({ cluster, admin }: { cluster: string; admin: boolean }): ReactNode {
   const [open, setOpen] = useState(false)

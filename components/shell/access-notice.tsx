@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
-import type { Caller } from '@/lib/connector/caller'
-import { CLAIM_ADVICE } from '@/lib/connector/claim-problems'
+import type { Caller } from '@/lib/domain/access/caller'
+import { CLAIM_ADVICE } from '@/lib/domain/access/claim-problems'
 import { AccessHelp } from './access-help'
 
 /** Tells a person who lacks rights why, and what to ask for. */

@@ -6,7 +6,7 @@ import { useRef, type ReactNode } from 'react'
 import { buttonClass } from '@/components/ui/button-style'
 import { Link } from '@/components/ui/link'
 import { MENU, MENU_ITEM } from '@/components/ui/menu-style'
-import type { Caller } from '@/lib/connector/caller'
+import type { Caller } from '@/lib/domain/access/caller'
 
 export function AccountMenu({ name, roles, teams }: Omit<Caller, 'id'>): ReactNode {
   const signOut = useRef<HTMLFormElement>(null)

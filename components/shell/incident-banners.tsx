@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { z } from 'zod'
 import { Alert } from '@/components/ui/alert'
-import { findingSchema, type Finding } from '@/lib/connector/checkup'
+import { findingSchema, type Finding } from '@/lib/contract/schemas/checkup'
 import { useLiveAnswer } from './use-live-answer'
 
 const incidentsSchema = z.object({ items: z.array(findingSchema) })

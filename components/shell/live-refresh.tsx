@@ -2,7 +2,7 @@
 
 import { useRouter } from 'next/navigation'
 import { useEffect, useRef, useTransition } from 'react'
-import type { ConnectorAddress } from '@/lib/connector/paths'
+import type { ConnectorAddress } from '@/lib/contract/paths'
 import { useChanges, useStreamStatus } from './live'
 
 /** Renders its page again when a connector changes, one refresh at a time. Not for a page with a form. */

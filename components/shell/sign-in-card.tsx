@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { buttonClass } from '@/components/ui/button-style'
 import { Card } from '@/components/ui/panel'
-import { withQuery } from '@/lib/connector/paths'
-import { SIGN_IN_ADVICE, type SignInError } from '@/lib/connector/sign-in-errors'
+import { withQuery } from '@/lib/contract/paths'
+import { SIGN_IN_ADVICE, type SignInError } from '@/lib/domain/access/sign-in-errors'
 import { Logo } from './logo'
 
 /** `Configuration` is next-auth's word for a sign-in that could not start. */

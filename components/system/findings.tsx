@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Panel } from '@/components/ui/panel'
-import type { Finding } from '@/lib/connector/checkup'
+import type { Finding } from '@/lib/contract/schemas/checkup'
 
 const WORDS = { danger: 'Danger', warning: 'Warning' } as const
 

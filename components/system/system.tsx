@@ -8,7 +8,7 @@ import { PageHeader } from '@/components/ui/page-header'
 import { Card } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { Skeleton } from '@/components/ui/skeleton'
-import { tally, type Checkup } from '@/lib/connector/checkup'
+import { tally, type Checkup } from '@/lib/contract/schemas/checkup'
 import { Faults, Passed } from './findings'
 import { useCheckup, type Situation } from './use-checkup'
 

@@ -3,8 +3,8 @@ import { z } from 'zod'
 import { useStreamStatus } from '@/components/shell/live'
 import { useLiveAnswer } from '@/components/shell/use-live-answer'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
-import { checkupSchema, findingSchema, type Checkup, type Finding } from '@/lib/connector/checkup'
-import { clusterSchema, type Cluster } from '@/lib/connector/view'
+import { checkupSchema, findingSchema, type Checkup, type Finding } from '@/lib/contract/schemas/checkup'
+import { clusterSchema, type Cluster } from '@/lib/domain/connector/view'
 
 const RECHECK_MS = 60_000
 

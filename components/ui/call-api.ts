@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { FieldError } from '@/lib/connector/problem'
+import type { FieldError } from '@/lib/base/problem'
 
 export interface ApiProblem {
   /** 0 when no answer came. */

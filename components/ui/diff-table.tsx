@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { Change } from '@/lib/connector/diff'
-import { HIDDEN } from '@/lib/connector/secrets'
+import type { Change } from '@/lib/domain/connector/diff'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { Badge } from './badge'
 import { cn } from './cn'
 import { Dotted } from './dotted'

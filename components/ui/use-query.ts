@@ -1,5 +1,5 @@
 import { usePathname, useRouter, useSearchParams } from 'next/navigation'
-import { withQuery } from '@/lib/connector/paths'
+import { withQuery } from '@/lib/contract/paths'
 
 /** One parameter of the URL. Changing it goes back to the first page of results. */
 export function useQuery(param: string): [string | null, (value: string | null) => void] {

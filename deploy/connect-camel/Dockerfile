@@ -4,7 +4,7 @@
 ARG KAFKA_VERSION=4.3.1
 
 FROM maven:3-eclipse-temurin-17 AS plugins
-# The release that lib/catalog/kamelets.json describes.
+# The release that lib/domain/catalog/camel/kamelets.json describes.
 ARG CAMEL_VERSION=4.18.0
 # The Kamelets of the curated cards.
 ARG KAMELETS="\

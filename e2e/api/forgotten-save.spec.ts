@@ -1,6 +1,6 @@
 import { plantForgotten } from '@/e2e/store/forgotten'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
-import { writerId } from '@/lib/records/topics'
+import { writerId } from '@/lib/adapters/records/topics'
 
 test('a save that Kafka left open for good is aborted in every topic, by a process that it keeps from starting', async ({
   deploy,

@@ -1,5 +1,5 @@
 import { quietSinkConfig, timerConfig } from '@/e2e/support/configs'
-import type { Config } from '@/lib/connector/config'
+import type { Config } from '@/lib/domain/connector/config'
 
 const HOUR = '3600000'
 export const TEAMS = ['payments', 'growth']

@@ -1,6 +1,6 @@
 import { createServer } from 'node:http'
 import { call } from '@/e2e/support/http'
-import { listen } from '@/lib/demo/loopback'
+import { listen } from '@/lib/entry/demo/loopback'
 import type { Bench } from './bench'
 import { type Sample, typicalConnector } from './configs'
 import { download, range, timed, until } from './measure'

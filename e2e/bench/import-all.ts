@@ -1,5 +1,5 @@
 import type { Api } from '@/e2e/support/api'
-import type { BatchItem } from '@/lib/connector/batch'
+import type { BatchItem } from '@/lib/contract/schemas/batch'
 
 /** Throws unless every connector is created: a refusal would be quick. */
 export async function importAll(api: Api, connectors: object[]) {

@@ -1,5 +1,5 @@
-import { Keyring } from '@/lib/records/keyring'
-import { registryDecoder } from '@/lib/records/registry'
+import { Keyring } from '@/lib/adapters/records/keyring'
+import { registryDecoder } from '@/lib/adapters/records/registry'
 import { openStore } from '@/prisma-free-state'
 
 /** A process that replays a registry twice, first with nothing compiled yet, and prints both times. */

@@ -1,10 +1,10 @@
 import type { Deployment } from '@/e2e/support/deployment'
 import { test as base, expect, unique } from '@/e2e/support/fixtures'
-import { fieldsOf, holds, type Values } from '@/lib/catalog/card'
-import { bindingFor, findCard } from '@/lib/catalog/catalog'
-import { checkField } from '@/lib/catalog/check-field'
-import { initialValues, toConfig } from '@/lib/catalog/mapping'
-import type { Account } from '@/lib/demo/accounts'
+import { fieldsOf, holds, type Values } from '@/lib/domain/catalog/card'
+import { bindingFor, findCard } from '@/lib/domain/catalog/catalog'
+import { checkField } from '@/lib/domain/catalog/checks/field'
+import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
+import type { Account } from '@/lib/entry/demo/accounts'
 
 /** The config that a card's form gives for these entries, on the named binding or the one that the cluster prefers. */
 export async function configFromCard(connectUrl: string, cardId: string, entries: Values, bindingId?: string) {

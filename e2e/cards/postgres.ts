@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { unique } from '@/e2e/support/names'
 import { freePort } from '@/e2e/support/ports'
-import { startChild } from '@/lib/demo/child'
+import { startChild } from '@/lib/entry/demo/child'
 
 const run = promisify(execFile)
 const DEBIAN = '/usr/lib/postgresql'

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import type { Deployment } from '@/e2e/support/deployment'
 import { test as base } from '@/e2e/support/fixtures'
 import { runCli } from '@/e2e/support/serve-process'
-import type { Account } from '@/lib/demo/accounts'
+import type { Account } from '@/lib/entry/demo/accounts'
 
 export const environment = ({ url, tokens }: Deployment, account: Account) => ({
   PATCHBAY_URL: url,

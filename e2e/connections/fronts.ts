@@ -3,7 +3,7 @@ import { request } from 'node:http'
 import { createServer } from 'node:https'
 import { text } from 'node:stream/consumers'
 import type { Stack } from '@/e2e/support/stack'
-import { listen } from '@/lib/demo/loopback'
+import { listen } from '@/lib/entry/demo/loopback'
 
 const identityOf = ({ secure }: Stack) => ({
   cert: readFileSync(secure.server.cert),

@@ -1,8 +1,8 @@
 import { quietSinkConfig } from '@/e2e/support/configs'
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import { PASSWORDS } from '@/e2e/support/secure-listeners'
-import { ConnectClient } from '@/lib/connect/client'
-import type { ConnectAccess } from '@/lib/settings/connections'
+import { ConnectClient } from '@/lib/adapters/connect/client'
+import type { ConnectAccess } from '@/lib/adapters/settings/connections'
 import { documentedAcls, grant } from './acls'
 import { basic, startConnectFront } from './fronts'
 

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises'
 import type { Deployment } from '@/e2e/support/deployment'
 import { expect, test as base } from '@/e2e/support/fixtures'
 import { cliPath } from '@/e2e/support/serve-process'
-import { startChild } from '@/lib/demo/child'
+import { startChild } from '@/lib/entry/demo/child'
 import { aclsIn, grant } from './acls'
 import { unsecuredJwt } from './fronts'
 

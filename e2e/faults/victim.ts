@@ -1,4 +1,4 @@
-import type { Child } from '@/lib/demo/child'
+import type { Child } from '@/lib/entry/demo/child'
 import type { Link } from './link'
 
 /** A place in the system, and whichever process fills it. */

@@ -1,11 +1,11 @@
 import type { Deployment } from '@/e2e/support/deployment'
 import { expect, unique } from '@/e2e/support/fixtures'
-import { fieldsOf, type Values } from '@/lib/catalog/card'
-import { findCard } from '@/lib/catalog/catalog'
-import { checkField } from '@/lib/catalog/check-field'
-import { fieldKeys } from '@/lib/catalog/draft'
-import { initialValues, toConfig } from '@/lib/catalog/mapping'
-import type { Account } from '@/lib/demo/accounts'
+import { fieldsOf, type Values } from '@/lib/domain/catalog/card'
+import { findCard } from '@/lib/domain/catalog/catalog'
+import { checkField } from '@/lib/domain/catalog/checks/field'
+import { fieldKeys } from '@/lib/domain/catalog/editing/draft'
+import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
+import type { Account } from '@/lib/entry/demo/accounts'
 
 const PIECES = ['+', '%', '%41', '&', '?', '#', ' ', '\n']
 

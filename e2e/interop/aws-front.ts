@@ -1,7 +1,7 @@
 import { createHash, createHmac } from 'node:crypto'
 import { createServer, type IncomingMessage, request as forward } from 'node:http'
 import { buffer } from 'node:stream/consumers'
-import { listen } from '@/lib/demo/loopback'
+import { listen } from '@/lib/entry/demo/loopback'
 import { REGION } from './moto'
 
 export interface AwsLogin {

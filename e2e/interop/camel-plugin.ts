@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs'
 import { link, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { promisify } from 'node:util'
-import { type Kamelet, KAMELETS } from '@/lib/catalog/kamelets'
-import { cacheDir, resolveBundle } from '@/lib/demo/jars'
+import { type Kamelet, KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
+import { cacheDir, resolveBundle } from '@/lib/entry/demo/jars'
 
 const run = promisify(execFile)
 const PACKAGE = 'org.apache.camel.kafkaconnector'

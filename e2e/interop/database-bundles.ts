@@ -1,4 +1,4 @@
-import type { Bundle } from '@/lib/demo/artifacts'
+import type { Bundle } from '@/lib/entry/demo/artifacts'
 
 export const JDBC_SINK: Bundle = {
   name: 'debezium-jdbc',

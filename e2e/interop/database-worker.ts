@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import { DEBEZIUM } from '@/e2e/support/bundles'
 import { test as base, unique } from '@/e2e/support/fixtures'
 import { startConnect } from '@/e2e/support/stack'
-import type { Bundle } from '@/lib/demo/artifacts'
-import type { ConnectWorker } from '@/lib/demo/connect-worker'
-import { resolveBundle } from '@/lib/demo/jars'
+import type { Bundle } from '@/lib/entry/demo/artifacts'
+import type { ConnectWorker } from '@/lib/entry/demo/connect-worker'
+import { resolveBundle } from '@/lib/entry/demo/jars'
 import { APICURIO_CONVERTER, JDBC_SINK } from './database-bundles'
 
 /**

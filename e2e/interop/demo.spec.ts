@@ -14,9 +14,9 @@ import { kcatClient } from '@/e2e/support/kcat'
 import { scriptsRun } from '@/e2e/support/pages'
 import { freePort } from '@/e2e/support/ports'
 import { signIn } from '@/e2e/support/sign-in'
-import { makeCertificate } from '@/lib/demo/certificate'
-import { resolveBundle } from '@/lib/demo/jars'
-import { startPubSub } from '@/lib/demo/pubsub'
+import { makeCertificate } from '@/lib/entry/demo/certificate'
+import { resolveBundle } from '@/lib/entry/demo/jars'
+import { startPubSub } from '@/lib/entry/demo/pubsub'
 
 const TEXT = '<b>Ada</b> + 100% & é?#'
 /** It has no ServiceLoader manifest. */

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { condaPrefix } from '@/e2e/support/conda'
 import { freePort } from '@/e2e/support/ports'
-import { startChild } from '@/lib/demo/child'
+import { startChild } from '@/lib/entry/demo/child'
 
 /** A real FTP server on loopback, with one user, who may write. `login` is in the names of the Kamelets' properties. */
 export async function startFtpServer() {

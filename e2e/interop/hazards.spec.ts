@@ -3,8 +3,8 @@ import { type Postgres, startPostgres } from '@/e2e/cards/postgres'
 import { violations } from '@/e2e/support/axe'
 import { formReady, press, reviewAndSave } from '@/e2e/support/form'
 import { runCli } from '@/e2e/support/serve-process'
-import { kameletClass } from '@/lib/catalog/cards/camel-classes'
-import { STRING_CONVERTER } from '@/lib/catalog/cards/common'
+import { kameletClass } from '@/lib/domain/catalog/cards/camel-classes'
+import { STRING_CONVERTER } from '@/lib/domain/catalog/cards/common'
 import { BINARY, camel, test as base, expect, TEXT, unique } from './kamelet-worker'
 
 const test = base.extend<object, { postgres: Postgres }>({

@@ -6,8 +6,8 @@ import { condaPrefix } from '@/e2e/support/conda'
 import type { Json } from '@/e2e/support/http'
 import { unique } from '@/e2e/support/names'
 import { freePort } from '@/e2e/support/ports'
-import { makeCertificate } from '@/lib/demo/certificate'
-import { startChild } from '@/lib/demo/child'
+import { makeCertificate } from '@/lib/entry/demo/certificate'
+import { startChild } from '@/lib/entry/demo/child'
 
 /** A real Kubernetes API server and its etcd, on loopback. There is no controller and no node, so no pod runs. */
 export async function startKubernetesApi(dir: string) {

@@ -2,7 +2,7 @@ import kafkajs from 'kafkajs'
 import { configFromCard, save } from '@/e2e/cards/from-card'
 import { aclsOf, grant } from '@/e2e/connections/acls'
 import { test as base, expect, unique } from '@/e2e/support/fixtures'
-import type { Values } from '@/lib/catalog/card'
+import type { Values } from '@/lib/domain/catalog/card'
 import { BINARY, binaryRecords, TEXT } from './binary-records'
 import { runningConnector } from './running-connector'
 

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { MongoClient } from 'mongodb'
 import { condaPrefix } from '@/e2e/support/conda'
 import { freePort } from '@/e2e/support/ports'
-import { startChild } from '@/lib/demo/child'
+import { startChild } from '@/lib/entry/demo/child'
 
 /** A real MongoDB on loopback: a replica set of one that asks for a login. `client` is signed in as its root. */
 export async function startMongoDb() {

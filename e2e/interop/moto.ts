@@ -1,6 +1,6 @@
 import { unique } from '@/e2e/support/names'
 import { freePort } from '@/e2e/support/ports'
-import { answersOk, startChild } from '@/lib/demo/child'
+import { answersOk, startChild } from '@/lib/entry/demo/child'
 import { pythonWith } from './python'
 
 /** A region that the Kamelets do not list. */

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { condaPrefix } from '@/e2e/support/conda'
 import { freePort } from '@/e2e/support/ports'
-import { startChild } from '@/lib/demo/child'
+import { startChild } from '@/lib/entry/demo/child'
 
 const run = promisify(execFile)
 

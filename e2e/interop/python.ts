@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { cacheDir } from '@/lib/demo/jars'
+import { cacheDir } from '@/lib/entry/demo/jars'
 
 const run = promisify(execFile)
 

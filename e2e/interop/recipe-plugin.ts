@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { link, mkdtemp, readdir, readFile, rename, rm } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { promisify } from 'node:util'
-import { cacheDir } from '@/lib/demo/jars'
+import { cacheDir } from '@/lib/entry/demo/jars'
 
 const SCRIPT = resolve('deploy/connect-camel/add-management.sh')
 

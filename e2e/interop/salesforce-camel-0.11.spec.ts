@@ -1,5 +1,5 @@
-import { CAMEL_PLUGIN } from '@/lib/demo/artifacts'
-import { resolveBundle } from '@/lib/demo/jars'
+import { CAMEL_PLUGIN } from '@/lib/entry/demo/artifacts'
+import { resolveBundle } from '@/lib/entry/demo/jars'
 import { test } from './salesforce-org'
 import { testSinks } from './salesforce-sinks'
 import { testSource } from './salesforce-source'

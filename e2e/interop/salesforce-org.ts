@@ -1,4 +1,4 @@
-import { newSalesforceLogin, type Salesforce, startSalesforce } from '@/lib/demo/salesforce'
+import { newSalesforceLogin, type Salesforce, startSalesforce } from '@/lib/entry/demo/salesforce'
 import { test as base } from './kamelet-worker'
 
 /** What a URI or a form's encoding would change. A one-line field cannot hold a line break. */

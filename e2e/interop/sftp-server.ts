@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { unique } from '@/e2e/support/names'
 import { freePort } from '@/e2e/support/ports'
-import { startChild } from '@/lib/demo/child'
+import { startChild } from '@/lib/entry/demo/child'
 import { pythonWith } from './python'
 
 /** A new key: the private half as PEM, and the public half as a line of OpenSSH's files. */

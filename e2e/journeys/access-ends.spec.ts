@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test'
-import { challengeFor } from '@/lib/auth/login-request'
+import { challengeFor } from '@/lib/contract/login-request'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { onPage, scriptsRun } from '@/e2e/support/pages'
 

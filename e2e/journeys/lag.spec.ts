@@ -8,7 +8,7 @@ import { quietSinkConfig } from '@/e2e/support/configs'
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import { scriptsRun } from '@/e2e/support/pages'
 import type { Stack } from '@/e2e/support/stack'
-import { resolveBundle } from '@/lib/demo/jars'
+import { resolveBundle } from '@/lib/entry/demo/jars'
 
 /** The rows of `kafka-consumer-groups.sh --describe`: topic, partition, committed offset, end and lag. */
 async function describeGroup({ jars, brokers, jvmFlags }: Stack, group: string) {

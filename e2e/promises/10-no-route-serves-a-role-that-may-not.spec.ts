@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { departures, isDocumented } from '@/e2e/support/openapi'
 import { PUBLIC_PAGES, ROUTES, type Row, type World } from '@/e2e/support/route-table'
-import { ACCOUNT_NAMES, type Account } from '@/lib/demo/accounts'
+import { ACCOUNT_NAMES, type Account } from '@/lib/entry/demo/accounts'
 
 const root = join(import.meta.dirname, '../..')
 const filesIn = (folder: string) =>
@@ -26,7 +26,7 @@ const routes = filesIn('app')
   )
 
 test('the table has every route, and there is no server action', () => {
-  // One file serves all of the Connect-compatible API, so lib/compat/routes.test.ts checks those rows.
+  // One file serves all of the Connect-compatible API, so lib/entry/compat/routes.test.ts checks those rows.
   const ownFiles = Object.keys(ROUTES).filter((route) => !route.includes(' /connect/[cluster]'))
   expect(ownFiles.sort()).toEqual(routes.sort())
   const sources = ['app', 'components', 'lib'].flatMap(filesIn).filter((file) => /\.tsx?$/.test(file))

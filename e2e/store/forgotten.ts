@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test'
 import kafkajs from 'kafkajs'
 import { topicAdmin } from '@/e2e/support/topics'
-import { createCluster } from '@/prisma-free-state/internals/cluster'
-import { takeFence } from '@/prisma-free-state/internals/coordinator'
+import { createCluster } from '@/prisma-free-state/kafkajs/cluster'
+import { takeFence } from '@/prisma-free-state/kafkajs/coordinator'
 
 const NODE = '1'
 

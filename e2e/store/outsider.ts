@@ -1,6 +1,6 @@
 import kafkajs, { type Producer } from 'kafkajs'
 import { unique } from '@/e2e/support/names'
-import { QUICK_RETRY, quickenFencing } from '@/prisma-free-state/internals/cluster'
+import { QUICK_RETRY, quickenFencing } from '@/prisma-free-state/kafkajs/cluster'
 
 /** Transactional producers outside the store, which can abort or walk away. Starting one fences its id. */
 export function outsiders(brokers: string[]) {

@@ -1,6 +1,6 @@
 import { connect, createServer, type Socket } from 'node:net'
 import type { Stack } from '@/e2e/support/stack'
-import { listen } from '@/lib/demo/loopback'
+import { listen } from '@/lib/entry/demo/loopback'
 
 const API_KEYS = {
   Produce: 0,

@@ -1,4 +1,4 @@
-import { type Bundle, KAFKA } from '@/lib/demo/artifacts'
+import { type Bundle, KAFKA } from '@/lib/entry/demo/artifacts'
 
 /** Kafka's command-line tools. What they depend on is among the broker's JARs. */
 export const TOOLS: Bundle = {

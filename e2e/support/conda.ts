@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { mkdir, mkdtemp, realpath, rm, symlink } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
-import { cacheDir } from '@/lib/demo/jars'
+import { cacheDir } from '@/lib/entry/demo/jars'
 
 /**
  * Installs conda-forge packages, such as `nodejs=24`, into the cache on first use. Their programs are in `bin` under the

@@ -1,4 +1,4 @@
-import { resolveBundle, resolveJars } from '@/lib/demo/jars'
+import { resolveBundle, resolveJars } from '@/lib/entry/demo/jars'
 import { DEBEZIUM, TOOLS } from './bundles'
 
 // Fills the cache while the build and the unit tests run, so that no test waits for a download.

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { answersOk, startChild } from '@/lib/demo/child'
+import { answersOk, startChild } from '@/lib/entry/demo/child'
 import { unique } from './names'
 import { freePort } from './ports'
 import { cliPath } from './serve-process'

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { createServer } from 'node:http'
-import { loadProvider, newSigningKeys } from '@/lib/demo/identity-provider'
-import { memoryAdapter } from '@/lib/demo/identity-store'
-import { listen } from '@/lib/demo/loopback'
+import { loadProvider, newSigningKeys } from '@/lib/entry/demo/identity-provider'
+import { memoryAdapter } from '@/lib/entry/demo/identity-store'
+import { listen } from '@/lib/entry/demo/loopback'
 
 const HOUR = 3600
 

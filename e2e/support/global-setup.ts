@@ -3,7 +3,7 @@ import { cp, mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { FullConfig } from '@playwright/test'
-import { answersOk } from '@/lib/demo/child'
+import { answersOk } from '@/lib/entry/demo/child'
 import { readStack, startStack } from './stack'
 
 export default async function globalSetup(config: FullConfig) {

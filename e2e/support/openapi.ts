@@ -1,6 +1,6 @@
 import { Ajv2020 } from 'ajv/dist/2020.js'
-import type { ApiDocument } from '@/lib/connector/api-document'
-import { apiDocument } from '@/lib/openapi/document'
+import type { ApiDocument } from '@/lib/contract/openapi/api-document'
+import { apiDocument } from '@/lib/contract/openapi/document'
 
 /** The published objects are open, for clients' sake. Closed, they also catch a field that nobody has documented. */
 const closed = (_key: string, node) =>

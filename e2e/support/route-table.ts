@@ -1,4 +1,4 @@
-import { ACCOUNT_NAMES, type Account } from '@/lib/demo/accounts'
+import { ACCOUNT_NAMES, type Account } from '@/lib/entry/demo/accounts'
 
 /** What the calls act on. `name` is a connector of team payments, and `id` an open request of `engineer`. */
 export interface World {

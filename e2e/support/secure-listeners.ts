@@ -2,8 +2,8 @@ import { createPrivateKey } from 'node:crypto'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import selfsigned from 'selfsigned'
-import type { BrokerOptions } from '@/lib/demo/broker'
-import type { Properties } from '@/lib/demo/jvm'
+import type { BrokerOptions } from '@/lib/entry/demo/broker'
+import type { Properties } from '@/lib/entry/demo/jvm'
 import { freePort } from './ports'
 
 const IP_ADDRESS = 7

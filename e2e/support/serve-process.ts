@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
-import { answersOk, startChild } from '@/lib/demo/child'
+import { answersOk, startChild } from '@/lib/entry/demo/child'
 
 export function cliPath() {
   const file = fileURLToPath(new URL('../../dist/cli.js', import.meta.url))

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test'
-import type { Account } from '@/lib/demo/accounts'
+import type { Account } from '@/lib/entry/demo/accounts'
 
 /** Goes through the app's sign-in page and the provider's, as a person does. */
 export async function signIn(page: Page, url: string, account: Account) {

@@ -1,5 +1,5 @@
 import { connect, createServer, type Socket } from 'node:net'
-import { listen } from '@/lib/demo/loopback'
+import { listen } from '@/lib/entry/demo/loopback'
 import type { Stack } from './stack'
 
 /** Pipes a loopback port to another, until a test makes an outage. */

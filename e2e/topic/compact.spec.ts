@@ -1,5 +1,5 @@
-import { compactTopic, type CompactHooks } from '@/lib/topic/compact'
-import { requireMigratable } from '@/lib/topic/guards'
+import { compactTopic, type CompactHooks } from '@/lib/tools/topic/compact'
+import { requireMigratable } from '@/lib/tools/topic/guards'
 import type { Store } from '@/prisma-free-state'
 import { expect, test } from './fixtures'
 

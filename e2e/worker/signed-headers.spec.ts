@@ -60,7 +60,7 @@ test('a record that is copied, stripped of its signature or produced again waits
 
 const FIXTURE_KEY = 'cGF0Y2hiYXktZm9ybWF0LTEtZml4dHVyZS1rZXktMDA='
 const fixture = (topic: string) =>
-  readFileSync(new URL(`../../lib/records/fixtures/format-1/${topic}.jsonl`, import.meta.url), 'utf8')
+  readFileSync(new URL(`../../lib/adapters/records/fixtures/format-1/${topic}.jsonl`, import.meta.url), 'utf8')
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line))

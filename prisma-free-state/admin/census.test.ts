@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import type { RawRecord } from '@/prisma-free-state/reading/raw-record'
+import type { RawRecord } from '@/prisma-free-state/table/raw-record'
 import { Census } from './census'
 
 /** A value of up to 63 bytes, and no headers. */

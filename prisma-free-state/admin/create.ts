@@ -1,5 +1,5 @@
 import { createTopics } from '@/prisma-free-state/create-topics'
-import { TopicLink } from '@/prisma-free-state/internals/topic-link'
+import { TopicLink } from '@/prisma-free-state/kafkajs/topic-link'
 import { replicationFor, settled, withAdmin } from '@/prisma-free-state/topics'
 import type { NewTopic, StoreOptions } from '@/prisma-free-state/types'
 

@@ -1,9 +1,9 @@
 import kafkajs from 'kafkajs'
 import { StoreError } from '@/prisma-free-state/errors'
-import { BrokerLink } from '@/prisma-free-state/internals/broker-link'
-import { throwIfFailed } from '@/prisma-free-state/internals/fetch'
-import type { Session } from '@/prisma-free-state/internals/session'
-import { TopicLink } from '@/prisma-free-state/internals/topic-link'
+import { BrokerLink } from '@/prisma-free-state/kafkajs/broker-link'
+import { throwIfFailed } from '@/prisma-free-state/kafkajs/fetch'
+import type { Session } from '@/prisma-free-state/kafkajs/session'
+import { TopicLink } from '@/prisma-free-state/kafkajs/topic-link'
 import { settled, withSession } from '@/prisma-free-state/topics'
 import type { StoreOptions, TopicDescription } from '@/prisma-free-state/types'
 

@@ -1,4 +1,4 @@
-import { toLogRecord, type RawRecord } from '@/prisma-free-state/reading/raw-record'
+import { toLogRecord, type RawRecord } from '@/prisma-free-state/table/raw-record'
 import type { StoreOptions, TopicAdmin } from '@/prisma-free-state/types'
 import { Census } from './census'
 import { configureTopic, unsupportedConfigs } from './configure'

@@ -1,5 +1,5 @@
 import kafkajs from 'kafkajs'
-import { BrokerLink } from '@/prisma-free-state/internals/broker-link'
+import { BrokerLink } from '@/prisma-free-state/kafkajs/broker-link'
 import { withAdmin } from '@/prisma-free-state/topics'
 import type { StoreOptions } from '@/prisma-free-state/types'
 import type { TopicOutline } from './types'

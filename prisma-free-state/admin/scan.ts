@@ -1,6 +1,6 @@
 import { isDenial, unavailable } from '@/prisma-free-state/errors'
-import type { Offsets } from '@/prisma-free-state/internals/topic-link'
-import { FetchLoop, type Sink } from '@/prisma-free-state/reading/fetch-loop'
+import type { Offsets } from '@/prisma-free-state/kafkajs/topic-link'
+import { FetchLoop, type Sink } from '@/prisma-free-state/table/fetch-loop'
 import type { Scan, ScanOptions, StoreOptions, TopicDescription } from '@/prisma-free-state/types'
 import { describeTopic, noSuchTopic } from './describe'
 

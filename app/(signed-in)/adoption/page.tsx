@@ -8,12 +8,12 @@ import { ReadOnlyNotice } from '@/components/shell/read-only-notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { Panel } from '@/components/ui/panel'
 import { SegmentedLinks } from '@/components/ui/segmented-links'
-import { pageContext } from '@/lib/auth/page-context'
-import { describeConfig } from '@/lib/catalog/describe'
-import { isAdmin } from '@/lib/connector/caller'
-import type { Sync } from '@/lib/connector/view'
-import { getConnector } from '@/lib/registry/get-connector'
-import { listConnectors } from '@/lib/registry/list-connectors'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { describeConfig } from '@/lib/domain/catalog/describe'
+import { isAdmin } from '@/lib/domain/access/caller'
+import type { Sync } from '@/lib/domain/connector/view'
+import { getConnector } from '@/lib/services/connectors/get'
+import { listConnectors } from '@/lib/services/connectors/list'
 
 export const metadata: Metadata = { title: 'Adoption' }
 

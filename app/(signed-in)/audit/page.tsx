@@ -9,9 +9,9 @@ import { LinkButton } from '@/components/ui/button'
 import { buttonClass } from '@/components/ui/button-style'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/auth/page-context'
-import { isAdmin } from '@/lib/connector/caller'
-import { listEvents } from '@/lib/registry/history/list-events'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { isAdmin } from '@/lib/domain/access/caller'
+import { listEvents } from '@/lib/services/history/list-events'
 
 export const metadata: Metadata = { title: 'Audit trail' }
 

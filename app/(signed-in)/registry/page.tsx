@@ -10,9 +10,9 @@ import { LiveRefresh } from '@/components/shell/live-refresh'
 import { ReadOnlyNotice } from '@/components/shell/read-only-notice'
 import { LinkButton } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/auth/page-context'
-import { listClusters } from '@/lib/registry/list-clusters'
-import { listConnectors } from '@/lib/registry/list-connectors'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { listClusters } from '@/lib/services/clusters/list'
+import { listConnectors } from '@/lib/services/connectors/list'
 
 export const metadata: Metadata = { title: 'Registry' }
 

@@ -11,10 +11,10 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { Card } from '@/components/ui/panel'
 import { SegmentedLinks } from '@/components/ui/segmented-links'
-import { pageContext } from '@/lib/auth/page-context'
-import { withQuery } from '@/lib/connector/paths'
-import { REQUEST_DAYS, REQUEST_STATUSES } from '@/lib/connector/request'
-import { listRequests } from '@/lib/registry/requests/read'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { withQuery } from '@/lib/contract/paths'
+import { REQUEST_DAYS, REQUEST_STATUSES } from '@/lib/contract/schemas/request'
+import { listRequests } from '@/lib/services/requests/read'
 
 export const metadata: Metadata = { title: 'Requests' }
 

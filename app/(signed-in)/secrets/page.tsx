@@ -10,10 +10,10 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { Panel } from '@/components/ui/panel'
 import { SearchBox } from '@/components/ui/search-box'
-import { pageContext } from '@/lib/auth/page-context'
-import { isAdmin } from '@/lib/connector/caller'
-import { countUnsealed, listKeys } from '@/lib/registry/rotation/list-keys'
-import { listReferences } from '@/lib/registry/rotation/references'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { isAdmin } from '@/lib/domain/access/caller'
+import { countUnsealed, listKeys } from '@/lib/services/secrets/list-keys'
+import { listReferences } from '@/lib/services/secrets/references'
 
 export const metadata: Metadata = { title: 'Secrets' }
 

@@ -3,9 +3,9 @@ import type { ReactNode } from 'react'
 import { NoForm } from '@/components/form/no-form'
 import { People } from '@/components/sessions/people'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/auth/page-context'
-import { isAdmin } from '@/lib/connector/caller'
-import { listSignedIn } from '@/lib/registry/sessions/list'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { isAdmin } from '@/lib/domain/access/caller'
+import { listSignedIn } from '@/lib/services/sessions/list'
 
 export const metadata: Metadata = { title: 'Sessions' }
 

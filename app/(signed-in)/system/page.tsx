@@ -2,10 +2,10 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { NoForm } from '@/components/form/no-form'
 import { System } from '@/components/system/system'
-import { pageContext } from '@/lib/auth/page-context'
-import { isAdmin } from '@/lib/connector/caller'
-import { listClusters } from '@/lib/registry/list-clusters'
-import { listIncidents } from '@/lib/registry/list-incidents'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { isAdmin } from '@/lib/domain/access/caller'
+import { listClusters } from '@/lib/services/clusters/list'
+import { listIncidents } from '@/lib/services/system/list-incidents'
 
 export const metadata: Metadata = { title: 'System' }
 

@@ -1,5 +1,5 @@
-import { Problem } from '@/lib/connector/problem'
-import { api } from '@/lib/http/api'
+import { Problem } from '@/lib/base/problem'
+import { api } from '@/lib/entry/http/api'
 
 const unknown = api<{ unknown: string[] }>(({ request }) => {
   throw new Problem('not-found', `The API has no route ${new URL(request.url).pathname}.`)

@@ -1,4 +1,4 @@
-import { serveConnect } from '@/lib/compat/serve'
+import { serveConnect } from '@/lib/entry/compat/serve'
 
 export const GET = serveConnect
 export const POST = serveConnect

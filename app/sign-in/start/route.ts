@@ -1,8 +1,8 @@
 import { cookies } from 'next/headers'
-import { authorizationParams } from '@/lib/auth/offline-access'
-import { returnPath, SIGNED_OUT_COOKIE } from '@/lib/auth/return-path'
-import { signIn } from '@/lib/auth/session'
-import { serving } from '@/lib/server/process'
+import { authorizationParams } from '@/lib/adapters/oidc/offline-access'
+import { returnPath, SIGNED_OUT_COOKIE } from '@/lib/entry/auth/return-path'
+import { signIn } from '@/lib/entry/auth/session'
+import { serving } from '@/lib/entry/server/process'
 
 export async function GET(request: Request): Promise<Response> {
   const { url, auth } = serving().settings

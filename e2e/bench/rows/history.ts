@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import type { Row } from '@/e2e/bench/bench'
 import { range } from '@/e2e/bench/measure'
-import { EventLog } from '@/lib/registry/history/event-log'
+import { EventLog } from '@/lib/services/history/event-log'
 
 const EVENTS = 100_000
 const NAMES = 2000

@@ -11,10 +11,10 @@ import { Card } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { SearchBox } from '@/components/ui/search-box'
 import { auditQuerySchema } from '@/components/history/query'
-import { pageContext } from '@/lib/auth/page-context'
-import { isAdmin } from '@/lib/connector/caller'
-import { historyPath } from '@/lib/connector/history'
-import { listDeleted } from '@/lib/registry/history/restore-deleted'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { isAdmin } from '@/lib/domain/access/caller'
+import { historyPath } from '@/lib/contract/schemas/history'
+import { listDeleted } from '@/lib/services/history/restore-deleted'
 
 export const metadata: Metadata = { title: 'Deleted connectors' }
 

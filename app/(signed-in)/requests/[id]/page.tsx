@@ -5,10 +5,10 @@ import { RequestView } from '@/components/requests/request-view'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { pageContext } from '@/lib/auth/page-context'
-import { REQUEST_DAYS } from '@/lib/connector/request'
-import { findConnector } from '@/lib/registry/get-connector'
-import { findRequest } from '@/lib/registry/requests/read'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { REQUEST_DAYS } from '@/lib/contract/schemas/request'
+import { findConnector } from '@/lib/services/connectors/get'
+import { findRequest } from '@/lib/services/requests/read'
 
 export const metadata: Metadata = { title: 'Request' }
 

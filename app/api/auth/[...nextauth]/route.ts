@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server'
-import { handlers } from '@/lib/auth/session'
-import { explainCallback } from '@/lib/auth/sign-in-failure'
-import { serving } from '@/lib/server/process'
+import { handlers } from '@/lib/entry/auth/session'
+import { explainCallback } from '@/lib/entry/auth/sign-in-failure'
+import { serving } from '@/lib/entry/server/process'
 
 export const { POST } = handlers
 

@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { actionsBody } from '@/lib/http/operating-schemas'
-import { readBody } from '@/lib/http/read-request'
-import { actOnConnectors } from '@/lib/registry/act-on-connectors'
+import { api } from '@/lib/entry/http/api'
+import { actionsBody } from '@/lib/contract/requests/operating'
+import { readBody } from '@/lib/entry/http/read-request'
+import { actOnConnectors } from '@/lib/services/connectors/act'
 
 export const POST = api(async ({ app, caller, request }) =>
   Response.json({ items: await actOnConnectors(app, caller, await readBody(request, actionsBody)) }),

@@ -1,11 +1,11 @@
-import { api } from '@/lib/http/api'
-import { pageResponse } from '@/lib/http/page-response'
-import { readQuery } from '@/lib/http/read-request'
-import { registryQuery } from '@/lib/http/schemas'
-import { clusterOf } from '@/lib/registry/app'
-import { csvResponse } from '@/lib/registry/csv'
-import { listConnectors } from '@/lib/registry/list-connectors'
-import { registryCsv } from '@/lib/registry/registry-csv'
+import { api } from '@/lib/entry/http/api'
+import { pageResponse } from '@/lib/entry/http/page-response'
+import { readQuery } from '@/lib/entry/http/read-request'
+import { registryQuery } from '@/lib/contract/requests/connectors'
+import { clusterOf } from '@/lib/services/app'
+import { csvResponse } from '@/lib/services/csv'
+import { listConnectors } from '@/lib/services/connectors/list'
+import { registryCsv } from '@/lib/services/connectors/list-csv'
 
 export const GET = api(({ app, caller, request }) => {
   const { format, ...query } = readQuery(request, registryQuery)

@@ -1,4 +1,4 @@
-import { api } from '@/lib/http/api'
-import { listDeleted } from '@/lib/registry/history/restore-deleted'
+import { api } from '@/lib/entry/http/api'
+import { listDeleted } from '@/lib/services/history/restore-deleted'
 
 export const GET = api(({ app, caller }) => Response.json({ items: listDeleted(app, caller) }))

@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { readBody } from '@/lib/http/read-request'
-import { exportBody } from '@/lib/http/schemas'
-import { exportConnectors } from '@/lib/registry/export-connectors'
+import { api } from '@/lib/entry/http/api'
+import { readBody } from '@/lib/entry/http/read-request'
+import { exportBody } from '@/lib/contract/requests/connectors'
+import { exportConnectors } from '@/lib/services/connectors/export'
 
 export const POST = api(async ({ app, caller, request }) => {
   const { connectors, format } = await readBody(request, exportBody, 4)

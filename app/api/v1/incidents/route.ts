@@ -1,4 +1,4 @@
-import { api } from '@/lib/http/api'
-import { listIncidents } from '@/lib/registry/list-incidents'
+import { api } from '@/lib/entry/http/api'
+import { listIncidents } from '@/lib/services/system/list-incidents'
 
 export const GET = api(({ app, caller }) => Response.json({ items: listIncidents(app, caller) }))

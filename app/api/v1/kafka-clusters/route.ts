@@ -1,4 +1,4 @@
-import { api } from '@/lib/http/api'
+import { api } from '@/lib/entry/http/api'
 
 export const GET = api(({ app }) =>
   Response.json({

@@ -1,5 +1,5 @@
-import { Problem } from '@/lib/connector/problem'
-import { api } from '@/lib/http/api'
+import { Problem } from '@/lib/base/problem'
+import { api } from '@/lib/entry/http/api'
 
 export const POST = api(async ({ app, credential }) => {
   if (!credential) throw new Problem('conflict', 'A service token ends when its entry is taken out of the settings.')

@@ -1,5 +1,5 @@
-import type { Me } from '@/lib/connector/me'
-import { api } from '@/lib/http/api'
+import type { Me } from '@/lib/contract/schemas/me'
+import { api } from '@/lib/entry/http/api'
 
 export const GET = api(({ caller: { id, name, roles, teams }, endsAt }) => {
   const expiresAt = Number.isFinite(endsAt) ? new Date(endsAt).toISOString() : null

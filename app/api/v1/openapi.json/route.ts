@@ -1,5 +1,5 @@
-import { apiDocument } from '@/lib/openapi/document'
-import { serving } from '@/lib/server/process'
+import { apiDocument } from '@/lib/contract/openapi/document'
+import { serving } from '@/lib/entry/server/process'
 
 /** It is the same for every installation but for its address, so code generators may read it without a token. */
 export const GET = (): Response =>

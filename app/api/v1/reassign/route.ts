@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { readBody } from '@/lib/http/read-request'
-import { reassignBody } from '@/lib/http/schemas'
-import { reassignConnectors } from '@/lib/registry/reassign-connectors'
+import { api } from '@/lib/entry/http/api'
+import { readBody } from '@/lib/entry/http/read-request'
+import { reassignBody } from '@/lib/contract/requests/connectors'
+import { reassignConnectors } from '@/lib/services/connectors/reassign'
 
 export const POST = api(async ({ app, caller, request }) =>
   Response.json({ items: await reassignConnectors(app, caller, await readBody(request, reassignBody)) }),

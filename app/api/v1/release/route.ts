@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { readBody } from '@/lib/http/read-request'
-import { releaseBody } from '@/lib/http/schemas'
-import { releaseConnectors } from '@/lib/registry/adoption/release'
+import { api } from '@/lib/entry/http/api'
+import { readBody } from '@/lib/entry/http/read-request'
+import { releaseBody } from '@/lib/contract/requests/connectors'
+import { releaseConnectors } from '@/lib/services/adoption/release'
 
 export const POST = api(async ({ app, caller, request }) =>
   Response.json({ items: await releaseConnectors(app, caller, await readBody(request, releaseBody)) }),

@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { readQuery } from '@/lib/http/read-request'
-import { requestsQuery } from '@/lib/http/request-schemas'
-import { listRequests } from '@/lib/registry/requests/read'
+import { api } from '@/lib/entry/http/api'
+import { readQuery } from '@/lib/entry/http/read-request'
+import { requestsQuery } from '@/lib/contract/requests/review'
+import { listRequests } from '@/lib/services/requests/read'
 
 export const GET = api(({ app, caller, request }) =>
   Response.json(listRequests(app, caller, readQuery(request, requestsQuery))),

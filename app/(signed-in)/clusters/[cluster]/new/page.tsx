@@ -4,9 +4,9 @@ import type { ReactNode } from 'react'
 import { NoTeam } from '@/components/form/no-team'
 import { PrefilledForm } from '@/components/form/prefilled-form'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/auth/page-context'
-import { decodeParam, withQuery } from '@/lib/connector/paths'
-import { formContext } from '@/lib/registry/form-context'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { decodeParam, withQuery } from '@/lib/contract/paths'
+import { formContext } from '@/lib/services/cards/form-context'
 
 export const metadata: Metadata = { title: 'New connector' }
 

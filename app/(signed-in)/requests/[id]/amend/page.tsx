@@ -7,12 +7,12 @@ import { titleOf } from '@/components/requests/labels'
 import { Alert } from '@/components/ui/alert'
 import { LinkButton } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/auth/page-context'
-import { requestPath } from '@/lib/connector/request'
-import { formContext } from '@/lib/registry/form-context'
-import { matchCard } from '@/lib/registry/match-card'
-import { amendmentStart } from '@/lib/registry/requests/amend'
-import { findRequest } from '@/lib/registry/requests/read'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { requestPath } from '@/lib/contract/schemas/request'
+import { formContext } from '@/lib/services/cards/form-context'
+import { matchCard } from '@/lib/services/read-model/match-card'
+import { amendmentStart } from '@/lib/services/requests/amend'
+import { findRequest } from '@/lib/services/requests/read'
 
 export const metadata: Metadata = { title: 'Amend request' }
 

@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { eventsExportQuery } from '@/lib/http/history-schemas'
-import { readQuery } from '@/lib/http/read-request'
-import { exportEvents } from '@/lib/registry/history/export-events'
+import { api } from '@/lib/entry/http/api'
+import { eventsExportQuery } from '@/lib/contract/requests/history'
+import { readQuery } from '@/lib/entry/http/read-request'
+import { exportEvents } from '@/lib/services/history/export-events'
 
 const TYPES = { csv: 'text/csv; charset=utf-8', json: 'application/json' }
 

@@ -1,8 +1,8 @@
-import { codeRequestSchema } from '@/lib/auth/login-request'
-import { issueCode } from '@/lib/auth/personal-tokens'
-import { Problem } from '@/lib/connector/problem'
-import { api } from '@/lib/http/api'
-import { readBody } from '@/lib/http/read-request'
+import { codeRequestSchema } from '@/lib/contract/login-request'
+import { issueCode } from '@/lib/services/sessions/personal-tokens'
+import { Problem } from '@/lib/base/problem'
+import { api } from '@/lib/entry/http/api'
+import { readBody } from '@/lib/entry/http/read-request'
 
 export const POST = api(async ({ app, request, credential }) => {
   if (!credential || credential.token)

@@ -1,4 +1,4 @@
-import { api } from '@/lib/http/api'
-import { getRequest } from '@/lib/registry/requests/read'
+import { api } from '@/lib/entry/http/api'
+import { getRequest } from '@/lib/services/requests/read'
 
 export const GET = api<{ id: string }>(({ app, caller, params }) => Response.json(getRequest(app, caller, params.id)))

@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { readQuery } from '@/lib/http/read-request'
-import { referencesQuery } from '@/lib/http/schemas'
-import { listReferences } from '@/lib/registry/rotation/references'
+import { api } from '@/lib/entry/http/api'
+import { readQuery } from '@/lib/entry/http/read-request'
+import { referencesQuery } from '@/lib/contract/requests/connectors'
+import { listReferences } from '@/lib/services/secrets/references'
 
 export const GET = api(({ app, caller, request }) =>
   Response.json({ items: listReferences(app, caller, readQuery(request, referencesQuery).q) }),

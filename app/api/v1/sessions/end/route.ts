@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { readBody } from '@/lib/http/read-request'
-import { endSessionsSchema } from '@/lib/http/session-schemas'
-import { endSessions } from '@/lib/registry/sessions/end'
+import { api } from '@/lib/entry/http/api'
+import { readBody } from '@/lib/entry/http/read-request'
+import { endSessionsSchema } from '@/lib/contract/requests/sessions'
+import { endSessions } from '@/lib/services/sessions/end'
 
 export const POST = api(async ({ app, caller, request }) =>
   Response.json(await endSessions(app, caller, await readBody(request, endSessionsSchema))),

@@ -1,7 +1,7 @@
-import { adoptSchema } from '@/lib/connector/adoption'
-import { api } from '@/lib/http/api'
-import { readBody } from '@/lib/http/read-request'
-import { adoptConnectors } from '@/lib/registry/adoption/adopt'
+import { adoptSchema } from '@/lib/contract/schemas/adoption'
+import { api } from '@/lib/entry/http/api'
+import { readBody } from '@/lib/entry/http/read-request'
+import { adoptConnectors } from '@/lib/services/adoption/adopt'
 
 export const POST = api<{ cluster: string }>(async ({ app, caller, params, request }) =>
   Response.json(await adoptConnectors(app, caller, params.cluster, await readBody(request, adoptSchema))),

@@ -1,8 +1,8 @@
-import { batchSchema } from '@/lib/connector/batch'
-import { api } from '@/lib/http/api'
-import { rateLimit } from '@/lib/http/rate-limit'
-import { readBody } from '@/lib/http/read-request'
-import { saveBatch } from '@/lib/registry/save-batch'
+import { batchSchema } from '@/lib/contract/schemas/batch'
+import { api } from '@/lib/entry/http/api'
+import { rateLimit } from '@/lib/entry/http/rate-limit'
+import { readBody } from '@/lib/entry/http/read-request'
+import { saveBatch } from '@/lib/services/connectors/save-batch'
 
 /** A file of 16 MiB can grow when it becomes JSON. */
 const MAX_MIB = 32

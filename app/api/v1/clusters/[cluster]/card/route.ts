@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { readBody } from '@/lib/http/read-request'
-import { draftBody } from '@/lib/http/schemas'
-import { matchCard } from '@/lib/registry/match-card'
+import { api } from '@/lib/entry/http/api'
+import { readBody } from '@/lib/entry/http/read-request'
+import { draftBody } from '@/lib/contract/requests/connectors'
+import { matchCard } from '@/lib/services/read-model/match-card'
 
 export const POST = api<{ cluster: string }>(async ({ app, params, request }) => {
   const { config } = await readBody(request, draftBody)

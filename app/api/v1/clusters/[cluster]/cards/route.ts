@@ -1,5 +1,5 @@
-import { api } from '@/lib/http/api'
-import { cardSummaries } from '@/lib/registry/get-card'
+import { api } from '@/lib/entry/http/api'
+import { cardSummaries } from '@/lib/services/cards/get'
 
 export const GET = api<{ cluster: string }>(({ app, caller, params }) => {
   const items = cardSummaries(app, caller, params.cluster)

@@ -1,9 +1,9 @@
-import { api } from '@/lib/http/api'
-import { pageResponse } from '@/lib/http/page-response'
-import { readQuery } from '@/lib/http/read-request'
-import { listQuery } from '@/lib/http/schemas'
-import { clusterOf } from '@/lib/registry/app'
-import { listConnectors } from '@/lib/registry/list-connectors'
+import { api } from '@/lib/entry/http/api'
+import { pageResponse } from '@/lib/entry/http/page-response'
+import { readQuery } from '@/lib/entry/http/read-request'
+import { listQuery } from '@/lib/contract/requests/connectors'
+import { clusterOf } from '@/lib/services/app'
+import { listConnectors } from '@/lib/services/connectors/list'
 
 export const GET = api<{ cluster: string }>(({ app, caller, params, request }) => {
   const cluster = clusterOf(app, params.cluster).name

@@ -1,8 +1,8 @@
-import { api } from '@/lib/http/api'
-import { readQuery } from '@/lib/http/read-request'
-import { flowQuery } from '@/lib/http/schemas'
-import { notFound } from '@/lib/registry/app'
-import { getFlow } from '@/lib/registry/flow/get-flow'
+import { api } from '@/lib/entry/http/api'
+import { readQuery } from '@/lib/entry/http/read-request'
+import { flowQuery } from '@/lib/contract/requests/connectors'
+import { notFound } from '@/lib/services/app'
+import { getFlow } from '@/lib/services/flow/get-flow'
 
 export const GET = api<{ cluster: string }>(async ({ app, params: { cluster }, request }) => {
   const { team, connector } = readQuery(request, flowQuery)

@@ -1,5 +1,5 @@
-import { api } from '@/lib/http/api'
-import { listPlugins } from '@/lib/registry/list-plugins'
+import { api } from '@/lib/entry/http/api'
+import { listPlugins } from '@/lib/services/clusters/list-plugins'
 
 export const GET = api<{ cluster: string }>(({ app, params }) =>
   Response.json({ items: listPlugins(app, params.cluster) }),

@@ -1,5 +1,5 @@
-import { api } from '@/lib/http/api'
-import { listTeams } from '@/lib/registry/list-teams'
+import { api } from '@/lib/entry/http/api'
+import { listTeams } from '@/lib/services/clusters/list-teams'
 
 export const GET = api<{ cluster: string }>(({ app, caller, params }) =>
   Response.json({ items: listTeams(app, caller, params.cluster), accessHelp: app.settings.accessHelp ?? null }),

@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { readQuery } from '@/lib/http/read-request'
-import { topicsQuery } from '@/lib/http/schemas'
-import { listTopics } from '@/lib/registry/list-topics'
+import { api } from '@/lib/entry/http/api'
+import { readQuery } from '@/lib/entry/http/read-request'
+import { topicsQuery } from '@/lib/contract/requests/connectors'
+import { listTopics } from '@/lib/services/clusters/list-topics'
 
 export const GET = api<{ cluster: string }>(async ({ app, params, request }) =>
   Response.json(await listTopics(app, params.cluster, readQuery(request, topicsQuery))),

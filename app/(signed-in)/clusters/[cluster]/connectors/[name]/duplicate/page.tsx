@@ -5,12 +5,12 @@ import { CardIcon } from '@/components/catalog/card-icon'
 import { ConnectorForm } from '@/components/form/connector-form'
 import { NoTeam } from '@/components/form/no-team'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/auth/page-context'
-import { describeConfig } from '@/lib/catalog/describe'
-import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/connector/paths'
-import { formContext } from '@/lib/registry/form-context'
-import { findConnector } from '@/lib/registry/get-connector'
-import { matchCard } from '@/lib/registry/match-card'
+import { pageContext } from '@/lib/entry/auth/page-context'
+import { describeConfig } from '@/lib/domain/catalog/describe'
+import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/contract/paths'
+import { formContext } from '@/lib/services/cards/form-context'
+import { findConnector } from '@/lib/services/connectors/get'
+import { matchCard } from '@/lib/services/read-model/match-card'
 
 export const metadata: Metadata = { title: 'Duplicate connector' }
 

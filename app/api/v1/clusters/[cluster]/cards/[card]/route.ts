@@ -1,7 +1,7 @@
-import { api } from '@/lib/http/api'
-import { cardQuerySchema } from '@/lib/http/plugin-schemas'
-import { readQuery } from '@/lib/http/read-request'
-import { getCard } from '@/lib/registry/get-card'
+import { api } from '@/lib/entry/http/api'
+import { cardQuerySchema } from '@/lib/contract/requests/plugins'
+import { readQuery } from '@/lib/entry/http/read-request'
+import { getCard } from '@/lib/services/cards/get'
 
 export const GET = api<{ cluster: string; card: string }>(async ({ app, caller, params, request }) =>
   Response.json(await getCard(app, caller, params.cluster, params.card, readQuery(request, cardQuerySchema).binding)),

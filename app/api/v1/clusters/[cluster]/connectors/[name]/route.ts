@@ -1,11 +1,11 @@
-import { api } from '@/lib/http/api'
-import { readBody, readPrecondition, readQuery } from '@/lib/http/read-request'
-import { connectorResponse, noContent, savedResponse } from '@/lib/http/responses'
-import { commentQuery, saveBody } from '@/lib/http/schemas'
-import type { Place } from '@/lib/registry/app'
-import { deleteConnector } from '@/lib/registry/delete-connector'
-import { getConnector } from '@/lib/registry/get-connector'
-import { saveConnector } from '@/lib/registry/save-connector'
+import { api } from '@/lib/entry/http/api'
+import { readBody, readPrecondition, readQuery } from '@/lib/entry/http/read-request'
+import { connectorResponse, noContent, savedResponse } from '@/lib/entry/http/responses'
+import { commentQuery, saveBody } from '@/lib/contract/requests/connectors'
+import type { Place } from '@/lib/services/app'
+import { deleteConnector } from '@/lib/services/connectors/delete'
+import { getConnector } from '@/lib/services/connectors/get'
+import { saveConnector } from '@/lib/services/connectors/save'
 
 export const GET = api<Place>(({ app, caller, params }) => connectorResponse(getConnector(app, caller, params)))
 

@@ -1,9 +1,9 @@
-import { api } from '@/lib/http/api'
-import { autoRestartBody } from '@/lib/http/operating-schemas'
-import { readBody, readPrecondition } from '@/lib/http/read-request'
-import { connectorResponse } from '@/lib/http/responses'
-import type { Place } from '@/lib/registry/app'
-import { setAutoRestart } from '@/lib/registry/mending/set-auto-restart'
+import { api } from '@/lib/entry/http/api'
+import { autoRestartBody } from '@/lib/contract/requests/operating'
+import { readBody, readPrecondition } from '@/lib/entry/http/read-request'
+import { connectorResponse } from '@/lib/entry/http/responses'
+import type { Place } from '@/lib/services/app'
+import { setAutoRestart } from '@/lib/services/connectors/set-auto-restart'
 
 export const PUT = api<Place>(async ({ app, caller, params, request }) => {
   const wanted = { ...(await readBody(request, autoRestartBody)), ...readPrecondition(request) }

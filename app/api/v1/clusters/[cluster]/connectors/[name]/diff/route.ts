@@ -1,8 +1,8 @@
-import { api } from '@/lib/http/api'
-import { diffQuery } from '@/lib/http/history-schemas'
-import { readQuery } from '@/lib/http/read-request'
-import type { Place } from '@/lib/registry/app'
-import { compareRevisions } from '@/lib/registry/history/revisions'
+import { api } from '@/lib/entry/http/api'
+import { diffQuery } from '@/lib/contract/requests/history'
+import { readQuery } from '@/lib/entry/http/read-request'
+import type { Place } from '@/lib/services/app'
+import { compareRevisions } from '@/lib/services/history/revisions'
 
 export const GET = api<Place>(async ({ app, params, request }) => {
   const { from, to } = readQuery(request, diffQuery)

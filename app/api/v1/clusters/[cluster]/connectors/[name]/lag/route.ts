@@ -1,5 +1,5 @@
-import { api } from '@/lib/http/api'
-import type { Place } from '@/lib/registry/app'
-import { getLag } from '@/lib/registry/get-lag'
+import { api } from '@/lib/entry/http/api'
+import type { Place } from '@/lib/services/app'
+import { getLag } from '@/lib/services/connectors/get-lag'
 
 export const GET = api<Place>(async ({ app, params }) => Response.json(getLag(app, params)))

@@ -1,10 +1,10 @@
-import { api } from '@/lib/http/api'
-import { offsetsBody } from '@/lib/http/offset-schemas'
-import { readBody } from '@/lib/http/read-request'
-import { requestedResponse } from '@/lib/http/responses'
-import type { Place } from '@/lib/registry/app'
-import { changeOffsets } from '@/lib/registry/offsets/change'
-import { getOffsets } from '@/lib/registry/offsets/read'
+import { api } from '@/lib/entry/http/api'
+import { offsetsBody } from '@/lib/contract/requests/offsets'
+import { readBody } from '@/lib/entry/http/read-request'
+import { requestedResponse } from '@/lib/entry/http/responses'
+import type { Place } from '@/lib/services/app'
+import { changeOffsets } from '@/lib/services/offsets/change'
+import { getOffsets } from '@/lib/services/offsets/read'
 
 export const GET = api<Place>(async ({ app, caller, params }) => Response.json(await getOffsets(app, caller, params)))
 

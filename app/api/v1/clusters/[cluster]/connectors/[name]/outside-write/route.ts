@@ -1,7 +1,7 @@
-import { Problem } from '@/lib/connector/problem'
-import { api } from '@/lib/http/api'
-import type { Place } from '@/lib/registry/app'
-import { heldChanges } from '@/lib/registry/requests/held-write'
+import { Problem } from '@/lib/base/problem'
+import { api } from '@/lib/entry/http/api'
+import type { Place } from '@/lib/services/app'
+import { heldChanges } from '@/lib/services/requests/held-write'
 
 export const GET = api<Place>(({ app, params }) => {
   const changes = heldChanges(app, params)

@@ -1,10 +1,10 @@
-import { promotionSchema } from '@/lib/connector/promotion'
-import { api } from '@/lib/http/api'
-import { rateLimit } from '@/lib/http/rate-limit'
-import { readBody } from '@/lib/http/read-request'
-import { savedResponse } from '@/lib/http/responses'
-import type { Place } from '@/lib/registry/app'
-import { previewPromotion, promoteConnector } from '@/lib/registry/promote-connector'
+import { promotionSchema } from '@/lib/contract/schemas/promotion'
+import { api } from '@/lib/entry/http/api'
+import { rateLimit } from '@/lib/entry/http/rate-limit'
+import { readBody } from '@/lib/entry/http/read-request'
+import { savedResponse } from '@/lib/entry/http/responses'
+import type { Place } from '@/lib/services/app'
+import { previewPromotion, promoteConnector } from '@/lib/services/connectors/promote'
 
 /** A preview is a validation on the target. */
 const admit = rateLimit('previews', 40, 5)

@@ -1,9 +1,9 @@
-import { api } from '@/lib/http/api'
-import { readBody, readPrecondition } from '@/lib/http/read-request'
-import { requestedResponse } from '@/lib/http/responses'
-import { commentQuery } from '@/lib/http/schemas'
-import type { Place } from '@/lib/registry/app'
-import { requestDeletion } from '@/lib/registry/requests/request-deletion'
+import { api } from '@/lib/entry/http/api'
+import { readBody, readPrecondition } from '@/lib/entry/http/read-request'
+import { requestedResponse } from '@/lib/entry/http/responses'
+import { commentQuery } from '@/lib/contract/requests/connectors'
+import type { Place } from '@/lib/services/app'
+import { requestDeletion } from '@/lib/services/requests/request-deletion'
 
 export const POST = api<Place>(async ({ app, caller, params, request }) => {
   const asked = { ...(await readBody(request, commentQuery)), ...readPrecondition(request) }

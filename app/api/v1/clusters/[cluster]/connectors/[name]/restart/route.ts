@@ -1,9 +1,9 @@
-import { api } from '@/lib/http/api'
-import { restartBody } from '@/lib/http/operating-schemas'
-import { readBody } from '@/lib/http/read-request'
-import { noContent } from '@/lib/http/responses'
-import type { Place } from '@/lib/registry/app'
-import { restartConnector } from '@/lib/registry/restart-connector'
+import { api } from '@/lib/entry/http/api'
+import { restartBody } from '@/lib/contract/requests/operating'
+import { readBody } from '@/lib/entry/http/read-request'
+import { noContent } from '@/lib/entry/http/responses'
+import type { Place } from '@/lib/services/app'
+import { restartConnector } from '@/lib/services/connectors/restart'
 
 export const POST = api<Place>(async ({ app, caller, params, request }) => {
   await restartConnector(app, caller, params, await readBody(request, restartBody))

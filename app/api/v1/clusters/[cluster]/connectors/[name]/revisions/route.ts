@@ -1,6 +1,6 @@
-import { api } from '@/lib/http/api'
-import { clusterOf, type Place } from '@/lib/registry/app'
-import { listRevisions } from '@/lib/registry/history/revisions'
+import { api } from '@/lib/entry/http/api'
+import { clusterOf, type Place } from '@/lib/services/app'
+import { listRevisions } from '@/lib/services/history/revisions'
 
 export const GET = api<Place>(async ({ app, params }) => {
   clusterOf(app, params.cluster)

@@ -1,9 +1,9 @@
-import { api } from '@/lib/http/api'
-import { rollbackBody } from '@/lib/http/history-schemas'
-import { readBody, readPrecondition } from '@/lib/http/read-request'
-import { revivalResponse } from '@/lib/http/revival'
-import type { Place } from '@/lib/registry/app'
-import { planRollback } from '@/lib/registry/history/roll-back'
+import { api } from '@/lib/entry/http/api'
+import { rollbackBody } from '@/lib/contract/requests/history'
+import { readBody, readPrecondition } from '@/lib/entry/http/read-request'
+import { revivalResponse } from '@/lib/entry/http/revival'
+import type { Place } from '@/lib/services/app'
+import { planRollback } from '@/lib/services/history/roll-back'
 
 export const POST = api<Place>(async ({ app, caller, params, request }) => {
   const rollback = { ...(await readBody(request, rollbackBody)), ...readPrecondition(request) }

@@ -1,9 +1,9 @@
-import { settleSchema } from '@/lib/connector/adoption'
-import { api } from '@/lib/http/api'
-import { readBody, readPrecondition } from '@/lib/http/read-request'
-import { noContent } from '@/lib/http/responses'
-import { settleConnector } from '@/lib/registry/adoption/settle'
-import type { Place } from '@/lib/registry/app'
+import { settleSchema } from '@/lib/contract/schemas/adoption'
+import { api } from '@/lib/entry/http/api'
+import { readBody, readPrecondition } from '@/lib/entry/http/read-request'
+import { noContent } from '@/lib/entry/http/responses'
+import { settleConnector } from '@/lib/services/adoption/settle'
+import type { Place } from '@/lib/services/app'
 
 export const POST = api<Place>(async ({ app, caller, params, request }) => {
   await settleConnector(app, caller, params, {

@@ -1,9 +1,9 @@
-import { api } from '@/lib/http/api'
-import { readBody, readPrecondition } from '@/lib/http/read-request'
-import { connectorResponse } from '@/lib/http/responses'
-import { stateBody } from '@/lib/http/schemas'
-import type { Place } from '@/lib/registry/app'
-import { setState } from '@/lib/registry/set-state'
+import { api } from '@/lib/entry/http/api'
+import { readBody, readPrecondition } from '@/lib/entry/http/read-request'
+import { connectorResponse } from '@/lib/entry/http/responses'
+import { stateBody } from '@/lib/contract/requests/connectors'
+import type { Place } from '@/lib/services/app'
+import { setState } from '@/lib/services/connectors/set-state'
 
 export const PUT = api<Place>(async ({ app, caller, params, request }) => {
   const wanted = { ...(await readBody(request, stateBody)), ...readPrecondition(request) }

@@ -1,9 +1,9 @@
-import { api } from '@/lib/http/api'
-import { rateLimit } from '@/lib/http/rate-limit'
-import { readBody } from '@/lib/http/read-request'
-import { draftBody } from '@/lib/http/schemas'
-import type { Place } from '@/lib/registry/app'
-import { validateConnector } from '@/lib/registry/validate-connector'
+import { api } from '@/lib/entry/http/api'
+import { rateLimit } from '@/lib/entry/http/rate-limit'
+import { readBody } from '@/lib/entry/http/read-request'
+import { draftBody } from '@/lib/contract/requests/connectors'
+import type { Place } from '@/lib/services/app'
+import { validateConnector } from '@/lib/services/connectors/validate'
 
 /** Validation runs plugin code on Connect's workers, which may open connections. */
 const admit = rateLimit('validations', 40, 5)

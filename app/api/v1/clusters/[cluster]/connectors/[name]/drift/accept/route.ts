@@ -1,9 +1,9 @@
-import { api } from '@/lib/http/api'
-import { acceptDriftBody } from '@/lib/http/operating-schemas'
-import { readBody, readPrecondition } from '@/lib/http/read-request'
-import { noContent, savedResponse } from '@/lib/http/responses'
-import type { Place } from '@/lib/registry/app'
-import { acceptDrift } from '@/lib/registry/mending/accept-drift'
+import { api } from '@/lib/entry/http/api'
+import { acceptDriftBody } from '@/lib/contract/requests/operating'
+import { readBody, readPrecondition } from '@/lib/entry/http/read-request'
+import { noContent, savedResponse } from '@/lib/entry/http/responses'
+import type { Place } from '@/lib/services/app'
+import { acceptDrift } from '@/lib/services/drift/accept'
 
 export const POST = api<Place>(async ({ app, caller, params, request }) => {
   const choice = { ...(await readBody(request, acceptDriftBody)), ...readPrecondition(request) }

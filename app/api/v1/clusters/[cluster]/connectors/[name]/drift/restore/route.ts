@@ -1,9 +1,9 @@
-import { api } from '@/lib/http/api'
-import { restoreDriftBody } from '@/lib/http/operating-schemas'
-import { readBody, readPrecondition } from '@/lib/http/read-request'
-import { connectorResponse } from '@/lib/http/responses'
-import type { Place } from '@/lib/registry/app'
-import { restoreDrift } from '@/lib/registry/mending/restore-drift'
+import { api } from '@/lib/entry/http/api'
+import { restoreDriftBody } from '@/lib/contract/requests/operating'
+import { readBody, readPrecondition } from '@/lib/entry/http/read-request'
+import { connectorResponse } from '@/lib/entry/http/responses'
+import type { Place } from '@/lib/services/app'
+import { restoreDrift } from '@/lib/services/drift/restore'
 
 export const POST = api<Place>(async ({ app, caller, params, request }) => {
   const choice = { ...(await readBody(request, restoreDriftBody)), ...readPrecondition(request) }

@@ -1,0 +1,130 @@
+import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes, timingSafeEqual } from 'node:crypto'
+import { mapConfig, type Config } from '@/lib/domain/connector/config'
+import { isSealed, SEALED_PREFIX } from '@/lib/domain/secrets/secrets'
+
+const NONCE_BYTES = 12
+const TAG_BYTES = 16
+/** No config key can equal this, so a sealed config value never opens as a note. */
+const NOTE_KEY = null
+
+/** Where a value belongs. It is the associated data, so a sealed value copied anywhere else does not open. */
+export interface Place {
+  cluster: string
+  name: string
+}
+
+export type Opened = { config: Config; reason?: undefined } | { config?: undefined; reason: string }
+
+function derive(key: string, purpose: string, bytes: number): Buffer {
+  return Buffer.from(hkdfSync('sha256', Buffer.from(key, 'base64'), '', `patchbay ${purpose}`, bytes))
+}
+
+const associatedData = ({ cluster, name }: Place, key: string | null): Buffer =>
+  Buffer.from(JSON.stringify([cluster, name, key]))
+
+/** The key that a value names, if it is sealed. */
+export const keyIdOf = (value: string): string | undefined =>
+  isSealed(value) ? /^1:([0-9a-f]{8}):/.exec(value.slice(SEALED_PREFIX.length))?.[1] : undefined
+
+/** Seals with the first key and opens with any: `patchbay:sealed:1:<keyId>:<base64url(nonce, ciphertext, tag)>`. */
+export class Keyring {
+  /** The current one first. */
+  readonly keyIds: string[]
+  readonly currentKeyId: string
+  private readonly sealingKeys: Map<string, Buffer>
+  private readonly signingKeys: Map<string, Buffer>
+
+  constructor(private readonly keys: readonly string[]) {
+    const subkeys = (purpose: string): Map<string, Buffer> =>
+      new Map(keys.map((key) => [derive(key, 'key id', 4).toString('hex'), derive(key, purpose, 32)]))
+    this.sealingKeys = subkeys('seal')
+    this.signingKeys = subkeys('header')
+    this.keyIds = [...this.sealingKeys.keys()]
+    this.currentKeyId = this.keyIds[0]!
+  }
+
+  /** One secret per key, the current one first, for a use other than sealing. */
+  secretsFor(purpose: 'session' | 'offsets' | 'intent' | 'login code' | 'personal token'): string[] {
+    return this.keys.map((key) => derive(key, purpose, 32).toString('base64url'))
+  }
+
+  seal(place: Place, key: string | null, plain: string): string {
+    const nonce = randomBytes(NONCE_BYTES)
+    const cipher = createCipheriv('aes-256-gcm', this.sealingKeys.get(this.currentKeyId)!, nonce)
+    cipher.setAAD(associatedData(place, key))
+    const body = Buffer.concat([nonce, cipher.update(plain, 'utf8'), cipher.final(), cipher.getAuthTag()])
+    return `${SEALED_PREFIX}1:${this.currentKeyId}:${body.toString('base64url')}`
+  }
+
+  /** Undefined if the key is gone, or the value is damaged or belongs elsewhere. */
+  open(place: Place, key: string | null, sealed: string): string | undefined {
+    const [version, keyId = '', encoded = ''] = sealed.slice(SEALED_PREFIX.length).split(':')
+    const secret = this.sealingKeys.get(keyId)
+    const body = Buffer.from(encoded, 'base64url')
+    if (version !== '1' || !secret || body.length < NONCE_BYTES + TAG_BYTES) return undefined
+    try {
+      const decipher = createDecipheriv('aes-256-gcm', secret, body.subarray(0, NONCE_BYTES))
+      decipher.setAAD(associatedData(place, key)).setAuthTag(body.subarray(-TAG_BYTES))
+      return Buffer.concat([decipher.update(body.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString()
+    } catch {
+      return undefined
+    }
+  }
+
+  /** Seals the values of `secretKeys` that are not sealed already. */
+  sealConfig(place: Place, config: Config, secretKeys: ReadonlySet<string>): Config {
+    return mapConfig(config, (value, key) =>
+      secretKeys.has(key) && !isSealed(value) ? this.seal(place, key, value) : value,
+    )
+  }
+
+  /** Moves a value from an older key to the current one. Any other, and one that does not open, stays as it is. */
+  reseal(place: Place, key: string | null, value: string): string {
+    const plain = this.isOutdated(value) ? this.open(place, key, value) : undefined
+    return plain === undefined ? value : this.seal(place, key, plain)
+  }
+
+  resealConfig(place: Place, config: Config): Config {
+    return mapConfig(config, (value, key) => this.reseal(place, key, value))
+  }
+
+  /** Whether it is sealed with another key than the current one. */
+  isOutdated(value: string): boolean {
+    return (keyIdOf(value) ?? this.currentKeyId) !== this.currentKeyId
+  }
+
+  openConfig(place: Place, config: Config): Opened {
+    const closed: string[] = []
+    const opened = mapConfig(config, (value, key) => {
+      const plain = isSealed(value) ? this.open(place, key, value) : value
+      if (plain === undefined) closed.push(key)
+      return plain ?? value
+    })
+    if (closed.length === 0) return { config: opened }
+    return {
+      reason: `The secret in ${closed.join(', ')} does not open: its key is not in the settings, or it was sealed for another connector or config key.`,
+    }
+  }
+
+  /** `<keyId>:<base64url(HMAC-SHA256)>` over a text and its place. */
+  sign(place: Place, text: string, keyId = this.currentKeyId): string {
+    const mac = createHmac('sha256', this.signingKeys.get(keyId)!).update(associatedData(place, text))
+    return `${keyId}:${mac.digest('base64url')}`
+  }
+
+  /** Whether any of the keys made this signature. */
+  verify(place: Place, text: string, signature: string): boolean {
+    const [keyId = ''] = signature.split(':', 1)
+    if (!this.signingKeys.has(keyId)) return false
+    const [expected, given] = [Buffer.from(this.sign(place, text, keyId)), Buffer.from(signature)]
+    return expected.length === given.length && timingSafeEqual(expected, given)
+  }
+
+  sealNote(place: Place, text: string): string {
+    return this.seal(place, NOTE_KEY, text)
+  }
+
+  openNote(place: Place, sealed: string): string | undefined {
+    return this.open(place, NOTE_KEY, sealed)
+  }
+}

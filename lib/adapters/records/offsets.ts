@@ -1,0 +1,25 @@
+import { z } from 'zod'
+import { offsetKindSchema, offsetSchema } from '@/lib/domain/connector/offsets'
+import { decodeJson } from './json-record'
+import type { Keyring, Place } from './keyring'
+
+/** A change of offsets as an event or a request holds it: sealed whole, since a source's can hold secrets. */
+const planSchema = z.object({
+  kind: offsetKindSchema,
+  /** All of the connector's offsets, as Connect gave them. */
+  before: z.array(offsetSchema),
+  /** The partitions that change. A null offset resets one. */
+  changes: z.array(offsetSchema),
+  /** Connect is asked to reset the connector as a whole. */
+  reset: z.boolean(),
+})
+export type OffsetPlan = z.infer<typeof planSchema>
+
+export const sealPlan = (keyring: Keyring, place: Place, plan: OffsetPlan): string =>
+  keyring.sealNote(place, JSON.stringify(plan))
+
+export function openPlan(keyring: Keyring, place: Place, sealed: string): OffsetPlan | undefined {
+  return decodeJson(planSchema, Buffer.from(keyring.openNote(place, sealed) ?? ''))
+}
+
+export const RETIRED_KEY = 'These offsets are sealed with a key that is not in the settings.'

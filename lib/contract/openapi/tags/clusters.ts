@@ -1,0 +1,82 @@
+import { z } from 'zod'
+import type { Flow, FlowConnector } from '@/lib/contract/schemas/flow'
+import { clusterSchema, HEALTHS } from '@/lib/domain/connector/view'
+import { flowQuery, topicsQuery } from '@/lib/contract/requests/connectors'
+import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/openapi/model'
+import { CLUSTER, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+
+const cluster = model('Cluster', 'A Kafka Connect cluster.', clusterSchema, {
+  review: "An engineer's change waits for a reviewer.",
+  condition: "`halted`: another Kafka cluster is behind Connect's URL, and an admin has to accept it.",
+  message: 'What is wrong, unless all is well.',
+})
+
+const flowConnector = model(
+  'FlowConnector',
+  'A connector with its topics. A topic is a name or, where none fits yet, a pattern.',
+  schemaOf<FlowConnector>()({
+    cluster: text,
+    name: text,
+    team: maybeText,
+    direction: z.enum(['source', 'sink']),
+    health: z.enum(HEALTHS),
+    warning: maybeText.optional(),
+    reportedState: maybeText.optional(),
+    neighbour: z.boolean(),
+    reads: texts,
+    writes: texts,
+    moreTopics: z.int(),
+  }),
+  {
+    neighbour: 'Included only because it shares a topic with those that were asked for.',
+    moreTopics: 'How many of its topics are left out.',
+  },
+)
+
+const flow = schemaOf<Flow>()({ connectors: z.array(flowConnector), notes: texts })
+
+export const clusters: Tag = {
+  name: 'Clusters',
+  description: 'Connect clusters, their topics, and how data flows through them.',
+  operations: {
+    'GET /api/v1/clusters': {
+      id: 'listClusters',
+      summary: 'List the Connect clusters',
+      who: 'anyone',
+      answers: ok('Each cluster with its condition.', listOf(cluster)),
+    },
+    [`POST ${CLUSTER}/accept`]: {
+      id: 'acceptCluster',
+      summary: 'Accept another Kafka cluster behind Connect',
+      who: 'admin',
+      answers: done('The worker goes on.'),
+      problems: { 409: 'The cluster is not halted.' },
+    },
+    [`GET ${CLUSTER}/topics`]: {
+      id: 'listTopics',
+      summary: 'Search topic names',
+      details: "Kafka's own topics and Patchbay's are left out.",
+      who: 'anyone',
+      query: topicsQuery,
+      notes: { q: 'Part of a name.', kafka: "An alias in `kafkaClusters`, in place of Connect's own Kafka cluster." },
+      example: { query: { q: 'payments.' } },
+      answers: ok('Up to 200 names, and how many match.', listOf(text).extend({ total: z.int() })),
+    },
+    [`GET ${CLUSTER}/flow`]: {
+      id: 'getFlow',
+      summary: 'Read the flow of a team or a connector',
+      details: 'Give either `team` or `connector`.',
+      who: 'anyone',
+      query: flowQuery,
+      notes: { team: 'Empty selects the connectors of no team.', connector: "A connector's name." },
+      example: { query: { team: 'payments' } },
+      answers: ok('The connectors with their neighbours, and `notes` on what is left out.', flow),
+    },
+    'GET /api/v1/kafka-clusters': {
+      id: 'listKafkaClusters',
+      summary: 'List the Kafka clusters that the settings name',
+      who: 'anyone',
+      answers: ok('Each alias with its brokers.', listOf(z.object({ alias: text, brokers: texts }))),
+    },
+  },
+}

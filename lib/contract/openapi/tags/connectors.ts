@@ -1,0 +1,148 @@
+import { z } from 'zod'
+import { batchItemSchema, batchResultSchema, batchSchema } from '@/lib/contract/schemas/batch'
+import { configSchema } from '@/lib/domain/connector/config'
+import { commentQuery, draftBody, exportBody, listQuery, registryQuery, saveBody } from '@/lib/contract/requests/connectors'
+import { CONFIG } from '@/lib/contract/openapi/examples'
+import { model, text } from '@/lib/contract/openapi/model'
+import { validation } from '@/lib/contract/openapi/models/common'
+import { asConnector, connectorPage, RATE_LIMITED, SAVE_PROBLEMS, SAVED } from '@/lib/contract/openapi/models/connector'
+import { CLUSTER, CONNECTOR, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+
+const FILTERS = {
+  q: 'Words that must all appear in the name, the team, the type or a value that is no secret.',
+  team: 'Empty selects the connectors of no team.',
+  type: 'One of the values in `counts.type`.',
+  attention: 'Whether somebody should look at it.',
+  sort: 'A leading dash reverses the order.',
+  limit: '100 by default, and at most 1,000.',
+}
+
+const DRAFT = {
+  config: '`[hidden]` keeps a stored secret, unless the class or an address has changed.',
+  markedSecret:
+    'The keys to treat as secret, whatever they look like. Omitted, the marks stay. Lifting a mark does not show the stored value.',
+  team: 'Omitted, it keeps its value. On a create, a caller in exactly one team need not name it, and an admin who names none leaves the connector unowned.',
+  amends: "The id of the caller's own request. `[hidden]` then stands for that request's secrets.",
+}
+
+model('BatchItem', 'What became of one connector of a batch.', batchItemSchema, {
+  outcome: '`requested`: it waits for review. `unknown`: Kafka did not confirm the write in time.',
+  revision: 'After a save, the new revision. In a dry run, the one that was compared with.',
+  request:
+    'The id of the request that a save has made or amended. In a dry run, of an open one that asks for this already.',
+  message: 'Why it was refused.',
+})
+
+const exported = model(
+  'ExportedConnector',
+  "The body of Connect's `POST /connectors`.",
+  z.object({ name: text, config: configSchema, initial_state: text.optional() }),
+)
+
+export const connectors: Tag = {
+  name: 'Connectors',
+  description: 'Read, save and delete the connectors of the registry.',
+  operations: {
+    'GET /api/v1/connectors': {
+      id: 'searchConnectors',
+      summary: "List every cluster's connectors",
+      who: 'anyone',
+      query: registryQuery,
+      notes: { ...FILTERS, format: '`csv` gives all that match, without pages.' },
+      example: { query: { health: 'failed' } },
+      answers: { 200: { means: 'A page, or the CSV file.', json: connectorPage, other: { 'text/csv': text } } },
+      problems: { 404: 'There is no such cluster.' },
+    },
+    [`GET ${CLUSTER}/connectors`]: {
+      id: 'listConnectors',
+      summary: "List a cluster's connectors",
+      details: 'Unmanaged and orphaned connectors are included.',
+      who: 'anyone',
+      query: listQuery.omit({ cluster: true }),
+      notes: FILTERS,
+      answers: ok('A page.', connectorPage),
+    },
+    [`GET ${CONNECTOR}`]: {
+      id: 'getConnector',
+      summary: 'Read a connector',
+      who: 'anyone',
+      answers: { 200: asConnector('The connector, with its tasks.') },
+    },
+    [`PUT ${CONNECTOR}`]: {
+      id: 'saveConnector',
+      summary: 'Create or change a connector',
+      details:
+        'It answers once the record is committed to Kafka. Connect has it when `sync` is `synced`. Unknown fields are ignored, so a connector that was read can be edited and sent back.',
+      who: 'editor',
+      body: saveBody,
+      notes: {
+        ...DRAFT,
+        name: 'A new name matches `^[A-Za-z0-9][A-Za-z0-9._-]{0,199}$`.',
+        state: 'Omitted, it keeps its value.',
+      },
+      example: { body: { config: CONFIG, comment: 'A tick a second' } },
+      conditional: true,
+      answers: SAVED,
+      problems: SAVE_PROBLEMS,
+    },
+    [`DELETE ${CONNECTOR}`]: {
+      id: 'deleteConnector',
+      summary: 'Delete a connector',
+      who: 'admin',
+      query: commentQuery,
+      conditional: true,
+      answers: done('The order is stored, and the worker carries it out.'),
+      problems: { 409: 'The connector is unmanaged.' },
+    },
+    [`POST ${CONNECTOR}/validate`]: {
+      id: 'validateConnector',
+      summary: 'Check a config without saving it',
+      who: 'editor',
+      body: draftBody,
+      notes: DRAFT,
+      example: { body: { config: CONFIG } },
+      answers: ok('What a save would say, errors included.', validation),
+      problems: { 409: SAVE_PROBLEMS[409], ...RATE_LIMITED },
+    },
+    [`POST ${CLUSTER}/batch`]: {
+      id: 'saveConnectors',
+      summary: 'Create or change many connectors',
+      details: 'Each is saved or refused by itself, unless `atomic` is set. The body may have 32 MiB.',
+      who: 'editor',
+      body: batchSchema,
+      notes: {
+        connectors: "An item's `revision` is its precondition, and null means that it must not exist.",
+        atomic: 'All or none, for at most 10 connectors.',
+      },
+      example: { body: { connectors: [{ name: 'ticks', config: CONFIG }], dryRun: true } },
+      answers: ok('An outcome, a diff and the errors for each, in the order given.', batchResultSchema),
+      problems: RATE_LIMITED,
+    },
+    'POST /api/v1/export': {
+      id: 'exportConnectors',
+      summary: 'Export connectors as a file',
+      who: 'anyone',
+      body: exportBody,
+      notes: { format: '`properties` gives a zip archive for several connectors, and `strimzi` gives YAML.' },
+      example: { body: { connectors: { cluster: 'dev', team: 'payments' }, format: 'strimzi' } },
+      answers: {
+        200: {
+          means: 'The file, with secrets hidden.',
+          json: z.union([exported, z.array(exported)]),
+          other: { 'application/yaml': text, 'text/plain': text, 'application/zip': text },
+          headers: ['Content-Disposition'],
+        },
+      },
+    },
+    'GET /api/v1/events': {
+      id: 'streamChanges',
+      summary: 'Follow changes as they happen',
+      details:
+        'Server-sent `change` events name what to read again: `{"connectors": [{"cluster", "name"}]}`, or `{"all": true}`.',
+      who: 'anyone',
+      answers: {
+        200: { means: 'A stream that lasts at most as long as the credential.', other: { 'text/event-stream': text } },
+      },
+    },
+  },
+}

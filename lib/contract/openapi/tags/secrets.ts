@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import {
+  resealedSchema,
+  restartsSchema,
+  type KeyUse,
+  type ReferenceUser,
+  type SecretReference,
+} from '@/lib/contract/schemas/rotation'
+import { connectorSchema } from '@/lib/domain/connector/view'
+import { referenceBody, referencesQuery } from '@/lib/contract/requests/connectors'
+import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/openapi/model'
+import { ok, type Tag } from '@/lib/contract/openapi/operation'
+
+const BARE = 'Without its `${` and `}`.'
+
+const user = schemaOf<ReferenceUser>()({
+  ...connectorSchema.pick({ cluster: true, name: true, team: true, health: true, reportedState: true }).shape,
+  keys: texts,
+  refusal: maybeText,
+})
+
+const reference = model(
+  'SecretReference',
+  'A config-provider reference, and who uses it.',
+  schemaOf<SecretReference>()({ reference: text, connectors: z.array(user) }),
+  { reference: BARE, connectors: '`refusal` says why the caller may not restart one.' },
+)
+
+const keyUse = model(
+  'KeyUse',
+  'How many records of each kind hold a value that one key seals.',
+  schemaOf<KeyUse>()({
+    id: text,
+    role: z.enum(['current', 'older', 'missing']),
+    connectors: z.int(),
+    deleted: z.int(),
+    requests: z.int(),
+    worker: z.int(),
+  }),
+  {
+    role: '`missing`: it is not in the settings, so what it seals does not open.',
+    worker: 'Claims and traces, which the worker reseals by itself.',
+  },
+)
+
+export const secrets: Tag = {
+  name: 'Secrets',
+  description: 'Rotate referenced secrets, and the keys that seal literal ones.',
+  operations: {
+    'GET /api/v1/secrets/references': {
+      id: 'listReferences',
+      summary: 'List secret references and their connectors',
+      who: 'anyone',
+      query: referencesQuery,
+      notes: { q: 'Text to search for.' },
+      answers: ok('The references.', listOf(reference)),
+    },
+    'POST /api/v1/secrets/restart': {
+      id: 'restartReferenceUsers',
+      summary: 'Restart the connectors that use a reference',
+      who: 'operator',
+      body: referenceBody,
+      notes: { reference: BARE },
+      example: { body: { reference: 'file:/secrets/payments/db.properties:password' } },
+      answers: ok('For each, null or why it was not restarted. With `unconfirmed`, it may have been.', restartsSchema),
+      problems: { 403: 'The caller may restart none of them.', 404: 'No connector uses the reference.' },
+    },
+    'GET /api/v1/secrets/keys': {
+      id: 'listKeys',
+      summary: 'Count what each key seals',
+      who: 'admin',
+      answers: ok('The keys.', listOf(keyUse)),
+    },
+    'POST /api/v1/secrets/reseal': {
+      id: 'reseal',
+      summary: 'Seal everything with the current key',
+      who: 'admin',
+      answers: ok('How many records were resealed, and which were skipped.', resealedSchema),
+    },
+  },
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod'
+import { checkupSchema, findingSchema } from '@/lib/contract/schemas/checkup'
+import { listOf, model, text } from '@/lib/contract/openapi/model'
+import { ok, type Answer, type Tag } from '@/lib/contract/openapi/operation'
+
+const plain = (means: string): Answer => ({ means, other: { 'text/plain': text } })
+
+const finding = model('DoctorFinding', 'The outcome of one check.', findingSchema, {
+  check: 'A fixed name, such as `cleanup-policy`.',
+  subject: 'What was checked, such as `Topic patchbay.status`.',
+  risk: 'What could happen. Every warning and danger has it, and a `cure`.',
+  command: 'The cure as a command, where there is one.',
+})
+
+const checkup = model('Checkup', "The doctor's findings, dangers first.", checkupSchema, {
+  level: 'That of the worst finding.',
+})
+
+export const service: Tag = {
+  name: 'Service',
+  description: 'The probes, which a worker-only process serves too, the doctor, and this document.',
+  operations: {
+    'GET /healthz': {
+      id: 'getHealth',
+      summary: 'Check that the process is alive',
+      who: 'public',
+      answers: { 200: plain('It is.') },
+    },
+    'GET /readyz': {
+      id: 'getReadiness',
+      summary: 'Check that the replay is complete',
+      who: 'public',
+      answers: { 200: plain('It is.'), 503: plain('The process is replaying or stopping.') },
+    },
+    'GET /metrics': {
+      id: 'getMetrics',
+      summary: 'Read the metrics',
+      who: 'public',
+      answers: { 200: plain("Prometheus's text format.") },
+    },
+    'GET /api/v1/doctor': {
+      id: 'examine',
+      summary: "Run the doctor's checks",
+      details: 'It changes nothing, and can take some seconds. Calls made meanwhile share the examination.',
+      who: 'admin',
+      answers: ok('The findings, whatever their level.', checkup),
+    },
+    'GET /api/v1/incidents': {
+      id: 'listIncidents',
+      summary: 'List the incidents',
+      details:
+        'The faults that this process has found by itself, which it checks for every 10 s. Only admins get `command`.',
+      who: 'anyone',
+      answers: ok('Those that last, dangers first.', listOf(finding)),
+    },
+    'GET /api/v1/openapi.json': {
+      id: 'getOpenApi',
+      summary: 'Download the OpenAPI document',
+      who: 'public',
+      answers: ok('OpenAPI 3.1.', z.looseObject({ openapi: text })),
+    },
+  },
+}

@@ -1,0 +1,26 @@
+import { withQuery, type ConnectorAddress } from '@/lib/contract/paths'
+import type { Health } from '@/lib/domain/connector/view'
+
+/** A connector in a flow picture. A topic is a name or, where no topic fits yet, a pattern. */
+export interface FlowConnector extends ConnectorAddress {
+  team: string | null
+  direction: 'source' | 'sink'
+  health: Health
+  warning?: string | null
+  reportedState?: string | null
+  /** Drawn only because it shares a topic with those that were asked for. */
+  neighbour: boolean
+  reads: string[]
+  writes: string[]
+  /** How many more of its topics there are than the picture holds. */
+  moreTopics: number
+}
+
+export interface Flow {
+  connectors: FlowConnector[]
+  /** What the picture leaves out, in sentences. */
+  notes: string[]
+}
+
+export const connectorFlowPath = ({ cluster, name }: ConnectorAddress): string =>
+  withQuery('/flow', '', { cluster, connector: name })

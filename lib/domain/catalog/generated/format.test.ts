@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest'
+import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/draft'
+import { generateCard } from './generate-card'
+import { withFormat } from './format'
+import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
+
+const SQL_SERVER = 'io.debezium.connector.sqlserver.SqlServerConnector'
+const definitions = [{ name: 'value.converter', type: 'CLASS', displayName: 'Value converter', documentation: '' }]
+const cardOf = (className) =>
+  withFormat(generateCard({ class: className, type: 'source', version: null }, definitions, []))
+const fresh = (bound) => toConfig(bound, initialValues(bound))
+
+test("a database source's generated card starts with schemas, and another source's sets no converter", () => {
+  expect(fresh(cardOf(SQL_SERVER))).toMatchObject({ 'value.converter.schemas.enable': 'true' })
+  expect(fresh(cardOf('a.QueueSourceConnector'))).toEqual({ 'connector.class': 'a.QueueSourceConnector' })
+})
+
+test('a stored one keeps its converter', () => {
+  const [bound, stored] = [cardOf(SQL_SERVER), { 'connector.class': SQL_SERVER, 'value.converter': 'a.Converter' }]
+  expect(openDraft(bound, stored).values.format).toBe('other')
+  expect(draftConfig(bound, stored, openDraft(bound, stored))).toEqual(stored)
+})

@@ -1,0 +1,33 @@
+import { valueAt } from '@/lib/domain/connector/config'
+import { readRegex } from '@/lib/domain/patterns/java-regex'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
+import { anyOf, type Check, type Finding, type Subject } from '@/lib/domain/policy/finding'
+import type { Scope } from '@/lib/domain/policy/terms'
+
+/** The rules that the settings add. Those of every entry that applies must hold. */
+
+function* broken({ name, config }: Subject, scope: Scope): Generator<Finding> {
+  const given = (key: string): string => valueAt(config, key)?.trim() ?? ''
+  const judged = (key: string): boolean => given(key) !== '' && given(key) !== HIDDEN
+  for (const key of scope.requiredKeys ?? []) {
+    if (!given(key)) yield { key, rule: 'required-keys', message: 'This is required here.' }
+  }
+  for (const [key, values] of Object.entries(scope.allowedValues ?? {})) {
+    if (judged(key) && !values.includes(given(key)))
+      yield { key, rule: 'allowed-values', message: `Use ${anyOf(values)}.` }
+  }
+  for (const [key, pattern] of Object.entries(scope.patterns ?? {})) {
+    if (judged(key) && !readRegex(pattern)?.matches(given(key)))
+      yield { key, rule: 'patterns', message: `This must match ${pattern}` }
+  }
+  if (scope.namePrefixes && !scope.namePrefixes.some((prefix) => name.startsWith(prefix))) {
+    yield {
+      key: 'name',
+      rule: 'name-prefixes',
+      message: `Start the name with ${anyOf(scope.namePrefixes)}.`,
+      about: name,
+    }
+  }
+}
+
+export const ADDED_CHECKS: Check[] = [(subject) => subject.terms.scopes.flatMap((scope) => [...broken(subject, scope)])]

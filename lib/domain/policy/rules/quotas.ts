@@ -1,0 +1,52 @@
+import type { Config } from '@/lib/domain/connector/config'
+import { resolvePlugin } from '@/lib/domain/connector/plugin'
+import type { Usage } from '@/lib/domain/policy/usage'
+import type { Violation } from '@/lib/domain/connector/violation'
+import { javaTrim } from '@/lib/domain/policy/as-connect-reads'
+import type { Finding, Subject } from '@/lib/domain/policy/finding'
+import { coversClass } from '@/lib/domain/policy/terms'
+import { tasksOf } from './limits'
+
+/** Connect reads `tasks.max` as a Java int. */
+const MOST_TASKS = 2 ** 31 - 1
+
+export const usageOf = (team: string, config: Config): Usage => ({
+  team,
+  class: javaTrim(config['connector.class'] ?? ''),
+  connectors: 1,
+  tasks: Math.min(tasksOf(config), MOST_TASKS),
+})
+
+/** A quota stops only growth, so a team that is over it can still edit. `others` is what its other connectors use. */
+function quotaFindings(subject: Subject, before: Config | undefined, others: () => Usage[]): Finding[] {
+  const { config, team, terms, around } = subject
+  return terms.scopes.flatMap((scope) => {
+    if (!scope.quota || team === null) return []
+    const { connectors = Infinity, tasks = Infinity } = scope.quota
+    const counts = (each: Usage): boolean =>
+      !scope.classes || coversClass(scope, resolvePlugin(around.plugins, each.class)?.class ?? each.class)
+    const former = before && counts(usageOf(team, before)) ? tasksOf(before) : undefined
+    if (former !== undefined && tasksOf(config) <= former) return []
+    const counted = others().filter(counts)
+    const used = (what: 'connectors' | 'tasks'): number => counted.reduce((sum, each) => sum + each[what], 0)
+    const quota = `On ${around.cluster}, the quota of ${team} is`
+
+    const findings: Finding[] = []
+    if (former === undefined && used('connectors') >= connectors) {
+      const message = `${quota} ${connectors} connectors. Have one deleted, or ask for more.`
+      findings.push({ key: 'name', rule: 'quotas', message })
+    }
+    if (used('tasks') + tasksOf(config) > tasks) {
+      const message = `${quota} ${tasks} tasks, and its other connectors leave ${Math.max(0, tasks - used('tasks'))}.`
+      findings.push({ key: 'tasks.max', rule: 'quotas', message })
+    }
+    return findings
+  })
+}
+
+/** Quotas are judged apart from the other rules, since what the team uses can change until the commit. */
+export const judgeQuotas = (subject: Subject, before: Config | undefined, others: () => Usage[]): Violation[] =>
+  quotaFindings(subject, before, others).flatMap((finding) => {
+    const effect = subject.terms.effectOf(finding)
+    return effect === 'allow' ? [] : [{ ...finding, effect }]
+  })

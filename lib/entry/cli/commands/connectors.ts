@@ -1,0 +1,137 @@
+import { InvalidArgumentError, Option, type Command } from 'commander'
+import { EXPORT_FORMATS } from '@/lib/domain/formats/export-formats'
+import { remoteCommand, run } from './remote'
+
+const wholeNumber =
+  (most: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text)
+    throw new InvalidArgumentError(`Give a number from 1 to ${most}.`)
+  }
+
+function parseComment(text: string): string {
+  if (text.length > 2000) throw new InvalidArgumentError('A comment has at most 2,000 characters.')
+  return text
+}
+
+const withFilters = (command: Command): Command =>
+  command
+    .option('--search <words>', 'only those with all these words in their name, team, type or config')
+    .option('--team <name>', "only this team's")
+    .option('--sync <word>', 'only those with this sync, such as drifted or unmanaged')
+    .option('--health <word>', 'only those with this health, such as failed')
+
+const withWait = (command: Command): Command =>
+  command
+    .option('--wait', 'wait until Kafka Connect has carried it out')
+    .addOption(
+      new Option('--timeout <seconds>', 'wait at most this long (default: 120)')
+        .argParser(wholeNumber(86_400))
+        .implies({ wait: true }),
+    )
+
+const PATHS = 'files or folders in any import format, or - for standard input'
+const TEAM = 'the team that will own new connectors'
+const DRY_RUN = 'say what would happen, and save nothing'
+const YES = 'agree without being asked'
+
+export function connectorCommands(program: Command): void {
+  const onCluster = (name: string, description: string): Command =>
+    remoteCommand(program, name, description).option('--cluster <name>', 'the Connect cluster, if there are several')
+  const reading = (name: string, description: string): Command =>
+    onCluster(name, description).option('--json', 'print JSON')
+  const changing = (name: string, description: string): Command =>
+    reading(name, description).option('--comment <text>', 'why, for history', parseComment)
+
+  withFilters(reading('list', 'list connectors')).action((options) =>
+    run(async () => (await import('@/lib/entry/cli/remote/list')).list(options)),
+  )
+
+  reading('get', 'show a connector with its tasks and config')
+    .argument('<name>')
+    .action((name: string, options) => run(async () => (await import('@/lib/entry/cli/remote/get')).get(name, options)))
+
+  reading('diff', 'compare files with the registry; exit with 0 if same, 1 if different, 2 on failure')
+    .argument('<paths...>', PATHS)
+    .option('--team <name>', TEAM)
+    .action((paths: string[], options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/apply')).diff(paths, options)),
+    )
+
+  withWait(changing('apply', 'create or change the connectors that files declare'))
+    .argument('<paths...>', PATHS)
+    .option('--team <name>', TEAM)
+    .option('--dry-run', DRY_RUN)
+    .action((paths: string[], options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/apply')).apply(paths, options)),
+    )
+
+  withFilters(onCluster('export', 'write connectors to standard output or a folder, secrets hidden'))
+    .argument('[names...]', 'default: all that are in the registry')
+    .addOption(new Option('--format <name>', 'the format').choices(EXPORT_FORMATS).default('json'))
+    .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
+    .option('--out <folder>', 'write one file per connector there')
+    .option('--yes', 'replace files that differ')
+    .action((names: string[], options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/export')).exportConnectors(names, options)),
+    )
+
+  for (const action of ['pause', 'resume', 'stop'] as const) {
+    withWait(changing(action, `${action} connectors`))
+      .argument('<names...>')
+      .action((names: string[], options) =>
+        run(async () => (await import('@/lib/entry/cli/remote/operate')).setState(action, names, options)),
+      )
+  }
+
+  changing('restart', 'restart connectors with their tasks')
+    .argument('<names...>')
+    .option('--failed', 'only what has failed')
+    .action((names: string[], options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/operate')).restart(names, options)),
+    )
+
+  reading('history', 'show who changed what, newest first')
+    .argument('[name]', 'default: every connector')
+    .option('--limit <number>', 'only the newest events', wholeNumber(1_000_000))
+    .option('--diff', 'show the keys that each event changed')
+    .action((name: string | undefined, options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/history')).history(name, options)),
+    )
+
+  withWait(changing('rollback', 'give a connector the config of an earlier revision'))
+    .argument('<name>')
+    .argument('<revision>', 'as history shows it')
+    .addOption(
+      new Option('--secrets <source>', 'whose literal secrets to use')
+        .choices(['current', 'revision'])
+        .default('current'),
+    )
+    .option('--dry-run', DRY_RUN)
+    .action((name: string, revision: string, options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/rollback')).rollback(name, revision, options)),
+    )
+
+  changing('adopt', 'take unmanaged connectors into the registry, without restarting them')
+    .argument('[patterns...]', 'names, in which * stands for any characters')
+    .option('--team <name>', 'the team that will own them')
+    .option('--mapping <file>', 'a CSV, YAML or JSON file of patterns and teams')
+    .option('--dry-run', DRY_RUN)
+    .action((patterns: string[], options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/adopt')).adopt(patterns, options)),
+    )
+
+  changing('release', 'take connectors out of the registry, and leave them running')
+    .argument('<names...>')
+    .option('--yes', YES)
+    .action((names: string[], options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/operate')).release(names, options)),
+    )
+
+  withWait(changing('delete', 'delete a connector, or ask an admin to'))
+    .argument('<name>')
+    .option('--yes', YES)
+    .action((name: string, options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/delete')).deleteConnector(name, options)),
+    )
+}

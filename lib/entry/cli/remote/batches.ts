@@ -1,0 +1,29 @@
+import { z } from 'zod'
+import { batchItemSchema, batchResultSchema, type Batch, type BatchResult } from '@/lib/contract/schemas/batch'
+import type { Session } from './session'
+import { validating, VALIDATING_TIMEOUT_MS } from './validating'
+
+/** Small enough to show progress, to leave little in doubt after a failure, and to pass an ingress's usual 1 MiB. */
+const MAX_ITEMS = 50
+const MAX_BYTES = 900_000
+
+export function inBatches<Item>(items: Item[], sent: (item: Item) => unknown = (item) => item): Item[][] {
+  const batches: Item[][] = []
+  let bytes = Infinity
+  for (const item of items) {
+    const size = Buffer.byteLength(JSON.stringify(sent(item)))
+    if (bytes + size > MAX_BYTES || batches.at(-1)!.length === MAX_ITEMS) {
+      batches.push([])
+      bytes = 0
+    }
+    batches.at(-1)!.push(item)
+    bytes += size
+  }
+  return batches
+}
+
+export function sendBatch({ client, cluster }: Session, body: Batch, signal?: AbortSignal): Promise<BatchResult> {
+  const schema = batchResultSchema.extend({ items: z.array(batchItemSchema).length(body.connectors.length) })
+  const options = { body, signal, timeoutMs: VALIDATING_TIMEOUT_MS }
+  return validating(client.call('POST', `/clusters/${cluster}/batch`, schema, options))
+}

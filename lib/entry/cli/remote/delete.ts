@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import { requestPath, requestSummarySchema } from '@/lib/contract/schemas/request'
+import { requireConsent } from './ask'
+import { EXIT, type ExitCode } from './exit-codes'
+import { Failure, writing } from './failure'
+import { fetchConnector, openSession, pathOf, type Options } from './session'
+import { print, printJson } from '@/lib/entry/cli/terminal'
+import { waitFor, type WaitOptions } from './wait'
+
+export async function deleteConnector(
+  name: string,
+  options: Options & WaitOptions & { yes?: boolean },
+): Promise<ExitCode> {
+  const { comment, json, yes } = options
+  const session = await openSession(options)
+  const { client, cluster } = session
+  const { refusals, revision, sync } = await fetchConnector(session, name)
+  if (sync === 'unmanaged')
+    throw new Failure('conflict', `Patchbay does not manage "${name}", and so never deletes it.`)
+  if (refusals.delete && refusals.edit) throw new Failure('forbidden', `Cannot delete "${name}". ${refusals.delete}`)
+  // The question may stand for long, and the answer is about the connector as it was then.
+  const headers = revision ? { 'If-Match': `"${revision}"` } : undefined
+  const path = pathOf(session, name)
+
+  if (refusals.delete) {
+    await requireConsent(`Only an admin deletes connectors. Ask one to delete "${name}" on ${cluster}?`, yes)
+    const asked = { body: { comment }, headers }
+    const { id } = await writing(client.call('POST', `${path}/request-deletion`, requestSummarySchema, asked))
+    if (json) printJson({ cluster, name, outcome: 'requested', request: id })
+    else print(`${name} is not deleted yet. The request waits for an admin: ${client.url}${requestPath(id)}`)
+    return EXIT.review
+  }
+
+  await requireConsent(`Delete "${name}" from ${cluster} and its Kafka Connect?`, yes, name)
+  await writing(client.call('DELETE', path, z.undefined(), { query: { comment }, headers }))
+  if (json) printJson({ cluster, name, outcome: 'deleted', request: null })
+  else print(`${name}  deleted`)
+  return (await waitFor(session, [{ name, state: 'deleted' }], options))?.length ? EXIT.notLive : EXIT.done
+}

@@ -1,0 +1,36 @@
+import { changeLines, shortTime, shownValue, table } from './layout'
+import { fetchConnector, openSession, type Options } from './session'
+import { print, printJson } from '@/lib/entry/cli/terminal'
+
+const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? ['', title, ...lines] : [])
+
+export async function get(name: string, options: Options): Promise<void> {
+  const connector = await fetchConnector(await openSession(options), name)
+  if (options.json) return printJson(connector)
+  const { changedAt, changedBy, instance, tasks, config, drift, violations } = connector
+  const facts = [
+    ['Name', connector.name],
+    ['Cluster', connector.cluster],
+    ['Team', connector.team],
+    ['State', connector.state],
+    ['Sync', connector.sync],
+    ['Health', connector.health],
+    ['Message', connector.message ?? connector.warning],
+    ['Revision', connector.revision],
+    ['Changed', changedAt && `${shortTime(changedAt)} by ${changedBy ?? 'an outside write'}`],
+  ]
+  const instances = [...(instance ? [{ ...instance, id: undefined }] : []), ...tasks].map((each) => [
+    each.id === undefined ? 'connector' : `task ${each.id}`,
+    each.state,
+    each.worker,
+    [each.cause, each.hint && `Hint: ${each.hint}`].filter(Boolean).join('  '),
+  ])
+  const keys = Object.keys(config).sort()
+  print([
+    ...table(facts.filter(([, value]) => value !== null)),
+    ...section('IN KAFKA CONNECT', table(instances)),
+    ...section('CONFIG', table(keys.map((key) => [key, shownValue(config[key]!)]))),
+    ...section('DRIFT', changeLines(drift)),
+    ...section('AGAINST POLICY', table(violations.map(({ key, message }) => [key, message]))),
+  ])
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod'
+import { marksLine } from '@/lib/contract/event-words'
+import { shortRevision } from '@/lib/contract/schemas/history'
+import { changeSchema } from '@/lib/domain/connector/view'
+import { changeLines, shortTime, table } from './layout'
+import { openSession, type Options, type Session } from './session'
+import { note, print, printJson, progress } from '@/lib/entry/cli/terminal'
+
+const PAGE = 500
+const text = z.string().nullable()
+const eventSchema = z.looseObject({
+  at: z.string(),
+  name: z.string(),
+  action: z.string(),
+  actor: text,
+  approver: text,
+  unverified: z.boolean(),
+  comment: text,
+  approverComment: text.optional(),
+  marks: z.object({ added: z.array(z.string()), removed: z.array(z.string()) }).optional(),
+  revision: text,
+  previousRevision: text,
+  changes: z.array(changeSchema),
+})
+type Event = z.infer<typeof eventSchema>
+const pageSchema = z.object({ items: z.array(eventSchema), total: z.number(), next: text, complete: z.boolean() })
+
+/** Newest first. */
+export async function fetchEvents(
+  { client, cluster }: Session,
+  name: string | undefined,
+  limit = Infinity,
+): Promise<{ items: Event[]; complete: boolean }> {
+  const items: Event[] = []
+  let complete = true
+  let cursor: string | undefined
+  do {
+    const query = { cluster, name, cursor, limit: Math.min(PAGE, limit - items.length) }
+    const page = await client.call('GET', '/history', pageSchema, { query })
+    items.push(...page.items)
+    complete &&= page.complete
+    cursor = page.next !== null && items.length < limit ? page.next : undefined
+    if (cursor) progress(`Read ${items.length} of ${Math.min(page.total, limit)} events.`)
+  } while (cursor)
+  return { items, complete }
+}
+
+function who({ actor, approver, unverified }: Event): string | null {
+  const author = actor ?? (unverified ? 'an outside write' : null)
+  return approver ? `${author}, approved by ${approver}` : author
+}
+
+function remarks({ comment, approver, approverComment, marks }: Event): string {
+  return [comment, approverComment && `(${approver}: ${approverComment})`, marks && marksLine(marks)]
+    .filter(Boolean)
+    .join(' ')
+}
+
+export async function history(
+  name: string | undefined,
+  options: Options & { limit?: number; diff?: boolean },
+): Promise<void> {
+  const { items, complete } = await fetchEvents(await openSession(options), name, options.limit)
+  if (!complete) note('warning: The server has not read history to its end, so events may be missing.')
+  if (options.json) return printJson({ items, complete })
+  if (items.length === 0) return note(`History holds no event${name === undefined ? '' : ` of "${name}"`}.`)
+  const rows = items.map((event) => [
+    shortTime(event.at),
+    event.name || null,
+    event.revision && shortRevision(event.revision),
+    event.action,
+    who(event),
+    remarks(event),
+  ])
+  const [head, ...lines] = table([['WHEN', 'NAME', 'REVISION', 'ACTION', 'WHO', 'COMMENT'], ...rows])
+  const changesAt = (at: number): string[] => (options.diff ? changeLines(items[at]!.changes) : [])
+  print([head!, ...lines.flatMap((line, at) => [line, ...changesAt(at).map((change) => `    ${change}`)])])
+}

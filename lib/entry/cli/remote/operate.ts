@@ -1,0 +1,68 @@
+import type { BulkAction } from '@/lib/contract/schemas/actions'
+import { resultsSchema, type Result } from '@/lib/contract/schemas/adoption'
+import { counted } from '@/lib/base/counted'
+import { requireConsent } from './ask'
+import { EXIT, type ExitCode } from './exit-codes'
+import { writing } from './failure'
+import { table } from './layout'
+import { openSession, type Options, type Session } from './session'
+import { note, print, printJson } from '@/lib/entry/cli/terminal'
+import { waitFor, type WaitOptions } from './wait'
+
+const STATES = { pause: 'paused', resume: 'running', stop: 'stopped' } as const
+const PAST = { pause: 'paused', resume: 'resumed', stop: 'stopped' }
+const TIMEOUT_MS = 240_000
+
+async function order({ client, cluster }: Session, path: string, names: string[], rest: object): Promise<Result[]> {
+  const body = { connectors: names.map((name) => ({ cluster, name })), ...rest }
+  return (await writing(client.call('POST', path, resultsSchema, { body, timeoutMs: TIMEOUT_MS }))).items
+}
+
+/** Names each connector that failed, on standard error, and gives the exit code of the worst. */
+export function judgeResults(items: Result[]): ExitCode {
+  const failed = items.filter(({ outcome }) => outcome === 'refused' || outcome === 'unknown')
+  note(failed.map(({ name, message }) => `error: ${name}: ${message}`))
+  if (failed.some(({ outcome }) => outcome === 'unknown')) return EXIT.unknown
+  return failed.length > 0 ? EXIT.failed : EXIT.done
+}
+
+function report(items: Result[], done: string, json: boolean | undefined): ExitCode {
+  if (json) printJson({ items })
+  else
+    print(
+      table(
+        items.map(({ name, outcome, message }) => [
+          name,
+          outcome === 'done' ? (message ?? done) : outcome === 'unchanged' ? (message ?? outcome) : outcome,
+        ]),
+      ),
+    )
+  return judgeResults(items)
+}
+
+export async function setState(
+  action: keyof typeof STATES,
+  names: string[],
+  options: Options & WaitOptions,
+): Promise<ExitCode> {
+  const session = await openSession(options)
+  const items = await order(session, '/actions', names, { action, comment: options.comment })
+  const code = report(items, PAST[action], options.json)
+  if (code !== EXIT.done) return code
+  const goals = items.map(({ name }) => ({ name, state: STATES[action] }))
+  return (await waitFor(session, goals, options))?.length ? EXIT.notLive : EXIT.done
+}
+
+export async function restart(names: string[], options: Options & { failed?: boolean }): Promise<ExitCode> {
+  const action: BulkAction = options.failed ? 'restart-failed' : 'restart'
+  const session = await openSession(options)
+  const items = await order(session, '/actions', names, { action, comment: options.comment })
+  return report(items, 'restarted', options.json)
+}
+
+export async function release(names: string[], options: Options & { yes?: boolean }): Promise<ExitCode> {
+  const session = await openSession(options)
+  const what = names.length === 1 ? `"${names[0]}"` : counted(names.length, 'connector')
+  await requireConsent(`Release ${what} on ${session.cluster}, to run on unmanaged?`, options.yes)
+  return report(await order(session, '/release', names, { comment: options.comment }), 'released', options.json)
+}

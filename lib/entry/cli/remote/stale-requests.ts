@@ -1,0 +1,24 @@
+import { z } from 'zod'
+import { requestPath, requestSummarySchema } from '@/lib/contract/schemas/request'
+import type { Step } from './plan'
+import type { Session } from './session'
+
+const pageSchema = z.object({ items: z.array(requestSummarySchema), total: z.number() })
+
+/** A change that was reverted in the files still has its request, and an approval would bring it back. */
+export async function warnOfStaleRequests({ client, cluster }: Session, steps: Step[]): Promise<string[]> {
+  const unchanged = new Map(steps.flatMap(({ item }) => (item.outcome === 'unchanged' ? [[item.name, item.file]] : [])))
+  const warnings: string[] = []
+  for (let offset = 0, more = unchanged.size > 0; more;) {
+    const query = { cluster, status: 'open', mine: 'true', offset }
+    const { items, total } = await client.call('GET', '/requests', pageSchema, { query })
+    for (const { id, kind, name } of items) {
+      if (kind !== 'save' || !unchanged.has(name)) continue
+      const message = `Your open request asks for another config: ${client.url}${requestPath(id)}`
+      warnings.push(`warning: ${unchanged.get(name)}: ${name}: ${message}`)
+    }
+    offset += items.length
+    more = items.length > 0 && offset < total
+  }
+  return warnings
+}

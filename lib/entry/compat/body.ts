@@ -1,0 +1,41 @@
+import type { Node } from 'jsonc-parser'
+import type { Config } from '@/lib/domain/connector/config'
+import { members, parseStrictJson, readConfig } from '@/lib/domain/connector/json-config'
+import { invalid } from '@/lib/base/problem'
+import { readBytes } from '@/lib/entry/http/read-request'
+import { Refusal } from './errors'
+
+const MAX_MIB = 2
+
+/** JSON as a syntax tree, so that its numbers keep their digits. */
+export interface Body {
+  node: Node
+  text: string
+}
+
+export async function readObject(request: Request): Promise<Body> {
+  const bytes = await readBytes(request, MAX_MIB)
+  let body: Body
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+    body = { node: parseStrictJson(text), text }
+  } catch (error) {
+    throw new Refusal(400, `The body is not JSON: ${(error as Error).message}.`)
+  }
+  if (body.node.type !== 'object') throw new Refusal(400, 'The body must be a JSON object.')
+  return body
+}
+
+export function configOf({ node, text }: Body): Config {
+  const { config, errors } = readConfig(node, text)
+  if (errors.length > 0) throw invalid(errors)
+  return config
+}
+
+/** What a patch makes of a config: null removes a key. */
+export function patchOf({ node, text }: Body): (config: Config) => Config {
+  const removed = new Set([...members(node)].flatMap(([key, { type }]) => (type === 'null' ? [key] : [])))
+  const children = node.children?.filter((member) => !removed.has(member.children![0]!.value as string))
+  const set = configOf({ node: { ...node, children }, text })
+  return (config) => Object.fromEntries(Object.entries({ ...config, ...set }).filter(([key]) => !removed.has(key)))
+}

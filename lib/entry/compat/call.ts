@@ -1,0 +1,28 @@
+import type { Caller } from '@/lib/domain/access/caller'
+import type { App, Place } from '@/lib/services/app'
+import type { ClusterRuntime } from '@/lib/adapters/runtime'
+
+/** One request to the Connect-compatible API, from a known caller. */
+export interface Call {
+  app: App
+  caller: Caller
+  /** The team that would own a new connector, if the caller names one. */
+  team: string | undefined
+  cluster: ClusterRuntime
+  /** Its name is empty on a route that is about no connector. */
+  place: Place
+  params: { task?: string; plugin?: string }
+  request: Request
+  /** By `performance.now()`. */
+  startedAt: number
+}
+
+export const about = (call: Call, name: string): Call => ({ ...call, place: { ...call.place, name } })
+
+/** As Java reads a boolean: whatever is not "true" is false. */
+export function flag({ request }: Call, name: string, fallback = false): boolean {
+  const value = new URL(request.url).searchParams.get(name)
+  return value ? value.toLowerCase() === 'true' : fallback
+}
+
+export const empty = (status: 202 | 204): Response => new Response(null, { status })

@@ -1,0 +1,51 @@
+import { bearerOf, type Access } from '@/lib/services/sessions/callers'
+import { currentSession } from '@/lib/entry/auth/session'
+import { Problem } from '@/lib/base/problem'
+import type { App } from '@/lib/services/app'
+import { readyApp, serving } from '@/lib/entry/server/process'
+import { problemResponse } from './problem-response'
+
+export interface Call<Params> extends Access {
+  app: App
+  request: Request
+  params: Params
+}
+
+/** A browser sends its cookies along whoever asks it to, so a change by session must come from our own pages. */
+export function requireOwnOrigin(request: Request): void {
+  const origin = request.headers.get('Origin')
+  const site = request.headers.get('Sec-Fetch-Site')
+  const foreign = origin ? origin !== new URL(serving().settings.url).origin : site !== null && site !== 'same-origin'
+  if (foreign)
+    throw new Problem('forbidden', `Requests from another origin than ${serving().settings.url} are refused.`)
+}
+
+async function authenticate(request: Request): Promise<Access> {
+  const authorization = request.headers.get('Authorization')
+  if (authorization !== null) {
+    const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1]
+    if (!token) throw new Problem('unauthenticated', 'The Authorization header must be "Bearer TOKEN".')
+    return bearerOf(serving().settings, () => readyApp().sessions, token)
+  }
+  const session = await currentSession()
+  if (!session) throw new Problem('unauthenticated', 'Sign in, or send "Authorization: Bearer TOKEN".')
+  if (request.method !== 'GET' && request.method !== 'HEAD') requireOwnOrigin(request)
+  return session
+}
+
+/** Wraps every API route: it finds the caller or refuses, turns errors into problems, and forbids caching. */
+export function api<Params = Record<string, never>>(
+  handle: (call: Call<Params>) => Response | Promise<Response>,
+): (request: Request, context: { params: Promise<Params> }) => Promise<Response> {
+  return async (request, context) => {
+    let response: Response
+    try {
+      const session = await authenticate(request)
+      response = await handle({ ...session, app: readyApp(), request, params: await context.params })
+    } catch (error) {
+      response = problemResponse(error, serving().log)
+    }
+    if (!response.headers.has('Cache-Control')) response.headers.set('Cache-Control', 'no-store')
+    return response
+  }
+}

@@ -1,0 +1,69 @@
+import { subscribe } from 'node:diagnostics_channel'
+import { once } from 'node:events'
+import { createServer, type Server, type ServerResponse } from 'node:http'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { fileURLToPath } from 'node:url'
+import type { Settings } from '@/lib/adapters/settings/schema'
+import type { Address } from './address'
+import { supplyNextKeys } from './next-keys'
+import { probes, type Probed } from './probes'
+import type { Serving } from './process'
+
+export interface Listener {
+  /** Resolves when the requests under way have been answered. */
+  drain(): Promise<void>
+}
+
+export async function bind(server: Server, { host, port }: Address): Promise<void> {
+  try {
+    await once(server.listen(port, host), 'listening')
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    const why = code === 'EADDRINUSE' ? 'the port is taken. Choose another with --port' : code
+    throw Object.assign(new Error(`Cannot listen on ${host}:${port}: ${why}.`), { code: 'cannot-listen' })
+  }
+}
+
+export async function listenProbes(serving: Probed, address: Address): Promise<Listener> {
+  const server = createServer(async (request, response) => {
+    const path = request.url?.split('?')[0] ?? ''
+    const answer = Object.hasOwn(probes, path)
+      ? await probes[path as keyof typeof probes](serving)
+      : new Response('This process is a worker, and serves no pages.\n', { status: 404 })
+    response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text())
+  })
+  await bind(server, address)
+  return { drain: async () => void server.close() }
+}
+
+export const nextEnvironment = (settings: Settings, address: Address): Record<string, string> => ({
+  PORT: String(address.port),
+  HOSTNAME: address.host,
+  AUTH_URL: settings.url,
+  NEXT_MANUAL_SIG_HANDLE: '1',
+  NEXT_TELEMETRY_DISABLED: '1',
+})
+
+/** Runs Next's standalone server, which lies beside the CLI's bundle, in this process. */
+export async function listenWeb({ settings }: Serving, address: Address): Promise<Listener> {
+  // Next would report a taken port with a stack trace.
+  const trial = createServer()
+  await bind(trial, address)
+  await new Promise((resolve) => trial.close(resolve))
+
+  // Next keeps its server to itself, so open requests are counted as Node announces them.
+  let open = 0
+  subscribe('http.server.request.start', (message) => {
+    open++
+    ;(message as { response: ServerResponse }).response.once('close', () => open--)
+  })
+
+  Object.assign(process.env, nextEnvironment(settings, address))
+  supplyNextKeys(fileURLToPath(new URL('./web', import.meta.url)))
+  await import(new URL('./web/server.js', import.meta.url).href)
+  return {
+    async drain() {
+      while (open > 0) await sleep(20)
+    },
+  }
+}

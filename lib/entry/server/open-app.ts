@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { openSessions } from '@/lib/services/sessions/open'
+import { oneAtATime } from '@/lib/base/attempt'
+import { examine } from '@/lib/tools/doctor/examine'
+import { writerId } from '@/lib/adapters/records/topics'
+import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import type { App } from '@/lib/services/app'
+import { activeAuthors } from '@/lib/services/requests/author'
+import { keepRequestsSwept } from '@/lib/services/requests/sweep'
+import { requiringTopics } from '@/lib/services/write/require-topics'
+import { History } from '@/lib/services/history/history'
+import { OffsetCache } from '@/lib/services/offsets/cache'
+import { Views } from '@/lib/services/read-model/views'
+
+const PLUGINS_EVERY_MS = 60_000
+const PLUGINS_RETRY_MS = 2000
+
+/** Definitions are fetched ahead of need, so that they are at hand when Connect is not. */
+async function keepPluginsLoaded({ plugins }: ClusterRuntime, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await sleep(plugins.list ? PLUGINS_EVERY_MS : PLUGINS_RETRY_MS, undefined, { signal }).catch(() => undefined)
+    if (!signal.aborted) await plugins.loadAll()
+  }
+}
+
+/** Adds what only a web process needs. It stops with `signal`. */
+export async function openApp(runtime: Runtime, settingsFile: string, signal: AbortSignal): Promise<App> {
+  const { settings, store, control } = runtime
+  const clusters = [...runtime.clusters.values()]
+  const guards = [...clusters.map(({ registry }) => registry), control]
+  const transactionalId = settings.kafka.transactions ? writerId(settings.kafka.topicPrefix) : null
+  const guarded = guards.map(({ topic }) => topic)
+  const writer = requiringTopics(store.writer({ transactionalId, guards }), guarded, runtime.monitor)
+
+  const opening = openSessions(runtime, () => activeAuthors(runtime), signal)
+  const firstLoads = clusters.map(({ plugins }) => plugins.loadAll())
+  for (const cluster of clusters) void keepPluginsLoaded(cluster, signal)
+  // A Connect that hangs must not keep the pages away.
+  const loading = Promise.race([Promise.all(firstLoads), sleep(3000, undefined, { ref: false })])
+
+  const [{ sessions, stopped }] = await Promise.all([opening, loading])
+  const views = new Views(runtime, signal)
+  await views.prepare()
+
+  const app = {
+    ...runtime,
+    writer,
+    views,
+    sessions,
+    stopped,
+    offsets: new OffsetCache(),
+    history: new History(runtime, signal),
+    examine: oneAtATime(() => examine(settings, settingsFile)),
+  }
+  void keepRequestsSwept(app, signal)
+  return app
+}

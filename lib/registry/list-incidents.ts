@@ -1,8 +1,0 @@
-import { isAdmin, type Caller } from '@/lib/connector/caller'
-import type { Finding } from '@/lib/connector/checkup'
-import type { App } from './app'
-
-/** Only admins get the commands, which name a broker and the settings file. */
-export function listIncidents({ monitor }: App, caller: Caller): Finding[] {
-  return isAdmin(caller) ? monitor.incidents : monitor.incidents.map(({ command: _, ...incident }) => incident)
-}

@@ -1,0 +1,92 @@
+import { authorise, requireAdmin } from '@/lib/domain/access/access'
+import type { Adopt, Adopted, AdoptionReport } from '@/lib/contract/schemas/adoption'
+import type { Caller } from '@/lib/domain/access/caller'
+import { invalid, Problem } from '@/lib/base/problem'
+import { judge } from '@/lib/domain/policy/judge'
+import { clusterOf, type App } from '@/lib/services/app'
+import { changeEach } from '@/lib/services/write/change-each'
+import { matchingConnectors } from '@/lib/services/connectors/list'
+import { surroundingsOf } from '@/lib/services/save/surroundings'
+import type { Current } from '@/lib/services/write/commit'
+import type { Message } from '@/prisma-free-state/types'
+import { readMapping, ruleFinder } from './mapping'
+import { readConnect } from './read-connect'
+import { entryMessages, examine, takenRevision } from './take'
+
+type Findings = Omit<Adopted, 'cluster' | 'name' | 'outcome' | 'message' | 'team'>
+const NO_FINDINGS: Findings = { state: null, sealedKeys: [], maskedKeys: [], violations: [] }
+
+function requireUnmanaged({ place, cluster, connector }: Current): void {
+  if (connector?.sync !== 'unmanaged')
+    throw new Problem('conflict', connector ? 'It is in the registry already.' : 'Kafka Connect does not have it.')
+  // Under the old claim, the new record would count as a change, and be applied.
+  if (cluster.stored(place.name).claim) throw new Problem('conflict', 'It is still being released. Try again shortly.')
+}
+
+/** Writes a record for each unmanaged connector that a rule matches. Nothing is written to Connect. */
+export async function adoptConnectors(
+  app: App,
+  caller: Caller,
+  clusterName: string,
+  adopt: Adopt,
+): Promise<AdoptionReport> {
+  requireAdmin(caller)
+  const cluster = clusterOf(app, clusterName)
+  if (!adopt.dryRun) authorise(caller, cluster.rights, 'edit', null)
+
+  const teams = Object.keys(app.settings.teams)
+  const unknown = adopt.rules?.find(({ team }) => !teams.includes(team))
+  if (unknown) throw invalid([{ key: 'team', message: `There is no team "${unknown.team}".` }])
+  const rules = [...(adopt.rules ?? []), ...readMapping(adopt.mapping ?? '', teams)]
+  if (rules.length === 0)
+    throw invalid([{ key: 'rules', message: 'Give at least one name or pattern, with its team.' }])
+
+  const ruleFor = ruleFinder(rules)
+  const names =
+    adopt.names ?? matchingConnectors(app, caller, { cluster: clusterName, sync: 'unmanaged' }).map(({ name }) => name)
+  const matched = new Map(
+    names.flatMap((name) => {
+      const rule = ruleFor(name)
+      return rule ? [[name, rule] as const] : []
+    }),
+  )
+  const secrets = new Map(adopt.secrets?.map(({ name, values }) => [name, values]))
+  const find = await readConnect(cluster)
+  const findings = new Map<string, Findings>()
+
+  async function decide(current: Current): Promise<Message[]> {
+    const { name } = current.place
+    requireUnmanaged(current)
+    const [found, { team }] = [find(name), matched.get(name)!]
+    const taken = await examine(current, found, secrets.get(name))
+    findings.set(name, {
+      state: taken.state ?? null,
+      sealedKeys: [...taken.secretKeys],
+      maskedKeys: taken.missing,
+      violations: judge(surroundingsOf(app, cluster), {
+        name,
+        team,
+        config: taken.config,
+        secretKeys: taken.secretKeys,
+      }),
+    })
+    return entryMessages(app, caller, current, {
+      action: 'adopt',
+      after: takenRevision(app, caller, current, taken, team),
+      comment: adopt.comment,
+      adopts: { fingerprint: found.fingerprint, overwrite: false },
+    })
+  }
+
+  const places = [...matched.keys()].map((name) => ({ cluster: clusterName, name }))
+  const results = await changeEach(app, places, decide, adopt.dryRun)
+  const used = new Set(matched.values())
+  return {
+    items: results.map((result) => ({
+      ...result,
+      team: matched.get(result.name)!.team,
+      ...(findings.get(result.name) ?? NO_FINDINGS),
+    })),
+    unusedPatterns: rules.filter((rule) => !used.has(rule)).map(({ pattern }) => pattern),
+  }
+}

@@ -1,0 +1,65 @@
+import { authorise, requireAdmin } from '@/lib/domain/access/access'
+import type { Settle } from '@/lib/contract/schemas/adoption'
+import type { Caller } from '@/lib/domain/access/caller'
+import { Problem } from '@/lib/base/problem'
+import { appliedRecord } from '@/lib/adapters/records/declared'
+import { randomId } from '@/lib/adapters/records/revision'
+import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import { requireDefinition } from '@/lib/services/save/check-config'
+import { change, checkPrecondition, commit, sealed, type Current, type Precondition } from '@/lib/services/write/commit'
+import type { Message } from '@/prisma-free-state/types'
+import { readConnect } from './read-connect'
+import { releaseMessages } from './release'
+import { entryMessages, examine, takenRevision } from './take'
+
+function restore(app: App, caller: Caller, current: Current, { comment }: Settle): Message[] {
+  const record = appliedRecord(current.cluster.stored(current.place.name).claim!)
+  const { reason } = app.keyring.openConfig(current.place, record.config)
+  if (reason) throw new Problem('conflict', `${reason} Release the connector, and adopt it again.`)
+  const after = { ...record, revision: randomId(), author: caller.name }
+  return entryMessages(app, caller, current, { action: 'restore', after, comment })
+}
+
+async function resolve(
+  app: App,
+  caller: Caller,
+  current: Current,
+  { action, secrets, comment }: Settle,
+): Promise<Message[]> {
+  if (action === 'drop') return releaseMessages(app, caller, current, comment)
+  const { place, cluster, declared } = current
+  if (declared.kind !== 'live') throw notFound(place)
+  const found = (await readConnect(cluster))(place.name)
+  const adopts = { fingerprint: found.fingerprint, overwrite: action === 'overwrite' }
+  if (action === 'take') {
+    const after = takenRevision(app, caller, current, await examine(current, found, secrets), declared.record.team)
+    return entryMessages(app, caller, current, { action: 'adopt', after, comment, adopts })
+  }
+  if (declared.outside) await requireDefinition(cluster, declared.config)
+  const after = { ...sealed(app, current, declared.record), revision: randomId(), author: caller.name }
+  return entryMessages(app, caller, current, { action: 'overwrite', after, comment, adopts })
+}
+
+/** Ends a conflict in one of three ways, or restores an orphan. */
+export async function settleConnector(
+  app: App,
+  caller: Caller,
+  place: Place,
+  settle: Settle & Precondition,
+): Promise<void> {
+  requireAdmin(caller)
+  authorise(caller, clusterOf(app, place.cluster).rights, 'edit', null)
+  await change(app, place, async (current) => {
+    const { connector } = current
+    if (!connector) throw notFound(place)
+    checkPrecondition(current, settle)
+    const orphan = settle.action === 'restore'
+    if (connector.sync !== (orphan ? 'orphaned' : 'conflict')) {
+      throw new Problem(
+        'conflict',
+        `"${place.name}" is not ${orphan ? 'orphaned' : 'in conflict'}: its sync is ${connector.sync}.`,
+      )
+    }
+    await commit(app, current, await (orphan ? restore : resolve)(app, caller, current, settle))
+  })
+}

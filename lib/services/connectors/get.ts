@@ -1,0 +1,90 @@
+import { refusalsFor } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import { rootCause } from '@/lib/domain/connector/failure'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
+import type { Revision } from '@/lib/adapters/records/revision'
+import { seenOf, type Note, type Seen } from '@/lib/adapters/records/status'
+import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import { autoRestartOf, driftKindOf } from '@/lib/services/drift/present'
+import { describeCluster } from '@/lib/services/clusters/list'
+import { hideChanges } from '@/lib/services/read-model/past-secrets'
+import { asOf, present, shownConfig } from '@/lib/services/read-model/present'
+import type { Current } from '@/lib/services/write/commit'
+
+export function findConnector(app: App, caller: Caller, place: Place): ConnectorDetail | undefined {
+  const cluster = app.clusters.get(place.cluster)
+  const connector = cluster && present(app, cluster, place.name)
+  if (!connector) return undefined
+
+  const seen = seenOf(app.status, place.cluster, place.name)
+  const refusals = refusalsFor(caller, cluster.rights, connector.team)
+  const read = (note: Note | undefined): string | undefined =>
+    note?.sealed && !refusals.traces ? app.keyring.openNote(place, note.sealed) : undefined
+
+  const instance = ({
+    state,
+    worker,
+    failure,
+  }: NonNullable<Seen['instance']>): NonNullable<ConnectorDetail['instance']> => {
+    const trace = read(failure)
+    const cause = trace ? rootCause(trace) : (failure?.summary ?? null)
+    return { state, worker, cause, hint: failure?.hint ?? null, trace: trace ?? null }
+  }
+  const reason = connector.message === seen?.note?.summary ? read(seen.note) : undefined
+
+  const drift = seen?.revision === connector.revision ? (seen.drift ?? []) : []
+  const shown = asOf(connector, describeCluster(app, cluster))
+  return {
+    ...shown,
+    message: reason ? `${connector.message} ${reason}` : connector.message,
+    instance: seen?.instance ? instance(seen.instance) : null,
+    tasks: seen?.tasks.map((task) => ({ id: task.id, ...instance(task) })) ?? [],
+    drift: hideChanges(app, place, drift, connector.config, connector.markedSecret),
+    driftKind: driftKindOf(connector, seen),
+    autoRestart: autoRestartOf(cluster, shown),
+    refusals,
+  }
+}
+
+export function getConnector(app: App, caller: Caller, place: Place): ConnectorDetail {
+  clusterOf(app, place.cluster)
+  const connector = findConnector(app, caller, place)
+  if (!connector) throw notFound(place)
+  return connector
+}
+
+/** The answer to a write. It names the revision that was written, even if another has followed it already. */
+export function writtenConnector(
+  app: App,
+  caller: Caller,
+  { place, cluster }: Current,
+  written: Revision,
+): ConnectorDetail {
+  const latest = findConnector(app, caller, place)
+  if (latest?.revision === written.revision) return latest
+  const { revision, team, state, author: changedBy } = written
+  return {
+    ...place,
+    revision,
+    team,
+    state,
+    config: shownConfig(cluster, written, latest?.markedSecret),
+    markedSecret: written.markedSecret ?? [],
+    sync: 'pending',
+    health: 'unknown',
+    message: 'Another change has followed this one.',
+    changedAt: new Date().toISOString(),
+    changedBy,
+    violations: [],
+    hazards: [],
+    warning: null,
+    reportedState: null,
+    driftKind: null,
+    autoRestart: null,
+    lastSeen: null,
+    instance: null,
+    tasks: [],
+    drift: [],
+    refusals: refusalsFor(caller, cluster.rights, team),
+  }
+}

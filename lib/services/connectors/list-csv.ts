@@ -1,0 +1,33 @@
+import { describeConfig, type Description } from '@/lib/domain/catalog/describe'
+import type { Caller } from '@/lib/domain/access/caller'
+import { connectorClass } from '@/lib/domain/connector/config'
+import type { Connector } from '@/lib/domain/connector/view'
+import type { App } from '@/lib/services/app'
+import { toCsv, type Cell } from '@/lib/services/csv'
+import { matchingConnectors, type ConnectorQuery } from './list'
+
+const COLUMNS: Record<string, (connector: Connector, description: Description) => Cell> = {
+  cluster: ({ cluster }) => cluster,
+  name: ({ name }) => name,
+  team: ({ team }) => team,
+  type: (_, { title }) => title,
+  direction: (_, { direction }) => direction,
+  class: ({ config }) => connectorClass(config),
+  topics: (_, { topics }) => topics.join(', '),
+  state: ({ state }) => state,
+  sync: ({ sync }) => sync,
+  health: ({ health }) => health,
+  message: ({ message }) => message,
+  policy: ({ violations }) => violations.map(({ key, rule }) => `${key} (${rule})`).join(', '),
+  changedAt: ({ changedAt }) => changedAt,
+  changedBy: ({ changedBy }) => changedBy,
+}
+
+/** All that match, in the listing's order. */
+export function registryCsv(app: App, caller: Caller, query: ConnectorQuery): string {
+  const rows = matchingConnectors(app, caller, query).map((connector) => {
+    const description = describeConfig(connector.config)
+    return Object.values(COLUMNS).map((cell) => cell(connector, description))
+  })
+  return toCsv(Object.keys(COLUMNS), rows)
+}

@@ -1,0 +1,81 @@
+import { matchesGlob } from 'node:path/posix'
+import { withRegistry } from '@/lib/domain/catalog/avro'
+import { promotedConfig } from '@/lib/domain/catalog/editing/promoted-config'
+import type { Caller } from '@/lib/domain/access/caller'
+import { isAddress } from '@/lib/domain/secrets/kept-secrets'
+import { invalid, Problem, type FieldError } from '@/lib/base/problem'
+import type { Choice, Promotion, PromotionPreview } from '@/lib/contract/schemas/promotion'
+import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import { decideSave } from '@/lib/services/save/decide'
+import { withoutFilledIn } from '@/lib/services/save/fill-in'
+import type { Draft } from '@/lib/services/save/prepare'
+import { commitSave, type Saved } from './save'
+import { validateConnector } from './validate'
+import { catchUp, change, checkPrecondition, readCurrent, type Current } from '@/lib/services/write/commit'
+
+async function readSource(app: App, from: Place, { to, sourceRevision }: Promotion): Promise<Current> {
+  if (to === from.cluster) throw invalid([{ key: 'to', message: `It is on ${to} already. Name another cluster.` }])
+  await catchUp(app, clusterOf(app, from.cluster))
+  const source = readCurrent(app, from)
+  if (!source.connector) throw notFound(from)
+  if (!source.record || source.held) {
+    throw new Problem('conflict', `"${from.name}" has no accepted record on ${from.cluster} to promote.`)
+  }
+  checkPrecondition(source, sourceRevision ? { ifMatch: [sourceRevision] } : {})
+  return source
+}
+
+interface Plan {
+  draft: Draft
+  choices: Choice[]
+  errors: FieldError[]
+}
+
+function plan(app: App, source: Current, target: Current, promotion: Promotion): Plan {
+  const { addresses, perCluster } = app.settings.promotion
+  const own = withoutFilledIn(app.settings, source.place, source.connector!.config)
+  const { config, choices, errors } = promotedConfig(
+    withRegistry(own, source.cluster.settings.schemaRegistry, target.cluster.settings.schemaRegistry),
+    target.record && withoutFilledIn(app.settings, target.place, target.connector!.config),
+    (key, value) => (addresses && isAddress(key, value)) || perCluster.some((pattern) => matchesGlob(key, pattern)),
+    promotion,
+  )
+  const team = target.record ? undefined : source.record!.team
+  // A plugin may sign in while it validates, which it must not do with halves of two logins.
+  const withoutConnect = errors.length > 0
+  return { draft: { config, team, inheritedMarks: source.connector!.markedSecret, withoutConnect }, choices, errors }
+}
+
+export async function previewPromotion(
+  app: App,
+  caller: Caller,
+  from: Place,
+  promotion: Promotion,
+): Promise<PromotionPreview> {
+  const source = await readSource(app, from, promotion)
+  const target = readCurrent(app, { cluster: promotion.to, name: from.name })
+  const { draft, choices, errors } = plan(app, source, target, promotion)
+  const validation = await validateConnector(app, caller, target.place, draft)
+  return {
+    ...validation,
+    errors: [...errors, ...validation.errors.filter(({ key }) => !errors.some((error) => error.key === key))],
+    sourceRevision: source.record!.revision,
+    targetRevision: target.connector?.revision ?? null,
+    choices,
+  }
+}
+
+/** An ordinary save on the target, under its roles, policy and review. The target keeps its team and run state. */
+export async function promoteConnector(app: App, caller: Caller, from: Place, promotion: Promotion): Promise<Saved> {
+  const { to, targetRevision } = promotion
+  const source = await readSource(app, from, promotion)
+  const comment = [`Promoted from ${from.cluster}.`, promotion.comment].filter(Boolean).join(' ')
+  const precondition =
+    targetRevision === null ? { ifNoneMatch: '*' as const } : targetRevision ? { ifMatch: [targetRevision] } : {}
+  return change(app, { cluster: to, name: from.name }, async (target) => {
+    const { draft, errors } = plan(app, source, target, promotion)
+    if (errors.length > 0) throw invalid(errors)
+    const save = { ...draft, ...precondition, action: 'promote', comment }
+    return commitSave(app, caller, await decideSave(app, caller, target, save))
+  })
+}

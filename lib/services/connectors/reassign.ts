@@ -1,0 +1,38 @@
+import { requireAdmin } from '@/lib/domain/access/access'
+import type { Result } from '@/lib/contract/schemas/adoption'
+import type { Caller } from '@/lib/domain/access/caller'
+import { invalid, Problem } from '@/lib/base/problem'
+import type { Selection } from '@/lib/contract/schemas/selection'
+import { randomId } from '@/lib/adapters/records/revision'
+import { notFound, type App } from '@/lib/services/app'
+import { changeEach } from '@/lib/services/write/change-each'
+import { requireDefinition } from '@/lib/services/save/check-config'
+import { selectPlaces } from './select'
+import { nextRecord } from '@/lib/services/write/registry-messages'
+import { audit, sealed } from '@/lib/services/write/commit'
+
+export interface Reassignment {
+  connectors: Selection
+  team: string
+  comment?: string
+}
+
+/** Changes the owner and nothing else, so the worker makes no call to Connect. */
+export async function reassignConnectors(app: App, caller: Caller, wanted: Reassignment): Promise<Result[]> {
+  requireAdmin(caller)
+  const { connectors, team, comment } = wanted
+  if (!Object.hasOwn(app.settings.teams, team)) throw invalid([{ key: 'team', message: `There is no team "${team}".` }])
+
+  return changeEach(app, selectPlaces(app, caller, connectors), async (current) => {
+    const { place, cluster, connector, declared } = current
+    if (!connector) throw notFound(place)
+    if (declared.kind !== 'live') throw new Problem('conflict', `It is ${connector.sync}, so it cannot be reassigned.`)
+    if (current.held)
+      throw new Problem('conflict', 'An outside write to it waits for an admin. Accept or replace that first.')
+    if (declared.record.team === team) return []
+    if (declared.outside) await requireDefinition(cluster, declared.config)
+
+    const after = { ...sealed(app, current, declared.record), revision: randomId(), team, author: caller.name }
+    return [nextRecord(current, after), audit(app, caller, current, { action: 'reassign', after, comment })]
+  })
+}

@@ -1,0 +1,113 @@
+import type { RestartScope } from '@/lib/adapters/connect/client'
+import { isConnectError, type ConnectError } from '@/lib/adapters/connect/errors'
+import { authoriseOperating } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import { Problem } from '@/lib/base/problem'
+import type { Connector } from '@/lib/domain/connector/view'
+import { seenOf } from '@/lib/adapters/records/status'
+import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import { describeCluster } from '@/lib/services/clusters/list'
+import { needlessRestart } from './needless-restart'
+import { present } from '@/lib/services/read-model/present'
+
+export interface Restart {
+  scope: RestartScope
+  comment?: string
+}
+
+const NOTES = {
+  all: undefined,
+  failed: 'Only what had failed.',
+  connector: 'Without its tasks.',
+  'failed-connector': 'Without its tasks, and only if it had failed.',
+}
+
+/** Why no role may restart it. Without an applied claim, a connector of this name in Connect is someone else's. */
+export function restartObstacle(app: App, { cluster, name, sync }: Connector): string | null {
+  const runtime = clusterOf(app, cluster)
+  if (sync === 'unmanaged' || sync === 'conflict')
+    return `Patchbay does not manage "${name}", and so never restarts it.`
+  if (sync === 'deleting') return `"${name}" is being deleted.`
+  if (runtime.stored(name).claim?.phase !== 'applied') return `"${name}" has not reached Kafka Connect yet.`
+  const halted = describeCluster(app, runtime).condition === 'halted'
+  return halted ? `${cluster} is halted: another Kafka cluster is behind its Kafka Connect.` : null
+}
+
+const NOT_SENT = 'Nothing was restarted.'
+
+/** Whether a restart that failed with this problem may have happened all the same. */
+export const isUnconfirmed = ({ code, message }: Problem): boolean =>
+  code === 'unavailable' && !message.endsWith(NOT_SENT)
+
+/** Connect accepts a restart that has nothing to do, so its status is asked for first. */
+async function whyNeedless(app: App, { cluster, name }: Place, scope: RestartScope): Promise<string | null> {
+  try {
+    return needlessRestart(await clusterOf(app, cluster).connect.status(name, { patient: true }), scope)
+  } catch (error) {
+    if (!isConnectError(error)) throw error
+    if (error.code === 'unreachable') throw new Problem('unavailable', `${error.message} ${NOT_SENT}`)
+    // A connector that has no status may need its restart all the more.
+    return null
+  }
+}
+
+function problemOf({ code, message }: ConnectError): Problem {
+  if (code === 'absent' || code === 'rejected') return new Problem('conflict', message)
+  return new Problem('unavailable', `${message} The restart may or may not happen.`)
+}
+
+/**
+ * A restart is no state to reconcile, so the web asks Connect itself. It makes Connect resolve references again.
+ * Resolves to null if it restarted something, and else to the reason why there was nothing to restart.
+ */
+export async function restartConnector(
+  app: App,
+  caller: Caller,
+  place: Place,
+  restart: Restart,
+): Promise<string | null> {
+  const { scope, comment } = restart
+  const cluster = clusterOf(app, place.cluster)
+  const connector = present(app, cluster, place.name)
+  if (!connector) throw notFound(place)
+  authoriseOperating(caller, cluster.rights, connector)
+  const obstacle = restartObstacle(app, connector)
+  if (obstacle) throw new Problem('conflict', obstacle)
+  const tasks = seenOf(app.status, place.cluster, place.name)?.tasks ?? []
+  if (typeof scope === 'number' && !tasks.some(({ id }) => id === scope))
+    throw new Problem('not-found', `"${place.name}" has no task ${scope}.`)
+  const needless = await whyNeedless(app, place, scope)
+  if (needless) return needless
+
+  const failure = await cluster.connect.restart(place.name, scope, { patient: true }).then(
+    () => undefined,
+    (error: unknown) => {
+      if (!isConnectError(error)) throw error
+      return problemOf(error)
+    },
+  )
+  if (failure?.code === 'conflict') throw failure
+
+  // A restart that got no answer may have happened, so it is recorded too.
+  const doubt = failure && 'Kafka Connect did not confirm it.'
+  const what = typeof scope === 'number' ? `Only task ${scope}.` : NOTES[scope]
+  await app.history
+    .append({
+      cluster: place.cluster,
+      name: place.name,
+      team: connector.team,
+      action: 'restart',
+      actor: { id: caller.id, name: caller.name },
+      comment: [what, doubt, comment].filter(Boolean).join(' ') || undefined,
+      before: null,
+      after: null,
+    })
+    .catch(() => {
+      throw (
+        failure ??
+        new Problem('unavailable', `"${place.name}" was restarted, but Kafka did not confirm its history event.`)
+      )
+    })
+  if (failure) throw failure
+  return null
+}

@@ -1,0 +1,27 @@
+import type { Caller } from '@/lib/domain/access/caller'
+import { Problem } from '@/lib/base/problem'
+import type { Selection } from '@/lib/contract/schemas/selection'
+import type { Connector } from '@/lib/domain/connector/view'
+import { clusterOf, type App, type Place } from '@/lib/services/app'
+import { matchingConnectors } from './list'
+
+const idOf = ({ cluster, name }: Place): string => `${cluster}/${name}`
+
+/** The connectors that a selection's filters match, without those that it excepts. */
+export function selectMatching(
+  app: App,
+  caller: Caller,
+  { except = [], ...filters }: Exclude<Selection, unknown[]>,
+): Connector[] {
+  if (filters.cluster !== undefined) clusterOf(app, filters.cluster)
+  const excepted = new Set(except.map(idOf))
+  return matchingConnectors(app, caller, filters).filter((connector) => !excepted.has(idOf(connector)))
+}
+
+/** What a bulk change works on. A name that does not exist stays in, to get its own refusal. */
+export function selectPlaces(app: App, caller: Caller, selection: Selection): Place[] {
+  if (Array.isArray(selection)) return [...new Map(selection.map((place) => [idOf(place), place])).values()]
+  const connectors = selectMatching(app, caller, selection)
+  if (connectors.length === 0) throw new Problem('not-found', 'No connector matches.')
+  return connectors
+}

@@ -1,0 +1,59 @@
+import { pausesByStopping } from '@/lib/domain/catalog/camel/reading'
+import { isConnectError } from '@/lib/adapters/connect/errors'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { RunState } from '@/lib/domain/connector/config'
+import { versionRefusal } from '@/lib/domain/connector/connect-version'
+import { Problem } from '@/lib/base/problem'
+import type { App } from '@/lib/services/app'
+import { describeCluster } from '@/lib/services/clusters/list'
+import type { Current } from '@/lib/services/write/commit'
+
+/** A frozen name has no record that could hold a run state, so the web asks Connect itself. */
+
+/** Throws unless the connector in Connect is the one that the worker has claimed. */
+export function checkFrozenState(app: App, { cluster, place }: Current, state: RunState): void {
+  const { claim } = cluster.stored(place.name)
+  const refuse = (why: string): never => {
+    throw new Problem('conflict', `"${place.name}" is frozen, and ${why}.`)
+  }
+  if (claim?.phase !== 'applied') refuse('Patchbay has no claim on a connector of this name in Kafka Connect')
+  if (describeCluster(app, cluster).condition === 'halted') refuse(`${place.cluster} is halted`)
+  if (state === 'running' && claim!.state !== 'running')
+    refuse(`was ${claim!.state} before that. Mend its record to resume it`)
+}
+
+/** The worker never undoes a pause or stop made in Connect, so it lasts until someone resumes the connector. */
+export async function setFrozenState(
+  app: App,
+  caller: Caller,
+  { cluster, place, connector }: Current,
+  { state, action, comment }: { state: RunState; action: string; comment?: string },
+): Promise<void> {
+  const stops =
+    state === 'paused' &&
+    connector?.health !== 'paused' &&
+    pausesByStopping(connector?.config ?? {}) &&
+    !versionRefusal(describeCluster(app, cluster).connectVersion, 'stop')
+  const failure = await cluster.connect.setState(place.name, stops ? 'stopped' : state, { patient: true }).then(
+    () => undefined,
+    (error: unknown) => {
+      if (!isConnectError(error)) throw error
+      if (error.code === 'absent' || error.code === 'rejected') throw new Problem('conflict', error.message)
+      return new Problem('unavailable', `${error.message} The ${action} may or may not happen.`)
+    },
+  )
+  const notes = [
+    'Asked of Kafka Connect directly, since the name is frozen.',
+    stops && 'It was asked for a stop, since Camel would go on reading while paused.',
+    failure && 'It did not confirm.',
+    comment,
+  ]
+  const actor = { id: caller.id, name: caller.name }
+  const event = { ...place, team: connector?.team, action, actor, comment: notes.filter(Boolean).join(' ') }
+  await app.history.append({ ...event, before: null, after: null }).catch(() => {
+    throw (
+      failure ?? new Problem('unavailable', `"${place.name}" is ${state}, but Kafka did not confirm its history event.`)
+    )
+  })
+  if (failure) throw failure
+}

@@ -1,0 +1,109 @@
+import { authoriseOperating } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { RunState } from '@/lib/domain/connector/config'
+import { versionRefusal } from '@/lib/domain/connector/connect-version'
+import { Problem } from '@/lib/base/problem'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
+import { randomId, type Revision } from '@/lib/adapters/records/revision'
+import { notFound, type App, type Place } from '@/lib/services/app'
+import { requireDefinition } from '@/lib/services/save/check-config'
+import { getConnector, writtenConnector } from './get'
+import { describeCluster } from '@/lib/services/clusters/list'
+import { nextRecord } from '@/lib/services/write/registry-messages'
+import { checkFrozenState, setFrozenState } from './set-frozen-state'
+import {
+  audit,
+  change,
+  checkPrecondition,
+  commitAll,
+  sealed,
+  type Current,
+  type Decided,
+  type Precondition,
+} from '@/lib/services/write/commit'
+
+export const STATE_ACTIONS: Record<RunState, string> = { running: 'resume', paused: 'pause', stopped: 'stop' }
+
+export interface StateChange extends Precondition {
+  state: RunState
+  comment?: string
+}
+
+/** A pause must neither wait for an admin nor approve a held outside write, so it goes by what was last applied. */
+export async function recordToKeep(app: App, current: Current): Promise<Revision> {
+  const { place, cluster, declared, connector, held } = current
+  const applied = cluster.stored(place.name).claim?.record
+  if (declared.kind === 'live' && held && applied) return applied
+  if (declared.kind !== 'live' || held) {
+    throw new Problem('conflict', `"${place.name}" is ${connector?.sync}, so Patchbay does not change its run state.`)
+  }
+  if (declared.outside) await requireDefinition(cluster, declared.config)
+  return sealed(app, current, declared.record)
+}
+
+/** A Connect that cannot stop a connector would leave it running. */
+export function requireStoppable(app: App, { cluster }: Current): void {
+  const tooOld = versionRefusal(describeCluster(app, cluster).connectVersion, 'stop')
+  if (tooOld) throw new Problem('conflict', tooOld)
+}
+
+function checkStateChange(app: App, caller: Caller, current: Current, wanted: StateChange): void {
+  const { place, cluster, connector } = current
+  if (!connector) throw notFound(place)
+  authoriseOperating(caller, cluster.rights, connector)
+  checkPrecondition(current, wanted)
+  if (wanted.state === 'stopped') requireStoppable(app, current)
+}
+
+/** For a name that is frozen: throws its refusal, or gives the call that asks Connect. It writes no record. */
+export function decideFrozenState(
+  app: App,
+  caller: Caller,
+  current: Current,
+  wanted: StateChange,
+): () => Promise<void> {
+  const { state, comment } = wanted
+  checkStateChange(app, caller, current, wanted)
+  checkFrozenState(app, current, state)
+  return () => setFrozenState(app, caller, current, { state, action: STATE_ACTIONS[state], comment })
+}
+
+export async function decideState(
+  app: App,
+  caller: Caller,
+  current: Current,
+  wanted: StateChange,
+): Promise<Decided & { revision: Revision }> {
+  const { state, comment } = wanted
+  checkStateChange(app, caller, current, wanted)
+
+  const id = randomId()
+  const revision = {
+    ...(await recordToKeep(app, current)),
+    revision: id,
+    state,
+    stateRevision: id,
+    author: caller.name,
+  }
+  const messages = [
+    nextRecord(current, revision),
+    audit(app, caller, current, { action: STATE_ACTIONS[state], after: revision, comment }),
+  ]
+  return { current, revision, messages }
+}
+
+/**
+ * Pauses, stops or resumes, with no validation. It writes even if the registry has this state already: that is how
+ * Resume lifts a pause made directly in Connect.
+ */
+export function setState(app: App, caller: Caller, place: Place, wanted: StateChange): Promise<ConnectorDetail> {
+  return change(app, place, async (current) => {
+    if (current.declared.kind === 'frozen') {
+      await decideFrozenState(app, caller, current, wanted)()
+      return getConnector(app, caller, place)
+    }
+    const decided = await decideState(app, caller, current, wanted)
+    await commitAll(app, [decided])
+    return writtenConnector(app, caller, current, decided.revision)
+  })
+}

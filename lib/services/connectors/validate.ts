@@ -1,0 +1,34 @@
+import type { Caller } from '@/lib/domain/access/caller'
+import { isProblem } from '@/lib/base/problem'
+import type { Validation } from '@/lib/domain/connector/validation'
+import type { App, Place } from '@/lib/services/app'
+import { asFieldError } from '@/lib/services/save/apply-policy'
+import { explain } from '@/lib/services/read-model/explain'
+import { prepareDraft, type Amendment } from '@/lib/services/requests/amend'
+import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'
+import { needsReview } from '@/lib/services/requests/submit'
+import { readCurrent } from '@/lib/services/write/commit'
+
+/** What a save would say, without saving. */
+export async function validateConnector(app: App, caller: Caller, place: Place, draft: Amendment): Promise<Validation> {
+  const current = readCurrent(app, place)
+  try {
+    const prepared = await prepareDraft(app, caller, current, draft)
+    const { errors, hints, checkedByConnect, reviewReasons } = prepared
+    const { changes, warnings } = explain(app, current, prepared)
+    // Nobody should wait for a reviewer over what one click would cure.
+    const curable = reviewReasons.filter(({ fix }) => fix).map(asFieldError)
+    const replaced = draft.amends === undefined ? warnOfReplacing(app, caller, current, prepared) : []
+    return {
+      needsReview: needsReview(caller, current, prepared),
+      errors,
+      hints,
+      checkedByConnect,
+      changes,
+      warnings: [...replaced, ...curable, ...warnings],
+    }
+  } catch (error) {
+    if (!isProblem(error) || error.errors.length === 0) throw error
+    return { errors: error.errors, warnings: [], hints: [], checkedByConnect: false, changes: [], needsReview: false }
+  }
+}

@@ -1,0 +1,40 @@
+import { authorise } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import { Problem } from '@/lib/base/problem'
+import type { DriftKind } from '@/lib/domain/connector/view'
+import { seenOf, type Seen } from '@/lib/adapters/records/status'
+import { notFound, type App } from '@/lib/services/app'
+import { describeCluster } from '@/lib/services/clusters/list'
+import { checkPrecondition, type Current, type Precondition } from '@/lib/services/write/commit'
+import { driftKindOf } from './present'
+
+export interface DriftChoice extends Precondition {
+  /** The drift that the caller saw. A choice about a config must not lift a pause, nor order a deletion. */
+  kind?: DriftKind
+  comment?: string
+}
+
+/** The drift that a caller is about to settle, or else the refusal. */
+export function driftToSettle(
+  app: App,
+  caller: Caller,
+  current: Current,
+  choice: DriftChoice,
+): { kind: DriftKind; seen: Seen } {
+  const { place, cluster, connector } = current
+  if (!connector) throw notFound(place)
+  authorise(caller, cluster.rights, 'edit', connector.team)
+  checkPrecondition(current, choice)
+
+  const seen = seenOf(app.status, place.cluster, place.name)
+  const kind = driftKindOf(connector, seen)
+  if (!kind || !seen)
+    throw new Problem('conflict', `"${place.name}" is ${connector.sync}, so it has no drift to settle.`)
+  if (kind !== (choice.kind ?? kind)) throw changedAgain(place.name)
+  const { condition, message } = describeCluster(app, cluster)
+  if (condition !== 'ok') throw new Problem('unavailable', `The drift shown may be out of date. ${message}`)
+  return { kind, seen }
+}
+
+export const changedAgain = (name: string): Problem =>
+  new Problem('conflict', `"${name}" has changed again in Kafka Connect. Look at what differs, and choose again.`)

@@ -1,0 +1,24 @@
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
+import { randomId } from '@/lib/adapters/records/revision'
+import type { App, Place } from '@/lib/services/app'
+import { writtenConnector } from '@/lib/services/connectors/get'
+import { recordToKeep } from '@/lib/services/connectors/set-state'
+import { nextRecord } from '@/lib/services/write/registry-messages'
+import { audit, change, commit } from '@/lib/services/write/commit'
+import { driftToSettle, type DriftChoice } from './drift'
+
+/** Asks the worker to apply the record again. Restoring a config leaves a direct pause in place. */
+export function restoreDrift(app: App, caller: Caller, place: Place, choice: DriftChoice): Promise<ConnectorDetail> {
+  return change(app, place, async (current) => {
+    const { kind } = driftToSettle(app, caller, current, choice)
+    const revision = randomId()
+    const asked = kind === 'state' ? { stateRevision: revision } : { restoreRevision: revision }
+    const after = { ...(await recordToKeep(app, current)), revision, author: caller.name, ...asked }
+    await commit(app, current, [
+      nextRecord(current, after),
+      audit(app, caller, current, { action: 'restore-drift', after, comment: choice.comment }),
+    ])
+    return writtenConnector(app, caller, current, after)
+  })
+}

@@ -1,0 +1,76 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Flow } from '@/lib/contract/schemas/flow'
+import type { Connector } from '@/lib/domain/connector/view'
+import { subjectOf } from '@/lib/domain/policy/judge'
+import { clusterOf, type App } from '@/lib/services/app'
+import { describeCluster } from '@/lib/services/clusters/list'
+import { topicsOf } from '@/lib/services/clusters/list-topics'
+import { asOf } from '@/lib/services/read-model/present'
+import { surroundingsOf } from '@/lib/services/save/surroundings'
+import type { ClusterRuntime } from '@/lib/adapters/runtime'
+import { ActiveTopics } from './active-topics'
+import { draw, MAX_CONNECTORS, type Wired } from './draw'
+import { wiringOf, type Wiring } from './wiring'
+
+/** The picture is drawn from the configs alone rather than wait longer for Kafka or Connect. */
+const WAIT_MS = 2500
+
+export type FlowScope = { cluster: string } & ({ connector: string } | { team: string | null })
+
+const wirings = new WeakMap<Connector, Wiring>()
+const activeTopics = new WeakMap<ClusterRuntime, ActiveTopics>()
+
+/** A cluster's connectors, least healthy first. */
+function wiredOn(app: App, cluster: ClusterRuntime): Wired[] {
+  const [around, described] = [surroundingsOf(app, cluster), describeCluster(app, cluster)]
+  return app.views.all('health').flatMap(({ connector }) => {
+    if (connector.cluster !== cluster.name) return []
+    const { name, team, config } = connector
+    if (!wirings.has(connector))
+      wirings.set(connector, wiringOf(subjectOf(around, { name, team, config, secretKeys: new Set() })))
+    return { ...wirings.get(connector)!, connector: asOf(connector, described) }
+  })
+}
+
+/** How many connectors each team has on a cluster. Null stands for those of no team. */
+export function flowTeams(app: App, cluster: string): Map<string | null, number> {
+  const counts = new Map<string | null, number>(Object.keys(app.settings.teams).map((team) => [team, 0]))
+  for (const { connector } of app.views.all()) {
+    if (connector.cluster === cluster) counts.set(connector.team, (counts.get(connector.team) ?? 0) + 1)
+  }
+  return counts
+}
+
+export async function getFlow(app: App, scope: FlowScope): Promise<Flow> {
+  const cluster = clusterOf(app, scope.cluster)
+  const inScope = ({ connector: { name, team } }: Wired): boolean =>
+    'connector' in scope ? name === scope.connector : team === scope.team
+  const all = wiredOn(app, cluster)
+  const wanted = all.filter(inScope)
+  const shown = wanted.slice(0, MAX_CONNECTORS)
+
+  if (!activeTopics.has(cluster)) activeTopics.set(cluster, new ActiveTopics(cluster.connect))
+  const reachable = describeCluster(app, cluster).condition === 'ok'
+  const late = sleep(WAIT_MS, undefined, { ref: false })
+  const inTime = <T>(answer: Promise<T>): Promise<T | undefined> => Promise.race([answer.catch(() => undefined), late])
+  const withActive = async (wired: Wired): Promise<Wired> =>
+    wired.askConnect && reachable
+      ? { ...wired, active: await inTime(activeTopics.get(cluster)!.of(wired.connector.name)) }
+      : wired
+  const hasPattern = shown.some(({ reads, writes }) => [...reads, ...writes].some(({ fits }) => fits))
+  const [chosen, known] = await Promise.all([
+    Promise.all(shown.map(withActive)),
+    hasPattern ? inTime(topicsOf(app.storeOf(cluster.settings.kafka))) : [],
+  ])
+
+  const ours = `${app.settings.kafka.topicPrefix}.`
+  const topics = known?.filter((topic) => !topic.startsWith('__') && !topic.startsWith(ours)) ?? []
+  const others = all.filter((wired) => !inScope(wired))
+  const { connectors, notes } = draw(chosen, others, topics)
+  if (wanted.length > shown.length)
+    notes.unshift(`Of the team's ${wanted.length} connectors, the ${shown.length} least healthy are drawn.`)
+  if (!known) notes.push('Kafka did not list its topics, so patterns stand for them.')
+  if (chosen.some(({ askConnect, active }) => askConnect && !active))
+    notes.push('Kafka Connect did not say which topics some connectors have used, so their configs alone count.')
+  return { connectors, notes }
+}

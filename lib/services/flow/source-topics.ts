@@ -1,0 +1,65 @@
+import { splitList, type Config } from '@/lib/domain/connector/config'
+import type { Subject } from '@/lib/domain/policy/finding'
+import { hasRouters } from '@/lib/domain/policy/routing'
+import { topicRole } from '@/lib/domain/policy/topic-keys'
+import { HEARTBEATS, topicsRevealValues, wiringOf } from './wiring'
+
+const PLAIN_TABLE = /^[\w-]+(\\?\.[\w-]+)+$/
+
+/** The topic of the one collection that MongoDB's source watches, unless the config changes how topics are named. */
+function listedCollection(config: Config): { topics: string[]; complete: boolean } | undefined {
+  const parts = ['topic.prefix', 'database', 'collection'].map((key) => config[key]?.trim())
+  const renames = ['mapper', 'namespace.map', 'separator', 'suffix'].some((key) => config[`topic.${key}`])
+  return renames || topicsRevealValues(config) || !parts.every(Boolean)
+    ? undefined
+    : { topics: [parts.join('.')], complete: true }
+}
+
+/** The topics of the tables that a Debezium source lists by name, or undefined if the list does not tell them. */
+function listedTables(subject: Subject): { topics: string[]; complete: boolean } | undefined {
+  const { config, className } = subject
+  const prefix = config['topic.prefix']?.trim()
+  const renames = hasRouters(subject) || config['topic.naming.strategy'] || config['topic.delimiter']
+  if (className.startsWith('com.mongodb.') && !renames) return listedCollection(config)
+  // SQL Server's topics also hold the database, which its list does not.
+  if (!/^io\.debezium\.connector\.(?!sqlserver)/.test(className) || !prefix || renames || topicsRevealValues(config))
+    return
+  const entries = splitList(config['table.include.list'] ?? config['collection.include.list'])
+  const plain = entries.filter((entry) => PLAIN_TABLE.test(entry))
+  return {
+    topics: plain.map((table) => `${prefix}.${table.replaceAll('\\', '')}`),
+    complete: entries.length > 0 && plain.length === entries.length,
+  }
+}
+
+/** Heartbeats, schema changes, transaction markers and the like hold no rows. */
+function isBookkeeping(topic: string, { config, className }: Subject): boolean {
+  const prefix = className.startsWith('io.debezium.') ? config['topic.prefix']?.trim() : undefined
+  const beats = config['topic.heartbeat.prefix']?.trim()
+  const own = prefix ? [prefix, `${prefix}.transaction`, `${prefix}.message`, `${beats}.${prefix}`] : []
+  return HEARTBEATS.test(topic) || [...own, ...sideTopics(config)].includes(topic)
+}
+
+const sideTopics = (config: Config): string[] =>
+  Object.entries(config).flatMap(([key, value]) =>
+    ['beside', 'emitted', 'signals'].includes(topicRole(key)) ? [value.trim()] : [],
+  )
+
+/** The topics that hold a source's records: those that its config names, and those that Connect has seen it write. */
+export function recordTopics(subject: Subject, seen: string[]): { topics: string[]; complete: boolean } {
+  const { writes, mayWrite = () => true } = wiringOf(subject)
+  const wires = writes.filter(({ label }) => !isBookkeeping(label, subject))
+  const { topics: named, complete } = listedTables(subject) ?? {
+    topics: wires.flatMap(({ label, fits }) => (fits ? [] : [label])),
+    complete: wires.length > 0 && wires.every(({ fits }) => !fits),
+  }
+  const written = seen.filter((topic) => mayWrite(topic) && !isBookkeeping(topic, subject))
+  // Debezium matches its list without regard to case, and names the topic as the database spells the table.
+  const spelt = named.map(
+    (name) =>
+      written.find((topic) => topic === name) ??
+      written.find((topic) => topic.toLowerCase() === name.toLowerCase()) ??
+      name,
+  )
+  return { topics: [...new Set([...spelt, ...(complete ? [] : written.sort())])], complete }
+}

@@ -1,0 +1,91 @@
+import { keepsNames, mirrorRoute } from '@/lib/domain/catalog/mirror/route'
+import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
+import type { Config } from '@/lib/domain/connector/config'
+import { patternsIn, readRegex, type Start } from '@/lib/domain/patterns/java-regex'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
+import type { Subject } from '@/lib/domain/policy/finding'
+import { hasRouters } from '@/lib/domain/policy/routing'
+import { isTopicKey } from '@/lib/domain/policy/topic-keys'
+import { readTopics, schemaChanges, sourceTopics, writtenTopics } from '@/lib/domain/policy/topic-uses'
+
+/** One topic or, with `fits`, any that a pattern stands for. */
+export interface Wire {
+  label: string
+  fits?: (topic: string) => boolean
+}
+
+/** What a config says about the topics of Connect's own Kafka cluster. */
+export interface Wiring {
+  direction: Subject['direction']
+  reads: Wire[]
+  writes: Wire[]
+  /** Whether a source with this config can write a topic. Undefined if the config does not tell. */
+  mayWrite?: (topic: string) => boolean
+  /** Whether Connect may know of more topics, and can be asked without revealing a reference or a secret. */
+  askConnect: boolean
+}
+
+const TOPIC_NAME = /^[\w.-]{1,249}$/
+const SHAPES_NAMES = /topic|^transforms\.|\.alias$|^replication\.policy\.|\.kcql$/i
+
+/** `${topic}` is a router's placeholder. A reference names its provider before a colon. */
+const isOpaque = (value: string): boolean => value === HIDDEN || (value.includes('${') && value.includes(':'))
+
+/** Whether the names of a connector's topics could show a hidden value, or what a reference stands for. */
+export const topicsRevealValues = (config: Config): boolean =>
+  Object.entries(config).some(([key, value]) => (isTopicKey(key) || SHAPES_NAMES.test(key)) && isOpaque(value))
+
+function wiresOf(starts: Start[]): Wire[] {
+  return starts
+    .filter(({ text }) => TOPIC_NAME.test(text))
+    .map(({ text, open }) => (open ? { label: `${text}*`, fits: (topic) => topic.startsWith(text) } : { label: text }))
+}
+
+/** What MirrorMaker reads is on another cluster, so only its copies are drawn. */
+function copiesOf(config: Config): Wire[] {
+  const route = mirrorRoute(config)
+  if (!route) return []
+  const alias = config['source.cluster.alias']?.trim() ?? 'source'
+  const prefix = keepsNames(config) ? '' : alias + (config['replication.policy.separator'] || '.')
+  const fits = (topic: string): boolean => route.copyOf(topic.slice(prefix.length)) === topic
+  const patterns = patternsIn(config.topics ?? '.*')
+  const names = patterns.map((pattern) => prefix + pattern.replaceAll('\\.', '.'))
+  if (names.every((name) => TOPIC_NAME.test(name))) return names.filter(fits).map((label) => ({ label }))
+  return [{ label: `${prefix}(${patterns.join('|')})`, fits }]
+}
+
+/** Heartbeats go to topics that no key names. */
+export const HEARTBEATS = /^__|(^|\W|_)heartbeats$/
+
+const among =
+  (wires: Wire[]) =>
+  (topic: string): boolean =>
+    HEARTBEATS.test(topic) || wires.some(({ label, fits }) => (fits ? fits(topic) : label === topic))
+
+function mayWriteOf(subject: Subject): Wiring['mayWrite'] {
+  if (subject.direction !== 'source' || sourceTopics(subject).length === 0) return undefined
+  const starts = [...writtenTopics(subject), ...schemaChanges(subject)]
+  const wires = wiresOf(starts)
+  // A start that makes no wire, such as that of a topic which is taken from the record, could be any topic.
+  return wires.length === starts.length ? among(wires) : undefined
+}
+
+export function wiringOf(subject: Subject): Wiring {
+  const { config, direction } = subject
+  const discreet = topicsRevealValues(config)
+  const mirror = mirrorKind(config)
+  if (mirror) {
+    const writes = mirror === 'Source' ? copiesOf(config) : []
+    const mayWrite = writes.length > 0 && !hasRouters(subject) ? among(writes) : undefined
+    return { direction, reads: [], writes, mayWrite, askConnect: !discreet }
+  }
+
+  const writes = wiresOf(writtenTopics(subject))
+  const pattern = direction === 'sink' && config['topics.regex']?.trim()
+  if (!pattern) {
+    const reads = wiresOf(readTopics(subject).filter(({ open }) => !open))
+    return { direction, reads, writes, mayWrite: mayWriteOf(subject), askConnect: direction === 'source' && !discreet }
+  }
+  const fits = isOpaque(pattern) ? undefined : readRegex(pattern)?.matches
+  return { direction, reads: fits ? [{ label: pattern, fits }] : [], writes, askConnect: !fits && !discreet }
+}

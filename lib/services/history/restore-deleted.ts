@@ -1,0 +1,58 @@
+import { describeConfig } from '@/lib/domain/catalog/describe'
+import { readOnlyRefusal, requireAdmin } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { Config } from '@/lib/domain/connector/config'
+import type { DeletedConnector } from '@/lib/contract/schemas/history'
+import { Problem } from '@/lib/base/problem'
+import { splitKey } from '@/lib/adapters/records/status'
+import { clusterOf, type App, type Place } from '@/lib/services/app'
+import { shownConfig } from '@/lib/services/read-model/present'
+import { catchUp, readCurrent, type Current } from '@/lib/services/write/commit'
+import { planRevival, type Plan } from './revive'
+
+function obstacle({ place, cluster, connector }: Current): string | null {
+  if (connector?.sync === 'deleting') return 'It is still being deleted.'
+  if (connector) return 'Another connector has its name.'
+  return cluster.stored(place.name).removed?.record ? null : 'Its last record could not be read, so none was kept.'
+}
+
+/** Newest first. A deletion is listed until its name is used again. */
+export function listDeleted(app: App, caller: Caller): DeletedConnector[] {
+  requireAdmin(caller)
+  const deleted = [...app.control.entries()].flatMap(([key, row]): DeletedConnector[] => {
+    const { cluster, name } = splitKey(key)
+    if (row.kind !== 'removed' || row.value.order !== 'delete' || !app.clusters.has(cluster)) return []
+    const current = readCurrent(app, { cluster, name })
+    if (current.declared.kind !== 'absent') return []
+    const { record, at, author } = row.value
+    const type = record ? describeConfig(shownConfig(current.cluster, record)).title : 'Unknown'
+    const refusal = readOnlyRefusal(current.cluster.rights) ?? obstacle(current)
+    // Only history knows who approved an order of an earlier release.
+    const approver = row.value.approver ?? app.history.log.requests.deletionApprover(current.place) ?? null
+    const team = record?.team ?? null
+    return [{ cluster, name, team, type, at: new Date(at).toISOString(), author, approver, refusal }]
+  })
+  return deleted.sort((a, b) => b.at.localeCompare(a.at))
+}
+
+/** Brings back the last record with its secrets, marks, run state and automatic restart, and its team if the settings still have that. */
+export async function planRestore(
+  app: App,
+  caller: Caller,
+  place: Place,
+  { entered, comment }: { entered?: Config; comment?: string },
+): Promise<Plan> {
+  requireAdmin(caller)
+  await catchUp(app, clusterOf(app, place.cluster))
+  const current = readCurrent(app, place)
+  const { removed } = current.cluster.stored(place.name)
+  if (removed?.order !== 'delete')
+    throw new Problem('not-found', `There is no deleted connector "${place.name}" on ${place.cluster}.`)
+  const refusal = obstacle(current)
+  if (refusal) throw new Problem('conflict', refusal)
+
+  const record = removed.record!
+  const team = record.team !== null && Object.hasOwn(app.settings.teams, record.team) ? record.team : null
+  const rest = { action: 'restore', team, state: record.state, restores: record, comment, ifNoneMatch: '*' } as const
+  return planRevival(app, caller, current, record, { secrets: 'revision', entered }, rest)
+}

@@ -1,0 +1,31 @@
+import { authorise, revisionRefusal } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import { Problem } from '@/lib/base/problem'
+import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import { catchUp, readCurrent, type Precondition } from '@/lib/services/write/commit'
+import { findRevision } from './revisions'
+import { planRevival, type Plan, type SecretChoice } from './revive'
+
+export interface Rollback extends SecretChoice, Precondition {
+  revision: string
+  comment?: string
+}
+
+/** Takes a revision's config, and leaves the team and the run state as they are today. */
+export async function planRollback(app: App, caller: Caller, place: Place, rollback: Rollback): Promise<Plan> {
+  await catchUp(app, clusterOf(app, place.cluster))
+  const current = readCurrent(app, place)
+  const { cluster, connector, declared } = current
+  if (!connector) throw notFound(place)
+  authorise(caller, cluster.rights, 'edit', connector.team)
+  if (declared.kind === 'absent')
+    throw new Problem('conflict', `"${place.name}" is ${connector.sync}, so it has no record to roll back.`)
+
+  const revision = await findRevision(app, place, rollback.revision)
+  const refusal = revisionRefusal(caller, revision.team)
+  if (refusal) throw new Problem('forbidden', refusal)
+
+  // Without a condition, a rollback that lost a race with a deletion would create the connector again.
+  const { comment, ifMatch = '*' } = rollback
+  return planRevival(app, caller, current, revision, rollback, { action: 'rollback', comment, ifMatch })
+}

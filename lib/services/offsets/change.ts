@@ -1,0 +1,92 @@
+import { authorise, revisionRefusal } from '@/lib/domain/access/access'
+import { isAdmin, type Caller } from '@/lib/domain/access/caller'
+import type { Offset, OffsetKind, OffsetOrder, OffsetsPreview } from '@/lib/domain/connector/offsets'
+import { Problem } from '@/lib/base/problem'
+import type { ChangeRequest } from '@/lib/contract/schemas/request'
+import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
+import type { StoredRequest } from '@/lib/adapters/records/request'
+import { notFound, type App, type Place } from '@/lib/services/app'
+import { presentRequest } from '@/lib/services/requests/present'
+import { stepMessages, submission } from '@/lib/services/requests/steps'
+import { ownRequest, requestsUnchanged } from '@/lib/services/requests/stored'
+import { change, commitAll, readCurrent } from '@/lib/services/write/commit'
+import { applyPlan, keepingEvent, stoppedOffsets } from './apply'
+import { replaceAll, resolveEdits, withoutUnchanged } from './plan'
+import { requireInRange } from './ranges'
+import { forbid, keptPlan, kindOf } from './read'
+import { knownSecrets, partitionId, planRows, versionOf } from './show'
+
+export type OffsetChange = OffsetOrder & {
+  /** Of the offsets that the caller saw. */
+  version: string
+  dryRun?: boolean
+  comment?: string
+}
+
+export type OffsetOutcome =
+  ({ outcome: 'ready' | 'done' | 'unchanged' } & OffsetsPreview) | { outcome: 'requested'; request: ChangeRequest }
+
+const actionOf = (order: OffsetOrder): string =>
+  'reset' in order ? 'reset-offsets' : 'restore' in order ? 'restore-offsets' : 'change-offsets'
+
+export async function changeOffsets(
+  app: App,
+  caller: Caller,
+  place: Place,
+  wanted: OffsetChange,
+): Promise<OffsetOutcome> {
+  async function targets(before: Offset[], kind: OffsetKind): Promise<Offset[]> {
+    if ('reset' in wanted) return replaceAll(before, [])
+    if ('changes' in wanted) {
+      const byId = new Map(before.map((each) => [partitionId(app, each.partition), each]))
+      return resolveEdits(wanted.changes, { kind, byId, secrets: knownSecrets(app, place) })
+    }
+    const { plan, team } = await keptPlan(app, caller, place, wanted.restore)
+    forbid(revisionRefusal(caller, team))
+    if (plan.kind !== kind) throw new Problem('conflict', `Those offsets are a ${plan.kind}'s, and this is a ${kind}.`)
+    return replaceAll(before, plan.before)
+  }
+
+  const attempt = (): Promise<OffsetOutcome> =>
+    change(app, place, async (current) => {
+      const { cluster, connector } = current
+      if (!connector) throw notFound(place)
+      authorise(caller, cluster.rights, 'edit', connector.team)
+      const [before] = await Promise.all([stoppedOffsets(app, current), app.history.catchUp()])
+      if (versionOf(app, before) !== wanted.version)
+        throw new Problem('stale', 'The offsets have changed since you read them. Read them again.')
+
+      const kind = kindOf(connector, before)
+      const changes = withoutUnchanged(before, await targets(before, kind))
+      const plan: OffsetPlan = { kind, before, changes, reset: 'reset' in wanted }
+      const preview = { changes: planRows(app, place, plan), needsReview: cluster.settings.review && !isAdmin(caller) }
+      if (changes.length === 0) return { outcome: 'unchanged', ...preview }
+      await requireInRange(app, connector, plan)
+      if (wanted.dryRun) return { outcome: 'ready', ...preview }
+
+      const [action, comment] = [actionOf(wanted), wanted.comment]
+      if (!preview.needsReview) {
+        await app.history.append(keepingEvent(app, caller, current, plan, { action, comment })).catch(() => {
+          throw new Problem('unavailable', 'Kafka did not confirm keeping the earlier offsets, so nothing was changed.')
+        })
+        await applyPlan(app, caller, current, plan)
+        return { outcome: 'done', ...preview }
+      }
+      const earlier = ownRequest(app, caller, place, 'offsets')
+      const request: StoredRequest = {
+        ...submission(app, caller, current, earlier, comment),
+        kind: 'offsets',
+        action,
+        team: connector.team,
+        offsets: sealPlan(app.keyring, place, plan),
+      }
+      const messages = stepMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
+      await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, place) }])
+      return { outcome: 'requested', request: presentRequest(app, caller, request) }
+    })
+
+  // Someone who may not edit must not get in the way of someone who may.
+  const { cluster, connector } = readCurrent(app, place)
+  if (connector) authorise(caller, cluster.rights, 'edit', connector.team)
+  return app.offsets.changeAlone(place, attempt)
+}

@@ -1,0 +1,67 @@
+import { invalid, Problem } from '@/lib/base/problem'
+import { rangeErrors } from '@/lib/domain/connector/offset-ranges'
+import { sinkOffset, type Offset, type OffsetsView } from '@/lib/domain/connector/offsets'
+import type { Connector } from '@/lib/domain/connector/view'
+import { isSink } from '@/lib/adapters/lag/sinks'
+import { subscriptionOf } from '@/lib/adapters/lag/subscription'
+import type { OffsetPlan } from '@/lib/adapters/records/offsets'
+import { clusterOf, type App } from '@/lib/services/app'
+import { isStoreError } from '@/prisma-free-state/errors'
+import type { GroupGauge } from '@/prisma-free-state/types'
+
+/** Connect takes any offset for a sink. Its consumer then finds it out of range, and starts the partition anew. */
+
+export type Ranges = Pick<OffsetsView, 'ranges' | 'rangesProblem'>
+
+export const NO_RANGES: Ranges = { ranges: [], rangesProblem: null }
+
+const hasOwnBrokers = ({ config }: Connector): boolean => !!config['consumer.override.bootstrap.servers']?.trim()
+
+const topicsOf = (offsets: Offset[]): string[] => offsets.flatMap((each) => sinkOffset(each)?.topic ?? [])
+
+/** Resolves to undefined if Kafka does not answer. */
+async function askKafka<Answer>(
+  app: App,
+  { cluster }: Connector,
+  ask: (gauge: GroupGauge) => Promise<Answer>,
+): Promise<Answer | undefined> {
+  const gauge = app.storeOf(clusterOf(app, cluster).settings.kafka).groupGauge()
+  try {
+    return await ask(gauge)
+  } catch (error) {
+    if (!isStoreError(error, 'unavailable')) throw error
+    return undefined
+  } finally {
+    await gauge.stop()
+  }
+}
+
+/** Every partition of the topics that a sink reads, or has an offset for. */
+export async function readRanges(app: App, sink: Connector, offsets: Offset[]): Promise<Ranges> {
+  const unchecked = 'so offsets there are not checked against their partitions'
+  if (hasOwnBrokers(sink)) return { ranges: [], rangesProblem: `It reads from brokers of its own, ${unchecked}.` }
+  const subscription = subscriptionOf(sink.name, sink.config)
+  const read = await askKafka(app, sink, async (gauge): Promise<Ranges> => {
+    const named = subscription.topics(subscription.byPattern ? await gauge.topics() : []) ?? []
+    // A reference or a hidden value is no topic's name.
+    const topics = [...new Set([...named.filter((topic) => /^[\w.-]+$/.test(topic)), ...topicsOf(offsets)])]
+    const ranges = await gauge.ranges(topics)
+    const described = new Set(ranges.map(({ topic }) => topic))
+    const missing = topics.filter((topic) => !described.has(topic))
+    const problem = `Kafka does not have ${missing.join(', ')}, or does not describe it to Patchbay, ${unchecked}.`
+    return { ranges, rangesProblem: missing.length > 0 ? problem : null }
+  })
+  return read ?? { ranges: [], rangesProblem: 'Kafka did not say where the partitions start and end.' }
+}
+
+/** Refuses a plan that would put a sink outside one of its partitions, as they are now. */
+export async function requireInRange(app: App, connector: Connector, { kind, changes }: OffsetPlan): Promise<void> {
+  const sink = kind === 'sink' || isSink(clusterOf(app, connector.cluster), connector.config)
+  const topics = [...new Set(topicsOf(changes.filter(({ offset }) => offset !== null)))]
+  if (!sink || topics.length === 0 || hasOwnBrokers(connector)) return
+  const ranges = await askKafka(app, connector, (gauge) => gauge.ranges(topics))
+  const errors = ranges && rangeErrors(changes, ranges)
+  if (!errors)
+    throw new Problem('unavailable', 'Kafka did not say where the partitions start and end, so nothing was changed.')
+  if (errors.length > 0) throw invalid(errors)
+}

@@ -1,0 +1,79 @@
+import { createHmac } from 'node:crypto'
+import { refusalsFor } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { Config } from '@/lib/domain/connector/config'
+import type { Change } from '@/lib/domain/connector/diff'
+import { canonical, sinkOffset, type Offset, type OffsetKind } from '@/lib/domain/connector/offsets'
+import { scrubJson } from '@/lib/domain/secrets/scrub-offsets'
+import { isSealed } from '@/lib/domain/secrets/secrets'
+import type { OffsetPlan } from '@/lib/adapters/records/offsets'
+import { clusterOf, type App, type Place } from '@/lib/services/app'
+import { marksSince } from '@/lib/services/read-model/past-secrets'
+
+/** Keyed, so that nobody can test guesses of a scrubbed secret against it. */
+const digest = (app: App, text: string): string =>
+  createHmac('sha256', app.keyring.secretsFor('offsets')[0]!).update(text).digest('hex').slice(0, 24)
+
+export const partitionId = (app: App, partition: string): string => digest(app, canonical(partition))
+
+export const versionOf = (app: App, offsets: Offset[]): string =>
+  digest(app, String(offsets.map(({ partition, offset }) => canonical(partition) + canonical(offset)).sort()))
+
+export function viewRefusal(
+  app: App,
+  caller: Caller,
+  { cluster, team }: { cluster: string; team: string | null },
+  kind: OffsetKind,
+): string | null {
+  const refusal = kind === 'source' && refusalsFor(caller, clusterOf(app, cluster).rights, team).traces
+  return refusal ? `A source's offsets can hold secrets. ${refusal}` : null
+}
+
+/** Every literal secret that this name has had: a partition outlives the password that is in it. */
+export function knownSecrets(app: App, place: Place, inConnect: Config = {}): string[] {
+  const cluster = clusterOf(app, place.cluster)
+  const { log } = app.history
+  const events = log.newestFirst().filter((each) => each.cluster === place.cluster && each.name === place.name)
+  const { claim, row } = cluster.stored(place.name)
+  const stored = [
+    claim?.record?.config,
+    row?.kind === 'record' ? row.record.config : undefined,
+    ...events.map((entry) => (entry.after ? log.read(entry).after?.config : undefined)),
+  ]
+  const marks = marksSince(app, place)
+  const opened = stored.flatMap((config = {}) =>
+    [...cluster.plugins.knownSecretKeys(config, marks)].flatMap((key) => {
+      const value = config[key]!
+      return isSealed(value) ? (app.keyring.open(place, key, value) ?? []) : value
+    }),
+  )
+  return [...new Set([...opened, ...[...cluster.plugins.secretKeys(inConnect, marks)].map((key) => inConnect[key]!)])]
+}
+
+export const scrubbed = ({ partition, offset }: Offset, secrets: string[]): Offset => ({
+  partition: scrubJson(partition, secrets),
+  offset: offset && scrubJson(offset, secrets),
+})
+
+/** A row for each partition that a plan changes, and with `all` for those that it leaves too. */
+export function planRows(app: App, place: Place, plan: OffsetPlan, all = false): Change[] {
+  const secrets = plan.kind === 'source' ? knownSecrets(app, place) : []
+  const byPartition = (offsets: Offset[]): Map<string, Offset> =>
+    new Map(offsets.map((each) => [canonical(each.partition), each]))
+  const [before, after] = [byPartition(plan.before), byPartition([...(all ? plan.before : []), ...plan.changes])]
+
+  function words(entry: Offset): Offset {
+    const sink = plan.kind === 'sink' && sinkOffset(entry)
+    if (sink) return { partition: `${sink.topic}, partition ${sink.partition}`, offset: sink.offset }
+    const shown = scrubbed(entry, secrets)
+    // Two partitions may differ only in what is hidden.
+    const tag = shown.partition === entry.partition ? '' : ` #${partitionId(app, entry.partition).slice(0, 6)}`
+    return { ...shown, partition: shown.partition + tag }
+  }
+  return [...after]
+    .map(([id, entry]) => {
+      const [was, { partition, offset }] = [before.get(id), words(entry)]
+      return { key: partition, before: was ? words(was).offset : null, after: offset }
+    })
+    .sort((a, b) => a.key.localeCompare(b.key, 'en', { numeric: true }))
+}

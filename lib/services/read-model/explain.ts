@@ -1,0 +1,66 @@
+import { withoutSecretFixes } from '@/lib/domain/catalog/hazards/hazards'
+import type { NamedConfig } from '@/lib/domain/catalog/warnings/replication-slot'
+import { suggestKeys } from '@/lib/domain/catalog/checks/suggest-keys'
+import { warnConfig } from '@/lib/domain/catalog/warnings/warn-config'
+import { warnTwins } from '@/lib/domain/catalog/warnings/consumer-group'
+import { valueAt, type Config } from '@/lib/domain/connector/config'
+import { diffConfigs } from '@/lib/domain/connector/diff'
+import type { Hazard } from '@/lib/domain/connector/hazard'
+import { pluginsNamedIn } from '@/lib/domain/connector/plugin'
+import { hideSecrets } from '@/lib/domain/secrets/secrets'
+import type { Validation } from '@/lib/domain/connector/validation'
+import type { App } from '@/lib/services/app'
+import { configHazards } from './config-hazards'
+import type { Prepared } from '@/lib/services/save/prepare'
+import { shownConfig } from './present'
+import type { Current } from '@/lib/services/write/commit'
+
+/**
+ * What someone should see before a save: the diff, and what may surprise them. Secrets are hidden throughout. `batch`
+ * has the configs, by name, that are saved to the same cluster together with this one.
+ */
+export function explain(
+  app: App,
+  { place, cluster, record }: Current,
+  { before, after, secretKeys, markedSecret, policyWarnings, errors }: Prepared,
+  batch: ReadonlyMap<string, Config> = new Map(),
+): Pick<Validation, 'changes' | 'warnings'> {
+  const [shownBefore, shown] = [
+    record ? shownConfig(cluster, record, markedSecret) : {},
+    hideSecrets(after, secretKeys),
+  ]
+  const changes = diffConfigs(before, after).map(({ key }) => ({
+    key,
+    before: valueAt(shownBefore, key),
+    after: valueAt(shown, key),
+  }))
+
+  function* others(everywhere: boolean): Generator<NamedConfig> {
+    for (const [name, config] of batch) if (name !== place.name) yield { name, config }
+    for (const { connector } of app.views.all()) {
+      const here = connector.cluster === place.cluster
+      if (here ? connector.name !== place.name && !batch.has(connector.name) : everywhere) yield connector
+    }
+  }
+  const definedKeys = pluginsNamedIn(after).flatMap(({ prefix, className }) =>
+    (cluster.plugins.definition(className) ?? []).map(({ name }) => prefix + name),
+  )
+  const surprises = warnConfig(
+    shown,
+    () => others(true),
+    () => others(false),
+  )
+  const kafkaOf = (name: string): string | undefined => app.settings.clusters[name]?.kafka
+  const twins = () =>
+    app.views
+      .all()
+      .filter(({ connector }) => connector.name === place.name && connector.cluster !== place.cluster)
+      .flatMap(({ connector }) => (kafkaOf(connector.cluster) === kafkaOf(place.cluster) ? [connector] : []))
+  surprises.push(...warnTwins(place.name, shown, twins))
+  const isUntold = ({ key, message }: Hazard): boolean =>
+    !errors.some((error) => error.key === key && error.message === message)
+  const hazards = withoutSecretFixes(configHazards(cluster.plugins, after), secretKeys)
+    .filter(isUntold)
+    .map(({ deliberate: _deliberate, ...warning }) => warning)
+  return { changes, warnings: [...policyWarnings, ...hazards, ...surprises, ...suggestKeys(shown, definedKeys)] }
+}

@@ -1,0 +1,145 @@
+import { describeConfig } from '@/lib/domain/catalog/describe'
+import { needsCure } from '@/lib/domain/connector/hazard'
+import { isFailing } from '@/lib/domain/connector/health'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
+import type { Connector, Facet, Health, SortColumn, Sync } from '@/lib/domain/connector/view'
+import type { Place } from '@/lib/adapters/records/keyring'
+import { TextIndex } from './text-index'
+
+/** What filters see of a row. Rows that are alike in it share one, so a listing counts by kind. */
+export interface Kind {
+  id: number
+  facets: Record<Facet, string>
+  /** The same while its cluster's health is unknown. Any connector may have failed then, so each needs attention. */
+  blindFacets: Record<Facet, string>
+}
+
+/** A connector with all that a listing asks of it worked out. */
+export interface Row {
+  /** As the worker last saw it; see `asOf`. */
+  connector: Connector
+  /** Its number in the index of texts. */
+  slot: number
+  kind: Kind
+  /** Its position by each column. No two rows share one. */
+  keys: Record<SortColumn, string>
+}
+
+interface Description extends Pick<Row, 'connector' | 'keys'>, Omit<Kind, 'id'> {
+  /** Lower-case, and free of secrets. */
+  texts: string[]
+}
+
+const TROUBLED: Sync[] = ['rejected', 'conflict', 'frozen', 'orphaned', 'drifted']
+/** Worst first. */
+const SYNC_ORDER: Sync[] = [...TROUBLED, 'deleting', 'pending', 'unmanaged', 'synced']
+const HEALTH_ORDER: Health[] = ['failed', 'degraded', 'unknown', 'starting', 'paused', 'stopped', 'running']
+
+/** Sorts by name, then cluster. */
+export const orderOf = ({ cluster, name }: Place): string => `${name.toLowerCase()}\0${name}\0${cluster}`
+
+export function rowOf(connector: Connector): Description {
+  const { name, cluster, config, sync, health, changedAt, violations, hazards } = connector
+  const team = connector.team ?? ''
+  const { title, direction } = describeConfig(config)
+  const values = Object.values(config).filter((value) => value !== HIDDEN)
+  // An outside write has no author, and under review it stays pending until an admin decides.
+  const waiting = sync === 'pending' && connector.changedBy === null
+  const troubled = TROUBLED.includes(sync) || violations.length > 0 || needsCure(hazards) || waiting
+  const attention = String(troubled || isFailing(health) || Boolean(connector.warning))
+  const facets = { cluster, team, type: title, direction, sync, health, attention }
+  const order = orderOf(connector)
+  return {
+    connector,
+    texts: [name, team, title, ...values].map((text) => text.toLowerCase()),
+    facets,
+    blindFacets: { ...facets, health: 'unknown', attention: 'true' },
+    keys: {
+      name: order,
+      team: `${team.toLowerCase()}\0${order}`,
+      type: `${title.toLowerCase()}\0${order}`,
+      sync: `${SYNC_ORDER.indexOf(sync)}${order}`,
+      health: `${HEALTH_ORDER.indexOf(health)}${order}`,
+      changed: `${changedAt ?? ''}\0${order}`,
+    },
+  }
+}
+
+/** The rows by one column. Their slots and kinds lie beside them, so that a scan need not visit 10,000 objects. */
+export interface Order {
+  rows: readonly Row[]
+  slots: Int32Array
+  kindIds: Int32Array
+}
+
+function pack(rows: readonly Row[]): Order {
+  const [slots, kindIds] = [new Int32Array(rows.length), new Int32Array(rows.length)]
+  rows.forEach(({ slot, kind }, index) => {
+    slots[index] = slot
+    kindIds[index] = kind.id
+  })
+  return { rows, slots, kindIds }
+}
+
+/** The rows, with an order kept for each column that anyone has sorted by. */
+export class Rows {
+  private readonly rows = new Map<string, Row>()
+  private readonly orders = new Map<SortColumn, { rows: Row[]; sorted: boolean; packed?: Order }>()
+  private readonly removed = new Set<Row>()
+  private readonly kindsByFacets = new Map<string, Kind>()
+  private readonly texts = new TextIndex()
+  private readonly freeSlots: number[] = []
+
+  /** By id. Some may have no row left. */
+  get kinds(): Kind[] {
+    return [...this.kindsByFacets.values()]
+  }
+
+  set({ connector, keys, texts, ...facets }: Description): void {
+    const row = this.rows.get(keys.name)
+    const slot = row?.slot ?? this.freeSlots.pop() ?? this.rows.size
+    const next = { connector, slot, kind: this.kindOf(facets), keys }
+    this.texts.set(slot, texts)
+    for (const [column, order] of this.orders) {
+      if (!row) order.rows.push(next)
+      if (row?.keys[column] !== next.keys[column]) order.sorted = false
+      if (!order.sorted || row?.kind !== next.kind) order.packed = undefined
+    }
+    if (row) Object.assign(row, next)
+    else this.rows.set(next.keys.name, next)
+  }
+
+  delete(place: Place): void {
+    const row = this.rows.get(orderOf(place))
+    if (!row) return
+    this.removed.add(row)
+    for (const order of this.orders.values()) order.packed = undefined
+    this.rows.delete(orderOf(place))
+    this.texts.set(row.slot, [])
+    this.freeSlots.push(row.slot)
+  }
+
+  /** Tells whether the row in a slot has all these lower-case words. */
+  search(words: readonly string[]): (slot: number) => boolean {
+    return this.texts.search(words)
+  }
+
+  /** Sorting an array that is nearly in order takes one pass. */
+  by(column: SortColumn): Order {
+    if (this.removed.size > 0) {
+      for (const order of this.orders.values()) order.rows = order.rows.filter((row) => !this.removed.has(row))
+      this.removed.clear()
+    }
+    const order = this.orders.get(column) ?? { rows: [...this.rows.values()], sorted: false }
+    if (!order.sorted) order.rows.sort((a, b) => (a.keys[column] < b.keys[column] ? -1 : 1))
+    const packed = order.packed ?? pack(order.rows)
+    this.orders.set(column, { rows: order.rows, sorted: true, packed })
+    return packed
+  }
+
+  private kindOf(facets: Omit<Kind, 'id'>): Kind {
+    const key = JSON.stringify(facets)
+    if (!this.kindsByFacets.has(key)) this.kindsByFacets.set(key, { id: this.kindsByFacets.size, ...facets })
+    return this.kindsByFacets.get(key)!
+  }
+}

@@ -1,0 +1,93 @@
+import { rebase, renameMarks, type Rebased } from '@/lib/domain/catalog/editing/rebase'
+import { authorise } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import { mapConfig, valueAt, type Config } from '@/lib/domain/connector/config'
+import { keepSecrets } from '@/lib/domain/secrets/kept-secrets'
+import { invalid, Problem } from '@/lib/base/problem'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
+import type { SaveRequest } from '@/lib/adapters/records/request'
+import type { App } from '@/lib/services/app'
+import { opened } from '@/lib/services/save/apply-policy'
+import { cardForConfig } from '@/lib/services/cards/offers'
+import { filledIn } from '@/lib/services/save/fill-in'
+import { prepareSave, type Draft, type Prepared } from '@/lib/services/save/prepare'
+import { readCurrent, type Current } from '@/lib/services/write/commit'
+import { askedMarks } from './asked-marks'
+import { amendRefusal, placeOf, shownBase, shownProposal } from './present'
+import { isActive, requireRequest } from './stored'
+
+export interface Amendment extends Draft {
+  /** The id of the caller's own request, whose secrets `[hidden]` then stands for. */
+  amends?: string
+}
+
+export function amendedRequest(app: App, caller: Caller, { place }: Current, id: string): SaveRequest {
+  const request = requireRequest(app, id)
+  const refusal = amendRefusal(caller, request)
+  if (refusal) throw new Problem('forbidden', refusal)
+  if (request.kind !== 'save' || request.cluster !== place.cluster || request.name !== place.name) {
+    throw new Problem('conflict', `That request is not for the config of "${place.name}" on ${place.cluster}.`)
+  }
+  if (!isActive(request)) throw new Problem('conflict', `That request has been ${request.status}.`)
+  return request
+}
+
+/** `prepareSave`, for a draft whose `[hidden]` may stand for a request's secrets, under the same rule about addresses. */
+export async function prepareDraft(app: App, caller: Caller, current: Current, draft: Amendment): Promise<Prepared> {
+  if (draft.amends === undefined) return prepareSave(app, caller, current, draft)
+  const { place, record, cluster } = current
+  const request = amendedRequest(app, caller, current, draft.amends)
+  authorise(caller, cluster.rights, 'edit', request.team)
+
+  const asked = opened(app, place, request.config)
+  const [base, today] = [opened(app, place, request.base?.config ?? {}), opened(app, place, record?.config ?? {})]
+  const shown = shownProposal(app, request)
+  // Where the request's step has moved to another alias, the old keys are those of the connector's own step.
+  const renamed = Object.entries(amendmentStart(app, request.id)?.stale?.renamed ?? {})
+  const vacated = renamed.flatMap(([key, now]) => (Object.hasOwn(draft.config, now) ? key : []))
+  // A secret that the request left alone, and that has been replaced since, must not come back with an amendment.
+  const isConnectors = (key: string): boolean =>
+    draft.config[key] === HIDDEN &&
+    (valueAt(shown, key) !== HIDDEN || vacated.includes(key) || (asked[key] === base[key] && today[key] !== base[key]))
+
+  const sent = filledIn(app.settings, place, draft.config, asked)
+  const { config, kept, errors } = keepSecrets(sent, asked, shown)
+  const refused = errors.filter(({ key }) => !isConnectors(key))
+  if (refused.length > 0) throw invalid(refused)
+
+  const resolved = mapConfig(draft.config, (value, key) => (isConnectors(key) ? value : config[key]!))
+  const { markedSecret = askedMarks(request, record, resolved) } = draft
+  return prepareSave(app, caller, current, { ...draft, config: resolved, secretKeys: kept, markedSecret })
+}
+
+interface AmendmentStart {
+  config: Config
+  revision: string | null
+  markedSecret: string[]
+  edits: Config
+  editedMarks: string[]
+  /** How the request was merged with what has been saved since, if the config has changed. */
+  stale?: Rebased & { by: string | null }
+}
+
+/** What the form opens with: the connector as it is today, and as `edits` the request's changes on top of that. */
+export function amendmentStart(app: App, id: string): AmendmentStart | undefined {
+  const request = requireRequest(app, id)
+  if (request.kind !== 'save') return undefined
+  const { connector, record } = readCurrent(app, placeOf(request))
+  const [asked, config] = [shownProposal(app, request), connector?.config ?? {}]
+  const rebased =
+    record && request.base
+      ? rebase(shownBase(app, request), asked, config, cardForConfig(app, request.cluster, asked))
+      : undefined
+  const edits = rebased?.config ?? asked
+  const marks = rebased ? renameMarks(request.markedSecret ?? [], rebased) : request.markedSecret
+  return {
+    config,
+    revision: connector?.revision ?? null,
+    markedSecret: record?.markedSecret ?? [],
+    edits,
+    editedMarks: askedMarks({ ...request, markedSecret: marks }, record, edits),
+    stale: rebased?.theirs.length ? { ...rebased, by: connector?.changedBy ?? null } : undefined,
+  }
+}

@@ -1,0 +1,48 @@
+import { requireAdmin } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import { valueAt } from '@/lib/domain/connector/config'
+import { diffConfigs, type Change } from '@/lib/domain/connector/diff'
+import { Problem } from '@/lib/base/problem'
+import { appliedRecord } from '@/lib/adapters/records/declared'
+import { randomId } from '@/lib/adapters/records/revision'
+import type { App, Place } from '@/lib/services/app'
+import { opened } from '@/lib/services/save/apply-policy'
+import { shownConfig } from '@/lib/services/read-model/present'
+import { nextRecord, nextTombstone } from '@/lib/services/write/registry-messages'
+import { audit, change, checkPrecondition, commit, readCurrent, type Precondition } from '@/lib/services/write/commit'
+
+/** From what was last applied to an outside write that waits for an admin. Undefined if none waits. */
+export function heldChanges(app: App, place: Place): Change[] | undefined {
+  const { held, record, connector, cluster } = readCurrent(app, place)
+  if (!held || !record || !connector) return undefined
+  const applied = cluster.stored(place.name).claim?.record
+  const shown = applied ? shownConfig(cluster, applied) : {}
+  return diffConfigs(opened(app, place, applied?.config ?? {}), opened(app, place, record.config)).map(({ key }) => ({
+    key,
+    before: valueAt(shown, key),
+    after: valueAt(connector.config, key),
+  }))
+}
+
+/** Writes back what was last applied. If nothing was, the name leaves the registry, and Connect is not touched. */
+export async function discardHeldWrite(
+  app: App,
+  caller: Caller,
+  place: Place,
+  { comment, ...precondition }: Precondition & { comment?: string },
+): Promise<void> {
+  requireAdmin(caller)
+  await change(app, place, async (current) => {
+    const { cluster, held, record } = current
+    checkPrecondition(current, precondition)
+    if (!held || !record) throw new Problem('conflict', `No outside write to "${place.name}" is waiting.`)
+
+    const { claim } = cluster.stored(place.name)
+    const [id, author] = [randomId(), caller.name]
+    const after = claim ? { ...appliedRecord(claim), revision: id, author } : null
+    await commit(app, current, [
+      after ? nextRecord(current, after) : nextTombstone(current, { id, order: 'release', author }),
+      audit(app, caller, current, { action: 'discard-outside-write', after, comment }),
+    ])
+  })
+}

@@ -1,0 +1,83 @@
+import type { Caller } from '@/lib/domain/access/caller'
+import { Problem } from '@/lib/base/problem'
+import type { ChangeRequest } from '@/lib/contract/schemas/request'
+import { eventMessage } from '@/lib/adapters/records/history'
+import type { StoredRequest } from '@/lib/adapters/records/request'
+import type { App } from '@/lib/services/app'
+import { catchUp, change, commitAll, type Current, type Decided } from '@/lib/services/write/commit'
+import { amendRefusal, changesOf, placeOf, presentRequest, reviewRefusal } from './present'
+import { moved, personOf, requestMessage, stepMessages } from './steps'
+import { isActive, requestOf, requestsUnchanged, requireRequest } from './stored'
+
+export interface Verdict {
+  /** The request's revision that the reviewer saw. */
+  revision: string
+  comment?: string
+}
+
+interface Settled extends Pick<Decided, 'messages' | 'quota'> {
+  request: StoredRequest
+  /** What follows the commit, outside Kafka. */
+  apply?: () => Promise<void>
+}
+
+/** Commits what `decide` makes of a request, if both the request and its connector are still as they were read. */
+export async function settle(
+  app: App,
+  caller: Caller,
+  id: string,
+  decide: (request: StoredRequest, current: Current) => Settled | Promise<Settled>,
+): Promise<ChangeRequest> {
+  // Another replica may have written it a moment ago. Catching up on any cluster reads control to its end.
+  if (!requestOf(app, id)) await catchUp(app, [...app.clusters.values()][0]!)
+  const place = placeOf(requireRequest(app, id))
+  return change(app, place, async (current) => {
+    const holds = requestsUnchanged(app, place)
+    const { request, messages, quota, apply } = await decide(requireRequest(app, id), current)
+    await commitAll(app, [{ current, messages, holds, quota }])
+    await apply?.()
+    return presentRequest(app, caller, request)
+  })
+}
+
+function settledAlready({ status, closedBecause }: StoredRequest): Problem {
+  const detail = closedBecause ? `This request is closed: ${closedBecause}` : `This request has already been ${status}.`
+  return new Problem('conflict', detail)
+}
+
+/** The request with this caller's verdict, or the reason why they cannot give one. */
+export function judged(caller: Caller, request: StoredRequest, approved: boolean, given: Verdict): StoredRequest {
+  const refusal = reviewRefusal(caller, request)
+  if (refusal) throw new Problem('forbidden', refusal)
+  if (request.status !== 'open') throw settledAlready(request)
+  if (request.revision !== given.revision) {
+    throw new Problem('stale', `${request.author.name} has amended this request since you read it. Read it again.`)
+  }
+  const verdict = { approved, by: personOf(caller), at: Date.now(), comment: given.comment }
+  return moved(request, { status: approved ? 'approved' : 'rejected', verdict })
+}
+
+export function rejectRequest(app: App, caller: Caller, id: string, given: Required<Verdict>): Promise<ChangeRequest> {
+  return settle(app, caller, id, (open) => {
+    const request = judged(caller, open, false, given)
+    // An amendment replaces what the request holds, so the event keeps what was rejected.
+    const rejected = open.kind === 'offsets' ? { offsets: open.offsets } : { changes: changesOf(app, open) }
+    const step = { ...placeOf(open), team: open.team, action: 'reject', actor: personOf(caller), request: id }
+    const event = { ...step, ...rejected, comment: given.comment, before: null, after: null }
+    return { request, messages: [requestMessage(app, request), eventMessage(app.topics.history, event)] }
+  })
+}
+
+export function withdrawal(app: App, caller: Caller, active: StoredRequest, comment?: string): Settled {
+  const request = moved(active, { status: 'withdrawn' })
+  return { request, messages: stepMessages(app, caller, request, 'withdraw', comment) }
+}
+
+export function withdrawRequest(app: App, caller: Caller, id: string): Promise<ChangeRequest> {
+  return settle(app, caller, id, (request) => {
+    const refusal = amendRefusal(caller, request)
+    if (refusal) throw new Problem('forbidden', refusal)
+    if (!isActive(request)) throw settledAlready(request)
+    return withdrawal(app, caller, request)
+  })
+}

@@ -1,0 +1,79 @@
+import type { Caller } from '@/lib/domain/access/caller'
+import { Problem } from '@/lib/base/problem'
+import { REQUEST_DAYS } from '@/lib/contract/schemas/request'
+import type { ControlTable } from '@/lib/adapters/records/control'
+import { requestKey, type StoredRequest } from '@/lib/adapters/records/request'
+import type { App, Place } from '@/lib/services/app'
+
+export const DAY_MS = 86_400_000
+
+type Index = Map<string, StoredRequest[]>
+
+const placeKey = ({ cluster, name }: Place): string => `${cluster}/${name}`
+const caches = new WeakMap<ControlTable, { index?: Index }>()
+
+/** By connector. It is dropped in the same tick as the table changes, so a write's condition may rest on it. */
+function indexOf(control: ControlTable): Index {
+  const cache = caches.get(control) ?? {}
+  if (!caches.has(control)) {
+    caches.set(control, cache)
+    control.subscribe(() => delete cache.index)
+  }
+  if (cache.index) return cache.index
+  const index: Index = new Map()
+  for (const [, row] of control.entries()) {
+    if (row.kind === 'request') index.set(placeKey(row.value), [...(index.get(placeKey(row.value)) ?? []), row.value])
+  }
+  return (cache.index = index)
+}
+
+export const isExpired = ({ status, updatedAt }: StoredRequest, now = Date.now()): boolean =>
+  status !== 'open' && now - updatedAt > REQUEST_DAYS * DAY_MS
+
+/** Its author may still amend or withdraw it. */
+export const isActive = ({ status }: StoredRequest): boolean => status === 'open' || status === 'rejected'
+
+const isShown = (app: App, request: StoredRequest): boolean => app.clusters.has(request.cluster) && !isExpired(request)
+
+export const everyRequest = (app: App): StoredRequest[] => [...indexOf(app.control).values()].flat()
+
+export const shownRequests = (app: App): StoredRequest[] => everyRequest(app).filter((each) => isShown(app, each))
+
+export const requestsAt = (app: App, place: Place): StoredRequest[] =>
+  (indexOf(app.control).get(placeKey(place)) ?? []).filter((each) => isShown(app, each))
+
+export function requestOf(app: App, id: string): StoredRequest | undefined {
+  const row = app.control.get(requestKey(id))
+  return row?.kind === 'request' && isShown(app, row.value) ? row.value : undefined
+}
+
+export function requireRequest(app: App, id: string): StoredRequest {
+  const request = requestOf(app, id)
+  if (request) return request
+  throw new Problem('not-found', `There is no request "${id}". A closed one is kept for ${REQUEST_DAYS} days.`)
+}
+
+/** An author has at most one active request of a kind for a connector. */
+export function ownRequest<Kind extends StoredRequest['kind']>(
+  app: App,
+  caller: Caller,
+  place: Place,
+  kind: Kind,
+): Extract<StoredRequest, { kind: Kind }> | undefined {
+  return requestsAt(app, place).find(
+    (each): each is Extract<StoredRequest, { kind: Kind }> =>
+      each.kind === kind && each.author.id === caller.id && isActive(each),
+  )
+}
+
+/** A write's condition: no request for this connector has been made or changed since this call. */
+export function requestsUnchanged(app: App, place: Place): () => boolean {
+  const version = (): string =>
+    String(
+      requestsAt(app, place)
+        .map(({ revision }) => revision)
+        .sort(),
+    )
+  const read = version()
+  return () => version() === read
+}

@@ -1,0 +1,77 @@
+import { isAdmin, type Caller } from '@/lib/domain/access/caller'
+import type { RunState } from '@/lib/domain/connector/config'
+import { sameConfig } from '@/lib/domain/connector/diff'
+import { sameMarks } from '@/lib/domain/secrets/marks'
+import type { SaveRequest } from '@/lib/adapters/records/request'
+import type { App } from '@/lib/services/app'
+import { opened } from '@/lib/services/save/apply-policy'
+import { explain } from '@/lib/services/read-model/explain'
+import type { Prepared } from '@/lib/services/save/prepare'
+import { sealed, type Current, type Decided } from '@/lib/services/write/commit'
+import { askedMarks } from './asked-marks'
+import { askedState } from './asked-state'
+import { droppedKeys } from './dropped-changes'
+import { outdated } from './present'
+import { stepMessages, submission } from './steps'
+import { ownRequest, requestsUnchanged } from './stored'
+
+export function needsReview(caller: Caller, { cluster }: Current, { configChanged, reviewReasons }: Prepared): boolean {
+  return configChanged && (reviewReasons.length > 0 || (cluster.settings.review && !isAdmin(caller)))
+}
+
+/** The reasons for a review that a request does not show. */
+export function unseenReasons({ checks }: SaveRequest, { reviewReasons }: Prepared): Prepared['reviewReasons'] {
+  return reviewReasons.filter(({ key, rule }) => !checks.reasons.some((seen) => seen.key === key && seen.rule === rule))
+}
+
+interface Asked {
+  action: string
+  state?: RunState
+  comment?: string
+}
+
+/** Turns a save into a request, or into an amendment of its author's. The same save again writes nothing. */
+export function decideRequest(
+  app: App,
+  caller: Caller,
+  current: Current,
+  prepared: Prepared,
+  { action, state: wanted, comment }: Asked,
+): Decided & { request: SaveRequest } {
+  const { place, record } = current
+  const { after, team, secretKeys, markedSecret, checkedByConnect, reviewReasons } = prepared
+  const earlier = ownRequest(app, caller, place, 'save')
+  const state = wanted === (record?.state ?? 'running') ? undefined : wanted
+
+  const repeated =
+    earlier?.status === 'open' &&
+    earlier.team === team &&
+    askedState(earlier, record) === state &&
+    (comment ?? earlier.comment) === earlier.comment &&
+    sameConfig(opened(app, place, earlier.config), after) &&
+    sameMarks(askedMarks(earlier, record, after), markedSecret) &&
+    unseenReasons(earlier, prepared).length === 0 &&
+    !outdated(app, earlier, current)
+  if (repeated) return { current, request: earlier, messages: [] }
+
+  // A comment describes the changes that it came with, so it stays only while all of them do.
+  const stillTrue =
+    earlier && droppedKeys(app, earlier, prepared).length === 0 && (askedState(earlier, record) ?? state) === state
+  const request: SaveRequest = {
+    ...submission(app, caller, current, earlier, comment ?? (stillTrue ? earlier.comment : undefined)),
+    base: record ? sealed(app, current, record, markedSecret) : null,
+    kind: 'save',
+    action,
+    team,
+    config: app.keyring.sealConfig(place, after, secretKeys),
+    markedSecret: markedSecret.length > 0 ? markedSecret : undefined,
+    state,
+    checks: {
+      checkedByConnect,
+      warnings: explain(app, current, prepared).warnings,
+      reasons: reviewReasons.map(({ key, rule, message }) => ({ key, rule, message })),
+    },
+  }
+  const messages = stepMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
+  return { current, request, messages, holds: requestsUnchanged(app, place) }
+}

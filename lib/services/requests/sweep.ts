@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { Problem } from '@/lib/base/problem'
+import { requestKey } from '@/lib/adapters/records/request'
+import type { App } from '@/lib/services/app'
+import { change, commit } from '@/lib/services/write/commit'
+import { closingMessages, endedReason } from './close'
+import { placeOf } from './present'
+import { DAY_MS, everyRequest, isActive, isExpired, requestOf, shownRequests } from './stored'
+
+const AT_ONCE = 1000
+const CLOSE_EVERY_MS = 2000
+
+async function removeExpired(app: App): Promise<void> {
+  const expired = (): string[] => everyRequest(app).flatMap((each) => (isExpired(each) ? [requestKey(each.id)] : []))
+  const keys = expired().slice(0, AT_ONCE)
+  if (keys.length === 0) return
+  await app.writer.write({
+    locks: keys,
+    check() {
+      const still = new Set(expired())
+      if (!keys.every((key) => still.has(key))) throw new Problem('conflict', 'Another replica came first.')
+    },
+    messages: keys.map((key) => ({ topic: app.topics.control, key, value: null })),
+  })
+}
+
+/** Closes what no deletion has closed: an outside tombstone cannot, and an earlier release did not. */
+async function closeEnded(app: App): Promise<void> {
+  for (const found of shownRequests(app)) {
+    if (!isActive(found) || app.clusters.get(found.cluster)!.settings.readOnly || !endedReason(app, found)) continue
+    await change(app, placeOf(found), async (current) => {
+      // The rest of history may hold an amendment that is newer than the deletion.
+      const request = requestOf(app, found.id)
+      if (!(await app.history.catchUp())) throw new Problem('unavailable', 'History has not been read to its end.')
+      const reason = request && requestOf(app, found.id) === request && isActive(request) && endedReason(app, request)
+      if (reason) await commit(app, current, closingMessages(app, null, request, reason))
+    })
+  }
+}
+
+/** Closes requests whose connector is gone, and removes expired ones every hour. What one turn misses, the next takes. */
+export async function keepRequestsSwept(app: App, signal: AbortSignal): Promise<void> {
+  async function repeat(work: (app: App) => Promise<void>, everyMs: number, failure: string): Promise<void> {
+    let failing = false
+    while (!signal.aborted) {
+      try {
+        await work(app)
+        failing = false
+      } catch (error) {
+        if (!failing) app.log.info({ reason: String(error) }, failure)
+        failing = true
+      }
+      await sleep(everyMs, undefined, { signal }).catch(() => undefined)
+    }
+  }
+  await Promise.all([
+    repeat(removeExpired, DAY_MS / 24, 'expired requests were left'),
+    repeat(closeEnded, CLOSE_EVERY_MS, 'requests of deleted connectors were left open'),
+  ])
+}

@@ -1,0 +1,79 @@
+import { isAdmin, type Caller } from '@/lib/domain/access/caller'
+import { mapConfig, type Config } from '@/lib/domain/connector/config'
+import type { FieldError } from '@/lib/base/problem'
+import { isSealed } from '@/lib/domain/secrets/secrets'
+import type { Usage } from '@/lib/domain/policy/usage'
+import type { Violation } from '@/lib/domain/connector/violation'
+import type { Connector } from '@/lib/domain/connector/view'
+import type { Candidate } from '@/lib/domain/policy/finding'
+import { judgeChange, subjectOf } from '@/lib/domain/policy/judge'
+import { judgeQuotas, usageOf } from '@/lib/domain/policy/rules/quotas'
+import type { App, Place } from '@/lib/services/app'
+import type { QuotaUse } from '@/lib/services/write/quota-queue'
+import { surroundingsOf } from './surroundings'
+import type { Current } from '@/lib/services/write/commit'
+
+/** A value that does not open stays sealed. */
+export const opened = (app: App, place: Place, stored: Config): Config =>
+  mapConfig(stored, (value, key) => (isSealed(value) ? (app.keyring.open(place, key, value) ?? value) : value))
+
+export const asFieldError = ({ key, rule, message, fix }: Violation): FieldError => ({
+  key,
+  message: `${message} (Policy: ${rule})`,
+  ...(fix && { fix }),
+})
+
+/** What a batch's earlier entries change. While that is `undecided`, the batch looks after the quotas itself. */
+export type EarlierUsage = Usage[] | 'undecided'
+
+const counts = ({ team, sync }: Connector, owner: string | null): boolean => team === owner && sync !== 'deleting'
+
+/** A row keeps its connector until that changes, and a batch counts the same ones for each of its entries. */
+const usages = new WeakMap<Connector, Usage>()
+
+/** What the team's other connectors on the cluster use, once the pending changes are saved. */
+function othersOf(app: App, place: Place, team: string, pending: Usage[]): Usage[] {
+  const others = pending.filter((each) => each.team === team)
+  for (const { connector } of app.views.all()) {
+    if (connector.cluster !== place.cluster || connector.name === place.name || !counts(connector, team)) continue
+    if (!usages.has(connector)) usages.set(connector, usageOf(team, connector.config))
+    others.push(usages.get(connector)!)
+  }
+  return others
+}
+
+export interface Judged {
+  violations: Violation[]
+  /** Absent where no quota binds the caller. */
+  quota?: QuotaUse
+}
+
+/** What policy has against a caller's change. Nobody has accepted a held outside write, so it excuses nothing. */
+export function applyPolicy(
+  app: App,
+  caller: Caller,
+  { place, cluster, declared, record, held, connector }: Current,
+  candidate: Candidate,
+  earlier: EarlierUsage = [],
+): Judged {
+  const lastApplied = declared.kind === 'absent' ? undefined : cluster.stored(place.name).claim?.record
+  const accepted = (held ? undefined : record) ?? lastApplied
+  const before = accepted && opened(app, place, accepted.config)
+  const [around, { team }] = [surroundingsOf(app, cluster), candidate]
+  const found = judgeChange(around, candidate, before)
+  if (isAdmin(caller)) return { violations: found.filter(({ rule }) => rule === 'literal-secrets') }
+  if (team === null || !around.scopes.some(({ quota }) => quota)) return { violations: found }
+
+  const subject = subjectOf(around, candidate)
+  const exceeded = (pending: Usage[]): Violation[] =>
+    judgeQuotas(subject, before, () => othersOf(app, place, team, pending))
+  const known = earlier === 'undecided' ? [] : exceeded(earlier)
+  const former = connector && counts(connector, team) ? [usageOf(team, connector.config)] : []
+  const change = [
+    usageOf(team, candidate.config),
+    ...former.map((each) => ({ ...each, connectors: -1, tasks: -each.tasks })),
+  ]
+  const fits = (pending: Usage[]): boolean =>
+    exceeded(pending).every(({ key }) => known.some((each) => each.key === key))
+  return { violations: [...found, ...known], quota: { cluster: place.cluster, change, fits } }
+}

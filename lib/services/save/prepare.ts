@@ -1,0 +1,202 @@
+import { checkCamelValues } from '@/lib/domain/catalog/camel-values/check-values'
+import { authorise, requireAdmin } from '@/lib/domain/access/access'
+import { isAdmin, type Caller } from '@/lib/domain/access/caller'
+import { connectorClass, sizeProblem, valueAt, type Config } from '@/lib/domain/connector/config'
+import { sameConfig } from '@/lib/domain/connector/diff'
+import { keepSecrets } from '@/lib/domain/secrets/kept-secrets'
+import { newNameProblem, unaddressableName } from '@/lib/domain/connector/names'
+import { invalid, Problem, type FieldError } from '@/lib/base/problem'
+import { scrubMessages } from '@/lib/domain/secrets/scrub'
+import { nextMarks, sameMarks } from '@/lib/domain/secrets/marks'
+import { isSealed } from '@/lib/domain/secrets/secrets'
+import type { Violation } from '@/lib/domain/connector/violation'
+import { actsInValidation } from '@/lib/domain/policy/finding'
+import type { Revision } from '@/lib/adapters/records/revision'
+import type { App } from '@/lib/services/app'
+import { applyPolicy, asFieldError, opened, type EarlierUsage } from './apply-policy'
+import { checkConfig, checkWithoutConnect, requireDefinition, type Checked } from './check-config'
+import { checkMirrorLoops } from './check-mirror-loops'
+import { filledIn } from './fill-in'
+import { outsideSecretErrors } from './outside-secrets'
+import type { QuotaUse } from '@/lib/services/write/quota-queue'
+import { refuseIfNewer, type Current } from '@/lib/services/write/commit'
+
+/** Everything that a save does short of writing, shared with validation so that the two cannot disagree. */
+
+export interface Draft {
+  config: Config
+  /** Keys to seal whatever they look like, since they were sealed where this config comes from. */
+  secretKeys?: string[]
+  /** Replaces the connector's marks. */
+  markedSecret?: string[]
+  /** The marks of the revision that this config comes from, which are added to the connector's. */
+  inheritedMarks?: string[]
+  /** The last record of the deleted connector that this save brings back. */
+  restores?: Revision
+  /** Keeps the config from Connect's validation, which may hand its secrets to its addresses. */
+  withoutConnect?: boolean
+  team?: string | null
+  /** In a batch, what the earlier entries take of a quota. */
+  earlier?: EarlierUsage
+}
+
+export interface Prepared extends Checked {
+  team: string | null
+  /** The stored config and the new one, both opened. */
+  before: Config
+  after: Config
+  /** The keys of `after` to seal. */
+  secretKeys: Set<string>
+  markedSecret: string[]
+  configChanged: boolean
+  marksChanged: boolean
+  /** What this change introduces that sends it to review on any cluster. Empty for admins. */
+  reviewReasons: Violation[]
+  /** The rules that it breaks, where the settings only warn. */
+  policyWarnings: FieldError[]
+  /** To be checked again when it is committed. */
+  quota?: QuotaUse
+}
+
+const IN_USE: Partial<Record<string, string>> = {
+  unmanaged:
+    'Kafka Connect already has a connector of this name, which Patchbay does not manage. An admin can adopt it.',
+  orphaned: 'An orphaned connector has this name. An admin has to restore or delete it first.',
+  deleting: 'The connector of this name is still being deleted.',
+}
+
+function chooseTeam(
+  app: App,
+  caller: Caller,
+  { cluster, declared, connector }: Current,
+  wanted: Draft['team'],
+): string | null {
+  const owner = connector?.team ?? null
+  if (declared.kind !== 'absent') {
+    authorise(caller, cluster.rights, 'edit', owner)
+    if (wanted === undefined || wanted === owner) return owner
+    requireAdmin(caller)
+  } else if (!isAdmin(caller) && caller.teams.length === 0) {
+    throw new Problem(
+      'forbidden',
+      `You are in no team, so you cannot create connectors. ${app.settings.accessHelp ?? "Ask to join your team's SSO group."}`,
+    )
+  }
+
+  const team = wanted === undefined && caller.teams.length === 1 ? caller.teams[0]! : (wanted ?? null)
+  if (team === null && !isAdmin(caller)) {
+    throw invalid([{ key: 'team', message: `Name the team that will own it: ${caller.teams.join(' or ')}.` }])
+  }
+  if (team !== null && !Object.hasOwn(app.settings.teams, team)) {
+    throw invalid([{ key: 'team', message: `There is no team "${team}".` }])
+  }
+  authorise(caller, cluster.rights, 'edit', team)
+  return team
+}
+
+function nameErrors({ place: { name }, declared, connector }: Current, config: Config): FieldError[] {
+  const inUse = declared.kind === 'absent' && connector && IN_USE[connector.sync]
+  if (inUse) throw new Problem('conflict', inUse, [{ key: 'name', message: inUse }])
+  const mismatch = (config.name ?? name) !== name ? `The config names another connector than "${name}".` : undefined
+  const message = (declared.kind === 'absent' ? newNameProblem(name) : unaddressableName(name)) ?? mismatch
+  return message ? [{ key: 'name', message }] : []
+}
+
+function refuseIfTooLarge(config: Config): void {
+  const { name, ...given } = config
+  const problem = sizeProblem(given)
+  if (problem) throw new Problem('too-large', problem)
+}
+
+/** Throws for a caller who may not save, and returns what is wrong with the config. */
+export async function prepareSave(
+  app: App,
+  caller: Caller,
+  current: Current,
+  draft: Draft,
+  { approved = false } = {},
+): Promise<Prepared> {
+  const { place, cluster, record } = current
+  const team = chooseTeam(app, caller, current, draft.team)
+  refuseIfNewer(current)
+  refuseIfTooLarge(draft.config)
+
+  const stored = record?.config ?? {}
+  const before = opened(app, place, stored)
+  const sent = filledIn(app.settings, place, draft.config, before)
+  const { config: after, kept, errors: keepErrors } = keepSecrets(sent, before, record ? current.connector!.config : {})
+  refuseIfTooLarge(after)
+  const configChanged = !sameConfig(before, after)
+  // An unchanged config is sent nowhere, short of an admin accepting it.
+  const secretErrors =
+    keepErrors.length > 0 || !configChanged ? keepErrors : outsideSecretErrors(app, current, after, kept)
+  const had = current.declared.kind === 'absent' ? [] : current.connector!.markedSecret
+  const { marks: markedSecret, errors: markErrors } = nextMarks(after, had, draft.markedSecret, draft.inheritedMarks)
+  const marksChanged = !sameMarks(had, markedSecret)
+  const errors = [...nameErrors(current, draft.config), ...secretErrors, ...markErrors]
+
+  // An outside write is sealed when we first write it back, even unchanged.
+  if (configChanged || record?.author === null) await requireDefinition(cluster, after)
+  // What was hidden once stays hidden, even if the keys around it no longer give it away, or its mark is lifted.
+  const stillSealed = Object.keys(after).filter(
+    (key) => isSealed(valueAt(stored, key) ?? '') && after[key] === before[key],
+  )
+  const secretKeys = new Set([
+    ...cluster.plugins.secretKeys(after, markedSecret),
+    ...kept,
+    ...stillSealed,
+    ...(draft.secretKeys ?? []),
+  ])
+
+  // A stored value that Camel damages is shown as a hazard, and does not stand in the way of other changes.
+  // Nor does it stop a restore, which has no form in which to mend it.
+  const last = draft.restores ? opened(app, place, draft.restores.config) : before
+  const damaged = checkCamelValues(after, secretKeys).filter(
+    ({ key }) => after[key] !== last[key] || connectorClass(after) !== connectorClass(last),
+  )
+
+  const { violations, quota } = applyPolicy(
+    app,
+    caller,
+    current,
+    { name: place.name, team, config: after, secretKeys },
+    draft.earlier,
+  )
+  const having = (effect: Violation['effect']): Violation[] =>
+    scrubMessages(violations, after, markedSecret).filter((each) => each.effect === effect)
+  const [reviewReasons, policyWarnings] = [having('review'), having('warn').map(asFieldError)]
+  const prepared = {
+    team,
+    before,
+    after,
+    secretKeys,
+    markedSecret,
+    configChanged,
+    marksChanged,
+    reviewReasons,
+    policyWarnings,
+    quota,
+  }
+
+  // Validation resolves references and loads classes, so a config that policy refuses must not reach it,
+  // nor one whose privilege a reviewer has yet to grant.
+  const refusals = having('refuse').map(asFieldError)
+  if (refusals.length > 0 || draft.withoutConnect || (!approved && reviewReasons.some(actsInValidation))) {
+    const all = [...errors, ...checkWithoutConnect(cluster, after), ...damaged, ...refusals]
+    const firsts = new Map(all.toReversed().map((error) => [error.key, error]))
+    return {
+      ...prepared,
+      errors: all.filter((each) => firsts.get(each.key) === each),
+      checkedByConnect: false,
+      hints: [],
+    }
+  }
+  // Validation runs plugin code, which may connect: a secret that may not be kept must not reach it.
+  if (!configChanged || secretErrors.length > 0) return { ...prepared, errors, checkedByConnect: false, hints: [] }
+  const checked = await checkConfig(cluster, after, secretKeys)
+  const unreported = damaged.filter(({ key }) => !checked.errors.some((error) => error.key === key))
+  const others = [...checked.errors, ...unreported, ...checkMirrorLoops(app, place, after)].filter(
+    ({ key }) => !errors.some((error) => error.key === key),
+  )
+  return { ...prepared, ...checked, errors: [...errors, ...others] }
+}

@@ -1,0 +1,26 @@
+import type { Surroundings } from '@/lib/domain/policy/finding'
+import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { kafkaOf } from './fill-in'
+
+export function surroundingsOf({ settings, topics }: Runtime, cluster: ClusterRuntime): Surroundings {
+  const registries = Object.keys(settings.clusters).map((name) => topics.registry(name))
+  return {
+    cluster: cluster.name,
+    plugins: cluster.plugins.list ?? [],
+    definition: (className) => cluster.plugins.definition(className),
+    teams: cluster.rights.teams,
+    kafkaClusters: settings.kafkaClusters,
+    kafka: kafkaOf(settings, cluster.name),
+    cards: Object.values(settings.cards),
+    internalTopics: [
+      ...registries,
+      topics.status,
+      topics.control,
+      topics.history,
+      topics.sessions,
+      ...settings.policy.internalTopics,
+    ],
+    forbidLiteralSecrets: cluster.settings.forbidLiteralSecrets,
+    scopes: settings.policy.rules,
+  }
+}

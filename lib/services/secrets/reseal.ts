@@ -1,0 +1,51 @@
+import pLimit from 'p-limit'
+import { requireAdmin } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import { isProblem } from '@/lib/base/problem'
+import type { Resealed } from '@/lib/contract/schemas/rotation'
+import type { App } from '@/lib/services/app'
+import { catchUp, commitAll, lostRace, readCurrent } from '@/lib/services/write/commit'
+import { keysNeededBy, sealedRecords, type SealedRecord } from './sealed-records'
+
+/** Writes that wait together share a transaction. */
+const AT_ONCE = 200
+
+async function rewrite(app: App, { place, resealed, stands }: SealedRecord): Promise<void> {
+  await commitAll(app, [{ current: readCurrent(app, place), messages: resealed(), holds: stands }])
+}
+
+/**
+ * Rewrites whatever an older key seals or signs, and whatever holds a secret in clear. Revisions keep their ids, since
+ * what they say is unchanged: no open form or request goes stale, and the worker, which compares opened configs, has
+ * nothing to send.
+ */
+export async function reseal(app: App, caller: Caller): Promise<Resealed> {
+  requireAdmin(caller)
+  await Promise.all([...app.clusters.values()].map((cluster) => catchUp(app, cluster)))
+  const { currentKeyId } = app.keyring
+  const due = sealedRecords(app).filter(
+    (record) => [...keysNeededBy(record)].some((id) => id !== currentKeyId) || record.holdsUnsealed(),
+  )
+
+  const skipped: Resealed['skipped'] = []
+  const written = new Map<string, number>()
+  async function attempt(record: SealedRecord): Promise<void> {
+    const { place } = record
+    try {
+      await rewrite(app, record)
+      written.set(place.cluster, (written.get(place.cluster) ?? 0) + 1)
+    } catch (error) {
+      if (!isProblem(error)) throw error
+      skipped.push({ ...place, error: lostRace(error) ? 'It changed meanwhile. Reseal again.' : error.message })
+    }
+  }
+  const limit = pLimit(AT_ONCE)
+  await Promise.all(due.map((record) => limit(attempt, record)))
+
+  for (const [cluster, count] of written) {
+    const comment = `${count} ${count === 1 ? 'record' : 'records'}, with key ${currentKeyId}.`
+    const actor = { id: caller.id, name: caller.name }
+    await app.history.append({ cluster, name: '', action: 'reseal', actor, comment, before: null, after: null })
+  }
+  return { resealed: due.length - skipped.length, skipped }
+}

@@ -1,0 +1,175 @@
+import { readOnlyRefusal } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import { isProblem, Problem } from '@/lib/base/problem'
+import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
+import type { Connector } from '@/lib/domain/connector/view'
+import { declare, isHeld, type Declared } from '@/lib/adapters/records/declared'
+import { eventMessage, type HistoryEvent } from '@/lib/adapters/records/history'
+import { marksOf } from '@/lib/adapters/records/marks'
+import type { Revision } from '@/lib/adapters/records/revision'
+import type { ClusterRuntime } from '@/lib/adapters/runtime'
+import type { Message } from '@/prisma-free-state/types'
+import { clusterOf, type App, type Place } from '@/lib/services/app'
+import { present } from '@/lib/services/read-model/present'
+import { QuotaQueue, type QuotaUse } from './quota-queue'
+import { requestsUnchanged } from '@/lib/services/requests/stored'
+
+/** The one way in which a use case changes a connector: read, decide, and commit only if nothing changed meanwhile. */
+
+const STALL_MS = 250
+const MAX_TRIES = 25
+
+/** HTTP's preconditions, with revisions for entity tags. */
+export interface Precondition {
+  ifMatch?: string[] | '*'
+  ifNoneMatch?: string[] | '*'
+}
+
+/** A name as it stood when a write was decided. */
+export interface Current {
+  place: Place
+  cluster: ClusterRuntime
+  declared: Declared
+  /** The registry's record, if it is readable. */
+  record: Revision | undefined
+  connector: Connector | undefined
+  /** It is an outside write or tombstone that waits for an admin. */
+  held: boolean
+  /** Changes with every record or tombstone for the name. */
+  version: string
+}
+
+function versionOf(cluster: ClusterRuntime, name: string): string {
+  const { row, removed } = cluster.stored(name)
+  const id = row?.kind === 'tombstone' ? row.id : row?.kind === 'record' ? row.record.revision : row?.revision
+  return `${id} ${removed?.id}`
+}
+
+export function readCurrent(app: App, place: Place): Current {
+  const cluster = clusterOf(app, place.cluster)
+  const declared = declare(place, cluster.stored(place.name), app.keyring)
+  return {
+    place,
+    cluster,
+    declared,
+    record: declared.kind === 'absent' ? undefined : declared.record,
+    connector: present(app, cluster, place.name),
+    held: isHeld(declared, cluster.stored(place.name).claim, cluster.settings.review),
+    version: versionOf(cluster, place.name),
+  }
+}
+
+/** What a newer release wrote is never replaced by one that cannot read it. */
+export function refuseIfNewer({ declared }: Current): void {
+  if (declared.kind === 'frozen' && declared.newer) throw new Problem('conflict', declared.reason)
+}
+
+export function checkPrecondition({ connector, place }: Current, { ifMatch, ifNoneMatch }: Precondition): void {
+  const revision = connector?.revision ?? null
+  const matches = (tags: string[] | '*'): boolean => revision !== null && (tags === '*' || tags.includes(revision))
+  if (ifNoneMatch && matches(ifNoneMatch)) {
+    const message = `A connector named "${place.name}" already exists on ${place.cluster}.`
+    throw new Problem('stale', message, [{ key: 'name', message }])
+  }
+  if (ifMatch && !matches(ifMatch)) {
+    const by = connector?.changedBy ? ` by ${connector.changedBy}` : ''
+    throw new Problem('stale', `"${place.name}" was ${revision ? 'changed' : 'deleted'}${by} since you read it.`)
+  }
+}
+
+/** Even an answer that writes nothing, such as "unchanged" or 412, has to rest on the end of the log. */
+export async function catchUp(app: App, cluster: ClusterRuntime): Promise<void> {
+  try {
+    await Promise.all([cluster.registry, app.control].map((table) => table.readToEnd({ timeoutMs: STALL_MS })))
+  } catch {
+    // A dead writer may have left a transaction open. Taking the fence aborts it.
+    await app.writer.write({ locks: [], check: () => undefined, messages: [] })
+  }
+}
+
+const LOST = 'Another write came first.'
+
+/** What a use case wants to write, and what it read to decide so. */
+export interface Decided {
+  current: Current
+  messages: Message[]
+  /** A further condition, on what was read from control. */
+  holds?: () => boolean
+  /** Given if the messages save a config that a quota may bind. */
+  quota?: QuotaUse
+}
+
+export const lostRace = (error: unknown): boolean => isProblem(error, 'conflict') && error.message === LOST
+
+const quotaQueues = new WeakMap<App['writer'], QuotaQueue>()
+
+/** Commits all the messages together, if every name is still as it was read and the quotas still have room. */
+export async function commitAll(app: App, decided: Decided[]): Promise<void> {
+  for (const { current } of decided) {
+    const refusal = readOnlyRefusal(current.cluster.rights)
+    if (refusal) throw new Problem('forbidden', refusal)
+  }
+  const stands = ({ current, holds }: Decided): boolean =>
+    versionOf(current.cluster, current.place.name) === current.version && holds?.() !== false
+  if (!quotaQueues.has(app.writer)) quotaQueues.set(app.writer, new QuotaQueue())
+  const uses = decided.flatMap(({ quota }) => quota ?? [])
+  const queued = quotaQueues.get(app.writer)!.join(uses, () => decided.every(stands))
+  return app.writer
+    .write({
+      locks: decided.map(({ current: { place } }) => `${place.cluster}/${place.name}`),
+      check() {
+        if (!queued.passes()) throw new Problem('conflict', LOST)
+      },
+      messages: decided.flatMap(({ messages }) => messages),
+    })
+    .finally(queued.leave)
+}
+
+/** The name's requests have to be unchanged too, since a deletion or release closes them. */
+export const commit = (app: App, current: Current, messages: Message[]): Promise<void> =>
+  commitAll(app, [{ current, messages, holds: requestsUnchanged(app, current.place) }])
+
+/**
+ * Runs `decide` against the name's current state, and again whenever its commit loses a race. A caller who gave
+ * `If-Match` then fails its precondition; anyone else is judged afresh against what won.
+ */
+export async function change<Result>(
+  app: App,
+  place: Place,
+  decide: (current: Current) => Promise<Result>,
+): Promise<Result> {
+  await catchUp(app, clusterOf(app, place.cluster))
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    try {
+      return await decide(readCurrent(app, place))
+    } catch (error) {
+      if (!lostRace(error)) throw error
+    }
+  }
+  throw new Problem('unavailable', `"${place.name}" is being changed too often for this write to get through.`)
+}
+
+/** A revision as it may be copied into a topic: whatever it holds in clear, and is secret today, is sealed first. */
+export function sealed(app: App, { place, cluster }: Current, revision: Revision, laterMarks: Marks = []): Revision {
+  const { config, author } = revision
+  const marks = allMarks(revision.markedSecret, marksOf(cluster.stored(place.name)), laterMarks)
+  const secretKeys = cluster.plugins[author === null ? 'secretKeys' : 'knownSecretKeys'](config, marks)
+  return { ...revision, config: app.keyring.sealConfig(place, config, secretKeys) }
+}
+
+export type EventNotes = Pick<HistoryEvent, 'action' | 'comment' | 'approver' | 'approverComment' | 'request'>
+
+/** The history event of a write, from the current record to `after`. */
+export function audit(
+  app: App,
+  caller: Caller,
+  current: Current,
+  event: EventNotes & Pick<HistoryEvent, 'after'>,
+): Message {
+  return eventMessage(app.topics.history, {
+    ...current.place,
+    actor: { id: caller.id, name: caller.name },
+    before: current.record ? sealed(app, current, current.record, event.after?.markedSecret) : null,
+    ...event,
+  })
+}

@@ -1,0 +1,48 @@
+import { decodeJson } from '@/lib/adapters/records/json-record'
+import type { Keyring } from '@/lib/adapters/records/keyring'
+import { registryDecoder } from '@/lib/adapters/records/registry'
+import { headerOf, isUnverified, signingKeyOf, signRecord } from '@/lib/adapters/records/signature'
+import type { LogRecord } from '@/prisma-free-state/types'
+import { contentSchema, toContent, toPayload, type Entry } from './format'
+
+export type KeyedRecord = LogRecord & { key: string }
+export type Source = Pick<Entry, 'topic' | 'cluster'>
+
+/**
+ * A registry record that the web did not write may hold a literal secret anywhere, so the file holds it sealed whole.
+ */
+export function toEntry({ topic, cluster }: Source, record: KeyedRecord, keyring: Keyring): Entry {
+  const { key, offset, timestamp } = record
+  const entry = { topic, cluster, key, offset, timestamp, content: toContent(record) }
+  if (topic !== 'registry') return entry
+  const signer = { cluster: cluster!, keyring }
+  const unverified = isUnverified(signer, record) || undefined
+  const { kind } = registryDecoder(signer)(record)!
+  // These settings may be out of date. Sealed with their key, the record would be lost with it.
+  const readable = (kind !== 'outside' && kind !== 'unreadable') || (unverified && missingSigningKey(record, keyring))
+  const place = { cluster: cluster!, name: key }
+  return {
+    ...entry,
+    unverified,
+    content: readable ? entry.content : keyring.sealNote(place, JSON.stringify(entry.content)),
+  }
+}
+
+export function missingSigningKey(record: KeyedRecord, { keyIds }: Keyring): string | undefined {
+  const keyId = signingKeyOf(headerOf(record))
+  return keyId && !keyIds.includes(keyId) ? keyId : undefined
+}
+
+/** As `toRecord`, with the header signed that was trusted when the backup was made, be its key retired or none. */
+export function toRegistryRecord(entry: Entry, keyring: Keyring): KeyedRecord {
+  const record = toRecord(entry, keyring)
+  return entry.unverified ? record : signRecord({ cluster: entry.cluster!, keyring }, record)
+}
+
+/** A record that does not open keeps the sealed text as its value. That freezes its name, where a gap could delete it. */
+export function toRecord({ cluster = '', key, offset, timestamp, content }: Entry, keyring: Keyring): KeyedRecord {
+  const place = { partition: 0, key, offset, timestamp }
+  if (typeof content !== 'string') return { ...place, ...toPayload(content) }
+  const opened = decodeJson(contentSchema, Buffer.from(keyring.openNote({ cluster, name: key }, content) ?? ''))
+  return { ...place, ...toPayload(opened ?? { value: content, headers: [] }) }
+}

@@ -1,0 +1,81 @@
+import type { Config, RunState } from '@/lib/domain/connector/config'
+import { some } from '@/lib/base/counted'
+import { decodeControl, removedKey } from '@/lib/adapters/records/control'
+import { appliedRecord, declare, isHeld, type Stored } from '@/lib/adapters/records/declared'
+import type { Keyring, Place } from '@/lib/adapters/records/keyring'
+import { registryDecoder } from '@/lib/adapters/records/registry'
+import type { Revision } from '@/lib/adapters/records/revision'
+import { claimKey, decodeStatus, splitKey } from '@/lib/adapters/records/status'
+import { toRecord, toRegistryRecord } from './entries'
+import type { Entry, Head } from './format'
+import { missingKeys } from './warnings'
+
+export interface Unsealed extends Place {
+  team: string | null
+  state: RunState
+  /**
+   * `held` is an outside write that waits for an admin. `claim` is what the worker last applied, where the registry
+   * has nothing that it would apply: an orphan, or the config before a held or frozen record.
+   */
+  source: 'registry' | 'outside' | 'held' | 'claim'
+  config: Config
+}
+
+export interface Unsealing {
+  connectors: Unsealed[]
+  failures: (Place & { reason: string })[]
+}
+
+/** Pure. Every connector that was meant to exist is among the connectors or the failures. */
+export function unsealEntries({ clusters }: Pick<Head, 'clusters'>, entries: Entry[], keyring: Keyring): Unsealing {
+  const { connectors, failures }: Unsealing = { connectors: [], failures: [] }
+  const byKey = (topic: Entry['topic'], cluster?: string): Map<string, Entry> =>
+    new Map(entries.filter((each) => each.topic === topic && each.cluster === cluster).map((each) => [each.key, each]))
+  const [status, control] = [byKey('status'), byKey('control')]
+
+  function stored({ cluster, name }: Place, entry: Entry | undefined): Stored {
+    const [claimed, ordered] = [status.get(claimKey(cluster, name)), control.get(removedKey(cluster, name))]
+    const claim = claimed && decodeStatus(toRecord(claimed, keyring))
+    const order = ordered && decodeControl(toRecord(ordered, keyring))
+    const row = entry && registryDecoder({ cluster, keyring })(toRegistryRecord(entry, keyring))
+    return {
+      row,
+      removed: order?.kind === 'removed' ? order.value : undefined,
+      claim: claim?.kind === 'claim' ? claim.value : undefined,
+      // A record of our own says all that is needed without its claim.
+      unreadableClaim: claim?.kind === 'unreadable' && row?.kind !== 'record',
+    }
+  }
+
+  function fail(place: Place, reason: string, values: unknown[]): void {
+    const lacking = missingKeys(values, keyring)
+    const why = lacking.length > 0 ? `It needs the key with the id ${some(lacking)}, which was not given.` : reason
+    failures.push({ ...place, reason: why })
+  }
+
+  function open(place: Place, { team, state, config: sealed }: Revision, source: Unsealed['source']): void {
+    const { config, reason } = keyring.openConfig(place, sealed)
+    if (config) connectors.push({ ...place, team, state, source, config })
+    else if (failures.at(-1)?.name !== place.name || failures.at(-1)?.cluster !== place.cluster)
+      fail(place, reason, Object.values(sealed))
+  }
+
+  for (const { name: cluster, review } of clusters) {
+    const registry = byKey('registry', cluster)
+    const claimed = [...status.keys()].filter((key) => key.startsWith(claimKey(cluster, '')))
+    for (const name of [...new Set([...registry.keys(), ...claimed.map((key) => splitKey(key).name)])].sort()) {
+      const [place, entry] = [{ cluster, name }, registry.get(name)]
+      const found = stored(place, entry)
+      const declared = declare(place, found, keyring)
+      const held = isHeld(declared, found.claim, review)
+
+      if (declared.kind === 'frozen')
+        fail(place, declared.reason, [entry?.content, ...Object.values(declared.record?.config ?? {})])
+      if (declared.kind === 'live')
+        open(place, declared.record, held ? 'held' : declared.outside ? 'outside' : 'registry')
+      const settled = !held && (declared.kind === 'live' || (declared.kind === 'absent' && declared.order))
+      if (!settled && found.claim) open(place, appliedRecord(found.claim), 'claim')
+    }
+  }
+  return { connectors, failures }
+}

@@ -1,0 +1,64 @@
+import type { Finding, Level } from '@/lib/contract/schemas/checkup'
+import { counted, some } from '@/lib/base/counted'
+import type { Settings } from '@/lib/adapters/settings/schema'
+
+export type { Finding }
+
+/** What could happen, and what to do about it. No warning or danger goes without. */
+export interface Advice {
+  risk: string
+  cure: string
+  command?: string
+}
+
+export interface Verdicts {
+  ok(summary: string): Finding
+  warning(summary: string, advice: Advice): Finding
+  danger(summary: string, advice: Advice): Finding
+}
+
+export function about(check: string, subject: string): Verdicts {
+  const at =
+    (level: Level) =>
+    (summary: string, advice?: Advice): Finding => ({ level, check, subject, summary, ...advice })
+  return { ok: at('ok'), warning: at('warning'), danger: at('danger') }
+}
+
+const SHOWN = 5
+const LONGEST = 200
+
+/** For text from outside, which can have any length. */
+export const clipped = (text: string): string => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text)
+
+export const few = (names: string[]): string => some(names.map(clipped), SHOWN)
+
+/** An address without what may be a secret: its user, password and query. */
+export const shownUrl = (url: string): string => clipped(url.replace(/\/\/[^/]*@/, '//').replace(/[?#].*/s, ''))
+
+export const sentence = (text: string): string => (text.endsWith('.') ? text : `${text}.`)
+
+export const shellWord = (text: string): string =>
+  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`
+
+const UNITS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+  ['second', 1000],
+] as const
+
+export function duration(ms: number): string {
+  const [unit, size] = UNITS.find(([, size]) => ms >= size) ?? ['millisecond', 1]
+  return counted(Math.floor(ms / size), unit)
+}
+
+/** What a cure's command is made of, each a word for the shell. */
+export interface Site {
+  file: string
+  broker: string
+}
+
+export const siteOf = ({ kafka }: Settings, file: string): Site => ({
+  file: shellWord(file),
+  broker: shellWord(kafka.brokers[0]!),
+})

@@ -1,0 +1,140 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { isDeepStrictEqual } from 'node:util'
+import { keyIdOf, type Keyring } from '@/lib/adapters/records/keyring'
+import type { RegistryRow } from '@/lib/adapters/records/registry'
+import { splitKey } from '@/lib/adapters/records/status'
+import { sessionsSpec, topicSpecs } from '@/lib/adapters/records/topics'
+import type { Runtime } from '@/lib/adapters/runtime'
+import { oneAtATime } from '@/lib/base/attempt'
+import type { Finding, Site } from './finding'
+import { judgeContested, judgeUnknownClusters, judgeUnknownTeams } from './ownership'
+import { judgeRegistry, type RegistryRows, type StatusRows } from './records'
+import { selectRows } from './select-rows'
+import { judgeMissing, judgeMissingSessions } from './topic-log'
+import { judgeTopicSettings } from './topic-settings'
+
+const CHECK_EVERY_MS = 10_000
+const TOPIC_CHECKS = ['cleanup-policy', 'partitions']
+
+type Monitored = Pick<Runtime, 'settings' | 'log' | 'store' | 'topics' | 'keyring' | 'status' | 'clusters'>
+
+const idOf = ({ check, subject }: Finding): string => `${check} ${subject}`
+
+/** It goes by the key ids that a row names, and so opens no secret. */
+function needsMissingKey(row: RegistryRow, { keyIds }: Keyring): boolean {
+  if (row.kind !== 'record' && row.kind !== 'outside') return false
+  const values = Object.values(row.kind === 'record' ? row.record.config : row.config)
+  return !!row.missingKey || values.map(keyIdOf).some((id) => id !== undefined && !keyIds.includes(id))
+}
+
+/**
+ * Repeats those of the doctor's checks that a running process can afford, and keeps their faults as incidents for the
+ * banner, the log and the metric. A round costs two questions to Kafka, and a look at the rows that have changed.
+ */
+export class Monitor {
+  /** Dangers come first. */
+  incidents: Finding[] = []
+  private readonly missing = new Set<string>()
+  /** A topic keeps its last findings while Kafka says nothing of it. */
+  private readonly topicFindings = new Map<string, Finding[]>()
+  private readonly listeners = new Set<() => void>()
+  private readonly statusRows: () => StatusRows
+  private readonly registries: { cluster: string; withoutKey: () => RegistryRows; withoutTeam: () => RegistryRows }[]
+
+  constructor(
+    private readonly runtime: Monitored,
+    private readonly site: Site,
+  ) {
+    const { settings, keyring, status, clusters } = runtime
+    this.statusRows = selectRows(status, (row, key) =>
+      row.kind === 'seen' ? !!row.value.contestedUntil : row.kind === 'claim' && !clusters.has(splitKey(key).cluster),
+    )
+    this.registries = [...clusters.values()].map(({ name, registry }) => ({
+      cluster: name,
+      withoutKey: selectRows(registry, (row) => needsMissingKey(row, keyring)),
+      withoutTeam: selectRows(
+        registry,
+        (row) => row.kind === 'record' && row.record.team !== null && !Object.hasOwn(settings.teams, row.record.team),
+      ),
+    }))
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    // What memory shows must not wait for Kafka.
+    this.update()
+    while (!signal.aborted) {
+      await this.check()
+      await sleep(CHECK_EVERY_MS, undefined, { signal, ref: false }).catch(() => undefined)
+    }
+  }
+
+  /** Runs a round now. Callers share one that is under way. */
+  readonly check = oneAtATime(async (): Promise<void> => {
+    // An outage of Kafka has a report of its own.
+    await this.checkTopics().catch((error: unknown) =>
+      this.runtime.log.debug({ reason: String(error) }, 'The topics were not checked'),
+    )
+    this.update()
+  })
+
+  isMissing(topic: string): boolean {
+    return this.missing.has(topic)
+  }
+
+  /** Calls back whenever the incidents have changed. */
+  subscribe(listener: () => void): void {
+    this.listeners.add(listener)
+  }
+
+  private async checkTopics(): Promise<void> {
+    const { settings, store, topics, clusters } = this.runtime
+    const specs = [...topicSpecs(settings), sessionsSpec(settings)]
+    const outlines = await store.outlineTopics(specs.map(({ name }) => name))
+    for (const spec of specs) {
+      const { name } = spec
+      const outline = outlines.get(name)
+      if (outline === null) {
+        this.missing.add(name)
+        const finding = name === topics.sessions ? judgeMissingSessions(name) : judgeMissing(name, true, this.site)
+        this.topicFindings.set(name, [finding])
+      } else if (outline) {
+        this.missing.delete(name)
+        const cluster = [...clusters.keys()].find((each) => topics.registry(each) === name)
+        const facts = { ...outline, spec, cluster, config: { 'cleanup.policy': outline.cleanupPolicy } }
+        const findings = judgeTopicSettings(facts, this.site).filter(({ check }) => TOPIC_CHECKS.includes(check))
+        this.topicFindings.set(name, findings)
+      }
+    }
+  }
+
+  private judge(): Finding[] {
+    const { settings, topics, keyring } = this.runtime
+    const status = this.statusRows()
+    const findings = [
+      ...[...this.topicFindings.values()].flat(),
+      ...this.registries.flatMap(({ cluster, withoutKey }) =>
+        judgeRegistry(topics.registry(cluster), cluster, withoutKey(), keyring),
+      ),
+      ...judgeUnknownClusters(status, settings),
+      ...judgeUnknownTeams(
+        this.registries.map(({ cluster, withoutTeam }) => [cluster, withoutTeam()]),
+        settings,
+      ),
+      ...judgeContested(status, Date.now()),
+    ]
+    return ['danger', 'warning'].flatMap((level) => findings.filter((finding) => finding.level === level))
+  }
+
+  private update(): void {
+    const { log } = this.runtime
+    const [before, after] = [this.incidents, this.judge()]
+    if (isDeepStrictEqual(before, after)) return
+    this.incidents = after
+    const [were, are] = [new Set(before.map(idOf)), new Set(after.map(idOf))]
+    for (const { level, ...fields } of after.filter((each) => !were.has(idOf(each))))
+      log[level === 'danger' ? 'error' : 'warn'](fields, 'An incident has begun')
+    for (const { check, subject } of before.filter((each) => !are.has(idOf(each))))
+      log.info({ check, subject }, 'An incident is over')
+    for (const listener of this.listeners) listener()
+  }
+}

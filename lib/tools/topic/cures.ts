@@ -1,0 +1,17 @@
+import { shellWord } from '@/lib/tools/doctor/finding'
+import { isUnsafeTopic, type Hazard } from '@/prisma-free-state/errors'
+
+const CURES: Record<Hazard['kind'], (command: string) => string> = {
+  policy: (command) => `Or, to check first that nothing would be lost: ${command}`,
+  partitions: (command) => `To copy a registry: ${command} --into CLUSTER`,
+}
+
+/** Adds the command that cures each hazard of an unsafe topic. Any other error stays as it is. */
+export function withCures(error: unknown, settingsFile: string): unknown {
+  const commandFor = (topic: string): string => `patchbay topic compact ${topic} --config ${shellWord(settingsFile)}`
+  if (isUnsafeTopic(error)) {
+    const lines = error.hazards.flatMap(({ topic, kind, message }) => [message, CURES[kind](commandFor(topic))])
+    error.message = lines.join('\n')
+  }
+  return error
+}

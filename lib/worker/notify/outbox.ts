@@ -1,0 +1,77 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Office } from '@/lib/worker/office'
+import type { Notice, Notified } from '@/lib/adapters/records/notified'
+import { FORMAT, randomId } from '@/lib/adapters/records/revision'
+import type { Change } from './changes'
+
+/** Per subject, so that a record fits into a Kafka batch however long an address is down. */
+export const MAX_PENDING = 100
+const RECORDS_PER_SEND = 20
+
+/** One webhook's records on one cluster. For the length of a term this is the truth, and the topic follows it. */
+export class Outbox {
+  private readonly records = new Map<string, Notified>()
+  private readonly waiting = new Set<string>()
+  private readonly unsaved = new Set<string>()
+  private saving: Promise<unknown> = Promise.resolve()
+
+  constructor(
+    private readonly write: (records: [key: string, record: Notified | undefined][]) => Promise<void>,
+    private readonly log: Pick<Office['log'], 'warn'>,
+  ) {}
+
+  load(key: string, record: Notified): void {
+    this.records.set(key, record)
+    if (record.pending.length > 0) this.waiting.add(key)
+  }
+
+  standing(key: string): readonly string[] {
+    return this.records.get(key)?.standing ?? []
+  }
+
+  update(key: string, standing: string[], changes: Change[]): void {
+    if (changes.length === 0 && isDeepStrictEqual(standing, this.standing(key))) return
+    const added = changes.map((change) => ({ id: `msg_${randomId()}`, at: Date.now(), ...change }))
+    const pending = [...(this.records.get(key)?.pending ?? []), ...added]
+    if (pending.length > MAX_PENDING)
+      this.log.warn({ connector: pending[0]!.connector }, 'Dropped the oldest undelivered notification')
+    this.set(key, standing, pending.slice(-MAX_PENDING))
+  }
+
+  /** Subjects that are due take turns, so a message that the receiver always refuses holds up only its own subject's. */
+  next(isDue: (key: string) => boolean = () => true): { key: string; notice: Notice } | undefined {
+    const key = [...this.waiting].find(isDue)
+    if (key === undefined) return undefined
+    this.waiting.delete(key)
+    this.waiting.add(key)
+    return { key, notice: this.records.get(key)!.pending[0]! }
+  }
+
+  delivered(key: string, notice: Notice): void {
+    const { standing = [], pending = [] } = this.records.get(key) ?? {}
+    const rest = pending.filter(({ id }) => id !== notice.id)
+    this.set(key, standing, rest)
+  }
+
+  /** Resolves once every change so far is in the topic. What could not be written is tried by the next call. */
+  save(): Promise<void> {
+    const saved = this.saving.then(async () => {
+      while (this.unsaved.size > 0) {
+        const batch: [string, Notified | undefined][] = []
+        for (const key of this.unsaved) if (batch.push([key, this.records.get(key)]) === RECORDS_PER_SEND) break
+        await this.write(batch)
+        for (const [key, record] of batch) if (this.records.get(key) === record) this.unsaved.delete(key)
+      }
+    })
+    this.saving = saved.catch(() => undefined)
+    return saved
+  }
+
+  private set(key: string, standing: string[], pending: Notice[]): void {
+    if (standing.length + pending.length > 0) this.records.set(key, { format: FORMAT, standing, pending })
+    else this.records.delete(key)
+    if (pending.length > 0) this.waiting.add(key)
+    else this.waiting.delete(key)
+    this.unsaved.add(key)
+  }
+}

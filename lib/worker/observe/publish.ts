@@ -1,0 +1,52 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Keyring, Place } from '@/lib/adapters/records/keyring'
+import { seenOf, type Seen } from '@/lib/adapters/records/status'
+import type { Job } from '@/lib/worker/apply/apply'
+import { redactorFor } from '@/lib/worker/apply/redact'
+import { describe, type Sighting } from './seen'
+import { verdictOf } from '@/lib/worker/plan/verdict'
+
+/** Writes a name's seen record if it has changed, and drops it once the name is gone everywhere. Resolves to the record. */
+export async function publish(
+  { office, name, facts, ledger }: Job,
+  { contestedUntil, ...progress }: Pick<Sighting, 'setback' | 'settling' | 'doubtful'> & Pick<Seen, 'contestedUntil'>,
+  recorded?: Seen['recorded'],
+): Promise<Seen | undefined> {
+  const { runtime, cluster } = office
+  const { actual } = facts
+  if (!actual) return undefined
+  const previous = seenOf(runtime.status, cluster.name, name)
+  const verdict = verdictOf(facts, actual)
+  if (!verdict) {
+    if (previous) await ledger.writeSeen(null)
+    return undefined
+  }
+
+  const redactor = await redactorFor(cluster.plugins, facts)
+  const seal = steadySeal(runtime.keyring, { cluster: cluster.name, name }, previous)
+  const seen = {
+    ...describe({ facts, actual, verdict, redactor, seal, previous, ...progress }),
+    audited: previous?.audited,
+    contestedUntil: facts.claim && (contestedUntil ?? previous?.contestedUntil),
+    recorded: recorded ?? previous?.recorded,
+  }
+  if (!isDeepStrictEqual(JSON.parse(JSON.stringify(seen)), previous)) await ledger.writeSeen(seen)
+  return seen
+}
+
+/** Sealing is randomised, so a text that is already published keeps its sealed form. Else every pass would write. */
+function steadySeal(keyring: Keyring, place: Place, previous: Seen | undefined): (text: string) => string {
+  const notes = [previous?.note, previous?.instance?.failure, ...(previous?.tasks ?? []).map(({ failure }) => failure)]
+  const known = new Map(
+    notes.flatMap((note) =>
+      note?.sealed && !keyring.isOutdated(note.sealed) ? [[keyring.openNote(place, note.sealed), note.sealed]] : [],
+    ),
+  )
+  return (raw) => {
+    // Cutting a text can split a surrogate pair, which would not come back as it went in.
+    const text = Buffer.from(raw).toString()
+    const sealed = known.get(text) ?? keyring.sealNote(place, text)
+    known.set(text, sealed)
+    return sealed
+  }
+}

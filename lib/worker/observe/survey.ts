@@ -1,0 +1,167 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { isDeepStrictEqual } from 'node:util'
+import type { ConnectClient } from '@/lib/adapters/connect/client'
+import { isConnectError, isTurnedAway } from '@/lib/adapters/connect/errors'
+import type { ConnectRoot } from '@/lib/adapters/connect/schemas'
+import { ABSENT, type Actual } from '@/lib/worker/plan/facts'
+import { Lister, type Listing } from './lister'
+
+/** `/health` queues behind Connect's writes. A pass waits this long for it, and then goes by its last answer. */
+const HEALTH_WAIT_MS = 500
+const ROOT_TIMEOUT_MS = 8000
+const PROBE_MS = 200
+/** Connect counts as away after this many lost passes in a row, or after two that took this long. */
+const AWAY = { passes: 3, ms: 10_000 }
+/** Another Connect worker than the one that took a write may take a moment to list it. */
+const READ_LAG_MS = 500
+const UNHEALTHY = 'Kafka Connect fails its health check: it is starting, stuck, or cut off from its broker.'
+
+/** What Connect has: a listing per pass, in up to four calls, overlaid with what we have learnt of single names since. */
+export class Survey {
+  root?: ConnectRoot
+  /** Why Connect's word cannot be had or trusted, if so. */
+  problem?: string
+  /** In epoch milliseconds. */
+  lastSeen?: number
+
+  private listing = new Map<string, Actual | undefined>()
+  private listed?: Listing
+  private readonly lister: Lister
+  private lost?: { passes: number; since: number }
+  private readonly learnt = new Map<string, { actual: Actual | undefined; until: number }>()
+  private healthy = true
+  private healthCheck?: Promise<void>
+  /** The last call for the root or the health failed. */
+  private readonly down = { root: false, health: false }
+
+  constructor(
+    private readonly connect: ConnectClient,
+    private readonly signal: AbortSignal,
+  ) {
+    this.lister = new Lister(connect, signal)
+  }
+
+  /** Resolves to whether any name's `actual`, or Connect's Kafka cluster, may be another than before the call. */
+  async refresh(): Promise<boolean> {
+    const { listed, lost, root } = this
+    const overlaid = this.learnt.size > 0
+    await this.look()
+    return (
+      overlaid || listed !== this.listed || lost !== this.lost || root?.kafkaClusterId !== this.root?.kafkaClusterId
+    )
+  }
+
+  private async look(): Promise<void> {
+    const startedAt = performance.now()
+    // What we have learnt of single names gives way to this listing, which must then be new throughout.
+    const quiet = !this.lost && this.learnt.size === 0
+    try {
+      const [root, listed] = await Promise.all([
+        this.readRoot(),
+        this.lister.list({ quiet }),
+        Promise.race([this.checkHealth(), sleep(HEALTH_WAIT_MS)]),
+      ])
+      if (!this.healthy) return this.lose(UNHEALTHY, startedAt)
+
+      if (listed !== this.listed) this.take(listed)
+      this.root = root
+      this.lastSeen = Date.now()
+      this.problem = this.lost = undefined
+      for (const [name, { until }] of this.learnt)
+        if (until < startedAt && !listed.unread.has(name)) this.learnt.delete(name)
+    } catch (error) {
+      if (!isConnectError(error)) throw error
+      this.lose(error.message, startedAt)
+      // A worker that is starting may list nothing, so it has to pass a health check before it is believed again.
+      if (!isTurnedAway(error.detail)) this.healthy = false
+    }
+  }
+
+  /** Waits for the next pass. A Connect that is down is probed meanwhile, and its return ends the wait. */
+  async rest(ms: number): Promise<void> {
+    const pause = (delay: number): Promise<void> => sleep(delay, undefined, { signal: this.signal }).catch(() => {})
+    const isDown = (): boolean => this.down.root || this.down.health
+    if (!this.lost || !isDown()) return pause(ms)
+
+    let over = false
+    const probe = async (): Promise<void> => {
+      do {
+        await pause(PROBE_MS)
+        if (over) return
+        await this.readRoot().then(
+          () => this.checkHealth(),
+          () => {},
+        )
+      } while (isDown() && !this.signal.aborted)
+    }
+    await Promise.race([pause(ms), probe()])
+    over = true
+  }
+
+  /** Whether this name's config is from an earlier pass than the last. */
+  hasOldConfig(name: string): boolean {
+    return this.lister.keptConfigs && !this.learnt.has(name) && this.listing.has(name)
+  }
+
+  get size(): number {
+    return this.listing.size
+  }
+
+  names(): IterableIterator<string> {
+    return this.listing.keys()
+  }
+
+  /** The same object for as long as nothing changes. Undefined means unknown. */
+  actual(name: string): Actual | undefined {
+    if (!this.root || this.lost) return undefined
+    const learnt = this.learnt.get(name)
+    if (learnt) return learnt.actual
+    return this.listing.has(name) ? this.listing.get(name) : ABSENT
+  }
+
+  /** Holds until a listing that was asked for later. Undefined follows a write whose outcome is unknown. */
+  learn(name: string, actual: Actual | undefined): void {
+    this.learnt.set(name, { actual, until: performance.now() + READ_LAG_MS })
+  }
+
+  private take(listed: Listing): void {
+    const listing = new Map<string, Actual | undefined>()
+    for (const [name, actual] of listed.actuals) {
+      const before = this.listing.get(name)
+      listing.set(name, isDeepStrictEqual(before, actual) ? before : actual)
+    }
+    for (const name of listed.unread) listing.set(name, this.listing.get(name))
+    this.listing = listing
+    this.listed = listed
+  }
+
+  /** Steps wait from the first lost pass on, but what is published stands until Connect has been away for a while. */
+  private lose(reason: string, startedAt: number): void {
+    const lost = (this.lost ??= { passes: 0, since: startedAt })
+    lost.passes++
+    if (lost.passes >= AWAY.passes || (lost.passes > 1 && performance.now() - lost.since > AWAY.ms))
+      this.problem = reason
+  }
+
+  private async readRoot(): Promise<ConnectRoot> {
+    try {
+      const root = await this.connect.root({ signal: this.signal, timeoutMs: ROOT_TIMEOUT_MS })
+      this.down.root = false
+      return root
+    } catch (error) {
+      this.down.root = true
+      throw error
+    }
+  }
+
+  private checkHealth(): Promise<void> {
+    return (this.healthCheck ??= this.connect
+      .healthy({ signal: this.signal })
+      .catch(() => false)
+      .then((healthy) => {
+        this.healthy = healthy
+        this.down.health = !healthy
+        this.healthCheck = undefined
+      }))
+  }
+}

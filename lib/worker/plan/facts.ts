@@ -1,0 +1,119 @@
+import { stopMeansPause } from '@/lib/domain/catalog/camel/reading'
+import type { Config } from '@/lib/domain/connector/config'
+import { diffConfigs, sameConfig } from '@/lib/domain/connector/diff'
+import { runStateOf, type ConnectorStatus } from '@/lib/domain/connector/health'
+import { fingerprintOf, type Adoption } from '@/lib/adapters/records/adoption'
+import { isPlaceOf, type Removed } from '@/lib/adapters/records/control'
+import { isHeld, type Declared } from '@/lib/adapters/records/declared'
+import type { Claim, Replaced } from '@/lib/adapters/records/status'
+
+export type Live = Extract<Declared, { kind: 'live' }>
+
+/** What Connect reports of one name. */
+export interface Actual {
+  exists: boolean
+  /** Missing for a connector that exists if Connect did not give it, as during a delete. */
+  config?: Config
+  status?: ConnectorStatus
+  /** Why Connect fails on reading this one connector, in our own words. */
+  broken?: string
+}
+
+export const ABSENT: Actual = { exists: false }
+
+/** Steps back off by concern, so that a rejected config never holds up a pause or a deletion. */
+export type Concern = 'config' | 'state' | 'removal' | 'repair' | 'restart'
+
+export interface RestartPolicy {
+  enabled: boolean
+  firstSeconds: number
+  longestSeconds: number
+  resetSeconds: number
+}
+
+/** Everything that the plan for one name depends on. */
+export interface Facts {
+  declared: Declared
+  removed?: Removed
+  claim?: Claim
+  /** The claim's config, opened. Missing if its key is gone. */
+  claimed?: Config
+  /** The claim holds a secret that the current key does not seal. */
+  claimOutdated?: boolean
+  /** Missing while Connect is away, and after a write whose outcome is unknown. */
+  actual?: Actual
+  /** Connect has the config of this earlier intent. */
+  landed?: Replaced
+  /** A config may still be on its way into Connect, from a call that got no answer or from a former leader. */
+  unanswered?: boolean
+  kafkaClusterId: string | null
+  /** False for a Connect before 3.5. */
+  canStop: boolean
+  drift: 'repair' | 'report'
+  review: boolean
+  /** Connect has yet to show a run state that we asked for. */
+  awaitingState: boolean
+  /** The status may be that of the previous config. */
+  doubtful: boolean
+  autoRestart: RestartPolicy
+  /** In epoch milliseconds, since what is planned by it outlives the process. */
+  time: number
+  /** The concerns that are backing off. */
+  deferred: readonly Concern[]
+}
+
+/** The claim was made on another Kafka cluster than the one behind Connect's URL. */
+export function isForeign(claim: Claim, kafkaClusterId: string | null): boolean {
+  return claim.kafkaClusterId !== null && kafkaClusterId !== null && claim.kafkaClusterId !== kafkaClusterId
+}
+
+export const awaitsAdmin = ({ declared, claim, review }: Facts): boolean => isHeld(declared, claim, review)
+
+/** An order that a live record has overtaken, and that the claim has yet to note as spent. */
+export function orderToSpend({ declared, removed, claim }: Facts): string | undefined {
+  if (declared.kind !== 'live' || !removed || claim?.spentOrders.includes(removed.id)) return undefined
+  // An order about this very record is only ahead of its tombstone. The same revision can be produced again.
+  const sameRecord = removed.record?.revision === declared.record.revision && isPlaceOf(removed, declared)
+  return sameRecord ? undefined : removed.id
+}
+
+/** The registry asks for another config than the one last applied, or it may. Revisions also change with the run state. */
+export function configChanged({ claim, claimed }: Facts, live: Live): boolean {
+  return !claimed || !!claim?.unsureKeys || !sameConfig(claimed, live.config)
+}
+
+/** The keys in which the record differs from what we have sent to Connect, or may have. */
+export function keysToSend({ claim, claimed }: Facts, config: Config): string[] {
+  return [...new Set([...(claim?.unsureKeys ?? []), ...diffConfigs(claimed ?? {}, config).map(({ key }) => key)])]
+}
+
+/** Someone has asked for the record's config to be put back, and that is still to be done. */
+export function awaitsRestore({ claim }: Facts, { record }: Live): boolean {
+  return record.restoreRevision !== undefined && record.restoreRevision !== claim?.restored
+}
+
+/** Connect has the config that the claim holds. */
+export function matchesClaim({ claim, claimed, actual }: Facts): boolean {
+  return !!claimed && !!actual?.config && sameConfig(claimed, actual.config, claim?.ignoredKeys)
+}
+
+/** The connector in Connect comes from a create of ours, under this intent or one that it replaced. */
+export const isOurs = (facts: Facts): boolean => matchesClaim(facts) || !!facts.landed
+
+/** An admin's adoption, if Connect has the very connector that the admin saw. Any other is a stranger. */
+export function adoptionOf({ actual, kafkaClusterId }: Facts, { adopts }: Live): Adoption | undefined {
+  return adopts && actual?.config && fingerprintOf(kafkaClusterId, actual.config) === adopts.fingerprint
+    ? adopts
+    : undefined
+}
+
+/** How Connect's run state departs from the declared one. A `brake` is a direct pause or stop, and is never undone. */
+export function stateDrift({ actual, awaitingState }: Facts, live: Live): 'brake' | 'resumed' | undefined {
+  if (awaitingState) return undefined
+  // A failed connector hides a pause, but shows a stop.
+  if (actual?.status?.connector.state === 'FAILED') return live.record.state === 'stopped' ? 'resumed' : undefined
+  const shown = runStateOf(actual?.status)
+  if (!shown || shown === live.record.state) return undefined
+  if (shown === 'stopped' && stopMeansPause(live.record.state, live.config)) return undefined
+  return shown === 'running' ? 'resumed' : 'brake'
+}

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { cacheDir } from '@/lib/entry/demo/jars'
+import { cacheDir } from '@/lib/entry/demo/cache'
 
 export const CHART = join(import.meta.dirname, 'patchbay')
 export const EXAMPLE = join(import.meta.dirname, 'eks-values.yaml')

@@ -1,31 +1,21 @@
-import { existsSync } from 'node:fs'
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { freePort } from '@/e2e/support/ports'
 import { answersOk, startChild } from '@/lib/entry/demo/child'
-import { cacheDir } from '@/lib/entry/demo/jars'
+import { cachedFolder } from '@/lib/entry/demo/cache'
 import { javaCommand, requireMaven } from '@/lib/entry/demo/tools'
 import { run } from './keycloak-server'
 
 const VERSION = '2.3.1.Final'
 const UNPACK_GOAL = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:unpack'
 
-/** The registry's folder in the cache. It appears by a rename, so it is complete. */
-async function resolveApicurio() {
-  const home = join(cacheDir(), `apicurio-${VERSION}`)
-  if (existsSync(home)) return home
-  await requireMaven()
-  await mkdir(cacheDir(), { recursive: true })
-  const cwd = await mkdtemp(join(cacheDir(), 'partial-'))
-  try {
+/** The registry's folder in the cache. */
+const resolveApicurio = () =>
+  cachedFolder(`apicurio-${VERSION}`, async (cwd) => {
+    await requireMaven()
     const artifact = `-Dartifact=io.apicurio:apicurio-registry-app:${VERSION}:tar.gz:all`
     await run('mvn', ['--batch-mode', '--quiet', UNPACK_GOAL, artifact, '-DoutputDirectory=app'], { cwd })
-    await rename(join(cwd, 'app'), home)
-    return home
-  } finally {
-    await rm(cwd, { recursive: true, force: true })
-  }
-}
+    return join(cwd, 'app')
+  })
 
 /** A real Apicurio Registry on loopback, in memory. `url` is its Confluent-compatible API. Await its `ready()`. */
 export async function startApicurio(jvmFlags: string[], log: string) {

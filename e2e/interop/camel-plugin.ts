@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { existsSync } from 'node:fs'
-import { link, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
+import { link, mkdir, readdir, readFile, writeFile } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { promisify } from 'node:util'
 import { type Kamelet, KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
-import { cacheDir, resolveBundle } from '@/lib/entry/demo/jars'
+import { cachedFolder } from '@/lib/entry/demo/cache'
+import { resolveBundle } from '@/lib/entry/demo/jars'
 
 const run = promisify(execFile)
 const PACKAGE = 'org.apache.camel.kafkaconnector'
@@ -67,11 +67,7 @@ export async function buildCamelPlugin(plugin: CamelPlugin, kafka: string) {
   const sources = new Map<string, string>(kamelets.map(connectorSource))
   for (const file of await readdir(WRAPPER)) sources.set(file, await readFile(join(WRAPPER, file), 'utf8'))
   const digest = createHash('sha256').update(JSON.stringify([libraries, ...sources]))
-  const folder = join(cacheDir(), `kamelets-${plugin.name}-${digest.digest('hex').slice(0, 12)}`)
-  if (existsSync(folder)) return folder
-
-  const cwd = await mkdtemp(join(cacheDir(), 'partial-'))
-  try {
+  return cachedFolder(`kamelets-${plugin.name}-${digest.digest('hex').slice(0, 12)}`, async (cwd) => {
     const [services, jars] = [join(cwd, 'classes/META-INF/services'), join(cwd, 'jars')]
     for (const dir of [services, jars]) await mkdir(dir, { recursive: true })
     for (const [file, text] of sources) await writeFile(join(cwd, file), text)
@@ -81,11 +77,6 @@ export async function buildCamelPlugin(plugin: CamelPlugin, kafka: string) {
     await run('javac', [...options, ...sources.keys()], { cwd })
     await run('jar', ['cf', 'jars/wrapper.jar', '-C', 'classes', '.'], { cwd })
     for (const file of await readdir(libraries)) await link(join(libraries, file), join(jars, file))
-    await rename(jars, folder).catch((error) => {
-      if (!existsSync(folder)) throw error
-    })
-    return folder
-  } finally {
-    await rm(cwd, { recursive: true, force: true })
-  }
+    return jars
+  })
 }

@@ -1,12 +1,10 @@
 import { execFile } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
-import { existsSync } from 'node:fs'
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { freePort } from '@/e2e/support/ports'
 import { answersOk, startChild } from '@/lib/entry/demo/child'
-import { cacheDir } from '@/lib/entry/demo/jars'
+import { cacheDir, cachedFolder } from '@/lib/entry/demo/cache'
 import { javaCommand, requireJava, requireMaven } from '@/lib/entry/demo/tools'
 
 const VERSION = '26.7.3'
@@ -19,29 +17,18 @@ export const run = (command: string, args: string[], options: { cwd: string; env
     throw new Error(`${error.message}\n${error.stdout?.slice(-2000)}`)
   })
 
-/** Keycloak's folder in the cache, built for a database in memory. It appears by a rename, so it is complete. */
-async function resolveKeycloak() {
-  const home = join(cacheDir(), `keycloak-${VERSION}`)
-  if (existsSync(home)) return home
-
-  await requireMaven()
-  await mkdir(cacheDir(), { recursive: true })
-  const cwd = await mkdtemp(join(cacheDir(), 'partial-'))
-  try {
+/** Keycloak's folder in the cache, built for a database in memory. */
+const resolveKeycloak = () =>
+  cachedFolder(`keycloak-${VERSION}`, async (cwd) => {
+    await requireMaven()
     console.log(`Downloading Keycloak ${VERSION} into ${cacheDir()} (first run only)`)
     const artifact = `-Dartifact=org.keycloak:keycloak-quarkus-dist:${VERSION}:tar.gz`
     await run('mvn', ['--batch-mode', '--quiet', UNPACK_GOAL, artifact, '-DoutputDirectory=.'], { cwd })
     const unpacked = join(cwd, `keycloak-${VERSION}`)
     const env = { ...process.env, JAVA_OPTS_APPEND: QUICK_START }
     await run(join(unpacked, 'bin/kc.sh'), ['build', '--db=dev-mem'], { cwd, env })
-    await rename(unpacked, home).catch((error) => {
-      if (!existsSync(home)) throw error
-    })
-    return home
-  } finally {
-    await rm(cwd, { recursive: true, force: true })
-  }
-}
+    return unpacked
+  })
 
 /** A real Keycloak on loopback, with only its master realm. It forgets everything when it stops. */
 export async function startKeycloak(log: string) {

@@ -1,13 +1,12 @@
 import { spawn } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
-import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises'
-import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { strToU8, zipSync } from 'fflate'
 import { type Bundle, CAMEL_PLUGIN, KAFKA, PUBSUB_PLUGIN } from './artifacts'
+import { cacheDir, cachedFolder } from './cache'
 import { DemoError } from './errors'
 import { pom } from './pom'
 import { requireJava, requireMaven } from './tools'
@@ -26,35 +25,22 @@ interface Options {
   signal?: AbortSignal
 }
 
-export const cacheDir = (): string =>
-  resolve(process.env.PATCHBAY_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'patchbay'))
-
 export async function resolveJars(options: Options = {}): Promise<Jars> {
   await requireJava()
   const kafka = await resolveBundle(KAFKA, options)
   return { kafka, plugins: [await resolveBundle(CAMEL_PLUGIN, options), await resolveBundle(PUBSUB_PLUGIN, options)] }
 }
 
-/** The bundle's folder in the cache. It appears by a rename, so one that exists is complete. */
-export async function resolveBundle(bundle: Bundle, options: Options = {}): Promise<string> {
+/** The bundle's folder in the cache. */
+export function resolveBundle(bundle: Bundle, options: Options = {}): Promise<string> {
   const digest = createHash('sha256').update(JSON.stringify(bundle)).digest('hex').slice(0, 12)
-  const folder = join(cacheDir(), `${bundle.name}-${digest}`)
-  if (existsSync(folder)) return folder
-
-  await requireMaven()
-  await mkdir(cacheDir(), { recursive: true })
-  const scratch = await mkdtemp(join(cacheDir(), 'partial-'))
-  try {
+  return cachedFolder(`${bundle.name}-${digest}`, async (scratch) => {
+    await requireMaven()
     options.report?.(`Downloading the ${bundle.name} JARs into ${cacheDir()} (first run only)`)
     await download(bundle, scratch, options)
     if (bundle.services) await writeFile(join(scratch, 'jars', 'manifests.jar'), manifestsJar(bundle.services))
-    await rename(join(scratch, 'jars'), folder).catch((error: unknown) => {
-      if (!existsSync(folder)) throw error
-    })
-    return folder
-  } finally {
-    await rm(scratch, { recursive: true, force: true })
-  }
+    return join(scratch, 'jars')
+  })
 }
 
 async function download(bundle: Bundle, cwd: string, { report, signal }: Options): Promise<void> {

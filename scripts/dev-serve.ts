@@ -1,12 +1,12 @@
 import { createServer } from 'node:http'
 import { Command } from 'commander'
 import next from 'next'
+import { SettingsError } from '@/lib/adapters/settings/load'
 import { parsePort } from '@/lib/entry/cli/commands/server'
-import { serve, type ServeOptions } from '@/lib/entry/server/serve'
 import type { Address } from '@/lib/entry/server/address'
 import { bind, nextEnvironment, type Listener } from '@/lib/entry/server/listen'
 import type { Serving } from '@/lib/entry/server/process'
-import { SettingsError } from '@/lib/adapters/settings/load'
+import { serve, type ServeOptions } from '@/lib/entry/server/serve'
 
 /** `patchbay serve` from the source, with Next's development server in the same process. */
 

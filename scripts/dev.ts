@@ -3,8 +3,8 @@ import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { Command, Option } from 'commander'
-import { demo } from '@/lib/entry/cli/demo'
 import { parsePort } from '@/lib/entry/cli/commands/server'
+import { demo } from '@/lib/entry/cli/demo'
 import { defaultDataDir } from '@/lib/entry/demo/data-dir'
 
 /** `npm run dev`. Next reloads pages and routes, and tsx restarts the process when code that it has loaded changes. */

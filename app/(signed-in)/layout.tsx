@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
 import { Shell } from '@/components/shell/shell'
 import { ViewerProvider } from '@/components/shell/viewer'
-import { pageContext } from '@/lib/entry/auth/page-context'
 import { isAdmin } from '@/lib/domain/access/caller'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { listClusters } from '@/lib/services/clusters/list'
-import { listIncidents } from '@/lib/services/system/list-incidents'
 import { listRequests } from '@/lib/services/requests/read'
+import { listIncidents } from '@/lib/services/system/list-incidents'
 
 export default async function SignedInLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { app, caller } = await pageContext()

@@ -5,11 +5,12 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi, isRefusal, type ApiProblem } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
+import { connectorApiPath } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 
 const CONFIRMED_MS = 4000
 
-interface RestartButtonProps extends ConnectorAddress {
+interface RestartButtonProps extends ConnectorKey {
   scope: 'all' | 'failed' | number
   refusal: string | null
 }

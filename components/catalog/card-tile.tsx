@@ -3,9 +3,9 @@ import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import { Link } from '@/components/ui/link'
+import { newConnectorPath, withQuery } from '@/lib/contract/paths'
 import type { Offer } from '@/lib/domain/catalog/card'
 import { sinkForSource, type SourceOutput } from '@/lib/domain/catalog/editing/sink-for-source'
-import { newConnectorPath, withQuery } from '@/lib/contract/paths'
 import { CardIcon } from './card-icon'
 
 interface CardTileProps {

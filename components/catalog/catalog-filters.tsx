@@ -2,9 +2,9 @@ import type { ReactNode } from 'react'
 import { Filter } from '@/components/ui/filter'
 import { SearchBox } from '@/components/ui/search-box'
 import { SegmentedLinks } from '@/components/ui/segmented-links'
+import { withQuery } from '@/lib/contract/paths'
 import type { Card } from '@/lib/domain/catalog/card'
 import { searchCards, type CardQuery } from '@/lib/domain/catalog/search'
-import { withQuery } from '@/lib/contract/paths'
 
 const DIRECTIONS = [
   { direction: undefined, label: 'All' },

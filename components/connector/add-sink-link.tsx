@@ -1,9 +1,9 @@
 import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
+import { withQuery } from '@/lib/contract/paths'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
-import { withQuery } from '@/lib/contract/paths'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
 
 /** MirrorMaker's checkpoints and heartbeats are nothing for a sink to read. */

@@ -6,9 +6,10 @@ import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
+import { connectorApiPath } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 
-type DeleteButtonProps = ConnectorAddress & { revision: string | null; refusal: string | null }
+type DeleteButtonProps = ConnectorKey & { revision: string | null; refusal: string | null }
 
 export function DeleteButton({ cluster, name, revision, refusal }: DeleteButtonProps): ReactNode {
   const router = useRouter()

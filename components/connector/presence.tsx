@@ -5,7 +5,7 @@ import { useState, type ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { historyPath } from '@/lib/contract/schemas/history'
-import type { ConnectorAddress } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 
 /** Shows a connector while it exists. Afterwards it tells one that went away from one that was never here. */
 export function Presence({
@@ -13,7 +13,7 @@ export function Presence({
   name,
   found,
   children,
-}: ConnectorAddress & { found: boolean; children: ReactNode }): ReactNode {
+}: ConnectorKey & { found: boolean; children: ReactNode }): ReactNode {
   const [seen, setSeen] = useState(found)
   if (found && !seen) setSeen(true)
   if (found) return children

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import { HealthStatus } from '@/components/connector/status'
 import { Link } from '@/components/ui/link'
 import { Panel } from '@/components/ui/panel'
-import type { Flow } from '@/lib/contract/schemas/flow'
 import { connectorPath } from '@/lib/contract/paths'
+import type { Flow } from '@/lib/contract/schemas/flow'
 
 function Topics({ verb, topics }: { verb: string; topics: string[] }): ReactNode {
   if (topics.length === 0) return null

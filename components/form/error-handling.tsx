@@ -1,5 +1,10 @@
 import type { ReactNode } from 'react'
-import { DEAD_LETTER_FIELDS, DEAD_LETTER_TOPIC, ERROR_FIELDS, withDeadLetterTopic } from '@/lib/domain/catalog/error-handling'
+import {
+  DEAD_LETTER_FIELDS,
+  DEAD_LETTER_TOPIC,
+  ERROR_FIELDS,
+  withDeadLetterTopic,
+} from '@/lib/domain/catalog/error-handling'
 import { cardKeys, isSink } from './editing'
 import { useFormScope } from './form-scope'
 import { GuidedField } from './guided-field'

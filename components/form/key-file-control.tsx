@@ -3,11 +3,11 @@ import { useState, type ReactNode } from 'react'
 import { Input } from '@/components/ui/input'
 import { serviceAccountOf } from '@/lib/domain/catalog/checks/field'
 import { MAX_BYTES } from '@/lib/domain/connector/config'
-import { isReference } from '@/lib/domain/secrets/references'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { decode } from '@/lib/domain/formats/decode'
 import { bytesOf } from '@/lib/domain/formats/file-bytes'
 import { FormatError } from '@/lib/domain/formats/notes'
+import { isReference } from '@/lib/domain/secrets/references'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { FieldControlProps } from './field-control-props'
 
 function describeKey(value: string): string {

@@ -1,8 +1,8 @@
 import { useId, useState, type ComponentProps, type ReactNode } from 'react'
 import { z } from 'zod'
 import { Input } from '@/components/ui/input'
-import { splitList } from '@/lib/domain/connector/config'
 import { clusterApiPath, withQuery } from '@/lib/contract/paths'
+import { splitList } from '@/lib/domain/connector/config'
 import { useFormScope } from './form-scope'
 import { useResource } from './use-resource'
 

@@ -6,8 +6,8 @@ import { useState, type ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
-import type { DeletedConnector } from '@/lib/contract/schemas/history'
 import { clusterApiPath, connectorPath } from '@/lib/contract/paths'
+import type { DeletedConnector } from '@/lib/contract/schemas/history'
 import { RevivalForm } from './revival-form'
 
 export function RestoreButton({ cluster, name, refusal }: DeletedConnector): ReactNode {

@@ -4,8 +4,8 @@ import { usePathname, useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
-import { shortRevision, type RevisionSummary } from '@/lib/contract/schemas/history'
 import { withQuery } from '@/lib/contract/paths'
+import { shortRevision, type RevisionSummary } from '@/lib/contract/schemas/history'
 
 export function RevisionPicker({
   revisions,

@@ -6,12 +6,13 @@ import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Checkbox } from '@/components/ui/input'
+import { connectorApiPath, connectorPath } from '@/lib/contract/paths'
 import { shortRevision } from '@/lib/contract/schemas/history'
-import { connectorApiPath, connectorPath, type ConnectorAddress } from '@/lib/contract/paths'
 import { requestPath } from '@/lib/contract/schemas/request'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { RevivalForm } from './revival-form'
 
-type RollbackButtonProps = ConnectorAddress & { revision: string; current: string; refusal: string | null }
+type RollbackButtonProps = ConnectorKey & { revision: string; current: string; refusal: string | null }
 
 export function RollbackButton({ revision, current, refusal, ...address }: RollbackButtonProps): ReactNode {
   const router = useRouter()

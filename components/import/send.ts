@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
+import { clusterApiPath, withQuery } from '@/lib/contract/paths'
 import { batchResultSchema, type Batch } from '@/lib/contract/schemas/batch'
 import { RUN_STATES, type RunState } from '@/lib/domain/connector/config'
-import { clusterApiPath, withQuery } from '@/lib/contract/paths'
 import { refuseUnfilled } from '@/lib/domain/formats/unfilled'
 import type { Row } from './rows'
 

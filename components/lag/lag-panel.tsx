@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Panel } from '@/components/ui/panel'
 import type { LagView } from '@/lib/contract/schemas/lag'
-import type { ConnectorAddress } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { formatCount } from './format-count'
 import { LagChart } from './lag-chart'
 import { PartitionTable } from './partition-table'
@@ -18,7 +18,7 @@ const TRENDS = {
   unknown: { word: 'No trend yet', tone: 'neutral', Icon: Hourglass },
 } as const
 
-export function LagPanel({ initial, ...connector }: ConnectorAddress & { initial: LagView }): ReactNode {
+export function LagPanel({ initial, ...connector }: ConnectorKey & { initial: LagView }): ReactNode {
   const { group, total, trend, samples, partitions, problem } = useLag(connector, initial)
   const { word, tone, Icon } = TRENDS[trend]
   const uncounted = partitions.filter(({ lag }) => lag === null).length

@@ -1,10 +1,11 @@
 import { useEffect, useState } from 'react'
 import { callApi } from '@/components/ui/call-api'
+import { connectorApiPath } from '@/lib/contract/paths'
 import { lagViewSchema, type LagView } from '@/lib/contract/schemas/lag'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 
 /** Asks again as often as the server samples, while the tab is visible. */
-export function useLag(connector: ConnectorAddress, initial: LagView): LagView {
+export function useLag(connector: ConnectorKey, initial: LagView): LagView {
   const [lag, setLag] = useState(initial)
   const path = `${connectorApiPath(connector)}/lag`
   const { sampleSeconds } = initial

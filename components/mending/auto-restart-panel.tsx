@@ -7,7 +7,8 @@ import { callApi } from '@/components/ui/call-api'
 import { Switch } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
+import { connectorApiPath } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { AutoRestart } from '@/lib/domain/connector/view'
 
 function everySecond(tick: () => void): () => void {
@@ -28,7 +29,7 @@ function Countdown({ time }: { time: string }): ReactNode {
   )
 }
 
-type Props = ConnectorAddress & { restarts: AutoRestart; refusal: string | null; frozen: boolean; consumes: boolean }
+type Props = ConnectorKey & { restarts: AutoRestart; refusal: string | null; frozen: boolean; consumes: boolean }
 
 export function AutoRestartPanel({ restarts, refusal, frozen, consumes, ...address }: Props): ReactNode {
   const { available, count, lastAt, nextAt } = restarts

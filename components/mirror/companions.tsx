@@ -3,10 +3,10 @@ import { callApi } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Checkbox } from '@/components/ui/input'
 import { Card } from '@/components/ui/panel'
-import type { Companion } from '@/lib/domain/catalog/mirror/companions'
-import { batchResultSchema } from '@/lib/contract/schemas/batch'
-import type { Change } from '@/lib/domain/connector/diff'
 import { clusterApiPath } from '@/lib/contract/paths'
+import { batchResultSchema } from '@/lib/contract/schemas/batch'
+import type { Companion } from '@/lib/domain/catalog/mirror/companions'
+import type { Change } from '@/lib/domain/connector/diff'
 
 interface Target {
   cluster: string

@@ -6,9 +6,9 @@ import { configOf, type FormValues } from '@/components/form/editing'
 import { useFormScope } from '@/components/form/form-scope'
 import { useResource } from '@/components/form/use-resource'
 import { Checkbox, Input } from '@/components/ui/input'
+import { clusterApiPath, withQuery } from '@/lib/contract/paths'
 import { mirrorRoute } from '@/lib/domain/catalog/mirror/route'
 import { splitList, type Config } from '@/lib/domain/connector/config'
-import { clusterApiPath, withQuery } from '@/lib/contract/paths'
 
 const topicsSchema = z.object({ items: z.array(z.string()), total: z.number() })
 

@@ -6,15 +6,15 @@ import { DiffTable } from '@/components/ui/diff-table'
 import { Field } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { offsetsApiPath, type OffsetOrder, type OffsetsPreview } from '@/lib/domain/connector/offsets'
-import type { ConnectorAddress } from '@/lib/contract/paths'
 
 export interface Proposal extends OffsetsPreview {
   body: OffsetOrder & { version: string }
 }
 
 interface ChangeDialogProps {
-  address: ConnectorAddress
+  address: ConnectorKey
   proposal: Proposal
   onDone: () => void
   onClose: () => void

@@ -6,10 +6,10 @@ import { LinkButton } from '@/components/ui/button'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Skeleton } from '@/components/ui/skeleton'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { earlierOffsetsSchema, offsetsApiPath, offsetsPath } from '@/lib/domain/connector/offsets'
-import type { ConnectorAddress } from '@/lib/contract/paths'
 
-interface EarlierProps extends ConnectorAddress {
+interface EarlierProps extends ConnectorKey {
   event: string
   /** The event rejects a request, so there is nothing to put back. */
   rejected: boolean

@@ -8,9 +8,9 @@ import { callApi } from '@/components/ui/call-api'
 import { Panel } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { Skeleton } from '@/components/ui/skeleton'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { offsetRows } from '@/lib/domain/connector/offset-ranges'
 import { offsetsApiPath, offsetsPreviewSchema, type OffsetEdit, type OffsetOrder } from '@/lib/domain/connector/offsets'
-import type { ConnectorAddress } from '@/lib/contract/paths'
 import { ChangeDialog, type Proposal } from './change-dialog'
 import { OffsetRows, type Drafts } from './offset-rows'
 import { isStopped, Steps, type Standing } from './steps'
@@ -19,7 +19,7 @@ import { useOffsets } from './use-offsets'
 const NO_CHANGE = 'That would leave the offsets as they are.'
 
 interface GuideProps {
-  address: ConnectorAddress
+  address: ConnectorKey
   standing: Standing
   refusals: Record<'operate' | 'stop' | 'change', string | null>
   /** The history event whose earlier offsets are offered. */

@@ -5,8 +5,9 @@ import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { Card } from '@/components/ui/panel'
+import { connectorApiPath } from '@/lib/contract/paths'
 import type { RunState } from '@/lib/domain/connector/config'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
 
 export type Standing = Pick<Connector, 'state' | 'sync' | 'health'>
@@ -39,7 +40,7 @@ function Step({ number, title, text, done, children }: StepProps): ReactNode {
 }
 
 interface StepsProps {
-  address: ConnectorAddress
+  address: ConnectorKey
   standing: Standing
   refusals: Record<'operate' | 'stop', string | null>
   changed: boolean

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { offsetsApiPath, offsetsViewSchema, type OffsetsView } from '@/lib/domain/connector/offsets'
-import type { ConnectorAddress } from '@/lib/contract/paths'
 
 interface Offsets {
   result?: ApiResult<OffsetsView>
@@ -10,7 +10,7 @@ interface Offsets {
 }
 
 /** Reads on arrival, on request, and when `stamp` changes. It never polls. */
-export function useOffsets(address: ConnectorAddress, stamp: string): Offsets {
+export function useOffsets(address: ConnectorKey, stamp: string): Offsets {
   const path = offsetsApiPath(address)
   const [round, setRound] = useState(0)
   const [answer, setAnswer] = useState<{ key: string; result: ApiResult<OffsetsView> }>()

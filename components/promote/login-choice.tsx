@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Checkbox } from '@/components/ui/input'
-import { holdsSecret, isLoginKey } from '@/lib/domain/catalog/editing/logins'
 import type { Choice } from '@/lib/contract/schemas/promotion'
+import { holdsSecret, isLoginKey } from '@/lib/domain/catalog/editing/logins'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { ValueField } from './choice-row'
 import type { Adjustments } from './use-promotion'

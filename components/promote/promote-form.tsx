@@ -9,12 +9,12 @@ import { Input } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { Skeleton } from '@/components/ui/skeleton'
 import { ValidationWait } from '@/components/ui/validation-wait'
-import type { ConnectorAddress } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { ChoiceRow } from './choice-row'
 import { LoginChoice } from './login-choice'
 import { usePromotion } from './use-promotion'
 
-export function PromoteForm(props: { source: ConnectorAddress; to: string; onClose: () => void }): ReactNode {
+export function PromoteForm(props: { source: ConnectorKey; to: string; onClose: () => void }): ReactNode {
   const { source, to, onClose } = props
   const { adjustments, adjust, preview, fresh, busy, failure, check, promote } = usePromotion(source, to)
   const [comment, setComment] = useState('')

@@ -8,13 +8,13 @@ import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
 import { MoreItem } from '@/components/ui/more-menu'
 import { Skeleton } from '@/components/ui/skeleton'
-import type { ConnectorAddress } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterSchema } from '@/lib/domain/connector/view'
 import { PromoteForm } from './promote-form'
 
 const clustersSchema = z.object({ items: z.array(clusterSchema) })
 
-function PromoteDialog({ source, onClose }: { source: ConnectorAddress; onClose: () => void }): ReactNode {
+function PromoteDialog({ source, onClose }: { source: ConnectorKey; onClose: () => void }): ReactNode {
   const [clusters, setClusters] = useState<ApiResult<z.infer<typeof clustersSchema>>>()
   const [chosen, setChosen] = useState('')
   useEffect(() => void callApi('/api/v1/clusters', { schema: clustersSchema }).then(setClusters), [])
@@ -55,7 +55,7 @@ function PromoteDialog({ source, onClose }: { source: ConnectorAddress; onClose:
   )
 }
 
-export function PromoteItem({ revision, ...source }: ConnectorAddress & { revision: string | null }): ReactNode {
+export function PromoteItem({ revision, ...source }: ConnectorKey & { revision: string | null }): ReactNode {
   return (
     <MoreItem
       icon={ArrowUpRight}

@@ -2,8 +2,9 @@ import { useRouter } from 'next/navigation'
 import { useEffect, useEffectEvent, useState } from 'react'
 import { landingPath } from '@/components/requests/landing-path'
 import { callApi } from '@/components/ui/call-api'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
+import { connectorApiPath } from '@/lib/contract/paths'
 import { promotionPreviewSchema, type Promotion, type PromotionPreview } from '@/lib/contract/schemas/promotion'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 
 export type Adjustments = Required<Pick<Promotion, 'keep' | 'values'>>
 
@@ -19,7 +20,7 @@ interface Promoting {
   promote: (comment?: string) => Promise<void>
 }
 
-export function usePromotion(source: ConnectorAddress, to: string): Promoting {
+export function usePromotion(source: ConnectorKey, to: string): Promoting {
   const router = useRouter()
   const [adjustments, adjust] = useState<Adjustments>({ keep: {}, values: {} })
   const [seen, setSeen] = useState<{ preview: PromotionPreview; of?: Adjustments }>()

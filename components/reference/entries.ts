@@ -1,4 +1,9 @@
-import { SCHEMA_PREFIX, type ApiDocument, type ApiOperation, type JsonSchema } from '@/lib/contract/openapi/api-document'
+import {
+  SCHEMA_PREFIX,
+  type ApiDocument,
+  type ApiOperation,
+  type JsonSchema,
+} from '@/lib/contract/openapi/api-document'
 
 export interface Entry extends ApiOperation {
   method: string

@@ -2,10 +2,10 @@
 
 import { createContext, use, useState, type ReactNode } from 'react'
 import { Checkbox } from '@/components/ui/input'
-import type { ConnectorAddress } from '@/lib/contract/paths'
 import type { Selection } from '@/lib/contract/schemas/selection'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 
-const idOf = ({ cluster, name }: ConnectorAddress): string => `${cluster}/${name}`
+const idOf = ({ cluster, name }: ConnectorKey): string => `${cluster}/${name}`
 
 interface Selecting {
   /** What a bulk action sends. */
@@ -13,9 +13,9 @@ interface Selecting {
   count: number
   /** How many connectors match the filters, and how many of them are on this page. */
   total: number
-  shown: ConnectorAddress[]
-  has: (connector: ConnectorAddress) => boolean
-  set: (connectors: ConnectorAddress[], selected: boolean) => void
+  shown: ConnectorKey[]
+  has: (connector: ConnectorKey) => boolean
+  set: (connectors: ConnectorKey[], selected: boolean) => void
   selectMatching: () => void
   clear: () => void
 }
@@ -25,7 +25,7 @@ const Context = createContext<Selecting | null>(null)
 export const useSelection = (): Selecting => use(Context)!
 
 /** The `listed` connectors or, with `matching`, all that match except those. */
-const NONE: { matching: boolean; listed: ReadonlyMap<string, ConnectorAddress> } = {
+const NONE: { matching: boolean; listed: ReadonlyMap<string, ConnectorKey> } = {
   matching: false,
   listed: new Map(),
 }
@@ -39,7 +39,7 @@ interface ProviderProps extends Pick<Selecting, 'total' | 'shown'> {
 export function SelectionProvider({ filters, total, shown, children }: ProviderProps): ReactNode {
   const [{ matching, listed }, setPicked] = useState(NONE)
 
-  function set(connectors: ConnectorAddress[], selected: boolean): void {
+  function set(connectors: ConnectorKey[], selected: boolean): void {
     const next = new Map(listed)
     for (const connector of connectors) {
       if (selected === matching) next.delete(idOf(connector))
@@ -64,7 +64,7 @@ export function SelectionProvider({ filters, total, shown, children }: ProviderP
 /** The label lifts the box above the row's link, and widens its target. */
 const TARGET = 'relative z-10 -m-2.5 flex w-fit cursor-pointer p-2.5'
 
-export function SelectRow(connector: ConnectorAddress): ReactNode {
+export function SelectRow(connector: ConnectorKey): ReactNode {
   const { has, set } = useSelection()
   return (
     <label className={TARGET}>

@@ -3,8 +3,8 @@ import { Badge } from '@/components/ui/badge'
 import { Link } from '@/components/ui/link'
 import { Panel } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
-import type { HeldWrite } from '@/lib/contract/schemas/held-write'
 import { connectorPath } from '@/lib/contract/paths'
+import type { HeldWrite } from '@/lib/contract/schemas/held-write'
 
 export function HeldList({ held }: { held: HeldWrite[] }): ReactNode {
   return (

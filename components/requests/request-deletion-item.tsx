@@ -3,11 +3,12 @@ import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { callApi } from '@/components/ui/call-api'
 import { MoreItem } from '@/components/ui/more-menu'
-import { connectorApiPath, type ConnectorAddress } from '@/lib/contract/paths'
+import { connectorApiPath } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { CommentDialog } from './comment-dialog'
 import { landingPath } from './landing-path'
 
-export function RequestDeletionItem({ refusal, ...address }: ConnectorAddress & { refusal: string | null }): ReactNode {
+export function RequestDeletionItem({ refusal, ...address }: ConnectorKey & { refusal: string | null }): ReactNode {
   const router = useRouter()
   return (
     <MoreItem

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Panel } from '@/components/ui/panel'
-import type { Change } from '@/lib/domain/connector/diff'
 import type { RequestSummary } from '@/lib/contract/schemas/request'
+import type { Change } from '@/lib/domain/connector/diff'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { HeldWrite } from './held-write'
 import { RequestList } from './request-list'

@@ -2,11 +2,11 @@
 
 import { useRouter } from 'next/navigation'
 import { useEffect, useRef, useTransition } from 'react'
-import type { ConnectorAddress } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { useChanges, useStreamStatus } from './live'
 
 /** Renders its page again when a connector changes, one refresh at a time. Not for a page with a form. */
-export function LiveRefresh({ only }: { only?: ConnectorAddress }): null {
+export function LiveRefresh({ only }: { only?: ConnectorKey }): null {
   const router = useRouter()
   const [refreshing, startRefresh] = useTransition()
   const behind = useRef(false)

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
-import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { Finding } from '@/lib/contract/schemas/checkup'
+import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { Cluster } from '@/lib/domain/connector/view'
 import { AccessNotice } from './access-notice'
 import { AccountMenu } from './account-menu'

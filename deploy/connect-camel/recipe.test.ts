@@ -3,8 +3,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { CARDS } from '@/lib/domain/catalog/catalog'
 import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
+import { CARDS } from '@/lib/domain/catalog/catalog'
 
 const recipe = readFileSync('deploy/connect-camel/Dockerfile', 'utf8')
 

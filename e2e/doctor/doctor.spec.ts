@@ -7,9 +7,9 @@ import { outsiders } from '@/e2e/store/outsider'
 import type { Deployment } from '@/e2e/support/deployment'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { freePort } from '@/e2e/support/ports'
-import { checkupSchema, type Checkup } from '@/lib/contract/schemas/checkup'
-import { Keyring } from '@/lib/adapters/records/keyring'
 import { openStores } from '@/lib/adapters/kafka/stores'
+import { Keyring } from '@/lib/adapters/records/keyring'
+import { checkupSchema, type Checkup } from '@/lib/contract/schemas/checkup'
 
 const COMPACT = { 'cleanup.policy': 'compact', 'retention.ms': '-1' }
 

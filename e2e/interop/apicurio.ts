@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { freePort } from '@/e2e/support/ports'
-import { answersOk, startChild } from '@/lib/entry/demo/child'
 import { cachedFolder } from '@/lib/entry/demo/cache'
+import { answersOk, startChild } from '@/lib/entry/demo/child'
 import { javaCommand, requireMaven } from '@/lib/entry/demo/tools'
 import { run } from './keycloak-server'
 

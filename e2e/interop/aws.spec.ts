@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { awkward } from './awkward-text'
 import type { AwsLogin } from './aws-front'
 import { BINARY, expect, LOGIN, numbered, test, TEXT, TOO_LARGE } from './aws-sftp-worker'
-import { awkward } from './awkward-text'
 
 const SECRETS = ['accessKey', 'secretKey', 'sessionToken']
 const SESSION = { ...LOGIN, sessionToken: 'token' }

@@ -1,5 +1,5 @@
-import { environment } from '@/e2e/cli/shell'
 import { type Postgres, startPostgres } from '@/e2e/cards/postgres'
+import { environment } from '@/e2e/cli/shell'
 import { violations } from '@/e2e/support/axe'
 import { formReady, press, reviewAndSave } from '@/e2e/support/form'
 import { runCli } from '@/e2e/support/serve-process'

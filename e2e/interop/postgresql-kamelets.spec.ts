@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises'
-import { type Postgres, startPostgres } from '@/e2e/cards/postgres'
 import { configFromCard } from '@/e2e/cards/from-card'
+import { type Postgres, startPostgres } from '@/e2e/cards/postgres'
 import { environment } from '@/e2e/cli/shell'
 import { violations } from '@/e2e/support/axe'
 import { field, fill, formReady, press, reviewAndSave } from '@/e2e/support/form'

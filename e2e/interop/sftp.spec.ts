@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { BINARY, expect, numbered, test, TEXT, TOO_LARGE, unique } from './aws-sftp-worker'
 import { awkward } from './awkward-text'
+import { BINARY, expect, numbered, test, TEXT, TOO_LARGE, unique } from './aws-sftp-worker'
 
 const TYPED = ['username', 'password', 'directoryName']
 const sorted = (values: (Buffer | string | null)[]) => values.map((value) => Buffer.from(value!)).sort(Buffer.compare)

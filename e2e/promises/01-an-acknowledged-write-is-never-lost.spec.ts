@@ -1,8 +1,8 @@
+import { expect, test, unique } from '@/e2e/store/fixtures'
 import type { Api } from '@/e2e/support/api'
 import { FILLER_KEY } from '@/e2e/support/compaction'
 import { timerConfig } from '@/e2e/support/fixtures'
 import type { Json } from '@/e2e/support/http'
-import { expect, test, unique } from '@/e2e/store/fixtures'
 
 const PERIOD = 'camel.source.endpoint.period'
 

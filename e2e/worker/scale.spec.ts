@@ -1,5 +1,5 @@
-import { expect, test, unique } from '@/e2e/support/fixtures'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { expect, test, unique } from '@/e2e/support/fixtures'
 import { listings, passes, through, ticks } from './observe'
 
 const CONNECT_LATENCY_MS = 30

@@ -1,11 +1,12 @@
 import type { Logger } from 'pino'
 import type { Registry as Metrics } from 'prom-client'
-import { ConnectClient } from './connect/client'
-import { Plugins } from './connect/plugins'
 import type { ClusterRights } from '@/lib/domain/access/access'
 import type { Cluster } from '@/lib/domain/connector/view'
 import { siteOf } from '@/lib/tools/doctor/finding'
 import { Monitor } from '@/lib/tools/doctor/monitor'
+import type { Store } from '@/prisma-free-state/types'
+import { ConnectClient } from './connect/client'
+import { Plugins } from './connect/plugins'
 import { Lag } from './lag/lag'
 import { createInstruments, type Instruments } from './metrics/instruments'
 import { decodeControl, removedOf, type ControlTable } from './records/control'
@@ -17,7 +18,6 @@ import { claimKey, claimOf, decodeStatus, type StatusTable } from './records/sta
 import { topicNames, type Topics } from './records/topics'
 import { rightsOn } from './settings/rights'
 import type { ClusterSettings, Settings } from './settings/schema'
-import type { Store } from '@/prisma-free-state/types'
 
 /** One Kafka Connect cluster and its registry. */
 export interface ClusterRuntime {

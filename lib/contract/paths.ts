@@ -1,25 +1,22 @@
-export interface ConnectorAddress {
-  cluster: string
-  name: string
-}
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 
 const clusterPath = (cluster: string): string => `/clusters/${encodeURIComponent(cluster)}`
 
-export const connectorPath = ({ cluster, name }: ConnectorAddress): string =>
+export const connectorPath = ({ cluster, name }: ConnectorKey): string =>
   `${clusterPath(cluster)}/connectors/${encodeURIComponent(name)}`
 
-export const editConnectorPath = (connector: ConnectorAddress): string => `${connectorPath(connector)}/edit`
+export const editConnectorPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/edit`
 
 export const newConnectorPath = (cluster: string, card: string): string =>
   `${clusterPath(cluster)}/new/${encodeURIComponent(card)}`
 
-export const duplicateConnectorPath = (connector: ConnectorAddress): string => `${connectorPath(connector)}/duplicate`
+export const duplicateConnectorPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/duplicate`
 
 export const prefilledFormPath = (cluster: string): string => `${clusterPath(cluster)}/new`
 
 export const clusterApiPath = (cluster: string): string => `/api/v1${clusterPath(cluster)}`
 
-export const connectorApiPath = (connector: ConnectorAddress): string => `/api/v1${connectorPath(connector)}`
+export const connectorApiPath = (connector: ConnectorKey): string => `/api/v1${connectorPath(connector)}`
 
 /** A page's params arrive percent-encoded. One that cannot be decoded is taken as it is. */
 export function decodeParam(param: string): string {

@@ -1,14 +1,12 @@
-import type { Sessions } from './sessions/sessions'
-import type { Checkup } from '@/lib/contract/schemas/checkup'
-import { Problem } from '@/lib/base/problem'
-import type { Place } from '@/lib/adapters/records/keyring'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { Problem } from '@/lib/base/problem'
+import type { Checkup } from '@/lib/contract/schemas/checkup'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Writer } from '@/prisma-free-state/types'
 import type { History } from './history/history'
 import type { OffsetCache } from './offsets/cache'
 import type { Views } from './read-model/views'
-
-export type { Place }
+import type { Sessions } from './sessions/sessions'
 
 /** What every use case works on. A web process has one. */
 export interface App extends Runtime {
@@ -29,6 +27,6 @@ export function clusterOf(app: Runtime, name: string): ClusterRuntime {
   throw new Problem('not-found', `There is no cluster "${name}". There are: ${[...app.clusters.keys()].join(', ')}.`)
 }
 
-export function notFound({ cluster, name }: Place): Problem {
+export function notFound({ cluster, name }: ConnectorKey): Problem {
   return new Problem('not-found', `There is no connector "${name}" on ${cluster}.`)
 }

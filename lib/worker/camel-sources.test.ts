@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest'
 import { kameletClass } from '@/lib/domain/catalog/cards/camel-classes'
+import { describe as describeSeen } from './observe/seen'
 import { stateToAsk } from './plan/pausing'
 import { plan } from './plan/plan'
-import { describe as describeSeen } from './observe/seen'
 import { verdictOf } from './plan/verdict'
 
 const kamelet = (name, properties = {}) => ({

@@ -1,23 +1,23 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
-import { versionRefusal } from '@/lib/domain/connector/connect-version'
 import { observeApply } from '@/lib/adapters/metrics/instruments'
 import { declare } from '@/lib/adapters/records/declared'
 import { seenOf } from '@/lib/adapters/records/status'
+import { versionRefusal } from '@/lib/domain/connector/connect-version'
 import { apply, passQueue, type Job } from './apply/apply'
 import { audit } from './apply/audit'
 import { recordDrift, recordRepair } from './apply/drift'
-import { orderToSpend, type Facts } from './plan/facts'
-import { Ledger } from './observe/ledger'
-import type { Office } from './office'
-import { concernOf, isRepair, plan, type Step } from './plan/plan'
-import { publish } from './observe/publish'
 import { unsealedInClaim } from './apply/redact'
+import { Setbacks } from './apply/setbacks'
+import { Ledger } from './observe/ledger'
+import { publish } from './observe/publish'
+import { TASKLESS_GRACE_MS } from './observe/seen'
+import { Watch } from './observe/watch'
+import type { Office } from './office'
+import { orderToSpend, type Facts } from './plan/facts'
+import { concernOf, isRepair, plan, type Step } from './plan/plan'
 import { landedOf } from './plan/replaced'
 import { RestartClock } from './plan/restart-clock'
 import { restartAlarm } from './plan/restarts'
-import { TASKLESS_GRACE_MS } from './observe/seen'
-import { Setbacks } from './apply/setbacks'
-import { Watch } from './observe/watch'
 
 /** A name that keeps changing goes to the back of the queue after this many rounds. */
 const MAX_ROUNDS = 10
@@ -149,16 +149,16 @@ export class Steward {
   private job(now: number): Job {
     const { office, name, ledger, watch } = this
     const { runtime, cluster, survey } = office
-    const place = { cluster: cluster.name, name }
+    const connectorKey = { cluster: cluster.name, name }
     const stored = cluster.stored(name)
-    const declared = declare(place, stored, runtime.keyring)
+    const declared = declare(connectorKey, stored, runtime.keyring)
     this.setbacks.review(declared)
     const actual = survey.actual(name)
     const facts: Facts = {
       declared,
       removed: stored.removed,
       claim: stored.claim,
-      claimed: stored.claim && runtime.keyring.openConfig(place, stored.claim.record.config).config,
+      claimed: stored.claim && runtime.keyring.openConfig(connectorKey, stored.claim.record.config).config,
       claimOutdated:
         Object.values(stored.claim?.record.config ?? {}).some((value) => runtime.keyring.isOutdated(value)) ||
         unsealedInClaim(office, name).length > 0,

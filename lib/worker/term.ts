@@ -1,17 +1,17 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Notifier } from './notify/notifier'
 import { acceptedKey, acceptedOf } from '@/lib/adapters/records/control'
 import { splitKey, workerKey, type Claim } from '@/lib/adapters/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { Producer } from '@/prisma-free-state/types'
-import { isForeign } from './plan/facts'
+import { Notifier } from './notify/notifier'
 import { Pulse } from './observe/heartbeat'
+import { Survey } from './observe/survey'
 import type { Office } from './office'
+import { isForeign } from './plan/facts'
 import { Queue } from './queue'
 import { Steward } from './steward'
-import { Survey } from './observe/survey'
 
 const PASS_MS = 2000
 /** A pass costs time for each connector, here and in Connect, so beyond 4,000 the pause grows with them. */

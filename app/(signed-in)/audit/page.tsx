@@ -9,8 +9,8 @@ import { LinkButton } from '@/components/ui/button'
 import { buttonClass } from '@/components/ui/button-style'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/entry/auth/page-context'
 import { isAdmin } from '@/lib/domain/access/caller'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { listEvents } from '@/lib/services/history/list-events'
 
 export const metadata: Metadata = { title: 'Audit trail' }

@@ -10,13 +10,13 @@ import { Alert } from '@/components/ui/alert'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/entry/auth/page-context'
-import { searchCards } from '@/lib/domain/catalog/search'
 import { withQuery } from '@/lib/contract/paths'
-import { listCards } from '@/lib/services/cards/offers'
+import { searchCards } from '@/lib/domain/catalog/search'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
-import { getSourceOutput } from '@/lib/services/connectors/get-source-output'
+import { listCards } from '@/lib/services/cards/offers'
 import { listClusters } from '@/lib/services/clusters/list'
+import { getSourceOutput } from '@/lib/services/connectors/get-source-output'
 
 export const metadata: Metadata = { title: 'Catalog' }
 

@@ -6,10 +6,10 @@ import { FlowView } from '@/components/flow/flow-view'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import { PageHeader } from '@/components/ui/page-header'
 import { SegmentedLinks } from '@/components/ui/segmented-links'
-import { pageContext } from '@/lib/entry/auth/page-context'
 import { connectorPath, withQuery } from '@/lib/contract/paths'
-import { flowTeams, getFlow } from '@/lib/services/flow/get-flow'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { listClusters } from '@/lib/services/clusters/list'
+import { flowTeams, getFlow } from '@/lib/services/flow/get-flow'
 
 export const metadata: Metadata = { title: 'Flow' }
 

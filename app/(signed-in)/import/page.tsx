@@ -2,8 +2,8 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { Importer } from '@/components/import/importer'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/entry/auth/page-context'
 import { isAdmin } from '@/lib/domain/access/caller'
+import { pageContext } from '@/lib/entry/auth/page-context'
 
 export const metadata: Metadata = { title: 'Import' }
 

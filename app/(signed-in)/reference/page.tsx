@@ -7,8 +7,8 @@ import { Reference } from '@/components/reference/reference'
 import { buttonClass } from '@/components/ui/button-style'
 import { PageHeader } from '@/components/ui/page-header'
 import { SearchBox } from '@/components/ui/search-box'
-import { pageContext } from '@/lib/entry/auth/page-context'
 import { apiDocument } from '@/lib/contract/openapi/document'
+import { pageContext } from '@/lib/entry/auth/page-context'
 
 export const metadata: Metadata = { title: 'API reference' }
 

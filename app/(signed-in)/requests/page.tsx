@@ -11,9 +11,9 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { Card } from '@/components/ui/panel'
 import { SegmentedLinks } from '@/components/ui/segmented-links'
-import { pageContext } from '@/lib/entry/auth/page-context'
 import { withQuery } from '@/lib/contract/paths'
 import { REQUEST_DAYS, REQUEST_STATUSES } from '@/lib/contract/schemas/request'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { listRequests } from '@/lib/services/requests/read'
 
 export const metadata: Metadata = { title: 'Requests' }

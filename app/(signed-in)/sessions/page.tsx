@@ -3,8 +3,8 @@ import type { ReactNode } from 'react'
 import { NoForm } from '@/components/form/no-form'
 import { People } from '@/components/sessions/people'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/entry/auth/page-context'
 import { isAdmin } from '@/lib/domain/access/caller'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { listSignedIn } from '@/lib/services/sessions/list'
 
 export const metadata: Metadata = { title: 'Sessions' }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { z } from 'zod'
-import { tryJson } from '@/lib/base/json'
 import type { ConnectAccess } from '@/lib/adapters/settings/connections'
+import { tryJson } from '@/lib/base/json'
 import { causeOf, type Reply } from './endpoint'
 import { answerError, ConnectError, type ConnectErrorCode, isTurnedAway, startingError } from './errors'
 import { Failover, type FailoverLog } from './failover'

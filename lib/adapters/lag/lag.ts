@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { SinkLag } from '@/lib/contract/schemas/lag'
-import type { Health } from '@/lib/domain/connector/view'
 import { seenOf } from '@/lib/adapters/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import type { SinkLag } from '@/lib/contract/schemas/lag'
+import type { Health } from '@/lib/domain/connector/view'
 import { Sampler } from './sampler'
 import { sinksOf } from './sinks'
 

@@ -1,6 +1,6 @@
-import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import { claimOf, seenKey, type StatusTable } from '@/lib/adapters/records/status'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
+import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import { subscriptionOf, type Subscription } from './subscription'
 
 /** A stored config is replaced, never changed, so it identifies what was read from it. */

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino'
-import { CLAIM_ADVICE, type ClaimProblem } from '@/lib/domain/access/claim-problems'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { CLAIM_ADVICE, type ClaimProblem } from '@/lib/domain/access/claim-problems'
 import type { Identity } from '@/lib/services/sessions/callers'
 
 export type Claims = Record<string, unknown>

@@ -1,7 +1,7 @@
 import * as oauth from 'oauth4webapi'
 import { z } from 'zod'
-import type { Claims } from './claims'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import type { Claims } from './claims'
 
 /** Asks the identity provider about someone, with the refresh token of their sign-in. */
 

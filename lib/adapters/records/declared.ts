@@ -1,7 +1,8 @@
 import type { Config } from '@/lib/domain/connector/config'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Adoption } from './adoption'
 import type { Removed } from './control'
-import type { Keyring, Place } from './keyring'
+import type { Keyring } from './keyring'
 import type { RegistryRow } from './registry'
 import { checkedRow } from './replay'
 import type { Revision } from './revision'
@@ -38,7 +39,7 @@ export function appliedRecord({ record, state, stateRevision }: Claim): Revision
   return { ...record, state, stateRevision: stateRevision ?? NO_STATE_REVISION }
 }
 
-export function declare(place: Place, stored: Stored, keyring: Keyring): Declared {
+export function declare(connectorKey: ConnectorKey, stored: Stored, keyring: Keyring): Declared {
   const { removed, claim } = stored
   const row = checkedRow(stored)
   if (stored.unreadableClaim) {
@@ -70,9 +71,9 @@ export function declare(place: Place, stored: Stored, keyring: Keyring): Declare
           markedSecret: (claim?.record ?? removed?.record)?.markedSecret,
           sequence: claim?.record.sequence,
         }
-  const { config, reason } = keyring.openConfig(place, record.config)
+  const { config, reason } = keyring.openConfig(connectorKey, record.config)
   const sealed = row.kind === 'record' ? row.adopts : undefined
-  const fingerprint = sealed && keyring.openNote(place, sealed.fingerprint)
+  const fingerprint = sealed && keyring.openNote(connectorKey, sealed.fingerprint)
   const adopts = sealed && fingerprint ? { ...sealed, fingerprint } : undefined
   return config
     ? { kind: 'live', record, config, outside: row.kind === 'outside', at: row.at, offset: row.offset, adopts }

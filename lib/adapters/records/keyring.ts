@@ -1,5 +1,6 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes, timingSafeEqual } from 'node:crypto'
 import { mapConfig, type Config } from '@/lib/domain/connector/config'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { isSealed, SEALED_PREFIX } from '@/lib/domain/secrets/secrets'
 
 const NONCE_BYTES = 12
@@ -7,19 +8,14 @@ const TAG_BYTES = 16
 /** No config key can equal this, so a sealed config value never opens as a note. */
 const NOTE_KEY = null
 
-/** Where a value belongs. It is the associated data, so a sealed value copied anywhere else does not open. */
-export interface Place {
-  cluster: string
-  name: string
-}
-
 export type Opened = { config: Config; reason?: undefined } | { config?: undefined; reason: string }
 
 function derive(key: string, purpose: string, bytes: number): Buffer {
   return Buffer.from(hkdfSync('sha256', Buffer.from(key, 'base64'), '', `patchbay ${purpose}`, bytes))
 }
 
-const associatedData = ({ cluster, name }: Place, key: string | null): Buffer =>
+/** Binds a sealed value to its connector and config key, so that a copy anywhere else does not open. */
+const associatedData = ({ cluster, name }: ConnectorKey, key: string | null): Buffer =>
   Buffer.from(JSON.stringify([cluster, name, key]))
 
 /** The key that a value names, if it is sealed. */
@@ -48,23 +44,23 @@ export class Keyring {
     return this.keys.map((key) => derive(key, purpose, 32).toString('base64url'))
   }
 
-  seal(place: Place, key: string | null, plain: string): string {
+  seal(connectorKey: ConnectorKey, key: string | null, plain: string): string {
     const nonce = randomBytes(NONCE_BYTES)
     const cipher = createCipheriv('aes-256-gcm', this.sealingKeys.get(this.currentKeyId)!, nonce)
-    cipher.setAAD(associatedData(place, key))
+    cipher.setAAD(associatedData(connectorKey, key))
     const body = Buffer.concat([nonce, cipher.update(plain, 'utf8'), cipher.final(), cipher.getAuthTag()])
     return `${SEALED_PREFIX}1:${this.currentKeyId}:${body.toString('base64url')}`
   }
 
   /** Undefined if the key is gone, or the value is damaged or belongs elsewhere. */
-  open(place: Place, key: string | null, sealed: string): string | undefined {
+  open(connectorKey: ConnectorKey, key: string | null, sealed: string): string | undefined {
     const [version, keyId = '', encoded = ''] = sealed.slice(SEALED_PREFIX.length).split(':')
     const secret = this.sealingKeys.get(keyId)
     const body = Buffer.from(encoded, 'base64url')
     if (version !== '1' || !secret || body.length < NONCE_BYTES + TAG_BYTES) return undefined
     try {
       const decipher = createDecipheriv('aes-256-gcm', secret, body.subarray(0, NONCE_BYTES))
-      decipher.setAAD(associatedData(place, key)).setAuthTag(body.subarray(-TAG_BYTES))
+      decipher.setAAD(associatedData(connectorKey, key)).setAuthTag(body.subarray(-TAG_BYTES))
       return Buffer.concat([decipher.update(body.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString()
     } catch {
       return undefined
@@ -72,20 +68,20 @@ export class Keyring {
   }
 
   /** Seals the values of `secretKeys` that are not sealed already. */
-  sealConfig(place: Place, config: Config, secretKeys: ReadonlySet<string>): Config {
+  sealConfig(connectorKey: ConnectorKey, config: Config, secretKeys: ReadonlySet<string>): Config {
     return mapConfig(config, (value, key) =>
-      secretKeys.has(key) && !isSealed(value) ? this.seal(place, key, value) : value,
+      secretKeys.has(key) && !isSealed(value) ? this.seal(connectorKey, key, value) : value,
     )
   }
 
   /** Moves a value from an older key to the current one. Any other, and one that does not open, stays as it is. */
-  reseal(place: Place, key: string | null, value: string): string {
-    const plain = this.isOutdated(value) ? this.open(place, key, value) : undefined
-    return plain === undefined ? value : this.seal(place, key, plain)
+  reseal(connectorKey: ConnectorKey, key: string | null, value: string): string {
+    const plain = this.isOutdated(value) ? this.open(connectorKey, key, value) : undefined
+    return plain === undefined ? value : this.seal(connectorKey, key, plain)
   }
 
-  resealConfig(place: Place, config: Config): Config {
-    return mapConfig(config, (value, key) => this.reseal(place, key, value))
+  resealConfig(connectorKey: ConnectorKey, config: Config): Config {
+    return mapConfig(config, (value, key) => this.reseal(connectorKey, key, value))
   }
 
   /** Whether it is sealed with another key than the current one. */
@@ -93,10 +89,10 @@ export class Keyring {
     return (keyIdOf(value) ?? this.currentKeyId) !== this.currentKeyId
   }
 
-  openConfig(place: Place, config: Config): Opened {
+  openConfig(connectorKey: ConnectorKey, config: Config): Opened {
     const closed: string[] = []
     const opened = mapConfig(config, (value, key) => {
-      const plain = isSealed(value) ? this.open(place, key, value) : value
+      const plain = isSealed(value) ? this.open(connectorKey, key, value) : value
       if (plain === undefined) closed.push(key)
       return plain ?? value
     })
@@ -107,24 +103,24 @@ export class Keyring {
   }
 
   /** `<keyId>:<base64url(HMAC-SHA256)>` over a text and its place. */
-  sign(place: Place, text: string, keyId = this.currentKeyId): string {
-    const mac = createHmac('sha256', this.signingKeys.get(keyId)!).update(associatedData(place, text))
+  sign(connectorKey: ConnectorKey, text: string, keyId = this.currentKeyId): string {
+    const mac = createHmac('sha256', this.signingKeys.get(keyId)!).update(associatedData(connectorKey, text))
     return `${keyId}:${mac.digest('base64url')}`
   }
 
   /** Whether any of the keys made this signature. */
-  verify(place: Place, text: string, signature: string): boolean {
+  verify(connectorKey: ConnectorKey, text: string, signature: string): boolean {
     const [keyId = ''] = signature.split(':', 1)
     if (!this.signingKeys.has(keyId)) return false
-    const [expected, given] = [Buffer.from(this.sign(place, text, keyId)), Buffer.from(signature)]
+    const [expected, given] = [Buffer.from(this.sign(connectorKey, text, keyId)), Buffer.from(signature)]
     return expected.length === given.length && timingSafeEqual(expected, given)
   }
 
-  sealNote(place: Place, text: string): string {
-    return this.seal(place, NOTE_KEY, text)
+  sealNote(connectorKey: ConnectorKey, text: string): string {
+    return this.seal(connectorKey, NOTE_KEY, text)
   }
 
-  openNote(place: Place, sealed: string): string | undefined {
-    return this.open(place, NOTE_KEY, sealed)
+  openNote(connectorKey: ConnectorKey, sealed: string): string | undefined {
+    return this.open(connectorKey, NOTE_KEY, sealed)
   }
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { offsetKindSchema, offsetSchema } from '@/lib/domain/connector/offsets'
 import { decodeJson } from './json-record'
-import type { Keyring, Place } from './keyring'
+import type { Keyring } from './keyring'
 
 /** A change of offsets as an event or a request holds it: sealed whole, since a source's can hold secrets. */
 const planSchema = z.object({
@@ -15,11 +16,11 @@ const planSchema = z.object({
 })
 export type OffsetPlan = z.infer<typeof planSchema>
 
-export const sealPlan = (keyring: Keyring, place: Place, plan: OffsetPlan): string =>
-  keyring.sealNote(place, JSON.stringify(plan))
+export const sealPlan = (keyring: Keyring, connectorKey: ConnectorKey, plan: OffsetPlan): string =>
+  keyring.sealNote(connectorKey, JSON.stringify(plan))
 
-export function openPlan(keyring: Keyring, place: Place, sealed: string): OffsetPlan | undefined {
-  return decodeJson(planSchema, Buffer.from(keyring.openNote(place, sealed) ?? ''))
+export function openPlan(keyring: Keyring, connectorKey: ConnectorKey, sealed: string): OffsetPlan | undefined {
+  return decodeJson(planSchema, Buffer.from(keyring.openNote(connectorKey, sealed) ?? ''))
 }
 
 export const RETIRED_KEY = 'These offsets are sealed with a key that is not in the settings.'

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { declare, isHeld } from './declared'
 import { Keyring } from './keyring'
-import { revisionSchema } from './revision'
 import { recordMessage, registryDecoder, restoredHeader, tombstoneMessage } from './registry'
 import { nextSequence } from './replay'
+import { revisionSchema } from './revision'
 import { dueRows } from './sign-registries'
 import { signHeader } from './signature'
 

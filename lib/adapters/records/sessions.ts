@@ -1,9 +1,10 @@
 import { z } from 'zod'
-import { CLAIM_PROBLEMS } from '@/lib/domain/access/claim-problems'
 import { tryJson } from '@/lib/base/json'
+import { CLAIM_PROBLEMS } from '@/lib/domain/access/claim-problems'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Decode, Message } from '@/prisma-free-state/types'
 import { decodeJson } from './json-record'
-import type { Keyring, Place } from './keyring'
+import type { Keyring } from './keyring'
 import { FORMAT } from './revision'
 
 /** The sessions topic: who is signed in. Only the web reads and writes it, and no backup holds it. */
@@ -77,19 +78,19 @@ export interface SessionCodec {
 
 export function sessionCodec(topic: string, keyring: Keyring, issuer: string): SessionCodec {
   // No cluster has an empty name. With the issuer in it, a refresh token never goes to another provider than its own.
-  const placeOf = (key: string): Place => ({ cluster: '', name: JSON.stringify([issuer, key]) })
+  const connectorKeyOf = (key: string): ConnectorKey => ({ cluster: '', name: JSON.stringify([issuer, key]) })
   return {
     decode({ key, value }) {
       const envelope = decodeJson(envelopeSchema, value)
       if (!envelope) return undefined
       const { sealed, endsAt } = envelope
-      const content = contentSchema.safeParse(tryJson(keyring.openNote(placeOf(key), sealed) ?? '')).data
+      const content = contentSchema.safeParse(tryJson(keyring.openNote(connectorKeyOf(key), sealed) ?? '')).data
       return { sealed, endsAt, content }
     },
     encode(key, content) {
       if (!content) return { topic, key, value: null }
       const endsAt = content.kind === 'sign-in' ? content.endsAt : undefined
-      const sealed = keyring.sealNote(placeOf(key), JSON.stringify(content))
+      const sealed = keyring.sealNote(connectorKeyOf(key), JSON.stringify(content))
       return { topic, key, value: JSON.stringify({ format: FORMAT, endsAt, sealed }) }
     },
   }

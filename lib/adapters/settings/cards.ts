@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { kameletSecretKeys } from '@/lib/domain/catalog/checks/kamelet'
-import { catalogSecretKeys } from '@/lib/domain/catalog/secret-keys'
 import { USE_A_REFERENCE, valuesIn } from '@/lib/domain/catalog/generated/settings-card'
+import { catalogSecretKeys } from '@/lib/domain/catalog/secret-keys'
 import { findSecrets } from '@/lib/domain/secrets/secrets'
 import { pattern } from './policy'
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { readRegex } from '@/lib/domain/patterns/java-regex'
 import { EFFECTS } from '@/lib/domain/connector/violation'
+import { readRegex } from '@/lib/domain/patterns/java-regex'
 import { RULES } from '@/lib/domain/policy/finding'
 
 const text = z.string().min(1)

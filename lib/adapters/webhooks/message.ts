@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto'
-import { connectorPath } from '@/lib/contract/paths'
-import { requestPath } from '@/lib/contract/schemas/request'
 import type { Notice } from '@/lib/adapters/records/notified'
 import { signingKey, type Webhook } from '@/lib/adapters/settings/notifications'
+import { connectorPath } from '@/lib/contract/paths'
+import { requestPath } from '@/lib/contract/schemas/request'
 
 export interface Origin {
   /** The address that people use. */

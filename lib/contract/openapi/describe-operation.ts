@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { ApiOperation, ApiResponse, Content, JsonSchema, Parameter } from './api-document'
 import { selectionSchema } from '@/lib/contract/schemas/selection'
+import type { ApiOperation, ApiResponse, Content, JsonSchema, Parameter } from './api-document'
 import { annotate, toJsonSchema, type Components } from './json-schema'
 import { problem } from './models/common'
 import { COMMON_NOTES, HEADERS, WHO, type Answer, type Operation } from './operation'

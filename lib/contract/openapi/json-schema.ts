@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { SCHEMA_PREFIX, type JsonSchema } from './api-document'
 import { configSchema } from '@/lib/domain/connector/config'
+import { SCHEMA_PREFIX, type JsonSchema } from './api-document'
 import { fieldNotes, names, type Notes } from './model'
 
 export type Components = Record<string, JsonSchema>

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
-import { marksSchema } from '@/lib/domain/secrets/marks'
 import { filtersSchema, selectionSchema } from '@/lib/contract/schemas/selection'
+import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
 import { sortSchema } from '@/lib/domain/connector/view'
 import { EXPORT_FORMATS } from '@/lib/domain/formats/export-formats'
+import { marksSchema } from '@/lib/domain/secrets/marks'
 
 export const comment = z.string().max(2000).optional()
 

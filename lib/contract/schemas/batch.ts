@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
-import { marksSchema } from '@/lib/domain/secrets/marks'
-import { usageSchema } from '@/lib/domain/policy/usage'
 import { fieldErrorSchema } from '@/lib/domain/connector/validation'
 import { changeSchema } from '@/lib/domain/connector/view'
+import { usageSchema } from '@/lib/domain/policy/usage'
+import { marksSchema } from '@/lib/domain/secrets/marks'
 
 export const MAX_BATCH = 10_000
 export const MAX_ATOMIC = 10

@@ -1,8 +1,9 @@
-import { withQuery, type ConnectorAddress } from '@/lib/contract/paths'
+import { withQuery } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Health } from '@/lib/domain/connector/view'
 
 /** A connector in a flow picture. A topic is a name or, where no topic fits yet, a pattern. */
-export interface FlowConnector extends ConnectorAddress {
+export interface FlowConnector extends ConnectorKey {
   team: string | null
   direction: 'source' | 'sink'
   health: Health
@@ -22,5 +23,5 @@ export interface Flow {
   notes: string[]
 }
 
-export const connectorFlowPath = ({ cluster, name }: ConnectorAddress): string =>
+export const connectorFlowPath = ({ cluster, name }: ConnectorKey): string =>
   withQuery('/flow', '', { cluster, connector: name })

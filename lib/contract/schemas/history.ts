@@ -1,7 +1,8 @@
 import { z } from 'zod'
-import type { Change } from '@/lib/domain/connector/diff'
 import type { MarkChanges, StateChange } from '@/lib/contract/event-words'
-import { connectorPath, type ConnectorAddress } from '@/lib/contract/paths'
+import { connectorPath } from '@/lib/contract/paths'
+import type { Change } from '@/lib/domain/connector/diff'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { validationSchema } from '@/lib/domain/connector/validation'
 
 /** History as pages and the REST API show it. Secrets are already hidden, and times are ISO 8601. */
@@ -59,7 +60,7 @@ export interface RevisionSummary {
   author: string | null
 }
 
-export interface DeletedConnector extends ConnectorAddress {
+export interface DeletedConnector extends ConnectorKey {
   team: string | null
   type: string
   at: string
@@ -94,5 +95,5 @@ export type SecretSource = (typeof SECRET_SOURCES)[number]
 export const revivalSchema = validationSchema.extend({ secretKeys: z.array(z.string()) })
 export type Revival = z.infer<typeof revivalSchema>
 
-export const historyPath = (connector: ConnectorAddress): string => `${connectorPath(connector)}/history`
+export const historyPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/history`
 export const shortRevision = (revision: string): string => revision.slice(0, 7)

@@ -14,11 +14,11 @@ export const filtersSchema = z
   })
   .partial()
 
-const placeSchema = z.object({ cluster: z.string(), name: z.string() })
+const connectorKeySchema = z.object({ cluster: z.string(), name: z.string() })
 
 /** Connectors by name, or all that match the registry's filters, `except` some. */
 export const selectionSchema = z.union(
-  [z.array(placeSchema).min(1), filtersSchema.extend({ except: z.array(placeSchema).optional() })],
+  [z.array(connectorKeySchema).min(1), filtersSchema.extend({ except: z.array(connectorKeySchema).optional() })],
   {
     error:
       'Give a list of {cluster, name}, or an object with any of q, cluster, team, type, direction, sync, health, attention and except.',

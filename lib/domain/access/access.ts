@@ -1,6 +1,6 @@
-import { isAdmin, type Caller } from './caller'
 import { Problem } from '@/lib/base/problem'
 import type { Connector, Refusals } from '@/lib/domain/connector/view'
+import { isAdmin, type Caller } from './caller'
 
 export const ACCESSES = ['edit', 'operate', 'read'] as const
 export type Access = (typeof ACCESSES)[number]

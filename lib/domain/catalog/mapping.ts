@@ -1,8 +1,8 @@
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { isReference } from '@/lib/domain/secrets/references'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
-import { asCamel } from './camel/connector'
 import { decodeValue, encodeValue } from './camel-values/encoding'
+import { asCamel } from './camel/connector'
 import {
   fieldsOf,
   holds,

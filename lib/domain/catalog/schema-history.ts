@@ -1,5 +1,5 @@
-import { connectorClass, mapConfig, type Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
+import { connectorClass, mapConfig, type Config } from '@/lib/domain/connector/config'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { KafkaCluster } from './mirror/fill-in'
 

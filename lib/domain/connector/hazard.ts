@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { Config } from './config'
 import type { Fix } from '@/lib/base/problem'
+import type { Config } from './config'
 import { fixSchema } from './violation'
 
 /** A setting that loses, repeats or damages data. It never stops a save. */

@@ -1,6 +1,6 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser'
-import type { Config } from './config'
 import type { FieldError } from '@/lib/base/problem'
+import type { Config } from './config'
 
 /** `JSON.parse` would turn `9223372036854775807` and `1.0` into other numbers, so configs are read from the syntax tree. */
 

@@ -1,5 +1,5 @@
-import { sinkOffset, type Offset, type OffsetsView } from './offsets'
 import type { FieldError } from '@/lib/base/problem'
+import { sinkOffset, type Offset, type OffsetsView } from './offsets'
 
 type Range = OffsetsView['ranges'][number]
 

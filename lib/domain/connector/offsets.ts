@@ -1,7 +1,8 @@
 import type { Node } from 'jsonc-parser'
 import { z } from 'zod'
+import { connectorApiPath, connectorPath } from '@/lib/contract/paths'
 import { members, parseStrictJson } from './json-config'
-import { connectorApiPath, connectorPath, type ConnectorAddress } from '@/lib/contract/paths'
+import type { ConnectorKey } from './key'
 import { changeSchema } from './view'
 
 /** Partitions and offsets travel as JSON text, since `JSON.parse` would round a 64-bit position. */
@@ -40,8 +41,8 @@ export type OffsetsPreview = z.infer<typeof offsetsPreviewSchema>
 export type OffsetEdit = { offset: string | null } & ({ id: string } | { partition: string })
 export type OffsetOrder = { changes: OffsetEdit[] } | { reset: true } | { restore: string }
 
-export const offsetsPath = (connector: ConnectorAddress): string => `${connectorPath(connector)}/offsets`
-export const offsetsApiPath = (connector: ConnectorAddress): string => `${connectorApiPath(connector)}/offsets`
+export const offsetsPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/offsets`
+export const offsetsApiPath = (connector: ConnectorKey): string => `${connectorApiPath(connector)}/offsets`
 
 interface Printing {
   sorted?: boolean

@@ -1,5 +1,5 @@
-import { PUBSUB_ACCOUNT_KEY, PUBSUB_ANY_KEY } from '@/lib/domain/catalog/cards/pubsub'
 import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
+import { PUBSUB_ACCOUNT_KEY, PUBSUB_ANY_KEY } from '@/lib/domain/catalog/cards/pubsub'
 import { simpleName } from '@/lib/domain/connector/plugin'
 import type { Subject } from './finding'
 import { isCamel } from './rules/camel'

@@ -1,10 +1,10 @@
-import type { Direction } from '@/lib/domain/catalog/card'
-import type { KafkaCluster, KafkaClusters } from '@/lib/domain/catalog/mirror/fill-in'
-import type { DeclaredCard } from '@/lib/domain/catalog/generated/settings-card'
+import type { Fix } from '@/lib/base/problem'
 import type { TeamRights } from '@/lib/domain/access/access'
+import type { Direction } from '@/lib/domain/catalog/card'
+import type { DeclaredCard } from '@/lib/domain/catalog/generated/settings-card'
+import type { KafkaCluster, KafkaClusters } from '@/lib/domain/catalog/mirror/fill-in'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Plugin } from '@/lib/domain/connector/plugin'
-import type { Fix } from '@/lib/base/problem'
 import type { Scope, Terms } from './terms'
 
 /** The rules whose effect the settings can change. */

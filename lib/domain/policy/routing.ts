@@ -1,5 +1,5 @@
-import { ANYTHING, MAX_NAME, mayMatchLineBreak, readRegex, replace, type Start } from '@/lib/domain/patterns/java-regex'
 import { simpleName } from '@/lib/domain/connector/plugin'
+import { ANYTHING, MAX_NAME, mayMatchLineBreak, readRegex, replace, type Start } from '@/lib/domain/patterns/java-regex'
 import type { Subject } from './finding'
 import { stepsOf } from './rules/classes'
 

@@ -1,6 +1,6 @@
+import type { Fix } from '@/lib/base/problem'
 import { splitList } from '@/lib/domain/connector/config'
 import { patternsIn, startsOf } from '@/lib/domain/patterns/java-regex'
-import type { Fix } from '@/lib/base/problem'
 import type { Subject } from './finding'
 import { topicRole } from './topic-keys'
 import type { TopicUse } from './topic-uses'

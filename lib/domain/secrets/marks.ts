@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
+import type { Config } from '@/lib/domain/connector/config'
 import { isStructural } from './secrets'
 
 /** A mark is a user's word that a key of one connector is secret, whatever its name and value look like. */

@@ -1,8 +1,8 @@
+import type { FieldError } from '@/lib/base/problem'
 import { withoutEscapes } from '@/lib/domain/connector/camel-escapes'
 import { valueAt, type Config } from '@/lib/domain/connector/config'
-import type { FieldError } from '@/lib/base/problem'
-import { isReference } from './references'
 import type { Marks } from './marks'
+import { isReference } from './references'
 import { HIDDEN } from './secrets'
 
 /** Shorter values would blank out ordinary words and digits. They are hidden only where they stand alone. */

@@ -1,9 +1,9 @@
 import { byKey } from '@/lib/base/by-key'
 import { withoutEscapes } from '@/lib/domain/connector/camel-escapes'
 import { mapConfig, type Config } from '@/lib/domain/connector/config'
-import { isReference } from './references'
 import { holdsSecretHeader } from './headers'
 import { isAmbiguousName, isSecretName, keyWords } from './names'
+import { isReference } from './references'
 import {
   holdsCredential,
   isHarmlessJaas,

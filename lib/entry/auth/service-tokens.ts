@@ -1,7 +1,7 @@
 import { hash, randomBytes } from 'node:crypto'
 import { z } from 'zod'
-import { Problem } from '@/lib/base/problem'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { Problem } from '@/lib/base/problem'
 
 type Entry = Settings['auth']['serviceTokens'][number]
 

@@ -1,11 +1,11 @@
 import { hash, randomBytes } from 'node:crypto'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { settingsSchema } from '@/lib/adapters/settings/schema'
-import { bearerOf, callerFor } from '@/lib/services/sessions/callers'
 import { challengeFor, loginQuerySchema } from '@/lib/contract/login-request'
+import { bearerOf, callerFor } from '@/lib/services/sessions/callers'
 import { exchangeCode, issueCode } from '@/lib/services/sessions/personal-tokens'
-import { makeServiceToken } from './service-tokens'
 import { MemoryTopic } from '@/lib/services/sessions/test-support'
+import { makeServiceToken } from './service-tokens'
 
 const newKey = () => randomBytes(32).toString('base64')
 const KEY = newKey()

@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs'
+import { openStores } from '@/lib/adapters/kafka/stores'
+import { loadSettings } from '@/lib/adapters/settings/load'
+import type { Settings } from '@/lib/adapters/settings/schema'
+import { some } from '@/lib/base/counted'
+import { createLog } from '@/lib/entry/server/log'
 import { backUp } from '@/lib/tools/backup/back-up'
 import type { Effect } from '@/lib/tools/backup/effects'
 import { requireApartFrom, requirePlainFile } from '@/lib/tools/backup/paths'
 import { HOW_TO_GO_ON, restore as restoreFile } from '@/lib/tools/backup/restore'
+import type { Store } from '@/prisma-free-state'
 import { requireConsent } from './remote/ask'
 import { table } from './remote/layout'
 import { print } from './terminal'
-import { some } from '@/lib/base/counted'
-import { createLog } from '@/lib/entry/server/log'
-import { openStores } from '@/lib/adapters/kafka/stores'
-import { loadSettings } from '@/lib/adapters/settings/load'
-import type { Settings } from '@/lib/adapters/settings/schema'
-import type { Store } from '@/prisma-free-state'
 
 export interface BackupOptions {
   config: string

@@ -1,12 +1,12 @@
 import { collectDefaultMetrics, Registry } from 'prom-client'
+import { accessOf } from '@/lib/adapters/kafka/access'
+import { loadKafka, loadRegistryNames } from '@/lib/adapters/settings/load'
+import { listenProbes } from '@/lib/entry/server/listen'
+import { captureConsole, createLog } from '@/lib/entry/server/log'
 import { Enrichment } from '@/lib/tools/enrich/enrichment'
 import { jobOf, type JobOptions } from '@/lib/tools/enrich/job'
 import { registerMetrics } from '@/lib/tools/enrich/metrics'
 import { prepareTopics } from '@/lib/tools/enrich/topics'
-import { accessOf } from '@/lib/adapters/kafka/access'
-import { listenProbes } from '@/lib/entry/server/listen'
-import { captureConsole, createLog } from '@/lib/entry/server/log'
-import { loadKafka, loadRegistryNames } from '@/lib/adapters/settings/load'
 import { openStore } from '@/prisma-free-state'
 
 const STOP_WITHIN_MS = 8000

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs'
+import { systemReason } from '@/lib/base/system-reason'
 import { MAX_FILE_BYTES, tooLarge } from '@/lib/domain/formats/limits'
 import { unreadable } from '@/lib/domain/formats/notes'
-import { systemReason } from '@/lib/base/system-reason'
 
 /** A file's bytes, or for `-` those of standard input. Throws a `FormatError`. */
 export async function readInput(file: string): Promise<Buffer> {

@@ -2,9 +2,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { Keyring } from '@/lib/adapters/records/keyring'
 import { readBackup } from '@/lib/tools/backup/read-file'
 import { unsealEntries } from '@/lib/tools/backup/unseal'
-import { Keyring } from '@/lib/adapters/records/keyring'
 import { unseal } from './unseal'
 
 const KEY = 'cGF0Y2hiYXktZm9ybWF0LTEtZml4dHVyZS1rZXktMDA='

@@ -1,13 +1,13 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { Keyring } from '@/lib/adapters/records/keyring'
+import { keysFromEnvironment, loadKeys } from '@/lib/adapters/settings/load'
+import { some } from '@/lib/base/counted'
+import { systemReason } from '@/lib/base/system-reason'
+import { writeConnectors } from '@/lib/domain/formats/write'
 import { BackupError, type Entry } from '@/lib/tools/backup/format'
 import { readBackup } from '@/lib/tools/backup/read-file'
 import { unsealEntries, type Unsealed } from '@/lib/tools/backup/unseal'
-import { some } from '@/lib/base/counted'
-import { writeConnectors } from '@/lib/domain/formats/write'
-import { Keyring } from '@/lib/adapters/records/keyring'
-import { keysFromEnvironment, loadKeys } from '@/lib/adapters/settings/load'
-import { systemReason } from '@/lib/base/system-reason'
 
 /** Connect refuses fields that it does not know, so the teams are in an index beside its files. */
 async function writeFolder(folder: string, connectors: Unsealed[]): Promise<void> {

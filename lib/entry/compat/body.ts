@@ -1,7 +1,7 @@
 import type { Node } from 'jsonc-parser'
+import { invalid } from '@/lib/base/problem'
 import type { Config } from '@/lib/domain/connector/config'
 import { members, parseStrictJson, readConfig } from '@/lib/domain/connector/json-config'
-import { invalid } from '@/lib/base/problem'
 import { readBytes } from '@/lib/entry/http/read-request'
 import { Refusal } from './errors'
 

@@ -1,6 +1,7 @@
-import type { Caller } from '@/lib/domain/access/caller'
-import type { App, Place } from '@/lib/services/app'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { App } from '@/lib/services/app'
 
 /** One request to the Connect-compatible API, from a known caller. */
 export interface Call {
@@ -10,14 +11,14 @@ export interface Call {
   team: string | undefined
   cluster: ClusterRuntime
   /** Its name is empty on a route that is about no connector. */
-  place: Place
+  connectorKey: ConnectorKey
   params: { task?: string; plugin?: string }
   request: Request
   /** By `performance.now()`. */
   startedAt: number
 }
 
-export const about = (call: Call, name: string): Call => ({ ...call, place: { ...call.place, name } })
+export const about = (call: Call, name: string): Call => ({ ...call, connectorKey: { ...call.connectorKey, name } })
 
 /** As Java reads a boolean: whatever is not "true" is false. */
 export function flag({ request }: Call, name: string, fallback = false): boolean {

@@ -1,9 +1,9 @@
 import type { Node } from 'jsonc-parser'
 import { writeOffsets } from '@/lib/adapters/connect/offsets'
+import { openPlan } from '@/lib/adapters/records/offsets'
+import { isProblem } from '@/lib/base/problem'
 import { members } from '@/lib/domain/connector/json-config'
 import { canonical, printJson, type Offset, type OffsetOrder, type OffsetsView } from '@/lib/domain/connector/offsets'
-import { isProblem } from '@/lib/base/problem'
-import { openPlan } from '@/lib/adapters/records/offsets'
 import { changeOffsets } from '@/lib/services/offsets/change'
 import { getOffsets } from '@/lib/services/offsets/read'
 import { partitionId } from '@/lib/services/offsets/show'
@@ -14,9 +14,9 @@ import { awaitsReview, Refusal, requestUrl } from './errors'
 import { existing } from './read'
 import { statusOf } from './status'
 
-function freshOffsets({ app, caller, place }: Call): Promise<OffsetsView> {
-  app.offsets.forget(place)
-  return getOffsets(app, caller, place)
+function freshOffsets({ app, caller, connectorKey }: Call): Promise<OffsetsView> {
+  app.offsets.forget(connectorKey)
+  return getOffsets(app, caller, connectorKey)
 }
 
 export async function readOffsets(call: Call): Promise<Response> {
@@ -26,17 +26,17 @@ export async function readOffsets(call: Call): Promise<Response> {
 }
 
 async function modify(call: Call, verb: string, orderFor: (view: OffsetsView) => OffsetOrder): Promise<Response> {
-  const { app, caller, place } = call
+  const { app, caller, connectorKey } = call
   const { edit } = existing(call).refusals
   if (edit) throw new Refusal(403, edit)
   if ((await statusOf(call))?.connector.state !== 'STOPPED') {
     throw new Refusal(
       400,
-      `Connectors must be in the STOPPED state before their offsets can be modified. This can be done for the specified connector by issuing a 'PUT' request to the '/connectors/${place.name}/stop' endpoint`,
+      `Connectors must be in the STOPPED state before their offsets can be modified. This can be done for the specified connector by issuing a 'PUT' request to the '/connectors/${connectorKey.name}/stop' endpoint`,
     )
   }
   const view = await freshOffsets(call)
-  const result = await changeOffsets(app, caller, place, { ...orderFor(view), version: view.version }).catch(
+  const result = await changeOffsets(app, caller, connectorKey, { ...orderFor(view), version: view.version }).catch(
     (error: unknown) => {
       throw isProblem(error, 'invalid') ? new Refusal(400, error.message.replace(/^changes/, 'offsets')) : error
     },
@@ -61,10 +61,10 @@ function offsetsOf({ node, text }: Body): Offset[] {
 }
 
 /** A new request replaces the caller's open one, and a client that sends a partition at a time would lose the others. */
-function refuseToDropWaiting({ app, caller, place }: Call, named: Set<string>): void {
-  const waiting = ownRequest(app, caller, place, 'offsets')
+function refuseToDropWaiting({ app, caller, connectorKey }: Call, named: Set<string>): void {
+  const waiting = ownRequest(app, caller, connectorKey, 'offsets')
   if (waiting?.status !== 'open') return
-  const changes = openPlan(app.keyring, place, waiting.offsets)?.changes ?? []
+  const changes = openPlan(app.keyring, connectorKey, waiting.offsets)?.changes ?? []
   if (changes.every(({ partition }) => named.has(partitionId(app, partition)))) return
   const url = requestUrl(app, waiting.id)
   throw new Refusal(400, `A change of other partitions waits for a reviewer at ${url}. Send them all in one call.`)

@@ -12,9 +12,9 @@ import { until, untilApplied } from './wait'
 const WORKER_LOOK_MS = 10_000
 
 export async function changeState(call: Call, state: RunState): Promise<Response> {
-  const { app, caller, place } = call
-  existing(call, `Unknown connector ${place.name}`)
-  const { sync } = await setState(app, caller, place, { state })
+  const { app, caller, connectorKey } = call
+  existing(call, `Unknown connector ${connectorKey.name}`)
+  const { sync } = await setState(app, caller, connectorKey, { state })
   // For a frozen name, Connect has been asked already.
   if (sync !== 'frozen') await untilApplied(call, 'state', state)
   return empty(state === 'stopped' ? 204 : 202)
@@ -22,23 +22,23 @@ export async function changeState(call: Call, state: RunState): Promise<Response
 
 /** A caller without the role hears that before anything that Connect has to say. */
 function requireOperable(call: Call): void {
-  const { operate } = existing(call, `Unknown connector: ${call.place.name}`).refusals
+  const { operate } = existing(call, `Unknown connector: ${call.connectorKey.name}`).refusals
   if (operate) throw new Refusal(403, operate)
 }
 
 export async function restart(call: Call): Promise<Response> {
-  const { app, caller, place } = call
+  const { app, caller, connectorKey } = call
   const [includeTasks, onlyFailed] = [flag(call, 'includeTasks'), flag(call, 'onlyFailed')]
   requireOperable(call)
   if (!includeTasks && !onlyFailed) {
-    await restartConnector(app, caller, place, { scope: 'connector' })
+    await restartConnector(app, caller, connectorKey, { scope: 'connector' })
     return empty(204)
   }
 
   const status = await statusOf(call)
-  if (!status) throw new Refusal(404, `Status for connector ${place.name} not found`)
+  if (!status) throw new Refusal(404, `Status for connector ${connectorKey.name} not found`)
   const scope = !includeTasks ? 'failed-connector' : onlyFailed ? 'failed' : 'all'
-  await restartConnector(app, caller, place, { scope })
+  await restartConnector(app, caller, connectorKey, { scope })
   // As in Connect, the answer is the plan: the status from before, with what restarts marked.
   const planned = <Each extends { state: string }>(each: Each): Each =>
     onlyFailed && each.state !== 'FAILED' ? each : { ...each, state: 'RESTARTING', trace: undefined }
@@ -47,19 +47,19 @@ export async function restart(call: Call): Promise<Response> {
 }
 
 export async function restartTask(call: Call): Promise<Response> {
-  const { app, caller, place, params } = call
+  const { app, caller, connectorKey, params } = call
   const isWanted = ({ id }: { id: number }): boolean => id === Number(params.task)
   requireOperable(call)
   if (!(await statusOf(call))?.tasks.some(isWanted))
-    throw new Refusal(404, `Unknown task: ${place.name}-${params.task}`)
+    throw new Refusal(404, `Unknown task: ${connectorKey.name}-${params.task}`)
   // The use case goes by the tasks that the worker has seen.
   await until(call, WORKER_LOOK_MS, () => existing(call).tasks.some(isWanted))
-  await restartConnector(app, caller, place, { scope: Number(params.task) })
+  await restartConnector(app, caller, connectorKey, { scope: Number(params.task) })
   return empty(204)
 }
 
 /** Connect accepts this for a name that it does not know, too. */
-export async function clearTopics({ app, caller, place }: Call): Promise<Response> {
-  if (findConnector(app, caller, place)) await resetTopics(app, caller, place)
+export async function clearTopics({ app, caller, connectorKey }: Call): Promise<Response> {
+  if (findConnector(app, caller, connectorKey)) await resetTopics(app, caller, connectorKey)
   return empty(202)
 }

@@ -1,9 +1,9 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
+import { seenOf } from '@/lib/adapters/records/status'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { Connector, ConnectorDetail } from '@/lib/domain/connector/view'
-import { seenOf } from '@/lib/adapters/records/status'
-import { topicsRevealValues } from '@/lib/services/flow/wiring'
 import { findConnector } from '@/lib/services/connectors/get'
+import { topicsRevealValues } from '@/lib/services/flow/wiring'
 import type { Call } from './call'
 import { Refusal } from './errors'
 import { allStatuses, statusOf, type Status } from './status'
@@ -16,8 +16,11 @@ interface Info {
 }
 
 /** Connect words an absence differently from call to call, and some clients match the words. */
-export function existing({ app, caller, place }: Call, absent = `Connector ${place.name} not found`): ConnectorDetail {
-  const connector = findConnector(app, caller, place)
+export function existing(
+  { app, caller, connectorKey }: Call,
+  absent = `Connector ${connectorKey.name} not found`,
+): ConnectorDetail {
+  const connector = findConnector(app, caller, connectorKey)
   if (!connector) throw new Refusal(404, absent)
   return connector
 }
@@ -61,7 +64,7 @@ export async function readConnector(call: Call): Promise<Response> {
 export const readConnectorConfig = (call: Call): Response => Response.json(existing(call).config)
 
 export async function readStatus(call: Call): Promise<Response> {
-  const absent = `No status found for connector ${call.place.name}`
+  const absent = `No status found for connector ${call.connectorKey.name}`
   existing(call, absent)
   const status = await statusOf(call)
   if (!status) throw new Refusal(404, absent)
@@ -69,7 +72,7 @@ export async function readStatus(call: Call): Promise<Response> {
 }
 
 export async function readTaskStatus(call: Call): Promise<Response> {
-  const absent = `No status found for task ${call.place.name}-${call.params.task}`
+  const absent = `No status found for task ${call.connectorKey.name}-${call.params.task}`
   existing(call, absent)
   const task = (await statusOf(call))?.tasks.find(({ id }) => id === Number(call.params.task))
   if (!task) throw new Refusal(404, absent)
@@ -80,14 +83,19 @@ function ifAbsent(error: unknown): undefined {
   if (!isConnectError(error) || error.code !== 'absent') throw error
 }
 
-export async function readTopics({ app, caller, cluster, place }: Call): Promise<Response> {
-  const connector = findConnector(app, caller, place)
+export async function readTopics({ app, caller, cluster, connectorKey }: Call): Promise<Response> {
+  const connector = findConnector(app, caller, connectorKey)
   const refusal = connector?.refusals.traces
   if (refusal) {
     // Connect may be running another config than the registry's.
-    const configs = [connector.config, await cluster.connect.config(place.name, { patient: true }).catch(ifAbsent)]
+    const configs = [
+      connector.config,
+      await cluster.connect.config(connectorKey.name, { patient: true }).catch(ifAbsent),
+    ]
     if (configs.some((config) => config && topicsRevealValues(config)))
       throw new Refusal(403, `Its topics could show a secret, or what a reference stands for. ${refusal}`)
   }
-  return Response.json({ [place.name]: { topics: connector ? await cluster.connect.activeTopics(place.name) : [] } })
+  return Response.json({
+    [connectorKey.name]: { topics: connector ? await cluster.connect.activeTopics(connectorKey.name) : [] },
+  })
 }

@@ -1,7 +1,7 @@
-import { bearerOf } from '@/lib/services/sessions/callers'
 import { requireOwnOrigin } from '@/lib/entry/http/api'
-import { clusterOf } from '@/lib/services/app'
 import { readyApp, serving } from '@/lib/entry/server/process'
+import { clusterOf } from '@/lib/services/app'
+import { bearerOf } from '@/lib/services/sessions/callers'
 import { namedTeam, readCredentials } from './credentials'
 import { errorResponse, Refusal } from './errors'
 import { findRoute } from './routes'
@@ -25,8 +25,8 @@ async function answer(request: Request): Promise<Response> {
   await Promise.allSettled(tables.map((table) => table.readToEnd({ timeoutMs: CATCH_UP_MS })))
 
   const team = namedTeam(caller, Object.keys(settings.teams), request.headers.get('Patchbay-Team'), credentials.user)
-  const place = { cluster: cluster.name, name: params.name ?? '' }
-  return handle({ app, caller, team, cluster, place, params, request, startedAt: performance.now() })
+  const connectorKey = { cluster: cluster.name, name: params.name ?? '' }
+  return handle({ app, caller, team, cluster, connectorKey, params, request, startedAt: performance.now() })
 }
 
 /** Kafka Connect's REST API, over the registry's use cases. It takes tokens, and never a session. */

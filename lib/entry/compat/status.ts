@@ -25,9 +25,9 @@ const statusSchema = z.object({
 export type Status = z.infer<typeof statusSchema>
 
 /** Puts the worker's scrubbed traces in place of Connect's, for those who may read them. Others get the kind of failure. */
-function masked({ app, caller, place }: Call, status: Status): Status {
+function masked({ app, caller, connectorKey }: Call, status: Status): Status {
   if (![status.connector, ...status.tasks].some(({ trace }) => trace)) return status
-  const seen = findConnector(app, caller, { ...place, name: status.name })
+  const seen = findConnector(app, caller, { ...connectorKey, name: status.name })
   const mask = <Each extends Instance>(each: Each, scrubbed: string | null | undefined): Each =>
     each.trace ? { ...each, trace: scrubbed ?? failureKind(each.trace) } : each
   return {
@@ -46,9 +46,9 @@ function asAsked({ app, cluster }: Call, status: Status): Status {
 
 /** Undefined while Connect has none. */
 export async function statusOf(call: Call): Promise<Status | undefined> {
-  const { cluster, place } = call
-  if (unaddressableName(place.name)) return (await allStatuses(call)).get(place.name)
-  const status = await cluster.connect.statusAs(place.name, statusSchema)
+  const { cluster, connectorKey } = call
+  if (unaddressableName(connectorKey.name)) return (await allStatuses(call)).get(connectorKey.name)
+  const status = await cluster.connect.statusAs(connectorKey.name, statusSchema)
   return status && masked(call, asAsked(call, status))
 }
 

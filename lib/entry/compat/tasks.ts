@@ -3,8 +3,8 @@ import { configSchema } from '@/lib/adapters/connect/schemas'
 import { refusalsFor } from '@/lib/domain/access/access'
 import { mapConfig, valueAt, type Config } from '@/lib/domain/connector/config'
 import { unaddressableName } from '@/lib/domain/connector/names'
-import { scrub } from '@/lib/domain/secrets/scrub'
 import { referencesIn } from '@/lib/domain/secrets/references'
+import { scrub } from '@/lib/domain/secrets/scrub'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { knownSecrets } from '@/lib/services/offsets/show'
 import type { Call } from './call'
@@ -20,23 +20,23 @@ const tasksSchema = z.array(
  * the connector does not show is treated like a trace, and is hidden from everyone where there is a reference.
  */
 export async function listTasks(call: Call): Promise<Response> {
-  const { app, caller, cluster, place } = call
+  const { app, caller, cluster, connectorKey } = call
   const { config: shown, team } = existing(call)
-  const problem = unaddressableName(place.name)
+  const problem = unaddressableName(connectorKey.name)
   if (problem) throw new Refusal(400, problem)
   const [tasks, inConnect] = await Promise.all([
-    cluster.connect.readAs(`/connectors/${encodeURIComponent(place.name)}/tasks`, tasksSchema),
-    cluster.connect.config(place.name, { patient: true }),
+    cluster.connect.readAs(`/connectors/${encodeURIComponent(connectorKey.name)}/tasks`, tasksSchema),
+    cluster.connect.config(connectorKey.name, { patient: true }),
     app.history.catchUp(),
   ])
   await cluster.plugins.ensure(inConnect)
 
   // Without an applied claim, what Connect has under this name is not the team's.
-  const owner = cluster.stored(place.name).claim?.phase === 'applied' ? team : null
+  const owner = cluster.stored(connectorKey.name).claim?.phase === 'applied' ? team : null
   const trusted =
     !refusalsFor(caller, cluster.rights, owner).traces &&
     Object.values(inConnect).every((value) => referencesIn(value).length === 0)
-  const known: Config = Object.fromEntries(knownSecrets(app, place, inConnect).entries())
+  const known: Config = Object.fromEntries(knownSecrets(app, connectorKey, inConnect).entries())
   const knownKeys = new Set(Object.keys(known))
 
   function mask(config: Config): Config {

@@ -1,6 +1,6 @@
+import { invalid } from '@/lib/base/problem'
 import { connectorClass, mapConfig, valueAt, type Config } from '@/lib/domain/connector/config'
 import { pluginsNamedIn } from '@/lib/domain/connector/plugin'
-import { invalid } from '@/lib/base/problem'
 import { scrub } from '@/lib/domain/secrets/scrub'
 import { HIDDEN, hideSecrets } from '@/lib/domain/secrets/secrets'
 import { rateLimit } from '@/lib/entry/http/rate-limit'
@@ -56,9 +56,9 @@ export async function validate(call: Call): Promise<Response> {
     throw new Refusal(400, message)
   }
 
-  const { place } = about(call, config.name ?? '')
-  const current = readCurrent(app, place)
-  const { errors, hints } = await validateConnector(app, caller, place, { config, team: teamFor(call, current) })
+  const { connectorKey } = about(call, config.name ?? '')
+  const current = readCurrent(app, connectorKey)
+  const { errors, hints } = await validateConnector(app, caller, connectorKey, { config, team: teamFor(call, current) })
   if (errors.some(({ key }) => key === 'team')) throw invalid(errors)
 
   const definitions = await definitionsFor(call, config)

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { seenOf } from '@/lib/adapters/records/status'
 import type { RunState } from '@/lib/domain/connector/config'
 import { runStateOf } from '@/lib/domain/connector/health'
-import { seenOf } from '@/lib/adapters/records/status'
-import { findConnector } from '@/lib/services/connectors/get'
 import { describeCluster } from '@/lib/services/clusters/list'
+import { findConnector } from '@/lib/services/connectors/get'
 import { readCurrent } from '@/lib/services/write/commit'
 import type { Call } from './call'
 import { Refusal } from './errors'
@@ -33,8 +33,8 @@ function patience({ request: { headers }, startedAt }: Call): number {
   return Math.min(Number(asked ?? usual), WAIT_SECONDS.longest)
 }
 
-const reason = ({ app, caller, cluster, place }: Call): string =>
-  describeCluster(app, cluster).message ?? findConnector(app, caller, place)?.message ?? ''
+const reason = ({ app, caller, cluster, connectorKey }: Call): string =>
+  describeCluster(app, cluster).message ?? findConnector(app, caller, connectorKey)?.message ?? ''
 
 async function waitFor(call: Call, stored: string, done: () => boolean): Promise<void> {
   const seconds = patience(call)
@@ -45,18 +45,18 @@ async function waitFor(call: Call, stored: string, done: () => boolean): Promise
 
 /** The worker notes in its claim what Connect has taken. If another write follows ours, that one counts, as in Connect. */
 function isTaken(call: Call, what: 'config' | 'state', stored: string): boolean {
-  const { app, caller, cluster, place } = call
-  const { record, connector } = readCurrent(app, place)
+  const { app, caller, cluster, connectorKey } = call
+  const { record, connector } = readCurrent(app, connectorKey)
   if (!record || !connector) return true
-  const { claim } = cluster.stored(place.name)
+  const { claim } = cluster.stored(connectorKey.name)
   const applied = claim?.phase === 'applied'
-  const seen = seenOf(app.status, place.cluster, place.name)
+  const seen = seenOf(app.status, connectorKey.cluster, connectorKey.name)
   const differs = connector.sync === 'drifted' && (!seen?.exists || (what === 'config' && Boolean(seen.drift?.length)))
   const noted = what === 'state' || (claim?.record.revision === record.revision && !claim.unsureKeys)
   if (applied && noted && claim.stateRevision === record.stateRevision && !differs) return true
 
   const refuse = (code: number): never => {
-    const why = findConnector(app, caller, place)?.message ?? ''
+    const why = findConnector(app, caller, connectorKey)?.message ?? ''
     throw new Refusal(code, `${stored}, but it is not applied. ${why}`.trim())
   }
   // A config that Connect rejects does not keep it from pausing the one that it has.
@@ -82,7 +82,7 @@ export async function untilApplied(
   what: 'config' | 'state',
   state?: RunState,
 ): Promise<Status | undefined> {
-  const stored = `The ${what === 'config' ? 'config' : `state "${state}"`} of ${call.place.name} is stored in Patchbay`
+  const stored = `The ${what === 'config' ? 'config' : `state "${state}"`} of ${call.connectorKey.name} is stored in Patchbay`
   await waitFor(call, stored, () => isTaken(call, what, stored))
   let status: Status | undefined
   await until(call, SHOW_MS, async () => shows((status = await statusOf(call).catch(ifConnectFails)), state))
@@ -90,6 +90,6 @@ export async function untilApplied(
 }
 
 export function untilDeleted(call: Call): Promise<void> {
-  const stored = `The order to delete ${call.place.name} is stored in Patchbay`
-  return waitFor(call, stored, () => readCurrent(call.app, call.place).connector?.sync !== 'deleting')
+  const stored = `The order to delete ${call.connectorKey.name} is stored in Patchbay`
+  return waitFor(call, stored, () => readCurrent(call.app, call.connectorKey).connector?.sync !== 'deleting')
 }

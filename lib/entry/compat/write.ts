@@ -3,12 +3,12 @@ import { refusalsFor } from '@/lib/domain/access/access'
 import { isAdmin } from '@/lib/domain/access/caller'
 import { RUN_STATES, type RunState } from '@/lib/domain/connector/config'
 import { members } from '@/lib/domain/connector/json-config'
-import { decideSave, type Save } from '@/lib/services/save/decide'
 import { deleteConnector } from '@/lib/services/connectors/delete'
+import { commitSave } from '@/lib/services/connectors/save'
 import { amendmentStart } from '@/lib/services/requests/amend'
 import { requestDeletion } from '@/lib/services/requests/request-deletion'
 import { ownRequest } from '@/lib/services/requests/stored'
-import { commitSave } from '@/lib/services/connectors/save'
+import { decideSave, type Save } from '@/lib/services/save/decide'
 import { change, type Current } from '@/lib/services/write/commit'
 import { configOf, patchOf, readObject } from './body'
 import { about, empty, type Call } from './call'
@@ -24,11 +24,11 @@ type Wanted = Pick<Save, 'config' | 'amends'>
 
 /** `wantedOf` runs again if another write comes first, so a patch loses none. */
 async function save(call: Call, wantedOf: (current: Current) => Wanted, state?: RunState): Promise<Response> {
-  const { app, caller, place } = call
-  const saved = await change(app, place, async (current) => {
+  const { app, caller, connectorKey } = call
+  const saved = await change(app, connectorKey, async (current) => {
     const { config, amends } = wantedOf(current)
-    if ((config.name ?? place.name) !== place.name) {
-      const message = `Connector name configuration (${config.name}) doesn't match connector name in the URL (${place.name})`
+    if ((config.name ?? connectorKey.name) !== connectorKey.name) {
+      const message = `Connector name configuration (${config.name}) doesn't match connector name in the URL (${connectorKey.name})`
       throw new Refusal(400, message)
     }
     const decided = await decideSave(app, caller, current, { config, amends, state, team: teamFor(call, current) })
@@ -40,7 +40,10 @@ async function save(call: Call, wantedOf: (current: Current) => Wanted, state?: 
   const status = await untilApplied(call, 'config', created ? saved.connector.state : undefined)
   const info = infoOf(call, saved.connector, status)
   if (!created) return Response.json(info)
-  const location = new URL(`/connect/${place.cluster}/connectors/${encodeURIComponent(place.name)}`, app.settings.url)
+  const location = new URL(
+    `/connect/${connectorKey.cluster}/connectors/${encodeURIComponent(connectorKey.name)}`,
+    app.settings.url,
+  )
   return Response.json(info, { status: 201, headers: { Location: location.href } })
 }
 
@@ -81,17 +84,17 @@ export async function patchConfig(call: Call): Promise<Response> {
   return save(call, () => {
     const { config } = existing(call)
     // A caller has one request for a connector, so a patch under review adds to those that are waiting.
-    const waiting = ownRequest(call.app, call.caller, call.place, 'save')
+    const waiting = ownRequest(call.app, call.caller, call.connectorKey, 'save')
     const edits = waiting?.status === 'open' ? amendmentStart(call.app, waiting.id)?.edits : undefined
     return edits ? { config: patch(edits), amends: waiting?.id } : { config: patch(config) }
   })
 }
 
 export async function remove(call: Call): Promise<Response> {
-  const { app, caller, place } = call
+  const { app, caller, connectorKey } = call
   existing(call)
-  if (!isAdmin(caller)) throw awaitsReview(app, await requestDeletion(app, caller, place, {}))
-  await deleteConnector(app, caller, place, {})
+  if (!isAdmin(caller)) throw awaitsReview(app, await requestDeletion(app, caller, connectorKey, {}))
+  await deleteConnector(app, caller, connectorKey, {})
   await untilDeleted(call)
   return empty(204)
 }

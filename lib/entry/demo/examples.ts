@@ -1,7 +1,7 @@
 import type { Card, Values } from '@/lib/domain/catalog/card'
 import { httpSink } from '@/lib/domain/catalog/cards/http'
-import { timerSource } from '@/lib/domain/catalog/cards/timer'
 import { mirrorMaker } from '@/lib/domain/catalog/cards/mirror-maker'
+import { timerSource } from '@/lib/domain/catalog/cards/timer'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Account } from './accounts'

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto'
-import type { Preset } from '@/lib/domain/catalog/preset'
 import type { SettingsFile } from '@/lib/adapters/settings/schema'
+import type { Preset } from '@/lib/domain/catalog/preset'
 import { type Account, ACCOUNT_NAMES, ACCOUNTS } from './accounts'
 import { CLIENT_ID } from './identity-provider'
 

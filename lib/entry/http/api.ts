@@ -1,8 +1,8 @@
-import { bearerOf, type Access } from '@/lib/services/sessions/callers'
-import { currentSession } from '@/lib/entry/auth/session'
 import { Problem } from '@/lib/base/problem'
-import type { App } from '@/lib/services/app'
+import { currentSession } from '@/lib/entry/auth/session'
 import { readyApp, serving } from '@/lib/entry/server/process'
+import type { App } from '@/lib/services/app'
+import { bearerOf, type Access } from '@/lib/services/sessions/callers'
 import { problemResponse } from './problem-response'
 
 export interface Call<Params> extends Access {

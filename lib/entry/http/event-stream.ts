@@ -1,7 +1,8 @@
-import type { Access } from '@/lib/services/sessions/callers'
 import type { SignIn } from '@/lib/adapters/records/sessions'
-import type { App, Place } from '@/lib/services/app'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { serving } from '@/lib/entry/server/process'
+import type { App } from '@/lib/services/app'
+import type { Access } from '@/lib/services/sessions/callers'
 
 const THROTTLE_MS = 250
 const KEEP_ALIVE_MS = 20_000
@@ -19,7 +20,7 @@ export function eventStream(app: App, request: Request, { endsAt, credential }: 
   const body = new ReadableStream<Uint8Array>({
     start(controller) {
       const send = (text: string): void => controller.enqueue(encoder.encode(text))
-      let changes: Map<string, Place> | 'all' = new Map()
+      let changes: Map<string, ConnectorKey> | 'all' = new Map()
       let throttle: NodeJS.Timeout | undefined
 
       // The first change goes out at once; those that follow it closely go out together.
@@ -31,7 +32,7 @@ export function eventStream(app: App, request: Request, { endsAt, credential }: 
         changes = new Map()
         throttle = setTimeout(flush, THROTTLE_MS)
       }
-      function announce(change: Place | 'all'): void {
+      function announce(change: ConnectorKey | 'all'): void {
         if (change === 'all' || changes === 'all' || changes.size >= MAX_NAMES) changes = 'all'
         else changes.set(`${change.cluster}/${change.name}`, change)
         throttle ??= setTimeout(flush, 0)

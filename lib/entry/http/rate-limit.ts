@@ -1,5 +1,5 @@
-import type { Caller } from '@/lib/domain/access/caller'
 import { Problem } from '@/lib/base/problem'
+import type { Caller } from '@/lib/domain/access/caller'
 
 /** A token bucket for each caller, in this process. The function that it returns throws once a caller's is empty. */
 export function rateLimit(what: string, burst: number, perSecond: number): (caller: Caller, now?: number) => void {

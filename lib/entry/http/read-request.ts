@@ -1,7 +1,7 @@
 import { getNodeValue, type Node } from 'jsonc-parser'
 import type { z } from 'zod'
-import { members, parseStrictJson, readConfig } from '@/lib/domain/connector/json-config'
 import { invalid, Problem, type FieldError } from '@/lib/base/problem'
+import { members, parseStrictJson, readConfig } from '@/lib/domain/connector/json-config'
 import type { Precondition } from '@/lib/services/write/commit'
 
 const MIB = 1024 * 1024

@@ -1,5 +1,5 @@
-import { isLoopback } from '@/lib/base/loopback'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { isLoopback } from '@/lib/base/loopback'
 
 export interface Address {
   host: string

@@ -1,8 +1,8 @@
 import { Gauge } from 'prom-client'
 import { checkedRow } from '@/lib/adapters/records/replay'
 import { claimOf, heartbeatOf, splitKey, type Seen } from '@/lib/adapters/records/status'
-import { describeCluster } from '@/lib/services/clusters/list'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { describeCluster } from '@/lib/services/clusters/list'
 
 type Labels = Record<string, string>
 type Report = (labels: Labels, value: number) => void

@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { openSessions } from '@/lib/services/sessions/open'
-import { oneAtATime } from '@/lib/base/attempt'
-import { examine } from '@/lib/tools/doctor/examine'
 import { writerId } from '@/lib/adapters/records/topics'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { oneAtATime } from '@/lib/base/attempt'
 import type { App } from '@/lib/services/app'
-import { activeAuthors } from '@/lib/services/requests/author'
-import { keepRequestsSwept } from '@/lib/services/requests/sweep'
-import { requiringTopics } from '@/lib/services/write/require-topics'
 import { History } from '@/lib/services/history/history'
 import { OffsetCache } from '@/lib/services/offsets/cache'
 import { Views } from '@/lib/services/read-model/views'
+import { activeAuthors } from '@/lib/services/requests/author'
+import { keepRequestsSwept } from '@/lib/services/requests/sweep'
+import { openSessions } from '@/lib/services/sessions/open'
+import { requiringTopics } from '@/lib/services/write/require-topics'
+import { examine } from '@/lib/tools/doctor/examine'
 
 const PLUGINS_EVERY_MS = 60_000
 const PLUGINS_RETRY_MS = 2000

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino'
 import type { Registry as Metrics } from 'prom-client'
+import type { Settings } from '@/lib/adapters/settings/schema'
 import { Problem } from '@/lib/base/problem'
 import type { App } from '@/lib/services/app'
-import type { Settings } from '@/lib/adapters/settings/schema'
 
 /** What `patchbay serve` has set up. Next's modules are bundled apart from it, and find it through a global. */
 export interface Serving {

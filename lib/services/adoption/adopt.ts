@@ -1,12 +1,12 @@
-import { authorise, requireAdmin } from '@/lib/domain/access/access'
-import type { Adopt, Adopted, AdoptionReport } from '@/lib/contract/schemas/adoption'
-import type { Caller } from '@/lib/domain/access/caller'
 import { invalid, Problem } from '@/lib/base/problem'
+import type { Adopt, Adopted, AdoptionReport } from '@/lib/contract/schemas/adoption'
+import { authorise, requireAdmin } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
 import { judge } from '@/lib/domain/policy/judge'
 import { clusterOf, type App } from '@/lib/services/app'
-import { changeEach } from '@/lib/services/write/change-each'
 import { matchingConnectors } from '@/lib/services/connectors/list'
 import { surroundingsOf } from '@/lib/services/save/surroundings'
+import { changeEach } from '@/lib/services/write/change-each'
 import type { Current } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
 import { readMapping, ruleFinder } from './mapping'
@@ -16,11 +16,12 @@ import { entryMessages, examine, takenRevision } from './take'
 type Findings = Omit<Adopted, 'cluster' | 'name' | 'outcome' | 'message' | 'team'>
 const NO_FINDINGS: Findings = { state: null, sealedKeys: [], maskedKeys: [], violations: [] }
 
-function requireUnmanaged({ place, cluster, connector }: Current): void {
+function requireUnmanaged({ connectorKey, cluster, connector }: Current): void {
   if (connector?.sync !== 'unmanaged')
     throw new Problem('conflict', connector ? 'It is in the registry already.' : 'Kafka Connect does not have it.')
   // Under the old claim, the new record would count as a change, and be applied.
-  if (cluster.stored(place.name).claim) throw new Problem('conflict', 'It is still being released. Try again shortly.')
+  if (cluster.stored(connectorKey.name).claim)
+    throw new Problem('conflict', 'It is still being released. Try again shortly.')
 }
 
 /** Writes a record for each unmanaged connector that a rule matches. Nothing is written to Connect. */
@@ -55,7 +56,7 @@ export async function adoptConnectors(
   const findings = new Map<string, Findings>()
 
   async function decide(current: Current): Promise<Message[]> {
-    const { name } = current.place
+    const { name } = current.connectorKey
     requireUnmanaged(current)
     const [found, { team }] = [find(name), matched.get(name)!]
     const taken = await examine(current, found, secrets.get(name))
@@ -78,8 +79,8 @@ export async function adoptConnectors(
     })
   }
 
-  const places = [...matched.keys()].map((name) => ({ cluster: clusterName, name }))
-  const results = await changeEach(app, places, decide, adopt.dryRun)
+  const connectorKeys = [...matched.keys()].map((name) => ({ cluster: clusterName, name }))
+  const results = await changeEach(app, connectorKeys, decide, adopt.dryRun)
   const used = new Set(matched.values())
   return {
     items: results.map((result) => ({

@@ -1,7 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync'
 import { isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
-import type { Rule } from '@/lib/contract/schemas/adoption'
 import { invalid, type FieldError } from '@/lib/base/problem'
+import type { Rule } from '@/lib/contract/schemas/adoption'
 
 /** A mapping file says which team gets which connectors. */
 

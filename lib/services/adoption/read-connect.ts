@@ -1,9 +1,9 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
-import type { Config } from '@/lib/domain/connector/config'
-import type { ConnectorStatus } from '@/lib/domain/connector/health'
-import { Problem } from '@/lib/base/problem'
 import { fingerprintOf } from '@/lib/adapters/records/adoption'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
+import { Problem } from '@/lib/base/problem'
+import type { Config } from '@/lib/domain/connector/config'
+import type { ConnectorStatus } from '@/lib/domain/connector/health'
 
 export interface Found {
   /** With its secrets in clear, unless Connect masks them. */

@@ -1,28 +1,28 @@
-import { requireAdmin } from '@/lib/domain/access/access'
-import type { Result } from '@/lib/contract/schemas/adoption'
-import type { Caller } from '@/lib/domain/access/caller'
 import { Problem } from '@/lib/base/problem'
+import type { Result } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
+import { requireAdmin } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
 import { notFound, type App } from '@/lib/services/app'
-import { changeEach } from '@/lib/services/write/change-each'
-import { removalMessages } from '@/lib/services/write/registry-messages'
+import { selectConnectorKeys } from '@/lib/services/connectors/select'
 import { closeRequests } from '@/lib/services/requests/close'
-import { selectPlaces } from '@/lib/services/connectors/select'
+import { changeEach } from '@/lib/services/write/change-each'
 import { audit, refuseIfNewer, type Current } from '@/lib/services/write/commit'
+import { removalMessages } from '@/lib/services/write/registry-messages'
 import type { Message } from '@/prisma-free-state/types'
 
 /** Takes a name out of the registry, with the order that makes the worker drop its claim and call nobody. */
 export function releaseMessages(app: App, caller: Caller, current: Current, comment: string | undefined): Message[] {
-  const { place, cluster, connector } = current
-  if (!connector) throw notFound(place)
+  const { connectorKey, cluster, connector } = current
+  if (!connector) throw notFound(connectorKey)
   if (connector.sync === 'unmanaged') return []
   if (connector.sync === 'deleting') throw new Problem('conflict', 'It is being deleted.')
   refuseIfNewer(current)
 
-  const last = current.record ?? cluster.stored(place.name).claim?.record
+  const last = current.record ?? cluster.stored(connectorKey.name).claim?.record
   return [
     ...removalMessages(app, current, last, { order: 'release', author: caller.name }),
-    ...closeRequests(app, caller, place, 'release'),
+    ...closeRequests(app, caller, connectorKey, 'release'),
     audit(app, caller, { ...current, record: last }, { action: 'release', after: null, comment }),
   ]
 }
@@ -33,7 +33,7 @@ export async function releaseConnectors(
   { connectors, comment }: { connectors: Selection; comment?: string },
 ): Promise<Result[]> {
   requireAdmin(caller)
-  return changeEach(app, selectPlaces(app, caller, connectors), (current) =>
+  return changeEach(app, selectConnectorKeys(app, caller, connectors), (current) =>
     releaseMessages(app, caller, current, comment),
   )
 }

@@ -1,10 +1,11 @@
-import { authorise, requireAdmin } from '@/lib/domain/access/access'
-import type { Settle } from '@/lib/contract/schemas/adoption'
-import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
 import { appliedRecord } from '@/lib/adapters/records/declared'
 import { randomId } from '@/lib/adapters/records/revision'
-import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import { Problem } from '@/lib/base/problem'
+import type { Settle } from '@/lib/contract/schemas/adoption'
+import { authorise, requireAdmin } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { requireDefinition } from '@/lib/services/save/check-config'
 import { change, checkPrecondition, commit, sealed, type Current, type Precondition } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
@@ -13,8 +14,8 @@ import { releaseMessages } from './release'
 import { entryMessages, examine, takenRevision } from './take'
 
 function restore(app: App, caller: Caller, current: Current, { comment }: Settle): Message[] {
-  const record = appliedRecord(current.cluster.stored(current.place.name).claim!)
-  const { reason } = app.keyring.openConfig(current.place, record.config)
+  const record = appliedRecord(current.cluster.stored(current.connectorKey.name).claim!)
+  const { reason } = app.keyring.openConfig(current.connectorKey, record.config)
   if (reason) throw new Problem('conflict', `${reason} Release the connector, and adopt it again.`)
   const after = { ...record, revision: randomId(), author: caller.name }
   return entryMessages(app, caller, current, { action: 'restore', after, comment })
@@ -27,9 +28,9 @@ async function resolve(
   { action, secrets, comment }: Settle,
 ): Promise<Message[]> {
   if (action === 'drop') return releaseMessages(app, caller, current, comment)
-  const { place, cluster, declared } = current
-  if (declared.kind !== 'live') throw notFound(place)
-  const found = (await readConnect(cluster))(place.name)
+  const { connectorKey, cluster, declared } = current
+  if (declared.kind !== 'live') throw notFound(connectorKey)
+  const found = (await readConnect(cluster))(connectorKey.name)
   const adopts = { fingerprint: found.fingerprint, overwrite: action === 'overwrite' }
   if (action === 'take') {
     const after = takenRevision(app, caller, current, await examine(current, found, secrets), declared.record.team)
@@ -44,20 +45,20 @@ async function resolve(
 export async function settleConnector(
   app: App,
   caller: Caller,
-  place: Place,
+  connectorKey: ConnectorKey,
   settle: Settle & Precondition,
 ): Promise<void> {
   requireAdmin(caller)
-  authorise(caller, clusterOf(app, place.cluster).rights, 'edit', null)
-  await change(app, place, async (current) => {
+  authorise(caller, clusterOf(app, connectorKey.cluster).rights, 'edit', null)
+  await change(app, connectorKey, async (current) => {
     const { connector } = current
-    if (!connector) throw notFound(place)
+    if (!connector) throw notFound(connectorKey)
     checkPrecondition(current, settle)
     const orphan = settle.action === 'restore'
     if (connector.sync !== (orphan ? 'orphaned' : 'conflict')) {
       throw new Problem(
         'conflict',
-        `"${place.name}" is not ${orphan ? 'orphaned' : 'in conflict'}: its sync is ${connector.sync}.`,
+        `"${connectorKey.name}" is not ${orphan ? 'orphaned' : 'in conflict'}: its sync is ${connector.sync}.`,
       )
     }
     await commit(app, current, await (orphan ? restore : resolve)(app, caller, current, settle))

@@ -1,19 +1,19 @@
-import type { Caller } from '@/lib/domain/access/caller'
-import { mapConfig, sizeProblem, valueAt, type Config, type RunState } from '@/lib/domain/connector/config'
-import { runStateOf } from '@/lib/domain/connector/health'
-import { isMask, maskedKeys } from '@/lib/domain/secrets/masks'
-import { unaddressableName } from '@/lib/domain/connector/names'
-import { Problem } from '@/lib/base/problem'
-import { isReference } from '@/lib/domain/secrets/references'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { Adoption } from '@/lib/adapters/records/adoption'
 import { removedKey } from '@/lib/adapters/records/control'
 import { marksOf } from '@/lib/adapters/records/marks'
 import { randomId, type Revision } from '@/lib/adapters/records/revision'
+import { Problem } from '@/lib/base/problem'
+import type { Caller } from '@/lib/domain/access/caller'
+import { mapConfig, sizeProblem, valueAt, type Config, type RunState } from '@/lib/domain/connector/config'
+import { runStateOf } from '@/lib/domain/connector/health'
+import { unaddressableName } from '@/lib/domain/connector/names'
+import { isMask, maskedKeys } from '@/lib/domain/secrets/masks'
+import { isReference } from '@/lib/domain/secrets/references'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
 import { requireDefinition } from '@/lib/services/save/check-config'
-import { nextRecord } from '@/lib/services/write/registry-messages'
 import { audit, type Current } from '@/lib/services/write/commit'
+import { nextRecord } from '@/lib/services/write/registry-messages'
 import type { Message } from '@/prisma-free-state/types'
 import type { Found } from './read-connect'
 
@@ -29,13 +29,13 @@ export interface Taken {
 }
 
 /** Neither policy nor validation may refuse here: the connector runs already. */
-export async function examine({ place, cluster }: Current, found: Found, given: Config = {}): Promise<Taken> {
-  const named = found.config.name === place.name ? undefined : 'Its config names another connector.'
-  const problem = unaddressableName(place.name) ?? named
+export async function examine({ connectorKey, cluster }: Current, found: Found, given: Config = {}): Promise<Taken> {
+  const named = found.config.name === connectorKey.name ? undefined : 'Its config names another connector.'
+  const problem = unaddressableName(connectorKey.name) ?? named
   if (problem) throw new Problem('invalid', problem)
   await requireDefinition(cluster, found.config)
 
-  const marks = marksOf(cluster.stored(place.name))
+  const marks = marksOf(cluster.stored(connectorKey.name))
   const masked = maskedKeys(found.config, cluster.plugins.secretKeys(found.config, marks))
   const stray = Object.keys(given).find((key) => !masked.includes(key))
   if (stray) throw new Problem('invalid', `Kafka Connect does not mask ${stray}, so its value is taken from there.`)
@@ -58,7 +58,7 @@ export async function examine({ place, cluster }: Current, found: Found, given: 
 export function takenRevision(
   app: App,
   caller: Caller,
-  { place, cluster, record }: Current,
+  { connectorKey, cluster, record }: Current,
   taken: Taken,
   team: string | null,
 ): Revision {
@@ -72,13 +72,15 @@ export function takenRevision(
     )
   }
   const revision = randomId()
-  const { removed } = cluster.stored(place.name)
+  const { removed } = cluster.stored(connectorKey.name)
   const previous = record ?? (removed?.order === 'release' ? removed.record : undefined)
-  const marks = marksOf(cluster.stored(place.name))
+  const marks = marksOf(cluster.stored(connectorKey.name))
   return {
     revision,
     // Even a value that looks sealed is sealed: it has to open to what Connect has.
-    config: mapConfig(config, (value, key) => (secretKeys.has(key) ? app.keyring.seal(place, key, value) : value)),
+    config: mapConfig(config, (value, key) =>
+      secretKeys.has(key) ? app.keyring.seal(connectorKey, key, value) : value,
+    ),
     markedSecret: marks.length > 0 ? marks : undefined,
     team,
     // A failed connector hides its pause. A claim takes "running" as carried out, so it is never resumed.
@@ -98,12 +100,16 @@ interface Entry {
 
 /** The record, its history event, and the end of any earlier order about the name. */
 export function entryMessages(app: App, caller: Caller, current: Current, { adopts, ...event }: Entry): Message[] {
-  const { place, cluster } = current
-  const header = adopts && { ...adopts, fingerprint: app.keyring.sealNote(place, adopts.fingerprint) }
-  const withdrawal = { topic: app.topics.control, key: removedKey(place.cluster, place.name), value: null }
+  const { connectorKey, cluster } = current
+  const header = adopts && { ...adopts, fingerprint: app.keyring.sealNote(connectorKey, adopts.fingerprint) }
+  const withdrawal = {
+    topic: app.topics.control,
+    key: removedKey(connectorKey.cluster, connectorKey.name),
+    value: null,
+  }
   return [
     nextRecord(current, event.after, header),
     audit(app, caller, current, event),
-    ...(cluster.stored(place.name).removed ? [withdrawal] : []),
+    ...(cluster.stored(connectorKey.name).removed ? [withdrawal] : []),
   ]
 }

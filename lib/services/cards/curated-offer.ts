@@ -1,6 +1,6 @@
+import type { Plugins } from '@/lib/adapters/connect/plugins'
 import type { Binding, Card, Offer } from '@/lib/domain/catalog/card'
 import { bindingsFor } from '@/lib/domain/catalog/catalog'
-import type { Plugins } from '@/lib/adapters/connect/plugins'
 import { simpleName } from '@/lib/domain/connector/plugin'
 
 export const defines = (plugins: Plugins, className: string, key: string, pin?: string): boolean =>

@@ -1,8 +1,8 @@
-import type { Offer } from '@/lib/domain/catalog/card'
-import { usableBindings } from '@/lib/domain/catalog/editing/choose-binding'
+import { Problem } from '@/lib/base/problem'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
+import type { Offer } from '@/lib/domain/catalog/card'
+import { usableBindings } from '@/lib/domain/catalog/editing/choose-binding'
 import type { App } from '@/lib/services/app'
 import { findOffer, listCards } from './offers'
 

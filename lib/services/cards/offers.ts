@@ -1,16 +1,21 @@
+import type { Plugins } from '@/lib/adapters/connect/plugins'
+import type { Runtime } from '@/lib/adapters/runtime'
+import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import { withAvro } from '@/lib/domain/catalog/avro'
 import type { Binding, BoundCard, Card, Offer } from '@/lib/domain/catalog/card'
 import { bindingFor, CARDS, fitsVersion, recognise } from '@/lib/domain/catalog/catalog'
 import { describeConfig } from '@/lib/domain/catalog/describe'
-import { generateCard } from '@/lib/domain/catalog/generated/generate-card'
 import { withFormat } from '@/lib/domain/catalog/generated/format'
-import { settingsCard, USE_A_REFERENCE, valuesIn, type DeclaredCard } from '@/lib/domain/catalog/generated/settings-card'
-import type { Plugins } from '@/lib/adapters/connect/plugins'
-import { isAdmin, type Caller } from '@/lib/domain/access/caller'
+import { generateCard } from '@/lib/domain/catalog/generated/generate-card'
+import {
+  settingsCard,
+  USE_A_REFERENCE,
+  valuesIn,
+  type DeclaredCard,
+} from '@/lib/domain/catalog/generated/settings-card'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { Plugin } from '@/lib/domain/connector/plugin'
 import { pinIn } from '@/lib/domain/connector/plugin-version'
-import type { Runtime } from '@/lib/adapters/runtime'
 import { clusterOf } from '@/lib/services/app'
 import { curatedOffer, defines } from './curated-offer'
 

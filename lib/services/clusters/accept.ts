@@ -1,10 +1,10 @@
-import { requireAdmin } from '@/lib/domain/access/access'
-import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
 import { acceptedKey, type Accepted } from '@/lib/adapters/records/control'
 import { eventMessage } from '@/lib/adapters/records/history'
 import { FORMAT } from '@/lib/adapters/records/revision'
 import { heartbeatOf } from '@/lib/adapters/records/status'
+import { Problem } from '@/lib/base/problem'
+import { requireAdmin } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
 import { clusterOf, type App } from '@/lib/services/app'
 
 /** Lets a halted cluster go on against the Kafka cluster that its Connect reports today. */

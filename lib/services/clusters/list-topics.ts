@@ -1,7 +1,7 @@
 import { Problem } from '@/lib/base/problem'
+import { clusterOf, type App } from '@/lib/services/app'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { Store } from '@/prisma-free-state/types'
-import { clusterOf, type App } from '@/lib/services/app'
 
 const FRESH_MS = 3000
 const MAX_ITEMS = 200

@@ -1,6 +1,6 @@
-import type { Cluster } from '@/lib/domain/connector/view'
 import { HEARTBEAT_STALE_MS, heartbeatOf } from '@/lib/adapters/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import type { Cluster } from '@/lib/domain/connector/view'
 
 const KAFKA_SILENT_MS = 15_000
 

@@ -1,19 +1,20 @@
 import pLimit from 'p-limit'
-import { authoriseOperating } from '@/lib/domain/access/access'
+import { isProblem, Problem } from '@/lib/base/problem'
 import type { BulkAction } from '@/lib/contract/schemas/actions'
 import type { Result } from '@/lib/contract/schemas/adoption'
+import type { Selection } from '@/lib/contract/schemas/selection'
+import { authoriseOperating } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { RunState } from '@/lib/domain/connector/config'
-import { isProblem, Problem } from '@/lib/base/problem'
-import type { Selection } from '@/lib/contract/schemas/selection'
-import { notFound, type App, type Place } from '@/lib/services/app'
-import { changeEach } from '@/lib/services/write/change-each'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
+import { changeEach } from '@/lib/services/write/change-each'
+import { readCurrent } from '@/lib/services/write/commit'
 import { STOPPED } from './needless-restart'
 import { isUnconfirmed, restartConnector, restartObstacle, type Restart } from './restart'
-import { selectPlaces } from './select'
+import { selectConnectorKeys } from './select'
 import { decideFrozenState, decideState } from './set-state'
-import { readCurrent } from '@/lib/services/write/commit'
 
 const RESTARTS_AT_ONCE = 4
 const STATES: Partial<Record<BulkAction, RunState>> = { pause: 'paused', resume: 'running', stop: 'stopped' }
@@ -26,42 +27,52 @@ export interface BulkOrder {
   comment?: string
 }
 
-async function restartOne(app: App, caller: Caller, place: Place, restart: Restart, dryRun?: boolean): Promise<Result> {
+async function restartOne(
+  app: App,
+  caller: Caller,
+  connectorKey: ConnectorKey,
+  restart: Restart,
+  dryRun?: boolean,
+): Promise<Result> {
   try {
-    const { cluster, connector } = readCurrent(app, place)
-    if (!connector) throw notFound(place)
+    const { cluster, connector } = readCurrent(app, connectorKey)
+    if (!connector) throw notFound(connectorKey)
     authoriseOperating(caller, cluster.rights, connector)
     // Otherwise each of many restarts would wait for its own timeout.
     const down = describeCluster(app, cluster).condition === 'connect-unreachable'
-    const obstacle = down ? `Kafka Connect on ${place.cluster} is not answering.` : restartObstacle(app, connector)
+    const obstacle = down
+      ? `Kafka Connect on ${connectorKey.cluster} is not answering.`
+      : restartObstacle(app, connector)
     if (obstacle) throw new Problem('conflict', obstacle)
     if (dryRun) {
       const stopped = connector.sync === 'synced' && connector.health === 'stopped'
-      return { ...place, outcome: stopped ? 'unchanged' : 'ready', message: stopped ? STOPPED : null }
+      return { ...connectorKey, outcome: stopped ? 'unchanged' : 'ready', message: stopped ? STOPPED : null }
     }
-    const needless = await restartConnector(app, caller, place, restart)
-    return { ...place, outcome: needless ? 'unchanged' : 'done', message: needless }
+    const needless = await restartConnector(app, caller, connectorKey, restart)
+    return { ...connectorKey, outcome: needless ? 'unchanged' : 'done', message: needless }
   } catch (error) {
     if (!isProblem(error)) throw error
-    return { ...place, outcome: isUnconfirmed(error) ? 'unknown' : 'refused', message: error.message }
+    return { ...connectorKey, outcome: isUnconfirmed(error) ? 'unknown' : 'refused', message: error.message }
   }
 }
 
 /** Each connector is judged by the caller's rights to it, and gets its own result and its own event. */
 export async function actOnConnectors(app: App, caller: Caller, order: BulkOrder): Promise<Result[]> {
   const { action, dryRun, comment } = order
-  const places = selectPlaces(app, caller, order.connectors)
+  const connectorKeys = selectConnectorKeys(app, caller, order.connectors)
   const state = STATES[action]
   if (!state) {
     const limit = pLimit(RESTARTS_AT_ONCE)
     const restart: Restart = { scope: action === 'restart' ? 'all' : 'failed', comment }
     return Promise.all(
-      places.map(({ cluster, name }) => limit(() => restartOne(app, caller, { cluster, name }, restart, dryRun))),
+      connectorKeys.map(({ cluster, name }) =>
+        limit(() => restartOne(app, caller, { cluster, name }, restart, dryRun)),
+      ),
     )
   }
   return changeEach(
     app,
-    places,
+    connectorKeys,
     async (current) => {
       if (current.declared.kind === 'frozen') return decideFrozenState(app, caller, current, { state, comment })
       const { messages } = await decideState(app, caller, current, { state, comment })

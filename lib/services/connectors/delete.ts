@@ -1,10 +1,9 @@
+import type { Revision } from '@/lib/adapters/records/revision'
+import { Problem } from '@/lib/base/problem'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
-import type { Revision } from '@/lib/adapters/records/revision'
-import type { Message } from '@/prisma-free-state/types'
-import { notFound, type App, type Place } from '@/lib/services/app'
-import { removalMessages } from '@/lib/services/write/registry-messages'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { notFound, type App } from '@/lib/services/app'
 import { closeRequests } from '@/lib/services/requests/close'
 import {
   audit,
@@ -16,6 +15,8 @@ import {
   type EventNotes,
   type Precondition,
 } from '@/lib/services/write/commit'
+import { removalMessages } from '@/lib/services/write/registry-messages'
+import type { Message } from '@/prisma-free-state/types'
 
 export interface Deletion extends Precondition {
   comment?: string
@@ -28,26 +29,31 @@ function asItRan({ connector }: Current, last: Revision): Revision {
 }
 
 export function deletionMessages(app: App, caller: Caller, current: Current, notes: EventNotes): Message[] {
-  const { cluster, place } = current
-  const last = current.record ?? cluster.stored(place.name).claim?.record
+  const { cluster, connectorKey } = current
+  const last = current.record ?? cluster.stored(connectorKey.name).claim?.record
   const { approver, request } = notes
   const order = { order: 'delete', author: caller.name, approver: approver?.name } as const
   return [
     ...removalMessages(app, current, last && asItRan(current, last), order),
-    ...closeRequests(app, approver ?? caller, place, 'delete', request),
+    ...closeRequests(app, approver ?? caller, connectorKey, 'delete', request),
     audit(app, caller, { ...current, record: last }, { ...notes, after: null }),
   ]
 }
 
-export async function deleteConnector(app: App, caller: Caller, place: Place, deletion: Deletion): Promise<void> {
+export async function deleteConnector(
+  app: App,
+  caller: Caller,
+  connectorKey: ConnectorKey,
+  deletion: Deletion,
+): Promise<void> {
   requireAdmin(caller)
-  await change(app, place, async (current) => {
+  await change(app, connectorKey, async (current) => {
     const { connector } = current
     if (connector?.sync === 'unmanaged') {
-      throw new Problem('conflict', `Patchbay does not manage "${place.name}", and so never deletes it.`)
+      throw new Problem('conflict', `Patchbay does not manage "${connectorKey.name}", and so never deletes it.`)
     }
     checkPrecondition(current, deletion)
-    if (!connector) throw notFound(place)
+    if (!connector) throw notFound(connectorKey)
     if (connector.sync === 'deleting') return
     refuseIfNewer(current)
 

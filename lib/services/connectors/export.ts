@@ -1,6 +1,6 @@
-import type { Caller } from '@/lib/domain/access/caller'
 import { Problem } from '@/lib/base/problem'
 import type { Selection } from '@/lib/contract/schemas/selection'
+import type { Caller } from '@/lib/domain/access/caller'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { ExportFormat } from '@/lib/domain/formats/export-formats'
 import { writeConnectors, type ExportFile } from '@/lib/domain/formats/write'
@@ -10,8 +10,10 @@ import { selectMatching } from './select'
 
 export function selectConnectors(app: App, caller: Caller, selection: Selection): Connector[] {
   if (Array.isArray(selection)) {
-    const places = new Map(selection.map((place) => [`${place.cluster}/${place.name}`, place]))
-    return [...places.values()].map((place) => getConnector(app, caller, place))
+    const connectorKeys = new Map(
+      selection.map((connectorKey) => [`${connectorKey.cluster}/${connectorKey.name}`, connectorKey]),
+    )
+    return [...connectorKeys.values()].map((connectorKey) => getConnector(app, caller, connectorKey))
   }
   return selectMatching(app, caller, selection)
 }

@@ -1,14 +1,15 @@
-import type { LagView } from '@/lib/contract/schemas/lag'
-import { Problem } from '@/lib/base/problem'
 import { isSink } from '@/lib/adapters/lag/sinks'
 import { subscriptionOf } from '@/lib/adapters/lag/subscription'
-import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import { Problem } from '@/lib/base/problem'
+import type { LagView } from '@/lib/contract/schemas/lag'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { present } from '@/lib/services/read-model/present'
 
 const iso = (at: number): string => new Date(at).toISOString()
 
 /** Undefined unless the connector is a sink. It answers from memory. */
-export function findLag(app: App, { cluster, name }: Place): LagView | undefined {
+export function findLag(app: App, { cluster, name }: ConnectorKey): LagView | undefined {
   const { sampleSeconds } = app.settings.lag
   const lag = app.lag.of(cluster, name)
   if (lag) {
@@ -23,9 +24,9 @@ export function findLag(app: App, { cluster, name }: Place): LagView | undefined
   return { group, total: null, partitions: [], trend: 'unknown', samples: [], at: null, problem, sampleSeconds }
 }
 
-export function getLag(app: App, place: Place): LagView {
-  const lag = findLag(app, place)
+export function getLag(app: App, connectorKey: ConnectorKey): LagView {
+  const lag = findLag(app, connectorKey)
   if (lag) return lag
-  if (!present(app, clusterOf(app, place.cluster), place.name)) throw notFound(place)
-  throw new Problem('not-found', `"${place.name}" is not a sink, and only a sink has lag.`)
+  if (!present(app, clusterOf(app, connectorKey.cluster), connectorKey.name)) throw notFound(connectorKey)
+  throw new Problem('not-found', `"${connectorKey.name}" is not a sink, and only a sink has lag.`)
 }

@@ -1,20 +1,25 @@
-import type { SourceOutput } from '@/lib/domain/catalog/editing/sink-for-source'
 import type { Caller } from '@/lib/domain/access/caller'
+import type { SourceOutput } from '@/lib/domain/catalog/editing/sink-for-source'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { subjectOf } from '@/lib/domain/policy/judge'
-import { clusterOf, type App, type Place } from '@/lib/services/app'
+import { clusterOf, type App } from '@/lib/services/app'
 import { recordTopics } from '@/lib/services/flow/source-topics'
 import { topicsRevealValues } from '@/lib/services/flow/wiring'
-import { findConnector } from './get'
 import { surroundingsOf } from '@/lib/services/save/surroundings'
+import { findConnector } from './get'
 
 const CALL_MS = 2500
 
 /** What a new sink needs to know of a source. Undefined if there is no such source. */
-export async function getSourceOutput(app: App, caller: Caller, place: Place): Promise<SourceOutput | undefined> {
-  const connector = findConnector(app, caller, place)
+export async function getSourceOutput(
+  app: App,
+  caller: Caller,
+  connectorKey: ConnectorKey,
+): Promise<SourceOutput | undefined> {
+  const connector = findConnector(app, caller, connectorKey)
   if (!connector) return undefined
   const { name, team, config } = connector
-  const cluster = clusterOf(app, place.cluster)
+  const cluster = clusterOf(app, connectorKey.cluster)
   const subject = subjectOf(surroundingsOf(app, cluster), { name, team, config, secretKeys: new Set() })
   if (subject.direction !== 'source') return undefined
   const seen = topicsRevealValues(config)

@@ -1,25 +1,26 @@
+import type { Revision } from '@/lib/adapters/records/revision'
+import { seenOf, type Note, type Seen } from '@/lib/adapters/records/status'
 import { refusalsFor } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import { rootCause } from '@/lib/domain/connector/failure'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
-import type { Revision } from '@/lib/adapters/records/revision'
-import { seenOf, type Note, type Seen } from '@/lib/adapters/records/status'
-import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
-import { autoRestartOf, driftKindOf } from '@/lib/services/drift/present'
+import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
+import { autoRestartOf, driftKindOf } from '@/lib/services/drift/present'
 import { hideChanges } from '@/lib/services/read-model/past-secrets'
 import { asOf, present, shownConfig } from '@/lib/services/read-model/present'
 import type { Current } from '@/lib/services/write/commit'
 
-export function findConnector(app: App, caller: Caller, place: Place): ConnectorDetail | undefined {
-  const cluster = app.clusters.get(place.cluster)
-  const connector = cluster && present(app, cluster, place.name)
+export function findConnector(app: App, caller: Caller, connectorKey: ConnectorKey): ConnectorDetail | undefined {
+  const cluster = app.clusters.get(connectorKey.cluster)
+  const connector = cluster && present(app, cluster, connectorKey.name)
   if (!connector) return undefined
 
-  const seen = seenOf(app.status, place.cluster, place.name)
+  const seen = seenOf(app.status, connectorKey.cluster, connectorKey.name)
   const refusals = refusalsFor(caller, cluster.rights, connector.team)
   const read = (note: Note | undefined): string | undefined =>
-    note?.sealed && !refusals.traces ? app.keyring.openNote(place, note.sealed) : undefined
+    note?.sealed && !refusals.traces ? app.keyring.openNote(connectorKey, note.sealed) : undefined
 
   const instance = ({
     state,
@@ -39,17 +40,17 @@ export function findConnector(app: App, caller: Caller, place: Place): Connector
     message: reason ? `${connector.message} ${reason}` : connector.message,
     instance: seen?.instance ? instance(seen.instance) : null,
     tasks: seen?.tasks.map((task) => ({ id: task.id, ...instance(task) })) ?? [],
-    drift: hideChanges(app, place, drift, connector.config, connector.markedSecret),
+    drift: hideChanges(app, connectorKey, drift, connector.config, connector.markedSecret),
     driftKind: driftKindOf(connector, seen),
     autoRestart: autoRestartOf(cluster, shown),
     refusals,
   }
 }
 
-export function getConnector(app: App, caller: Caller, place: Place): ConnectorDetail {
-  clusterOf(app, place.cluster)
-  const connector = findConnector(app, caller, place)
-  if (!connector) throw notFound(place)
+export function getConnector(app: App, caller: Caller, connectorKey: ConnectorKey): ConnectorDetail {
+  clusterOf(app, connectorKey.cluster)
+  const connector = findConnector(app, caller, connectorKey)
+  if (!connector) throw notFound(connectorKey)
   return connector
 }
 
@@ -57,14 +58,14 @@ export function getConnector(app: App, caller: Caller, place: Place): ConnectorD
 export function writtenConnector(
   app: App,
   caller: Caller,
-  { place, cluster }: Current,
+  { connectorKey, cluster }: Current,
   written: Revision,
 ): ConnectorDetail {
-  const latest = findConnector(app, caller, place)
+  const latest = findConnector(app, caller, connectorKey)
   if (latest?.revision === written.revision) return latest
   const { revision, team, state, author: changedBy } = written
   return {
-    ...place,
+    ...connectorKey,
     revision,
     team,
     state,

@@ -1,5 +1,5 @@
-import { describeConfig, type Description } from '@/lib/domain/catalog/describe'
 import type { Caller } from '@/lib/domain/access/caller'
+import { describeConfig, type Description } from '@/lib/domain/catalog/describe'
 import { connectorClass } from '@/lib/domain/connector/config'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { scanRows } from './list'
 import { rowOf, Rows } from '@/lib/services/read-model/rows'
+import { scanRows } from './list'
 
 const row = (name, more = {}) =>
   rowOf({

@@ -1,5 +1,12 @@
 import type { Caller } from '@/lib/domain/access/caller'
-import { FACETS, splitSort, type Connector, type ConnectorPage, type Facet, type Sort } from '@/lib/domain/connector/view'
+import {
+  FACETS,
+  splitSort,
+  type Connector,
+  type ConnectorPage,
+  type Facet,
+  type Sort,
+} from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'
 import { listClusters } from '@/lib/services/clusters/list'
 import { asOf } from '@/lib/services/read-model/present'

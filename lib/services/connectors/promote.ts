@@ -1,19 +1,20 @@
 import { matchesGlob } from 'node:path/posix'
-import { withRegistry } from '@/lib/domain/catalog/avro'
-import { promotedConfig } from '@/lib/domain/catalog/editing/promoted-config'
-import type { Caller } from '@/lib/domain/access/caller'
-import { isAddress } from '@/lib/domain/secrets/kept-secrets'
 import { invalid, Problem, type FieldError } from '@/lib/base/problem'
 import type { Choice, Promotion, PromotionPreview } from '@/lib/contract/schemas/promotion'
-import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import type { Caller } from '@/lib/domain/access/caller'
+import { withRegistry } from '@/lib/domain/catalog/avro'
+import { promotedConfig } from '@/lib/domain/catalog/editing/promoted-config'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { isAddress } from '@/lib/domain/secrets/kept-secrets'
+import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { decideSave } from '@/lib/services/save/decide'
 import { withoutFilledIn } from '@/lib/services/save/fill-in'
 import type { Draft } from '@/lib/services/save/prepare'
+import { catchUp, change, checkPrecondition, readCurrent, type Current } from '@/lib/services/write/commit'
 import { commitSave, type Saved } from './save'
 import { validateConnector } from './validate'
-import { catchUp, change, checkPrecondition, readCurrent, type Current } from '@/lib/services/write/commit'
 
-async function readSource(app: App, from: Place, { to, sourceRevision }: Promotion): Promise<Current> {
+async function readSource(app: App, from: ConnectorKey, { to, sourceRevision }: Promotion): Promise<Current> {
   if (to === from.cluster) throw invalid([{ key: 'to', message: `It is on ${to} already. Name another cluster.` }])
   await catchUp(app, clusterOf(app, from.cluster))
   const source = readCurrent(app, from)
@@ -33,10 +34,10 @@ interface Plan {
 
 function plan(app: App, source: Current, target: Current, promotion: Promotion): Plan {
   const { addresses, perCluster } = app.settings.promotion
-  const own = withoutFilledIn(app.settings, source.place, source.connector!.config)
+  const own = withoutFilledIn(app.settings, source.connectorKey, source.connector!.config)
   const { config, choices, errors } = promotedConfig(
     withRegistry(own, source.cluster.settings.schemaRegistry, target.cluster.settings.schemaRegistry),
-    target.record && withoutFilledIn(app.settings, target.place, target.connector!.config),
+    target.record && withoutFilledIn(app.settings, target.connectorKey, target.connector!.config),
     (key, value) => (addresses && isAddress(key, value)) || perCluster.some((pattern) => matchesGlob(key, pattern)),
     promotion,
   )
@@ -49,13 +50,13 @@ function plan(app: App, source: Current, target: Current, promotion: Promotion):
 export async function previewPromotion(
   app: App,
   caller: Caller,
-  from: Place,
+  from: ConnectorKey,
   promotion: Promotion,
 ): Promise<PromotionPreview> {
   const source = await readSource(app, from, promotion)
   const target = readCurrent(app, { cluster: promotion.to, name: from.name })
   const { draft, choices, errors } = plan(app, source, target, promotion)
-  const validation = await validateConnector(app, caller, target.place, draft)
+  const validation = await validateConnector(app, caller, target.connectorKey, draft)
   return {
     ...validation,
     errors: [...errors, ...validation.errors.filter(({ key }) => !errors.some((error) => error.key === key))],
@@ -66,7 +67,12 @@ export async function previewPromotion(
 }
 
 /** An ordinary save on the target, under its roles, policy and review. The target keeps its team and run state. */
-export async function promoteConnector(app: App, caller: Caller, from: Place, promotion: Promotion): Promise<Saved> {
+export async function promoteConnector(
+  app: App,
+  caller: Caller,
+  from: ConnectorKey,
+  promotion: Promotion,
+): Promise<Saved> {
   const { to, targetRevision } = promotion
   const source = await readSource(app, from, promotion)
   const comment = [`Promoted from ${from.cluster}.`, promotion.comment].filter(Boolean).join(' ')

@@ -1,15 +1,15 @@
-import { requireAdmin } from '@/lib/domain/access/access'
-import type { Result } from '@/lib/contract/schemas/adoption'
-import type { Caller } from '@/lib/domain/access/caller'
-import { invalid, Problem } from '@/lib/base/problem'
-import type { Selection } from '@/lib/contract/schemas/selection'
 import { randomId } from '@/lib/adapters/records/revision'
+import { invalid, Problem } from '@/lib/base/problem'
+import type { Result } from '@/lib/contract/schemas/adoption'
+import type { Selection } from '@/lib/contract/schemas/selection'
+import { requireAdmin } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
 import { notFound, type App } from '@/lib/services/app'
-import { changeEach } from '@/lib/services/write/change-each'
 import { requireDefinition } from '@/lib/services/save/check-config'
-import { selectPlaces } from './select'
-import { nextRecord } from '@/lib/services/write/registry-messages'
+import { changeEach } from '@/lib/services/write/change-each'
 import { audit, sealed } from '@/lib/services/write/commit'
+import { nextRecord } from '@/lib/services/write/registry-messages'
+import { selectConnectorKeys } from './select'
 
 export interface Reassignment {
   connectors: Selection
@@ -23,9 +23,9 @@ export async function reassignConnectors(app: App, caller: Caller, wanted: Reass
   const { connectors, team, comment } = wanted
   if (!Object.hasOwn(app.settings.teams, team)) throw invalid([{ key: 'team', message: `There is no team "${team}".` }])
 
-  return changeEach(app, selectPlaces(app, caller, connectors), async (current) => {
-    const { place, cluster, connector, declared } = current
-    if (!connector) throw notFound(place)
+  return changeEach(app, selectConnectorKeys(app, caller, connectors), async (current) => {
+    const { connectorKey, cluster, connector, declared } = current
+    if (!connector) throw notFound(connectorKey)
     if (declared.kind !== 'live') throw new Problem('conflict', `It is ${connector.sync}, so it cannot be reassigned.`)
     if (current.held)
       throw new Problem('conflict', 'An outside write to it waits for an admin. Accept or replace that first.')

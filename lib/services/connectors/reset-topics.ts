@@ -1,24 +1,25 @@
+import { Problem } from '@/lib/base/problem'
 import { authoriseOperating } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
-import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { readFailed } from '@/lib/services/offsets/read'
 import { present } from '@/lib/services/read-model/present'
 import { restartObstacle } from './restart'
 
 /** Makes Connect forget which topics a connector has used. Like a restart, it is no state to reconcile. */
-export async function resetTopics(app: App, caller: Caller, place: Place): Promise<void> {
-  const cluster = clusterOf(app, place.cluster)
-  const connector = present(app, cluster, place.name)
-  if (!connector) throw notFound(place)
+export async function resetTopics(app: App, caller: Caller, connectorKey: ConnectorKey): Promise<void> {
+  const cluster = clusterOf(app, connectorKey.cluster)
+  const connector = present(app, cluster, connectorKey.name)
+  if (!connector) throw notFound(connectorKey)
   authoriseOperating(caller, cluster.rights, connector)
   const obstacle = restartObstacle(app, connector)
   if (obstacle) throw new Problem('conflict', obstacle.replace('restarts it', 'resets its topics'))
 
-  await cluster.connect.resetTopics(place.name).catch(readFailed)
+  await cluster.connect.resetTopics(connectorKey.name).catch(readFailed)
   const actor = { id: caller.id, name: caller.name }
   await app.history
-    .append({ ...place, team: connector.team, action: 'reset-topics', actor, before: null, after: null })
+    .append({ ...connectorKey, team: connector.team, action: 'reset-topics', actor, before: null, after: null })
     .catch(() => {
       throw new Problem('unavailable', 'The topics were reset, but Kafka did not confirm the history event.')
     })

@@ -1,14 +1,15 @@
 import type { RestartScope } from '@/lib/adapters/connect/client'
 import { isConnectError, type ConnectError } from '@/lib/adapters/connect/errors'
+import { seenOf } from '@/lib/adapters/records/status'
+import { Problem } from '@/lib/base/problem'
 import { authoriseOperating } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
-import { seenOf } from '@/lib/adapters/records/status'
-import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { needlessRestart } from './needless-restart'
 import { present } from '@/lib/services/read-model/present'
+import { needlessRestart } from './needless-restart'
 
 export interface Restart {
   scope: RestartScope
@@ -40,7 +41,7 @@ export const isUnconfirmed = ({ code, message }: Problem): boolean =>
   code === 'unavailable' && !message.endsWith(NOT_SENT)
 
 /** Connect accepts a restart that has nothing to do, so its status is asked for first. */
-async function whyNeedless(app: App, { cluster, name }: Place, scope: RestartScope): Promise<string | null> {
+async function whyNeedless(app: App, { cluster, name }: ConnectorKey, scope: RestartScope): Promise<string | null> {
   try {
     return needlessRestart(await clusterOf(app, cluster).connect.status(name, { patient: true }), scope)
   } catch (error) {
@@ -63,23 +64,23 @@ function problemOf({ code, message }: ConnectError): Problem {
 export async function restartConnector(
   app: App,
   caller: Caller,
-  place: Place,
+  connectorKey: ConnectorKey,
   restart: Restart,
 ): Promise<string | null> {
   const { scope, comment } = restart
-  const cluster = clusterOf(app, place.cluster)
-  const connector = present(app, cluster, place.name)
-  if (!connector) throw notFound(place)
+  const cluster = clusterOf(app, connectorKey.cluster)
+  const connector = present(app, cluster, connectorKey.name)
+  if (!connector) throw notFound(connectorKey)
   authoriseOperating(caller, cluster.rights, connector)
   const obstacle = restartObstacle(app, connector)
   if (obstacle) throw new Problem('conflict', obstacle)
-  const tasks = seenOf(app.status, place.cluster, place.name)?.tasks ?? []
+  const tasks = seenOf(app.status, connectorKey.cluster, connectorKey.name)?.tasks ?? []
   if (typeof scope === 'number' && !tasks.some(({ id }) => id === scope))
-    throw new Problem('not-found', `"${place.name}" has no task ${scope}.`)
-  const needless = await whyNeedless(app, place, scope)
+    throw new Problem('not-found', `"${connectorKey.name}" has no task ${scope}.`)
+  const needless = await whyNeedless(app, connectorKey, scope)
   if (needless) return needless
 
-  const failure = await cluster.connect.restart(place.name, scope, { patient: true }).then(
+  const failure = await cluster.connect.restart(connectorKey.name, scope, { patient: true }).then(
     () => undefined,
     (error: unknown) => {
       if (!isConnectError(error)) throw error
@@ -93,8 +94,8 @@ export async function restartConnector(
   const what = typeof scope === 'number' ? `Only task ${scope}.` : NOTES[scope]
   await app.history
     .append({
-      cluster: place.cluster,
-      name: place.name,
+      cluster: connectorKey.cluster,
+      name: connectorKey.name,
       team: connector.team,
       action: 'restart',
       actor: { id: caller.id, name: caller.name },
@@ -105,7 +106,7 @@ export async function restartConnector(
     .catch(() => {
       throw (
         failure ??
-        new Problem('unavailable', `"${place.name}" was restarted, but Kafka did not confirm its history event.`)
+        new Problem('unavailable', `"${connectorKey.name}" was restarted, but Kafka did not confirm its history event.`)
       )
     })
   if (failure) throw failure

@@ -1,18 +1,18 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import pLimit from 'p-limit'
+import { isProblem, Problem } from '@/lib/base/problem'
 import { MAX_ATOMIC, type Batch, type BatchItem, type BatchResult } from '@/lib/contract/schemas/batch'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Config } from '@/lib/domain/connector/config'
-import { isProblem, Problem } from '@/lib/base/problem'
-import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import { sumUsage, type Usage } from '@/lib/domain/policy/usage'
-import { isStoreError } from '@/prisma-free-state/errors'
+import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import { clusterOf, type App } from '@/lib/services/app'
-import { asFieldError, type EarlierUsage } from '@/lib/services/save/apply-policy'
-import { decideSave, type DecidedSave, type Save } from '@/lib/services/save/decide'
 import { explain } from '@/lib/services/read-model/explain'
 import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'
+import { asFieldError, type EarlierUsage } from '@/lib/services/save/apply-policy'
+import { decideSave, type DecidedSave, type Save } from '@/lib/services/save/decide'
 import { catchUp, change, commitAll, lostRace, readCurrent, type Current } from '@/lib/services/write/commit'
+import { isStoreError } from '@/prisma-free-state/errors'
 
 const VALIDATIONS_AT_ONCE = 8
 /** A validation that waits for an address then makes room for the next, so that such waits do not add up. */
@@ -53,7 +53,7 @@ function report(
     ...NOTHING,
     changes,
     warnings: [...replaced, ...reviewReasons, ...warnings],
-    name: current.place.name,
+    name: current.connectorKey.name,
     outcome,
     revision: dryRun || !revision ? (current.connector?.revision ?? null) : revision.revision,
     request: dryRun && messages.length > 0 ? null : (request?.id ?? null),
@@ -116,7 +116,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
   const shown = new Map<string, Config>()
   for (const each of judged) {
     if ('current' in each && each.prepared)
-      shown.set(each.current.place.name, hideSecrets(each.prepared.after, each.prepared.secretKeys))
+      shown.set(each.current.connectorKey.name, hideSecrets(each.prepared.after, each.prepared.secretKeys))
   }
   const items = judged.map((each) => ('current' in each ? report(app, caller, each, dryRun, shown) : each))
   const writes = judged.flatMap((each, index) =>
@@ -142,7 +142,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
     if (kafkaDown) throw new Problem('unavailable', 'Not saved, since Kafka does not answer.')
     await commitAll(app, [decided]).catch(async (error: unknown) => {
       if (!lostRace(error)) throw error
-      await change(app, decided.current.place, async (current) => {
+      await change(app, decided.current.connectorKey, async (current) => {
         const again = await decide(connectors[index]!, [], current)
         await commitAll(app, [again])
         items[index] = report(app, caller, again, false, shown)
@@ -155,7 +155,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
       write(() =>
         commitOne(each, index).catch((error: unknown) => {
           kafkaDown ||= isStoreError(error, 'unavailable')
-          items[index] = refusal(each.current.place.name, error)
+          items[index] = refusal(each.current.connectorKey.name, error)
         }),
       ),
     ),

@@ -1,11 +1,12 @@
-import type { Caller } from '@/lib/domain/access/caller'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
-import type { App, Place } from '@/lib/services/app'
-import { decideSave, type DecidedSave, type Save } from '@/lib/services/save/decide'
-import { writtenConnector } from './get'
+import type { App } from '@/lib/services/app'
 import { presentRequest } from '@/lib/services/requests/present'
+import { decideSave, type DecidedSave, type Save } from '@/lib/services/save/decide'
 import { change, commitAll } from '@/lib/services/write/commit'
+import { writtenConnector } from './get'
 
 export type Saved =
   | { outcome: 'created' | 'changed' | 'unchanged'; connector: ConnectorDetail }
@@ -20,6 +21,8 @@ export async function commitSave(app: App, caller: Caller, decided: DecidedSave)
 }
 
 /** Creates or changes a connector, or asks a reviewer to. */
-export function saveConnector(app: App, caller: Caller, place: Place, save: Save): Promise<Saved> {
-  return change(app, place, async (current) => commitSave(app, caller, await decideSave(app, caller, current, save)))
+export function saveConnector(app: App, caller: Caller, connectorKey: ConnectorKey, save: Save): Promise<Saved> {
+  return change(app, connectorKey, async (current) =>
+    commitSave(app, caller, await decideSave(app, caller, current, save)),
+  )
 }

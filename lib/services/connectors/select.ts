@@ -1,11 +1,12 @@
-import type { Caller } from '@/lib/domain/access/caller'
 import { Problem } from '@/lib/base/problem'
 import type { Selection } from '@/lib/contract/schemas/selection'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
-import { clusterOf, type App, type Place } from '@/lib/services/app'
+import { clusterOf, type App } from '@/lib/services/app'
 import { matchingConnectors } from './list'
 
-const idOf = ({ cluster, name }: Place): string => `${cluster}/${name}`
+const idOf = ({ cluster, name }: ConnectorKey): string => `${cluster}/${name}`
 
 /** The connectors that a selection's filters match, without those that it excepts. */
 export function selectMatching(
@@ -19,8 +20,9 @@ export function selectMatching(
 }
 
 /** What a bulk change works on. A name that does not exist stays in, to get its own refusal. */
-export function selectPlaces(app: App, caller: Caller, selection: Selection): Place[] {
-  if (Array.isArray(selection)) return [...new Map(selection.map((place) => [idOf(place), place])).values()]
+export function selectConnectorKeys(app: App, caller: Caller, selection: Selection): ConnectorKey[] {
+  if (Array.isArray(selection))
+    return [...new Map(selection.map((connectorKey) => [idOf(connectorKey), connectorKey])).values()]
   const connectors = selectMatching(app, caller, selection)
   if (connectors.length === 0) throw new Problem('not-found', 'No connector matches.')
   return connectors

@@ -1,13 +1,14 @@
+import { randomId } from '@/lib/adapters/records/revision'
+import { Problem } from '@/lib/base/problem'
 import { authoriseOperating } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
-import { randomId } from '@/lib/adapters/records/revision'
-import { notFound, type App, type Place } from '@/lib/services/app'
+import { notFound, type App } from '@/lib/services/app'
+import { audit, change, checkPrecondition, commit, type Precondition } from '@/lib/services/write/commit'
+import { nextRecord } from '@/lib/services/write/registry-messages'
 import { writtenConnector } from './get'
 import { recordToKeep } from './set-state'
-import { nextRecord } from '@/lib/services/write/registry-messages'
-import { audit, change, checkPrecondition, commit, type Precondition } from '@/lib/services/write/commit'
 
 export interface AutoRestartChange extends Precondition {
   enabled: boolean
@@ -18,17 +19,20 @@ export interface AutoRestartChange extends Precondition {
 export function setAutoRestart(
   app: App,
   caller: Caller,
-  place: Place,
+  connectorKey: ConnectorKey,
   { enabled, comment, ...precondition }: AutoRestartChange,
 ): Promise<ConnectorDetail> {
-  return change(app, place, async (current) => {
+  return change(app, connectorKey, async (current) => {
     const { cluster, connector, declared, held } = current
-    if (!connector) throw notFound(place)
+    if (!connector) throw notFound(connectorKey)
     authoriseOperating(caller, cluster.rights, connector)
     checkPrecondition(current, precondition)
     if (declared.kind !== 'live' || held) {
       const condition = held ? 'waiting for an admin' : connector.sync
-      throw new Problem('conflict', `"${place.name}" is ${condition}, so Patchbay does not restart it in any case.`)
+      throw new Problem(
+        'conflict',
+        `"${connectorKey.name}" is ${condition}, so Patchbay does not restart it in any case.`,
+      )
     }
     if (enabled === (declared.record.autoRestart !== false))
       return writtenConnector(app, caller, current, declared.record)

@@ -1,9 +1,9 @@
-import { pausesByStopping } from '@/lib/domain/catalog/camel/reading'
 import { isConnectError } from '@/lib/adapters/connect/errors'
+import { Problem } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
+import { pausesByStopping } from '@/lib/domain/catalog/camel/reading'
 import type { RunState } from '@/lib/domain/connector/config'
 import { versionRefusal } from '@/lib/domain/connector/connect-version'
-import { Problem } from '@/lib/base/problem'
 import type { App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import type { Current } from '@/lib/services/write/commit'
@@ -11,13 +11,13 @@ import type { Current } from '@/lib/services/write/commit'
 /** A frozen name has no record that could hold a run state, so the web asks Connect itself. */
 
 /** Throws unless the connector in Connect is the one that the worker has claimed. */
-export function checkFrozenState(app: App, { cluster, place }: Current, state: RunState): void {
-  const { claim } = cluster.stored(place.name)
+export function checkFrozenState(app: App, { cluster, connectorKey }: Current, state: RunState): void {
+  const { claim } = cluster.stored(connectorKey.name)
   const refuse = (why: string): never => {
-    throw new Problem('conflict', `"${place.name}" is frozen, and ${why}.`)
+    throw new Problem('conflict', `"${connectorKey.name}" is frozen, and ${why}.`)
   }
   if (claim?.phase !== 'applied') refuse('Patchbay has no claim on a connector of this name in Kafka Connect')
-  if (describeCluster(app, cluster).condition === 'halted') refuse(`${place.cluster} is halted`)
+  if (describeCluster(app, cluster).condition === 'halted') refuse(`${connectorKey.cluster} is halted`)
   if (state === 'running' && claim!.state !== 'running')
     refuse(`was ${claim!.state} before that. Mend its record to resume it`)
 }
@@ -26,7 +26,7 @@ export function checkFrozenState(app: App, { cluster, place }: Current, state: R
 export async function setFrozenState(
   app: App,
   caller: Caller,
-  { cluster, place, connector }: Current,
+  { cluster, connectorKey, connector }: Current,
   { state, action, comment }: { state: RunState; action: string; comment?: string },
 ): Promise<void> {
   const stops =
@@ -34,7 +34,7 @@ export async function setFrozenState(
     connector?.health !== 'paused' &&
     pausesByStopping(connector?.config ?? {}) &&
     !versionRefusal(describeCluster(app, cluster).connectVersion, 'stop')
-  const failure = await cluster.connect.setState(place.name, stops ? 'stopped' : state, { patient: true }).then(
+  const failure = await cluster.connect.setState(connectorKey.name, stops ? 'stopped' : state, { patient: true }).then(
     () => undefined,
     (error: unknown) => {
       if (!isConnectError(error)) throw error
@@ -49,10 +49,11 @@ export async function setFrozenState(
     comment,
   ]
   const actor = { id: caller.id, name: caller.name }
-  const event = { ...place, team: connector?.team, action, actor, comment: notes.filter(Boolean).join(' ') }
+  const event = { ...connectorKey, team: connector?.team, action, actor, comment: notes.filter(Boolean).join(' ') }
   await app.history.append({ ...event, before: null, after: null }).catch(() => {
     throw (
-      failure ?? new Problem('unavailable', `"${place.name}" is ${state}, but Kafka did not confirm its history event.`)
+      failure ??
+      new Problem('unavailable', `"${connectorKey.name}" is ${state}, but Kafka did not confirm its history event.`)
     )
   })
   if (failure) throw failure

@@ -1,16 +1,14 @@
+import { randomId, type Revision } from '@/lib/adapters/records/revision'
+import { Problem } from '@/lib/base/problem'
 import { authoriseOperating } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { RunState } from '@/lib/domain/connector/config'
 import { versionRefusal } from '@/lib/domain/connector/connect-version'
-import { Problem } from '@/lib/base/problem'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
-import { randomId, type Revision } from '@/lib/adapters/records/revision'
-import { notFound, type App, type Place } from '@/lib/services/app'
-import { requireDefinition } from '@/lib/services/save/check-config'
-import { getConnector, writtenConnector } from './get'
+import { notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { nextRecord } from '@/lib/services/write/registry-messages'
-import { checkFrozenState, setFrozenState } from './set-frozen-state'
+import { requireDefinition } from '@/lib/services/save/check-config'
 import {
   audit,
   change,
@@ -21,6 +19,9 @@ import {
   type Decided,
   type Precondition,
 } from '@/lib/services/write/commit'
+import { nextRecord } from '@/lib/services/write/registry-messages'
+import { getConnector, writtenConnector } from './get'
+import { checkFrozenState, setFrozenState } from './set-frozen-state'
 
 export const STATE_ACTIONS: Record<RunState, string> = { running: 'resume', paused: 'pause', stopped: 'stop' }
 
@@ -31,11 +32,14 @@ export interface StateChange extends Precondition {
 
 /** A pause must neither wait for an admin nor approve a held outside write, so it goes by what was last applied. */
 export async function recordToKeep(app: App, current: Current): Promise<Revision> {
-  const { place, cluster, declared, connector, held } = current
-  const applied = cluster.stored(place.name).claim?.record
+  const { connectorKey, cluster, declared, connector, held } = current
+  const applied = cluster.stored(connectorKey.name).claim?.record
   if (declared.kind === 'live' && held && applied) return applied
   if (declared.kind !== 'live' || held) {
-    throw new Problem('conflict', `"${place.name}" is ${connector?.sync}, so Patchbay does not change its run state.`)
+    throw new Problem(
+      'conflict',
+      `"${connectorKey.name}" is ${connector?.sync}, so Patchbay does not change its run state.`,
+    )
   }
   if (declared.outside) await requireDefinition(cluster, declared.config)
   return sealed(app, current, declared.record)
@@ -48,8 +52,8 @@ export function requireStoppable(app: App, { cluster }: Current): void {
 }
 
 function checkStateChange(app: App, caller: Caller, current: Current, wanted: StateChange): void {
-  const { place, cluster, connector } = current
-  if (!connector) throw notFound(place)
+  const { connectorKey, cluster, connector } = current
+  if (!connector) throw notFound(connectorKey)
   authoriseOperating(caller, cluster.rights, connector)
   checkPrecondition(current, wanted)
   if (wanted.state === 'stopped') requireStoppable(app, current)
@@ -96,11 +100,16 @@ export async function decideState(
  * Pauses, stops or resumes, with no validation. It writes even if the registry has this state already: that is how
  * Resume lifts a pause made directly in Connect.
  */
-export function setState(app: App, caller: Caller, place: Place, wanted: StateChange): Promise<ConnectorDetail> {
-  return change(app, place, async (current) => {
+export function setState(
+  app: App,
+  caller: Caller,
+  connectorKey: ConnectorKey,
+  wanted: StateChange,
+): Promise<ConnectorDetail> {
+  return change(app, connectorKey, async (current) => {
     if (current.declared.kind === 'frozen') {
       await decideFrozenState(app, caller, current, wanted)()
-      return getConnector(app, caller, place)
+      return getConnector(app, caller, connectorKey)
     }
     const decided = await decideState(app, caller, current, wanted)
     await commitAll(app, [decided])

@@ -1,17 +1,23 @@
-import type { Caller } from '@/lib/domain/access/caller'
 import { isProblem } from '@/lib/base/problem'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Validation } from '@/lib/domain/connector/validation'
-import type { App, Place } from '@/lib/services/app'
-import { asFieldError } from '@/lib/services/save/apply-policy'
+import type { App } from '@/lib/services/app'
 import { explain } from '@/lib/services/read-model/explain'
 import { prepareDraft, type Amendment } from '@/lib/services/requests/amend'
 import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'
 import { needsReview } from '@/lib/services/requests/submit'
+import { asFieldError } from '@/lib/services/save/apply-policy'
 import { readCurrent } from '@/lib/services/write/commit'
 
 /** What a save would say, without saving. */
-export async function validateConnector(app: App, caller: Caller, place: Place, draft: Amendment): Promise<Validation> {
-  const current = readCurrent(app, place)
+export async function validateConnector(
+  app: App,
+  caller: Caller,
+  connectorKey: ConnectorKey,
+  draft: Amendment,
+): Promise<Validation> {
+  const current = readCurrent(app, connectorKey)
   try {
     const prepared = await prepareDraft(app, caller, current, draft)
     const { errors, hints, checkedByConnect, reviewReasons } = prepared

@@ -1,18 +1,19 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
+import { invalid, Problem } from '@/lib/base/problem'
 import { authorise } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Config } from '@/lib/domain/connector/config'
 import { diffConfigs, type Change } from '@/lib/domain/connector/diff'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { maskedKeys } from '@/lib/domain/secrets/masks'
-import { invalid, Problem } from '@/lib/base/problem'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
-import type { App, Place } from '@/lib/services/app'
-import { decideSave } from '@/lib/services/save/decide'
+import type { App } from '@/lib/services/app'
 import { deletionMessages } from '@/lib/services/connectors/delete'
 import { writtenConnector } from '@/lib/services/connectors/get'
-import { hideChanges } from '@/lib/services/read-model/past-secrets'
 import { commitSave, type Saved } from '@/lib/services/connectors/save'
 import { decideState } from '@/lib/services/connectors/set-state'
+import { hideChanges } from '@/lib/services/read-model/past-secrets'
+import { decideSave } from '@/lib/services/save/decide'
 import { change, commit, commitAll, type Current } from '@/lib/services/write/commit'
 import { changedAgain, driftToSettle, type DriftChoice } from './drift'
 import { isShownDrift } from './shown-drift'
@@ -30,14 +31,14 @@ async function draftFromConnect(
   published: Change[],
   quoted: Change[] | undefined,
 ): Promise<{ config: Config; secretKeys: string[] }> {
-  const { place, cluster, declared, connector } = current
-  const actual = await cluster.connect.config(place.name, { patient: true }).catch((error: unknown) => {
+  const { connectorKey, cluster, declared, connector } = current
+  const actual = await cluster.connect.config(connectorKey.name, { patient: true }).catch((error: unknown) => {
     if (!isConnectError(error)) throw error
-    throw error.code === 'absent' ? changedAgain(place.name) : new Problem('unavailable', error.message)
+    throw error.code === 'absent' ? changedAgain(connectorKey.name) : new Problem('unavailable', error.message)
   })
-  const ignored = cluster.stored(place.name).claim?.ignoredKeys ?? []
+  const ignored = cluster.stored(connectorKey.name).claim?.ignoredKeys ?? []
   const changes = diffConfigs(declared.kind === 'live' ? declared.config : {}, actual, ignored)
-  if (!isShownDrift(changes, published, quoted)) throw changedAgain(place.name)
+  if (!isShownDrift(changes, published, quoted)) throw changedAgain(connectorKey.name)
 
   await cluster.plugins.ensure(actual)
   const registry = Object.entries(connector!.config)
@@ -58,8 +59,13 @@ async function draftFromConnect(
  * Makes the registry say what Connect has. A config is saved like any edit, through policy and review. Accepting a
  * deletion takes the right to delete, and resolves to nothing.
  */
-export function acceptDrift(app: App, caller: Caller, place: Place, choice: Acceptance): Promise<Saved | undefined> {
-  return change(app, place, async (current): Promise<Saved | undefined> => {
+export function acceptDrift(
+  app: App,
+  caller: Caller,
+  connectorKey: ConnectorKey,
+  choice: Acceptance,
+): Promise<Saved | undefined> {
+  return change(app, connectorKey, async (current): Promise<Saved | undefined> => {
     const { kind, seen } = driftToSettle(app, caller, current, choice)
     const notes = { action: 'accept-drift', comment: choice.comment }
 
@@ -71,7 +77,7 @@ export function acceptDrift(app: App, caller: Caller, place: Place, choice: Acce
     }
     if (kind === 'state') {
       // While Connect's status is withheld or on the move, a guess of "running" could lift a pause.
-      if (seen.health === 'starting' || seen.health === 'unknown') throw changedAgain(place.name)
+      if (seen.health === 'starting' || seen.health === 'unknown') throw changedAgain(connectorKey.name)
       const state = seen.health === 'paused' || seen.health === 'stopped' ? seen.health : 'running'
       const comment = choice.comment ?? 'Accepted from Kafka Connect.'
       const decided = await decideState(app, caller, current, { state, comment })
@@ -79,7 +85,7 @@ export function acceptDrift(app: App, caller: Caller, place: Place, choice: Acce
       return { outcome: 'changed', connector: writtenConnector(app, caller, current, decided.revision) }
     }
     const { config, markedSecret } = current.connector!
-    const published = hideChanges(app, place, seen.drift ?? [], config, markedSecret)
+    const published = hideChanges(app, connectorKey, seen.drift ?? [], config, markedSecret)
     const draft = await draftFromConnect(current, published, choice.changes)
     return commitSave(app, caller, await decideSave(app, caller, current, { ...draft, ...notes }))
   })

@@ -1,8 +1,8 @@
+import { seenOf, type Seen } from '@/lib/adapters/records/status'
+import { Problem } from '@/lib/base/problem'
 import { authorise } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
 import type { DriftKind } from '@/lib/domain/connector/view'
-import { seenOf, type Seen } from '@/lib/adapters/records/status'
 import { notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { checkPrecondition, type Current, type Precondition } from '@/lib/services/write/commit'
@@ -21,16 +21,16 @@ export function driftToSettle(
   current: Current,
   choice: DriftChoice,
 ): { kind: DriftKind; seen: Seen } {
-  const { place, cluster, connector } = current
-  if (!connector) throw notFound(place)
+  const { connectorKey, cluster, connector } = current
+  if (!connector) throw notFound(connectorKey)
   authorise(caller, cluster.rights, 'edit', connector.team)
   checkPrecondition(current, choice)
 
-  const seen = seenOf(app.status, place.cluster, place.name)
+  const seen = seenOf(app.status, connectorKey.cluster, connectorKey.name)
   const kind = driftKindOf(connector, seen)
   if (!kind || !seen)
-    throw new Problem('conflict', `"${place.name}" is ${connector.sync}, so it has no drift to settle.`)
-  if (kind !== (choice.kind ?? kind)) throw changedAgain(place.name)
+    throw new Problem('conflict', `"${connectorKey.name}" is ${connector.sync}, so it has no drift to settle.`)
+  if (kind !== (choice.kind ?? kind)) throw changedAgain(connectorKey.name)
   const { condition, message } = describeCluster(app, cluster)
   if (condition !== 'ok') throw new Problem('unavailable', `The drift shown may be out of date. ${message}`)
   return { kind, seen }

@@ -1,8 +1,8 @@
+import type { Seen } from '@/lib/adapters/records/status'
+import type { ClusterRuntime } from '@/lib/adapters/runtime'
 import { isFailing } from '@/lib/domain/connector/health'
 import type { AutoRestart, Connector, DriftKind } from '@/lib/domain/connector/view'
-import type { Seen } from '@/lib/adapters/records/status'
 import { isoTime } from '@/lib/services/clusters/list'
-import type { ClusterRuntime } from '@/lib/adapters/runtime'
 
 export function driftKindOf({ sync }: Connector, seen: Seen | undefined): DriftKind | null {
   if (sync !== 'drifted' || !seen) return null

@@ -1,16 +1,22 @@
-import type { Caller } from '@/lib/domain/access/caller'
-import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { randomId } from '@/lib/adapters/records/revision'
-import type { App, Place } from '@/lib/services/app'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { ConnectorDetail } from '@/lib/domain/connector/view'
+import type { App } from '@/lib/services/app'
 import { writtenConnector } from '@/lib/services/connectors/get'
 import { recordToKeep } from '@/lib/services/connectors/set-state'
-import { nextRecord } from '@/lib/services/write/registry-messages'
 import { audit, change, commit } from '@/lib/services/write/commit'
+import { nextRecord } from '@/lib/services/write/registry-messages'
 import { driftToSettle, type DriftChoice } from './drift'
 
 /** Asks the worker to apply the record again. Restoring a config leaves a direct pause in place. */
-export function restoreDrift(app: App, caller: Caller, place: Place, choice: DriftChoice): Promise<ConnectorDetail> {
-  return change(app, place, async (current) => {
+export function restoreDrift(
+  app: App,
+  caller: Caller,
+  connectorKey: ConnectorKey,
+  choice: DriftChoice,
+): Promise<ConnectorDetail> {
+  return change(app, connectorKey, async (current) => {
     const { kind } = driftToSettle(app, caller, current, choice)
     const revision = randomId()
     const asked = kind === 'state' ? { stateRevision: revision } : { restoreRevision: revision }

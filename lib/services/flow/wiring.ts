@@ -2,11 +2,11 @@ import { keepsNames, mirrorRoute } from '@/lib/domain/catalog/mirror/route'
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import type { Config } from '@/lib/domain/connector/config'
 import { patternsIn, readRegex, type Start } from '@/lib/domain/patterns/java-regex'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { Subject } from '@/lib/domain/policy/finding'
 import { hasRouters } from '@/lib/domain/policy/routing'
 import { isTopicKey } from '@/lib/domain/policy/topic-keys'
 import { readTopics, schemaChanges, sourceTopics, writtenTopics } from '@/lib/domain/policy/topic-uses'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 /** One topic or, with `fits`, any that a pattern stands for. */
 export interface Wire {

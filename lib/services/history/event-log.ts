@@ -1,7 +1,7 @@
-import { marksLine, stateLine, type MarkChanges, type StateChange } from '@/lib/contract/event-words'
 import { eventSchema, type HistoryEvent } from '@/lib/adapters/records/history'
 import { decodeJson } from '@/lib/adapters/records/json-record'
-import type { Place } from '@/lib/adapters/records/keyring'
+import { marksLine, stateLine, type MarkChanges, type StateChange } from '@/lib/contract/event-words'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { LogHandler, LogRecord } from '@/prisma-free-state/types'
 import { RequestTrail } from './request-trail'
 import { Shelf, type Slot } from './shelf'
@@ -87,15 +87,15 @@ export class EventLog implements LogHandler {
   }
 
   /** The keys of a connector that any event from this time on has marked as secret. */
-  marksSince({ cluster, name }: Place, since: number): string[] {
+  marksSince({ cluster, name }: ConnectorKey, since: number): string[] {
     return [...(this.marks.get(`${cluster}/${name}`) ?? [])].flatMap(([key, at]) => (at >= since ? key : []))
   }
 
   private noteMarks({ cluster, name, at, before, after }: HistoryEvent): void {
-    const place = `${cluster}/${name}`
+    const id = `${cluster}/${name}`
     const note = (key: string, time: number): void => {
-      const times = this.marks.get(place) ?? new Map<string, number>()
-      this.marks.set(place, times.set(key, Math.max(time, times.get(key) ?? 0)))
+      const times = this.marks.get(id) ?? new Map<string, number>()
+      this.marks.set(id, times.set(key, Math.max(time, times.get(key) ?? 0)))
     }
     // The event that lifts a mark may bring a value that is no secret.
     for (const key of before?.markedSecret ?? []) note(key, at - 1)

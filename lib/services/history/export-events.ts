@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises'
+import { Problem } from '@/lib/base/problem'
 import { marksLine } from '@/lib/contract/event-words'
 import type { AuditEvent, AuditFilters } from '@/lib/contract/schemas/history'
-import { Problem } from '@/lib/base/problem'
 import type { App } from '@/lib/services/app'
 import { toCsv, type Cell } from '@/lib/services/csv'
 import { selectEvents, showEvent } from './list-events'

@@ -1,4 +1,4 @@
-import type { Change } from '@/lib/domain/connector/diff'
+import type { HistoryEvent } from '@/lib/adapters/records/history'
 import { actionLabel, byline } from '@/lib/contract/event-words'
 import {
   AUDIT_FACETS,
@@ -7,8 +7,8 @@ import {
   type AuditFilters,
   type AuditPage,
 } from '@/lib/contract/schemas/history'
+import type { Change } from '@/lib/domain/connector/diff'
 import { allMarks } from '@/lib/domain/secrets/marks'
-import type { HistoryEvent } from '@/lib/adapters/records/history'
 import type { App } from '@/lib/services/app'
 import { hideChanges, marksSince } from '@/lib/services/read-model/past-secrets'
 import { present } from '@/lib/services/read-model/present'

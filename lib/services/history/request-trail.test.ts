@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { RequestTrail } from './request-trail'
 
-const place = { cluster: 'dev', name: 'a' }
-const request = { ...place, id: 'r', against: 'one', updatedAt: 100 }
+const connectorKey = { cluster: 'dev', name: 'a' }
+const request = { ...connectorKey, id: 'r', against: 'one', updatedAt: 100 }
 const EVENTS = {
   ask: { action: 'request', request: 'r' },
   amend: { action: 'amend', request: 'r' },
@@ -16,7 +16,10 @@ const EVENTS = {
 function trailOf(steps: string, more = {}) {
   const trail = new RequestTrail()
   for (const [offset, step] of steps.split(' ').entries())
-    trail.note({ ...place, at: 50, before: null, after: null, ...(EVENTS[step] ?? { action: step }), ...more }, offset)
+    trail.note(
+      { ...connectorKey, at: 50, before: null, after: null, ...(EVENTS[step] ?? { action: step }), ...more },
+      offset,
+    )
   return trail
 }
 
@@ -50,6 +53,6 @@ test('a request that is older than history is judged by its time', () => {
 
 test('a key that one version of a request marks stays marked for all', () => {
   const trail = trailOf('amend', { markedSecret: ['pin'] })
-  trail.note({ ...place, ...EVENTS.amend, markedSecret: ['code'] }, 1)
+  trail.note({ ...connectorKey, ...EVENTS.amend, markedSecret: ['code'] }, 1)
   expect([trail.marksOf('r'), trail.marksOf(undefined)]).toEqual([['code', 'pin'], []])
 })

@@ -1,7 +1,7 @@
-import { allMarks } from '@/lib/domain/secrets/marks'
 import type { HistoryEvent } from '@/lib/adapters/records/history'
-import type { Place } from '@/lib/adapters/records/keyring'
 import type { StoredRequest } from '@/lib/adapters/records/request'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { allMarks } from '@/lib/domain/secrets/marks'
 
 const SUBMISSIONS = ['request', 'request-deletion', 'amend']
 const CREATIONS = ['create', 'promote', 'adopt']
@@ -21,7 +21,7 @@ function boundaryOf({ action, before, after }: HistoryEvent): Boundary | undefin
   return CREATIONS.includes(action) && !before && after ? 'create' : undefined
 }
 
-const keyOf = ({ cluster, name }: Place, boundary: Boundary): string => `${boundary}/${cluster}/${name}`
+const keyOf = ({ cluster, name }: ConnectorKey, boundary: Boundary): string => `${boundary}/${cluster}/${name}`
 
 /** What history knows of requests: when each was last submitted, and when its connector last began or ended. */
 export class RequestTrail {
@@ -59,7 +59,7 @@ export class RequestTrail {
   }
 
   /** Who approved the last deletion of this name, if it was asked for. */
-  deletionApprover(place: Place): string | undefined {
-    return this.boundaries.get(keyOf(place, 'delete'))?.approver
+  deletionApprover(connectorKey: ConnectorKey): string | undefined {
+    return this.boundaries.get(keyOf(connectorKey, 'delete'))?.approver
   }
 }

@@ -1,19 +1,22 @@
-import { describeConfig } from '@/lib/domain/catalog/describe'
+import { splitKey } from '@/lib/adapters/records/status'
+import { Problem } from '@/lib/base/problem'
+import type { DeletedConnector } from '@/lib/contract/schemas/history'
 import { readOnlyRefusal, requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
+import { describeConfig } from '@/lib/domain/catalog/describe'
 import type { Config } from '@/lib/domain/connector/config'
-import type { DeletedConnector } from '@/lib/contract/schemas/history'
-import { Problem } from '@/lib/base/problem'
-import { splitKey } from '@/lib/adapters/records/status'
-import { clusterOf, type App, type Place } from '@/lib/services/app'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { clusterOf, type App } from '@/lib/services/app'
 import { shownConfig } from '@/lib/services/read-model/present'
 import { catchUp, readCurrent, type Current } from '@/lib/services/write/commit'
 import { planRevival, type Plan } from './revive'
 
-function obstacle({ place, cluster, connector }: Current): string | null {
+function obstacle({ connectorKey, cluster, connector }: Current): string | null {
   if (connector?.sync === 'deleting') return 'It is still being deleted.'
   if (connector) return 'Another connector has its name.'
-  return cluster.stored(place.name).removed?.record ? null : 'Its last record could not be read, so none was kept.'
+  return cluster.stored(connectorKey.name).removed?.record
+    ? null
+    : 'Its last record could not be read, so none was kept.'
 }
 
 /** Newest first. A deletion is listed until its name is used again. */
@@ -28,7 +31,7 @@ export function listDeleted(app: App, caller: Caller): DeletedConnector[] {
     const type = record ? describeConfig(shownConfig(current.cluster, record)).title : 'Unknown'
     const refusal = readOnlyRefusal(current.cluster.rights) ?? obstacle(current)
     // Only history knows who approved an order of an earlier release.
-    const approver = row.value.approver ?? app.history.log.requests.deletionApprover(current.place) ?? null
+    const approver = row.value.approver ?? app.history.log.requests.deletionApprover(current.connectorKey) ?? null
     const team = record?.team ?? null
     return [{ cluster, name, team, type, at: new Date(at).toISOString(), author, approver, refusal }]
   })
@@ -39,15 +42,15 @@ export function listDeleted(app: App, caller: Caller): DeletedConnector[] {
 export async function planRestore(
   app: App,
   caller: Caller,
-  place: Place,
+  connectorKey: ConnectorKey,
   { entered, comment }: { entered?: Config; comment?: string },
 ): Promise<Plan> {
   requireAdmin(caller)
-  await catchUp(app, clusterOf(app, place.cluster))
-  const current = readCurrent(app, place)
-  const { removed } = current.cluster.stored(place.name)
+  await catchUp(app, clusterOf(app, connectorKey.cluster))
+  const current = readCurrent(app, connectorKey)
+  const { removed } = current.cluster.stored(connectorKey.name)
   if (removed?.order !== 'delete')
-    throw new Problem('not-found', `There is no deleted connector "${place.name}" on ${place.cluster}.`)
+    throw new Problem('not-found', `There is no deleted connector "${connectorKey.name}" on ${connectorKey.cluster}.`)
   const refusal = obstacle(current)
   if (refusal) throw new Problem('conflict', refusal)
 

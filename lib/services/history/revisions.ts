@@ -1,18 +1,19 @@
-import type { Comparison, RevisionSummary } from '@/lib/contract/schemas/history'
-import { Problem } from '@/lib/base/problem'
 import type { Revision } from '@/lib/adapters/records/revision'
-import type { App, Place } from '@/lib/services/app'
+import { Problem } from '@/lib/base/problem'
+import type { Comparison, RevisionSummary } from '@/lib/contract/schemas/history'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { App } from '@/lib/services/app'
 import { readCurrent } from '@/lib/services/write/commit'
 import { compare } from './compare'
 import type { Entry } from './event-log'
 
-const entriesOf = (app: App, { cluster, name }: Place): Entry[] =>
+const entriesOf = (app: App, { cluster, name }: ConnectorKey): Entry[] =>
   app.history.log.newestFirst().filter((entry) => entry.name === name && entry.cluster === cluster)
 
 /** The revisions that history has read so far, newest first. */
-export function listRevisions(app: App, place: Place): RevisionSummary[] {
+export function listRevisions(app: App, connectorKey: ConnectorKey): RevisionSummary[] {
   const found = new Map<string, RevisionSummary>()
-  for (const { after: revision, at, team, actor } of entriesOf(app, place)) {
+  for (const { after: revision, at, team, actor } of entriesOf(app, connectorKey)) {
     if (revision && !found.has(revision))
       found.set(revision, { revision, at: new Date(at).toISOString(), team: team || null, author: actor || null })
   }
@@ -20,18 +21,26 @@ export function listRevisions(app: App, place: Place): RevisionSummary[] {
 }
 
 /** A revision's newest copy, which is the one most likely to be sealed with a key that is still there. */
-export async function findRevision(app: App, place: Place, id: string): Promise<Revision> {
+export async function findRevision(app: App, connectorKey: ConnectorKey, id: string): Promise<Revision> {
   const complete = await app.history.catchUp()
-  const { record } = readCurrent(app, place)
+  const { record } = readCurrent(app, connectorKey)
   if (record?.revision === id) return record
-  const entry = entriesOf(app, place).find(({ before, after }) => before === id || after === id)
+  const entry = entriesOf(app, connectorKey).find(({ before, after }) => before === id || after === id)
   if (entry) return app.history.log.read(entry)[entry.after === id ? 'after' : 'before']!
   if (!complete) throw new Problem('unavailable', 'History has not been read to its end. Try again shortly.')
   const days = app.settings.kafka.historyDays
-  throw new Problem('not-found', `The last ${days} days of history hold no revision "${id}" of "${place.name}".`)
+  throw new Problem('not-found', `The last ${days} days of history hold no revision "${id}" of "${connectorKey.name}".`)
 }
 
-export async function compareRevisions(app: App, place: Place, from: string, to: string): Promise<Comparison> {
-  const [before, after] = await Promise.all([findRevision(app, place, from), findRevision(app, place, to)])
-  return compare(app, place, before, after)
+export async function compareRevisions(
+  app: App,
+  connectorKey: ConnectorKey,
+  from: string,
+  to: string,
+): Promise<Comparison> {
+  const [before, after] = await Promise.all([
+    findRevision(app, connectorKey, from),
+    findRevision(app, connectorKey, to),
+  ])
+  return compare(app, connectorKey, before, after)
 }

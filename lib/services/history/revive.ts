@@ -1,19 +1,20 @@
+import type { Revision } from '@/lib/adapters/records/revision'
+import { invalid, type FieldError } from '@/lib/base/problem'
+import type { Revival, SecretSource } from '@/lib/contract/schemas/history'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import { mapConfig, valueAt, type Config } from '@/lib/domain/connector/config'
-import type { Revival, SecretSource } from '@/lib/contract/schemas/history'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { keepSecrets } from '@/lib/domain/secrets/kept-secrets'
-import { invalid, type FieldError } from '@/lib/base/problem'
-import { isReference } from '@/lib/domain/secrets/references'
 import { allMarks } from '@/lib/domain/secrets/marks'
+import { isReference } from '@/lib/domain/secrets/references'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
-import type { Revision } from '@/lib/adapters/records/revision'
-import type { App, Place } from '@/lib/services/app'
-import { opened } from '@/lib/services/save/apply-policy'
-import type { Save } from '@/lib/services/save/decide'
-import { marksSince } from '@/lib/services/read-model/past-secrets'
-import { shownConfig } from '@/lib/services/read-model/present'
+import type { App } from '@/lib/services/app'
 import { saveConnector, type Saved } from '@/lib/services/connectors/save'
 import { validateConnector } from '@/lib/services/connectors/validate'
+import { marksSince } from '@/lib/services/read-model/past-secrets'
+import { shownConfig } from '@/lib/services/read-model/present'
+import { opened } from '@/lib/services/save/apply-policy'
+import type { Save } from '@/lib/services/save/decide'
 import type { Current } from '@/lib/services/write/commit'
 import { compare } from './compare'
 
@@ -26,7 +27,7 @@ export interface SecretChoice {
 }
 
 export interface Plan {
-  place: Place
+  connectorKey: ConnectorKey
   save: Save
   /** The revision's secrets, which may be entered again. */
   secretKeys: string[]
@@ -39,12 +40,12 @@ export interface Plan {
 export function planRevival(
   app: App,
   caller: Caller,
-  { place, cluster, record }: Current,
+  { connectorKey, cluster, record }: Current,
   revision: Revision,
   { secrets, entered = {} }: SecretChoice,
   rest: Omit<Save, 'config'>,
 ): Plan {
-  const marks = allMarks(revision.markedSecret, marksSince(app, place))
+  const marks = allMarks(revision.markedSecret, marksSince(app, connectorKey))
   const shown = shownConfig(cluster, revision, marks)
   const secretKeys = Object.keys(shown).filter((key) => shown[key] === HIDDEN)
   const strangers = Object.keys(entered).filter((key) => !secretKeys.includes(key))
@@ -53,7 +54,7 @@ export function planRevival(
   const sent = { ...shown, ...entered }
   const plan = (config: Config): Plan => {
     const literal = secretKeys.filter((key) => !isReference(config[key]!))
-    return { place, secretKeys, save: { ...rest, config, secretKeys: literal, inheritedMarks: marks } }
+    return { connectorKey, secretKeys, save: { ...rest, config, secretKeys: literal, inheritedMarks: marks } }
   }
 
   if (secrets === 'current') {
@@ -63,7 +64,7 @@ export function planRevival(
   }
 
   // A secret can be an address too, so entering one is held to the same rule as in an edit.
-  const { config, kept, errors } = keepSecrets(sent, opened(app, place, revision.config), shown)
+  const { config, kept, errors } = keepSecrets(sent, opened(app, connectorKey, revision.config), shown)
   // Whoever wrote straight to the topic could have put a copied sealed value beside an address of their own.
   const unverified = revision.author === null && kept.length > 0
   const distrusted = (unverified && !isAdmin(caller) ? kept : []).map((key): FieldError => ({
@@ -71,20 +72,23 @@ export function planRevival(
     message: 'This revision is unverified, so enter its secret again.',
   }))
   if (errors.length + distrusted.length === 0) return { ...plan(config), unverified }
-  const { changes } = compare(app, place, record ?? null, revision)
+  const { changes } = compare(app, connectorKey, record ?? null, revision)
   return { ...plan(sent), blocked: { errors: [...errors, ...distrusted], changes } }
 }
 
 export async function previewRevival(
   app: App,
   caller: Caller,
-  { place, save, secretKeys, unverified, blocked }: Plan,
+  { connectorKey, save, secretKeys, unverified, blocked }: Plan,
 ): Promise<Revival> {
   if (blocked) return { warnings: [], hints: [], checkedByConnect: false, needsReview: false, ...blocked, secretKeys }
-  return { ...(await validateConnector(app, caller, place, { ...save, withoutConnect: unverified })), secretKeys }
+  return {
+    ...(await validateConnector(app, caller, connectorKey, { ...save, withoutConnect: unverified })),
+    secretKeys,
+  }
 }
 
-export function revive(app: App, caller: Caller, { place, save, blocked }: Plan): Promise<Saved> {
+export function revive(app: App, caller: Caller, { connectorKey, save, blocked }: Plan): Promise<Saved> {
   if (blocked) throw invalid(blocked.errors)
-  return saveConnector(app, caller, place, save)
+  return saveConnector(app, caller, connectorKey, save)
 }

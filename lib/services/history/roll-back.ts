@@ -1,7 +1,8 @@
+import { Problem } from '@/lib/base/problem'
 import { authorise, revisionRefusal } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
-import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { catchUp, readCurrent, type Precondition } from '@/lib/services/write/commit'
 import { findRevision } from './revisions'
 import { planRevival, type Plan, type SecretChoice } from './revive'
@@ -12,16 +13,21 @@ export interface Rollback extends SecretChoice, Precondition {
 }
 
 /** Takes a revision's config, and leaves the team and the run state as they are today. */
-export async function planRollback(app: App, caller: Caller, place: Place, rollback: Rollback): Promise<Plan> {
-  await catchUp(app, clusterOf(app, place.cluster))
-  const current = readCurrent(app, place)
+export async function planRollback(
+  app: App,
+  caller: Caller,
+  connectorKey: ConnectorKey,
+  rollback: Rollback,
+): Promise<Plan> {
+  await catchUp(app, clusterOf(app, connectorKey.cluster))
+  const current = readCurrent(app, connectorKey)
   const { cluster, connector, declared } = current
-  if (!connector) throw notFound(place)
+  if (!connector) throw notFound(connectorKey)
   authorise(caller, cluster.rights, 'edit', connector.team)
   if (declared.kind === 'absent')
-    throw new Problem('conflict', `"${place.name}" is ${connector.sync}, so it has no record to roll back.`)
+    throw new Problem('conflict', `"${connectorKey.name}" is ${connector.sync}, so it has no record to roll back.`)
 
-  const revision = await findRevision(app, place, rollback.revision)
+  const revision = await findRevision(app, connectorKey, rollback.revision)
   const refusal = revisionRefusal(caller, revision.team)
   if (refusal) throw new Problem('forbidden', refusal)
 

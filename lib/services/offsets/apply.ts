@@ -1,11 +1,11 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
+import type { eventMessage } from '@/lib/adapters/records/history'
+import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
+import { Problem } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import { versionRefusal } from '@/lib/domain/connector/connect-version'
 import type { Offset } from '@/lib/domain/connector/offsets'
-import { Problem } from '@/lib/base/problem'
 import { scrubText } from '@/lib/domain/secrets/scrub-offsets'
-import type { eventMessage } from '@/lib/adapters/records/history'
-import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
 import type { App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { restartObstacle } from '@/lib/services/connectors/restart'
@@ -14,10 +14,13 @@ import { readFailed } from './read'
 import { knownSecrets } from './show'
 
 /** Why no role may change this connector's offsets, stopped or not. */
-export function offsetsObstacle(app: App, { cluster, connector, declared, held, place }: Current): string | null {
+export function offsetsObstacle(
+  app: App,
+  { cluster, connector, declared, held, connectorKey }: Current,
+): string | null {
   if (!connector || connector.sync === 'unmanaged' || connector.sync === 'conflict')
-    return `Patchbay does not manage "${place.name}", and so never changes its offsets.`
-  if (declared.kind !== 'live') return `"${place.name}" is ${connector.sync}, so its offsets stay as they are.`
+    return `Patchbay does not manage "${connectorKey.name}", and so never changes its offsets.`
+  if (declared.kind !== 'live') return `"${connectorKey.name}" is ${connector.sync}, so its offsets stay as they are.`
   if (held) return 'An outside write to it waits for an admin.'
   return (
     restartObstacle(app, connector) ?? versionRefusal(describeCluster(app, cluster).connectVersion, 'change-offsets')
@@ -26,13 +29,13 @@ export function offsetsObstacle(app: App, { cluster, connector, declared, held, 
 
 /** The offsets that a change starts from: Connect's own word, never the cache's or the worker's. */
 export async function stoppedOffsets(app: App, current: Current): Promise<Offset[]> {
-  const { cluster, place } = current
+  const { cluster, connectorKey } = current
   const obstacle = offsetsObstacle(app, current)
   if (obstacle) throw new Problem('conflict', obstacle)
-  const status = await cluster.connect.status(place.name).catch(readFailed)
+  const status = await cluster.connect.status(connectorKey.name).catch(readFailed)
   if (status.connector.state !== 'STOPPED')
-    throw new Problem('conflict', `"${place.name}" is not stopped. Offsets change only while it is.`)
-  return cluster.connect.offsets(place.name).catch(readFailed)
+    throw new Problem('conflict', `"${connectorKey.name}" is not stopped. Offsets change only while it is.`)
+  return cluster.connect.offsets(connectorKey.name).catch(readFailed)
 }
 
 /** The event that keeps the earlier offsets. It is committed before Connect is asked, so that they are never lost. */
@@ -44,11 +47,11 @@ export function keepingEvent(
   notes: EventNotes,
 ): Parameters<typeof eventMessage>[1] {
   return {
-    ...current.place,
+    ...current.connectorKey,
     ...notes,
     team: current.connector?.team,
     actor: { id: author.id, name: author.name },
-    offsets: sealPlan(app.keyring, current.place, plan),
+    offsets: sealPlan(app.keyring, current.connectorKey, plan),
     before: null,
     after: null,
   }
@@ -56,11 +59,11 @@ export function keepingEvent(
 
 /** History already tells of the change, so a failure is noted there too. */
 export async function applyPlan(app: App, caller: Caller, current: Current, plan: OffsetPlan): Promise<void> {
-  const { cluster, place, connector } = current
+  const { cluster, connectorKey, connector } = current
   try {
     await (plan.reset
-      ? cluster.connect.resetOffsets(place.name)
-      : cluster.connect.alterOffsets(place.name, plan.changes))
+      ? cluster.connect.resetOffsets(connectorKey.name)
+      : cluster.connect.alterOffsets(connectorKey.name, plan.changes))
   } catch (error) {
     if (!isConnectError(error)) throw error
     const refused = error.code === 'rejected' || error.code === 'absent'
@@ -68,10 +71,10 @@ export async function applyPlan(app: App, caller: Caller, current: Current, plan
     const actor = { id: caller.id, name: caller.name }
     const action = refused ? 'offsets-refused' : 'offsets-unconfirmed'
     await app.history
-      .append({ ...place, team: connector?.team, action, actor, comment, before: null, after: null })
-      .catch(() => app.log.warn(place, 'a failed change of offsets is missing from history'))
+      .append({ ...connectorKey, team: connector?.team, action, actor, comment, before: null, after: null })
+      .catch(() => app.log.warn(connectorKey, 'a failed change of offsets is missing from history'))
     // Whoever may change or approve offsets may read traces.
-    const detail = error.detail && ` It says: ${scrubText(error.detail, knownSecrets(app, place)).slice(0, 500)}`
+    const detail = error.detail && ` It says: ${scrubText(error.detail, knownSecrets(app, connectorKey)).slice(0, 500)}`
     throw new Problem(refused ? 'conflict' : 'unavailable', comment + detail)
   }
 }

@@ -1,7 +1,7 @@
-import type { Config } from '@/lib/domain/connector/config'
-import type { Offset } from '@/lib/domain/connector/offsets'
 import { Problem } from '@/lib/base/problem'
-import type { Place } from '@/lib/adapters/records/keyring'
+import type { Config } from '@/lib/domain/connector/config'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { Offset } from '@/lib/domain/connector/offsets'
 import type { Ranges } from './ranges'
 
 const KEPT_MS = 5000
@@ -14,7 +14,7 @@ export interface Reading {
   config?: Config
 }
 
-const keyOf = ({ cluster, name }: Place): string => `${cluster}/${name}`
+const keyOf = ({ cluster, name }: ConnectorKey): string => `${cluster}/${name}`
 
 /** Lets any number of viewers share one call to Connect, a failed one too. */
 export class OffsetCache {
@@ -22,8 +22,8 @@ export class OffsetCache {
   private readonly changing = new Set<string>()
 
   /** Another `stamp` reads again: a connector commits its offsets as it stops. */
-  read(place: Place, stamp: string, load: () => Promise<Reading>): Promise<Reading> {
-    const key = keyOf(place)
+  read(connectorKey: ConnectorKey, stamp: string, load: () => Promise<Reading>): Promise<Reading> {
+    const key = keyOf(connectorKey)
     const known = this.readings.get(key)
     if (known?.stamp === stamp) return known.reading
     const entry = { stamp, reading: load() }
@@ -34,20 +34,20 @@ export class OffsetCache {
     return entry.reading
   }
 
-  forget(place: Place): void {
-    this.readings.delete(keyOf(place))
+  forget(connectorKey: ConnectorKey): void {
+    this.readings.delete(keyOf(connectorKey))
   }
 
   /** One change of a connector's offsets at a time in this process. Whatever its outcome, the next read is fresh. */
-  async changeAlone<Result>(place: Place, change: () => Promise<Result>): Promise<Result> {
-    const key = keyOf(place)
+  async changeAlone<Result>(connectorKey: ConnectorKey, change: () => Promise<Result>): Promise<Result> {
+    const key = keyOf(connectorKey)
     if (this.changing.has(key)) throw new Problem('conflict', 'Another change of these offsets is under way.')
     this.changing.add(key)
     try {
       return await change()
     } finally {
       this.changing.delete(key)
-      this.forget(place)
+      this.forget(connectorKey)
     }
   }
 }

@@ -1,11 +1,12 @@
-import { authorise, revisionRefusal } from '@/lib/domain/access/access'
-import { isAdmin, type Caller } from '@/lib/domain/access/caller'
-import type { Offset, OffsetKind, OffsetOrder, OffsetsPreview } from '@/lib/domain/connector/offsets'
-import { Problem } from '@/lib/base/problem'
-import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
 import type { StoredRequest } from '@/lib/adapters/records/request'
-import { notFound, type App, type Place } from '@/lib/services/app'
+import { Problem } from '@/lib/base/problem'
+import type { ChangeRequest } from '@/lib/contract/schemas/request'
+import { authorise, revisionRefusal } from '@/lib/domain/access/access'
+import { isAdmin, type Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { Offset, OffsetKind, OffsetOrder, OffsetsPreview } from '@/lib/domain/connector/offsets'
+import { notFound, type App } from '@/lib/services/app'
 import { presentRequest } from '@/lib/services/requests/present'
 import { stepMessages, submission } from '@/lib/services/requests/steps'
 import { ownRequest, requestsUnchanged } from '@/lib/services/requests/stored'
@@ -32,25 +33,25 @@ const actionOf = (order: OffsetOrder): string =>
 export async function changeOffsets(
   app: App,
   caller: Caller,
-  place: Place,
+  connectorKey: ConnectorKey,
   wanted: OffsetChange,
 ): Promise<OffsetOutcome> {
   async function targets(before: Offset[], kind: OffsetKind): Promise<Offset[]> {
     if ('reset' in wanted) return replaceAll(before, [])
     if ('changes' in wanted) {
       const byId = new Map(before.map((each) => [partitionId(app, each.partition), each]))
-      return resolveEdits(wanted.changes, { kind, byId, secrets: knownSecrets(app, place) })
+      return resolveEdits(wanted.changes, { kind, byId, secrets: knownSecrets(app, connectorKey) })
     }
-    const { plan, team } = await keptPlan(app, caller, place, wanted.restore)
+    const { plan, team } = await keptPlan(app, caller, connectorKey, wanted.restore)
     forbid(revisionRefusal(caller, team))
     if (plan.kind !== kind) throw new Problem('conflict', `Those offsets are a ${plan.kind}'s, and this is a ${kind}.`)
     return replaceAll(before, plan.before)
   }
 
   const attempt = (): Promise<OffsetOutcome> =>
-    change(app, place, async (current) => {
+    change(app, connectorKey, async (current) => {
       const { cluster, connector } = current
-      if (!connector) throw notFound(place)
+      if (!connector) throw notFound(connectorKey)
       authorise(caller, cluster.rights, 'edit', connector.team)
       const [before] = await Promise.all([stoppedOffsets(app, current), app.history.catchUp()])
       if (versionOf(app, before) !== wanted.version)
@@ -59,7 +60,10 @@ export async function changeOffsets(
       const kind = kindOf(connector, before)
       const changes = withoutUnchanged(before, await targets(before, kind))
       const plan: OffsetPlan = { kind, before, changes, reset: 'reset' in wanted }
-      const preview = { changes: planRows(app, place, plan), needsReview: cluster.settings.review && !isAdmin(caller) }
+      const preview = {
+        changes: planRows(app, connectorKey, plan),
+        needsReview: cluster.settings.review && !isAdmin(caller),
+      }
       if (changes.length === 0) return { outcome: 'unchanged', ...preview }
       await requireInRange(app, connector, plan)
       if (wanted.dryRun) return { outcome: 'ready', ...preview }
@@ -72,21 +76,21 @@ export async function changeOffsets(
         await applyPlan(app, caller, current, plan)
         return { outcome: 'done', ...preview }
       }
-      const earlier = ownRequest(app, caller, place, 'offsets')
+      const earlier = ownRequest(app, caller, connectorKey, 'offsets')
       const request: StoredRequest = {
         ...submission(app, caller, current, earlier, comment),
         kind: 'offsets',
         action,
         team: connector.team,
-        offsets: sealPlan(app.keyring, place, plan),
+        offsets: sealPlan(app.keyring, connectorKey, plan),
       }
       const messages = stepMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
-      await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, place) }])
+      await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, connectorKey) }])
       return { outcome: 'requested', request: presentRequest(app, caller, request) }
     })
 
   // Someone who may not edit must not get in the way of someone who may.
-  const { cluster, connector } = readCurrent(app, place)
+  const { cluster, connector } = readCurrent(app, connectorKey)
   if (connector) authorise(caller, cluster.rights, 'edit', connector.team)
-  return app.offsets.changeAlone(place, attempt)
+  return app.offsets.changeAlone(connectorKey, attempt)
 }

@@ -1,3 +1,4 @@
+import { invalid } from '@/lib/base/problem'
 import { parseStrictJson } from '@/lib/domain/connector/json-config'
 import {
   canonical,
@@ -8,7 +9,6 @@ import {
   type OffsetEdit,
   type OffsetKind,
 } from '@/lib/domain/connector/offsets'
-import { invalid } from '@/lib/base/problem'
 import { scrubJson } from '@/lib/domain/secrets/scrub-offsets'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 

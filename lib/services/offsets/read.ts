@@ -1,8 +1,11 @@
 import type { z } from 'zod'
-import { describeConfig } from '@/lib/domain/catalog/describe'
 import { isConnectError } from '@/lib/adapters/connect/errors'
+import { openPlan, RETIRED_KEY, type OffsetPlan } from '@/lib/adapters/records/offsets'
+import { Problem } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
+import { describeConfig } from '@/lib/domain/catalog/describe'
 import { versionRefusal } from '@/lib/domain/connector/connect-version'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import {
   sinkOffset,
   type earlierOffsetsSchema,
@@ -10,10 +13,8 @@ import {
   type OffsetKind,
   type OffsetsView,
 } from '@/lib/domain/connector/offsets'
-import { Problem } from '@/lib/base/problem'
 import type { Connector } from '@/lib/domain/connector/view'
-import { openPlan, RETIRED_KEY, type OffsetPlan } from '@/lib/adapters/records/offsets'
-import { clusterOf, notFound, type App, type Place } from '@/lib/services/app'
+import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { present } from '@/lib/services/read-model/present'
 import type { Reading } from './cache'
@@ -33,31 +34,33 @@ export function forbid(refusal: string | null): void {
   if (refusal) throw new Problem('forbidden', refusal)
 }
 
-export async function getOffsets(app: App, caller: Caller, place: Place): Promise<OffsetsView> {
-  const cluster = clusterOf(app, place.cluster)
-  const connector = present(app, cluster, place.name)
-  if (!connector) throw notFound(place)
+export async function getOffsets(app: App, caller: Caller, connectorKey: ConnectorKey): Promise<OffsetsView> {
+  const cluster = clusterOf(app, connectorKey.cluster)
+  const connector = present(app, cluster, connectorKey.name)
+  if (!connector) throw notFound(connectorKey)
   const { connectVersion, condition } = describeCluster(app, cluster)
   forbid(viewRefusal(app, caller, connector, kindOf(connector, [])))
   const tooOld = versionRefusal(connectVersion, 'view-offsets')
   if (tooOld) throw new Problem('conflict', tooOld)
   // Without an applied claim, what Connect has under this name is not the team's.
-  const ours = cluster.stored(place.name).claim?.phase === 'applied' && condition !== 'halted'
+  const ours = cluster.stored(connectorKey.name).claim?.phase === 'applied' && condition !== 'halted'
 
   const load = async (): Promise<Reading> => {
     const [offsets, config] = await Promise.all([
-      cluster.connect.offsets(place.name),
-      ours ? undefined : cluster.connect.config(place.name, { patient: true }),
+      cluster.connect.offsets(connectorKey.name),
+      ours ? undefined : cluster.connect.config(connectorKey.name, { patient: true }),
     ]).catch(readFailed)
     const ranges = kindOf(connector, offsets) === 'sink' ? await readRanges(app, connector, offsets) : NO_RANGES
     return { at: Date.now(), offsets, ranges, config }
   }
   const stamp = `${connector.revision} ${connector.health} ${ours}`
-  const { at, offsets, ranges, config } = await app.offsets.read(place, stamp, load)
+  const { at, offsets, ranges, config } = await app.offsets.read(connectorKey, stamp, load)
   const kind = kindOf(connector, offsets)
-  forbid(viewRefusal(app, caller, { ...place, team: ours || offsets.length === 0 ? connector.team : null }, kind))
+  forbid(
+    viewRefusal(app, caller, { ...connectorKey, team: ours || offsets.length === 0 ? connector.team : null }, kind),
+  )
   if (kind === 'source') await app.history.catchUp()
-  const secrets = kind === 'source' ? knownSecrets(app, place, config) : undefined
+  const secrets = kind === 'source' ? knownSecrets(app, connectorKey, config) : undefined
   return {
     kind,
     version: versionOf(app, offsets),
@@ -78,28 +81,32 @@ function sortKey(entry: Offset): string {
 export async function keptPlan(
   app: App,
   caller: Caller,
-  place: Place,
+  connectorKey: ConnectorKey,
   id: string,
 ): Promise<{ plan: OffsetPlan; at: number; team: string | null }> {
-  clusterOf(app, place.cluster)
+  clusterOf(app, connectorKey.cluster)
   const complete = await app.history.catchUp()
   const entry = app.history.log.newestFirst().find((each) => each.id === id)
   if (!entry && !complete) throw new Problem('unavailable', 'History has not been read to its end yet.')
-  const event = entry?.cluster === place.cluster && entry.name === place.name ? app.history.log.read(entry) : undefined
-  if (!event?.offsets) throw new Problem('not-found', `The history of "${place.name}" has no offsets under "${id}".`)
-  const plan = openPlan(app.keyring, place, event.offsets)
+  const event =
+    entry?.cluster === connectorKey.cluster && entry.name === connectorKey.name
+      ? app.history.log.read(entry)
+      : undefined
+  if (!event?.offsets)
+    throw new Problem('not-found', `The history of "${connectorKey.name}" has no offsets under "${id}".`)
+  const plan = openPlan(app.keyring, connectorKey, event.offsets)
   if (!plan) throw new Problem('conflict', RETIRED_KEY)
   const team = event.team ?? null
-  forbid(viewRefusal(app, caller, { ...place, team }, plan.kind))
+  forbid(viewRefusal(app, caller, { ...connectorKey, team }, plan.kind))
   return { plan, at: event.at, team }
 }
 
 export async function getEarlierOffsets(
   app: App,
   caller: Caller,
-  place: Place,
+  connectorKey: ConnectorKey,
   id: string,
 ): Promise<z.infer<typeof earlierOffsetsSchema>> {
-  const { plan, at } = await keptPlan(app, caller, place, id)
-  return { kind: plan.kind, at: new Date(at).toISOString(), offsets: planRows(app, place, plan, true) }
+  const { plan, at } = await keptPlan(app, caller, connectorKey, id)
+  return { kind: plan.kind, at: new Date(at).toISOString(), offsets: planRows(app, connectorKey, plan, true) }
 }

@@ -1,13 +1,14 @@
 import { createHmac } from 'node:crypto'
+import type { OffsetPlan } from '@/lib/adapters/records/offsets'
 import { refusalsFor } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Change } from '@/lib/domain/connector/diff'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { canonical, sinkOffset, type Offset, type OffsetKind } from '@/lib/domain/connector/offsets'
 import { scrubJson } from '@/lib/domain/secrets/scrub-offsets'
 import { isSealed } from '@/lib/domain/secrets/secrets'
-import type { OffsetPlan } from '@/lib/adapters/records/offsets'
-import { clusterOf, type App, type Place } from '@/lib/services/app'
+import { clusterOf, type App } from '@/lib/services/app'
 import { marksSince } from '@/lib/services/read-model/past-secrets'
 
 /** Keyed, so that nobody can test guesses of a scrubbed secret against it. */
@@ -30,21 +31,23 @@ export function viewRefusal(
 }
 
 /** Every literal secret that this name has had: a partition outlives the password that is in it. */
-export function knownSecrets(app: App, place: Place, inConnect: Config = {}): string[] {
-  const cluster = clusterOf(app, place.cluster)
+export function knownSecrets(app: App, connectorKey: ConnectorKey, inConnect: Config = {}): string[] {
+  const cluster = clusterOf(app, connectorKey.cluster)
   const { log } = app.history
-  const events = log.newestFirst().filter((each) => each.cluster === place.cluster && each.name === place.name)
-  const { claim, row } = cluster.stored(place.name)
+  const events = log
+    .newestFirst()
+    .filter((each) => each.cluster === connectorKey.cluster && each.name === connectorKey.name)
+  const { claim, row } = cluster.stored(connectorKey.name)
   const stored = [
     claim?.record?.config,
     row?.kind === 'record' ? row.record.config : undefined,
     ...events.map((entry) => (entry.after ? log.read(entry).after?.config : undefined)),
   ]
-  const marks = marksSince(app, place)
+  const marks = marksSince(app, connectorKey)
   const opened = stored.flatMap((config = {}) =>
     [...cluster.plugins.knownSecretKeys(config, marks)].flatMap((key) => {
       const value = config[key]!
-      return isSealed(value) ? (app.keyring.open(place, key, value) ?? []) : value
+      return isSealed(value) ? (app.keyring.open(connectorKey, key, value) ?? []) : value
     }),
   )
   return [...new Set([...opened, ...[...cluster.plugins.secretKeys(inConnect, marks)].map((key) => inConnect[key]!)])]
@@ -56,8 +59,8 @@ export const scrubbed = ({ partition, offset }: Offset, secrets: string[]): Offs
 })
 
 /** A row for each partition that a plan changes, and with `all` for those that it leaves too. */
-export function planRows(app: App, place: Place, plan: OffsetPlan, all = false): Change[] {
-  const secrets = plan.kind === 'source' ? knownSecrets(app, place) : []
+export function planRows(app: App, connectorKey: ConnectorKey, plan: OffsetPlan, all = false): Change[] {
+  const secrets = plan.kind === 'source' ? knownSecrets(app, connectorKey) : []
   const byPartition = (offsets: Offset[]): Map<string, Offset> =>
     new Map(offsets.map((each) => [canonical(each.partition), each]))
   const [before, after] = [byPartition(plan.before), byPartition([...(all ? plan.before : []), ...plan.changes])]

@@ -1,19 +1,19 @@
-import { withoutSecretFixes } from '@/lib/domain/catalog/hazards/hazards'
-import type { NamedConfig } from '@/lib/domain/catalog/warnings/replication-slot'
 import { suggestKeys } from '@/lib/domain/catalog/checks/suggest-keys'
-import { warnConfig } from '@/lib/domain/catalog/warnings/warn-config'
+import { withoutSecretFixes } from '@/lib/domain/catalog/hazards/hazards'
 import { warnTwins } from '@/lib/domain/catalog/warnings/consumer-group'
+import type { NamedConfig } from '@/lib/domain/catalog/warnings/replication-slot'
+import { warnConfig } from '@/lib/domain/catalog/warnings/warn-config'
 import { valueAt, type Config } from '@/lib/domain/connector/config'
 import { diffConfigs } from '@/lib/domain/connector/diff'
 import type { Hazard } from '@/lib/domain/connector/hazard'
 import { pluginsNamedIn } from '@/lib/domain/connector/plugin'
-import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import type { Validation } from '@/lib/domain/connector/validation'
+import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
-import { configHazards } from './config-hazards'
 import type { Prepared } from '@/lib/services/save/prepare'
-import { shownConfig } from './present'
 import type { Current } from '@/lib/services/write/commit'
+import { configHazards } from './config-hazards'
+import { shownConfig } from './present'
 
 /**
  * What someone should see before a save: the diff, and what may surprise them. Secrets are hidden throughout. `batch`
@@ -21,7 +21,7 @@ import type { Current } from '@/lib/services/write/commit'
  */
 export function explain(
   app: App,
-  { place, cluster, record }: Current,
+  { connectorKey, cluster, record }: Current,
   { before, after, secretKeys, markedSecret, policyWarnings, errors }: Prepared,
   batch: ReadonlyMap<string, Config> = new Map(),
 ): Pick<Validation, 'changes' | 'warnings'> {
@@ -36,10 +36,10 @@ export function explain(
   }))
 
   function* others(everywhere: boolean): Generator<NamedConfig> {
-    for (const [name, config] of batch) if (name !== place.name) yield { name, config }
+    for (const [name, config] of batch) if (name !== connectorKey.name) yield { name, config }
     for (const { connector } of app.views.all()) {
-      const here = connector.cluster === place.cluster
-      if (here ? connector.name !== place.name && !batch.has(connector.name) : everywhere) yield connector
+      const here = connector.cluster === connectorKey.cluster
+      if (here ? connector.name !== connectorKey.name && !batch.has(connector.name) : everywhere) yield connector
     }
   }
   const definedKeys = pluginsNamedIn(after).flatMap(({ prefix, className }) =>
@@ -54,9 +54,9 @@ export function explain(
   const twins = () =>
     app.views
       .all()
-      .filter(({ connector }) => connector.name === place.name && connector.cluster !== place.cluster)
-      .flatMap(({ connector }) => (kafkaOf(connector.cluster) === kafkaOf(place.cluster) ? [connector] : []))
-  surprises.push(...warnTwins(place.name, shown, twins))
+      .filter(({ connector }) => connector.name === connectorKey.name && connector.cluster !== connectorKey.cluster)
+      .flatMap(({ connector }) => (kafkaOf(connector.cluster) === kafkaOf(connectorKey.cluster) ? [connector] : []))
+  surprises.push(...warnTwins(connectorKey.name, shown, twins))
   const isUntold = ({ key, message }: Hazard): boolean =>
     !errors.some((error) => error.key === key && error.message === message)
   const hazards = withoutSecretFixes(configHazards(cluster.plugins, after), secretKeys)

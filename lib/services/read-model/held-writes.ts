@@ -1,8 +1,8 @@
-import type { HeldWrite } from '@/lib/contract/schemas/held-write'
 import { declare, isHeld } from '@/lib/adapters/records/declared'
-import type { Place } from '@/lib/adapters/records/keyring'
 import { checkedRow } from '@/lib/adapters/records/replay'
 import type { Runtime } from '@/lib/adapters/runtime'
+import type { HeldWrite } from '@/lib/contract/schemas/held-write'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { isoTime } from '@/lib/services/clusters/list'
 import { orderOf } from './rows'
 
@@ -24,9 +24,9 @@ export class HeldWrites {
   }
 
   /** Says whether the name has joined or left the list. */
-  update(place: Place): boolean {
+  update(connectorKey: ConnectorKey): boolean {
     if (!this.writes) return false
-    const [key, write] = [orderOf(place), this.find(place)]
+    const [key, write] = [orderOf(connectorKey), this.find(connectorKey)]
     if (!write) return this.writes.delete(key)
     const joined = !this.writes.has(key)
     this.writes.set(key, write)
@@ -37,15 +37,15 @@ export class HeldWrites {
     this.writes = undefined
   }
 
-  private find(place: Place): HeldWrite | undefined {
-    const cluster = this.runtime.clusters.get(place.cluster)!
+  private find(connectorKey: ConnectorKey): HeldWrite | undefined {
+    const cluster = this.runtime.clusters.get(connectorKey.cluster)!
     if (!cluster.settings.review) return undefined
-    const stored = cluster.stored(place.name)
+    const stored = cluster.stored(connectorKey.name)
     if (checkedRow(stored)?.kind === 'record') return undefined
-    const declared = declare(place, stored, this.runtime.keyring)
+    const declared = declare(connectorKey, stored, this.runtime.keyring)
     // A tombstone for a connector that was never applied leaves nothing to decide.
     if (!isHeld(declared, stored.claim, true) || (declared.kind === 'absent' && !stored.claim)) return undefined
     const writtenAt = declared.kind === 'absent' ? null : isoTime(declared.at)
-    return { ...place, team: stored.claim?.team ?? null, writtenAt }
+    return { ...connectorKey, team: stored.claim?.team ?? null, writtenAt }
   }
 }

@@ -1,9 +1,9 @@
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import { needsCure } from '@/lib/domain/connector/hazard'
 import { isFailing } from '@/lib/domain/connector/health'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector, Facet, Health, SortColumn, Sync } from '@/lib/domain/connector/view'
-import type { Place } from '@/lib/adapters/records/keyring'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { TextIndex } from './text-index'
 
 /** What filters see of a row. Rows that are alike in it share one, so a listing counts by kind. */
@@ -36,7 +36,7 @@ const SYNC_ORDER: Sync[] = [...TROUBLED, 'deleting', 'pending', 'unmanaged', 'sy
 const HEALTH_ORDER: Health[] = ['failed', 'degraded', 'unknown', 'starting', 'paused', 'stopped', 'running']
 
 /** Sorts by name, then cluster. */
-export const orderOf = ({ cluster, name }: Place): string => `${name.toLowerCase()}\0${name}\0${cluster}`
+export const orderOf = ({ cluster, name }: ConnectorKey): string => `${name.toLowerCase()}\0${name}\0${cluster}`
 
 export function rowOf(connector: Connector): Description {
   const { name, cluster, config, sync, health, changedAt, violations, hazards } = connector
@@ -109,12 +109,12 @@ export class Rows {
     else this.rows.set(next.keys.name, next)
   }
 
-  delete(place: Place): void {
-    const row = this.rows.get(orderOf(place))
+  delete(connectorKey: ConnectorKey): void {
+    const row = this.rows.get(orderOf(connectorKey))
     if (!row) return
     this.removed.add(row)
     for (const order of this.orders.values()) order.packed = undefined
-    this.rows.delete(orderOf(place))
+    this.rows.delete(orderOf(connectorKey))
     this.texts.set(row.slot, [])
     this.freeSlots.push(row.slot)
   }

@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import type { SortColumn } from '@/lib/domain/connector/view'
-import type { Place } from '@/lib/adapters/records/keyring'
 import { NOTIFIED_PREFIX } from '@/lib/adapters/records/notified'
 import { REQUEST_PREFIX } from '@/lib/adapters/records/request'
 import { splitKey } from '@/lib/adapters/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
-import { HeldWrites } from './held-writes'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { SortColumn } from '@/lib/domain/connector/view'
 import { describeCluster } from '@/lib/services/clusters/list'
+import { HeldWrites } from './held-writes'
 import { present } from './present'
 import { orderOf, rowOf, Rows, type Row } from './rows'
 
@@ -14,15 +14,16 @@ const CONDITION_CHECK_MS = 1000
 const ROWS_A_TURN = 100
 
 /** The name is empty for a key that is about no connector. */
-const placeOf = (key: string): Place => (key.startsWith(NOTIFIED_PREFIX) ? { cluster: '', name: '' } : splitKey(key))
+const connectorKeyOf = (key: string): ConnectorKey =>
+  key.startsWith(NOTIFIED_PREFIX) ? { cluster: '', name: '' } : splitKey(key)
 
-export type ChangeListener = (change: Place | 'all') => void
+export type ChangeListener = (change: ConnectorKey | 'all') => void
 
 /** Every connector of every cluster, ready to list. A row is worked out again only when it is read after a change. */
 export class Views {
   readonly held: HeldWrites
   private rows = new Rows()
-  private stale: Map<string, Place> | 'all' = 'all'
+  private stale: Map<string, ConnectorKey> | 'all' = 'all'
   private pluginGeneration = 0
   private readonly listeners = new Set<ChangeListener>()
 
@@ -35,7 +36,7 @@ export class Views {
       registry.subscribe((names) => this.changed(names, (name) => ({ cluster, name })))
     }
     for (const table of [runtime.status, runtime.control]) {
-      table.subscribe((keys) => this.changed(keys, placeOf))
+      table.subscribe((keys) => this.changed(keys, connectorKeyOf))
     }
     // Requests are counted on every page.
     runtime.control.subscribe((keys) => {
@@ -72,13 +73,13 @@ export class Views {
     const generation = [...this.runtime.clusters.values()].reduce((sum, { plugins }) => sum + plugins.generation, 0)
     if (this.stale === 'all' || generation !== this.pluginGeneration) {
       this.rows = new Rows()
-      this.stale = this.everyPlace()
+      this.stale = this.everyConnectorKey()
       this.pluginGeneration = generation
     }
     let done = 0
-    for (const [key, place] of this.stale) {
+    for (const [key, connectorKey] of this.stale) {
       if (done++ === limit) return false
-      this.update(place)
+      this.update(connectorKey)
       this.stale.delete(key)
     }
     return true
@@ -95,7 +96,7 @@ export class Views {
     if (changed) this.emit('all')
   }
 
-  private changed(keys: ReadonlySet<string> | 'all', locate: (key: string) => Place): void {
+  private changed(keys: ReadonlySet<string> | 'all', locate: (key: string) => ConnectorKey): void {
     if (keys === 'all') {
       this.stale = 'all'
       this.held.forget()
@@ -113,30 +114,30 @@ export class Views {
     if (heldChanged) this.emit('all')
   }
 
-  private emit(change: Place | 'all'): void {
+  private emit(change: ConnectorKey | 'all'): void {
     for (const listener of this.listeners) listener(change)
   }
 
-  private everyPlace(): Map<string, Place> {
-    const places = [...this.runtime.clusters.values()].flatMap((cluster) =>
+  private everyConnectorKey(): Map<string, ConnectorKey> {
+    const connectorKeys = [...this.runtime.clusters.values()].flatMap((cluster) =>
       [...this.namesOn(cluster)].map((name) => ({ cluster: cluster.name, name })),
     )
-    return new Map(places.map((place) => [orderOf(place), place]))
+    return new Map(connectorKeys.map((connectorKey) => [orderOf(connectorKey), connectorKey]))
   }
 
   private namesOn(cluster: ClusterRuntime): Set<string> {
     const names = new Set<string>()
     for (const [name] of cluster.registry.entries()) names.add(name)
     for (const [key] of this.runtime.status.entries()) {
-      const place = placeOf(key)
-      if (place.cluster === cluster.name && place.name !== '') names.add(place.name)
+      const connectorKey = connectorKeyOf(key)
+      if (connectorKey.cluster === cluster.name && connectorKey.name !== '') names.add(connectorKey.name)
     }
     return names
   }
 
-  private update(place: Place): void {
-    const connector = present(this.runtime, this.runtime.clusters.get(place.cluster)!, place.name)
+  private update(connectorKey: ConnectorKey): void {
+    const connector = present(this.runtime, this.runtime.clusters.get(connectorKey.cluster)!, connectorKey.name)
     if (connector) this.rows.set(rowOf(connector))
-    else this.rows.delete(place)
+    else this.rows.delete(connectorKey)
   }
 }

@@ -1,19 +1,19 @@
-import { rebase, renameMarks, type Rebased } from '@/lib/domain/catalog/editing/rebase'
+import type { SaveRequest } from '@/lib/adapters/records/request'
+import { invalid, Problem } from '@/lib/base/problem'
 import { authorise } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
+import { rebase, renameMarks, type Rebased } from '@/lib/domain/catalog/editing/rebase'
 import { mapConfig, valueAt, type Config } from '@/lib/domain/connector/config'
 import { keepSecrets } from '@/lib/domain/secrets/kept-secrets'
-import { invalid, Problem } from '@/lib/base/problem'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
-import type { SaveRequest } from '@/lib/adapters/records/request'
 import type { App } from '@/lib/services/app'
-import { opened } from '@/lib/services/save/apply-policy'
 import { cardForConfig } from '@/lib/services/cards/offers'
+import { opened } from '@/lib/services/save/apply-policy'
 import { filledIn } from '@/lib/services/save/fill-in'
 import { prepareSave, type Draft, type Prepared } from '@/lib/services/save/prepare'
 import { readCurrent, type Current } from '@/lib/services/write/commit'
 import { askedMarks } from './asked-marks'
-import { amendRefusal, placeOf, shownBase, shownProposal } from './present'
+import { amendRefusal, connectorKeyOf, shownBase, shownProposal } from './present'
 import { isActive, requireRequest } from './stored'
 
 export interface Amendment extends Draft {
@@ -21,12 +21,15 @@ export interface Amendment extends Draft {
   amends?: string
 }
 
-export function amendedRequest(app: App, caller: Caller, { place }: Current, id: string): SaveRequest {
+export function amendedRequest(app: App, caller: Caller, { connectorKey }: Current, id: string): SaveRequest {
   const request = requireRequest(app, id)
   const refusal = amendRefusal(caller, request)
   if (refusal) throw new Problem('forbidden', refusal)
-  if (request.kind !== 'save' || request.cluster !== place.cluster || request.name !== place.name) {
-    throw new Problem('conflict', `That request is not for the config of "${place.name}" on ${place.cluster}.`)
+  if (request.kind !== 'save' || request.cluster !== connectorKey.cluster || request.name !== connectorKey.name) {
+    throw new Problem(
+      'conflict',
+      `That request is not for the config of "${connectorKey.name}" on ${connectorKey.cluster}.`,
+    )
   }
   if (!isActive(request)) throw new Problem('conflict', `That request has been ${request.status}.`)
   return request
@@ -35,12 +38,15 @@ export function amendedRequest(app: App, caller: Caller, { place }: Current, id:
 /** `prepareSave`, for a draft whose `[hidden]` may stand for a request's secrets, under the same rule about addresses. */
 export async function prepareDraft(app: App, caller: Caller, current: Current, draft: Amendment): Promise<Prepared> {
   if (draft.amends === undefined) return prepareSave(app, caller, current, draft)
-  const { place, record, cluster } = current
+  const { connectorKey, record, cluster } = current
   const request = amendedRequest(app, caller, current, draft.amends)
   authorise(caller, cluster.rights, 'edit', request.team)
 
-  const asked = opened(app, place, request.config)
-  const [base, today] = [opened(app, place, request.base?.config ?? {}), opened(app, place, record?.config ?? {})]
+  const asked = opened(app, connectorKey, request.config)
+  const [base, today] = [
+    opened(app, connectorKey, request.base?.config ?? {}),
+    opened(app, connectorKey, record?.config ?? {}),
+  ]
   const shown = shownProposal(app, request)
   // Where the request's step has moved to another alias, the old keys are those of the connector's own step.
   const renamed = Object.entries(amendmentStart(app, request.id)?.stale?.renamed ?? {})
@@ -50,7 +56,7 @@ export async function prepareDraft(app: App, caller: Caller, current: Current, d
     draft.config[key] === HIDDEN &&
     (valueAt(shown, key) !== HIDDEN || vacated.includes(key) || (asked[key] === base[key] && today[key] !== base[key]))
 
-  const sent = filledIn(app.settings, place, draft.config, asked)
+  const sent = filledIn(app.settings, connectorKey, draft.config, asked)
   const { config, kept, errors } = keepSecrets(sent, asked, shown)
   const refused = errors.filter(({ key }) => !isConnectors(key))
   if (refused.length > 0) throw invalid(refused)
@@ -74,7 +80,7 @@ interface AmendmentStart {
 export function amendmentStart(app: App, id: string): AmendmentStart | undefined {
   const request = requireRequest(app, id)
   if (request.kind !== 'save') return undefined
-  const { connector, record } = readCurrent(app, placeOf(request))
+  const { connector, record } = readCurrent(app, connectorKeyOf(request))
   const [asked, config] = [shownProposal(app, request), connector?.config ?? {}]
   const rebased =
     record && request.base

@@ -1,8 +1,8 @@
-import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
 import { eventMessage } from '@/lib/adapters/records/history'
 import { openPlan, RETIRED_KEY } from '@/lib/adapters/records/offsets'
 import type { OffsetsRequest } from '@/lib/adapters/records/request'
+import { Problem } from '@/lib/base/problem'
+import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { applyPlan, keepingEvent, stoppedOffsets } from '@/lib/services/offsets/apply'
 import { requireInRange } from '@/lib/services/offsets/ranges'
@@ -23,7 +23,7 @@ export async function approvedOffsets(
   open: OffsetsRequest,
   notes: EventNotes,
 ): Promise<{ messages: Message[]; apply: () => Promise<void> }> {
-  const plan = openPlan(app.keyring, current.place, open.offsets)
+  const plan = openPlan(app.keyring, current.connectorKey, open.offsets)
   if (!plan) throw new Problem('conflict', RETIRED_KEY)
   if (versionOf(app, await stoppedOffsets(app, current)) !== versionOf(app, plan.before))
     throw new Problem('conflict', 'The offsets have changed since this request was made. Its author has to ask again.')

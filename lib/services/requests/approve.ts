@@ -1,18 +1,18 @@
+import type { SaveRequest } from '@/lib/adapters/records/request'
+import { invalid, Problem } from '@/lib/base/problem'
+import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { refusalsFor } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import { sameConfig } from '@/lib/domain/connector/diff'
-import { invalid, Problem } from '@/lib/base/problem'
-import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { isSealed } from '@/lib/domain/secrets/secrets'
-import type { SaveRequest } from '@/lib/adapters/records/request'
 import type { App } from '@/lib/services/app'
-import { saveMessages } from '@/lib/services/save/decide'
 import { deletionMessages } from '@/lib/services/connectors/delete'
+import { saveMessages } from '@/lib/services/save/decide'
 import { prepareSave } from '@/lib/services/save/prepare'
 import type { Current, Decided, EventNotes } from '@/lib/services/write/commit'
+import { approvedOffsets } from './approve-offsets'
 import { askedMarks } from './asked-marks'
 import { askedState } from './asked-state'
-import { approvedOffsets } from './approve-offsets'
 import { authorMisfit, authorOf } from './author'
 import { outdated } from './present'
 import { judged, settle, type Verdict } from './settle'
@@ -29,7 +29,7 @@ async function approvedSave(
   request: SaveRequest,
   notes: EventNotes,
 ): Promise<Pick<Decided, 'messages' | 'quota'>> {
-  const { config, reason } = app.keyring.openConfig(current.place, request.config)
+  const { config, reason } = app.keyring.openConfig(current.connectorKey, request.config)
   if (!config) throw cannot(reason)
   const secretKeys = Object.keys(config).filter((key) => isSealed(request.config[key]!))
   const prepared = await prepareSave(
@@ -76,7 +76,7 @@ export function approveRequest(app: App, caller: Caller, id: string, given: Verd
       return {
         request,
         messages: [...messages, requestMessage(app, request)],
-        apply: () => apply().finally(() => app.offsets.forget(current.place)),
+        apply: () => apply().finally(() => app.offsets.forget(current.connectorKey)),
       }
     }
     const { messages, quota } =

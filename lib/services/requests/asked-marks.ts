@@ -1,7 +1,7 @@
-import type { Config } from '@/lib/domain/connector/config'
-import { rebaseMarks } from '@/lib/domain/secrets/marks'
 import type { SaveRequest } from '@/lib/adapters/records/request'
 import type { Revision } from '@/lib/adapters/records/revision'
+import type { Config } from '@/lib/domain/connector/config'
+import { rebaseMarks } from '@/lib/domain/secrets/marks'
 
 /** The marks for saving `config` on a request's behalf. A mark needs no review, so the connector's may have changed. */
 export function askedMarks(request: SaveRequest, record: Revision | undefined, config: Config): string[] {

@@ -1,8 +1,8 @@
-import { callerFor } from '@/lib/services/sessions/callers'
-import type { Caller } from '@/lib/domain/access/caller'
 import type { StoredRequest } from '@/lib/adapters/records/request'
-import type { App } from '@/lib/services/app'
 import type { Runtime } from '@/lib/adapters/runtime'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { App } from '@/lib/services/app'
+import { callerFor } from '@/lib/services/sessions/callers'
 import { isActive } from './stored'
 
 /** A request is carried out with its author's rights, which may have shrunk or ended since it was made. */

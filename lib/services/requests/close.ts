@@ -1,7 +1,8 @@
-import type { Caller } from '@/lib/domain/access/caller'
 import { eventMessage } from '@/lib/adapters/records/history'
 import type { StoredRequest } from '@/lib/adapters/records/request'
-import { clusterOf, type App, type Place } from '@/lib/services/app'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { clusterOf, type App } from '@/lib/services/app'
 import type { Boundary } from '@/lib/services/history/request-trail'
 import type { Message } from '@/prisma-free-state/types'
 import { moved, personOf, requestMessage } from './steps'
@@ -18,7 +19,8 @@ const ENDINGS: Record<Boundary, string> = {
   create: 'was deleted and created again',
 }
 
-const reasonFor = ({ name }: Place, end: Boundary): string => `${name} ${ENDINGS[end]} after this request was made.`
+const reasonFor = ({ name }: ConnectorKey, end: Boundary): string =>
+  `${name} ${ENDINGS[end]} after this request was made.`
 
 /** Why history says that the request's connector is gone, if it does. */
 export function endedReason(app: App, request: StoredRequest): string | null {
@@ -40,11 +42,11 @@ export function closingMessages(app: App, caller: Person | null, active: StoredR
 export function closeRequests(
   app: App,
   caller: Person,
-  place: Place,
+  connectorKey: ConnectorKey,
   order: 'delete' | 'release',
   approved?: string,
 ): Message[] {
-  return requestsAt(app, place)
+  return requestsAt(app, connectorKey)
     .filter((request) => isActive(request) && request.id !== approved)
-    .flatMap((request) => closingMessages(app, caller, request, reasonFor(place, order)))
+    .flatMap((request) => closingMessages(app, caller, request, reasonFor(connectorKey, order)))
 }

@@ -1,8 +1,8 @@
+import type { SaveRequest } from '@/lib/adapters/records/request'
+import type { FieldError } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import { valueAt } from '@/lib/domain/connector/config'
 import { diffConfigs } from '@/lib/domain/connector/diff'
-import type { FieldError } from '@/lib/base/problem'
-import type { SaveRequest } from '@/lib/adapters/records/request'
 import type { App } from '@/lib/services/app'
 import { opened } from '@/lib/services/save/apply-policy'
 import type { Prepared } from '@/lib/services/save/prepare'
@@ -16,8 +16,8 @@ export function droppedKeys(app: App, request: SaveRequest, { after }: Prepared)
 }
 
 /** For a save that was not made from the caller's open request, and would replace it. */
-export function warnOfReplacing(app: App, caller: Caller, { place }: Current, prepared: Prepared): FieldError[] {
-  const request = prepared.configChanged ? ownRequest(app, caller, place, 'save') : undefined
+export function warnOfReplacing(app: App, caller: Caller, { connectorKey }: Current, prepared: Prepared): FieldError[] {
+  const request = prepared.configChanged ? ownRequest(app, caller, connectorKey, 'save') : undefined
   if (request?.status !== 'open') return []
   const message = 'Your open request changes this key. This save replaces that request, and drops that change.'
   return droppedKeys(app, request, prepared).map((key) => ({ key, message }))

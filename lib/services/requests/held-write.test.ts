@@ -12,10 +12,10 @@ const { claim, commit } = vi.hoisted(() => ({
 }))
 
 vi.mock('@/lib/services/write/commit', () => ({
-  change(_app, place, decide) {
+  change(_app, connectorKey, decide) {
     const signer = { cluster: 'dev', keyring: new Keyring([Buffer.alloc(32).toString('base64')]) }
     const cluster = { registry: { topic: 'registry' }, signer, stored: () => ({ claim }) }
-    return decide({ place, held: true, record: {}, cluster })
+    return decide({ connectorKey, held: true, record: {}, cluster })
   },
   checkPrecondition: () => undefined,
   audit: (_app, _caller, _current, event) => event,

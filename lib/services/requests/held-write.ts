@@ -1,43 +1,46 @@
+import { appliedRecord } from '@/lib/adapters/records/declared'
+import { randomId } from '@/lib/adapters/records/revision'
+import { Problem } from '@/lib/base/problem'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import { valueAt } from '@/lib/domain/connector/config'
 import { diffConfigs, type Change } from '@/lib/domain/connector/diff'
-import { Problem } from '@/lib/base/problem'
-import { appliedRecord } from '@/lib/adapters/records/declared'
-import { randomId } from '@/lib/adapters/records/revision'
-import type { App, Place } from '@/lib/services/app'
-import { opened } from '@/lib/services/save/apply-policy'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { App } from '@/lib/services/app'
 import { shownConfig } from '@/lib/services/read-model/present'
-import { nextRecord, nextTombstone } from '@/lib/services/write/registry-messages'
+import { opened } from '@/lib/services/save/apply-policy'
 import { audit, change, checkPrecondition, commit, readCurrent, type Precondition } from '@/lib/services/write/commit'
+import { nextRecord, nextTombstone } from '@/lib/services/write/registry-messages'
 
 /** From what was last applied to an outside write that waits for an admin. Undefined if none waits. */
-export function heldChanges(app: App, place: Place): Change[] | undefined {
-  const { held, record, connector, cluster } = readCurrent(app, place)
+export function heldChanges(app: App, connectorKey: ConnectorKey): Change[] | undefined {
+  const { held, record, connector, cluster } = readCurrent(app, connectorKey)
   if (!held || !record || !connector) return undefined
-  const applied = cluster.stored(place.name).claim?.record
+  const applied = cluster.stored(connectorKey.name).claim?.record
   const shown = applied ? shownConfig(cluster, applied) : {}
-  return diffConfigs(opened(app, place, applied?.config ?? {}), opened(app, place, record.config)).map(({ key }) => ({
-    key,
-    before: valueAt(shown, key),
-    after: valueAt(connector.config, key),
-  }))
+  return diffConfigs(opened(app, connectorKey, applied?.config ?? {}), opened(app, connectorKey, record.config)).map(
+    ({ key }) => ({
+      key,
+      before: valueAt(shown, key),
+      after: valueAt(connector.config, key),
+    }),
+  )
 }
 
 /** Writes back what was last applied. If nothing was, the name leaves the registry, and Connect is not touched. */
 export async function discardHeldWrite(
   app: App,
   caller: Caller,
-  place: Place,
+  connectorKey: ConnectorKey,
   { comment, ...precondition }: Precondition & { comment?: string },
 ): Promise<void> {
   requireAdmin(caller)
-  await change(app, place, async (current) => {
+  await change(app, connectorKey, async (current) => {
     const { cluster, held, record } = current
     checkPrecondition(current, precondition)
-    if (!held || !record) throw new Problem('conflict', `No outside write to "${place.name}" is waiting.`)
+    if (!held || !record) throw new Problem('conflict', `No outside write to "${connectorKey.name}" is waiting.`)
 
-    const { claim } = cluster.stored(place.name)
+    const { claim } = cluster.stored(connectorKey.name)
     const [id, author] = [randomId(), caller.name]
     const after = claim ? { ...appliedRecord(claim), revision: id, author } : null
     await commit(app, current, [

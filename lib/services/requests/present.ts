@@ -1,18 +1,19 @@
+import { proposalMarks } from '@/lib/adapters/records/marks'
+import { openPlan, RETIRED_KEY } from '@/lib/adapters/records/offsets'
+import type { OffsetsRequest, SaveRequest, StoredRequest } from '@/lib/adapters/records/request'
+import type { ChangeRequest, RequestSummary } from '@/lib/contract/schemas/request'
 import { readOnlyRefusal } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import { valueAt, type Config } from '@/lib/domain/connector/config'
 import { diffConfigs, sameConfig, type Change } from '@/lib/domain/connector/diff'
-import type { ChangeRequest, RequestSummary } from '@/lib/contract/schemas/request'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { scrubMessages } from '@/lib/domain/secrets/scrub'
 import { hideSecrets } from '@/lib/domain/secrets/secrets'
-import { proposalMarks } from '@/lib/adapters/records/marks'
-import { openPlan, RETIRED_KEY } from '@/lib/adapters/records/offsets'
-import type { OffsetsRequest, SaveRequest, StoredRequest } from '@/lib/adapters/records/request'
-import { clusterOf, type App, type Place } from '@/lib/services/app'
-import { opened } from '@/lib/services/save/apply-policy'
+import { clusterOf, type App } from '@/lib/services/app'
 import { planRows, viewRefusal } from '@/lib/services/offsets/show'
 import { marksSince, secretKeysAt } from '@/lib/services/read-model/past-secrets'
 import { shownConfig } from '@/lib/services/read-model/present'
+import { opened } from '@/lib/services/save/apply-policy'
 import { readCurrent, type Current } from '@/lib/services/write/commit'
 import { askedState } from './asked-state'
 import { authorMisfit } from './author'
@@ -24,7 +25,7 @@ export const HELD =
 
 const iso = (ms: number): string => new Date(ms).toISOString()
 
-export const placeOf = ({ cluster, name }: Place): Place => ({ cluster, name })
+export const connectorKeyOf = ({ cluster, name }: ConnectorKey): ConnectorKey => ({ cluster, name })
 
 const markedIn = (app: App, request: SaveRequest): string[] =>
   proposalMarks(request, marksSince(app, request, request.createdAt))
@@ -49,7 +50,11 @@ function shownChecks(app: App, request: SaveRequest): ChangeRequest['checks'] {
 }
 
 /** Why a request does not fit its connector. Another run state, or the same secrets sealed anew, leave it fitting. */
-export function outdated(app: App, request: StoredRequest, { place, record, connector, held }: Current): string | null {
+export function outdated(
+  app: App,
+  request: StoredRequest,
+  { connectorKey, record, connector, held }: Current,
+): string | null {
   const { base, against, name } = request
   if (held) return HELD
   const ended = endedReason(app, request)
@@ -59,7 +64,8 @@ export function outdated(app: App, request: StoredRequest, { place, record, conn
   if (revision === null) return `${name} was deleted or released after this request was made.`
   if (against === null) return `A connector named ${name} was created after this request was made.`
   if (record && base && record.team !== base.team) return `${name} went to another team after this request was made.`
-  const same = record && base && sameConfig(opened(app, place, base.config), opened(app, place, record.config))
+  const same =
+    record && base && sameConfig(opened(app, connectorKey, base.config), opened(app, connectorKey, record.config))
   return same ? null : `The config of ${name} was changed after this request was made.`
 }
 
@@ -98,7 +104,7 @@ function offsetChanges(app: App, caller: Caller, request: OffsetsRequest): Pick<
 export function presentRequest(app: App, caller: Caller, request: StoredRequest): ChangeRequest {
   const { against, verdict } = request
   const save = request.kind === 'save' ? request : undefined
-  const current = readCurrent(app, placeOf(request))
+  const current = readCurrent(app, connectorKeyOf(request))
   const moving = request.kind === 'offsets' && current.connector?.health !== 'stopped'
   const unstopped = moving ? `${request.name} is not stopped.` : null
   const readOnly = readOnlyRefusal(current.cluster.rights)

@@ -1,7 +1,8 @@
-import type { Caller } from '@/lib/domain/access/caller'
 import type { HeldWrite } from '@/lib/contract/schemas/held-write'
 import type { ChangeRequest, RequestStatus, RequestSummary } from '@/lib/contract/schemas/request'
-import type { App, Place } from '@/lib/services/app'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { App } from '@/lib/services/app'
 import { presentRequest, summarise } from './present'
 import { requestOf, requestsAt, requireRequest, shownRequests } from './stored'
 
@@ -27,7 +28,7 @@ export interface RequestPage {
 /** Anyone signed in may read requests, as they may the registry. The latest change comes first. */
 export function listRequests(app: App, caller: Caller, query: RequestQuery): RequestPage {
   const { status, cluster, name, mine, limit = 100, offset = 0 } = query
-  const isAsked = (each: Place): boolean =>
+  const isAsked = (each: ConnectorKey): boolean =>
     (cluster ?? each.cluster) === each.cluster && (name ?? each.name) === each.name
   const matching = shownRequests(app).filter((each) => isAsked(each) && (!mine || each.author.id === caller.id))
   const held = mine ? [] : app.views.held.list().filter(isAsked)
@@ -47,8 +48,8 @@ export const getRequest = (app: App, caller: Caller, id: string): ChangeRequest 
   presentRequest(app, caller, requireRequest(app, id))
 
 /** What a connector's page shows: the open requests, and the caller's own that have come back rejected. */
-export function waitingRequests(app: App, caller: Caller, place: Place): RequestSummary[] {
-  return requestsAt(app, place)
+export function waitingRequests(app: App, caller: Caller, connectorKey: ConnectorKey): RequestSummary[] {
+  return requestsAt(app, connectorKey)
     .filter(({ status, author }) => status === 'open' || (status === 'rejected' && author.id === caller.id))
     .map(summarise)
 }

@@ -1,9 +1,10 @@
-import { authorise } from '@/lib/domain/access/access'
-import type { Caller } from '@/lib/domain/access/caller'
+import type { StoredRequest } from '@/lib/adapters/records/request'
 import { Problem } from '@/lib/base/problem'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
-import type { StoredRequest } from '@/lib/adapters/records/request'
-import { notFound, type App, type Place } from '@/lib/services/app'
+import { authorise } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { notFound, type App } from '@/lib/services/app'
 import { change, checkPrecondition, commitAll, type Precondition } from '@/lib/services/write/commit'
 import { HELD, outdated, presentRequest } from './present'
 import { stepMessages, submission } from './steps'
@@ -13,18 +14,19 @@ import { ownRequest, requestsUnchanged } from './stored'
 export function requestDeletion(
   app: App,
   caller: Caller,
-  place: Place,
+  connectorKey: ConnectorKey,
   { comment, ...precondition }: Precondition & { comment?: string },
 ): Promise<ChangeRequest> {
-  return change(app, place, async (current) => {
+  return change(app, connectorKey, async (current) => {
     const { connector, cluster, record } = current
-    if (!connector) throw notFound(place)
+    if (!connector) throw notFound(connectorKey)
     authorise(caller, cluster.rights, 'edit', connector.team)
     checkPrecondition(current, precondition)
     if (current.held) throw new Problem('conflict', HELD)
-    if (!record) throw new Problem('conflict', `"${place.name}" is ${connector.sync}, and has no record to delete.`)
+    if (!record)
+      throw new Problem('conflict', `"${connectorKey.name}" is ${connector.sync}, and has no record to delete.`)
 
-    const earlier = ownRequest(app, caller, place, 'delete')
+    const earlier = ownRequest(app, caller, connectorKey, 'delete')
     const sameWords = (comment ?? earlier?.comment) === earlier?.comment
     if (earlier?.status === 'open' && sameWords && !outdated(app, earlier, current)) {
       return presentRequest(app, caller, earlier)
@@ -32,7 +34,7 @@ export function requestDeletion(
     const common = submission(app, caller, current, earlier, comment ?? earlier?.comment)
     const request: StoredRequest = { ...common, kind: 'delete', action: 'delete', team: record.team }
     const messages = stepMessages(app, caller, request, earlier ? 'amend' : 'request-deletion', comment)
-    await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, place) }])
+    await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, connectorKey) }])
     return presentRequest(app, caller, request)
   })
 }

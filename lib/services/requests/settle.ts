@@ -1,11 +1,11 @@
-import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
-import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { eventMessage } from '@/lib/adapters/records/history'
 import type { StoredRequest } from '@/lib/adapters/records/request'
+import { Problem } from '@/lib/base/problem'
+import type { ChangeRequest } from '@/lib/contract/schemas/request'
+import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { catchUp, change, commitAll, type Current, type Decided } from '@/lib/services/write/commit'
-import { amendRefusal, changesOf, placeOf, presentRequest, reviewRefusal } from './present'
+import { amendRefusal, changesOf, connectorKeyOf, presentRequest, reviewRefusal } from './present'
 import { moved, personOf, requestMessage, stepMessages } from './steps'
 import { isActive, requestOf, requestsUnchanged, requireRequest } from './stored'
 
@@ -30,9 +30,9 @@ export async function settle(
 ): Promise<ChangeRequest> {
   // Another replica may have written it a moment ago. Catching up on any cluster reads control to its end.
   if (!requestOf(app, id)) await catchUp(app, [...app.clusters.values()][0]!)
-  const place = placeOf(requireRequest(app, id))
-  return change(app, place, async (current) => {
-    const holds = requestsUnchanged(app, place)
+  const connectorKey = connectorKeyOf(requireRequest(app, id))
+  return change(app, connectorKey, async (current) => {
+    const holds = requestsUnchanged(app, connectorKey)
     const { request, messages, quota, apply } = await decide(requireRequest(app, id), current)
     await commitAll(app, [{ current, messages, holds, quota }])
     await apply?.()
@@ -62,7 +62,7 @@ export function rejectRequest(app: App, caller: Caller, id: string, given: Requi
     const request = judged(caller, open, false, given)
     // An amendment replaces what the request holds, so the event keeps what was rejected.
     const rejected = open.kind === 'offsets' ? { offsets: open.offsets } : { changes: changesOf(app, open) }
-    const step = { ...placeOf(open), team: open.team, action: 'reject', actor: personOf(caller), request: id }
+    const step = { ...connectorKeyOf(open), team: open.team, action: 'reject', actor: personOf(caller), request: id }
     const event = { ...step, ...rejected, comment: given.comment, before: null, after: null }
     return { request, messages: [requestMessage(app, request), eventMessage(app.topics.history, event)] }
   })

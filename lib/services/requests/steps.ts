@@ -1,7 +1,7 @@
-import type { Caller } from '@/lib/domain/access/caller'
 import { eventMessage } from '@/lib/adapters/records/history'
 import { requestKey, type StoredRequest } from '@/lib/adapters/records/request'
 import { FORMAT, randomId } from '@/lib/adapters/records/revision'
+import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { sealed, type Current } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
@@ -26,8 +26,8 @@ export function submission(
     id: earlier?.id ?? randomId(),
     revision: randomId(),
     status: 'open',
-    cluster: current.place.cluster,
-    name: current.place.name,
+    cluster: current.connectorKey.cluster,
+    name: current.connectorKey.name,
     author: { ...personOf(caller), teams: caller.teams },
     comment,
     createdAt: earlier?.createdAt ?? now,

@@ -1,15 +1,16 @@
-import type { Caller } from '@/lib/domain/access/caller'
-import { Problem } from '@/lib/base/problem'
-import { REQUEST_DAYS } from '@/lib/contract/schemas/request'
 import type { ControlTable } from '@/lib/adapters/records/control'
 import { requestKey, type StoredRequest } from '@/lib/adapters/records/request'
-import type { App, Place } from '@/lib/services/app'
+import { Problem } from '@/lib/base/problem'
+import { REQUEST_DAYS } from '@/lib/contract/schemas/request'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { App } from '@/lib/services/app'
 
 export const DAY_MS = 86_400_000
 
 type Index = Map<string, StoredRequest[]>
 
-const placeKey = ({ cluster, name }: Place): string => `${cluster}/${name}`
+const indexKey = ({ cluster, name }: ConnectorKey): string => `${cluster}/${name}`
 const caches = new WeakMap<ControlTable, { index?: Index }>()
 
 /** By connector. It is dropped in the same tick as the table changes, so a write's condition may rest on it. */
@@ -22,7 +23,7 @@ function indexOf(control: ControlTable): Index {
   if (cache.index) return cache.index
   const index: Index = new Map()
   for (const [, row] of control.entries()) {
-    if (row.kind === 'request') index.set(placeKey(row.value), [...(index.get(placeKey(row.value)) ?? []), row.value])
+    if (row.kind === 'request') index.set(indexKey(row.value), [...(index.get(indexKey(row.value)) ?? []), row.value])
   }
   return (cache.index = index)
 }
@@ -39,8 +40,8 @@ export const everyRequest = (app: App): StoredRequest[] => [...indexOf(app.contr
 
 export const shownRequests = (app: App): StoredRequest[] => everyRequest(app).filter((each) => isShown(app, each))
 
-export const requestsAt = (app: App, place: Place): StoredRequest[] =>
-  (indexOf(app.control).get(placeKey(place)) ?? []).filter((each) => isShown(app, each))
+export const requestsAt = (app: App, connectorKey: ConnectorKey): StoredRequest[] =>
+  (indexOf(app.control).get(indexKey(connectorKey)) ?? []).filter((each) => isShown(app, each))
 
 export function requestOf(app: App, id: string): StoredRequest | undefined {
   const row = app.control.get(requestKey(id))
@@ -57,20 +58,20 @@ export function requireRequest(app: App, id: string): StoredRequest {
 export function ownRequest<Kind extends StoredRequest['kind']>(
   app: App,
   caller: Caller,
-  place: Place,
+  connectorKey: ConnectorKey,
   kind: Kind,
 ): Extract<StoredRequest, { kind: Kind }> | undefined {
-  return requestsAt(app, place).find(
+  return requestsAt(app, connectorKey).find(
     (each): each is Extract<StoredRequest, { kind: Kind }> =>
       each.kind === kind && each.author.id === caller.id && isActive(each),
   )
 }
 
 /** A write's condition: no request for this connector has been made or changed since this call. */
-export function requestsUnchanged(app: App, place: Place): () => boolean {
+export function requestsUnchanged(app: App, connectorKey: ConnectorKey): () => boolean {
   const version = (): string =>
     String(
-      requestsAt(app, place)
+      requestsAt(app, connectorKey)
         .map(({ revision }) => revision)
         .sort(),
     )

@@ -1,11 +1,11 @@
+import type { SaveRequest } from '@/lib/adapters/records/request'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { RunState } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { sameMarks } from '@/lib/domain/secrets/marks'
-import type { SaveRequest } from '@/lib/adapters/records/request'
 import type { App } from '@/lib/services/app'
-import { opened } from '@/lib/services/save/apply-policy'
 import { explain } from '@/lib/services/read-model/explain'
+import { opened } from '@/lib/services/save/apply-policy'
 import type { Prepared } from '@/lib/services/save/prepare'
 import { sealed, type Current, type Decided } from '@/lib/services/write/commit'
 import { askedMarks } from './asked-marks'
@@ -38,9 +38,9 @@ export function decideRequest(
   prepared: Prepared,
   { action, state: wanted, comment }: Asked,
 ): Decided & { request: SaveRequest } {
-  const { place, record } = current
+  const { connectorKey, record } = current
   const { after, team, secretKeys, markedSecret, checkedByConnect, reviewReasons } = prepared
-  const earlier = ownRequest(app, caller, place, 'save')
+  const earlier = ownRequest(app, caller, connectorKey, 'save')
   const state = wanted === (record?.state ?? 'running') ? undefined : wanted
 
   const repeated =
@@ -48,7 +48,7 @@ export function decideRequest(
     earlier.team === team &&
     askedState(earlier, record) === state &&
     (comment ?? earlier.comment) === earlier.comment &&
-    sameConfig(opened(app, place, earlier.config), after) &&
+    sameConfig(opened(app, connectorKey, earlier.config), after) &&
     sameMarks(askedMarks(earlier, record, after), markedSecret) &&
     unseenReasons(earlier, prepared).length === 0 &&
     !outdated(app, earlier, current)
@@ -63,7 +63,7 @@ export function decideRequest(
     kind: 'save',
     action,
     team,
-    config: app.keyring.sealConfig(place, after, secretKeys),
+    config: app.keyring.sealConfig(connectorKey, after, secretKeys),
     markedSecret: markedSecret.length > 0 ? markedSecret : undefined,
     state,
     checks: {
@@ -73,5 +73,5 @@ export function decideRequest(
     },
   }
   const messages = stepMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
-  return { current, request, messages, holds: requestsUnchanged(app, place) }
+  return { current, request, messages, holds: requestsUnchanged(app, connectorKey) }
 }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Problem } from '@/lib/base/problem'
 import { requestKey } from '@/lib/adapters/records/request'
+import { Problem } from '@/lib/base/problem'
 import type { App } from '@/lib/services/app'
 import { change, commit } from '@/lib/services/write/commit'
 import { closingMessages, endedReason } from './close'
-import { placeOf } from './present'
+import { connectorKeyOf } from './present'
 import { DAY_MS, everyRequest, isActive, isExpired, requestOf, shownRequests } from './stored'
 
 const AT_ONCE = 1000
@@ -28,7 +28,7 @@ async function removeExpired(app: App): Promise<void> {
 async function closeEnded(app: App): Promise<void> {
   for (const found of shownRequests(app)) {
     if (!isActive(found) || app.clusters.get(found.cluster)!.settings.readOnly || !endedReason(app, found)) continue
-    await change(app, placeOf(found), async (current) => {
+    await change(app, connectorKeyOf(found), async (current) => {
       // The rest of history may hold an amendment that is newer than the deletion.
       const request = requestOf(app, found.id)
       if (!(await app.history.catchUp())) throw new Problem('unavailable', 'History has not been read to its end.')

@@ -1,21 +1,22 @@
+import type { FieldError } from '@/lib/base/problem'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import { mapConfig, type Config } from '@/lib/domain/connector/config'
-import type { FieldError } from '@/lib/base/problem'
-import { isSealed } from '@/lib/domain/secrets/secrets'
-import type { Usage } from '@/lib/domain/policy/usage'
-import type { Violation } from '@/lib/domain/connector/violation'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
+import type { Violation } from '@/lib/domain/connector/violation'
 import type { Candidate } from '@/lib/domain/policy/finding'
 import { judgeChange, subjectOf } from '@/lib/domain/policy/judge'
 import { judgeQuotas, usageOf } from '@/lib/domain/policy/rules/quotas'
-import type { App, Place } from '@/lib/services/app'
+import type { Usage } from '@/lib/domain/policy/usage'
+import { isSealed } from '@/lib/domain/secrets/secrets'
+import type { App } from '@/lib/services/app'
+import type { Current } from '@/lib/services/write/commit'
 import type { QuotaUse } from '@/lib/services/write/quota-queue'
 import { surroundingsOf } from './surroundings'
-import type { Current } from '@/lib/services/write/commit'
 
 /** A value that does not open stays sealed. */
-export const opened = (app: App, place: Place, stored: Config): Config =>
-  mapConfig(stored, (value, key) => (isSealed(value) ? (app.keyring.open(place, key, value) ?? value) : value))
+export const opened = (app: App, connectorKey: ConnectorKey, stored: Config): Config =>
+  mapConfig(stored, (value, key) => (isSealed(value) ? (app.keyring.open(connectorKey, key, value) ?? value) : value))
 
 export const asFieldError = ({ key, rule, message, fix }: Violation): FieldError => ({
   key,
@@ -32,10 +33,11 @@ const counts = ({ team, sync }: Connector, owner: string | null): boolean => tea
 const usages = new WeakMap<Connector, Usage>()
 
 /** What the team's other connectors on the cluster use, once the pending changes are saved. */
-function othersOf(app: App, place: Place, team: string, pending: Usage[]): Usage[] {
+function othersOf(app: App, connectorKey: ConnectorKey, team: string, pending: Usage[]): Usage[] {
   const others = pending.filter((each) => each.team === team)
   for (const { connector } of app.views.all()) {
-    if (connector.cluster !== place.cluster || connector.name === place.name || !counts(connector, team)) continue
+    if (connector.cluster !== connectorKey.cluster || connector.name === connectorKey.name || !counts(connector, team))
+      continue
     if (!usages.has(connector)) usages.set(connector, usageOf(team, connector.config))
     others.push(usages.get(connector)!)
   }
@@ -52,13 +54,13 @@ export interface Judged {
 export function applyPolicy(
   app: App,
   caller: Caller,
-  { place, cluster, declared, record, held, connector }: Current,
+  { connectorKey, cluster, declared, record, held, connector }: Current,
   candidate: Candidate,
   earlier: EarlierUsage = [],
 ): Judged {
-  const lastApplied = declared.kind === 'absent' ? undefined : cluster.stored(place.name).claim?.record
+  const lastApplied = declared.kind === 'absent' ? undefined : cluster.stored(connectorKey.name).claim?.record
   const accepted = (held ? undefined : record) ?? lastApplied
-  const before = accepted && opened(app, place, accepted.config)
+  const before = accepted && opened(app, connectorKey, accepted.config)
   const [around, { team }] = [surroundingsOf(app, cluster), candidate]
   const found = judgeChange(around, candidate, before)
   if (isAdmin(caller)) return { violations: found.filter(({ rule }) => rule === 'literal-secrets') }
@@ -66,7 +68,7 @@ export function applyPolicy(
 
   const subject = subjectOf(around, candidate)
   const exceeded = (pending: Usage[]): Violation[] =>
-    judgeQuotas(subject, before, () => othersOf(app, place, team, pending))
+    judgeQuotas(subject, before, () => othersOf(app, connectorKey, team, pending))
   const known = earlier === 'undecided' ? [] : exceeded(earlier)
   const former = connector && counts(connector, team) ? [usageOf(team, connector.config)] : []
   const change = [
@@ -75,5 +77,5 @@ export function applyPolicy(
   ]
   const fits = (pending: Usage[]): boolean =>
     exceeded(pending).every(({ key }) => known.some((each) => each.key === key))
-  return { violations: [...found, ...known], quota: { cluster: place.cluster, change, fits } }
+  return { violations: [...found, ...known], quota: { cluster: connectorKey.cluster, change, fits } }
 }

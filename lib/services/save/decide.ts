@@ -1,23 +1,20 @@
+import { removedKey } from '@/lib/adapters/records/control'
+import type { SaveRequest } from '@/lib/adapters/records/request'
+import { randomId, type Revision } from '@/lib/adapters/records/revision'
+import { invalid, Problem } from '@/lib/base/problem'
 import { refusalsFor } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { RunState } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
-import { invalid, Problem } from '@/lib/base/problem'
 import { allMarks, sameMarks } from '@/lib/domain/secrets/marks'
-import { removedKey } from '@/lib/adapters/records/control'
-import type { SaveRequest } from '@/lib/adapters/records/request'
-import { randomId, type Revision } from '@/lib/adapters/records/revision'
-import type { Message } from '@/prisma-free-state/types'
 import type { App } from '@/lib/services/app'
-import type { Prepared } from './prepare'
+import { decideState, requireStoppable, STATE_ACTIONS } from '@/lib/services/connectors/set-state'
 import { amendedRequest, prepareDraft, type Amendment } from '@/lib/services/requests/amend'
 import { askedState } from '@/lib/services/requests/asked-state'
 import { HELD } from '@/lib/services/requests/present'
 import { withdrawal } from '@/lib/services/requests/settle'
 import { ownRequest, requestsUnchanged } from '@/lib/services/requests/stored'
 import { decideRequest, needsReview } from '@/lib/services/requests/submit'
-import { decideState, requireStoppable, STATE_ACTIONS } from '@/lib/services/connectors/set-state'
-import { nextRecord } from '@/lib/services/write/registry-messages'
 import {
   audit,
   checkPrecondition,
@@ -27,6 +24,9 @@ import {
   type EventNotes,
   type Precondition,
 } from '@/lib/services/write/commit'
+import { nextRecord } from '@/lib/services/write/registry-messages'
+import type { Message } from '@/prisma-free-state/types'
+import type { Prepared } from './prepare'
 
 export interface Save extends Amendment, Precondition {
   state?: RunState
@@ -45,11 +45,14 @@ export type DecidedSave = Decided & {
   )
 
 /** Compared with the config as shown, so that someone who may not edit cannot use a save to test guesses at a secret. */
-function changesOnlyState({ connector, place, record }: Current, save: Save): save is Save & { state: RunState } {
+function changesOnlyState(
+  { connector, connectorKey, record }: Current,
+  save: Save,
+): save is Save & { state: RunState } {
   if (!connector || !record || save.state === undefined || save.state === record.state) return false
   if (save.team !== undefined && save.team !== record.team) return false
   if (save.markedSecret && !sameMarks(save.markedSecret, connector.markedSecret)) return false
-  return sameConfig(connector.config, { name: place.name, ...save.config })
+  return sameConfig(connector.config, { name: connectorKey.name, ...save.config })
 }
 
 function nextRevision(
@@ -60,9 +63,9 @@ function nextRevision(
   state: RunState,
   restores?: Revision,
 ): Revision {
-  const { place, cluster, declared, record } = current
+  const { connectorKey, cluster, declared, record } = current
   const id = randomId()
-  const previous = record ?? cluster.stored(place.name).claim?.record
+  const previous = record ?? cluster.stored(connectorKey.name).claim?.record
   // A mark outlasts its key, so that the key is secret when it comes back.
   const markedSecret = allMarks(prepared.markedSecret, restores?.markedSecret)
   const reusable = record && record.author !== null && !prepared.configChanged
@@ -70,7 +73,7 @@ function nextRevision(
     revision: id,
     config: reusable
       ? sealed(app, current, record, markedSecret).config
-      : app.keyring.sealConfig(place, prepared.after, prepared.secretKeys),
+      : app.keyring.sealConfig(connectorKey, prepared.after, prepared.secretKeys),
     markedSecret: markedSecret.length > 0 ? markedSecret : undefined,
     team: prepared.team,
     state,
@@ -103,18 +106,18 @@ export function saveMessages(
   notes: EventNotes,
   restores?: Revision,
 ): { revision: Revision; messages: Message[] } {
-  const { place, cluster } = current
+  const { connectorKey, cluster } = current
   const revision = nextRevision(app, caller, current, prepared, state, restores)
   const messages = [nextRecord(current, revision), audit(app, caller, current, { ...notes, after: revision })]
-  if (cluster.stored(place.name).removed) {
-    messages.push({ topic: app.topics.control, key: removedKey(place.cluster, place.name), value: null })
+  if (cluster.stored(connectorKey.name).removed) {
+    messages.push({ topic: app.topics.control, key: removedKey(connectorKey.cluster, connectorKey.name), value: null })
   }
   return { revision, messages }
 }
 
 /** Works out what a save would write, or throws its refusal. Saving what is already stored writes nothing. */
 export async function decideSave(app: App, caller: Caller, current: Current, save: Save): Promise<DecidedSave> {
-  const { place, record, declared, cluster } = current
+  const { connectorKey, record, declared, cluster } = current
   if (changesOnlyState(current, save)) return { outcome: 'changed', ...(await decideState(app, caller, current, save)) }
 
   // A caller without the role hears that first, from `prepareSave`.
@@ -130,7 +133,7 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
   const same = record && !edited && prepared.team === record.team && state === record.state
   if (same && !(current.held && isAdmin(caller))) {
     const closing = amended && withdrawal(app, caller, amended, 'Amended to what the connector has already.')
-    const [messages, holds] = [closing?.messages ?? [], requestsUnchanged(app, place)]
+    const [messages, holds] = [closing?.messages ?? [], requestsUnchanged(app, connectorKey)]
     return { outcome: 'unchanged', current, prepared, revision: record, messages, holds }
   }
   // A diff against a held record would hide what that record brings with it.
@@ -144,8 +147,16 @@ export async function decideSave(app: App, caller: Caller, current: Current, sav
   }
 
   const { revision, messages } = saveMessages(app, caller, current, prepared, state, { action, comment }, save.restores)
-  const replaced = (amended ? edited : prepared.configChanged) && ownRequest(app, caller, place, 'save')
+  const replaced = (amended ? edited : prepared.configChanged) && ownRequest(app, caller, connectorKey, 'save')
   if (replaced) messages.push(...withdrawal(app, caller, replaced, 'Replaced by a save that needs no review.').messages)
   const outcome = declared.kind === 'absent' ? 'created' : 'changed'
-  return { outcome, current, prepared, revision, messages, holds: requestsUnchanged(app, place), quota: prepared.quota }
+  return {
+    outcome,
+    current,
+    prepared,
+    revision,
+    messages,
+    holds: requestsUnchanged(app, connectorKey),
+    quota: prepared.quota,
+  }
 }

@@ -1,10 +1,10 @@
+import type { FieldError } from '@/lib/base/problem'
 import { valueAt, type Config } from '@/lib/domain/connector/config'
 import { redirectedSecrets } from '@/lib/domain/secrets/kept-secrets'
-import type { FieldError } from '@/lib/base/problem'
 import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
-import { opened } from './apply-policy'
 import type { Current } from '@/lib/services/write/commit'
+import { opened } from './apply-policy'
 
 /**
  * Whoever can write to the topic can put a copied sealed value beside an address of their own. So until an outside
@@ -12,13 +12,13 @@ import type { Current } from '@/lib/services/write/commit'
  */
 export function outsideSecretErrors(
   app: App,
-  { place, cluster, record }: Current,
+  { connectorKey, cluster, record }: Current,
   after: Config,
   kept: string[],
 ): FieldError[] {
-  const applied = cluster.stored(place.name).claim?.record
+  const applied = cluster.stored(connectorKey.name).claim?.record
   if (record?.author !== null || applied?.revision === record.revision) return []
-  const trusted = opened(app, place, applied?.config ?? {})
+  const trusted = opened(app, connectorKey, applied?.config ?? {})
   return kept
     .filter((key) => isSealed(record.config[key]!))
     .flatMap((key) =>

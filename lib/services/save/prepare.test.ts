@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { kameletClass } from '@/lib/domain/catalog/cards/camel-classes'
 import { prepareSave } from './prepare'
 
-const place = { cluster: 'dev', name: 'ticks' }
+const connectorKey = { cluster: 'dev', name: 'ticks' }
 const config = {
   'connector.class': kameletClass('timer-source').class,
   'camel.kamelet.timer-source.message': 'tick',
@@ -22,7 +22,7 @@ const cluster = {
 }
 
 async function refusedKeys(draft) {
-  const current = { place, cluster, declared: { kind: 'absent' } }
+  const current = { connectorKey, cluster, declared: { kind: 'absent' } }
   const caller = { roles: ['admin'], teams: [] }
   const { errors } = await prepareSave(app, caller, current, { config, withoutConnect: true, ...draft })
   return errors.map(({ key }) => key)

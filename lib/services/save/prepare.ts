@@ -1,25 +1,25 @@
-import { checkCamelValues } from '@/lib/domain/catalog/camel-values/check-values'
+import type { Revision } from '@/lib/adapters/records/revision'
+import { invalid, Problem, type FieldError } from '@/lib/base/problem'
 import { authorise, requireAdmin } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
+import { checkCamelValues } from '@/lib/domain/catalog/camel-values/check-values'
 import { connectorClass, sizeProblem, valueAt, type Config } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
-import { keepSecrets } from '@/lib/domain/secrets/kept-secrets'
 import { newNameProblem, unaddressableName } from '@/lib/domain/connector/names'
-import { invalid, Problem, type FieldError } from '@/lib/base/problem'
-import { scrubMessages } from '@/lib/domain/secrets/scrub'
-import { nextMarks, sameMarks } from '@/lib/domain/secrets/marks'
-import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { Violation } from '@/lib/domain/connector/violation'
 import { actsInValidation } from '@/lib/domain/policy/finding'
-import type { Revision } from '@/lib/adapters/records/revision'
+import { keepSecrets } from '@/lib/domain/secrets/kept-secrets'
+import { nextMarks, sameMarks } from '@/lib/domain/secrets/marks'
+import { scrubMessages } from '@/lib/domain/secrets/scrub'
+import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
+import { refuseIfNewer, type Current } from '@/lib/services/write/commit'
+import type { QuotaUse } from '@/lib/services/write/quota-queue'
 import { applyPolicy, asFieldError, opened, type EarlierUsage } from './apply-policy'
 import { checkConfig, checkWithoutConnect, requireDefinition, type Checked } from './check-config'
 import { checkMirrorLoops } from './check-mirror-loops'
 import { filledIn } from './fill-in'
 import { outsideSecretErrors } from './outside-secrets'
-import type { QuotaUse } from '@/lib/services/write/quota-queue'
-import { refuseIfNewer, type Current } from '@/lib/services/write/commit'
 
 /** Everything that a save does short of writing, shared with validation so that the two cannot disagree. */
 
@@ -94,7 +94,7 @@ function chooseTeam(
   return team
 }
 
-function nameErrors({ place: { name }, declared, connector }: Current, config: Config): FieldError[] {
+function nameErrors({ connectorKey: { name }, declared, connector }: Current, config: Config): FieldError[] {
   const inUse = declared.kind === 'absent' && connector && IN_USE[connector.sync]
   if (inUse) throw new Problem('conflict', inUse, [{ key: 'name', message: inUse }])
   const mismatch = (config.name ?? name) !== name ? `The config names another connector than "${name}".` : undefined
@@ -116,14 +116,14 @@ export async function prepareSave(
   draft: Draft,
   { approved = false } = {},
 ): Promise<Prepared> {
-  const { place, cluster, record } = current
+  const { connectorKey, cluster, record } = current
   const team = chooseTeam(app, caller, current, draft.team)
   refuseIfNewer(current)
   refuseIfTooLarge(draft.config)
 
   const stored = record?.config ?? {}
-  const before = opened(app, place, stored)
-  const sent = filledIn(app.settings, place, draft.config, before)
+  const before = opened(app, connectorKey, stored)
+  const sent = filledIn(app.settings, connectorKey, draft.config, before)
   const { config: after, kept, errors: keepErrors } = keepSecrets(sent, before, record ? current.connector!.config : {})
   refuseIfTooLarge(after)
   const configChanged = !sameConfig(before, after)
@@ -150,7 +150,7 @@ export async function prepareSave(
 
   // A stored value that Camel damages is shown as a hazard, and does not stand in the way of other changes.
   // Nor does it stop a restore, which has no form in which to mend it.
-  const last = draft.restores ? opened(app, place, draft.restores.config) : before
+  const last = draft.restores ? opened(app, connectorKey, draft.restores.config) : before
   const damaged = checkCamelValues(after, secretKeys).filter(
     ({ key }) => after[key] !== last[key] || connectorClass(after) !== connectorClass(last),
   )
@@ -159,7 +159,7 @@ export async function prepareSave(
     app,
     caller,
     current,
-    { name: place.name, team, config: after, secretKeys },
+    { name: connectorKey.name, team, config: after, secretKeys },
     draft.earlier,
   )
   const having = (effect: Violation['effect']): Violation[] =>
@@ -195,7 +195,7 @@ export async function prepareSave(
   if (!configChanged || secretErrors.length > 0) return { ...prepared, errors, checkedByConnect: false, hints: [] }
   const checked = await checkConfig(cluster, after, secretKeys)
   const unreported = damaged.filter(({ key }) => !checked.errors.some((error) => error.key === key))
-  const others = [...checked.errors, ...unreported, ...checkMirrorLoops(app, place, after)].filter(
+  const others = [...checked.errors, ...unreported, ...checkMirrorLoops(app, connectorKey, after)].filter(
     ({ key }) => !errors.some((error) => error.key === key),
   )
   return { ...prepared, ...checked, errors: [...errors, ...others] }

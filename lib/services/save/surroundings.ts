@@ -1,5 +1,5 @@
-import type { Surroundings } from '@/lib/domain/policy/finding'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import type { Surroundings } from '@/lib/domain/policy/finding'
 import { kafkaOf } from './fill-in'
 
 export function surroundingsOf({ settings, topics }: Runtime, cluster: ClusterRuntime): Surroundings {

@@ -1,7 +1,7 @@
+import { splitKey, type StatusRow } from '@/lib/adapters/records/status'
+import type { KeyUse } from '@/lib/contract/schemas/rotation'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import type { KeyUse } from '@/lib/contract/schemas/rotation'
-import { splitKey, type StatusRow } from '@/lib/adapters/records/status'
 import type { App } from '@/lib/services/app'
 import { keyIdsIn, keysNeededBy, sealedRecords } from './sealed-records'
 

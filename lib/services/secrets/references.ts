@@ -1,17 +1,17 @@
 import pLimit from 'p-limit'
+import { isProblem, Problem } from '@/lib/base/problem'
+import type { Outcome, ReferenceUser, SecretReference } from '@/lib/contract/schemas/rotation'
 import { refusalsFor } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import { valueAt } from '@/lib/domain/connector/config'
-import { isProblem, Problem } from '@/lib/base/problem'
-import type { Outcome, ReferenceUser, SecretReference } from '@/lib/contract/schemas/rotation'
+import type { Connector } from '@/lib/domain/connector/view'
 import { referencesIn } from '@/lib/domain/secrets/references'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
-import type { Connector } from '@/lib/domain/connector/view'
 import { clusterOf, type App } from '@/lib/services/app'
-import { opened } from '@/lib/services/save/apply-policy'
 import { listClusters } from '@/lib/services/clusters/list'
-import { asOf } from '@/lib/services/read-model/present'
 import { isUnconfirmed, restartConnector, restartObstacle } from '@/lib/services/connectors/restart'
+import { asOf } from '@/lib/services/read-model/present'
+import { opened } from '@/lib/services/save/apply-policy'
 
 const AT_ONCE = 4
 

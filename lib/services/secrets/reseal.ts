@@ -1,8 +1,8 @@
 import pLimit from 'p-limit'
-import { requireAdmin } from '@/lib/domain/access/access'
-import type { Caller } from '@/lib/domain/access/caller'
 import { isProblem } from '@/lib/base/problem'
 import type { Resealed } from '@/lib/contract/schemas/rotation'
+import { requireAdmin } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { catchUp, commitAll, lostRace, readCurrent } from '@/lib/services/write/commit'
 import { keysNeededBy, sealedRecords, type SealedRecord } from './sealed-records'
@@ -10,8 +10,8 @@ import { keysNeededBy, sealedRecords, type SealedRecord } from './sealed-records
 /** Writes that wait together share a transaction. */
 const AT_ONCE = 200
 
-async function rewrite(app: App, { place, resealed, stands }: SealedRecord): Promise<void> {
-  await commitAll(app, [{ current: readCurrent(app, place), messages: resealed(), holds: stands }])
+async function rewrite(app: App, { connectorKey, resealed, stands }: SealedRecord): Promise<void> {
+  await commitAll(app, [{ current: readCurrent(app, connectorKey), messages: resealed(), holds: stands }])
 }
 
 /**
@@ -30,13 +30,13 @@ export async function reseal(app: App, caller: Caller): Promise<Resealed> {
   const skipped: Resealed['skipped'] = []
   const written = new Map<string, number>()
   async function attempt(record: SealedRecord): Promise<void> {
-    const { place } = record
+    const { connectorKey } = record
     try {
       await rewrite(app, record)
-      written.set(place.cluster, (written.get(place.cluster) ?? 0) + 1)
+      written.set(connectorKey.cluster, (written.get(connectorKey.cluster) ?? 0) + 1)
     } catch (error) {
       if (!isProblem(error)) throw error
-      skipped.push({ ...place, error: lostRace(error) ? 'It changed meanwhile. Reseal again.' : error.message })
+      skipped.push({ ...connectorKey, error: lostRace(error) ? 'It changed meanwhile. Reseal again.' : error.message })
     }
   }
   const limit = pLimit(AT_ONCE)

@@ -1,20 +1,21 @@
-import type { Config } from '@/lib/domain/connector/config'
-import { Problem } from '@/lib/base/problem'
-import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
 import type { ControlRow } from '@/lib/adapters/records/control'
 import { keyIdOf } from '@/lib/adapters/records/keyring'
 import { marksOf, proposalMarks } from '@/lib/adapters/records/marks'
 import { recordMessage, restoredHeader, tombstoneMessage } from '@/lib/adapters/records/registry'
 import type { Revision } from '@/lib/adapters/records/revision'
 import { splitKey } from '@/lib/adapters/records/status'
-import { clusterOf, type App, type Place } from '@/lib/services/app'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
+import { Problem } from '@/lib/base/problem'
+import type { Config } from '@/lib/domain/connector/config'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
+import { clusterOf, type App } from '@/lib/services/app'
 import type { Message } from '@/prisma-free-state/types'
 
 /** A record that may need a key: for its sealed values, or for its header's signature. */
 export interface SealedRecord {
   kind: 'connectors' | 'deleted' | 'requests'
-  place: Place
+  connectorKey: ConnectorKey
   /** The values that may be sealed. */
   values: string[]
   /** Whether it holds a value in clear that counts as secret today. */
@@ -39,58 +40,62 @@ interface Part {
   marks: Marks
 }
 
-function unsealedIn(app: App, place: Place, { config, marks }: Part): string[] {
-  return clusterOf(app, place.cluster).plugins.unsealedKeys(config, marks)
+function unsealedIn(app: App, connectorKey: ConnectorKey, { config, marks }: Part): string[] {
+  return clusterOf(app, connectorKey.cluster).plugins.unsealedKeys(config, marks)
 }
 
-function resealAll(app: App, place: Place, part: Part): Config {
+function resealAll(app: App, connectorKey: ConnectorKey, part: Part): Config {
   const { keyring } = app
-  const { reason } = keyring.openConfig(place, part.config)
+  const { reason } = keyring.openConfig(connectorKey, part.config)
   if (reason) throw new Problem('conflict', reason)
-  return keyring.sealConfig(place, keyring.resealConfig(place, part.config), new Set(unsealedIn(app, place, part)))
+  return keyring.sealConfig(
+    connectorKey,
+    keyring.resealConfig(connectorKey, part.config),
+    new Set(unsealedIn(app, connectorKey, part)),
+  )
 }
 
 /** `notes` are sealed values beside the configs. */
 function contentOf(
   app: App,
-  place: Place,
+  connectorKey: ConnectorKey,
   parts: Part[],
   notes: string[] = [],
-): Pick<SealedRecord, 'place' | 'values' | 'holdsUnsealed'> {
+): Pick<SealedRecord, 'connectorKey' | 'values' | 'holdsUnsealed'> {
   return {
-    place,
+    connectorKey,
     values: [...parts.flatMap(({ config }) => Object.values(config)), ...notes],
-    holdsUnsealed: () => parts.some((part) => unsealedIn(app, place, part).length > 0),
+    holdsUnsealed: () => parts.some((part) => unsealedIn(app, connectorKey, part).length > 0),
   }
 }
 
 function inRegistry(app: App, cluster: ClusterRuntime, name: string): SealedRecord[] {
   const { registry, signer } = cluster
-  const [place, row] = [{ cluster: cluster.name, name }, registry.get(name)]
+  const [connectorKey, row] = [{ cluster: cluster.name, name }, registry.get(name)]
   const common = { kind: 'connectors', signedBy: row?.signedBy, stands: () => registry.get(name) === row } as const
   const marks = marksOf(cluster.stored(name))
   if (row?.kind === 'tombstone' && !row.outside) {
     const resealed = (): Message[] => [tombstoneMessage(registry.topic, signer, name, row)]
-    return [{ ...common, ...contentOf(app, place, []), kind: 'deleted', resealed }]
+    return [{ ...common, ...contentOf(app, connectorKey, []), kind: 'deleted', resealed }]
   }
   if (row?.kind === 'outside') {
     const part = { config: row.config, marks }
     const resealed = (): Message[] => {
-      const value = JSON.stringify(resealAll(app, place, part))
+      const value = JSON.stringify(resealAll(app, connectorKey, part))
       const patchbay = restoredHeader(signer, name, value, { revision: row.revision }, row.at)
       return [{ topic: registry.topic, key: name, value, headers: { patchbay } }]
     }
-    return [{ ...common, ...contentOf(app, place, [part]), resealed }]
+    return [{ ...common, ...contentOf(app, connectorKey, [part]), resealed }]
   }
   if (row?.kind !== 'record') return []
   const { record, adopts } = row
   const part = { config: record.config, marks }
   const resealed = (): Message[] => {
-    const same = { ...record, config: resealAll(app, place, part), changedAt: row.at }
-    const adoption = adopts && { ...adopts, fingerprint: app.keyring.reseal(place, null, adopts.fingerprint) }
+    const same = { ...record, config: resealAll(app, connectorKey, part), changedAt: row.at }
+    const adoption = adopts && { ...adopts, fingerprint: app.keyring.reseal(connectorKey, null, adopts.fingerprint) }
     return [recordMessage(registry.topic, signer, name, same, adoption)]
   }
-  return [{ ...common, ...contentOf(app, place, [part], adopts && [adopts.fingerprint]), resealed }]
+  return [{ ...common, ...contentOf(app, connectorKey, [part], adopts && [adopts.fingerprint]), resealed }]
 }
 
 function inControl(app: App, key: string, row: ControlRow): SealedRecord[] {
@@ -99,18 +104,18 @@ function inControl(app: App, key: string, row: ControlRow): SealedRecord[] {
   const stored = app.clusters.get(cluster)?.stored(name)
   if (!stored) return []
   const { keyring, control } = app
-  const [place, today] = [{ cluster, name }, marksOf(stored)]
+  const [connectorKey, today] = [{ cluster, name }, marksOf(stored)]
   const stands = (): boolean => control.get(key) === row
   const message = (value: object): Message[] => [{ topic: control.topic, key, value: JSON.stringify(value) }]
   const partOf = ({ config, markedSecret }: Revision): Part => ({ config, marks: allMarks(markedSecret, today) })
   const partsOf = (record: Revision | null): Part[] => (record ? [partOf(record)] : [])
   const copy = (record: Revision | null): Revision | null =>
-    record && { ...record, config: resealAll(app, place, partOf(record)) }
+    record && { ...record, config: resealAll(app, connectorKey, partOf(record)) }
 
   if (row.kind === 'removed') {
     const { record } = row.value
     const resealed = (): Message[] => message({ ...row.value, record: copy(record) })
-    return [{ kind: 'deleted', ...contentOf(app, place, partsOf(record)), stands, resealed }]
+    return [{ kind: 'deleted', ...contentOf(app, connectorKey, partsOf(record)), stands, resealed }]
   }
   const request = row.value
   const proposal =
@@ -120,18 +125,18 @@ function inControl(app: App, key: string, row: ControlRow): SealedRecord[] {
     message({
       ...request,
       base: copy(request.base),
-      config: proposal && resealAll(app, place, proposal),
-      offsets: offsets && keyring.reseal(place, null, offsets),
+      config: proposal && resealAll(app, connectorKey, proposal),
+      offsets: offsets && keyring.reseal(connectorKey, null, offsets),
     })
   const parts = [...partsOf(request.base), ...(proposal ? [proposal] : [])]
-  return [{ kind: 'requests', ...contentOf(app, place, parts, offsets ? [offsets] : []), stands, resealed }]
+  return [{ kind: 'requests', ...contentOf(app, connectorKey, parts, offsets ? [offsets] : []), stands, resealed }]
 }
 
 /** A deletion is one thing to the admin, though it has a tombstone and an order. */
 function joinDeletions(records: SealedRecord[]): SealedRecord[] {
   const joined = new Map<unknown, SealedRecord>()
   for (const record of records) {
-    const id = record.kind === 'deleted' ? `${record.place.cluster}/${record.place.name}` : record
+    const id = record.kind === 'deleted' ? `${record.connectorKey.cluster}/${record.connectorKey.name}` : record
     const other = joined.get(id)
     joined.set(
       id,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { callerFor } from './callers'
 import { returnPath } from '@/lib/entry/auth/return-path'
+import { callerFor } from './callers'
 
 const settings = () => ({
   auth: { admins: ['root'], reviewers: ['platform'], operators: ['on-call'] },

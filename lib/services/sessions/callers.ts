@@ -1,8 +1,8 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
+import type { Settings } from '@/lib/adapters/settings/schema'
+import { Problem } from '@/lib/base/problem'
 import type { Caller, Role } from '@/lib/domain/access/caller'
 import type { ClaimProblem } from '@/lib/domain/access/claim-problems'
-import { Problem } from '@/lib/base/problem'
-import type { Settings } from '@/lib/adapters/settings/schema'
 import { isPersonalToken, openPersonalToken } from './personal-tokens'
 import type { Credential, Sessions } from './sessions'
 

@@ -1,13 +1,13 @@
-import { notePerson } from './table'
-import { requireAdmin } from '@/lib/domain/access/access'
-import type { Caller } from '@/lib/domain/access/caller'
+import { eventMessage } from '@/lib/adapters/records/history'
+import { signInKey } from '@/lib/adapters/records/sessions'
 import { counted } from '@/lib/base/counted'
 import { Problem } from '@/lib/base/problem'
 import type { Ended } from '@/lib/contract/schemas/signed-in'
-import { eventMessage } from '@/lib/adapters/records/history'
-import { signInKey } from '@/lib/adapters/records/sessions'
+import { requireAdmin } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { countOf } from './list'
+import { notePerson } from './table'
 
 /** Ends all of one person's sessions and personal tokens, in one commit with the event that says so. */
 export async function endSessions(app: App, caller: Caller, person: { id: string; comment?: string }): Promise<Ended> {

@@ -1,11 +1,11 @@
-import { callerFor } from './callers'
-import { liveTokens } from './sessions'
+import type { SignIn } from '@/lib/adapters/records/sessions'
+import type { Settings } from '@/lib/adapters/settings/schema'
+import { RECHECKS, type Ended, type Recheck, type SignedIn } from '@/lib/contract/schemas/signed-in'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { RECHECKS, type Ended, type Recheck, type SignedIn } from '@/lib/contract/schemas/signed-in'
-import type { SignIn } from '@/lib/adapters/records/sessions'
 import type { App } from '@/lib/services/app'
-import type { Settings } from '@/lib/adapters/settings/schema'
+import { callerFor } from './callers'
+import { liveTokens } from './sessions'
 
 /** A re-check that is under way is not late yet. */
 const GRACE_MS = 5000

@@ -1,8 +1,8 @@
 import { decode, encode } from 'next-auth/jwt'
 import { z } from 'zod'
-import { Problem } from '@/lib/base/problem'
 import { Keyring } from '@/lib/adapters/records/keyring'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { Problem } from '@/lib/base/problem'
 import { challengeFor, CODE_MINUTES } from '@/lib/contract/login-request'
 import { newId, type Credential, type Sessions } from './sessions'
 

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino'
 import { logClaimProblems } from '@/lib/adapters/oidc/claims'
+import { discover, reasonOf, refresh, REFRESH_MS, type Answer, type Provider } from '@/lib/adapters/oidc/refresh'
 import { signInKey, type SignIn } from '@/lib/adapters/records/sessions'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import { discover, reasonOf, refresh, REFRESH_MS, type Answer, type Provider } from '@/lib/adapters/oidc/refresh'
 import { readClaims } from './sessions'
 import { notePerson, type Draft, type SessionTable } from './table'
 

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import type { Logger } from 'pino'
 import { identityFrom, logClaimProblems, type Claims } from '@/lib/adapters/oidc/claims'
-import { CODE_MINUTES } from '@/lib/contract/login-request'
-import { Problem } from '@/lib/base/problem'
 import { signInKey, type SignIn } from '@/lib/adapters/records/sessions'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { Problem } from '@/lib/base/problem'
+import { CODE_MINUTES } from '@/lib/contract/login-request'
 import { notePerson, type Draft, type SessionTable } from './table'
 
 /** How long a credential that this replica has not heard of may wait for the topic. */

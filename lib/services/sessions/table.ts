@@ -1,4 +1,3 @@
-import { isProblem, Problem } from '@/lib/base/problem'
 import {
   personKey,
   SIGN_IN_PREFIX,
@@ -9,6 +8,7 @@ import {
   type SessionRow,
   type SignIn,
 } from '@/lib/adapters/records/sessions'
+import { isProblem, Problem } from '@/lib/base/problem'
 import type { Message, Table, Writer } from '@/prisma-free-state/types'
 
 const STALL_MS = 250

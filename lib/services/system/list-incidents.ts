@@ -1,5 +1,5 @@
-import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { Finding } from '@/lib/contract/schemas/checkup'
+import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 
 /** Only admins get the commands, which name a broker and the settings file. */

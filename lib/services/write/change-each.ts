@@ -1,9 +1,10 @@
 import pLimit from 'p-limit'
-import type { Result } from '@/lib/contract/schemas/adoption'
 import { isProblem, Problem } from '@/lib/base/problem'
+import type { Result } from '@/lib/contract/schemas/adoption'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { clusterOf, type App } from '@/lib/services/app'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { Message } from '@/prisma-free-state/types'
-import { clusterOf, type App, type Place } from '@/lib/services/app'
 import { catchUp, change, commit, lostRace, readCurrent, type Current } from './commit'
 
 /** Writes that are queued together share transactions, and all must be confirmed within the writer's deadline. */
@@ -15,12 +16,12 @@ type Decision = Message[] | (() => Promise<void>)
 /** Changes many connectors, each on its own: a refusal of one is its result, and stops no other. */
 export async function changeEach(
   app: App,
-  places: Place[],
+  connectorKeys: ConnectorKey[],
   decide: (current: Current) => Decision | Promise<Decision>,
   dryRun = false,
 ): Promise<Result[]> {
   // A place on a cluster that does not exist is refused on its own, below.
-  const named = new Set(places.map(({ cluster }) => cluster))
+  const named = new Set(connectorKeys.map(({ cluster }) => cluster))
   for (const cluster of named) if (app.clusters.has(cluster)) await catchUp(app, clusterOf(app, cluster))
 
   let kafkaDown = false
@@ -38,23 +39,23 @@ export async function changeEach(
     }
   }
 
-  async function changeOne(place: Place): Promise<Result> {
+  async function changeOne(connectorKey: ConnectorKey): Promise<Result> {
     try {
-      const result = await attempt(readCurrent(app, place)).catch((error: unknown) => {
+      const result = await attempt(readCurrent(app, connectorKey)).catch((error: unknown) => {
         if (!lostRace(error)) throw error
-        return change(app, place, attempt)
+        return change(app, connectorKey, attempt)
       })
-      return { ...place, ...result }
+      return { ...connectorKey, ...result }
     } catch (error) {
       if (isStoreError(error, 'unavailable')) {
         kafkaDown = true
-        return { ...place, outcome: 'unknown', message: 'Kafka did not confirm the write in time.' }
+        return { ...connectorKey, outcome: 'unknown', message: 'Kafka did not confirm the write in time.' }
       }
       if (!isProblem(error) && !isStoreError(error)) throw error
-      return { ...place, outcome: 'refused', message: error.message }
+      return { ...connectorKey, outcome: 'refused', message: error.message }
     }
   }
 
   const limit = pLimit(AT_ONCE)
-  return Promise.all(places.map(({ cluster, name }) => limit(changeOne, { cluster, name })))
+  return Promise.all(connectorKeys.map(({ cluster, name }) => limit(changeOne, { cluster, name })))
 }

@@ -1,18 +1,19 @@
-import { readOnlyRefusal } from '@/lib/domain/access/access'
-import type { Caller } from '@/lib/domain/access/caller'
-import { isProblem, Problem } from '@/lib/base/problem'
-import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
-import type { Connector } from '@/lib/domain/connector/view'
 import { declare, isHeld, type Declared } from '@/lib/adapters/records/declared'
 import { eventMessage, type HistoryEvent } from '@/lib/adapters/records/history'
 import { marksOf } from '@/lib/adapters/records/marks'
 import type { Revision } from '@/lib/adapters/records/revision'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
-import type { Message } from '@/prisma-free-state/types'
-import { clusterOf, type App, type Place } from '@/lib/services/app'
+import { isProblem, Problem } from '@/lib/base/problem'
+import { readOnlyRefusal } from '@/lib/domain/access/access'
+import type { Caller } from '@/lib/domain/access/caller'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { Connector } from '@/lib/domain/connector/view'
+import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
+import { clusterOf, type App } from '@/lib/services/app'
 import { present } from '@/lib/services/read-model/present'
-import { QuotaQueue, type QuotaUse } from './quota-queue'
 import { requestsUnchanged } from '@/lib/services/requests/stored'
+import type { Message } from '@/prisma-free-state/types'
+import { QuotaQueue, type QuotaUse } from './quota-queue'
 
 /** The one way in which a use case changes a connector: read, decide, and commit only if nothing changed meanwhile. */
 
@@ -27,7 +28,7 @@ export interface Precondition {
 
 /** A name as it stood when a write was decided. */
 export interface Current {
-  place: Place
+  connectorKey: ConnectorKey
   cluster: ClusterRuntime
   declared: Declared
   /** The registry's record, if it is readable. */
@@ -45,17 +46,17 @@ function versionOf(cluster: ClusterRuntime, name: string): string {
   return `${id} ${removed?.id}`
 }
 
-export function readCurrent(app: App, place: Place): Current {
-  const cluster = clusterOf(app, place.cluster)
-  const declared = declare(place, cluster.stored(place.name), app.keyring)
+export function readCurrent(app: App, connectorKey: ConnectorKey): Current {
+  const cluster = clusterOf(app, connectorKey.cluster)
+  const declared = declare(connectorKey, cluster.stored(connectorKey.name), app.keyring)
   return {
-    place,
+    connectorKey,
     cluster,
     declared,
     record: declared.kind === 'absent' ? undefined : declared.record,
-    connector: present(app, cluster, place.name),
-    held: isHeld(declared, cluster.stored(place.name).claim, cluster.settings.review),
-    version: versionOf(cluster, place.name),
+    connector: present(app, cluster, connectorKey.name),
+    held: isHeld(declared, cluster.stored(connectorKey.name).claim, cluster.settings.review),
+    version: versionOf(cluster, connectorKey.name),
   }
 }
 
@@ -64,16 +65,16 @@ export function refuseIfNewer({ declared }: Current): void {
   if (declared.kind === 'frozen' && declared.newer) throw new Problem('conflict', declared.reason)
 }
 
-export function checkPrecondition({ connector, place }: Current, { ifMatch, ifNoneMatch }: Precondition): void {
+export function checkPrecondition({ connector, connectorKey }: Current, { ifMatch, ifNoneMatch }: Precondition): void {
   const revision = connector?.revision ?? null
   const matches = (tags: string[] | '*'): boolean => revision !== null && (tags === '*' || tags.includes(revision))
   if (ifNoneMatch && matches(ifNoneMatch)) {
-    const message = `A connector named "${place.name}" already exists on ${place.cluster}.`
+    const message = `A connector named "${connectorKey.name}" already exists on ${connectorKey.cluster}.`
     throw new Problem('stale', message, [{ key: 'name', message }])
   }
   if (ifMatch && !matches(ifMatch)) {
     const by = connector?.changedBy ? ` by ${connector.changedBy}` : ''
-    throw new Problem('stale', `"${place.name}" was ${revision ? 'changed' : 'deleted'}${by} since you read it.`)
+    throw new Problem('stale', `"${connectorKey.name}" was ${revision ? 'changed' : 'deleted'}${by} since you read it.`)
   }
 }
 
@@ -110,13 +111,13 @@ export async function commitAll(app: App, decided: Decided[]): Promise<void> {
     if (refusal) throw new Problem('forbidden', refusal)
   }
   const stands = ({ current, holds }: Decided): boolean =>
-    versionOf(current.cluster, current.place.name) === current.version && holds?.() !== false
+    versionOf(current.cluster, current.connectorKey.name) === current.version && holds?.() !== false
   if (!quotaQueues.has(app.writer)) quotaQueues.set(app.writer, new QuotaQueue())
   const uses = decided.flatMap(({ quota }) => quota ?? [])
   const queued = quotaQueues.get(app.writer)!.join(uses, () => decided.every(stands))
   return app.writer
     .write({
-      locks: decided.map(({ current: { place } }) => `${place.cluster}/${place.name}`),
+      locks: decided.map(({ current: { connectorKey } }) => `${connectorKey.cluster}/${connectorKey.name}`),
       check() {
         if (!queued.passes()) throw new Problem('conflict', LOST)
       },
@@ -127,7 +128,7 @@ export async function commitAll(app: App, decided: Decided[]): Promise<void> {
 
 /** The name's requests have to be unchanged too, since a deletion or release closes them. */
 export const commit = (app: App, current: Current, messages: Message[]): Promise<void> =>
-  commitAll(app, [{ current, messages, holds: requestsUnchanged(app, current.place) }])
+  commitAll(app, [{ current, messages, holds: requestsUnchanged(app, current.connectorKey) }])
 
 /**
  * Runs `decide` against the name's current state, and again whenever its commit loses a race. A caller who gave
@@ -135,26 +136,31 @@ export const commit = (app: App, current: Current, messages: Message[]): Promise
  */
 export async function change<Result>(
   app: App,
-  place: Place,
+  connectorKey: ConnectorKey,
   decide: (current: Current) => Promise<Result>,
 ): Promise<Result> {
-  await catchUp(app, clusterOf(app, place.cluster))
+  await catchUp(app, clusterOf(app, connectorKey.cluster))
   for (let tries = 0; tries < MAX_TRIES; tries++) {
     try {
-      return await decide(readCurrent(app, place))
+      return await decide(readCurrent(app, connectorKey))
     } catch (error) {
       if (!lostRace(error)) throw error
     }
   }
-  throw new Problem('unavailable', `"${place.name}" is being changed too often for this write to get through.`)
+  throw new Problem('unavailable', `"${connectorKey.name}" is being changed too often for this write to get through.`)
 }
 
 /** A revision as it may be copied into a topic: whatever it holds in clear, and is secret today, is sealed first. */
-export function sealed(app: App, { place, cluster }: Current, revision: Revision, laterMarks: Marks = []): Revision {
+export function sealed(
+  app: App,
+  { connectorKey, cluster }: Current,
+  revision: Revision,
+  laterMarks: Marks = [],
+): Revision {
   const { config, author } = revision
-  const marks = allMarks(revision.markedSecret, marksOf(cluster.stored(place.name)), laterMarks)
+  const marks = allMarks(revision.markedSecret, marksOf(cluster.stored(connectorKey.name)), laterMarks)
   const secretKeys = cluster.plugins[author === null ? 'secretKeys' : 'knownSecretKeys'](config, marks)
-  return { ...revision, config: app.keyring.sealConfig(place, config, secretKeys) }
+  return { ...revision, config: app.keyring.sealConfig(connectorKey, config, secretKeys) }
 }
 
 export type EventNotes = Pick<HistoryEvent, 'action' | 'comment' | 'approver' | 'approverComment' | 'request'>
@@ -167,7 +173,7 @@ export function audit(
   event: EventNotes & Pick<HistoryEvent, 'after'>,
 ): Message {
   return eventMessage(app.topics.history, {
-    ...current.place,
+    ...current.connectorKey,
     actor: { id: caller.id, name: caller.name },
     before: current.record ? sealed(app, current, current.record, event.after?.markedSecret) : null,
     ...event,

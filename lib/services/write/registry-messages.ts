@@ -3,24 +3,24 @@ import { removedKey, type Removed } from '@/lib/adapters/records/control'
 import { recordMessage, tombstoneMessage } from '@/lib/adapters/records/registry'
 import { nextSequence } from '@/lib/adapters/records/replay'
 import { FORMAT, randomId, type Revision } from '@/lib/adapters/records/revision'
-import type { Message } from '@/prisma-free-state/types'
 import type { App } from '@/lib/services/app'
+import type { Message } from '@/prisma-free-state/types'
 import { sealed, type Current } from './commit'
 
 /** What a use case writes to a registry: signed, and with the name's next sequence. */
 
-const sequenceAfter = ({ cluster, place }: Current): number => nextSequence(cluster.stored(place.name))
+const sequenceAfter = ({ cluster, connectorKey }: Current): number => nextSequence(cluster.stored(connectorKey.name))
 
 export function nextRecord(current: Current, revision: Revision, adopts?: Adoption): Message {
-  const { cluster, place } = current
+  const { cluster, connectorKey } = current
   const record = { ...revision, sequence: sequenceAfter(current) }
-  return recordMessage(cluster.registry.topic, cluster.signer, place.name, record, adopts)
+  return recordMessage(cluster.registry.topic, cluster.signer, connectorKey.name, record, adopts)
 }
 
 export function nextTombstone(current: Current, order: Pick<Removed, 'id' | 'order' | 'author'>): Message {
-  const { cluster, place } = current
+  const { cluster, connectorKey } = current
   const sequence = sequenceAfter(current)
-  return tombstoneMessage(cluster.registry.topic, cluster.signer, place.name, { ...order, sequence })
+  return tombstoneMessage(cluster.registry.topic, cluster.signer, connectorKey.name, { ...order, sequence })
 }
 
 /** The tombstone and, since tombstones expire, an order that lasts until the worker has carried it out. */
@@ -30,8 +30,8 @@ export function removalMessages(
   last: Revision | undefined,
   order: Pick<Removed, 'order' | 'author' | 'approver'>,
 ): Message[] {
-  const { cluster, place } = current
-  const { row } = cluster.stored(place.name)
+  const { cluster, connectorKey } = current
+  const { row } = cluster.stored(connectorKey.name)
   const removed: Removed = {
     format: FORMAT,
     id: randomId(),
@@ -43,7 +43,11 @@ export function removalMessages(
     record: last ? sealed(app, current, last) : null,
   }
   return [
-    { topic: app.topics.control, key: removedKey(place.cluster, place.name), value: JSON.stringify(removed) },
+    {
+      topic: app.topics.control,
+      key: removedKey(connectorKey.cluster, connectorKey.name),
+      value: JSON.stringify(removed),
+    },
     nextTombstone(current, removed),
   ]
 }

@@ -31,6 +31,6 @@ it.each([
   [undefined, { kind: 'frozen' }, has('RUNNING')],
   [undefined, live('running', { revision: 'r2' }, { outside: true }), { exists: false }],
 ])('foresees "%s" (case %#)', (action, declared, actual) => {
-  const place = { cluster: 'dev', name: 'a' }
-  expect(actionOn({ place, declared, claim }, actual, { review: true }, keyring)).toBe(action)
+  const connectorKey = { cluster: 'dev', name: 'a' }
+  expect(actionOn({ connectorKey, declared, claim }, actual, { review: true }, keyring)).toBe(action)
 })

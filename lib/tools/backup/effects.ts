@@ -1,13 +1,13 @@
 import type { Logger } from 'pino'
 import { ConnectClient } from '@/lib/adapters/connect/client'
 import { isConnectError } from '@/lib/adapters/connect/errors'
+import { isHeld } from '@/lib/adapters/records/declared'
+import type { Keyring } from '@/lib/adapters/records/keyring'
+import type { ClusterSettings, Settings } from '@/lib/adapters/settings/schema'
 import type { RunState } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
 import { ABSENT, type Actual } from '@/lib/worker/plan/facts'
-import { isHeld } from '@/lib/adapters/records/declared'
-import type { Keyring } from '@/lib/adapters/records/keyring'
-import type { ClusterSettings, Settings } from '@/lib/adapters/settings/schema'
 import type { RestoredName } from './restoration'
 
 /** What a worker will do to Kafka Connect once a backup is restored. An old backup knows nothing of what came since. */
@@ -23,13 +23,13 @@ const ifExists = (state: RunState): string => (state === 'running' ? 'claim' : `
 
 /** Undefined where the worker does nothing. `actual` is missing if Connect does not answer. */
 export function actionOn(
-  { place, declared, claim }: RestoredName,
+  { connectorKey, declared, claim }: RestoredName,
   actual: Actual | undefined,
   { review }: Pick<ClusterSettings, 'review'>,
   keyring: Keyring,
 ): string | undefined {
   if (declared.kind === 'frozen' || isHeld(declared, claim, review)) return undefined
-  const claimed = claim && keyring.openConfig(place, claim.record.config).config
+  const claimed = claim && keyring.openConfig(connectorKey, claim.record.config).config
   const hasClaimed = !!claimed && !!actual?.config && sameConfig(claimed, actual.config, claim.ignoredKeys)
   if (declared.kind === 'absent')
     return claim && declared.order?.order === 'delete' && (!actual || hasClaimed) ? 'delete' : undefined
@@ -73,11 +73,11 @@ export async function effectsOf(
 ): Promise<Effect[]> {
   const managed = Object.entries(settings.clusters).filter(([, { readOnly }]) => !readOnly)
   const effects = managed.map(async ([cluster, own]) => {
-    const restored = names.filter(({ place }) => place.cluster === cluster)
+    const restored = names.filter(({ connectorKey }) => connectorKey.cluster === cluster)
     const actualOf = restored.length > 0 ? await readConnect(own, log) : undefined
     return restored.flatMap((each): Effect[] => {
-      const action = actionOn(each, actualOf?.(each.place.name), own, keyring)
-      return action ? [{ connector: `${cluster}/${each.place.name}`, action }] : []
+      const action = actionOn(each, actualOf?.(each.connectorKey.name), own, keyring)
+      return action ? [{ connector: `${cluster}/${each.connectorKey.name}`, action }] : []
     })
   })
   return (await Promise.all(effects)).flat()

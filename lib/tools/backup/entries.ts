@@ -20,11 +20,11 @@ export function toEntry({ topic, cluster }: Source, record: KeyedRecord, keyring
   const { kind } = registryDecoder(signer)(record)!
   // These settings may be out of date. Sealed with their key, the record would be lost with it.
   const readable = (kind !== 'outside' && kind !== 'unreadable') || (unverified && missingSigningKey(record, keyring))
-  const place = { cluster: cluster!, name: key }
+  const connectorKey = { cluster: cluster!, name: key }
   return {
     ...entry,
     unverified,
-    content: readable ? entry.content : keyring.sealNote(place, JSON.stringify(entry.content)),
+    content: readable ? entry.content : keyring.sealNote(connectorKey, JSON.stringify(entry.content)),
   }
 }
 
@@ -41,8 +41,8 @@ export function toRegistryRecord(entry: Entry, keyring: Keyring): KeyedRecord {
 
 /** A record that does not open keeps the sealed text as its value. That freezes its name, where a gap could delete it. */
 export function toRecord({ cluster = '', key, offset, timestamp, content }: Entry, keyring: Keyring): KeyedRecord {
-  const place = { partition: 0, key, offset, timestamp }
-  if (typeof content !== 'string') return { ...place, ...toPayload(content) }
+  const position = { partition: 0, key, offset, timestamp }
+  if (typeof content !== 'string') return { ...position, ...toPayload(content) }
   const opened = decodeJson(contentSchema, Buffer.from(keyring.openNote({ cluster, name: key }, content) ?? ''))
-  return { ...place, ...toPayload(opened ?? { value: content, headers: [] }) }
+  return { ...position, ...toPayload(opened ?? { value: content, headers: [] }) }
 }

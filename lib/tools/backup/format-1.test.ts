@@ -36,7 +36,10 @@ it('opens a backup in format 1', () => {
 it('holds the very records that kcat read from the topics', () => {
   for (const entry of entries) {
     const topic = entry.topic === 'registry' ? `${entry.cluster}.connectors` : entry.topic
-    const dump = readFileSync(new URL(`../../adapters/records/fixtures/format-1/${topic}.jsonl`, import.meta.url), 'utf8')
+    const dump = readFileSync(
+      new URL(`../../adapters/records/fixtures/format-1/${topic}.jsonl`, import.meta.url),
+      'utf8',
+    )
     const { offset, timestamp, key, value, headers } = toRecord(entry, keyring)
     const texts = Object.fromEntries(Object.entries(headers).map(([name, bytes]) => [name, String(bytes)]))
     const line = JSON.stringify({ offset, timestamp, key, value: value && String(value), headers: texts })

@@ -1,9 +1,9 @@
 import { fileURLToPath } from 'node:url'
 import { expect, it } from 'vitest'
-import { isSealed } from '@/lib/domain/secrets/secrets'
 import { declare, isHeld } from '@/lib/adapters/records/declared'
 import { Keyring } from '@/lib/adapters/records/keyring'
 import { recordMessage, registryDecoder } from '@/lib/adapters/records/registry'
+import { isSealed } from '@/lib/domain/secrets/secrets'
 import { toEntry, toRecord, toRegistryRecord } from './entries'
 import type { Entry } from './format'
 import { OutsideWrites } from './outside-writes'
@@ -12,7 +12,7 @@ import { readBackup } from './read-file'
 const keyring = new Keyring(['cGF0Y2hiYXktZm9ybWF0LTEtZml4dHVyZS1rZXktMDA='])
 const signer = { cluster: 'dev', keyring }
 const decodeRegistry = registryDecoder(signer)
-const place = { cluster: 'dev', name: 'a' }
+const connectorKey = { cluster: 'dev', name: 'a' }
 const logged = (value, headers = {}, key = 'a') => ({
   partition: 0,
   key,
@@ -21,7 +21,7 @@ const logged = (value, headers = {}, key = 'a') => ({
   value: value === null ? null : Buffer.from(value),
   headers: Object.fromEntries(Object.entries<string>(headers).map(([name, text]) => [name, Buffer.from(text)])),
 })
-const declared = (record, at = place) =>
+const declared = (record, at = connectorKey) =>
   declare(at, { row: registryDecoder({ ...at, keyring })(record), removed: undefined, claim: undefined }, keyring)
 const sealedKeys = (record) =>
   Object.entries<string>(JSON.parse(record.value)).flatMap(([key, value]) => (isSealed(value) ? [key] : []))
@@ -30,7 +30,7 @@ const config = { name: 'a', topics: 't', period: '1', pin: 'swordfish', 'db.pass
 const outside = logged(JSON.stringify({ name: 'a', config: { ...config, period: 1 } }), { origin: 'a script' })
 const { revision } = decodeRegistry(outside) as { revision: string }
 const stands = { team: null, state: 'running', stateRevision: 'none' }
-const copy = { ...stands, revision, author: null, config: keyring.sealConfig(place, config, new Set(['pin'])) }
+const copy = { ...stands, revision, author: null, config: keyring.sealConfig(connectorKey, config, new Set(['pin'])) }
 const claim = { ...stands, format: 1, phase: 'applied', kafkaClusterId: 'k', record: copy }
 const claimEntry = (value) => toEntry({ topic: 'status' }, logged(JSON.stringify(value), {}, 'claim/dev/a'), keyring)
 
@@ -67,7 +67,7 @@ it('keeps a config readable that sealing takes over the limit for a value', () =
 it('seals an unreadable record whole, once, and keeps its revision and reason', () => {
   const broken = logged('{"db.password": "hunter2')
   const record = restored(broken)
-  expect(keyring.openNote(place, String(record.value))).toContain('hunter2')
+  expect(keyring.openNote(connectorKey, String(record.value))).toContain('hunter2')
   expect(decodeRegistry(record)).toEqual(decodeRegistry(broken))
   expect(restored(record)).toBe(record)
 })

@@ -1,12 +1,12 @@
 import { visit } from 'jsonc-parser'
-import type { Config } from '@/lib/domain/connector/config'
-import { findSecrets, isSealed } from '@/lib/domain/secrets/secrets'
 import { eventSchema } from '@/lib/adapters/records/history'
 import { decodeJson } from '@/lib/adapters/records/json-record'
 import type { Keyring } from '@/lib/adapters/records/keyring'
 import { registryDecoder, restoredHeader } from '@/lib/adapters/records/registry'
 import type { Revision } from '@/lib/adapters/records/revision'
 import { decodeStatus, splitKey } from '@/lib/adapters/records/status'
+import type { Config } from '@/lib/domain/connector/config'
+import { findSecrets, isSealed } from '@/lib/domain/secrets/secrets'
 import { toRecord, type KeyedRecord } from './entries'
 import { toContent, type Entry } from './format'
 
@@ -51,7 +51,7 @@ export class OutsideWrites {
    * that can ask Connect passes the keys that are `declared` secret.
    */
   sealed(cluster: string, record: KeyedRecord, declared?: ReadonlySet<string>): KeyedRecord {
-    const place = { cluster, name: record.key }
+    const connectorKey = { cluster, name: record.key }
     const signer = { cluster, keyring: this.keyring }
     const row = registryDecoder(signer)(record)
     const rewritten = (value: string, restored: { revision: string; reason?: string }): KeyedRecord => ({
@@ -63,14 +63,14 @@ export class OutsideWrites {
     if (row?.kind === 'unreadable') {
       // A newer Patchbay has sealed its own secrets, and has to find its record as it left it.
       if (row.newer || isSealed(String(record.value))) return record
-      const whole = this.keyring.sealNote(place, JSON.stringify(toContent(record)))
+      const whole = this.keyring.sealNote(connectorKey, JSON.stringify(toContent(record)))
       return rewritten(whole, { revision: row.revision, reason: row.reason })
     }
     if (row?.kind !== 'outside') return record
     const { config, revision } = row
     const secrets = findSecrets(config, declared ?? this.secretKeys.get(`${cluster}/${record.key}/${revision}`))
     if ([...secrets].every((key) => isSealed(config[key]!)) && holdsOnly(config, String(record.value))) return record
-    return rewritten(JSON.stringify(this.keyring.sealConfig(place, config, secrets)), { revision })
+    return rewritten(JSON.stringify(this.keyring.sealConfig(connectorKey, config, secrets)), { revision })
   }
 
   private note(id: string, copy: Revision | null | undefined): void {

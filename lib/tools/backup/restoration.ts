@@ -1,11 +1,12 @@
 import { decodeControl, isPlaceOf, type Removed } from '@/lib/adapters/records/control'
 import { declare, isHeld, type Declared } from '@/lib/adapters/records/declared'
 import { parseJson } from '@/lib/adapters/records/json-record'
-import type { Keyring, Place } from '@/lib/adapters/records/keyring'
+import type { Keyring } from '@/lib/adapters/records/keyring'
 import { registryDecoder, type RegistryRow } from '@/lib/adapters/records/registry'
 import { isReplay } from '@/lib/adapters/records/replay'
 import { headerOf } from '@/lib/adapters/records/signature'
 import { decodeStatus, splitKey, type Claim } from '@/lib/adapters/records/status'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { toRecord, toRegistryRecord, type KeyedRecord, type Source } from './entries'
 import type { Entry, Head } from './format'
 
@@ -17,7 +18,7 @@ export interface Item extends Source {
 
 /** What the restored topics will say of one name. */
 export interface RestoredName {
-  place: Place
+  connectorKey: ConnectorKey
   declared: Declared
   claim: Claim | undefined
 }
@@ -153,9 +154,9 @@ export function planRestoration({ clusters }: Pick<Head, 'clusters'>, entries: E
   for (const id of new Set([...rows.keys(), ...claimsById.keys()])) {
     const { cluster, name } = splitKey(`/${id}`)
     if (!clusters.some((each) => each.name === cluster)) continue
-    const [place, claim] = [{ cluster, name }, claimsById.get(id)]
-    const declared = declare(place, { row: rows.get(id), removed: ordersById.get(id), claim }, keyring)
-    plan.names.push({ place, declared, claim })
+    const [connectorKey, claim] = [{ cluster, name }, claimsById.get(id)]
+    const declared = declare(connectorKey, { row: rows.get(id), removed: ordersById.get(id), claim }, keyring)
+    plan.names.push({ connectorKey, declared, claim })
   }
   return plan
 }

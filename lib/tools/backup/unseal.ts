@@ -1,16 +1,17 @@
-import type { Config, RunState } from '@/lib/domain/connector/config'
-import { some } from '@/lib/base/counted'
 import { decodeControl, removedKey } from '@/lib/adapters/records/control'
 import { appliedRecord, declare, isHeld, type Stored } from '@/lib/adapters/records/declared'
-import type { Keyring, Place } from '@/lib/adapters/records/keyring'
+import type { Keyring } from '@/lib/adapters/records/keyring'
 import { registryDecoder } from '@/lib/adapters/records/registry'
 import type { Revision } from '@/lib/adapters/records/revision'
 import { claimKey, decodeStatus, splitKey } from '@/lib/adapters/records/status'
+import { some } from '@/lib/base/counted'
+import type { Config, RunState } from '@/lib/domain/connector/config'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { toRecord, toRegistryRecord } from './entries'
 import type { Entry, Head } from './format'
 import { missingKeys } from './warnings'
 
-export interface Unsealed extends Place {
+export interface Unsealed extends ConnectorKey {
   team: string | null
   state: RunState
   /**
@@ -23,7 +24,7 @@ export interface Unsealed extends Place {
 
 export interface Unsealing {
   connectors: Unsealed[]
-  failures: (Place & { reason: string })[]
+  failures: (ConnectorKey & { reason: string })[]
 }
 
 /** Pure. Every connector that was meant to exist is among the connectors or the failures. */
@@ -33,7 +34,7 @@ export function unsealEntries({ clusters }: Pick<Head, 'clusters'>, entries: Ent
     new Map(entries.filter((each) => each.topic === topic && each.cluster === cluster).map((each) => [each.key, each]))
   const [status, control] = [byKey('status'), byKey('control')]
 
-  function stored({ cluster, name }: Place, entry: Entry | undefined): Stored {
+  function stored({ cluster, name }: ConnectorKey, entry: Entry | undefined): Stored {
     const [claimed, ordered] = [status.get(claimKey(cluster, name)), control.get(removedKey(cluster, name))]
     const claim = claimed && decodeStatus(toRecord(claimed, keyring))
     const order = ordered && decodeControl(toRecord(ordered, keyring))
@@ -47,34 +48,38 @@ export function unsealEntries({ clusters }: Pick<Head, 'clusters'>, entries: Ent
     }
   }
 
-  function fail(place: Place, reason: string, values: unknown[]): void {
+  function fail(connectorKey: ConnectorKey, reason: string, values: unknown[]): void {
     const lacking = missingKeys(values, keyring)
     const why = lacking.length > 0 ? `It needs the key with the id ${some(lacking)}, which was not given.` : reason
-    failures.push({ ...place, reason: why })
+    failures.push({ ...connectorKey, reason: why })
   }
 
-  function open(place: Place, { team, state, config: sealed }: Revision, source: Unsealed['source']): void {
-    const { config, reason } = keyring.openConfig(place, sealed)
-    if (config) connectors.push({ ...place, team, state, source, config })
-    else if (failures.at(-1)?.name !== place.name || failures.at(-1)?.cluster !== place.cluster)
-      fail(place, reason, Object.values(sealed))
+  function open(
+    connectorKey: ConnectorKey,
+    { team, state, config: sealed }: Revision,
+    source: Unsealed['source'],
+  ): void {
+    const { config, reason } = keyring.openConfig(connectorKey, sealed)
+    if (config) connectors.push({ ...connectorKey, team, state, source, config })
+    else if (failures.at(-1)?.name !== connectorKey.name || failures.at(-1)?.cluster !== connectorKey.cluster)
+      fail(connectorKey, reason, Object.values(sealed))
   }
 
   for (const { name: cluster, review } of clusters) {
     const registry = byKey('registry', cluster)
     const claimed = [...status.keys()].filter((key) => key.startsWith(claimKey(cluster, '')))
     for (const name of [...new Set([...registry.keys(), ...claimed.map((key) => splitKey(key).name)])].sort()) {
-      const [place, entry] = [{ cluster, name }, registry.get(name)]
-      const found = stored(place, entry)
-      const declared = declare(place, found, keyring)
+      const [connectorKey, entry] = [{ cluster, name }, registry.get(name)]
+      const found = stored(connectorKey, entry)
+      const declared = declare(connectorKey, found, keyring)
       const held = isHeld(declared, found.claim, review)
 
       if (declared.kind === 'frozen')
-        fail(place, declared.reason, [entry?.content, ...Object.values(declared.record?.config ?? {})])
+        fail(connectorKey, declared.reason, [entry?.content, ...Object.values(declared.record?.config ?? {})])
       if (declared.kind === 'live')
-        open(place, declared.record, held ? 'held' : declared.outside ? 'outside' : 'registry')
+        open(connectorKey, declared.record, held ? 'held' : declared.outside ? 'outside' : 'registry')
       const settled = !held && (declared.kind === 'live' || (declared.kind === 'absent' && declared.order))
-      if (!settled && found.claim) open(place, appliedRecord(found.claim), 'claim')
+      if (!settled && found.claim) open(connectorKey, appliedRecord(found.claim), 'claim')
     }
   }
   return { connectors, failures }

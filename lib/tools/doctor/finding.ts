@@ -1,6 +1,6 @@
-import type { Finding, Level } from '@/lib/contract/schemas/checkup'
-import { counted, some } from '@/lib/base/counted'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { counted, some } from '@/lib/base/counted'
+import type { Finding, Level } from '@/lib/contract/schemas/checkup'
 
 export type { Finding }
 

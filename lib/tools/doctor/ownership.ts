@@ -1,6 +1,6 @@
-import { counted } from '@/lib/base/counted'
 import { splitKey } from '@/lib/adapters/records/status'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { counted } from '@/lib/base/counted'
 import { about, clipped, few, type Finding } from './finding'
 import type { RegistryRows, StatusRows } from './records'
 

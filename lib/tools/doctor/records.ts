@@ -1,10 +1,17 @@
-import type { Config } from '@/lib/domain/connector/config'
-import { counted } from '@/lib/base/counted'
 import { acceptedKey, decodeControl, type ControlRow } from '@/lib/adapters/records/control'
 import type { Keyring } from '@/lib/adapters/records/keyring'
 import { registryDecoder, type RegistryRow } from '@/lib/adapters/records/registry'
 import { isUnverified, signIfUnsigned, type Signer } from '@/lib/adapters/records/signature'
-import { decodeStatus, splitKey, workerKey, type Claim, type Heartbeat, type StatusRow } from '@/lib/adapters/records/status'
+import {
+  decodeStatus,
+  splitKey,
+  workerKey,
+  type Claim,
+  type Heartbeat,
+  type StatusRow,
+} from '@/lib/adapters/records/status'
+import { counted } from '@/lib/base/counted'
+import type { Config } from '@/lib/domain/connector/config'
 import type { Decode } from '@/prisma-free-state'
 import { about, clipped, few, type Finding } from './finding'
 
@@ -52,8 +59,8 @@ function configsIn(registry: RegistryRows): Map<string, Config> {
 export function claimsIn(status: StatusRows, cluster: string): Map<string, Claim> {
   const claims = new Map<string, Claim>()
   for (const [key, row] of status) {
-    const place = splitKey(key)
-    if (row.kind === 'claim' && place.cluster === cluster) claims.set(place.name, row.value)
+    const connectorKey = splitKey(key)
+    if (row.kind === 'claim' && connectorKey.cluster === cluster) claims.set(connectorKey.name, row.value)
   }
   return claims
 }

@@ -1,5 +1,5 @@
-import { isLoopback } from '@/lib/base/loopback'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { isLoopback } from '@/lib/base/loopback'
 import { about, few, shellWord, shownUrl, type Finding } from './finding'
 
 const SOON_MS = 14 * 86_400_000

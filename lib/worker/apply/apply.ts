@@ -1,21 +1,21 @@
 import { ConnectError, isConnectError } from '@/lib/adapters/connect/errors'
 import type { CallOptions } from '@/lib/adapters/connect/transport'
+import { FORMAT, type Revision } from '@/lib/adapters/records/revision'
+import type { Claim } from '@/lib/adapters/records/status'
 import type { Config, RunState } from '@/lib/domain/connector/config'
 import { diffConfigs } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
 import { VALIDATION_TIMEOUT_MS } from '@/lib/domain/connector/validation'
-import { FORMAT, type Revision } from '@/lib/adapters/records/revision'
-import type { Claim } from '@/lib/adapters/records/status'
-import { tell } from './chronicle'
-import { ABSENT, configChanged, keysToSend, orderToSpend, type Facts, type Live } from '@/lib/worker/plan/facts'
 import type { Ledger } from '@/lib/worker/observe/ledger'
+import { publish } from '@/lib/worker/observe/publish'
+import type { Watch } from '@/lib/worker/observe/watch'
 import type { Office } from '@/lib/worker/office'
+import { ABSENT, configChanged, keysToSend, orderToSpend, type Facts, type Live } from '@/lib/worker/plan/facts'
 import { stateToAsk, STOPPED_FOR_PAUSE } from '@/lib/worker/plan/pausing'
 import type { Step } from '@/lib/worker/plan/plan'
-import { publish } from '@/lib/worker/observe/publish'
-import { sealRecord, unsealedInClaim } from './redact'
 import { replacing } from '@/lib/worker/plan/replaced'
-import type { Watch } from '@/lib/worker/observe/watch'
+import { tell } from './chronicle'
+import { sealRecord, unsealedInClaim } from './redact'
 
 const STEP_TIMEOUT_MS = 30_000
 const EXPLAIN_AFTER_MS = 6000
@@ -62,10 +62,10 @@ export async function apply(step: Step, job: Job): Promise<void> {
       })
     case 'reseal': {
       const { record } = facts.claim!
-      const place = { cluster: job.office.cluster.name, name: job.name }
+      const connectorKey = { cluster: job.office.cluster.name, name: job.name }
       const { keyring } = job.office.runtime
       const unsealed = new Set(unsealedInClaim(job.office, job.name))
-      const config = keyring.sealConfig(place, keyring.resealConfig(place, record.config), unsealed)
+      const config = keyring.sealConfig(connectorKey, keyring.resealConfig(connectorKey, record.config), unsealed)
       return ledger.writeClaim({ ...facts.claim!, record: { ...record, config } })
     }
     case 'note':

@@ -4,9 +4,9 @@ import type { RegistryRow } from '@/lib/adapters/records/registry'
 import { checkedRow } from '@/lib/adapters/records/replay'
 import { FORMAT } from '@/lib/adapters/records/revision'
 import { seenOf, type Seen } from '@/lib/adapters/records/status'
+import { revisionOf } from '@/lib/worker/observe/seen'
 import type { Job } from './apply'
 import { sealRecord } from './redact'
-import { revisionOf } from '@/lib/worker/observe/seen'
 
 const UNSEEN = { format: FORMAT, sync: 'pending', health: 'unknown', exists: false } as const
 

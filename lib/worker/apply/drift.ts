@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto'
+import { seenOf, type Seen } from '@/lib/adapters/records/status'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
-import { seenOf, type Seen } from '@/lib/adapters/records/status'
-import type { Job } from './apply'
-import { tell, type Happening } from './chronicle'
+import { shownDrift } from '@/lib/worker/observe/seen'
 import { awaitsAdmin, configChanged, isForeign, stateDrift, type Facts, type Live } from '@/lib/worker/plan/facts'
 import type { Step } from '@/lib/worker/plan/plan'
+import type { Job } from './apply'
+import { tell, type Happening } from './chronicle'
 import { redactorFor } from './redact'
-import { shownDrift } from '@/lib/worker/observe/seen'
 
 /** A drift, `none`, or undefined while there is no telling. */
 type Finding = Omit<Happening, 'action'> | 'none' | undefined

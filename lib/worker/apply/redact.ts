@@ -1,11 +1,11 @@
-import type { Config } from '@/lib/domain/connector/config'
-import { scrub } from '@/lib/domain/secrets/scrub'
-import { allMarks } from '@/lib/domain/secrets/marks'
-import { hideSecrets, isSealed } from '@/lib/domain/secrets/secrets'
 import { marksOf } from '@/lib/adapters/records/marks'
 import type { Revision } from '@/lib/adapters/records/revision'
-import type { Facts } from '@/lib/worker/plan/facts'
+import type { Config } from '@/lib/domain/connector/config'
+import { allMarks } from '@/lib/domain/secrets/marks'
+import { scrub } from '@/lib/domain/secrets/scrub'
+import { hideSecrets, isSealed } from '@/lib/domain/secrets/secrets'
 import type { Office } from '@/lib/worker/office'
+import type { Facts } from '@/lib/worker/plan/facts'
 
 /** Keeps one name's secrets out of what is published. */
 export interface Redactor {

@@ -1,7 +1,7 @@
 import type { ConnectError } from '@/lib/adapters/connect/errors'
+import type { Declared } from '@/lib/adapters/records/declared'
 import type { Config } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
-import type { Declared } from '@/lib/adapters/records/declared'
 import type { Concern } from '@/lib/worker/plan/facts'
 
 const RETRY = { firstMs: 1000, longestMs: 30_000 }

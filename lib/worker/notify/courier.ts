@@ -1,7 +1,7 @@
-import type { Office } from '@/lib/worker/office'
 import type { Webhook } from '@/lib/adapters/settings/notifications'
-import { Outbox } from './outbox'
 import { post } from '@/lib/adapters/webhooks/post'
+import type { Office } from '@/lib/worker/office'
+import { Outbox } from './outbox'
 
 const FIRST_RETRY_MS = 1000
 const LAST_RETRY_MS = 300_000

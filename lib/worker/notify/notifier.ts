@@ -1,7 +1,7 @@
-import type { Office } from '@/lib/worker/office'
 import { notifiedKey, splitNotifiedKey, type Subject } from '@/lib/adapters/records/notified'
 import { REQUEST_PREFIX } from '@/lib/adapters/records/request'
 import { splitKey } from '@/lib/adapters/records/status'
+import type { Office } from '@/lib/worker/office'
 import { changesFor, type Situation } from './changes'
 import { Courier } from './courier'
 import { Lookout } from './lookout'
@@ -62,8 +62,8 @@ export class Notifier {
     const abandoned: string[] = []
     for (const [key, row] of runtime.status.entries()) {
       if (row.kind !== 'notified') continue
-      const { webhook, subject, ...place } = splitNotifiedKey(key)
-      if (place.cluster !== cluster.name || !subject) continue
+      const { webhook, subject, ...connectorKey } = splitNotifiedKey(key)
+      if (connectorKey.cluster !== cluster.name || !subject) continue
       const courier = this.couriers.find(({ name }) => name === webhook)
       if (courier) courier.outbox.load(key, row.value)
       else abandoned.push(key)

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Office } from '@/lib/worker/office'
 import type { Notice, Notified } from '@/lib/adapters/records/notified'
 import { FORMAT, randomId } from '@/lib/adapters/records/revision'
+import type { Office } from '@/lib/worker/office'
 import type { Change } from './changes'
 
 /** Per subject, so that a record fits into a Kafka batch however long an address is down. */

@@ -1,6 +1,6 @@
 import { claimKey, seenKey, type Claim, type Seen } from '@/lib/adapters/records/status'
-import type { Message } from '@/prisma-free-state/types'
 import type { Office } from '@/lib/worker/office'
+import type { Message } from '@/prisma-free-state/types'
 
 /** Writes one name's records in the status topic. Null drops a record. */
 export class Ledger {

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Keyring, Place } from '@/lib/adapters/records/keyring'
+import type { Keyring } from '@/lib/adapters/records/keyring'
 import { seenOf, type Seen } from '@/lib/adapters/records/status'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Job } from '@/lib/worker/apply/apply'
 import { redactorFor } from '@/lib/worker/apply/redact'
-import { describe, type Sighting } from './seen'
 import { verdictOf } from '@/lib/worker/plan/verdict'
+import { describe, type Sighting } from './seen'
 
 /** Writes a name's seen record if it has changed, and drops it once the name is gone everywhere. Resolves to the record. */
 export async function publish(
@@ -35,17 +36,23 @@ export async function publish(
 }
 
 /** Sealing is randomised, so a text that is already published keeps its sealed form. Else every pass would write. */
-function steadySeal(keyring: Keyring, place: Place, previous: Seen | undefined): (text: string) => string {
+function steadySeal(
+  keyring: Keyring,
+  connectorKey: ConnectorKey,
+  previous: Seen | undefined,
+): (text: string) => string {
   const notes = [previous?.note, previous?.instance?.failure, ...(previous?.tasks ?? []).map(({ failure }) => failure)]
   const known = new Map(
     notes.flatMap((note) =>
-      note?.sealed && !keyring.isOutdated(note.sealed) ? [[keyring.openNote(place, note.sealed), note.sealed]] : [],
+      note?.sealed && !keyring.isOutdated(note.sealed)
+        ? [[keyring.openNote(connectorKey, note.sealed), note.sealed]]
+        : [],
     ),
   )
   return (raw) => {
     // Cutting a text can split a surrogate pair, which would not come back as it went in.
     const text = Buffer.from(raw).toString()
-    const sealed = known.get(text) ?? keyring.sealNote(place, text)
+    const sealed = known.get(text) ?? keyring.sealNote(connectorKey, text)
     known.set(text, sealed)
     return sealed
   }

@@ -1,11 +1,11 @@
-import { stopMeansPause } from '@/lib/domain/catalog/camel/reading'
-import type { Config } from '@/lib/domain/connector/config'
-import { diffConfigs, sameConfig } from '@/lib/domain/connector/diff'
-import { runStateOf, type ConnectorStatus } from '@/lib/domain/connector/health'
 import { fingerprintOf, type Adoption } from '@/lib/adapters/records/adoption'
 import { isPlaceOf, type Removed } from '@/lib/adapters/records/control'
 import { isHeld, type Declared } from '@/lib/adapters/records/declared'
 import type { Claim, Replaced } from '@/lib/adapters/records/status'
+import { stopMeansPause } from '@/lib/domain/catalog/camel/reading'
+import type { Config } from '@/lib/domain/connector/config'
+import { diffConfigs, sameConfig } from '@/lib/domain/connector/diff'
+import { runStateOf, type ConnectorStatus } from '@/lib/domain/connector/health'
 
 export type Live = Extract<Declared, { kind: 'live' }>
 

@@ -1,7 +1,7 @@
-import { diffConfigs, sameConfig } from '@/lib/domain/connector/diff'
-import { runStateOf } from '@/lib/domain/connector/health'
 import type { Revision } from '@/lib/adapters/records/revision'
 import type { Claim, Replaced, Restarts } from '@/lib/adapters/records/status'
+import { diffConfigs, sameConfig } from '@/lib/domain/connector/diff'
+import { runStateOf } from '@/lib/domain/connector/health'
 import {
   adoptionOf,
   awaitsAdmin,

@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto'
-import type { Config } from '@/lib/domain/connector/config'
-import { sameConfig } from '@/lib/domain/connector/diff'
 import { fingerprintOf } from '@/lib/adapters/records/adoption'
 import type { Keyring } from '@/lib/adapters/records/keyring'
 import type { Claim, Replaced } from '@/lib/adapters/records/status'
+import type { Config } from '@/lib/domain/connector/config'
+import { sameConfig } from '@/lib/domain/connector/diff'
 import type { Facts } from './facts'
 
 /** Connect keeps a create in its queue after its caller has given up. So an intent remembers those that it replaced. */

@@ -1,5 +1,5 @@
-import { healthOf, isFailing } from '@/lib/domain/connector/health'
 import type { Claim, Restarts } from '@/lib/adapters/records/status'
+import { healthOf, isFailing } from '@/lib/domain/connector/health'
 import type { Facts, Live, RestartPolicy } from './facts'
 import { lossAdvice } from './lost-items'
 import type { Step } from './plan'

@@ -5,8 +5,8 @@ import { RequestView } from '@/components/requests/request-view'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { pageContext } from '@/lib/entry/auth/page-context'
 import { REQUEST_DAYS } from '@/lib/contract/schemas/request'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { findConnector } from '@/lib/services/connectors/get'
 import { findRequest } from '@/lib/services/requests/read'
 
@@ -15,12 +15,16 @@ export const metadata: Metadata = { title: 'Request' }
 export default async function RequestPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const request = findRequest(app, caller, (await params).id)
-  const place = request && { cluster: request.cluster, name: request.name }
+  const connectorKey = request && { cluster: request.cluster, name: request.name }
   return (
     <>
-      <LiveRefresh only={place} />
-      {request && place ? (
-        <RequestView key={request.id} request={request} exists={findConnector(app, caller, place) !== undefined} />
+      <LiveRefresh only={connectorKey} />
+      {request && connectorKey ? (
+        <RequestView
+          key={request.id}
+          request={request}
+          exists={findConnector(app, caller, connectorKey) !== undefined}
+        />
       ) : (
         <EmptyState
           icon={Inbox}

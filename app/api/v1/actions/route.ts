@@ -1,5 +1,5 @@
-import { api } from '@/lib/entry/http/api'
 import { actionsBody } from '@/lib/contract/requests/operating'
+import { api } from '@/lib/entry/http/api'
 import { readBody } from '@/lib/entry/http/read-request'
 import { actOnConnectors } from '@/lib/services/connectors/act'
 

@@ -1,6 +1,6 @@
+import { exportBody } from '@/lib/contract/requests/connectors'
 import { api } from '@/lib/entry/http/api'
 import { readBody } from '@/lib/entry/http/read-request'
-import { exportBody } from '@/lib/contract/requests/connectors'
 import { exportConnectors } from '@/lib/services/connectors/export'
 
 export const POST = api(async ({ app, caller, request }) => {

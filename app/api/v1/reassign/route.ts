@@ -1,6 +1,6 @@
+import { reassignBody } from '@/lib/contract/requests/connectors'
 import { api } from '@/lib/entry/http/api'
 import { readBody } from '@/lib/entry/http/read-request'
-import { reassignBody } from '@/lib/contract/requests/connectors'
 import { reassignConnectors } from '@/lib/services/connectors/reassign'
 
 export const POST = api(async ({ app, caller, request }) =>

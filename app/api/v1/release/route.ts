@@ -1,6 +1,6 @@
+import { releaseBody } from '@/lib/contract/requests/connectors'
 import { api } from '@/lib/entry/http/api'
 import { readBody } from '@/lib/entry/http/read-request'
-import { releaseBody } from '@/lib/contract/requests/connectors'
 import { releaseConnectors } from '@/lib/services/adoption/release'
 
 export const POST = api(async ({ app, caller, request }) =>

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type * as Catalog from '@/lib/domain/catalog/card'
 import { maybeText, model, schemaOf, text, texts } from '@/lib/contract/openapi/model'
+import type * as Catalog from '@/lib/domain/catalog/card'
 import type { CardSummary } from '@/lib/services/cards/get'
 
 const [word, flag, number] = [text.optional(), z.boolean().optional(), z.number().optional()]

@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { changeRequestSchema, requestSummarySchema } from '@/lib/contract/schemas/request'
-import { connectorDetailSchema, connectorSchema, FACETS, type ConnectorPage } from '@/lib/domain/connector/view'
 import { countsBy, maybeText, model, schemaOf } from '@/lib/contract/openapi/model'
 import type { Answer } from '@/lib/contract/openapi/operation'
+import { changeRequestSchema, requestSummarySchema } from '@/lib/contract/schemas/request'
+import { connectorDetailSchema, connectorSchema, FACETS, type ConnectorPage } from '@/lib/domain/connector/view'
 import { COUNTS, tally } from './common'
 
 const CONNECTOR_NOTES = {

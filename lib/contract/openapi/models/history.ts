@@ -1,7 +1,13 @@
 import { z } from 'zod'
-import type { AuditEvent, AuditPage, Comparison, DeletedConnector, RevisionSummary } from '@/lib/contract/schemas/history'
-import { AUDIT_FACETS, revivalSchema } from '@/lib/contract/schemas/history'
 import { countsBy, maybeText, model, schemaOf, text, texts, time } from '@/lib/contract/openapi/model'
+import type {
+  AuditEvent,
+  AuditPage,
+  Comparison,
+  DeletedConnector,
+  RevisionSummary,
+} from '@/lib/contract/schemas/history'
+import { AUDIT_FACETS, revivalSchema } from '@/lib/contract/schemas/history'
 import { changes, COUNTS, tally, VALIDATION_NOTES } from './common'
 
 const uncompared = 'Secrets that may or may not have changed: one side is sealed with a retired key.'

@@ -1,14 +1,14 @@
 import { z } from 'zod'
 import { codeRequestSchema, exchangeRequestSchema } from '@/lib/contract/login-request'
-import type { exchangeCode } from '@/lib/services/sessions/personal-tokens'
-import { ACCESSES, type TeamRights } from '@/lib/domain/access/access'
-import { meSchema } from '@/lib/contract/schemas/me'
-import { endedSchema, signedInSchema } from '@/lib/contract/schemas/signed-in'
-import { endSessionsSchema } from '@/lib/contract/requests/sessions'
 import { listOf, maybeText, model, schemaOf, text, texts, time } from '@/lib/contract/openapi/model'
 import { refusals } from '@/lib/contract/openapi/models/connector'
 import { CLUSTER, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { endSessionsSchema } from '@/lib/contract/requests/sessions'
+import { meSchema } from '@/lib/contract/schemas/me'
+import { endedSchema, signedInSchema } from '@/lib/contract/schemas/signed-in'
+import { ACCESSES, type TeamRights } from '@/lib/domain/access/access'
 import type { Team } from '@/lib/services/clusters/list-teams'
+import type { exchangeCode } from '@/lib/services/sessions/personal-tokens'
 
 const me = model('Me', 'Who is calling.', meSchema, {
   id: "Stable: `user:` and the provider's `sub`, or `token:` and a service token's name.",

@@ -1,9 +1,9 @@
-import { adoptionReportSchema, adoptSchema, settleSchema } from '@/lib/contract/schemas/adoption'
-import { reassignBody, releaseBody } from '@/lib/contract/requests/connectors'
 import { ONE_CONNECTOR } from '@/lib/contract/openapi/examples'
 import { model } from '@/lib/contract/openapi/model'
 import { RESULT_NOTES, results } from '@/lib/contract/openapi/models/common'
 import { CLUSTER, CONNECTOR, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { reassignBody, releaseBody } from '@/lib/contract/requests/connectors'
+import { adoptionReportSchema, adoptSchema, settleSchema } from '@/lib/contract/schemas/adoption'
 
 model('Adopted', 'What became of one connector of an adoption.', adoptionReportSchema.shape.items.element, {
   ...RESULT_NOTES,

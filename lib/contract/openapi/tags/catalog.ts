@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import { cardQuerySchema, pluginQuerySchema } from '@/lib/contract/requests/plugins'
-import type { KeyDefinition, Plugin } from '@/lib/domain/connector/plugin'
-import { draftBody } from '@/lib/contract/requests/connectors'
 import { CONFIG } from '@/lib/contract/openapi/examples'
 import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/openapi/model'
 import { boundCard, cardSummary, offer } from '@/lib/contract/openapi/models/card'
 import { CLUSTER, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { draftBody } from '@/lib/contract/requests/connectors'
+import { cardQuerySchema, pluginQuerySchema } from '@/lib/contract/requests/plugins'
+import type { KeyDefinition, Plugin } from '@/lib/domain/connector/plugin'
 
 const plugin = model(
   'Plugin',

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import type { Flow, FlowConnector } from '@/lib/contract/schemas/flow'
-import { clusterSchema, HEALTHS } from '@/lib/domain/connector/view'
-import { flowQuery, topicsQuery } from '@/lib/contract/requests/connectors'
 import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/openapi/model'
 import { CLUSTER, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { flowQuery, topicsQuery } from '@/lib/contract/requests/connectors'
+import type { Flow, FlowConnector } from '@/lib/contract/schemas/flow'
+import { clusterSchema, HEALTHS } from '@/lib/domain/connector/view'
 
 const cluster = model('Cluster', 'A Kafka Connect cluster.', clusterSchema, {
   review: "An engineer's change waits for a reviewer.",

@@ -1,12 +1,19 @@
 import { z } from 'zod'
-import { batchItemSchema, batchResultSchema, batchSchema } from '@/lib/contract/schemas/batch'
-import { configSchema } from '@/lib/domain/connector/config'
-import { commentQuery, draftBody, exportBody, listQuery, registryQuery, saveBody } from '@/lib/contract/requests/connectors'
 import { CONFIG } from '@/lib/contract/openapi/examples'
 import { model, text } from '@/lib/contract/openapi/model'
 import { validation } from '@/lib/contract/openapi/models/common'
 import { asConnector, connectorPage, RATE_LIMITED, SAVE_PROBLEMS, SAVED } from '@/lib/contract/openapi/models/connector'
 import { CLUSTER, CONNECTOR, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import {
+  commentQuery,
+  draftBody,
+  exportBody,
+  listQuery,
+  registryQuery,
+  saveBody,
+} from '@/lib/contract/requests/connectors'
+import { batchItemSchema, batchResultSchema, batchSchema } from '@/lib/contract/schemas/batch'
+import { configSchema } from '@/lib/domain/connector/config'
 
 const FILTERS = {
   q: 'Words that must all appear in the name, the team, the type or a value that is no secret.',

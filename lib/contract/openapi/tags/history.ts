@@ -1,9 +1,23 @@
 import { z } from 'zod'
-import { diffQuery, eventsExportQuery, eventsQuery, revivalBody, rollbackBody } from '@/lib/contract/requests/history'
 import { listOf, model, text } from '@/lib/contract/openapi/model'
-import { asConnector, connectorDetail, RATE_LIMITED, SAVE_PROBLEMS, SAVED } from '@/lib/contract/openapi/models/connector'
-import { comparison, COMPLETE, deleted, event, eventPage, revision, revival } from '@/lib/contract/openapi/models/history'
+import {
+  asConnector,
+  connectorDetail,
+  RATE_LIMITED,
+  SAVE_PROBLEMS,
+  SAVED,
+} from '@/lib/contract/openapi/models/connector'
+import {
+  comparison,
+  COMPLETE,
+  deleted,
+  event,
+  eventPage,
+  revision,
+  revival,
+} from '@/lib/contract/openapi/models/history'
 import { CLUSTER, CONNECTOR, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { diffQuery, eventsExportQuery, eventsQuery, revivalBody, rollbackBody } from '@/lib/contract/requests/history'
 
 const FILTERS = {
   q: 'Words that must all appear in the name, team, action, people, comment or revision.',

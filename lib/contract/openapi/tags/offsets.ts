@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { earlierOffsetsSchema, offsetsPreviewSchema, offsetsViewSchema } from '@/lib/domain/connector/offsets'
-import { offsetsBody } from '@/lib/contract/requests/offsets'
 import { model, schemaOf } from '@/lib/contract/openapi/model'
 import { REQUESTED } from '@/lib/contract/openapi/models/connector'
 import { CONNECTOR, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { offsetsBody } from '@/lib/contract/requests/offsets'
+import { earlierOffsetsSchema, offsetsPreviewSchema, offsetsViewSchema } from '@/lib/domain/connector/offsets'
 import type { OffsetOutcome } from '@/lib/services/offsets/change'
 
 const current = model('Offsets', "A connector's offsets.", offsetsViewSchema, {

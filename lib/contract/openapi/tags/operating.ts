@@ -1,4 +1,8 @@
-import { lagViewSchema } from '@/lib/contract/schemas/lag'
+import { model } from '@/lib/contract/openapi/model'
+import { results } from '@/lib/contract/openapi/models/common'
+import { asConnector, SAVE_PROBLEMS, SAVED } from '@/lib/contract/openapi/models/connector'
+import { CONNECTOR, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { stateBody } from '@/lib/contract/requests/connectors'
 import {
   acceptDriftBody,
   actionsBody,
@@ -6,11 +10,7 @@ import {
   restartBody,
   restoreDriftBody,
 } from '@/lib/contract/requests/operating'
-import { stateBody } from '@/lib/contract/requests/connectors'
-import { model } from '@/lib/contract/openapi/model'
-import { results } from '@/lib/contract/openapi/models/common'
-import { asConnector, SAVE_PROBLEMS, SAVED } from '@/lib/contract/openapi/models/connector'
-import { CONNECTOR, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { lagViewSchema } from '@/lib/contract/schemas/lag'
 
 const lag = model('Lag', 'How far a sink is behind its topics, in offsets. Null means unknown.', lagViewSchema, {
   total: 'The sum over the partitions whose lag is known. When it is null, `problem` says why.',

@@ -1,8 +1,4 @@
 import { z } from 'zod'
-import { promotionPreviewSchema, promotionSchema } from '@/lib/contract/schemas/promotion'
-import { REQUEST_STATUSES } from '@/lib/contract/schemas/request'
-import { approveBody, rejectBody, requestsQuery } from '@/lib/contract/requests/review'
-import { commentQuery } from '@/lib/contract/requests/connectors'
 import { countsBy, model, schemaOf } from '@/lib/contract/openapi/model'
 import { changes, VALIDATION_NOTES } from '@/lib/contract/openapi/models/common'
 import {
@@ -16,6 +12,10 @@ import {
   SAVED,
 } from '@/lib/contract/openapi/models/connector'
 import { CONNECTOR, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { commentQuery } from '@/lib/contract/requests/connectors'
+import { approveBody, rejectBody, requestsQuery } from '@/lib/contract/requests/review'
+import { promotionPreviewSchema, promotionSchema } from '@/lib/contract/schemas/promotion'
+import { REQUEST_STATUSES } from '@/lib/contract/schemas/request'
 import type { RequestPage } from '@/lib/services/requests/read'
 
 const page = model(

@@ -1,4 +1,7 @@
 import { z } from 'zod'
+import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/openapi/model'
+import { ok, type Tag } from '@/lib/contract/openapi/operation'
+import { referenceBody, referencesQuery } from '@/lib/contract/requests/connectors'
 import {
   resealedSchema,
   restartsSchema,
@@ -7,9 +10,6 @@ import {
   type SecretReference,
 } from '@/lib/contract/schemas/rotation'
 import { connectorSchema } from '@/lib/domain/connector/view'
-import { referenceBody, referencesQuery } from '@/lib/contract/requests/connectors'
-import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/openapi/model'
-import { ok, type Tag } from '@/lib/contract/openapi/operation'
 
 const BARE = 'Without its `${` and `}`.'
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { checkupSchema, findingSchema } from '@/lib/contract/schemas/checkup'
 import { listOf, model, text } from '@/lib/contract/openapi/model'
 import { ok, type Answer, type Tag } from '@/lib/contract/openapi/operation'
+import { checkupSchema, findingSchema } from '@/lib/contract/schemas/checkup'
 
 const plain = (means: string): Answer => ({ means, other: { 'text/plain': text } })
 

@@ -1,5 +1,5 @@
-import type { Config } from '@/lib/domain/connector/config'
 import { fieldsOf, isFieldRule, isListRule, type BoundCard, type CardField, type Rule } from '@/lib/domain/catalog/card'
+import type { Config } from '@/lib/domain/connector/config'
 
 /** Whether only an admin's field, or an admin's choice, can bring a rule about. */
 function isForAdmins(rule: Rule, fields: CardField[]): boolean {

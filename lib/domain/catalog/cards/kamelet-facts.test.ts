@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { allowedCamelKeys } from '@/lib/domain/catalog/camel/allowed-keys'
+import { findKamelet, needsValue } from '@/lib/domain/catalog/camel/kamelets'
 import { fieldsOf, isFieldRule, isListRule } from '@/lib/domain/catalog/card'
 import { CARDS } from '@/lib/domain/catalog/catalog'
 import { checkConfig } from '@/lib/domain/catalog/checks/check-config'
-import { findKamelet, needsValue } from '@/lib/domain/catalog/camel/kamelets'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 
 const WORKERS_OWN = /\.(use(Default|Profile)CredentialsProvider|profileCredentialsName|privateKey\w+|keystore.*)$/

@@ -1,4 +1,5 @@
 import type { Binding, Card, CardField } from '@/lib/domain/catalog/card'
+import { SKIP_TOMBSTONES } from './camel-delivery'
 import {
   converters,
   fixed,
@@ -11,7 +12,6 @@ import {
   under,
 } from './common'
 import { topicPrefix } from './debezium-records'
-import { SKIP_TOMBSTONES } from './camel-delivery'
 import { CONVERTER_KEY, format } from './format'
 
 const PLUGIN = 'com.mongodb.kafka.connect'

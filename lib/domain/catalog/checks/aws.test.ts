@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
+import { KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
 import { kameletClass } from '@/lib/domain/catalog/cards/camel-classes'
+import { kameletForm } from '@/lib/domain/catalog/generated/kamelet-form'
 import { checkAws, warnRegion } from './aws'
 import { checkKamelet } from './kamelet'
-import { kameletForm } from '@/lib/domain/catalog/generated/kamelet-form'
-import { KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
 
 const config = (kamelet, properties) => ({
   'connector.class': kameletClass(kamelet).class,

@@ -1,8 +1,8 @@
-import type { Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
-import { referencesIn } from '@/lib/domain/secrets/references'
 import { couldBeRegion, isKnownRegion, nearestRegion } from '@/lib/domain/catalog/aws-regions'
 import { asCamel, isOn, optionOf, type CamelConnector } from '@/lib/domain/catalog/camel/connector'
+import type { Config } from '@/lib/domain/connector/config'
+import { referencesIn } from '@/lib/domain/secrets/references'
 
 /** An option's text as Camel takes it: '' if it is absent, and undefined if a reference hides it. */
 function textOf(camel: CamelConnector, option: string): string | undefined {

@@ -1,14 +1,14 @@
-import type { Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
 import { fieldsOf, isFieldRule, type BoundCard } from '@/lib/domain/catalog/card'
 import { recognise } from '@/lib/domain/catalog/catalog'
+import { activeRules, toValues } from '@/lib/domain/catalog/mapping'
+import { checkHistory } from '@/lib/domain/catalog/schema-history'
+import type { Config } from '@/lib/domain/connector/config'
 import { checkJdbcLogin } from './jdbc-login'
+import { checkTables } from './jdbc-tables'
 import { checkMirror } from './mirror'
 import { checkMongoLogin } from './mongodb'
 import { checkRouters } from './routers'
-import { checkTables } from './jdbc-tables'
-import { activeRules, toValues } from '@/lib/domain/catalog/mapping'
-import { checkHistory } from '@/lib/domain/catalog/schema-history'
 
 /** Camel takes a component's `client-id` for `clientId`. */
 const spelling = (key: string): string =>

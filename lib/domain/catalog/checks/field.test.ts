@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { fieldsOf, isFieldRule } from '@/lib/domain/catalog/card'
 import { CARDS } from '@/lib/domain/catalog/catalog'
-import { checkField } from './field'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
+import { checkField } from './field'
 
 const REFERENCE = '${file:/secrets/hook.properties:url}'
 

@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import { readRegex } from '@/lib/domain/patterns/java-regex'
-import { isReference } from '@/lib/domain/secrets/references'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { refusalOf } from '@/lib/domain/catalog/camel-values/encoding'
 import { keepsQueryInUrl, queryProblem } from '@/lib/domain/catalog/camel-values/url-query'
 import { isFieldRule, type Binding, type CardField } from '@/lib/domain/catalog/card'
 import { deliveredValue, isVerbatim } from '@/lib/domain/catalog/mapping'
+import { readRegex } from '@/lib/domain/patterns/java-regex'
+import { isReference } from '@/lib/domain/secrets/references'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 const keyFileSchema = z.object({
   type: z.literal('service_account'),

@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import type { Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
-import { referencesIn } from '@/lib/domain/secrets/references'
 import { asCamel, isOn, optionOf, type CamelConnector } from '@/lib/domain/catalog/camel/connector'
+import type { Config } from '@/lib/domain/connector/config'
+import { referencesIn } from '@/lib/domain/secrets/references'
 
 const keyFileSchema = z.object({ project_id: z.string() })
 

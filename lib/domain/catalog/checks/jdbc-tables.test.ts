@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { jdbcSink } from '@/lib/domain/catalog/cards/jdbc-sink'
-import { checkConfig } from './check-config'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { warnConfig } from '@/lib/domain/catalog/warnings/warn-config'
+import { checkConfig } from './check-config'
 
 const bound = { card: jdbcSink, binding: jdbcSink.bindings[0] }
 const sink = (values) =>

@@ -1,8 +1,8 @@
-import { connectorClass, splitList, type Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
 import { jdbcSink, type TABLE_ROUTERS } from '@/lib/domain/catalog/cards/jdbc-sink'
 import { toValues } from '@/lib/domain/catalog/mapping'
 import { slotOf, type NamedConfig } from '@/lib/domain/catalog/warnings/replication-slot'
+import { connectorClass, splitList, type Config } from '@/lib/domain/connector/config'
 
 /** Which tables Debezium's JDBC sink fills, so that two topics never share one unnoticed. */
 

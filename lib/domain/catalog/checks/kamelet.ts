@@ -1,9 +1,9 @@
-import { connectorClass, splitList, type Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
+import { findKamelet, KAMELETS, needsValue, type KameletKey } from '@/lib/domain/catalog/camel/kamelets'
+import { connectorClass, splitList, type Config } from '@/lib/domain/connector/config'
 import { referencesIn } from '@/lib/domain/secrets/references'
 import { checkAws } from './aws'
 import { checkGoogle } from './google'
-import { findKamelet, KAMELETS, needsValue, type KameletKey } from '@/lib/domain/catalog/camel/kamelets'
 
 const SECRETS = new Set(KAMELETS.flatMap(({ keys }) => keys.filter(({ secret }) => secret).map(({ key }) => key)))
 

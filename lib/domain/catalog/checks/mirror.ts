@@ -1,9 +1,9 @@
-import { splitList, type Config } from '@/lib/domain/connector/config'
-import { isInvalid, joinList } from '@/lib/domain/patterns/java-regex'
 import type { FieldError } from '@/lib/base/problem'
 import { findLoop } from '@/lib/domain/catalog/mirror/loop'
 import { endsOf, keepsNames, mirrorRoute, sameCluster, type MirrorRoute } from '@/lib/domain/catalog/mirror/route'
 import { addressKeys, mirrorKind, SIDES } from '@/lib/domain/catalog/mirror/sides'
+import { splitList, type Config } from '@/lib/domain/connector/config'
+import { isInvalid, joinList } from '@/lib/domain/patterns/java-regex'
 
 function loopsInOneCluster(config: Config): FieldError[] {
   const { from, to } = endsOf(config)

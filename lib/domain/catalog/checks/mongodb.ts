@@ -1,5 +1,5 @@
-import type { Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
+import type { Config } from '@/lib/domain/connector/config'
 import { withoutReferences } from '@/lib/domain/secrets/values'
 
 const LOGIN = /^mongodb(?:\+srv)?:\/\/([^:@]*):(.*)@/s

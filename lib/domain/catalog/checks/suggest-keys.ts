@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein'
-import type { Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
+import type { Config } from '@/lib/domain/connector/config'
 
 /** Prefixes under which keys are passed on to something else. Such a key is only compared with its own kind. */
 const SCOPE =

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { findCard } from '@/lib/domain/catalog/catalog'
-import { editedValues, valuesOn } from './choose-binding'
 import { initialValues } from '@/lib/domain/catalog/mapping'
+import { editedValues, valuesOn } from './choose-binding'
 
 const card = findCard('salesforce-source')
 const on = (id) => ({ card, binding: card.bindings.find((binding) => binding.id === id) })

@@ -1,7 +1,7 @@
-import { splitList, type Config } from '@/lib/domain/connector/config'
-import { diffConfigs } from '@/lib/domain/connector/diff'
 import { isFieldRule, isListRule, type BoundCard, type Values } from '@/lib/domain/catalog/card'
 import { activeRules, toConfig, toValues } from '@/lib/domain/catalog/mapping'
+import { splitList, type Config } from '@/lib/domain/connector/config'
+import { diffConfigs } from '@/lib/domain/connector/diff'
 
 export interface Row {
   key: string

@@ -1,9 +1,9 @@
+import { CHAINS, stepKeys, stepOf, type Chain } from '@/lib/domain/catalog/chain'
 import { splitList, valueAt, type Config } from '@/lib/domain/connector/config'
-import { referencesIn } from '@/lib/domain/secrets/references'
 import { holdsSecretHeader } from '@/lib/domain/secrets/headers'
 import { isAmbiguousName, isSecretName, keyWords } from '@/lib/domain/secrets/names'
+import { referencesIn } from '@/lib/domain/secrets/references'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
-import { CHAINS, stepKeys, stepOf, type Chain } from '@/lib/domain/catalog/chain'
 
 /** Finds the logins of two configs, as shown. A login is a user, its secrets and its way of signing in. */
 

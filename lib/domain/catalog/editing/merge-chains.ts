@@ -1,6 +1,6 @@
+import { CHAINS, freeAlias, stepKeys, usersOf, type Chain } from '@/lib/domain/catalog/chain'
 import { splitList, valueAt, type Config } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
-import { CHAINS, freeAlias, stepKeys, usersOf, type Chain } from '@/lib/domain/catalog/chain'
 
 /** Merges two edits of the same transforms and predicates, so that neither loses a step. */
 

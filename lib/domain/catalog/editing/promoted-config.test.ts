@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { isAddress } from '@/lib/domain/secrets/kept-secrets'
 import { findCard } from '@/lib/domain/catalog/catalog'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
+import { isAddress } from '@/lib/domain/secrets/kept-secrets'
 import { promotedConfig } from './promoted-config'
 
 const source = {

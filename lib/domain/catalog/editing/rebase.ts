@@ -1,7 +1,7 @@
-import { valueAt, type Config } from '@/lib/domain/connector/config'
-import { diffConfigs, type Change } from '@/lib/domain/connector/diff'
 import type { BoundCard } from '@/lib/domain/catalog/card'
 import { CHAINS } from '@/lib/domain/catalog/chain'
+import { valueAt, type Config } from '@/lib/domain/connector/config'
+import { diffConfigs, type Change } from '@/lib/domain/connector/diff'
 import { mergeChains, separateSteps } from './merge-chains'
 
 export interface Rebased {

@@ -1,6 +1,3 @@
-import { connectorClass, type Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { fieldsOf, type BoundCard, type Values } from '@/lib/domain/catalog/card'
 import { fixed } from '@/lib/domain/catalog/cards/common'
 import { CONVERTER_KEY } from '@/lib/domain/catalog/cards/format'
@@ -8,6 +5,9 @@ import { jdbcSink } from '@/lib/domain/catalog/cards/jdbc-sink'
 import { mongoSink } from '@/lib/domain/catalog/cards/mongodb'
 import { checkTables } from '@/lib/domain/catalog/checks/jdbc-tables'
 import { fits, initialValues, toConfig } from '@/lib/domain/catalog/mapping'
+import { connectorClass, type Config } from '@/lib/domain/connector/config'
+import { simpleName } from '@/lib/domain/connector/plugin'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 /** What a source writes, as far as Patchbay can tell. */
 export interface SourceOutput {

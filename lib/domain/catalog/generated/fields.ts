@@ -1,6 +1,6 @@
+import type { CardField } from '@/lib/domain/catalog/card'
 import type { KeyDefinition } from '@/lib/domain/connector/plugin'
 import { keyWords } from '@/lib/domain/secrets/secrets'
-import type { CardField } from '@/lib/domain/catalog/card'
 
 const ACRONYMS = /\b(api|aws|ftp|http|ibm|id|jaas|jdbc|jms|json|mqtt|sasl|sftp|sns|sql|sqs|ssh|ssl|tls|uri|url)\b/g
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/draft'
-import { generateCard } from './generate-card'
-import { withFormat } from './format'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
+import { withFormat } from './format'
+import { generateCard } from './generate-card'
 
 const SQL_SERVER = 'io.debezium.connector.sqlserver.SqlServerConnector'
 const definitions = [{ name: 'value.converter', type: 'CLASS', displayName: 'Value converter', documentation: '' }]

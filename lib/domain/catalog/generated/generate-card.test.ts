@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest'
 import { allowedCamelKeys } from '@/lib/domain/catalog/camel/allowed-keys'
+import { findKamelet, KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
 import { checkKamelet, kameletSecretKeys } from '@/lib/domain/catalog/checks/kamelet'
 import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/draft'
+import { initialValues, toConfig, toValues } from '@/lib/domain/catalog/mapping'
 import { fieldFromDefinition } from './fields'
 import { generateCard } from './generate-card'
-import { findKamelet, KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
-import { initialValues, toConfig, toValues } from '@/lib/domain/catalog/mapping'
 
 const key = (name, more = {}) => ({
   name,

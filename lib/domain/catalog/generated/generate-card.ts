@@ -1,14 +1,14 @@
-import { simpleName, type KeyDefinition, type Plugin } from '@/lib/domain/connector/plugin'
-import { findSecrets } from '@/lib/domain/secrets/secrets'
+import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
 import type { Binding, BoundCard, CardField, Direction, FieldRule } from '@/lib/domain/catalog/card'
 import { BYTES_CONVERTER, TOPICS_TO_READ } from '@/lib/domain/catalog/cards/common'
 import { describeConfig } from '@/lib/domain/catalog/describe'
+import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
+import { catalogSecretKeys } from '@/lib/domain/catalog/secret-keys'
+import { simpleName, type KeyDefinition, type Plugin } from '@/lib/domain/connector/plugin'
+import { findSecrets } from '@/lib/domain/secrets/secrets'
 import { fieldFromDefinition, wordsOf } from './fields'
 import { kameletForm } from './kamelet-form'
 import { withSql } from './kamelet-sql'
-import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
-import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
-import { catalogSecretKeys } from '@/lib/domain/catalog/secret-keys'
 
 /** Keys that every form has a section for. */
 const COMMON = /^(name|connector\.class|transforms|predicates)$|^(transforms|predicates|errors)\./

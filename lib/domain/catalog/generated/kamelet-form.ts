@@ -1,10 +1,10 @@
 import { REGION_CONTROL } from '@/lib/domain/catalog/aws-regions'
+import { isAwsRegion, needsValue, type Kamelet, type KameletKey } from '@/lib/domain/catalog/camel/kamelets'
 import type { Binding, CardField, Rule } from '@/lib/domain/catalog/card'
 import { STRING_CONVERTER, TOPIC_TO_WRITE } from '@/lib/domain/catalog/cards/common'
 import { fieldFromDefinition, wordsOf } from './fields'
 import { readingField } from './kamelet-reading'
 import { GIVES_STREAM, kameletRecords } from './kamelet-records'
-import { isAwsRegion, needsValue, type Kamelet, type KameletKey } from '@/lib/domain/catalog/camel/kamelets'
 
 export interface KameletForm {
   title: string

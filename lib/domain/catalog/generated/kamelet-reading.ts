@@ -1,5 +1,5 @@
-import type { CardField } from '@/lib/domain/catalog/card'
 import type { Kamelet, KameletKey } from '@/lib/domain/catalog/camel/kamelets'
+import type { CardField } from '@/lib/domain/catalog/card'
 
 const IN_SIGHT: Partial<CardField> = { section: 'Settings', group: undefined }
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { checkField } from '@/lib/domain/catalog/checks/field'
-import { generateCard } from './generate-card'
-import { findHazards } from '@/lib/domain/catalog/hazards/hazards'
 import { KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
+import { checkField } from '@/lib/domain/catalog/checks/field'
+import { findHazards } from '@/lib/domain/catalog/hazards/hazards'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
+import { generateCard } from './generate-card'
 
 function generated(name) {
   const kamelet = KAMELETS.find((each) => each.name === name)

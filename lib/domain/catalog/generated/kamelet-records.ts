@@ -1,8 +1,8 @@
+import type { Kamelet } from '@/lib/domain/catalog/camel/kamelets'
 import type { Rule } from '@/lib/domain/catalog/card'
 import { NO_HEADERS, WAIT_FOR_KAFKA } from '@/lib/domain/catalog/cards/camel-classes'
 import { RETRIES, SKIP_TOMBSTONES, USE_ERROR_HANDLER } from '@/lib/domain/catalog/cards/camel-delivery'
 import { BYTES_CONVERTER, fixed, STRING_CONVERTER, TRANSFORMS } from '@/lib/domain/catalog/cards/common'
-import type { Kamelet } from '@/lib/domain/catalog/camel/kamelets'
 
 /** How a generated card carries records between Kafka and its Kamelet. */
 export interface KameletRecords {

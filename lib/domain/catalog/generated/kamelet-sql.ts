@@ -1,7 +1,13 @@
 import { holdsSql } from '@/lib/domain/catalog/camel-values/positions'
-import { AFTER_EACH_ROW, DELIVERY, deliveryClues, EXACT_DECIMALS, ISO_DATES } from '@/lib/domain/catalog/cards/sql-kamelets'
-import type { KameletForm } from './kamelet-form'
 import type { Kamelet } from '@/lib/domain/catalog/camel/kamelets'
+import {
+  AFTER_EACH_ROW,
+  DELIVERY,
+  deliveryClues,
+  EXACT_DECIMALS,
+  ISO_DATES,
+} from '@/lib/domain/catalog/cards/sql-kamelets'
+import type { KameletForm } from './kamelet-form'
 
 /** Gives the form of a Kamelet that runs SQL what the PostgreSQL cards have. */
 export function withSql(form: KameletForm, { name, direction }: Kamelet): KameletForm {

@@ -1,6 +1,6 @@
+import { holdsSql } from '@/lib/domain/catalog/camel-values/positions'
 import { optionOf, type CamelConnector } from '@/lib/domain/catalog/camel/connector'
 import { changingSwitch, effectOfReading } from '@/lib/domain/catalog/camel/reading'
-import { holdsSql } from '@/lib/domain/catalog/camel-values/positions'
 import { WAIT_FOR_KAFKA } from '@/lib/domain/catalog/cards/camel-classes'
 import { BYTES_CONVERTER, STRING_CONVERTER } from '@/lib/domain/catalog/cards/common'
 import type { Hazard } from '@/lib/domain/connector/hazard'

@@ -1,5 +1,5 @@
-import type { CamelConnector } from '@/lib/domain/catalog/camel/connector'
 import { checkCamelValues } from '@/lib/domain/catalog/camel-values/check-values'
+import type { CamelConnector } from '@/lib/domain/catalog/camel/connector'
 import { kameletSecretKeys } from '@/lib/domain/catalog/checks/kamelet'
 import { catalogSecretKeys } from '@/lib/domain/catalog/secret-keys'
 import type { Hazard } from '@/lib/domain/connector/hazard'

@@ -5,8 +5,8 @@ import { kameletClass } from '@/lib/domain/catalog/cards/camel-classes'
 import { CARDS } from '@/lib/domain/catalog/catalog'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { applyFix, needsCure } from '@/lib/domain/connector/hazard'
-import { redirectedSecrets } from '@/lib/domain/secrets/kept-secrets'
 import { CAMEL_TUNING } from '@/lib/domain/policy/rules/camel'
+import { redirectedSecrets } from '@/lib/domain/secrets/kept-secrets'
 import { findHazards } from './hazards'
 
 /** Earlier bindings of its class fit every version, so this one only opens stored connectors. */

@@ -1,7 +1,7 @@
 import { asCamel } from '@/lib/domain/catalog/camel/connector'
+import { KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
 import type { Direction } from '@/lib/domain/catalog/card'
 import { kameletRecords } from '@/lib/domain/catalog/generated/kamelet-records'
-import { KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { simpleName } from '@/lib/domain/connector/plugin'
 

@@ -1,5 +1,5 @@
-import type { Config } from '@/lib/domain/connector/config'
 import { BYTES_CONVERTER } from '@/lib/domain/catalog/cards/common'
+import type { Config } from '@/lib/domain/connector/config'
 import { mirrorKind } from './sides'
 
 export interface Companion {

@@ -1,7 +1,7 @@
-import type { Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
 import { asCamel, isOn } from '@/lib/domain/catalog/camel/connector'
 import { changingSwitch } from '@/lib/domain/catalog/camel/reading'
+import type { Config } from '@/lib/domain/connector/config'
 
 const DELETES = 'Whatever the connector reads is deleted at the source, for every other reader too.'
 const MARKS = 'Each message that the connector reads is marked as read in the mailbox.'

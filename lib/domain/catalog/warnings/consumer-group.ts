@@ -1,5 +1,5 @@
-import type { Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
+import type { Config } from '@/lib/domain/connector/config'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { NamedConfig } from './replication-slot'
 

@@ -1,7 +1,7 @@
-import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
-import type { NamedConfig } from './replication-slot'
 import { HISTORY_TOPIC, historyTopicFor } from '@/lib/domain/catalog/schema-history'
+import { connectorClass, type Config } from '@/lib/domain/connector/config'
+import type { NamedConfig } from './replication-slot'
 
 /** A copy of a Debezium source starts with its original's server id and history topic, and must share neither. */
 

@@ -1,5 +1,5 @@
-import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
+import { connectorClass, type Config } from '@/lib/domain/connector/config'
 
 export interface NamedConfig {
   name: string

@@ -1,9 +1,9 @@
-import { splitList, type Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
 import type { FieldError } from '@/lib/base/problem'
 import { missingPredicates } from '@/lib/domain/catalog/chain'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import { LEAVES_THE_VALUE } from '@/lib/domain/catalog/hazards/converters'
+import { splitList, type Config } from '@/lib/domain/connector/config'
+import { simpleName } from '@/lib/domain/connector/plugin'
 
 const NEEDS_FIELDS = /^((InsertField|ReplaceField|MaskField|ExtractField|Flatten|HeaderFrom)\$Value|ValueToKey)$/
 

@@ -1,12 +1,12 @@
-import type { Config } from '@/lib/domain/connector/config'
 import type { FieldError } from '@/lib/base/problem'
 import { warnRegion } from '@/lib/domain/catalog/checks/aws'
 import { warnTables } from '@/lib/domain/catalog/checks/jdbc-tables'
-import { warnSlot, type NamedConfig } from './replication-slot'
-import { warnCheckpoints } from './checkpoints'
-import { warnHistoryTopic, warnServerId } from './debezium'
-import { warnGroup } from './consumer-group'
+import type { Config } from '@/lib/domain/connector/config'
 import { warnReading } from './camel-reading'
+import { warnCheckpoints } from './checkpoints'
+import { warnGroup } from './consumer-group'
+import { warnHistoryTopic, warnServerId } from './debezium'
+import { warnSlot, type NamedConfig } from './replication-slot'
 import { warnTransforms } from './transforms'
 
 /**

@@ -1,8 +1,8 @@
 import { valueAt } from '@/lib/domain/connector/config'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { anyOf, type Check, type Finding, type Subject } from '@/lib/domain/policy/finding'
 import type { Scope } from '@/lib/domain/policy/terms'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 /** The rules that the settings add. Those of every entry that applies must hold. */
 

@@ -1,5 +1,5 @@
-import { HIDDEN, isSealed, keyWords } from '@/lib/domain/secrets/secrets'
 import { anyOf, eachKey, type Check } from '@/lib/domain/policy/finding'
+import { HIDDEN, isSealed, keyWords } from '@/lib/domain/secrets/secrets'
 
 /** Keys go by their endings, under any prefix: MirrorMaker and other plugins build clients of their own. */
 

@@ -1,11 +1,11 @@
+import { byKey } from '@/lib/base/by-key'
+import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
 import { PUBSUB_ACCOUNT_KEY, PUBSUB_ANY_KEY } from '@/lib/domain/catalog/cards/pubsub'
 import { serviceAccountOf } from '@/lib/domain/catalog/checks/field'
-import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
-import { byKey } from '@/lib/base/by-key'
-import { hasReference, isReference } from '@/lib/domain/secrets/references'
-import { HIDDEN, isSealed, keyWords } from '@/lib/domain/secrets/secrets'
 import { loginsOf, type Login } from '@/lib/domain/policy/cloud-logins'
 import { eachKey, type Check, type Finding, type Subject } from '@/lib/domain/policy/finding'
+import { hasReference, isReference } from '@/lib/domain/secrets/references'
+import { HIDDEN, isSealed, keyWords } from '@/lib/domain/secrets/secrets'
 
 /** A connector signs in as the worker where a key tells it to, and where it is given no credentials that it reads. */
 

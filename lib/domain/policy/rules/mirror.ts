@@ -1,9 +1,9 @@
 import { fillIn } from '@/lib/domain/catalog/mirror/fill-in'
 import { addressKeys, mirrorKind, SIDES } from '@/lib/domain/catalog/mirror/sides'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { anyOf, eachKey, type Check, type Subject } from '@/lib/domain/policy/finding'
 import { selectedBy } from '@/lib/domain/policy/mirror-lists'
 import { escapeDots } from '@/lib/domain/policy/topic-fixes'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 const CONNECTION = /(^|\.)(bootstrap|security|sasl|ssl)\./i
 

@@ -1,10 +1,10 @@
 import type { Config } from '@/lib/domain/connector/config'
 import { resolvePlugin } from '@/lib/domain/connector/plugin'
-import type { Usage } from '@/lib/domain/policy/usage'
 import type { Violation } from '@/lib/domain/connector/violation'
 import { javaTrim } from '@/lib/domain/policy/as-connect-reads'
 import type { Finding, Subject } from '@/lib/domain/policy/finding'
 import { coversClass } from '@/lib/domain/policy/terms'
+import type { Usage } from '@/lib/domain/policy/usage'
 import { tasksOf } from './limits'
 
 /** Connect reads `tasks.max` as a Java int. */

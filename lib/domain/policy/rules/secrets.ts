@@ -1,6 +1,6 @@
-import { hasReference, isReference, referencesIn } from '@/lib/domain/secrets/references'
 import { anyOf, eachKey, type Check, type Finding } from '@/lib/domain/policy/finding'
 import { isTopicKey } from '@/lib/domain/policy/topic-keys'
+import { hasReference, isReference, referencesIn } from '@/lib/domain/secrets/references'
 
 /** Policy cannot see what a reference stands for, so none may stand in a key that it judges. */
 const JUDGED =

@@ -1,8 +1,8 @@
 import { byKey } from '@/lib/base/by-key'
 import { simpleName } from '@/lib/domain/connector/plugin'
+import { eachKey, type Check, type Subject } from '@/lib/domain/policy/finding'
 import { hasReference } from '@/lib/domain/secrets/references'
 import { keyWords } from '@/lib/domain/secrets/secrets'
-import { eachKey, type Check, type Subject } from '@/lib/domain/policy/finding'
 import { IDENTITY_CHECKS } from './identity'
 
 /** Matched against a key's words, so `privateKeyFile` is `private.key.file`. */

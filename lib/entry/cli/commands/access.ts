@@ -17,7 +17,9 @@ export function accessCommands(program: Command): void {
     .description('end the login to a server, there and on this machine')
     .argument('[url]', 'the server (default: PATCHBAY_URL, or that of the last login)')
     .option('--url <url>', 'the same as the argument')
-    .action(async (url: string | undefined, options) => (await import('@/lib/entry/cli/login')).logout(url ?? options.url))
+    .action(async (url: string | undefined, options) =>
+      (await import('@/lib/entry/cli/login')).logout(url ?? options.url),
+    )
 
   program
     .command('token')

@@ -1,14 +1,14 @@
-import { readInput } from '@/lib/entry/cli/read-input'
 import { adoptionReportSchema, type Adopt, type Adopted } from '@/lib/contract/schemas/adoption'
 import { decode } from '@/lib/domain/formats/decode'
 import { FormatError } from '@/lib/domain/formats/notes'
+import { readInput } from '@/lib/entry/cli/read-input'
+import { note, print, printJson } from '@/lib/entry/cli/terminal'
 import { ruleFinder } from '@/lib/services/adoption/mapping'
 import { EXIT, type ExitCode } from './exit-codes'
 import { describeRefusal, Failure, isFailure, writing } from './failure'
 import { table } from './layout'
 import { judgeResults } from './operate'
 import { fetchConnectors, openSession, type Options } from './session'
-import { note, print, printJson } from '@/lib/entry/cli/terminal'
 
 interface AdoptOptions extends Options {
   team?: string

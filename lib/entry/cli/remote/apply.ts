@@ -1,3 +1,4 @@
+import { note, print, printJson, progress } from '@/lib/entry/cli/terminal'
 import { readDeclarations } from './declarations'
 import { EXIT, type ExitCode } from './exit-codes'
 import { Failure } from './failure'
@@ -6,7 +7,6 @@ import { exitCodeOf, outcomeLines, planLines, remarkLines, summary } from './rep
 import { save, skipped } from './save'
 import { openSession, type Options, type Session } from './session'
 import { warnOfStaleRequests } from './stale-requests'
-import { note, print, printJson, progress } from '@/lib/entry/cli/terminal'
 import { waitFor, type WaitOptions } from './wait'
 
 interface ApplyOptions extends Options, WaitOptions {

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline'
-import { Failure } from './failure'
 import { note, printable } from '@/lib/entry/cli/terminal'
+import { Failure } from './failure'
 
 /** Throws unless the user agrees: with `--yes`, with "y", or by typing the word that is asked for. */
 export async function requireConsent(question: string, yes: boolean | undefined, word?: string): Promise<void> {

@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
-import { isLoopback } from '@/lib/base/loopback'
 import { tryJson } from '@/lib/base/json'
+import { isLoopback } from '@/lib/base/loopback'
 import { Failure } from './failure'
 
 export interface CallOptions {

@@ -1,10 +1,10 @@
 import { readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { readInput } from '@/lib/entry/cli/read-input'
+import { systemReason } from '@/lib/base/system-reason'
 import type { Config, RunState } from '@/lib/domain/connector/config'
 import { describeNote, FormatError } from '@/lib/domain/formats/notes'
 import { readConnectors } from '@/lib/domain/formats/read'
-import { systemReason } from '@/lib/base/system-reason'
+import { readInput } from '@/lib/entry/cli/read-input'
 
 export interface Declared {
   name: string

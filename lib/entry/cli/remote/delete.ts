@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { requestPath, requestSummarySchema } from '@/lib/contract/schemas/request'
+import { print, printJson } from '@/lib/entry/cli/terminal'
 import { requireConsent } from './ask'
 import { EXIT, type ExitCode } from './exit-codes'
 import { Failure, writing } from './failure'
 import { fetchConnector, openSession, pathOf, type Options } from './session'
-import { print, printJson } from '@/lib/entry/cli/terminal'
 import { waitFor, type WaitOptions } from './wait'
 
 export async function deleteConnector(

@@ -1,16 +1,16 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { counted } from '@/lib/base/counted'
+import { systemReason } from '@/lib/base/system-reason'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { ExportFormat } from '@/lib/domain/formats/export-formats'
 import { writeConnectors } from '@/lib/domain/formats/write'
-import { systemReason } from '@/lib/base/system-reason'
+import { escapeUnsafe, note, progress, write } from '@/lib/entry/cli/terminal'
 import { requireConsent } from './ask'
 import { exportFiles } from './export-files'
 import { Failure } from './failure'
 import { fetchMatching } from './matching'
 import { openSession, type Filters, type Options } from './session'
-import { escapeUnsafe, note, progress, write } from '@/lib/entry/cli/terminal'
 
 interface ExportOptions extends Options, Filters {
   format: ExportFormat

@@ -1,6 +1,6 @@
+import { print, printJson } from '@/lib/entry/cli/terminal'
 import { changeLines, shortTime, shownValue, table } from './layout'
 import { fetchConnector, openSession, type Options } from './session'
-import { print, printJson } from '@/lib/entry/cli/terminal'
 
 const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? ['', title, ...lines] : [])
 

@@ -2,9 +2,9 @@ import { z } from 'zod'
 import { marksLine } from '@/lib/contract/event-words'
 import { shortRevision } from '@/lib/contract/schemas/history'
 import { changeSchema } from '@/lib/domain/connector/view'
+import { note, print, printJson, progress } from '@/lib/entry/cli/terminal'
 import { changeLines, shortTime, table } from './layout'
 import { openSession, type Options, type Session } from './session'
-import { note, print, printJson, progress } from '@/lib/entry/cli/terminal'
 
 const PAGE = 500
 const text = z.string().nullable()

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { readConnectors } from '@/lib/domain/formats/read'
 import { EXPORT_FORMATS } from '@/lib/domain/formats/export-formats'
+import { readConnectors } from '@/lib/domain/formats/read'
+import { escapeUnsafe, printable } from '@/lib/entry/cli/terminal'
 import { exportFiles } from './export-files'
 import { changeLines, table } from './layout'
-import { escapeUnsafe, printable } from '@/lib/entry/cli/terminal'
 
 const HOSTILE = 'a\u001b[2J\u009b\u007f\r\n\t\u202eb'
 

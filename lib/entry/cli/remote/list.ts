@@ -1,7 +1,7 @@
+import { note, print, printJson } from '@/lib/entry/cli/terminal'
 import { table } from './layout'
 import { fetchMatching } from './matching'
 import { openClient, type Filters, type Options } from './session'
-import { note, print, printJson } from '@/lib/entry/cli/terminal'
 
 export async function list(options: Options & Filters): Promise<void> {
   const client = await openClient(options)

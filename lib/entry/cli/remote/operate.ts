@@ -1,12 +1,12 @@
+import { counted } from '@/lib/base/counted'
 import type { BulkAction } from '@/lib/contract/schemas/actions'
 import { resultsSchema, type Result } from '@/lib/contract/schemas/adoption'
-import { counted } from '@/lib/base/counted'
+import { note, print, printJson } from '@/lib/entry/cli/terminal'
 import { requireConsent } from './ask'
 import { EXIT, type ExitCode } from './exit-codes'
 import { writing } from './failure'
 import { table } from './layout'
 import { openSession, type Options, type Session } from './session'
-import { note, print, printJson } from '@/lib/entry/cli/terminal'
 import { waitFor, type WaitOptions } from './wait'
 
 const STATES = { pause: 'paused', resume: 'running', stop: 'stopped' } as const

@@ -3,11 +3,11 @@ import type { RunState } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import type { Connector } from '@/lib/domain/connector/view'
 import { refuseUnfilled } from '@/lib/domain/formats/unfilled'
+import { progress } from '@/lib/entry/cli/terminal'
 import { inBatches, sendBatch } from './batches'
 import type { Declared } from './declarations'
 import { Failure, isFailure } from './failure'
 import { fetchConnectors, type Session } from './session'
-import { progress } from '@/lib/entry/cli/terminal'
 
 /** What became, or would become, of one declared connector. `--json` prints it. */
 export interface Item extends Omit<BatchItem, 'outcome'> {

@@ -1,5 +1,5 @@
-import { diffStates } from '@/lib/domain/connector/diff'
 import { requestPath } from '@/lib/contract/schemas/request'
+import { diffStates } from '@/lib/domain/connector/diff'
 import { EXIT, type ExitCode } from './exit-codes'
 import { describeRefusal } from './failure'
 import { changeLines, table } from './layout'

@@ -1,8 +1,8 @@
+import { progress } from '@/lib/entry/cli/terminal'
 import { inBatches, sendBatch } from './batches'
 import { isFailure, type Failure } from './failure'
 import { needsSave, type Item, type Step } from './plan'
 import type { Session } from './session'
-import { progress } from '@/lib/entry/cli/terminal'
 
 export const skipped = (item: Item): Item => (needsSave(item) ? { ...item, outcome: 'skipped' } : item)
 

@@ -1,10 +1,15 @@
 import { z } from 'zod'
 import { connectorPath } from '@/lib/contract/paths'
-import { connectorDetailSchema, connectorSchema, type Connector, type ConnectorDetail } from '@/lib/domain/connector/view'
+import {
+  connectorDetailSchema,
+  connectorSchema,
+  type Connector,
+  type ConnectorDetail,
+} from '@/lib/domain/connector/view'
+import { progress } from '@/lib/entry/cli/terminal'
 import { Client, type CallOptions } from './client'
 import { resolveCredentials } from './credentials'
 import { Failure } from './failure'
-import { progress } from '@/lib/entry/cli/terminal'
 
 export interface Options {
   url?: string

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { counted } from '@/lib/base/counted'
 import type { Connector } from '@/lib/domain/connector/view'
+import { note, progress } from '@/lib/entry/cli/terminal'
 import type { CallOptions } from './client'
 import { isFailure } from './failure'
 import { fetchConnector, fetchConnectors, type Session } from './session'
-import { note, progress } from '@/lib/entry/cli/terminal'
 import { verdictOn, type Goal, type Verdict } from './verdict'
 
 export interface WaitOptions {

@@ -1,5 +1,5 @@
-import { table } from '@/lib/entry/cli/remote/layout'
 import { counted, figure, some } from '@/lib/base/counted'
+import { table } from '@/lib/entry/cli/remote/layout'
 import type { CopyPlan } from '@/lib/tools/topic/copy'
 import { describeBlock } from '@/lib/tools/topic/guards'
 import { describeScatter, POLICY, type CompactionPlan } from '@/lib/tools/topic/plan'

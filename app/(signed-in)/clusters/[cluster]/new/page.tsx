@@ -4,8 +4,8 @@ import type { ReactNode } from 'react'
 import { NoTeam } from '@/components/form/no-team'
 import { PrefilledForm } from '@/components/form/prefilled-form'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/entry/auth/page-context'
 import { decodeParam, withQuery } from '@/lib/contract/paths'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
 
 export const metadata: Metadata = { title: 'New connector' }

@@ -1,5 +1,5 @@
-import { api } from '@/lib/entry/http/api'
 import { eventsExportQuery } from '@/lib/contract/requests/history'
+import { api } from '@/lib/entry/http/api'
 import { readQuery } from '@/lib/entry/http/read-request'
 import { exportEvents } from '@/lib/services/history/export-events'
 

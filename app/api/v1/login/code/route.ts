@@ -1,8 +1,8 @@
-import { codeRequestSchema } from '@/lib/contract/login-request'
-import { issueCode } from '@/lib/services/sessions/personal-tokens'
 import { Problem } from '@/lib/base/problem'
+import { codeRequestSchema } from '@/lib/contract/login-request'
 import { api } from '@/lib/entry/http/api'
 import { readBody } from '@/lib/entry/http/read-request'
+import { issueCode } from '@/lib/services/sessions/personal-tokens'
 
 export const POST = api(async ({ app, request, credential }) => {
   if (!credential || credential.token)

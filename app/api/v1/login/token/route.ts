@@ -1,8 +1,8 @@
 import { exchangeRequestSchema } from '@/lib/contract/login-request'
-import { exchangeCode } from '@/lib/services/sessions/personal-tokens'
 import { problemResponse } from '@/lib/entry/http/problem-response'
 import { readBody } from '@/lib/entry/http/read-request'
 import { readyApp, serving } from '@/lib/entry/server/process'
+import { exchangeCode } from '@/lib/services/sessions/personal-tokens'
 
 /** Needs no sign-in: the code and its verifier are the proof. */
 export async function POST(request: Request): Promise<Response> {

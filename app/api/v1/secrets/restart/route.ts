@@ -1,6 +1,6 @@
+import { referenceBody } from '@/lib/contract/requests/connectors'
 import { api } from '@/lib/entry/http/api'
 import { readBody } from '@/lib/entry/http/read-request'
-import { referenceBody } from '@/lib/contract/requests/connectors'
 import { restartUsers } from '@/lib/services/secrets/references'
 
 export const POST = api(async ({ app, caller, request }) =>

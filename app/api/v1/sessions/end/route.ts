@@ -1,6 +1,6 @@
+import { endSessionsSchema } from '@/lib/contract/requests/sessions'
 import { api } from '@/lib/entry/http/api'
 import { readBody } from '@/lib/entry/http/read-request'
-import { endSessionsSchema } from '@/lib/contract/requests/sessions'
 import { endSessions } from '@/lib/services/sessions/end'
 
 export const POST = api(async ({ app, caller, request }) =>

@@ -5,16 +5,17 @@ import { ConnectorView } from '@/components/connector/connector-view'
 import { Presence } from '@/components/connector/presence'
 import { Waiting } from '@/components/requests/waiting'
 import { LiveRefresh } from '@/components/shell/live-refresh'
+import { decodeParam } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { pageContext } from '@/lib/entry/auth/page-context'
-import { decodeParam, type ConnectorAddress } from '@/lib/contract/paths'
+import { listClusters } from '@/lib/services/clusters/list'
 import { findConnector } from '@/lib/services/connectors/get'
 import { findLag } from '@/lib/services/connectors/get-lag'
-import { listClusters } from '@/lib/services/clusters/list'
 import { heldChanges } from '@/lib/services/requests/held-write'
 import { waitingRequests } from '@/lib/services/requests/read'
 
 interface Props {
-  params: Promise<ConnectorAddress>
+  params: Promise<ConnectorKey>
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {

@@ -1,6 +1,6 @@
+import { draftBody } from '@/lib/contract/requests/connectors'
 import { api } from '@/lib/entry/http/api'
 import { readBody } from '@/lib/entry/http/read-request'
-import { draftBody } from '@/lib/contract/requests/connectors'
 import { matchCard } from '@/lib/services/read-model/match-card'
 
 export const POST = api<{ cluster: string }>(async ({ app, params, request }) => {

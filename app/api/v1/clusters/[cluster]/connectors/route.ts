@@ -1,7 +1,7 @@
+import { listQuery } from '@/lib/contract/requests/connectors'
 import { api } from '@/lib/entry/http/api'
 import { pageResponse } from '@/lib/entry/http/page-response'
 import { readQuery } from '@/lib/entry/http/read-request'
-import { listQuery } from '@/lib/contract/requests/connectors'
 import { clusterOf } from '@/lib/services/app'
 import { listConnectors } from '@/lib/services/connectors/list'
 

@@ -1,6 +1,6 @@
+import { flowQuery } from '@/lib/contract/requests/connectors'
 import { api } from '@/lib/entry/http/api'
 import { readQuery } from '@/lib/entry/http/read-request'
-import { flowQuery } from '@/lib/contract/requests/connectors'
 import { notFound } from '@/lib/services/app'
 import { getFlow } from '@/lib/services/flow/get-flow'
 

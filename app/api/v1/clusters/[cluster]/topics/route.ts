@@ -1,6 +1,6 @@
+import { topicsQuery } from '@/lib/contract/requests/connectors'
 import { api } from '@/lib/entry/http/api'
 import { readQuery } from '@/lib/entry/http/read-request'
-import { topicsQuery } from '@/lib/contract/requests/connectors'
 import { listTopics } from '@/lib/services/clusters/list-topics'
 
 export const GET = api<{ cluster: string }>(async ({ app, params, request }) =>

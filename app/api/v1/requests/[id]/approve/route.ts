@@ -1,6 +1,6 @@
+import { approveBody } from '@/lib/contract/requests/review'
 import { api } from '@/lib/entry/http/api'
 import { readBody } from '@/lib/entry/http/read-request'
-import { approveBody } from '@/lib/contract/requests/review'
 import { approveRequest } from '@/lib/services/requests/approve'
 
 export const POST = api<{ id: string }>(async ({ app, caller, params, request }) =>

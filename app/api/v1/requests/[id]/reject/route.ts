@@ -1,6 +1,6 @@
+import { rejectBody } from '@/lib/contract/requests/review'
 import { api } from '@/lib/entry/http/api'
 import { readBody } from '@/lib/entry/http/read-request'
-import { rejectBody } from '@/lib/contract/requests/review'
 import { rejectRequest } from '@/lib/services/requests/settle'
 
 export const POST = api<{ id: string }>(async ({ app, caller, params, request }) =>

@@ -5,16 +5,17 @@ import { CardIcon } from '@/components/catalog/card-icon'
 import { ConnectorForm } from '@/components/form/connector-form'
 import { NoTeam } from '@/components/form/no-team'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/entry/auth/page-context'
+import { connectorPath, decodeParam } from '@/lib/contract/paths'
 import { describeConfig } from '@/lib/domain/catalog/describe'
-import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
 import { findConnector } from '@/lib/services/connectors/get'
 import { matchCard } from '@/lib/services/read-model/match-card'
 
 export const metadata: Metadata = { title: 'Duplicate connector' }
 
-export default async function DuplicatePage(props: { params: Promise<ConnectorAddress> }): Promise<ReactNode> {
+export default async function DuplicatePage(props: { params: Promise<ConnectorKey> }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const params = await props.params
   const [cluster, name] = [decodeParam(params.cluster), decodeParam(params.name)]

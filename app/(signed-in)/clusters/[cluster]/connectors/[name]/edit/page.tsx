@@ -5,18 +5,19 @@ import { CardIcon } from '@/components/catalog/card-icon'
 import { ConnectorForm } from '@/components/form/connector-form'
 import { NoForm } from '@/components/form/no-form'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/entry/auth/page-context'
-import { describeConfig } from '@/lib/domain/catalog/describe'
-import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/contract/paths'
+import { connectorPath, decodeParam } from '@/lib/contract/paths'
 import { requestPath } from '@/lib/contract/schemas/request'
-import { cardForConfig } from '@/lib/services/cards/offers'
+import { describeConfig } from '@/lib/domain/catalog/describe'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
+import { cardForConfig } from '@/lib/services/cards/offers'
 import { findConnector } from '@/lib/services/connectors/get'
 import { ownRequest } from '@/lib/services/requests/stored'
 
 export const metadata: Metadata = { title: 'Edit connector' }
 
-export default async function EditConnectorPage(props: { params: Promise<ConnectorAddress> }): Promise<ReactNode> {
+export default async function EditConnectorPage(props: { params: Promise<ConnectorKey> }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const params = await props.params
   const [cluster, name] = [decodeParam(params.cluster), decodeParam(params.name)]

@@ -15,18 +15,19 @@ import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { Panel } from '@/components/ui/panel'
-import { pageContext } from '@/lib/entry/auth/page-context'
+import { connectorPath, decodeParam } from '@/lib/contract/paths'
+import { historyPath, type AuditEvent } from '@/lib/contract/schemas/history'
 import { revisionRefusal } from '@/lib/domain/access/access'
 import { isAdmin } from '@/lib/domain/access/caller'
-import { historyPath, type AuditEvent } from '@/lib/contract/schemas/history'
-import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/contract/paths'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { findConnector } from '@/lib/services/connectors/get'
 import { listEvents } from '@/lib/services/history/list-events'
 import { listDeleted } from '@/lib/services/history/restore-deleted'
 import { compareRevisions, listRevisions } from '@/lib/services/history/revisions'
 
 interface Props {
-  params: Promise<ConnectorAddress>
+  params: Promise<ConnectorKey>
   searchParams: Promise<unknown>
 }
 

@@ -8,18 +8,19 @@ import { Waiting } from '@/components/requests/waiting'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import { LinkButton } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
-import { pageContext } from '@/lib/entry/auth/page-context'
-import { versionRefusal } from '@/lib/domain/connector/connect-version'
+import { connectorPath, decodeParam } from '@/lib/contract/paths'
 import { historyPath } from '@/lib/contract/schemas/history'
-import { connectorPath, decodeParam, type ConnectorAddress } from '@/lib/contract/paths'
-import { findConnector } from '@/lib/services/connectors/get'
+import { versionRefusal } from '@/lib/domain/connector/connect-version'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { pageContext } from '@/lib/entry/auth/page-context'
 import { describeCluster } from '@/lib/services/clusters/list'
+import { findConnector } from '@/lib/services/connectors/get'
 import { offsetsObstacle } from '@/lib/services/offsets/apply'
 import { waitingRequests } from '@/lib/services/requests/read'
 import { readCurrent } from '@/lib/services/write/commit'
 
 interface Props {
-  params: Promise<ConnectorAddress>
+  params: Promise<ConnectorKey>
   searchParams: Promise<unknown>
 }
 

@@ -1,5 +1,5 @@
-import { api } from '@/lib/entry/http/api'
 import { cardQuerySchema } from '@/lib/contract/requests/plugins'
+import { api } from '@/lib/entry/http/api'
 import { readQuery } from '@/lib/entry/http/read-request'
 import { getCard } from '@/lib/services/cards/get'
 

@@ -1,5 +1,5 @@
-import { api } from '@/lib/entry/http/api'
 import { pluginQuerySchema } from '@/lib/contract/requests/plugins'
+import { api } from '@/lib/entry/http/api'
 import { readQuery } from '@/lib/entry/http/read-request'
 import { getPlugin } from '@/lib/services/clusters/list-plugins'
 

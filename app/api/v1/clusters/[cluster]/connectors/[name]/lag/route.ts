@@ -1,5 +1,5 @@
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { api } from '@/lib/entry/http/api'
-import type { Place } from '@/lib/services/app'
 import { getLag } from '@/lib/services/connectors/get-lag'
 
-export const GET = api<Place>(async ({ app, params }) => Response.json(getLag(app, params)))
+export const GET = api<ConnectorKey>(async ({ app, params }) => Response.json(getLag(app, params)))

@@ -1,7 +1,7 @@
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { api } from '@/lib/entry/http/api'
-import type { Place } from '@/lib/services/app'
 import { getEarlierOffsets } from '@/lib/services/offsets/read'
 
-export const GET = api<Place & { event: string }>(async ({ app, caller, params: { event, ...place } }) =>
-  Response.json(await getEarlierOffsets(app, caller, place, event)),
+export const GET = api<ConnectorKey & { event: string }>(async ({ app, caller, params: { event, ...connectorKey } }) =>
+  Response.json(await getEarlierOffsets(app, caller, connectorKey, event)),
 )

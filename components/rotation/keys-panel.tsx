@@ -3,7 +3,7 @@ import { Alert } from '@/components/ui/alert'
 import { Badge } from '@/components/ui/badge'
 import { Panel } from '@/components/ui/panel'
 import type { Tone } from '@/components/ui/tone'
-import { counted } from '@/lib/base/counted'
+import { counted } from '@/lib/base/text'
 import type { KeyUse } from '@/lib/contract/schemas/rotation'
 import { ResealButton } from './reseal-button'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { counted, figure } from '@/lib/base/counted'
+import { counted, figure } from '@/lib/base/text'
 
 /** What the doctor reports, to the terminal, the API and the System page alike. */
 

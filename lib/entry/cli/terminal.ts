@@ -1,17 +1,5 @@
 /** All output of the commands that call the REST API goes through here, since much of it is other people's text. */
-
-// Control characters, and those that break a line or reverse its direction.
-const UNSAFE = /[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu
-const SHORT: Partial<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' }
-
-const unicodeEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-
-/** One line that a terminal only shows, and never obeys. */
-export const printable = (text: string): string => text.replace(UNSAFE, (found) => SHORT[found] ?? unicodeEscape(found))
-
-/** For JSON and the export formats, which all read `\uXXXX` back as the character. */
-export const escapeUnsafe = (text: string): string =>
-  text.replace(UNSAFE, (found) => (found === '\n' ? found : unicodeEscape(found)))
+import { escapeUnsafe, printable } from '@/lib/base/text'
 
 const joined = (lines: string | string[]): string =>
   [lines]

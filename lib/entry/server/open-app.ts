@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { writerId } from '@/lib/adapters/records/topics'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
-import { oneAtATime } from '@/lib/base/attempt'
+import { oneAtATime } from '@/lib/base/time'
 import type { App } from '@/lib/services/app'
 import { History } from '@/lib/services/history/history'
 import { OffsetCache } from '@/lib/services/offsets/cache'

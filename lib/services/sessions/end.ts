@@ -1,7 +1,7 @@
 import { eventMessage } from '@/lib/adapters/records/history'
 import { signInKey } from '@/lib/adapters/records/sessions'
-import { counted } from '@/lib/base/counted'
 import { Problem } from '@/lib/base/problem'
+import { counted } from '@/lib/base/text'
 import type { Ended } from '@/lib/contract/schemas/signed-in'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'

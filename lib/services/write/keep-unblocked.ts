@@ -1,7 +1,7 @@
 import type { Logger } from 'pino'
 import { topicNames, writerId } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import { oneAtATime } from '@/lib/base/attempt'
+import { oneAtATime } from '@/lib/base/time'
 import type { Store } from '@/prisma-free-state/types'
 
 /**

@@ -1,7 +1,7 @@
 import { Keyring } from '@/lib/adapters/records/keyring'
 import { topicNames } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import { some } from '@/lib/base/counted'
+import { some } from '@/lib/base/text'
 import type { Head } from './format'
 import type { Restoration } from './restoration'
 

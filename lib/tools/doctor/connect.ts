@@ -1,12 +1,12 @@
 import { ConnectClient } from '@/lib/adapters/connect/client'
 import type { ConnectRoot } from '@/lib/adapters/connect/schemas'
 import type { ClusterSettings } from '@/lib/adapters/settings/schema'
-import { attempt, CALL_MS, type Attempt } from '@/lib/base/attempt'
-import { counted } from '@/lib/base/counted'
+import { counted, shellWord } from '@/lib/base/text'
 import { versionRefusal } from '@/lib/domain/connector/connect-version'
 import { pluginsNamedIn, resolvePlugin, type Plugin } from '@/lib/domain/connector/plugin'
 import { isForeign } from '@/lib/worker/plan/facts'
-import { about, clipped, few, sentence, shellWord, shownUrl, type Finding } from './finding'
+import { attempt, CALL_MS, type Attempt } from './attempt'
+import { about, clipped, few, sentence, shownUrl, type Finding } from './finding'
 import type { ClusterRecords } from './records'
 
 const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$.]*$/u

@@ -1,5 +1,5 @@
 import type { Settings } from '@/lib/adapters/settings/schema'
-import { counted, some } from '@/lib/base/counted'
+import { shellWord, some } from '@/lib/base/text'
 import type { Finding, Level } from '@/lib/contract/schemas/checkup'
 
 export type { Finding }
@@ -36,21 +36,6 @@ export const few = (names: string[]): string => some(names.map(clipped), SHOWN)
 export const shownUrl = (url: string): string => clipped(url.replace(/\/\/[^/]*@/, '//').replace(/[?#].*/s, ''))
 
 export const sentence = (text: string): string => (text.endsWith('.') ? text : `${text}.`)
-
-export const shellWord = (text: string): string =>
-  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`
-
-const UNITS = [
-  ['day', 86_400_000],
-  ['hour', 3_600_000],
-  ['minute', 60_000],
-  ['second', 1000],
-] as const
-
-export function duration(ms: number): string {
-  const [unit, size] = UNITS.find(([, size]) => ms >= size) ?? ['millisecond', 1]
-  return counted(Math.floor(ms / size), unit)
-}
 
 /** What a cure's command is made of, each a word for the shell. */
 export interface Site {

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto'
 import { z } from 'zod'
 import { authorizationParams } from '@/lib/adapters/oidc/offline-access'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import { attempt, CALL_MS, type Attempt } from '@/lib/base/attempt'
 import { challengeFor } from '@/lib/contract/login-request'
 import { SIGN_IN_ADVICE, signInErrorFor } from '@/lib/domain/access/sign-in-errors'
+import { attempt, CALL_MS, type Attempt } from './attempt'
 import { about, clipped, few, sentence, type Finding } from './finding'
 
 type Client = Pick<Settings['auth']['oidc'], 'clientId' | 'clientSecret' | 'scopes'> & { redirectUri: string }

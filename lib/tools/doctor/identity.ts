@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { causeOf } from '@/lib/adapters/connect/endpoint'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import { CALL_MS } from '@/lib/base/attempt'
-import { about, shellWord, shownUrl, type Finding } from './finding'
+import { shellWord } from '@/lib/base/text'
+import { CALL_MS } from './attempt'
+import { about, shownUrl, type Finding } from './finding'
 import { examineClient } from './identity-client'
 
 const discoverySchema = z.object({

@@ -1,6 +1,6 @@
 import { splitKey } from '@/lib/adapters/records/status'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import { counted } from '@/lib/base/counted'
+import { counted } from '@/lib/base/text'
 import { about, clipped, few, type Finding } from './finding'
 import type { RegistryRows, StatusRows } from './records'
 

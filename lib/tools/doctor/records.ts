@@ -10,7 +10,7 @@ import {
   type Heartbeat,
   type StatusRow,
 } from '@/lib/adapters/records/status'
-import { counted } from '@/lib/base/counted'
+import { counted } from '@/lib/base/text'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Decode } from '@/prisma-free-state'
 import { about, clipped, few, type Finding } from './finding'

@@ -1,6 +1,7 @@
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { isLoopback } from '@/lib/base/loopback'
-import { about, few, shellWord, shownUrl, type Finding } from './finding'
+import { shellWord } from '@/lib/base/text'
+import { about, few, shownUrl, type Finding } from './finding'
 
 const SOON_MS = 14 * 86_400_000
 

@@ -1,6 +1,6 @@
-import { counted } from '@/lib/base/counted'
+import { counted, duration } from '@/lib/base/text'
 import type { OpenTransaction, TopicSpec } from '@/prisma-free-state'
-import { about, duration, sentence, type Finding, type Site } from './finding'
+import { about, sentence, type Finding, type Site } from './finding'
 
 /** A save's transaction lasts milliseconds. */
 export const STUCK_AFTER_MS = 5000

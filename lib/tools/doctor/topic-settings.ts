@@ -1,7 +1,7 @@
-import { counted } from '@/lib/base/counted'
+import { counted, duration } from '@/lib/base/text'
 import { policiesIn } from '@/lib/tools/topic/plan'
 import type { TopicSpec } from '@/prisma-free-state'
-import { about, duration, type Finding, type Site, type Verdicts } from './finding'
+import { about, type Finding, type Site, type Verdicts } from './finding'
 
 const HOUR_MS = 3_600_000
 const DAY_MS = 24 * HOUR_MS

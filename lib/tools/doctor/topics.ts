@@ -3,8 +3,8 @@ import { isMigrated } from '@/lib/adapters/records/sign-registries'
 import { HEARTBEAT_STALE_MS } from '@/lib/adapters/records/status'
 import { sessionsSpec, topicNames, topicSpecs } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import { attempt, CALL_MS, REPLAY_MS } from '@/lib/base/attempt'
 import type { Decode, Store, TopicDescription } from '@/prisma-free-state'
+import { attempt, CALL_MS, REPLAY_MS } from './attempt'
 import type { Finding, Site } from './finding'
 import {
   claimsIn,

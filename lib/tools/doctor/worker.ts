@@ -1,5 +1,6 @@
 import { HEARTBEAT_STALE_MS, type Heartbeat } from '@/lib/adapters/records/status'
-import { about, clipped, duration, type Finding, type Site } from './finding'
+import { duration } from '@/lib/base/text'
+import { about, clipped, type Finding, type Site } from './finding'
 
 /** Longer than an examination lasts, since `now` is its start. */
 const CLOCKS_APART_MS = 60_000

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino'
-import { shellWord } from '@/lib/tools/doctor/finding'
+import { shellWord } from '@/lib/base/text'
 import { policiesIn } from '@/lib/tools/topic/plan'
 import type { Store, TopicDescription } from '@/prisma-free-state'
 import { EnrichError, type Job } from './job'

@@ -1,4 +1,4 @@
-import { shellWord } from '@/lib/tools/doctor/finding'
+import { shellWord } from '@/lib/base/text'
 import { isUnsafeTopic, type Hazard } from '@/prisma-free-state/errors'
 
 const CURES: Record<Hazard['kind'], (command: string) => string> = {

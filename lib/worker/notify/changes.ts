@@ -1,6 +1,6 @@
 import type { Notice } from '@/lib/adapters/records/notified'
 import type { Webhook } from '@/lib/adapters/settings/notifications'
-import { counted } from '@/lib/base/counted'
+import { counted } from '@/lib/base/text'
 
 type Event = Webhook['events'][number]
 type Condition = Exclude<Event, 'recovered' | 'caught-up'>

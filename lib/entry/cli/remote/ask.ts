@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline'
-import { note, printable } from '@/lib/entry/cli/terminal'
+import { printable } from '@/lib/base/text'
+import { note } from '@/lib/entry/cli/terminal'
 import { Failure } from './failure'
 
 /** Throws unless the user agrees: with `--yes`, with "y", or by typing the word that is asked for. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
+import { escapeUnsafe, printable } from '@/lib/base/text'
 import { EXPORT_FORMATS } from '@/lib/domain/formats/export-formats'
 import { readConnectors } from '@/lib/domain/formats/read'
-import { escapeUnsafe, printable } from '@/lib/entry/cli/terminal'
 import { exportFiles } from './export-files'
 import { changeLines, table } from './layout'
 

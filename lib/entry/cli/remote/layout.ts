@@ -1,6 +1,6 @@
+import { printable } from '@/lib/base/text'
 import type { Change } from '@/lib/domain/connector/diff'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
-import { printable } from '@/lib/entry/cli/terminal'
 
 /** A cell that is longer sticks out, and does not widen its column for all the others. */
 const MAX_WIDTH = 60

@@ -1,4 +1,4 @@
-import { counted } from '@/lib/base/counted'
+import { counted } from '@/lib/base/text'
 import type { BulkAction } from '@/lib/contract/schemas/actions'
 import { resultsSchema, type Result } from '@/lib/contract/schemas/adoption'
 import { note, print, printJson } from '@/lib/entry/cli/terminal'

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { counted } from '@/lib/base/counted'
+import { counted } from '@/lib/base/text'
 import type { Connector } from '@/lib/domain/connector/view'
 import { note, progress } from '@/lib/entry/cli/terminal'
 import type { CallOptions } from './client'

@@ -1,4 +1,4 @@
-import { counted, figure, some } from '@/lib/base/counted'
+import { counted, figure, some } from '@/lib/base/text'
 import { table } from '@/lib/entry/cli/remote/layout'
 import type { CopyPlan } from '@/lib/tools/topic/copy'
 import { describeBlock } from '@/lib/tools/topic/guards'

@@ -1,0 +1,28 @@
+/**
+ * Deadlines and waiting, for the server and the CLI. For a plain wait use `setTimeout` of `node:timers/promises`, and
+ * for a deadline that rejects use `pTimeout(work, { milliseconds, message })`.
+ */
+import { setTimeout as sleep } from 'node:timers/promises'
+import pTimeout from 'p-timeout'
+
+/** Waits for `ms`, or until `signal` aborts. It never rejects. */
+export const pause = (ms: number, signal?: AbortSignal): Promise<void> =>
+  sleep(ms, undefined, { signal }).catch(() => undefined)
+
+/** Settles as `work` does, or resolves to undefined after `ms`. The work itself goes on. */
+export const within = <Value>(work: Promise<Value>, ms: number): Promise<Value | undefined> =>
+  pTimeout(work, { milliseconds: Math.max(ms, 1), message: false })
+
+/** Runs `work` now, and again `ms` after each run has ended, until `signal` aborts or `work` throws. */
+export async function repeat(work: () => unknown, ms: number, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await work()
+    await pause(ms, signal)
+  }
+}
+
+/** Callers who ask while `work` runs share its answer. */
+export function oneAtATime<Value>(work: () => Promise<Value>): () => Promise<Value> {
+  let running: Promise<Value> | undefined
+  return () => (running ??= work().finally(() => (running = undefined)))
+}

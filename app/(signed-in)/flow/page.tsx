@@ -9,7 +9,7 @@ import { SegmentedLinks } from '@/components/ui/segmented-links'
 import { connectorPath, withQuery } from '@/lib/contract/paths'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { listClusters } from '@/lib/services/clusters/list'
-import { flowTeams, getFlow } from '@/lib/services/flow/get-flow'
+import { flowTeams, getFlow } from '@/lib/services/flow/get'
 
 export const metadata: Metadata = { title: 'Flow' }
 

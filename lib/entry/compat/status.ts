@@ -3,7 +3,7 @@ import { stopMeansPause } from '@/lib/domain/catalog/camel/reading'
 import { failureKind } from '@/lib/domain/connector/failure'
 import { unaddressableName } from '@/lib/domain/connector/names'
 import { findConnector } from '@/lib/services/connectors/get'
-import { present } from '@/lib/services/read-model/present'
+import { present } from '@/lib/services/read-model/connector-view'
 import type { Call } from './call'
 
 /** Statuses come from Connect itself: the worker's last look can be seconds older than a write. */

@@ -1,6 +1,6 @@
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
-import { previewRevival, revive, type Plan } from '@/lib/services/history/revive'
+import { previewRevival, revive, type Plan } from '@/lib/services/history/save-revision'
 import { rateLimit } from './rate-limit'
 import { savedResponse } from './responses'
 

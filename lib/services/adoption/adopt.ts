@@ -5,13 +5,13 @@ import type { Caller } from '@/lib/domain/access/caller'
 import { judge } from '@/lib/domain/policy/judge'
 import { clusterOf, type App } from '@/lib/services/app'
 import { matchingConnectors } from '@/lib/services/connectors/list'
-import { surroundingsOf } from '@/lib/services/save/surroundings'
+import { surroundingsOf } from '@/lib/services/save/policy-context'
 import { changeEach } from '@/lib/services/write/change-each'
 import type { Current } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
 import { readMapping, ruleFinder } from './mapping'
 import { readConnect } from './read-connect'
-import { entryMessages, examine, takenRevision } from './take'
+import { entryMessages, examine, takenRevision } from './adopted-record'
 
 type Findings = Omit<Adopted, 'cluster' | 'name' | 'outcome' | 'message' | 'team'>
 const NO_FINDINGS: Findings = { state: null, sealedKeys: [], maskedKeys: [], violations: [] }

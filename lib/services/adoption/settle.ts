@@ -11,7 +11,7 @@ import { change, checkPrecondition, commit, sealed, type Current, type Precondit
 import type { Message } from '@/prisma-free-state/types'
 import { readConnect } from './read-connect'
 import { releaseMessages } from './release'
-import { entryMessages, examine, takenRevision } from './take'
+import { entryMessages, examine, takenRevision } from './adopted-record'
 
 function restore(app: App, caller: Caller, current: Current, { comment }: Settle): Message[] {
   const record = appliedRecord(current.cluster.stored(current.connectorKey.name).claim!)

@@ -4,7 +4,7 @@ import { Problem } from '@/lib/base/problem'
 import type { LagView } from '@/lib/contract/schemas/lag'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
-import { present } from '@/lib/services/read-model/present'
+import { present } from '@/lib/services/read-model/connector-view'
 
 const iso = (at: number): string => new Date(at).toISOString()
 

@@ -4,8 +4,8 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { subjectOf } from '@/lib/domain/policy/judge'
 import { clusterOf, type App } from '@/lib/services/app'
 import { recordTopics } from '@/lib/services/flow/source-topics'
-import { topicsRevealValues } from '@/lib/services/flow/wiring'
-import { surroundingsOf } from '@/lib/services/save/surroundings'
+import { topicsRevealValues } from '@/lib/services/flow/topic-usage'
+import { surroundingsOf } from '@/lib/services/save/policy-context'
 import { findConnector } from './get'
 
 const CALL_MS = 2500

@@ -7,9 +7,9 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { autoRestartOf, driftKindOf } from '@/lib/services/drift/present'
+import { autoRestartOf, driftKindOf } from '@/lib/services/read-model/connector-detail'
 import { hideChanges } from '@/lib/services/read-model/past-secrets'
-import { asOf, present, shownConfig } from '@/lib/services/read-model/present'
+import { asOf, present, shownConfig } from '@/lib/services/read-model/connector-view'
 import type { Current } from '@/lib/services/write/commit'
 
 export function findConnector(app: App, caller: Caller, connectorKey: ConnectorKey): ConnectorDetail | undefined {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { rowOf, Rows } from '@/lib/services/read-model/rows'
+import { rowOf, Rows } from '@/lib/services/read-model/search/connector-index'
 import { scanRows } from './list'
 
 const row = (name, more = {}) =>

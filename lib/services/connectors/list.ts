@@ -9,8 +9,8 @@ import {
 } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'
 import { listClusters } from '@/lib/services/clusters/list'
-import { asOf } from '@/lib/services/read-model/present'
-import type { Row, Rows } from '@/lib/services/read-model/rows'
+import { asOf } from '@/lib/services/read-model/connector-view'
+import type { Row, Rows } from '@/lib/services/read-model/search/connector-index'
 
 export const DEFAULT_LIMIT = 100
 export const MAX_LIMIT = 1000

@@ -4,7 +4,7 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { readFailed } from '@/lib/services/offsets/read'
-import { present } from '@/lib/services/read-model/present'
+import { present } from '@/lib/services/read-model/connector-view'
 import { restartObstacle } from './restart'
 
 /** Makes Connect forget which topics a connector has used. Like a restart, it is no state to reconcile. */

@@ -8,7 +8,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { present } from '@/lib/services/read-model/present'
+import { present } from '@/lib/services/read-model/connector-view'
 import { needlessRestart } from './needless-restart'
 
 export interface Restart {

@@ -7,7 +7,7 @@ import { writtenConnector } from '@/lib/services/connectors/get'
 import { recordToKeep } from '@/lib/services/connectors/set-state'
 import { audit, change, commit } from '@/lib/services/write/commit'
 import { nextRecord } from '@/lib/services/write/registry-messages'
-import { driftToSettle, type DriftChoice } from './drift'
+import { driftToSettle, type DriftChoice } from './require-drift'
 
 /** Asks the worker to apply the record again. Restoring a config leaves a direct pause in place. */
 export function restoreDrift(

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import type { Subject } from '@/lib/domain/policy/finding'
 import { draw, type Wired } from './draw'
-import { wiringOf } from './wiring'
+import { wiringOf } from './topic-usage'
 
 function wired(name: string, direction: string, keys: Record<string, string>, className = 'a.Connector'): Wired {
   const config = { 'connector.class': className, ...keys }

@@ -2,7 +2,7 @@ import { splitList, type Config } from '@/lib/domain/connector/config'
 import type { Subject } from '@/lib/domain/policy/finding'
 import { hasRouters } from '@/lib/domain/policy/routing'
 import { topicRole } from '@/lib/domain/policy/topic-keys'
-import { HEARTBEATS, topicsRevealValues, wiringOf } from './wiring'
+import { HEARTBEATS, topicsRevealValues, wiringOf } from './topic-usage'
 
 const PLAIN_TABLE = /^[\w-]+(\\?\.[\w-]+)+$/
 

@@ -11,7 +11,7 @@ import type { Change } from '@/lib/domain/connector/diff'
 import { allMarks } from '@/lib/domain/secrets/marks'
 import type { App } from '@/lib/services/app'
 import { hideChanges, marksSince } from '@/lib/services/read-model/past-secrets'
-import { present } from '@/lib/services/read-model/present'
+import { present } from '@/lib/services/read-model/connector-view'
 import { compare } from './compare'
 import { markChanges, stateChangeOf, teamOf, type Entry } from './event-log'
 

@@ -7,9 +7,9 @@ import { describeConfig } from '@/lib/domain/catalog/describe'
 import type { Config } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, type App } from '@/lib/services/app'
-import { shownConfig } from '@/lib/services/read-model/present'
+import { shownConfig } from '@/lib/services/read-model/connector-view'
 import { catchUp, readCurrent, type Current } from '@/lib/services/write/commit'
-import { planRevival, type Plan } from './revive'
+import { planRevival, type Plan } from './save-revision'
 
 function obstacle({ connectorKey, cluster, connector }: Current): string | null {
   if (connector?.sync === 'deleting') return 'It is still being deleted.'

@@ -5,7 +5,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { catchUp, readCurrent, type Precondition } from '@/lib/services/write/commit'
 import { findRevision } from './revisions'
-import { planRevival, type Plan, type SecretChoice } from './revive'
+import { planRevival, type Plan, type SecretChoice } from './save-revision'
 
 export interface Rollback extends SecretChoice, Precondition {
   revision: string

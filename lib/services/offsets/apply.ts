@@ -11,7 +11,7 @@ import { describeCluster } from '@/lib/services/clusters/list'
 import { restartObstacle } from '@/lib/services/connectors/restart'
 import type { Current, EventNotes } from '@/lib/services/write/commit'
 import { readFailed } from './read'
-import { knownSecrets } from './show'
+import { knownSecrets } from './view'
 
 /** Why no role may change this connector's offsets, stopped or not. */
 export function offsetsObstacle(

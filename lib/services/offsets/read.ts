@@ -16,10 +16,10 @@ import {
 import type { Connector } from '@/lib/domain/connector/view'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { present } from '@/lib/services/read-model/present'
+import { present } from '@/lib/services/read-model/connector-view'
 import type { Reading } from './cache'
 import { NO_RANGES, readRanges } from './ranges'
-import { knownSecrets, partitionId, planRows, scrubbed, versionOf, viewRefusal } from './show'
+import { knownSecrets, partitionId, planRows, scrubbed, versionOf, viewRefusal } from './view'
 
 export function readFailed(error: unknown): never {
   if (!isConnectError(error)) throw error

@@ -4,7 +4,7 @@ import type { Runtime } from '@/lib/adapters/runtime'
 import type { HeldWrite } from '@/lib/contract/schemas/held-write'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { isoTime } from '@/lib/services/clusters/list'
-import { orderOf } from './rows'
+import { orderOf } from './search/connector-index'
 
 /** The outside writes that wait for an admin. Every page counts them, so they are kept and not searched for. */
 export class HeldWrites {

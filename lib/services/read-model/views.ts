@@ -7,8 +7,8 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { SortColumn } from '@/lib/domain/connector/view'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { HeldWrites } from './held-writes'
-import { present } from './present'
-import { orderOf, rowOf, Rows, type Row } from './rows'
+import { present } from './connector-view'
+import { orderOf, rowOf, Rows, type Row } from './search/connector-index'
 
 const CONDITION_CHECK_MS = 1000
 const ROWS_A_TURN = 100

@@ -13,7 +13,7 @@ import { filledIn } from '@/lib/services/save/fill-in'
 import { prepareSave, type Draft, type Prepared } from '@/lib/services/save/prepare'
 import { readCurrent, type Current } from '@/lib/services/write/commit'
 import { askedMarks } from './asked-marks'
-import { amendRefusal, connectorKeyOf, shownBase, shownProposal } from './present'
+import { amendRefusal, connectorKeyOf, shownBase, shownProposal } from './view'
 import { isActive, requireRequest } from './stored'
 
 export interface Amendment extends Draft {

@@ -6,11 +6,11 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { applyPlan, keepingEvent, stoppedOffsets } from '@/lib/services/offsets/apply'
 import { requireInRange } from '@/lib/services/offsets/ranges'
-import { versionOf } from '@/lib/services/offsets/show'
+import { versionOf } from '@/lib/services/offsets/view'
 import type { Current, EventNotes } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
-import { settle } from './settle'
-import { moved, requestMessage } from './steps'
+import { settle } from './update'
+import { moved, requestMessage } from './messages'
 
 /**
  * Connect is in no transaction of ours. So the approval is committed first, which lets only one approver through,

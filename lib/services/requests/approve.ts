@@ -14,9 +14,9 @@ import { approvedOffsets } from './approve-offsets'
 import { askedMarks } from './asked-marks'
 import { askedState } from './asked-state'
 import { authorMisfit, authorOf } from './author'
-import { outdated } from './present'
-import { judged, settle, type Verdict } from './settle'
-import { personOf, requestMessage } from './steps'
+import { outdated } from './view'
+import { judged, settle, type Verdict } from './update'
+import { personOf, requestMessage } from './messages'
 import { unseenReasons } from './submit'
 
 const cannot = (reason: string): Problem => new Problem('conflict', `${reason} It cannot be approved as it stands.`)

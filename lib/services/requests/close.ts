@@ -3,9 +3,9 @@ import type { StoredRequest } from '@/lib/adapters/records/request'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, type App } from '@/lib/services/app'
-import type { Boundary } from '@/lib/services/history/request-trail'
+import type { Boundary } from '@/lib/services/history/request-history'
 import type { Message } from '@/prisma-free-state/types'
-import { moved, personOf, requestMessage } from './steps'
+import { moved, personOf, requestMessage } from './messages'
 import { isActive, requestsAt } from './stored'
 
 /** A request ends with its connector, so that it never applies to another one of the same name. */

@@ -3,7 +3,7 @@ import type { ChangeRequest, RequestStatus, RequestSummary } from '@/lib/contrac
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
-import { presentRequest, summarise } from './present'
+import { presentRequest, summarise } from './view'
 import { requestOf, requestsAt, requireRequest, shownRequests } from './stored'
 
 export interface RequestQuery {

@@ -6,8 +6,8 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { notFound, type App } from '@/lib/services/app'
 import { change, checkPrecondition, commitAll, type Precondition } from '@/lib/services/write/commit'
-import { HELD, outdated, presentRequest } from './present'
-import { stepMessages, submission } from './steps'
+import { HELD, outdated, presentRequest } from './view'
+import { stepMessages, submission } from './messages'
 import { ownRequest, requestsUnchanged } from './stored'
 
 /** Asks an admin to delete a connector, on any cluster. Asking again amends the caller's request. */

@@ -12,7 +12,7 @@ import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
 import type { Current } from '@/lib/services/write/commit'
 import type { QuotaUse } from '@/lib/services/write/quota-queue'
-import { surroundingsOf } from './surroundings'
+import { surroundingsOf } from './policy-context'
 
 /** A value that does not open stays sealed. */
 export const opened = (app: App, connectorKey: ConnectorKey, stored: Config): Config =>

@@ -10,7 +10,7 @@ import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { clusterOf, type App } from '@/lib/services/app'
 import { listClusters } from '@/lib/services/clusters/list'
 import { isUnconfirmed, restartConnector, restartObstacle } from '@/lib/services/connectors/restart'
-import { asOf } from '@/lib/services/read-model/present'
+import { asOf } from '@/lib/services/read-model/connector-view'
 import { opened } from '@/lib/services/save/apply-policy'
 
 const AT_ONCE = 4

@@ -3,7 +3,7 @@ import type { Keyring } from '@/lib/adapters/records/keyring'
 import { PERSON_PREFIX, personKey, sessionCodec, type SessionContent } from '@/lib/adapters/records/sessions'
 import { writerId } from '@/lib/adapters/records/topics'
 import type { Runtime } from '@/lib/adapters/runtime'
-import { Rechecker } from './recheck'
+import { Rechecker } from '@/lib/services/jobs/recheck-sessions'
 import { Sessions } from './sessions'
 import { SessionTable } from './table'
 

@@ -9,7 +9,7 @@ import { authorMisfit, authorOf, authorRefusal } from '@/lib/services/requests/a
 import { endSessions } from './end'
 import { listSignedIn } from './list'
 import { sweep } from './open'
-import { LEASE_MS } from './recheck'
+import { LEASE_MS } from '@/lib/services/jobs/recheck-sessions'
 import { MemoryTopic } from './test-support'
 
 /** A stand-in for the provider, so that each can be made to fail. It rotates refresh tokens, and punishes reuse. */

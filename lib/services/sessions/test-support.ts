@@ -4,7 +4,7 @@ import { sessionCodec, type SessionRow } from '@/lib/adapters/records/sessions'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { Problem } from '@/lib/base/problem'
 import type { LogRecord, Message, Table, Write, Writer } from '@/prisma-free-state/types'
-import { Rechecker } from './recheck'
+import { Rechecker } from '@/lib/services/jobs/recheck-sessions'
 import { Sessions } from './sessions'
 import { SessionTable } from './table'
 

@@ -7,7 +7,7 @@ import { endSessionsSchema } from '@/lib/contract/requests/sessions'
 import { meSchema } from '@/lib/contract/schemas/me'
 import { endedSchema, signedInSchema } from '@/lib/contract/schemas/signed-in'
 import { ACCESSES, type TeamRights } from '@/lib/domain/access/access'
-import type { Team } from '@/lib/services/clusters/list-teams'
+import type { Team } from '@/lib/services/teams/list'
 import type { exchangeCode } from '@/lib/services/sessions/personal-tokens'
 
 const me = model('Me', 'Who is calling.', meSchema, {

@@ -11,7 +11,7 @@ import { pageContext } from '@/lib/entry/auth/page-context'
 import { listClusters } from '@/lib/services/clusters/list'
 import { findConnector } from '@/lib/services/connectors/get'
 import { findLag } from '@/lib/services/connectors/get-lag'
-import { heldChanges } from '@/lib/services/requests/held-write'
+import { heldChanges } from '@/lib/services/connectors/held-write'
 import { waitingRequests } from '@/lib/services/requests/read'
 
 interface Props {

@@ -11,7 +11,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
 import { findConnector } from '@/lib/services/connectors/get'
-import { matchCard } from '@/lib/services/read-model/match-card'
+import { matchCard } from '@/lib/services/cards/match'
 
 export const metadata: Metadata = { title: 'Duplicate connector' }
 

@@ -1,7 +1,7 @@
 import { Problem } from '@/lib/base/problem'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { api } from '@/lib/entry/http/api'
-import { heldChanges } from '@/lib/services/requests/held-write'
+import { heldChanges } from '@/lib/services/connectors/held-write'
 
 export const GET = api<ConnectorKey>(({ app, params }) => {
   const changes = heldChanges(app, params)

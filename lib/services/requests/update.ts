@@ -5,8 +5,8 @@ import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { catchUp, change, commitAll, type Current, type Decided } from '@/lib/services/write/commit'
-import { amendRefusal, changesOf, connectorKeyOf, presentRequest, reviewRefusal } from './present'
-import { moved, personOf, requestMessage, stepMessages } from './steps'
+import { amendRefusal, changesOf, connectorKeyOf, presentRequest, reviewRefusal } from './view'
+import { moved, personOf, requestMessage, stepMessages } from './messages'
 import { isActive, requestOf, requestsUnchanged, requireRequest } from './stored'
 
 export interface Verdict {

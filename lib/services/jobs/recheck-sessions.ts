@@ -3,8 +3,8 @@ import { logClaimProblems } from '@/lib/adapters/oidc/claims'
 import { discover, reasonOf, refresh, REFRESH_MS, type Answer, type Provider } from '@/lib/adapters/oidc/refresh'
 import { signInKey, type SignIn } from '@/lib/adapters/records/sessions'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import { readClaims } from './sessions'
-import { notePerson, type Draft, type SessionTable } from './table'
+import { readClaims } from '@/lib/services/sessions/sessions'
+import { notePerson, type Draft, type SessionTable } from '@/lib/services/sessions/table'
 
 /** A re-check starts this far into the interval, so that its result is in by the end. */
 const DUE_AT = 0.8

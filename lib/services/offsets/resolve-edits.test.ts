@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { scrubJson } from '@/lib/domain/secrets/scrub-offsets'
-import { replaceAll, resolveEdits, withoutUnchanged } from './plan'
+import { replaceAll, resolveEdits, withoutUnchanged } from './resolve-edits'
 
 const stored = { partition: '{"b":1,"a":2}', offset: '{"url":"ftp://me:pw@host/in?k=v","lsn":9007199254740993}' }
 const source = { kind: 'source' as const, byId: new Map([['x', stored]]), secrets: [] }

@@ -6,11 +6,11 @@ import { subjectOf } from '@/lib/domain/policy/judge'
 import { clusterOf, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { topicsOf } from '@/lib/services/clusters/list-topics'
-import { asOf } from '@/lib/services/read-model/present'
-import { surroundingsOf } from '@/lib/services/save/surroundings'
+import { asOf } from '@/lib/services/read-model/connector-view'
+import { surroundingsOf } from '@/lib/services/save/policy-context'
 import { ActiveTopics } from './active-topics'
 import { draw, MAX_CONNECTORS, type Wired } from './draw'
-import { wiringOf, type Wiring } from './wiring'
+import { wiringOf, type Wiring } from './topic-usage'
 
 /** The picture is drawn from the configs alone rather than wait longer for Kafka or Connect. */
 const WAIT_MS = 2500

@@ -12,7 +12,7 @@ import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
 import { scrubMessages } from '@/lib/domain/secrets/scrub'
 import { HIDDEN, hideSecrets } from '@/lib/domain/secrets/secrets'
 import { isoTime } from '@/lib/services/clusters/list'
-import { surroundingsOf } from '@/lib/services/save/surroundings'
+import { surroundingsOf } from '@/lib/services/save/policy-context'
 import { revisionHazards } from './config-hazards'
 
 /**

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { RequestTrail } from './request-trail'
+import { RequestTrail } from './request-history'
 
 const connectorKey = { cluster: 'dev', name: 'a' }
 const request = { ...connectorKey, id: 'r', against: 'one', updatedAt: 100 }

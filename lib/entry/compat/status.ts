@@ -3,7 +3,7 @@ import { stopMeansPause } from '@/lib/domain/catalog/camel/reading'
 import { failureKind } from '@/lib/domain/connector/failure'
 import { unaddressableName } from '@/lib/domain/connector/names'
 import { findConnector } from '@/lib/services/connectors/get'
-import { present } from '@/lib/services/read-model/connector-view'
+import { connectorView } from '@/lib/services/read-model/connector-view'
 import type { Call } from './call'
 
 /** Statuses come from Connect itself: the worker's last look can be seconds older than a write. */
@@ -39,7 +39,7 @@ function masked({ app, caller, connectorKey }: Call, status: Status): Status {
 
 /** A client that asked for a pause waits for PAUSED, or asks again and again, so a stop in its place shows as one. */
 function asAsked({ app, cluster }: Call, status: Status): Status {
-  const connector = status.connector.state === 'STOPPED' && present(app, cluster, status.name)
+  const connector = status.connector.state === 'STOPPED' && connectorView(app, cluster, status.name)
   if (!connector || !stopMeansPause(connector.state, connector.config)) return status
   return { ...status, connector: { ...status.connector, state: 'PAUSED' } }
 }

@@ -7,7 +7,7 @@ import { History } from '@/lib/services/history/history'
 import { OffsetCache } from '@/lib/services/offsets/cache'
 import { Views } from '@/lib/services/read-model/views'
 import { activeAuthors } from '@/lib/services/requests/author'
-import { keepRequestsSwept } from '@/lib/services/jobs/clean-up-requests'
+import { cleanUpRequests } from '@/lib/services/jobs/clean-up-requests'
 import { openSessions } from '@/lib/services/sessions/open'
 import { requiringTopics } from '@/lib/services/write/require-topics'
 import { examine } from '@/lib/tools/doctor/examine'
@@ -52,6 +52,6 @@ export async function openApp(runtime: Runtime, settingsFile: string, signal: Ab
     history: new History(runtime, signal),
     examine: oneAtATime(() => examine(settings, settingsFile)),
   }
-  void keepRequestsSwept(app, signal)
+  void cleanUpRequests(app, signal)
   return app
 }

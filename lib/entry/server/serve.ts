@@ -7,7 +7,7 @@ import { sessionsSpec, topicSpecs } from '@/lib/adapters/records/topics'
 import { openRuntime } from '@/lib/adapters/runtime'
 import { loadSettings } from '@/lib/adapters/settings/load'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import { keepUnblocked } from '@/lib/services/jobs/abort-open-transactions'
+import { abortOpenTransactions } from '@/lib/services/jobs/abort-open-transactions'
 import { withCures } from '@/lib/tools/topic/cures'
 import { startWorker } from '@/lib/worker/worker'
 import { isStoreError, type Store } from '@/prisma-free-state'
@@ -87,7 +87,7 @@ async function start(
 
   try {
     await ensureTopics(store, settings, log)
-    if (only !== 'worker') keepUnblocked(store, settings, log)
+    if (only !== 'worker') abortOpenTransactions(store, settings, log)
     await signRegistries(store, settings, log)
     const runtime = await openRuntime({ settings, log, metrics, store, storeOf }, config, stop.signal)
     registerGauges(runtime)

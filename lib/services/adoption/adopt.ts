@@ -5,16 +5,16 @@ import type { Caller } from '@/lib/domain/access/caller'
 import { judge } from '@/lib/domain/policy/judge'
 import { clusterOf, type App } from '@/lib/services/app'
 import { matchingConnectors } from '@/lib/services/connectors/list'
-import { surroundingsOf } from '@/lib/services/save/policy-context'
+import { policyContextOf } from '@/lib/services/save/policy-context'
 import { changeEach } from '@/lib/services/write/change-each'
 import type { Current } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
 import { readMapping, ruleFinder } from './mapping'
 import { readConnect } from './read-connect'
-import { entryMessages, examine, takenRevision } from './adopted-record'
+import { adoptionMessages, configToAdopt, adoptedRevision } from './adopted-record'
 
-type Findings = Omit<Adopted, 'cluster' | 'name' | 'outcome' | 'message' | 'team'>
-const NO_FINDINGS: Findings = { state: null, sealedKeys: [], maskedKeys: [], violations: [] }
+type AdoptionDetails = Omit<Adopted, 'cluster' | 'name' | 'outcome' | 'message' | 'team'>
+const NO_DETAILS: AdoptionDetails = { state: null, sealedKeys: [], maskedKeys: [], violations: [] }
 
 function requireUnmanaged({ connectorKey, cluster, connector }: Current): void {
   if (connector?.sync !== 'unmanaged')
@@ -53,27 +53,27 @@ export async function adoptConnectors(
   )
   const secrets = new Map(adopt.secrets?.map(({ name, values }) => [name, values]))
   const find = await readConnect(cluster)
-  const findings = new Map<string, Findings>()
+  const details = new Map<string, AdoptionDetails>()
 
   async function decide(current: Current): Promise<Message[]> {
     const { name } = current.connectorKey
     requireUnmanaged(current)
     const [found, { team }] = [find(name), matched.get(name)!]
-    const taken = await examine(current, found, secrets.get(name))
-    findings.set(name, {
+    const taken = await configToAdopt(current, found, secrets.get(name))
+    details.set(name, {
       state: taken.state ?? null,
       sealedKeys: [...taken.secretKeys],
       maskedKeys: taken.missing,
-      violations: judge(surroundingsOf(app, cluster), {
+      violations: judge(policyContextOf(app, cluster), {
         name,
         team,
         config: taken.config,
         secretKeys: taken.secretKeys,
       }),
     })
-    return entryMessages(app, caller, current, {
+    return adoptionMessages(app, caller, current, {
       action: 'adopt',
-      after: takenRevision(app, caller, current, taken, team),
+      after: adoptedRevision(app, caller, current, taken, team),
       comment: adopt.comment,
       adopts: { fingerprint: found.fingerprint, overwrite: false },
     })
@@ -86,7 +86,7 @@ export async function adoptConnectors(
     items: results.map((result) => ({
       ...result,
       team: matched.get(result.name)!.team,
-      ...(findings.get(result.name) ?? NO_FINDINGS),
+      ...(details.get(result.name) ?? NO_DETAILS),
     })),
     unusedPatterns: rules.filter((rule) => !used.has(rule)).map(({ pattern }) => pattern),
   }

@@ -15,10 +15,10 @@ import { requireDefinition } from '@/lib/services/save/check-config'
 import { audit, type Current } from '@/lib/services/write/commit'
 import { nextRecord } from '@/lib/services/write/registry-messages'
 import type { Message } from '@/prisma-free-state/types'
-import type { Found } from './read-connect'
+import type { ConnectorInConnect } from './read-connect'
 
 /** A connector of Connect's as it would be stored. */
-export interface Taken {
+export interface AdoptedConfig {
   /** Opened, with the given values in place of masks. */
   config: Config
   secretKeys: Set<string>
@@ -29,7 +29,7 @@ export interface Taken {
 }
 
 /** Neither policy nor validation may refuse here: the connector runs already. */
-export async function examine({ connectorKey, cluster }: Current, found: Found, given: Config = {}): Promise<Taken> {
+export async function configToAdopt({ connectorKey, cluster }: Current, found: ConnectorInConnect, given: Config = {}): Promise<AdoptedConfig> {
   const named = found.config.name === connectorKey.name ? undefined : 'Its config names another connector.'
   const problem = unaddressableName(connectorKey.name) ?? named
   if (problem) throw new Problem('invalid', problem)
@@ -55,11 +55,11 @@ export async function examine({ connectorKey, cluster }: Current, found: Found, 
   }
 }
 
-export function takenRevision(
+export function adoptedRevision(
   app: App,
   caller: Caller,
   { connectorKey, cluster, record }: Current,
-  taken: Taken,
+  taken: AdoptedConfig,
   team: string | null,
 ): Revision {
   const { config, secretKeys, missing, state } = taken
@@ -91,7 +91,7 @@ export function takenRevision(
   }
 }
 
-interface Entry {
+interface AdoptionEvent {
   action: string
   after: Revision
   comment: string | undefined
@@ -99,7 +99,7 @@ interface Entry {
 }
 
 /** The record, its history event, and the end of any earlier order about the name. */
-export function entryMessages(app: App, caller: Caller, current: Current, { adopts, ...event }: Entry): Message[] {
+export function adoptionMessages(app: App, caller: Caller, current: Current, { adopts, ...event }: AdoptionEvent): Message[] {
   const { connectorKey, cluster } = current
   const header = adopts && { ...adopts, fingerprint: app.keyring.sealNote(connectorKey, adopts.fingerprint) }
   const withdrawal = {

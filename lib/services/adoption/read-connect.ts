@@ -5,7 +5,7 @@ import { Problem } from '@/lib/base/problem'
 import type { Config } from '@/lib/domain/connector/config'
 import type { ConnectorStatus } from '@/lib/domain/connector/health'
 
-export interface Found {
+export interface ConnectorInConnect {
   /** With its secrets in clear, unless Connect masks them. */
   config: Config
   status: ConnectorStatus | undefined
@@ -13,7 +13,7 @@ export interface Found {
 }
 
 /** Reads the whole cluster with the calls that the worker uses, so that the two see the same configs. */
-export async function readConnect({ name: cluster, connect }: ClusterRuntime): Promise<(name: string) => Found> {
+export async function readConnect({ name: cluster, connect }: ClusterRuntime): Promise<(name: string) => ConnectorInConnect> {
   const away = new Problem('unavailable', `Kafka Connect on ${cluster} does not answer. Nothing was saved.`)
   const [{ kafkaClusterId }, healthy, configs, statuses] = await Promise.all([
     connect.root(),

@@ -11,14 +11,14 @@ import { change, checkPrecondition, commit, sealed, type Current, type Precondit
 import type { Message } from '@/prisma-free-state/types'
 import { readConnect } from './read-connect'
 import { releaseMessages } from './release'
-import { entryMessages, examine, takenRevision } from './adopted-record'
+import { adoptionMessages, configToAdopt, adoptedRevision } from './adopted-record'
 
 function restore(app: App, caller: Caller, current: Current, { comment }: Settle): Message[] {
   const record = appliedRecord(current.cluster.stored(current.connectorKey.name).claim!)
   const { reason } = app.keyring.openConfig(current.connectorKey, record.config)
   if (reason) throw new Problem('conflict', `${reason} Release the connector, and adopt it again.`)
   const after = { ...record, revision: randomId(), author: caller.name }
-  return entryMessages(app, caller, current, { action: 'restore', after, comment })
+  return adoptionMessages(app, caller, current, { action: 'restore', after, comment })
 }
 
 async function resolve(
@@ -33,12 +33,12 @@ async function resolve(
   const found = (await readConnect(cluster))(connectorKey.name)
   const adopts = { fingerprint: found.fingerprint, overwrite: action === 'overwrite' }
   if (action === 'take') {
-    const after = takenRevision(app, caller, current, await examine(current, found, secrets), declared.record.team)
-    return entryMessages(app, caller, current, { action: 'adopt', after, comment, adopts })
+    const after = adoptedRevision(app, caller, current, await configToAdopt(current, found, secrets), declared.record.team)
+    return adoptionMessages(app, caller, current, { action: 'adopt', after, comment, adopts })
   }
   if (declared.outside) await requireDefinition(cluster, declared.config)
   const after = { ...sealed(app, current, declared.record), revision: randomId(), author: caller.name }
-  return entryMessages(app, caller, current, { action: 'overwrite', after, comment, adopts })
+  return adoptionMessages(app, caller, current, { action: 'overwrite', after, comment, adopts })
 }
 
 /** Ends a conflict in one of three ways, or restores an orphan. */

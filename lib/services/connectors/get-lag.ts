@@ -4,7 +4,7 @@ import { Problem } from '@/lib/base/problem'
 import type { LagView } from '@/lib/contract/schemas/lag'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
-import { present } from '@/lib/services/read-model/connector-view'
+import { connectorView } from '@/lib/services/read-model/connector-view'
 
 const iso = (at: number): string => new Date(at).toISOString()
 
@@ -17,7 +17,7 @@ export function findLag(app: App, { cluster, name }: ConnectorKey): LagView | un
     return { ...lag, samples, at: iso(lag.at), problem: lag.problem ?? null, sampleSeconds }
   }
   const on = clusterOf(app, cluster)
-  const config = present(app, on, name)?.config
+  const config = connectorView(app, on, name)?.config
   if (!config || !isSink(on, config)) return undefined
   const { group } = subscriptionOf(name, config)
   const problem = 'It has not been measured yet.'
@@ -27,6 +27,6 @@ export function findLag(app: App, { cluster, name }: ConnectorKey): LagView | un
 export function getLag(app: App, connectorKey: ConnectorKey): LagView {
   const lag = findLag(app, connectorKey)
   if (lag) return lag
-  if (!present(app, clusterOf(app, connectorKey.cluster), connectorKey.name)) throw notFound(connectorKey)
+  if (!connectorView(app, clusterOf(app, connectorKey.cluster), connectorKey.name)) throw notFound(connectorKey)
   throw new Problem('not-found', `"${connectorKey.name}" is not a sink, and only a sink has lag.`)
 }

@@ -5,7 +5,7 @@ import { subjectOf } from '@/lib/domain/policy/judge'
 import { clusterOf, type App } from '@/lib/services/app'
 import { recordTopics } from '@/lib/services/flow/source-topics'
 import { topicsRevealValues } from '@/lib/services/flow/topic-usage'
-import { surroundingsOf } from '@/lib/services/save/policy-context'
+import { policyContextOf } from '@/lib/services/save/policy-context'
 import { findConnector } from './get'
 
 const CALL_MS = 2500
@@ -20,7 +20,7 @@ export async function getSourceOutput(
   if (!connector) return undefined
   const { name, team, config } = connector
   const cluster = clusterOf(app, connectorKey.cluster)
-  const subject = subjectOf(surroundingsOf(app, cluster), { name, team, config, secretKeys: new Set() })
+  const subject = subjectOf(policyContextOf(app, cluster), { name, team, config, secretKeys: new Set() })
   if (subject.direction !== 'source') return undefined
   const seen = topicsRevealValues(config)
     ? undefined

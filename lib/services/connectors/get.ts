@@ -9,12 +9,12 @@ import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { autoRestartOf, driftKindOf } from '@/lib/services/read-model/connector-detail'
 import { hideChanges } from '@/lib/services/read-model/past-secrets'
-import { asOf, present, shownConfig } from '@/lib/services/read-model/connector-view'
+import { withClusterCondition, connectorView, shownConfig } from '@/lib/services/read-model/connector-view'
 import type { Current } from '@/lib/services/write/commit'
 
 export function findConnector(app: App, caller: Caller, connectorKey: ConnectorKey): ConnectorDetail | undefined {
   const cluster = app.clusters.get(connectorKey.cluster)
-  const connector = cluster && present(app, cluster, connectorKey.name)
+  const connector = cluster && connectorView(app, cluster, connectorKey.name)
   if (!connector) return undefined
 
   const seen = seenOf(app.status, connectorKey.cluster, connectorKey.name)
@@ -34,7 +34,7 @@ export function findConnector(app: App, caller: Caller, connectorKey: ConnectorK
   const reason = connector.message === seen?.note?.summary ? read(seen.note) : undefined
 
   const drift = seen?.revision === connector.revision ? (seen.drift ?? []) : []
-  const shown = asOf(connector, describeCluster(app, cluster))
+  const shown = withClusterCondition(connector, describeCluster(app, cluster))
   return {
     ...shown,
     message: reason ? `${connector.message} ${reason}` : connector.message,

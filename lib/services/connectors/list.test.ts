@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { rowOf, Rows } from '@/lib/services/read-model/search/connector-index'
+import { searchFieldsOf, ConnectorIndex } from '@/lib/services/read-model/search/connector-index'
 import { scanRows } from './list'
 
 const row = (name, more = {}) =>
-  rowOf({
+  searchFieldsOf({
     name,
     cluster: 'dev',
     team: 'a',
@@ -16,7 +16,7 @@ const row = (name, more = {}) =>
   })
 
 function rowsOf(...all) {
-  const rows = new Rows()
+  const rows = new ConnectorIndex()
   for (const each of all) rows.set(each)
   return rows
 }

@@ -9,8 +9,8 @@ import {
 } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'
 import { listClusters } from '@/lib/services/clusters/list'
-import { asOf } from '@/lib/services/read-model/connector-view'
-import type { Row, Rows } from '@/lib/services/read-model/search/connector-index'
+import { withClusterCondition } from '@/lib/services/read-model/connector-view'
+import type { IndexedConnector, ConnectorIndex } from '@/lib/services/read-model/search/connector-index'
 
 export const DEFAULT_LIMIT = 100
 export const MAX_LIMIT = 1000
@@ -46,15 +46,15 @@ function countsOf(tallies: Tally[]): ConnectorPage['counts'] {
 
 /** One pass over sorted rows. `blind` holds the clusters whose health is unknown. */
 export function scanRows(
-  all: Rows,
+  all: ConnectorIndex,
   blind: ReadonlySet<string>,
   query: ConnectorQuery,
   limit: number,
-): Omit<ConnectorPage, 'items'> & { rows: Row[] } {
+): Omit<ConnectorPage, 'items'> & { rows: IndexedConnector[] } {
   const { column, descending } = splitSort(query.sort)
   const words = query.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? []
   const after = query.cursor && Buffer.from(query.cursor, 'base64url').toString()
-  const isAhead = (row: Row): boolean => !after || (descending ? row.keys[column] < after : row.keys[column] > after)
+  const isAhead = (row: IndexedConnector): boolean => !after || (descending ? row.keys[column] < after : row.keys[column] > after)
   const filters = FACETS.filter((facet) => query[facet] !== undefined)
   const tallies = all.kinds.map((kind): Tally => {
     const facets = blind.has(kind.facets.cluster) ? kind.blindFacets : kind.facets
@@ -62,7 +62,7 @@ export function scanRows(
   })
 
   const [{ rows, slots, kindIds }, hasWords] = [all.by(column), all.search([...new Set(words)])]
-  const page: Row[] = []
+  const page: IndexedConnector[] = []
   let total = 0
   for (let index = 0; index < rows.length; index++) {
     const at = descending ? rows.length - 1 - index : index
@@ -86,7 +86,7 @@ function search(app: App, query: ConnectorQuery, limit: number): ConnectorPage {
   const clusters = new Map(listClusters(app).map((cluster) => [cluster.name, cluster]))
   const blind = new Set([...clusters.values()].filter(({ condition }) => condition !== 'ok').map(({ name }) => name))
   const { rows, ...rest } = scanRows(app.views.current(), blind, query, limit)
-  return { items: rows.map(({ connector }) => asOf(connector, clusters.get(connector.cluster)!)), ...rest }
+  return { items: rows.map(({ connector }) => withClusterCondition(connector, clusters.get(connector.cluster)!)), ...rest }
 }
 
 /** Anyone signed in may list. The cursor is the last row's position, so paging is steady while rows come and go. */

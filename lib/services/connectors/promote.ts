@@ -9,7 +9,7 @@ import { isAddress } from '@/lib/domain/secrets/kept-secrets'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { decideSave } from '@/lib/services/save/decide'
 import { withoutFilledIn } from '@/lib/services/save/fill-in'
-import type { Draft } from '@/lib/services/save/prepare'
+import type { ConfigInput } from '@/lib/services/save/prepare'
 import { catchUp, change, checkPrecondition, readCurrent, type Current } from '@/lib/services/write/commit'
 import { commitSave, type Saved } from './save'
 import { validateConnector } from './validate'
@@ -26,13 +26,13 @@ async function readSource(app: App, from: ConnectorKey, { to, sourceRevision }: 
   return source
 }
 
-interface Plan {
-  draft: Draft
+interface PromotedConfig {
+  draft: ConfigInput
   choices: Choice[]
   errors: FieldError[]
 }
 
-function plan(app: App, source: Current, target: Current, promotion: Promotion): Plan {
+function plan(app: App, source: Current, target: Current, promotion: Promotion): PromotedConfig {
   const { addresses, perCluster } = app.settings.promotion
   const own = withoutFilledIn(app.settings, source.connectorKey, source.connector!.config)
   const { config, choices, errors } = promotedConfig(

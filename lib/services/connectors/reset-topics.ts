@@ -4,13 +4,13 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { readFailed } from '@/lib/services/offsets/read'
-import { present } from '@/lib/services/read-model/connector-view'
+import { connectorView } from '@/lib/services/read-model/connector-view'
 import { restartObstacle } from './restart'
 
 /** Makes Connect forget which topics a connector has used. Like a restart, it is no state to reconcile. */
 export async function resetTopics(app: App, caller: Caller, connectorKey: ConnectorKey): Promise<void> {
   const cluster = clusterOf(app, connectorKey.cluster)
-  const connector = present(app, cluster, connectorKey.name)
+  const connector = connectorView(app, cluster, connectorKey.name)
   if (!connector) throw notFound(connectorKey)
   authoriseOperating(caller, cluster.rights, connector)
   const obstacle = restartObstacle(app, connector)

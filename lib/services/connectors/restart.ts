@@ -8,7 +8,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { present } from '@/lib/services/read-model/connector-view'
+import { connectorView } from '@/lib/services/read-model/connector-view'
 import { needlessRestart } from './needless-restart'
 
 export interface Restart {
@@ -69,7 +69,7 @@ export async function restartConnector(
 ): Promise<string | null> {
   const { scope, comment } = restart
   const cluster = clusterOf(app, connectorKey.cluster)
-  const connector = present(app, cluster, connectorKey.name)
+  const connector = connectorView(app, cluster, connectorKey.name)
   if (!connector) throw notFound(connectorKey)
   authoriseOperating(caller, cluster.rights, connector)
   const obstacle = restartObstacle(app, connector)

@@ -7,7 +7,7 @@ import type { Config } from '@/lib/domain/connector/config'
 import { sumUsage, type Usage } from '@/lib/domain/policy/usage'
 import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import { clusterOf, type App } from '@/lib/services/app'
-import { explain } from '@/lib/services/save/preview'
+import { previewSave } from '@/lib/services/save/preview'
 import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'
 import { asFieldError, type EarlierUsage } from '@/lib/services/save/apply-policy'
 import { decideSave, type DecidedSave, type Save } from '@/lib/services/save/decide'
@@ -21,11 +21,11 @@ const VALIDATION_TURN_MS = 8000
 const WRITES_AT_ONCE = 250
 const QUOTA_CHECKS_A_TURN = 100
 
-type Entry = Batch['connectors'][number]
+type BatchInput = Batch['connectors'][number]
 
 const NOTHING = { revision: null, request: null, message: null, errors: [], warnings: [], changes: [] }
 
-function saveOf({ config, markedSecret, team, state, revision }: Entry, comment: string | undefined): Save {
+function saveOf({ config, markedSecret, team, state, revision }: BatchInput, comment: string | undefined): Save {
   const precondition = revision === null ? { ifNoneMatch: '*' as const } : revision ? { ifMatch: [revision] } : {}
   return { config, markedSecret, team, state, comment, ...precondition }
 }
@@ -46,7 +46,7 @@ function report(
   batch: ReadonlyMap<string, Config>,
 ): BatchItem {
   const { outcome, current, prepared, revision, request, messages } = decided
-  const { changes, warnings } = prepared ? explain(app, current, prepared, batch) : NOTHING
+  const { changes, warnings } = prepared ? previewSave(app, current, prepared, batch) : NOTHING
   const reviewReasons = prepared && outcome === 'requested' ? prepared.reviewReasons.map(asFieldError) : []
   const replaced = prepared ? warnOfReplacing(app, caller, current, prepared) : []
   return {
@@ -90,7 +90,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
 
   const counts = new Map<string, number>()
   for (const { name } of connectors) counts.set(name, (counts.get(name) ?? 0) + 1)
-  const decide = async (entry: Entry, earlier: EarlierUsage, current?: Current): Promise<DecidedSave> => {
+  const decide = async (entry: BatchInput, earlier: EarlierUsage, current?: Current): Promise<DecidedSave> => {
     if (counts.get(entry.name)! > 1) throw new Problem('invalid', 'Another connector in this batch has the same name.')
     return decideSave(app, caller, current ?? readCurrent(app, { cluster, name: entry.name }), {
       ...saveOf(entry, comment),
@@ -98,7 +98,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
     })
   }
 
-  const judge = (entry: Entry, earlier: EarlierUsage): Promise<DecidedSave | BatchItem> =>
+  const judge = (entry: BatchInput, earlier: EarlierUsage): Promise<DecidedSave | BatchItem> =>
     decide(entry, earlier).catch((error: unknown) => refusal(entry.name, error))
 
   const validate = pLimit(VALIDATIONS_AT_ONCE)

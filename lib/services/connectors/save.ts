@@ -3,7 +3,7 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'
-import { presentRequest } from '@/lib/services/requests/view'
+import { requestView } from '@/lib/services/requests/view'
 import { decideSave, type DecidedSave, type Save } from '@/lib/services/save/decide'
 import { change, commitAll } from '@/lib/services/write/commit'
 import { writtenConnector } from './get'
@@ -16,7 +16,7 @@ export type Saved =
 export async function commitSave(app: App, caller: Caller, decided: DecidedSave): Promise<Saved> {
   if (decided.messages.length > 0) await commitAll(app, [decided])
   return decided.outcome === 'requested'
-    ? { outcome: decided.outcome, request: presentRequest(app, caller, decided.request) }
+    ? { outcome: decided.outcome, request: requestView(app, caller, decided.request) }
     : { outcome: decided.outcome, connector: writtenConnector(app, caller, decided.current, decided.revision) }
 }
 

@@ -3,7 +3,7 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Validation } from '@/lib/domain/connector/validation'
 import type { App } from '@/lib/services/app'
-import { explain } from '@/lib/services/save/preview'
+import { previewSave } from '@/lib/services/save/preview'
 import { prepareDraft, type Amendment } from '@/lib/services/requests/amend'
 import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'
 import { needsReview } from '@/lib/services/requests/submit'
@@ -21,7 +21,7 @@ export async function validateConnector(
   try {
     const prepared = await prepareDraft(app, caller, current, draft)
     const { errors, hints, checkedByConnect, reviewReasons } = prepared
-    const { changes, warnings } = explain(app, current, prepared)
+    const { changes, warnings } = previewSave(app, current, prepared)
     // Nobody should wait for a reviewer over what one click would cure.
     const curable = reviewReasons.filter(({ fix }) => fix).map(asFieldError)
     const replaced = draft.amends === undefined ? warnOfReplacing(app, caller, current, prepared) : []

@@ -15,7 +15,7 @@ import { decideState } from '@/lib/services/connectors/set-state'
 import { hideChanges } from '@/lib/services/read-model/past-secrets'
 import { decideSave } from '@/lib/services/save/decide'
 import { change, commit, commitAll, type Current } from '@/lib/services/write/commit'
-import { changedAgain, driftToSettle, type DriftChoice } from './require-drift'
+import { changedAgain, requireDrift, type DriftChoice } from './require-drift'
 import { isShownDrift } from './shown-drift'
 
 const MASKED = 'Kafka Connect masks this value, so it cannot be taken from there. Edit the connector, and enter it.'
@@ -66,7 +66,7 @@ export function acceptDrift(
   choice: Acceptance,
 ): Promise<Saved | undefined> {
   return change(app, connectorKey, async (current): Promise<Saved | undefined> => {
-    const { kind, seen } = driftToSettle(app, caller, current, choice)
+    const { kind, seen } = requireDrift(app, caller, current, choice)
     const notes = { action: 'accept-drift', comment: choice.comment }
 
     if (kind === 'deleted') {

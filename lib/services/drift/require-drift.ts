@@ -15,7 +15,7 @@ export interface DriftChoice extends Precondition {
 }
 
 /** The drift that a caller is about to settle, or else the refusal. */
-export function driftToSettle(
+export function requireDrift(
   app: App,
   caller: Caller,
   current: Current,

@@ -7,7 +7,7 @@ import { writtenConnector } from '@/lib/services/connectors/get'
 import { recordToKeep } from '@/lib/services/connectors/set-state'
 import { audit, change, commit } from '@/lib/services/write/commit'
 import { nextRecord } from '@/lib/services/write/registry-messages'
-import { driftToSettle, type DriftChoice } from './require-drift'
+import { requireDrift, type DriftChoice } from './require-drift'
 
 /** Asks the worker to apply the record again. Restoring a config leaves a direct pause in place. */
 export function restoreDrift(
@@ -17,7 +17,7 @@ export function restoreDrift(
   choice: DriftChoice,
 ): Promise<ConnectorDetail> {
   return change(app, connectorKey, async (current) => {
-    const { kind } = driftToSettle(app, caller, current, choice)
+    const { kind } = requireDrift(app, caller, current, choice)
     const revision = randomId()
     const asked = kind === 'state' ? { stateRevision: revision } : { restoreRevision: revision }
     const after = { ...(await recordToKeep(app, current)), revision, author: caller.name, ...asked }

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest'
 import type { Subject } from '@/lib/domain/policy/finding'
-import { draw, type Wired } from './draw'
-import { wiringOf } from './topic-usage'
+import { draw, type ConnectorTopics } from './draw'
+import { topicUsageOf } from './topic-usage'
 
-function wired(name: string, direction: string, keys: Record<string, string>, className = 'a.Connector'): Wired {
+function wired(name: string, direction: string, keys: Record<string, string>, className = 'a.Connector'): ConnectorTopics {
   const config = { 'connector.class': className, ...keys }
-  const wiring = wiringOf({ name, direction, config, className, around: { plugins: [] } } as unknown as Subject)
+  const wiring = topicUsageOf({ name, direction, config, className, around: { plugins: [] } } as unknown as Subject)
   return { ...wiring, connector: { cluster: 'dev', name, team: null, sync: 'synced', health: 'running' } }
 }
-const writes = (source: Wired, known: string[]) => draw([source], [], known).connectors[0]!.writes
+const writes = (source: ConnectorTopics, known: string[]) => draw([source], [], known).connectors[0]!.writes
 
 test("a mirror's copies carry their cluster's alias", () => {
   const mirror = (topics: string) =>

@@ -1,13 +1,13 @@
 import type { Flow, FlowConnector } from '@/lib/contract/schemas/flow'
 import type { Connector } from '@/lib/domain/connector/view'
-import type { Wire, Wiring } from './topic-usage'
+import type { TopicRef, TopicUsage } from './topic-usage'
 
 export const MAX_CONNECTORS = 40
 const MAX_NEIGHBOURS = 20
 const MAX_TOPICS = 120
 const TOPICS_EACH = 3
 
-export interface Wired extends Wiring {
+export interface ConnectorTopics extends TopicUsage {
   connector: Pick<Connector, 'cluster' | 'name' | 'team' | 'sync' | 'health' | 'warning' | 'reportedState'>
   /** What Connect has seen it use. */
   active?: string[]
@@ -16,7 +16,7 @@ export interface Wired extends Wiring {
 const distinct = (topics: string[]): string[] => [...new Set(topics)]
 
 /** A pattern that no topic fits stands for itself. */
-function expand(wires: Wire[], known: string[]): string[] {
+function expand(wires: TopicRef[], known: string[]): string[] {
   return wires.flatMap(({ label, fits }) => {
     const topics = fits ? known.filter(fits) : []
     return topics.length > 0 ? topics : label
@@ -24,21 +24,21 @@ function expand(wires: Wire[], known: string[]): string[] {
 }
 
 /** Connect never forgets a topic, so its list is held against the config, where that is the one which runs. */
-function stillActive({ connector: { sync }, mayWrite, active = [] }: Wired): string[] {
+function stillActive({ connector: { sync }, mayWrite, active = [] }: ConnectorTopics): string[] {
   return mayWrite && (sync === 'synced' || sync === 'unmanaged') ? active.filter(mayWrite) : active
 }
 
-function topicsOf(wired: Wired, known: string[]): [string[], string[]] {
+function topicsOf(wired: ConnectorTopics, known: string[]): [string[], string[]] {
   const { direction, reads, writes } = wired
   const active = stillActive(wired)
   // What Connect has seen is surer than a guess from a prefix.
-  const sure = (wires: Wire[]): Wire[] => wires.filter(({ fits }) => !fits || !active.some(fits))
+  const sure = (wires: TopicRef[]): TopicRef[] => wires.filter(({ fits }) => !fits || !active.some(fits))
   return direction === 'source'
     ? [distinct(expand(reads, known)), distinct([...active, ...expand(sure(writes), known)])]
     : [distinct([...active, ...expand(reads, known)]), distinct(expand(writes, known))]
 }
 
-function nodeOf({ connector, direction }: Wired, reads: string[], writes: string[]): FlowConnector {
+function nodeOf({ connector, direction }: ConnectorTopics, reads: string[], writes: string[]): FlowConnector {
   const { cluster, name, team, health, warning, reportedState } = connector
   return {
     cluster,
@@ -56,7 +56,7 @@ function nodeOf({ connector, direction }: Wired, reads: string[], writes: string
 }
 
 /** The chosen connectors with their topics, and those of the others that touch one of these topics. */
-export function draw(chosen: Wired[], others: Wired[], known: string[]): Flow {
+export function draw(chosen: ConnectorTopics[], others: ConnectorTopics[], known: string[]): Flow {
   const each = Math.max(TOPICS_EACH, Math.floor(MAX_TOPICS / Math.max(4, chosen.length)))
   const core = chosen.map((wired) => {
     const [reads, writes] = topicsOf(wired, known)
@@ -66,7 +66,7 @@ export function draw(chosen: Wired[], others: Wired[], known: string[]): Flow {
 
   const drawn = new Set(core.flatMap(({ reads, writes }) => [...reads, ...writes]))
   const topics = [...drawn]
-  const shared = (wires: Wire[]): string[] =>
+  const shared = (wires: TopicRef[]): string[] =>
     distinct(wires.flatMap(({ label, fits }) => (fits ? topics.filter(fits) : drawn.has(label) ? label : [])))
   const neighbours = others
     .map((wired) => ({ ...nodeOf(wired, shared(wired.reads), shared(wired.writes)), neighbour: true }))

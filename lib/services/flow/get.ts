@@ -6,29 +6,29 @@ import { subjectOf } from '@/lib/domain/policy/judge'
 import { clusterOf, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { topicsOf } from '@/lib/services/clusters/list-topics'
-import { asOf } from '@/lib/services/read-model/connector-view'
-import { surroundingsOf } from '@/lib/services/save/policy-context'
+import { withClusterCondition } from '@/lib/services/read-model/connector-view'
+import { policyContextOf } from '@/lib/services/save/policy-context'
 import { ActiveTopics } from './active-topics'
-import { draw, MAX_CONNECTORS, type Wired } from './draw'
-import { wiringOf, type Wiring } from './topic-usage'
+import { draw, MAX_CONNECTORS, type ConnectorTopics } from './draw'
+import { topicUsageOf, type TopicUsage } from './topic-usage'
 
 /** The picture is drawn from the configs alone rather than wait longer for Kafka or Connect. */
 const WAIT_MS = 2500
 
 export type FlowScope = { cluster: string } & ({ connector: string } | { team: string | null })
 
-const wirings = new WeakMap<Connector, Wiring>()
+const usages = new WeakMap<Connector, TopicUsage>()
 const activeTopics = new WeakMap<ClusterRuntime, ActiveTopics>()
 
 /** A cluster's connectors, least healthy first. */
-function wiredOn(app: App, cluster: ClusterRuntime): Wired[] {
-  const [around, described] = [surroundingsOf(app, cluster), describeCluster(app, cluster)]
+function connectorsOn(app: App, cluster: ClusterRuntime): ConnectorTopics[] {
+  const [around, described] = [policyContextOf(app, cluster), describeCluster(app, cluster)]
   return app.views.all('health').flatMap(({ connector }) => {
     if (connector.cluster !== cluster.name) return []
     const { name, team, config } = connector
-    if (!wirings.has(connector))
-      wirings.set(connector, wiringOf(subjectOf(around, { name, team, config, secretKeys: new Set() })))
-    return { ...wirings.get(connector)!, connector: asOf(connector, described) }
+    if (!usages.has(connector))
+      usages.set(connector, topicUsageOf(subjectOf(around, { name, team, config, secretKeys: new Set() })))
+    return { ...usages.get(connector)!, connector: withClusterCondition(connector, described) }
   })
 }
 
@@ -43,9 +43,9 @@ export function flowTeams(app: App, cluster: string): Map<string | null, number>
 
 export async function getFlow(app: App, scope: FlowScope): Promise<Flow> {
   const cluster = clusterOf(app, scope.cluster)
-  const inScope = ({ connector: { name, team } }: Wired): boolean =>
+  const inScope = ({ connector: { name, team } }: ConnectorTopics): boolean =>
     'connector' in scope ? name === scope.connector : team === scope.team
-  const all = wiredOn(app, cluster)
+  const all = connectorsOn(app, cluster)
   const wanted = all.filter(inScope)
   const shown = wanted.slice(0, MAX_CONNECTORS)
 
@@ -53,7 +53,7 @@ export async function getFlow(app: App, scope: FlowScope): Promise<Flow> {
   const reachable = describeCluster(app, cluster).condition === 'ok'
   const late = sleep(WAIT_MS, undefined, { ref: false })
   const inTime = <T>(answer: Promise<T>): Promise<T | undefined> => Promise.race([answer.catch(() => undefined), late])
-  const withActive = async (wired: Wired): Promise<Wired> =>
+  const withActive = async (wired: ConnectorTopics): Promise<ConnectorTopics> =>
     wired.askConnect && reachable
       ? { ...wired, active: await inTime(activeTopics.get(cluster)!.of(wired.connector.name)) }
       : wired

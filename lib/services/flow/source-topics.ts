@@ -2,7 +2,7 @@ import { splitList, type Config } from '@/lib/domain/connector/config'
 import type { Subject } from '@/lib/domain/policy/finding'
 import { hasRouters } from '@/lib/domain/policy/routing'
 import { topicRole } from '@/lib/domain/policy/topic-keys'
-import { HEARTBEATS, topicsRevealValues, wiringOf } from './topic-usage'
+import { HEARTBEATS, topicsRevealValues, topicUsageOf } from './topic-usage'
 
 const PLAIN_TABLE = /^[\w-]+(\\?\.[\w-]+)+$/
 
@@ -47,7 +47,7 @@ const sideTopics = (config: Config): string[] =>
 
 /** The topics that hold a source's records: those that its config names, and those that Connect has seen it write. */
 export function recordTopics(subject: Subject, seen: string[]): { topics: string[]; complete: boolean } {
-  const { writes, mayWrite = () => true } = wiringOf(subject)
+  const { writes, mayWrite = () => true } = topicUsageOf(subject)
   const wires = writes.filter(({ label }) => !isBookkeeping(label, subject))
   const { topics: named, complete } = listedTables(subject) ?? {
     topics: wires.flatMap(({ label, fits }) => (fits ? [] : [label])),

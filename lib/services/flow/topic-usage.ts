@@ -9,16 +9,16 @@ import { readTopics, schemaChanges, sourceTopics, writtenTopics } from '@/lib/do
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 /** One topic or, with `fits`, any that a pattern stands for. */
-export interface Wire {
+export interface TopicRef {
   label: string
   fits?: (topic: string) => boolean
 }
 
 /** What a config says about the topics of Connect's own Kafka cluster. */
-export interface Wiring {
+export interface TopicUsage {
   direction: Subject['direction']
-  reads: Wire[]
-  writes: Wire[]
+  reads: TopicRef[]
+  writes: TopicRef[]
   /** Whether a source with this config can write a topic. Undefined if the config does not tell. */
   mayWrite?: (topic: string) => boolean
   /** Whether Connect may know of more topics, and can be asked without revealing a reference or a secret. */
@@ -35,14 +35,14 @@ const isOpaque = (value: string): boolean => value === HIDDEN || (value.includes
 export const topicsRevealValues = (config: Config): boolean =>
   Object.entries(config).some(([key, value]) => (isTopicKey(key) || SHAPES_NAMES.test(key)) && isOpaque(value))
 
-function wiresOf(starts: Start[]): Wire[] {
+function topicRefsOf(starts: Start[]): TopicRef[] {
   return starts
     .filter(({ text }) => TOPIC_NAME.test(text))
     .map(({ text, open }) => (open ? { label: `${text}*`, fits: (topic) => topic.startsWith(text) } : { label: text }))
 }
 
 /** What MirrorMaker reads is on another cluster, so only its copies are drawn. */
-function copiesOf(config: Config): Wire[] {
+function copiesOf(config: Config): TopicRef[] {
   const route = mirrorRoute(config)
   if (!route) return []
   const alias = config['source.cluster.alias']?.trim() ?? 'source'
@@ -58,19 +58,19 @@ function copiesOf(config: Config): Wire[] {
 export const HEARTBEATS = /^__|(^|\W|_)heartbeats$/
 
 const among =
-  (wires: Wire[]) =>
+  (wires: TopicRef[]) =>
   (topic: string): boolean =>
     HEARTBEATS.test(topic) || wires.some(({ label, fits }) => (fits ? fits(topic) : label === topic))
 
-function mayWriteOf(subject: Subject): Wiring['mayWrite'] {
+function mayWriteOf(subject: Subject): TopicUsage['mayWrite'] {
   if (subject.direction !== 'source' || sourceTopics(subject).length === 0) return undefined
   const starts = [...writtenTopics(subject), ...schemaChanges(subject)]
-  const wires = wiresOf(starts)
+  const wires = topicRefsOf(starts)
   // A start that makes no wire, such as that of a topic which is taken from the record, could be any topic.
   return wires.length === starts.length ? among(wires) : undefined
 }
 
-export function wiringOf(subject: Subject): Wiring {
+export function topicUsageOf(subject: Subject): TopicUsage {
   const { config, direction } = subject
   const discreet = topicsRevealValues(config)
   const mirror = mirrorKind(config)
@@ -80,10 +80,10 @@ export function wiringOf(subject: Subject): Wiring {
     return { direction, reads: [], writes, mayWrite, askConnect: !discreet }
   }
 
-  const writes = wiresOf(writtenTopics(subject))
+  const writes = topicRefsOf(writtenTopics(subject))
   const pattern = direction === 'sink' && config['topics.regex']?.trim()
   if (!pattern) {
-    const reads = wiresOf(readTopics(subject).filter(({ open }) => !open))
+    const reads = topicRefsOf(readTopics(subject).filter(({ open }) => !open))
     return { direction, reads, writes, mayWrite: mayWriteOf(subject), askConnect: direction === 'source' && !discreet }
   }
   const fits = isOpaque(pattern) ? undefined : readRegex(pattern)?.matches

@@ -9,20 +9,20 @@ interface Block {
 }
 
 /** Where a value lies. A block is freed with the last slot that points to it. */
-export interface Slot {
+export interface BlockRange {
   block: Block
   start: number
   end: number
 }
 
 /** Keeps values in compressed blocks. An event holds its config twice and its neighbours repeat it, so they pack well. */
-export class Shelf {
+export class CompressedBlocks {
   private filling: Block = {}
   private buffer = Buffer.allocUnsafeSlow(BLOCK_BYTES)
   private used = 0
   private unpacked?: { block: Block; bytes: Buffer }
 
-  put(value: Buffer): Slot {
+  put(value: Buffer): BlockRange {
     if (this.used + value.length > this.buffer.length) this.pack(Math.max(BLOCK_BYTES, value.length))
     const start = this.used
     this.used += value.copy(this.buffer, start)
@@ -30,7 +30,7 @@ export class Shelf {
   }
 
   /** The bytes are valid until the next `put`. */
-  get({ block, start, end }: Slot): Buffer {
+  get({ block, start, end }: BlockRange): Buffer {
     if (!block.packed) return this.buffer.subarray(start, end)
     if (this.unpacked?.block !== block) this.unpacked = { block, bytes: brotliDecompressSync(block.packed) }
     return this.unpacked.bytes.subarray(start, end)

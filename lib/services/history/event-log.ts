@@ -3,14 +3,14 @@ import { decodeJson } from '@/lib/adapters/records/json-record'
 import { marksLine, stateLine, type MarkChanges, type StateChange } from '@/lib/contract/event-words'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { LogHandler, LogRecord } from '@/prisma-free-state/types'
-import { RequestTrail } from './request-history'
-import { Shelf, type Slot } from './compressed-blocks'
+import { RequestHistory } from './request-history'
+import { CompressedBlocks, type BlockRange } from './compressed-blocks'
 
 /** The last moment that a `Date` can hold. */
 const MAX_TIME = 8.64e15
 
 /** What filters need of an event. The rest is parsed on demand. */
-export interface Entry extends Slot {
+export interface IndexedEvent extends BlockRange {
   id: string
   offset: number
   at: number
@@ -30,17 +30,17 @@ export interface Entry extends Slot {
 
 /** The history topic in memory. An event that comes again with the same id is kept once. */
 export class EventLog implements LogHandler {
-  requests = new RequestTrail()
-  private byId = new Map<string, Entry>()
+  requests = new RequestHistory()
+  private byId = new Map<string, IndexedEvent>()
   private words = new Map<string, string>()
   /** For each connector with marks, when each key was last seen marked as secret. */
   private marks = new Map<string, Map<string, number>>()
-  private readonly shelf = new Shelf()
+  private readonly blocks = new CompressedBlocks()
 
   constructor(private readonly retentionMs: number) {}
 
   reset(): void {
-    this.requests = new RequestTrail()
+    this.requests = new RequestHistory()
     this.byId = new Map()
     this.words = new Map()
     this.marks = new Map()
@@ -51,7 +51,7 @@ export class EventLog implements LogHandler {
     if (!value || !event || this.byId.has(event.id) || this.expired(event) || event.at > MAX_TIME) return
     this.noteMarks(event)
     this.requests.note(event, offset)
-    const { block, start, end } = this.shelf.put(value)
+    const { block, start, end } = this.blocks.put(value)
     this.byId.set(event.id, {
       block,
       start,
@@ -77,13 +77,13 @@ export class EventLog implements LogHandler {
     for (const entry of this.byId.values()) if (this.expired(entry)) this.byId.delete(entry.id)
   }
 
-  newestFirst(): Entry[] {
+  newestFirst(): IndexedEvent[] {
     const cutoff = Date.now() - this.retentionMs
     return [...this.byId.values()].filter(({ at }) => at >= cutoff).reverse()
   }
 
-  read(entry: Entry): HistoryEvent {
-    return decodeJson(eventSchema, this.shelf.get(entry))!
+  read(entry: IndexedEvent): HistoryEvent {
+    return decodeJson(eventSchema, this.blocks.get(entry))!
   }
 
   /** The keys of a connector that any event from this time on has marked as secret. */

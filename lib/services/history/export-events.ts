@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { Problem } from '@/lib/base/problem'
 import { marksLine } from '@/lib/contract/event-words'
 import type { AuditEvent, AuditFilters } from '@/lib/contract/schemas/history'
@@ -58,7 +58,7 @@ export async function exportEvents(
   return new ReadableStream({
     start: (controller) => controller.enqueue(Buffer.from(head)),
     async pull(controller) {
-      await breathe()
+      await nextTurn()
       const events = entries.slice(done, done + CHUNK).map((entry) => showEvent(app, entry))
       const last = done + CHUNK >= entries.length
       controller.enqueue(Buffer.from((done > 0 ? between : '') + rows(events) + (last ? tail : '')))

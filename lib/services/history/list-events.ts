@@ -11,9 +11,9 @@ import type { Change } from '@/lib/domain/connector/diff'
 import { allMarks } from '@/lib/domain/secrets/marks'
 import type { App } from '@/lib/services/app'
 import { hideChanges, marksSince } from '@/lib/services/read-model/past-secrets'
-import { present } from '@/lib/services/read-model/connector-view'
+import { connectorView } from '@/lib/services/read-model/connector-view'
 import { compare } from './compare'
-import { markChanges, stateChangeOf, teamOf, type Entry } from './event-log'
+import { markChanges, stateChangeOf, teamOf, type IndexedEvent } from './event-log'
 
 const DAY_MS = 86_400_000
 const MAX_LIMIT = 500
@@ -25,22 +25,22 @@ export interface EventQuery extends AuditFilters {
 }
 
 /** The words of an event's row, and those of the API. */
-function wordsOf(entry: Entry): string {
+function wordsOf(entry: IndexedEvent): string {
   const { cluster, name, team, action, unverified, text, after = '' } = entry
   const badges = `${actionLabel(action)}${unverified ? '\nunverified' : ''}`
   return `${cluster}\n${name}\n${team}\n${action}\n${badges}\n${byline(entry)}\n${text}\n${after}`.toLowerCase()
 }
 
 /** An approved change is its approver's doing too. */
-const approverOf = ({ actor, approver }: Entry, facet: AuditFacet): string | undefined =>
+const approverOf = ({ actor, approver }: IndexedEvent, facet: AuditFacet): string | undefined =>
   facet === 'actor' && approver !== actor ? approver : undefined
 
 /** The entries that pass every filter, newest first. */
-export function selectEvents(app: App, filters: AuditFilters): { entries: Entry[]; counts: AuditPage['counts'] } {
+export function selectEvents(app: App, filters: AuditFilters): { entries: IndexedEvent[]; counts: AuditPage['counts'] } {
   const words = filters.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? []
   const from = filters.from ? Date.parse(filters.from) : -Infinity
   const until = filters.to ? Date.parse(filters.to) + DAY_MS : Infinity
-  const mentions = (entry: Entry): boolean => {
+  const mentions = (entry: IndexedEvent): boolean => {
     const text = wordsOf(entry)
     return words.every((word) => text.includes(word))
   }
@@ -67,13 +67,13 @@ export function selectEvents(app: App, filters: AuditFilters): { entries: Entry[
 function shownChanges(app: App, event: HistoryEvent): Change[] {
   if (!event.changes?.length) return []
   const cluster = app.clusters.get(event.cluster)
-  const config = (cluster && present(app, cluster, event.name)?.config) ?? {}
+  const config = (cluster && connectorView(app, cluster, event.name)?.config) ?? {}
   // An amendment may mark a key whose value the rejected version held in clear.
   const marks = allMarks(marksSince(app, event, event.at), app.history.log.requests.marksOf(event.request))
   return hideChanges(app, event, event.changes, config, marks)
 }
 
-export function showEvent(app: App, entry: Entry): AuditEvent {
+export function showEvent(app: App, entry: IndexedEvent): AuditEvent {
   const event = app.history.log.read(entry)
   const { id, cluster, name, action, before, after, changes } = event
   return {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { RequestTrail } from './request-history'
+import { RequestHistory } from './request-history'
 
 const connectorKey = { cluster: 'dev', name: 'a' }
 const request = { ...connectorKey, id: 'r', against: 'one', updatedAt: 100 }
@@ -14,7 +14,7 @@ const EVENTS = {
   other: { action: 'delete', name: 'b' },
 }
 function trailOf(steps: string, more = {}) {
-  const trail = new RequestTrail()
+  const trail = new RequestHistory()
   for (const [offset, step] of steps.split(' ').entries())
     trail.note(
       { ...connectorKey, at: 50, before: null, after: null, ...(EVENTS[step] ?? { action: step }), ...more },

@@ -13,8 +13,8 @@ interface Position {
   at: number
 }
 
-type Noted = Position & { approver?: string }
-type Asked = Pick<StoredRequest, 'id' | 'cluster' | 'name' | 'against' | 'updatedAt'>
+type BoundaryEvent = Position & { approver?: string }
+type RequestFields = Pick<StoredRequest, 'id' | 'cluster' | 'name' | 'against' | 'updatedAt'>
 
 function boundaryOf({ action, before, after }: HistoryEvent): Boundary | undefined {
   if (action === 'delete' || action === 'release' || action === 'outside-delete') return action
@@ -24,9 +24,9 @@ function boundaryOf({ action, before, after }: HistoryEvent): Boundary | undefin
 const keyOf = ({ cluster, name }: ConnectorKey, boundary: Boundary): string => `${boundary}/${cluster}/${name}`
 
 /** What history knows of requests: when each was last submitted, and when its connector last began or ended. */
-export class RequestTrail {
+export class RequestHistory {
   private readonly submissions = new Map<string, Position>()
-  private readonly boundaries = new Map<string, Noted>()
+  private readonly boundaries = new Map<string, BoundaryEvent>()
   private readonly marks = new Map<string, string[]>()
 
   note(event: HistoryEvent, offset: number): void {
@@ -41,7 +41,7 @@ export class RequestTrail {
    * What has ended the request's connector since it was last submitted. A creation tells of a deletion that left no
    * event. On a cluster with review, an outside tombstone deletes nothing until an admin does.
    */
-  endOf(request: Asked, review: boolean): Boundary | undefined {
+  endOf(request: RequestFields, review: boolean): Boundary | undefined {
     const submitted = this.submissions.get(request.id)
     const counted: Boundary[] = ['delete', 'release']
     if (!review) counted.push('outside-delete')

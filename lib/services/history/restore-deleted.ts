@@ -9,7 +9,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, type App } from '@/lib/services/app'
 import { shownConfig } from '@/lib/services/read-model/connector-view'
 import { catchUp, readCurrent, type Current } from '@/lib/services/write/commit'
-import { planRevival, type Plan } from './save-revision'
+import { planRevisionSave, type RevisionSave } from './save-revision'
 
 function obstacle({ connectorKey, cluster, connector }: Current): string | null {
   if (connector?.sync === 'deleting') return 'It is still being deleted.'
@@ -44,7 +44,7 @@ export async function planRestore(
   caller: Caller,
   connectorKey: ConnectorKey,
   { entered, comment }: { entered?: Config; comment?: string },
-): Promise<Plan> {
+): Promise<RevisionSave> {
   requireAdmin(caller)
   await catchUp(app, clusterOf(app, connectorKey.cluster))
   const current = readCurrent(app, connectorKey)
@@ -57,5 +57,5 @@ export async function planRestore(
   const record = removed.record!
   const team = record.team !== null && Object.hasOwn(app.settings.teams, record.team) ? record.team : null
   const rest = { action: 'restore', team, state: record.state, restores: record, comment, ifNoneMatch: '*' } as const
-  return planRevival(app, caller, current, record, { secrets: 'revision', entered }, rest)
+  return planRevisionSave(app, caller, current, record, { secrets: 'revision', entered }, rest)
 }

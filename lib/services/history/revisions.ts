@@ -5,9 +5,9 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
 import { readCurrent } from '@/lib/services/write/commit'
 import { compare } from './compare'
-import type { Entry } from './event-log'
+import type { IndexedEvent } from './event-log'
 
-const entriesOf = (app: App, { cluster, name }: ConnectorKey): Entry[] =>
+const entriesOf = (app: App, { cluster, name }: ConnectorKey): IndexedEvent[] =>
   app.history.log.newestFirst().filter((entry) => entry.name === name && entry.cluster === cluster)
 
 /** The revisions that history has read so far, newest first. */

@@ -5,7 +5,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { catchUp, readCurrent, type Precondition } from '@/lib/services/write/commit'
 import { findRevision } from './revisions'
-import { planRevival, type Plan, type SecretChoice } from './save-revision'
+import { planRevisionSave, type RevisionSave, type SecretChoice } from './save-revision'
 
 export interface Rollback extends SecretChoice, Precondition {
   revision: string
@@ -18,7 +18,7 @@ export async function planRollback(
   caller: Caller,
   connectorKey: ConnectorKey,
   rollback: Rollback,
-): Promise<Plan> {
+): Promise<RevisionSave> {
   await catchUp(app, clusterOf(app, connectorKey.cluster))
   const current = readCurrent(app, connectorKey)
   const { cluster, connector, declared } = current
@@ -33,5 +33,5 @@ export async function planRollback(
 
   // Without a condition, a rollback that lost a race with a deletion would create the connector again.
   const { comment, ifMatch = '*' } = rollback
-  return planRevival(app, caller, current, revision, rollback, { action: 'rollback', comment, ifMatch })
+  return planRevisionSave(app, caller, current, revision, rollback, { action: 'rollback', comment, ifMatch })
 }

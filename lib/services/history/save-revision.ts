@@ -26,7 +26,7 @@ export interface SecretChoice {
   entered?: Config
 }
 
-export interface Plan {
+export interface RevisionSave {
   connectorKey: ConnectorKey
   save: Save
   /** The revision's secrets, which may be entered again. */
@@ -37,14 +37,14 @@ export interface Plan {
   blocked?: Pick<Revival, 'errors' | 'changes'>
 }
 
-export function planRevival(
+export function planRevisionSave(
   app: App,
   caller: Caller,
   { connectorKey, cluster, record }: Current,
   revision: Revision,
   { secrets, entered = {} }: SecretChoice,
   rest: Omit<Save, 'config'>,
-): Plan {
+): RevisionSave {
   const marks = allMarks(revision.markedSecret, marksSince(app, connectorKey))
   const shown = shownConfig(cluster, revision, marks)
   const secretKeys = Object.keys(shown).filter((key) => shown[key] === HIDDEN)
@@ -52,7 +52,7 @@ export function planRevival(
   if (strangers.length > 0)
     throw invalid(strangers.map((key) => ({ key, message: 'This revision has no such secret.' })))
   const sent = { ...shown, ...entered }
-  const plan = (config: Config): Plan => {
+  const plan = (config: Config): RevisionSave => {
     const literal = secretKeys.filter((key) => !isReference(config[key]!))
     return { connectorKey, secretKeys, save: { ...rest, config, secretKeys: literal, inheritedMarks: marks } }
   }
@@ -76,10 +76,10 @@ export function planRevival(
   return { ...plan(sent), blocked: { errors: [...errors, ...distrusted], changes } }
 }
 
-export async function previewRevival(
+export async function previewRevisionSave(
   app: App,
   caller: Caller,
-  { connectorKey, save, secretKeys, unverified, blocked }: Plan,
+  { connectorKey, save, secretKeys, unverified, blocked }: RevisionSave,
 ): Promise<Revival> {
   if (blocked) return { warnings: [], hints: [], checkedByConnect: false, needsReview: false, ...blocked, secretKeys }
   return {
@@ -88,7 +88,7 @@ export async function previewRevival(
   }
 }
 
-export function revive(app: App, caller: Caller, { connectorKey, save, blocked }: Plan): Promise<Saved> {
+export function saveRevision(app: App, caller: Caller, { connectorKey, save, blocked }: RevisionSave): Promise<Saved> {
   if (blocked) throw invalid(blocked.errors)
   return saveConnector(app, caller, connectorKey, save)
 }

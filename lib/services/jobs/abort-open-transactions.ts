@@ -8,7 +8,7 @@ import type { Store } from '@/prisma-free-state/types'
  * Aborts a save that Kafka has left open for good. One that blocks a registry, control or sessions was never read
  * back, and so never acknowledged. Call it before the tables are replayed, which such a save holds up too.
  */
-export function keepUnblocked(store: Store, settings: Settings, log: Logger): void {
+export function abortOpenTransactions(store: Store, settings: Settings, log: Logger): void {
   if (!settings.kafka.transactions) return
   const topics = topicNames(settings)
   const guarded = [...Object.keys(settings.clusters).map(topics.registry), topics.control, topics.sessions]

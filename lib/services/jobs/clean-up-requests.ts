@@ -39,7 +39,7 @@ async function closeEnded(app: App): Promise<void> {
 }
 
 /** Closes requests whose connector is gone, and removes expired ones every hour. What one turn misses, the next takes. */
-export async function keepRequestsSwept(app: App, signal: AbortSignal): Promise<void> {
+export async function cleanUpRequests(app: App, signal: AbortSignal): Promise<void> {
   async function repeat(work: (app: App) => Promise<void>, everyMs: number, failure: string): Promise<void> {
     let failing = false
     while (!signal.aborted) {

@@ -4,7 +4,7 @@ import { discover, reasonOf, refresh, REFRESH_MS, type Answer, type Provider } f
 import { signInKey, type SignIn } from '@/lib/adapters/records/sessions'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { readClaims } from '@/lib/services/sessions/sessions'
-import { notePerson, type Draft, type SessionTable } from '@/lib/services/sessions/table'
+import { notePerson, type SessionTransaction, type SessionTable } from '@/lib/services/sessions/table'
 
 /** A re-check starts this far into the interval, so that its result is in by the end. */
 const DUE_AT = 0.8
@@ -137,7 +137,7 @@ export class Rechecker {
   }
 
   /** Returns what to log once it is committed. */
-  private apply(draft: Draft, { id, until, signIn: leased }: Lease, answer: Answer): (() => void) | undefined {
+  private apply(draft: SessionTransaction, { id, until, signIn: leased }: Lease, answer: Answer): (() => void) | undefined {
     const signIn = draft.signIn(id)
     // It may have ended meanwhile, or another replica may have taken the lease over and come further.
     if (!signIn || signIn.refreshToken !== leased.refreshToken) return undefined

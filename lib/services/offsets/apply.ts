@@ -39,7 +39,7 @@ export async function stoppedOffsets(app: App, current: Current): Promise<Offset
 }
 
 /** The event that keeps the earlier offsets. It is committed before Connect is asked, so that they are never lost. */
-export function keepingEvent(
+export function earlierOffsetsEvent(
   app: App,
   author: Caller,
   current: Current,

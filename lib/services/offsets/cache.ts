@@ -6,7 +6,7 @@ import type { Ranges } from './ranges'
 
 const KEPT_MS = 5000
 
-export interface Reading {
+export interface CachedOffsets {
   at: number
   offsets: Offset[]
   ranges: Ranges
@@ -18,11 +18,11 @@ const keyOf = ({ cluster, name }: ConnectorKey): string => `${cluster}/${name}`
 
 /** Lets any number of viewers share one call to Connect, a failed one too. */
 export class OffsetCache {
-  private readonly readings = new Map<string, { stamp: string; reading: Promise<Reading> }>()
+  private readonly readings = new Map<string, { stamp: string; reading: Promise<CachedOffsets> }>()
   private readonly changing = new Set<string>()
 
   /** Another `stamp` reads again: a connector commits its offsets as it stops. */
-  read(connectorKey: ConnectorKey, stamp: string, load: () => Promise<Reading>): Promise<Reading> {
+  read(connectorKey: ConnectorKey, stamp: string, load: () => Promise<CachedOffsets>): Promise<CachedOffsets> {
     const key = keyOf(connectorKey)
     const known = this.readings.get(key)
     if (known?.stamp === stamp) return known.reading

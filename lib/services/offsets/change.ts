@@ -7,11 +7,11 @@ import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Offset, OffsetKind, OffsetOrder, OffsetsPreview } from '@/lib/domain/connector/offsets'
 import { notFound, type App } from '@/lib/services/app'
-import { presentRequest } from '@/lib/services/requests/view'
-import { stepMessages, submission } from '@/lib/services/requests/messages'
+import { requestView } from '@/lib/services/requests/view'
+import { requestActionMessages, submission } from '@/lib/services/requests/messages'
 import { ownRequest, requestsUnchanged } from '@/lib/services/requests/stored'
 import { change, commitAll, readCurrent } from '@/lib/services/write/commit'
-import { applyPlan, keepingEvent, stoppedOffsets } from './apply'
+import { applyPlan, earlierOffsetsEvent, stoppedOffsets } from './apply'
 import { replaceAll, resolveEdits, withoutUnchanged } from './resolve-edits'
 import { requireInRange } from './ranges'
 import { forbid, keptPlan, kindOf } from './read'
@@ -70,7 +70,7 @@ export async function changeOffsets(
 
       const [action, comment] = [actionOf(wanted), wanted.comment]
       if (!preview.needsReview) {
-        await app.history.append(keepingEvent(app, caller, current, plan, { action, comment })).catch(() => {
+        await app.history.append(earlierOffsetsEvent(app, caller, current, plan, { action, comment })).catch(() => {
           throw new Problem('unavailable', 'Kafka did not confirm keeping the earlier offsets, so nothing was changed.')
         })
         await applyPlan(app, caller, current, plan)
@@ -84,9 +84,9 @@ export async function changeOffsets(
         team: connector.team,
         offsets: sealPlan(app.keyring, connectorKey, plan),
       }
-      const messages = stepMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
+      const messages = requestActionMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
       await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, connectorKey) }])
-      return { outcome: 'requested', request: presentRequest(app, caller, request) }
+      return { outcome: 'requested', request: requestView(app, caller, request) }
     })
 
   // Someone who may not edit must not get in the way of someone who may.

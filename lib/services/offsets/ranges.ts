@@ -20,11 +20,11 @@ const hasOwnBrokers = ({ config }: Connector): boolean => !!config['consumer.ove
 const topicsOf = (offsets: Offset[]): string[] => offsets.flatMap((each) => sinkOffset(each)?.topic ?? [])
 
 /** Resolves to undefined if Kafka does not answer. */
-async function askKafka<Answer>(
+async function askKafka<Result>(
   app: App,
   { cluster }: Connector,
-  ask: (gauge: GroupGauge) => Promise<Answer>,
-): Promise<Answer | undefined> {
+  ask: (gauge: GroupGauge) => Promise<Result>,
+): Promise<Result | undefined> {
   const gauge = app.storeOf(clusterOf(app, cluster).settings.kafka).groupGauge()
   try {
     return await ask(gauge)

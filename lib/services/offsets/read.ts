@@ -16,8 +16,8 @@ import {
 import type { Connector } from '@/lib/domain/connector/view'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { present } from '@/lib/services/read-model/connector-view'
-import type { Reading } from './cache'
+import { connectorView } from '@/lib/services/read-model/connector-view'
+import type { CachedOffsets } from './cache'
 import { NO_RANGES, readRanges } from './ranges'
 import { knownSecrets, partitionId, planRows, scrubbed, versionOf, viewRefusal } from './view'
 
@@ -36,7 +36,7 @@ export function forbid(refusal: string | null): void {
 
 export async function getOffsets(app: App, caller: Caller, connectorKey: ConnectorKey): Promise<OffsetsView> {
   const cluster = clusterOf(app, connectorKey.cluster)
-  const connector = present(app, cluster, connectorKey.name)
+  const connector = connectorView(app, cluster, connectorKey.name)
   if (!connector) throw notFound(connectorKey)
   const { connectVersion, condition } = describeCluster(app, cluster)
   forbid(viewRefusal(app, caller, connector, kindOf(connector, [])))
@@ -45,7 +45,7 @@ export async function getOffsets(app: App, caller: Caller, connectorKey: Connect
   // Without an applied claim, what Connect has under this name is not the team's.
   const ours = cluster.stored(connectorKey.name).claim?.phase === 'applied' && condition !== 'halted'
 
-  const load = async (): Promise<Reading> => {
+  const load = async (): Promise<CachedOffsets> => {
     const [offsets, config] = await Promise.all([
       cluster.connect.offsets(connectorKey.name),
       ours ? undefined : cluster.connect.config(connectorKey.name, { patient: true }),

@@ -12,7 +12,7 @@ import {
 import { scrubJson } from '@/lib/domain/secrets/scrub-offsets'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
-interface Standing {
+interface CurrentOffsets {
   kind: OffsetKind
   /** The connector's offsets, by the id of their partition. */
   byId: Map<string, Offset>
@@ -43,7 +43,7 @@ function unhide(key: string, text: string, stored: string | null, secrets: strin
 }
 
 /** Turns a caller's edits into what Connect is sent. */
-export function resolveEdits(edits: OffsetEdit[], { kind, byId, secrets }: Standing): Offset[] {
+export function resolveEdits(edits: OffsetEdit[], { kind, byId, secrets }: CurrentOffsets): Offset[] {
   const standing = new Map([...byId.values()].map((each) => [canonical(each.partition), each]))
   const named = new Set<string>()
   return edits.map((edit, index) => {

@@ -12,7 +12,7 @@ import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
 import { scrubMessages } from '@/lib/domain/secrets/scrub'
 import { HIDDEN, hideSecrets } from '@/lib/domain/secrets/secrets'
 import { isoTime } from '@/lib/services/clusters/list'
-import { surroundingsOf } from '@/lib/services/save/policy-context'
+import { policyContextOf } from '@/lib/services/save/policy-context'
 import { revisionHazards } from './config-hazards'
 
 /**
@@ -29,14 +29,14 @@ export function shownConfig({ plugins }: ClusterRuntime, revision: Revision, lat
 }
 
 /** Joins what is declared for a name with what the worker has seen of it. Undefined if there is nothing to show. */
-export function present(runtime: Runtime, cluster: ClusterRuntime, name: string): Connector | undefined {
+export function connectorView(runtime: Runtime, cluster: ClusterRuntime, name: string): Connector | undefined {
   const declared = declare({ cluster: cluster.name, name }, cluster.stored(name), runtime.keyring)
   const connector = join(runtime, cluster, name, declared)
   if (!connector || Object.keys(connector.config).length === 0) return connector
   const { team, config: shown } = connector
   const secretKeys = new Set(Object.keys(shown).filter((key) => shown[key] === HIDDEN))
   const config = declared.kind === 'live' ? declared.config : shown
-  const violations = judge(surroundingsOf(runtime, cluster), { name, team, config, secretKeys })
+  const violations = judge(policyContextOf(runtime, cluster), { name, team, config, secretKeys })
   const found = declared.kind === 'live' ? revisionHazards(cluster.plugins, declared.record, config) : []
   const hazards = withoutSecretFixes(found, secretKeys)
   return { ...connector, hazards, violations: scrubMessages(violations, config, connector.markedSecret) }
@@ -111,7 +111,7 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
 }
 
 /** Without a worker that hears from Connect, the last health seen says nothing about the present. */
-export function asOf(connector: Connector, cluster: Cluster): Connector {
+export function withClusterCondition(connector: Connector, cluster: Cluster): Connector {
   return cluster.condition === 'ok'
     ? connector
     : { ...connector, health: 'unknown', warning: null, reportedState: null, lastSeen: cluster.lastSeen }

@@ -4,7 +4,7 @@ import type { Runtime } from '@/lib/adapters/runtime'
 import type { HeldWrite } from '@/lib/contract/schemas/held-write'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { isoTime } from '@/lib/services/clusters/list'
-import { orderOf } from './search/connector-index'
+import { nameSortKey } from './search/connector-index'
 
 /** The outside writes that wait for an admin. Every page counts them, so they are kept and not searched for. */
 export class HeldWrites {
@@ -26,7 +26,7 @@ export class HeldWrites {
   /** Says whether the name has joined or left the list. */
   update(connectorKey: ConnectorKey): boolean {
     if (!this.writes) return false
-    const [key, write] = [orderOf(connectorKey), this.find(connectorKey)]
+    const [key, write] = [nameSortKey(connectorKey), this.find(connectorKey)]
     if (!write) return this.writes.delete(key)
     const joined = !this.writes.has(key)
     this.writes.set(key, write)

@@ -7,8 +7,8 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { SortColumn } from '@/lib/domain/connector/view'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { HeldWrites } from './held-writes'
-import { present } from './connector-view'
-import { orderOf, rowOf, Rows, type Row } from './search/connector-index'
+import { connectorView } from './connector-view'
+import { nameSortKey, searchFieldsOf, ConnectorIndex, type IndexedConnector } from './search/connector-index'
 
 const CONDITION_CHECK_MS = 1000
 const ROWS_A_TURN = 100
@@ -22,7 +22,7 @@ export type ChangeListener = (change: ConnectorKey | 'all') => void
 /** Every connector of every cluster, ready to list. A row is worked out again only when it is read after a change. */
 export class Views {
   readonly held: HeldWrites
-  private rows = new Rows()
+  private rows = new ConnectorIndex()
   private stale: Map<string, ConnectorKey> | 'all' = 'all'
   private pluginGeneration = 0
   private readonly listeners = new Set<ChangeListener>()
@@ -54,11 +54,11 @@ export class Views {
     return () => this.listeners.delete(listener)
   }
 
-  all(column: SortColumn = 'name'): readonly Row[] {
+  all(column: SortColumn = 'name'): readonly IndexedConnector[] {
     return this.current().by(column).rows
   }
 
-  current(): Rows {
+  current(): ConnectorIndex {
     this.refresh(Infinity)
     return this.rows
   }
@@ -72,7 +72,7 @@ export class Views {
   private refresh(limit: number): boolean {
     const generation = [...this.runtime.clusters.values()].reduce((sum, { plugins }) => sum + plugins.generation, 0)
     if (this.stale === 'all' || generation !== this.pluginGeneration) {
-      this.rows = new Rows()
+      this.rows = new ConnectorIndex()
       this.stale = this.everyConnectorKey()
       this.pluginGeneration = generation
     }
@@ -106,7 +106,7 @@ export class Views {
     for (const key of keys) {
       const { cluster, name } = locate(key)
       if (name === '' || !this.runtime.clusters.has(cluster)) continue
-      if (this.stale !== 'all') this.stale.set(orderOf({ cluster, name }), { cluster, name })
+      if (this.stale !== 'all') this.stale.set(nameSortKey({ cluster, name }), { cluster, name })
       if (this.held.update({ cluster, name })) heldChanged = true
       this.emit({ cluster, name })
     }
@@ -122,7 +122,7 @@ export class Views {
     const connectorKeys = [...this.runtime.clusters.values()].flatMap((cluster) =>
       [...this.namesOn(cluster)].map((name) => ({ cluster: cluster.name, name })),
     )
-    return new Map(connectorKeys.map((connectorKey) => [orderOf(connectorKey), connectorKey]))
+    return new Map(connectorKeys.map((connectorKey) => [nameSortKey(connectorKey), connectorKey]))
   }
 
   private namesOn(cluster: ClusterRuntime): Set<string> {
@@ -136,8 +136,8 @@ export class Views {
   }
 
   private update(connectorKey: ConnectorKey): void {
-    const connector = present(this.runtime, this.runtime.clusters.get(connectorKey.cluster)!, connectorKey.name)
-    if (connector) this.rows.set(rowOf(connector))
+    const connector = connectorView(this.runtime, this.runtime.clusters.get(connectorKey.cluster)!, connectorKey.name)
+    if (connector) this.rows.set(searchFieldsOf(connector))
     else this.rows.delete(connectorKey)
   }
 }

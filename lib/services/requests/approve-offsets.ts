@@ -4,13 +4,13 @@ import type { OffsetsRequest } from '@/lib/adapters/records/request'
 import { Problem } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
-import { applyPlan, keepingEvent, stoppedOffsets } from '@/lib/services/offsets/apply'
+import { applyPlan, earlierOffsetsEvent, stoppedOffsets } from '@/lib/services/offsets/apply'
 import { requireInRange } from '@/lib/services/offsets/ranges'
 import { versionOf } from '@/lib/services/offsets/view'
 import type { Current, EventNotes } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
-import { settle } from './update'
-import { moved, requestMessage } from './messages'
+import { updateRequest } from './update'
+import { withStatus, requestMessage } from './messages'
 
 /**
  * Connect is in no transaction of ours. So the approval is committed first, which lets only one approver through,
@@ -30,8 +30,8 @@ export async function approvedOffsets(
   await requireInRange(app, current.connector!, plan)
 
   const reopen = (): Promise<unknown> =>
-    settle(app, approver, open.id, (approved) => {
-      const request = moved(approved, { status: 'open', verdict: open.verdict })
+    updateRequest(app, approver, open.id, (approved) => {
+      const request = withStatus(approved, { status: 'open', verdict: open.verdict })
       return { request, messages: [requestMessage(app, request)] }
     })
   const apply = (): Promise<void> =>
@@ -39,5 +39,5 @@ export async function approvedOffsets(
       await reopen().catch(() => app.log.warn({ request: open.id }, 'a request that was not applied stays approved'))
       throw error
     })
-  return { messages: [eventMessage(app.topics.history, keepingEvent(app, author, current, plan, notes))], apply }
+  return { messages: [eventMessage(app.topics.history, earlierOffsetsEvent(app, author, current, plan, notes))], apply }
 }

@@ -15,7 +15,7 @@ import { askedMarks } from './asked-marks'
 import { askedState } from './asked-state'
 import { authorMisfit, authorOf } from './author'
 import { outdated } from './view'
-import { judged, settle, type Verdict } from './update'
+import { reviewed, updateRequest, type ReviewInput } from './update'
 import { personOf, requestMessage } from './messages'
 import { unseenReasons } from './submit'
 
@@ -50,9 +50,9 @@ async function approvedSave(
 }
 
 /** Commits the change, its event and the request's closing together. */
-export function approveRequest(app: App, caller: Caller, id: string, given: Verdict): Promise<ChangeRequest> {
-  return settle(app, caller, id, async (open, current) => {
-    const request = judged(caller, open, true, given)
+export function approveRequest(app: App, caller: Caller, id: string, given: ReviewInput): Promise<ChangeRequest> {
+  return updateRequest(app, caller, id, async (open, current) => {
+    const request = reviewed(caller, open, true, given)
     const [, complete] = await Promise.all([app.sessions.table.catchUp(), app.history.catchUp()])
     // Only history tells a connector that was paused since from one that was deleted and created again.
     if (!complete && (current.connector?.revision ?? null) !== open.against)

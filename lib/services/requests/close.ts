@@ -5,7 +5,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, type App } from '@/lib/services/app'
 import type { Boundary } from '@/lib/services/history/request-history'
 import type { Message } from '@/prisma-free-state/types'
-import { moved, personOf, requestMessage } from './messages'
+import { withStatus, personOf, requestMessage } from './messages'
 import { isActive, requestsAt } from './stored'
 
 /** A request ends with its connector, so that it never applies to another one of the same name. */
@@ -33,7 +33,7 @@ export function closingMessages(app: App, caller: Person | null, active: StoredR
   const { cluster, name, team, id } = active
   const event = { cluster, name, team, action: 'close-request', request: id, comment: reason }
   return [
-    requestMessage(app, { ...moved(active, { status: 'withdrawn' }), closedBecause: reason }),
+    requestMessage(app, { ...withStatus(active, { status: 'withdrawn' }), closedBecause: reason }),
     eventMessage(app.topics.history, { ...event, actor: caller && personOf(caller), before: null, after: null }),
   ]
 }

@@ -6,7 +6,7 @@ import type { App } from '@/lib/services/app'
 import { sealed, type Current } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
 
-export type Step = 'request' | 'request-deletion' | 'amend' | 'withdraw'
+export type RequestAction = 'request' | 'request-deletion' | 'amend' | 'withdraw'
 
 type Submission = Omit<Extract<StoredRequest, { kind: 'delete' }>, 'kind' | 'action' | 'team'>
 
@@ -38,7 +38,7 @@ export function submission(
   }
 }
 
-export function moved(request: StoredRequest, change: Pick<StoredRequest, 'status' | 'verdict'>): StoredRequest {
+export function withStatus(request: StoredRequest, change: Pick<StoredRequest, 'status' | 'verdict'>): StoredRequest {
   return { ...request, ...change, revision: randomId(), updatedAt: Date.now() }
 }
 
@@ -49,11 +49,11 @@ export const requestMessage = (app: App, request: StoredRequest): Message => ({
 })
 
 /** The request and its history event. The event holds no record, since the connector has not changed. */
-export function stepMessages(
+export function requestActionMessages(
   app: App,
   caller: Caller,
   request: StoredRequest,
-  step: Step,
+  step: RequestAction,
   comment?: string,
 ): Message[] {
   const { cluster, name, id } = request

@@ -3,7 +3,7 @@ import type { ChangeRequest, RequestStatus, RequestSummary } from '@/lib/contrac
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
-import { presentRequest, summarise } from './view'
+import { requestView, summarise } from './view'
 import { requestOf, requestsAt, requireRequest, shownRequests } from './stored'
 
 export interface RequestQuery {
@@ -41,11 +41,11 @@ export function listRequests(app: App, caller: Caller, query: RequestQuery): Req
 
 export function findRequest(app: App, caller: Caller, id: string): ChangeRequest | undefined {
   const request = requestOf(app, id)
-  return request && presentRequest(app, caller, request)
+  return request && requestView(app, caller, request)
 }
 
 export const getRequest = (app: App, caller: Caller, id: string): ChangeRequest =>
-  presentRequest(app, caller, requireRequest(app, id))
+  requestView(app, caller, requireRequest(app, id))
 
 /** What a connector's page shows: the open requests, and the caller's own that have come back rejected. */
 export function waitingRequests(app: App, caller: Caller, connectorKey: ConnectorKey): RequestSummary[] {

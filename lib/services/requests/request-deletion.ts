@@ -6,8 +6,8 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { notFound, type App } from '@/lib/services/app'
 import { change, checkPrecondition, commitAll, type Precondition } from '@/lib/services/write/commit'
-import { HELD, outdated, presentRequest } from './view'
-import { stepMessages, submission } from './messages'
+import { HELD, outdated, requestView } from './view'
+import { requestActionMessages, submission } from './messages'
 import { ownRequest, requestsUnchanged } from './stored'
 
 /** Asks an admin to delete a connector, on any cluster. Asking again amends the caller's request. */
@@ -29,12 +29,12 @@ export function requestDeletion(
     const earlier = ownRequest(app, caller, connectorKey, 'delete')
     const sameWords = (comment ?? earlier?.comment) === earlier?.comment
     if (earlier?.status === 'open' && sameWords && !outdated(app, earlier, current)) {
-      return presentRequest(app, caller, earlier)
+      return requestView(app, caller, earlier)
     }
     const common = submission(app, caller, current, earlier, comment ?? earlier?.comment)
     const request: StoredRequest = { ...common, kind: 'delete', action: 'delete', team: record.team }
-    const messages = stepMessages(app, caller, request, earlier ? 'amend' : 'request-deletion', comment)
+    const messages = requestActionMessages(app, caller, request, earlier ? 'amend' : 'request-deletion', comment)
     await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, connectorKey) }])
-    return presentRequest(app, caller, request)
+    return requestView(app, caller, request)
   })
 }

@@ -4,27 +4,27 @@ import type { RunState } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { sameMarks } from '@/lib/domain/secrets/marks'
 import type { App } from '@/lib/services/app'
-import { explain } from '@/lib/services/save/preview'
+import { previewSave } from '@/lib/services/save/preview'
 import { opened } from '@/lib/services/save/apply-policy'
-import type { Prepared } from '@/lib/services/save/prepare'
+import type { PreparedSave } from '@/lib/services/save/prepare'
 import { sealed, type Current, type Decided } from '@/lib/services/write/commit'
 import { askedMarks } from './asked-marks'
 import { askedState } from './asked-state'
 import { droppedKeys } from './dropped-changes'
 import { outdated } from './view'
-import { stepMessages, submission } from './messages'
+import { requestActionMessages, submission } from './messages'
 import { ownRequest, requestsUnchanged } from './stored'
 
-export function needsReview(caller: Caller, { cluster }: Current, { configChanged, reviewReasons }: Prepared): boolean {
+export function needsReview(caller: Caller, { cluster }: Current, { configChanged, reviewReasons }: PreparedSave): boolean {
   return configChanged && (reviewReasons.length > 0 || (cluster.settings.review && !isAdmin(caller)))
 }
 
 /** The reasons for a review that a request does not show. */
-export function unseenReasons({ checks }: SaveRequest, { reviewReasons }: Prepared): Prepared['reviewReasons'] {
+export function unseenReasons({ checks }: SaveRequest, { reviewReasons }: PreparedSave): PreparedSave['reviewReasons'] {
   return reviewReasons.filter(({ key, rule }) => !checks.reasons.some((seen) => seen.key === key && seen.rule === rule))
 }
 
-interface Asked {
+interface RequestInput {
   action: string
   state?: RunState
   comment?: string
@@ -35,8 +35,8 @@ export function decideRequest(
   app: App,
   caller: Caller,
   current: Current,
-  prepared: Prepared,
-  { action, state: wanted, comment }: Asked,
+  prepared: PreparedSave,
+  { action, state: wanted, comment }: RequestInput,
 ): Decided & { request: SaveRequest } {
   const { connectorKey, record } = current
   const { after, team, secretKeys, markedSecret, checkedByConnect, reviewReasons } = prepared
@@ -68,10 +68,10 @@ export function decideRequest(
     state,
     checks: {
       checkedByConnect,
-      warnings: explain(app, current, prepared).warnings,
+      warnings: previewSave(app, current, prepared).warnings,
       reasons: reviewReasons.map(({ key, rule, message }) => ({ key, rule, message })),
     },
   }
-  const messages = stepMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
+  const messages = requestActionMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
   return { current, request, messages, holds: requestsUnchanged(app, connectorKey) }
 }

@@ -5,28 +5,28 @@ import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { catchUp, change, commitAll, type Current, type Decided } from '@/lib/services/write/commit'
-import { amendRefusal, changesOf, connectorKeyOf, presentRequest, reviewRefusal } from './view'
-import { moved, personOf, requestMessage, stepMessages } from './messages'
+import { amendRefusal, changesOf, connectorKeyOf, requestView, reviewRefusal } from './view'
+import { withStatus, personOf, requestMessage, requestActionMessages } from './messages'
 import { isActive, requestOf, requestsUnchanged, requireRequest } from './stored'
 
-export interface Verdict {
+export interface ReviewInput {
   /** The request's revision that the reviewer saw. */
   revision: string
   comment?: string
 }
 
-interface Settled extends Pick<Decided, 'messages' | 'quota'> {
+interface RequestUpdate extends Pick<Decided, 'messages' | 'quota'> {
   request: StoredRequest
   /** What follows the commit, outside Kafka. */
   apply?: () => Promise<void>
 }
 
 /** Commits what `decide` makes of a request, if both the request and its connector are still as they were read. */
-export async function settle(
+export async function updateRequest(
   app: App,
   caller: Caller,
   id: string,
-  decide: (request: StoredRequest, current: Current) => Settled | Promise<Settled>,
+  decide: (request: StoredRequest, current: Current) => RequestUpdate | Promise<RequestUpdate>,
 ): Promise<ChangeRequest> {
   // Another replica may have written it a moment ago. Catching up on any cluster reads control to its end.
   if (!requestOf(app, id)) await catchUp(app, [...app.clusters.values()][0]!)
@@ -36,30 +36,30 @@ export async function settle(
     const { request, messages, quota, apply } = await decide(requireRequest(app, id), current)
     await commitAll(app, [{ current, messages, holds, quota }])
     await apply?.()
-    return presentRequest(app, caller, request)
+    return requestView(app, caller, request)
   })
 }
 
-function settledAlready({ status, closedBecause }: StoredRequest): Problem {
+function closedAlready({ status, closedBecause }: StoredRequest): Problem {
   const detail = closedBecause ? `This request is closed: ${closedBecause}` : `This request has already been ${status}.`
   return new Problem('conflict', detail)
 }
 
 /** The request with this caller's verdict, or the reason why they cannot give one. */
-export function judged(caller: Caller, request: StoredRequest, approved: boolean, given: Verdict): StoredRequest {
+export function reviewed(caller: Caller, request: StoredRequest, approved: boolean, given: ReviewInput): StoredRequest {
   const refusal = reviewRefusal(caller, request)
   if (refusal) throw new Problem('forbidden', refusal)
-  if (request.status !== 'open') throw settledAlready(request)
+  if (request.status !== 'open') throw closedAlready(request)
   if (request.revision !== given.revision) {
     throw new Problem('stale', `${request.author.name} has amended this request since you read it. Read it again.`)
   }
   const verdict = { approved, by: personOf(caller), at: Date.now(), comment: given.comment }
-  return moved(request, { status: approved ? 'approved' : 'rejected', verdict })
+  return withStatus(request, { status: approved ? 'approved' : 'rejected', verdict })
 }
 
-export function rejectRequest(app: App, caller: Caller, id: string, given: Required<Verdict>): Promise<ChangeRequest> {
-  return settle(app, caller, id, (open) => {
-    const request = judged(caller, open, false, given)
+export function rejectRequest(app: App, caller: Caller, id: string, given: Required<ReviewInput>): Promise<ChangeRequest> {
+  return updateRequest(app, caller, id, (open) => {
+    const request = reviewed(caller, open, false, given)
     // An amendment replaces what the request holds, so the event keeps what was rejected.
     const rejected = open.kind === 'offsets' ? { offsets: open.offsets } : { changes: changesOf(app, open) }
     const step = { ...connectorKeyOf(open), team: open.team, action: 'reject', actor: personOf(caller), request: id }
@@ -68,16 +68,16 @@ export function rejectRequest(app: App, caller: Caller, id: string, given: Requi
   })
 }
 
-export function withdrawal(app: App, caller: Caller, active: StoredRequest, comment?: string): Settled {
-  const request = moved(active, { status: 'withdrawn' })
-  return { request, messages: stepMessages(app, caller, request, 'withdraw', comment) }
+export function withdrawal(app: App, caller: Caller, active: StoredRequest, comment?: string): RequestUpdate {
+  const request = withStatus(active, { status: 'withdrawn' })
+  return { request, messages: requestActionMessages(app, caller, request, 'withdraw', comment) }
 }
 
 export function withdrawRequest(app: App, caller: Caller, id: string): Promise<ChangeRequest> {
-  return settle(app, caller, id, (request) => {
+  return updateRequest(app, caller, id, (request) => {
     const refusal = amendRefusal(caller, request)
     if (refusal) throw new Problem('forbidden', refusal)
-    if (!isActive(request)) throw settledAlready(request)
+    if (!isActive(request)) throw closedAlready(request)
     return withdrawal(app, caller, request)
   })
 }

@@ -101,7 +101,7 @@ function offsetChanges(app: App, caller: Caller, request: OffsetsRequest): Pick<
   return { changes: plan && !withheld ? planRows(app, request, plan) : [], withheld }
 }
 
-export function presentRequest(app: App, caller: Caller, request: StoredRequest): ChangeRequest {
+export function requestView(app: App, caller: Caller, request: StoredRequest): ChangeRequest {
   const { against, verdict } = request
   const save = request.kind === 'save' ? request : undefined
   const current = readCurrent(app, connectorKeyOf(request))

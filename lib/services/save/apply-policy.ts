@@ -12,7 +12,7 @@ import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
 import type { Current } from '@/lib/services/write/commit'
 import type { QuotaUse } from '@/lib/services/write/quota-queue'
-import { surroundingsOf } from './policy-context'
+import { policyContextOf } from './policy-context'
 
 /** A value that does not open stays sealed. */
 export const opened = (app: App, connectorKey: ConnectorKey, stored: Config): Config =>
@@ -44,7 +44,7 @@ function othersOf(app: App, connectorKey: ConnectorKey, team: string, pending: U
   return others
 }
 
-export interface Judged {
+export interface PolicyResult {
   violations: Violation[]
   /** Absent where no quota binds the caller. */
   quota?: QuotaUse
@@ -57,11 +57,11 @@ export function applyPolicy(
   { connectorKey, cluster, declared, record, held, connector }: Current,
   candidate: Candidate,
   earlier: EarlierUsage = [],
-): Judged {
+): PolicyResult {
   const lastApplied = declared.kind === 'absent' ? undefined : cluster.stored(connectorKey.name).claim?.record
   const accepted = (held ? undefined : record) ?? lastApplied
   const before = accepted && opened(app, connectorKey, accepted.config)
-  const [around, { team }] = [surroundingsOf(app, cluster), candidate]
+  const [around, { team }] = [policyContextOf(app, cluster), candidate]
   const found = judgeChange(around, candidate, before)
   if (isAdmin(caller)) return { violations: found.filter(({ rule }) => rule === 'literal-secrets') }
   if (team === null || !around.scopes.some(({ quota }) => quota)) return { violations: found }

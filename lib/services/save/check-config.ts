@@ -16,7 +16,7 @@ import { scrub } from '@/lib/domain/secrets/scrub'
 
 const MAX_RECOMMENDED = 500
 
-export interface Checked {
+export interface ConfigCheck {
   errors: FieldError[]
   /** False while Connect is away: the config was then checked against its definition only. */
   checkedByConnect: boolean
@@ -82,9 +82,9 @@ export async function checkConfig(
   { name: cluster, connect, plugins }: ClusterRuntime,
   config: Config,
   secretKeys: ReadonlySet<string>,
-): Promise<Checked> {
+): Promise<ConfigCheck> {
   const cardErrors = [...checkAgainstCard(config), ...checkKamelet(config)]
-  const merged = (errors: FieldError[], checkedByConnect: boolean, hints: Hint[] = []): Checked => ({
+  const merged = (errors: FieldError[], checkedByConnect: boolean, hints: Hint[] = []): ConfigCheck => ({
     hints,
     errors: [...cardErrors, ...errors].filter(({ key }, i, all) => all.findIndex((other) => other.key === key) === i),
     checkedByConnect,

@@ -26,7 +26,7 @@ import {
 } from '@/lib/services/write/commit'
 import { nextRecord } from '@/lib/services/write/registry-messages'
 import type { Message } from '@/prisma-free-state/types'
-import type { Prepared } from './prepare'
+import type { PreparedSave } from './prepare'
 
 export interface Save extends Amendment, Precondition {
   state?: RunState
@@ -37,7 +37,7 @@ export interface Save extends Amendment, Precondition {
 
 export type DecidedSave = Decided & {
   /** Absent if only the run state changes. */
-  prepared?: Prepared
+  prepared?: PreparedSave
 } & (
     | { outcome: 'created' | 'changed' | 'unchanged'; revision: Revision; request?: undefined }
     /** The connector stays as it is, and the messages write a request. */
@@ -59,7 +59,7 @@ function nextRevision(
   app: App,
   caller: Caller,
   current: Current,
-  prepared: Prepared,
+  prepared: PreparedSave,
   state: RunState,
   restores?: Revision,
 ): Revision {
@@ -86,7 +86,7 @@ function nextRevision(
 
 function actionOf(
   { declared, record, held }: Current,
-  { configChanged, marksChanged, team }: Prepared,
+  { configChanged, marksChanged, team }: PreparedSave,
   state: RunState,
 ): string {
   if (declared.kind === 'absent') return 'create'
@@ -101,7 +101,7 @@ export function saveMessages(
   app: App,
   caller: Caller,
   current: Current,
-  prepared: Prepared,
+  prepared: PreparedSave,
   state: RunState,
   notes: EventNotes,
   restores?: Revision,

@@ -2,7 +2,7 @@ import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import type { Surroundings } from '@/lib/domain/policy/finding'
 import { kafkaOf } from './fill-in'
 
-export function surroundingsOf({ settings, topics }: Runtime, cluster: ClusterRuntime): Surroundings {
+export function policyContextOf({ settings, topics }: Runtime, cluster: ClusterRuntime): Surroundings {
   const registries = Object.keys(settings.clusters).map((name) => topics.registry(name))
   return {
     cluster: cluster.name,

@@ -16,14 +16,14 @@ import type { App } from '@/lib/services/app'
 import { refuseIfNewer, type Current } from '@/lib/services/write/commit'
 import type { QuotaUse } from '@/lib/services/write/quota-queue'
 import { applyPolicy, asFieldError, opened, type EarlierUsage } from './apply-policy'
-import { checkConfig, checkWithoutConnect, requireDefinition, type Checked } from './check-config'
+import { checkConfig, checkWithoutConnect, requireDefinition, type ConfigCheck } from './check-config'
 import { checkMirrorLoops } from './check-mirror-loops'
 import { filledIn } from './fill-in'
 import { outsideSecretErrors } from './outside-secrets'
 
 /** Everything that a save does short of writing, shared with validation so that the two cannot disagree. */
 
-export interface Draft {
+export interface ConfigInput {
   config: Config
   /** Keys to seal whatever they look like, since they were sealed where this config comes from. */
   secretKeys?: string[]
@@ -40,7 +40,7 @@ export interface Draft {
   earlier?: EarlierUsage
 }
 
-export interface Prepared extends Checked {
+export interface PreparedSave extends ConfigCheck {
   team: string | null
   /** The stored config and the new one, both opened. */
   before: Config
@@ -69,7 +69,7 @@ function chooseTeam(
   app: App,
   caller: Caller,
   { cluster, declared, connector }: Current,
-  wanted: Draft['team'],
+  wanted: ConfigInput['team'],
 ): string | null {
   const owner = connector?.team ?? null
   if (declared.kind !== 'absent') {
@@ -113,9 +113,9 @@ export async function prepareSave(
   app: App,
   caller: Caller,
   current: Current,
-  draft: Draft,
+  draft: ConfigInput,
   { approved = false } = {},
-): Promise<Prepared> {
+): Promise<PreparedSave> {
   const { connectorKey, cluster, record } = current
   const team = chooseTeam(app, caller, current, draft.team)
   refuseIfNewer(current)

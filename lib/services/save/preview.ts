@@ -10,7 +10,7 @@ import { pluginsNamedIn } from '@/lib/domain/connector/plugin'
 import type { Validation } from '@/lib/domain/connector/validation'
 import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
-import type { Prepared } from './prepare'
+import type { PreparedSave } from './prepare'
 import type { Current } from '@/lib/services/write/commit'
 import { configHazards } from '@/lib/services/read-model/config-hazards'
 import { shownConfig } from '@/lib/services/read-model/connector-view'
@@ -19,10 +19,10 @@ import { shownConfig } from '@/lib/services/read-model/connector-view'
  * What someone should see before a save: the diff, and what may surprise them. Secrets are hidden throughout. `batch`
  * has the configs, by name, that are saved to the same cluster together with this one.
  */
-export function explain(
+export function previewSave(
   app: App,
   { connectorKey, cluster, record }: Current,
-  { before, after, secretKeys, markedSecret, policyWarnings, errors }: Prepared,
+  { before, after, secretKeys, markedSecret, policyWarnings, errors }: PreparedSave,
   batch: ReadonlyMap<string, Config> = new Map(),
 ): Pick<Validation, 'changes' | 'warnings'> {
   const [shownBefore, shown] = [

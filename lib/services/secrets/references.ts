@@ -10,7 +10,7 @@ import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { clusterOf, type App } from '@/lib/services/app'
 import { listClusters } from '@/lib/services/clusters/list'
 import { isUnconfirmed, restartConnector, restartObstacle } from '@/lib/services/connectors/restart'
-import { asOf } from '@/lib/services/read-model/connector-view'
+import { withClusterCondition } from '@/lib/services/read-model/connector-view'
 import { opened } from '@/lib/services/save/apply-policy'
 
 const AT_ONCE = 4
@@ -51,7 +51,7 @@ export function listReferences(app: App, caller: Caller, q = ''): SecretReferenc
   const providers = knownProviders(app)
   const users = new Map<string, ReferenceUser[]>()
   for (const { connector } of app.views.all()) {
-    const { cluster, name, team, health, reportedState } = asOf(connector, clusters.get(connector.cluster)!)
+    const { cluster, name, team, health, reportedState } = withClusterCondition(connector, clusters.get(connector.cluster)!)
     const refusals = refusalsFor(caller, clusterOf(app, cluster).rights, team)
     for (const [reference, keys] of referencesOf(app, connector, providers)) {
       if (!`\${${reference}}`.toLowerCase().includes(q.toLowerCase())) continue

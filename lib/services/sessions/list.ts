@@ -22,7 +22,7 @@ function recheckOf({ auth }: Settings, { unchecked, checkedAt }: SignIn): Rechec
 }
 
 /** Sign-ins of one person can differ in their groups for a while. This shows all that any of them may do. */
-function present(settings: Settings, signIns: SignIn[]): SignedIn {
+function signedInView(settings: Settings, signIns: SignIn[]): SignedIn {
   const latest = signIns.reduce((a, b) => (b.startedAt > a.startedAt ? b : a))
   const groups = signIns.flatMap(({ identity }) => identity.groups)
   const { id, name, roles, teams } = callerFor(settings, { ...latest.identity, groups })
@@ -47,5 +47,5 @@ export async function listSignedIn({ sessions, settings }: App, caller: Caller):
   const people = new Map<string, SignIn[]>()
   for (const [, signIn] of sessions.table.signIns())
     people.set(signIn.identity.id, [...(people.get(signIn.identity.id) ?? []), signIn])
-  return [...people.values()].map((signIns) => present(settings, signIns)).sort((a, b) => a.name.localeCompare(b.name))
+  return [...people.values()].map((signIns) => signedInView(settings, signIns)).sort((a, b) => a.name.localeCompare(b.name))
 }

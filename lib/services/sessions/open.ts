@@ -16,7 +16,7 @@ const SILENCE_MS = 15_000
  * Removes sign-ins that have ended, and people who have neither a sign-in nor a request. Those who stay are moved to
  * the current key, since a request can outlast a rotation.
  */
-export async function sweep(table: SessionTable, keyring: Keyring, authors: () => string[]): Promise<void> {
+export async function cleanUpSessions(table: SessionTable, keyring: Keyring, authors: () => string[]): Promise<void> {
   function changes(): [string, SessionContent | null][] {
     const needed = new Set([...table.signIns().map(([, { identity }]) => identity.id), ...authors()].map(personKey))
     return [...table.rows.entries()].flatMap(([key, row]): [string, SessionContent | null][] => {
@@ -62,6 +62,6 @@ export async function openSessions(
       await sleep(turnMs * (0.5 + Math.random()), undefined, { signal }).catch(() => undefined)
     }
   }
-  void repeat(() => sessions.retryEnds().then(() => sweep(table, keyring, authors)))
+  void repeat(() => sessions.retryEnds().then(() => cleanUpSessions(table, keyring, authors)))
   return { sessions, stopped: repeat(() => rechecker.run(signal)) }
 }

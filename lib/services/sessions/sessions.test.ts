@@ -8,7 +8,7 @@ import { settingsSchema } from '@/lib/adapters/settings/schema'
 import { authorMisfit, authorOf, authorRefusal } from '@/lib/services/requests/author'
 import { endSessions } from './end'
 import { listSignedIn } from './list'
-import { sweep } from './open'
+import { cleanUpSessions } from './open'
 import { LEASE_MS } from '@/lib/services/jobs/recheck-sessions'
 import { MemoryTopic } from './test-support'
 
@@ -249,12 +249,12 @@ test('groups that only the first ID token gave last an hour more', async () => {
 
 test('ended sign-ins are removed, and so is a person once they have no request', async () => {
   await signIn()
-  await sweep(a.table, new Keyring(settings.keys), () => [])
+  await cleanUpSessions(a.table, new Keyring(settings.keys), () => [])
   expect(a.table.rows.size).toBe(2)
   pass(8 * 60 * MINUTE)
-  await sweep(a.table, new Keyring(settings.keys), () => ['user:ann'])
+  await cleanUpSessions(a.table, new Keyring(settings.keys), () => ['user:ann'])
   expect([...a.table.rows.keys()]).toEqual(['person/user:ann'])
-  await sweep(a.table, new Keyring(settings.keys), () => [])
+  await cleanUpSessions(a.table, new Keyring(settings.keys), () => [])
   expect(a.table.rows.size).toBe(0)
 })
 
@@ -264,7 +264,7 @@ test('what is known of a person outlasts a rotation of the key', async () => {
   const keys = [newKey(), ...settings.keys]
   const [rotated, retired] = [keys, [keys[0]]].map((keys) => topic.replica({ ...settings, keys }).table)
   await rotated.readToEnd(0)
-  await sweep(rotated, new Keyring(keys), () => ['user:ann'])
+  await cleanUpSessions(rotated, new Keyring(keys), () => ['user:ann'])
   await retired.readToEnd(0)
   expect(retired.person('user:ann')).toMatchObject({ endedBy: 'admin' })
 })

@@ -5,7 +5,7 @@ import { signInKey, type SignIn } from '@/lib/adapters/records/sessions'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { Problem } from '@/lib/base/problem'
 import { CODE_MINUTES } from '@/lib/contract/login-request'
-import { notePerson, type Draft, type SessionTable } from './table'
+import { notePerson, type SessionTransaction, type SessionTable } from './table'
 
 /** How long a credential that this replica has not heard of may wait for the topic. */
 const UNKNOWN_WAIT_MS = 3000
@@ -45,7 +45,7 @@ export function readClaims(
   return { identity, idTokenGroups: identity.groups.filter((group) => !groups.includes(group)) }
 }
 
-function endIn(draft: Draft, credential: Credential): void {
+function endIn(draft: SessionTransaction, credential: Credential): void {
   const signIn = draft.signIn(credential.signIn)
   if (!signIn || !admits(signIn, credential)) return
   const { token } = credential

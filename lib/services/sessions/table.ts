@@ -15,7 +15,7 @@ const STALL_MS = 250
 const MAX_TRIES = 25
 
 /** What one write reads and changes. It is committed only if all that it has read is still the same. */
-export interface Draft {
+export interface SessionTransaction {
   signIn(id: string): SignIn | undefined
   person(id: string): Person | undefined
   /** Null removes the record. */
@@ -73,7 +73,7 @@ export class SessionTable {
   }
 
   /** Runs `decide` against the end of the topic, and again whenever its write loses a race. */
-  async update<Result>(decide: (draft: Draft) => Result): Promise<Result> {
+  async update<Result>(decide: (draft: SessionTransaction) => Result): Promise<Result> {
     // A dead writer may have left a transaction open. Taking the fence aborts it.
     if (!(await this.readToEnd(STALL_MS))) await this.writer.write({ locks: [], check: () => undefined, messages: [] })
     for (let tries = 1; ; tries++) {
@@ -106,7 +106,7 @@ export class SessionTable {
 }
 
 /** Records what is now known of someone, if it is news. */
-export function notePerson(draft: Draft, id: string, groups: string[], endedBy?: Person['endedBy']): void {
+export function notePerson(draft: SessionTransaction, id: string, groups: string[], endedBy?: Person['endedBy']): void {
   const known = draft.person(id)
   if (known && known.endedBy === endedBy && JSON.stringify(known.groups) === JSON.stringify(groups)) return
   draft.put(personKey(id), { kind: 'person', groups, endedBy })

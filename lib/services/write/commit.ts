@@ -10,7 +10,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
 import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
 import { clusterOf, type App } from '@/lib/services/app'
-import { present } from '@/lib/services/read-model/connector-view'
+import { connectorView } from '@/lib/services/read-model/connector-view'
 import { requestsUnchanged } from '@/lib/services/requests/stored'
 import type { Message } from '@/prisma-free-state/types'
 import { QuotaQueue, type QuotaUse } from './quota-queue'
@@ -54,7 +54,7 @@ export function readCurrent(app: App, connectorKey: ConnectorKey): Current {
     cluster,
     declared,
     record: declared.kind === 'absent' ? undefined : declared.record,
-    connector: present(app, cluster, connectorKey.name),
+    connector: connectorView(app, cluster, connectorKey.name),
     held: isHeld(declared, cluster.stored(connectorKey.name).claim, cluster.settings.review),
     version: versionOf(cluster, connectorKey.name),
   }

@@ -19,14 +19,14 @@ export interface QueuedWrite {
   leave(): void
 }
 
-interface Entry {
+interface QueuedUses {
   uses: QuotaUse[]
   stands: () => boolean
   passed: boolean
 }
 
 export class QuotaQueue {
-  private readonly entries = new Set<Entry>()
+  private readonly entries = new Set<QueuedUses>()
 
   /** `stands` says that what the write read is unchanged, which ends once the write itself has been read back. */
   join(uses: QuotaUse[], stands: () => boolean): QueuedWrite {
@@ -38,7 +38,7 @@ export class QuotaQueue {
     }
   }
 
-  private fits(entry: Entry): boolean {
+  private fits(entry: QueuedUses): boolean {
     const ahead: QuotaUse[] = []
     for (const each of this.entries) {
       if (each === entry) break

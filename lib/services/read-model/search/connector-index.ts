@@ -7,7 +7,7 @@ import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { TextIndex } from './text-index'
 
 /** What filters see of a row. Rows that are alike in it share one, so a listing counts by kind. */
-export interface Kind {
+export interface FacetGroup {
   id: number
   facets: Record<Facet, string>
   /** The same while its cluster's health is unknown. Any connector may have failed then, so each needs attention. */
@@ -15,17 +15,17 @@ export interface Kind {
 }
 
 /** A connector with all that a listing asks of it worked out. */
-export interface Row {
+export interface IndexedConnector {
   /** As the worker last saw it; see `asOf`. */
   connector: Connector
   /** Its number in the index of texts. */
   slot: number
-  kind: Kind
+  kind: FacetGroup
   /** Its position by each column. No two rows share one. */
   keys: Record<SortColumn, string>
 }
 
-interface Description extends Pick<Row, 'connector' | 'keys'>, Omit<Kind, 'id'> {
+interface SearchFields extends Pick<IndexedConnector, 'connector' | 'keys'>, Omit<FacetGroup, 'id'> {
   /** Lower-case, and free of secrets. */
   texts: string[]
 }
@@ -36,9 +36,9 @@ const SYNC_ORDER: Sync[] = [...TROUBLED, 'deleting', 'pending', 'unmanaged', 'sy
 const HEALTH_ORDER: Health[] = ['failed', 'degraded', 'unknown', 'starting', 'paused', 'stopped', 'running']
 
 /** Sorts by name, then cluster. */
-export const orderOf = ({ cluster, name }: ConnectorKey): string => `${name.toLowerCase()}\0${name}\0${cluster}`
+export const nameSortKey = ({ cluster, name }: ConnectorKey): string => `${name.toLowerCase()}\0${name}\0${cluster}`
 
-export function rowOf(connector: Connector): Description {
+export function searchFieldsOf(connector: Connector): SearchFields {
   const { name, cluster, config, sync, health, changedAt, violations, hazards } = connector
   const team = connector.team ?? ''
   const { title, direction } = describeConfig(config)
@@ -48,7 +48,7 @@ export function rowOf(connector: Connector): Description {
   const troubled = TROUBLED.includes(sync) || violations.length > 0 || needsCure(hazards) || waiting
   const attention = String(troubled || isFailing(health) || Boolean(connector.warning))
   const facets = { cluster, team, type: title, direction, sync, health, attention }
-  const order = orderOf(connector)
+  const order = nameSortKey(connector)
   return {
     connector,
     texts: [name, team, title, ...values].map((text) => text.toLowerCase()),
@@ -66,13 +66,13 @@ export function rowOf(connector: Connector): Description {
 }
 
 /** The rows by one column. Their slots and kinds lie beside them, so that a scan need not visit 10,000 objects. */
-export interface Order {
-  rows: readonly Row[]
+export interface SortedConnectors {
+  rows: readonly IndexedConnector[]
   slots: Int32Array
   kindIds: Int32Array
 }
 
-function pack(rows: readonly Row[]): Order {
+function pack(rows: readonly IndexedConnector[]): SortedConnectors {
   const [slots, kindIds] = [new Int32Array(rows.length), new Int32Array(rows.length)]
   rows.forEach(({ slot, kind }, index) => {
     slots[index] = slot
@@ -82,20 +82,20 @@ function pack(rows: readonly Row[]): Order {
 }
 
 /** The rows, with an order kept for each column that anyone has sorted by. */
-export class Rows {
-  private readonly rows = new Map<string, Row>()
-  private readonly orders = new Map<SortColumn, { rows: Row[]; sorted: boolean; packed?: Order }>()
-  private readonly removed = new Set<Row>()
-  private readonly kindsByFacets = new Map<string, Kind>()
+export class ConnectorIndex {
+  private readonly rows = new Map<string, IndexedConnector>()
+  private readonly orders = new Map<SortColumn, { rows: IndexedConnector[]; sorted: boolean; packed?: SortedConnectors }>()
+  private readonly removed = new Set<IndexedConnector>()
+  private readonly kindsByFacets = new Map<string, FacetGroup>()
   private readonly texts = new TextIndex()
   private readonly freeSlots: number[] = []
 
   /** By id. Some may have no row left. */
-  get kinds(): Kind[] {
+  get kinds(): FacetGroup[] {
     return [...this.kindsByFacets.values()]
   }
 
-  set({ connector, keys, texts, ...facets }: Description): void {
+  set({ connector, keys, texts, ...facets }: SearchFields): void {
     const row = this.rows.get(keys.name)
     const slot = row?.slot ?? this.freeSlots.pop() ?? this.rows.size
     const next = { connector, slot, kind: this.kindOf(facets), keys }
@@ -110,11 +110,11 @@ export class Rows {
   }
 
   delete(connectorKey: ConnectorKey): void {
-    const row = this.rows.get(orderOf(connectorKey))
+    const row = this.rows.get(nameSortKey(connectorKey))
     if (!row) return
     this.removed.add(row)
     for (const order of this.orders.values()) order.packed = undefined
-    this.rows.delete(orderOf(connectorKey))
+    this.rows.delete(nameSortKey(connectorKey))
     this.texts.set(row.slot, [])
     this.freeSlots.push(row.slot)
   }
@@ -125,7 +125,7 @@ export class Rows {
   }
 
   /** Sorting an array that is nearly in order takes one pass. */
-  by(column: SortColumn): Order {
+  by(column: SortColumn): SortedConnectors {
     if (this.removed.size > 0) {
       for (const order of this.orders.values()) order.rows = order.rows.filter((row) => !this.removed.has(row))
       this.removed.clear()
@@ -137,7 +137,7 @@ export class Rows {
     return packed
   }
 
-  private kindOf(facets: Omit<Kind, 'id'>): Kind {
+  private kindOf(facets: Omit<FacetGroup, 'id'>): FacetGroup {
     const key = JSON.stringify(facets)
     if (!this.kindsByFacets.has(key)) this.kindsByFacets.set(key, { id: this.kindsByFacets.size, ...facets })
     return this.kindsByFacets.get(key)!

@@ -1,4 +1,4 @@
-interface Entry {
+interface IndexedText {
   text: string
   /** Its index in the list of entries. */
   position: number
@@ -34,9 +34,9 @@ function doubled(bits: Int32Array): Int32Array<ArrayBuffer> {
  * once however many have it, and most are ruled out by their buckets without being read. Owners are small integers.
  */
 export class TextIndex {
-  private readonly byText = new Map<string, Entry>()
-  private readonly owned: Entry[][] = []
-  private readonly entries: Entry[] = []
+  private readonly byText = new Map<string, IndexedText>()
+  private readonly owned: IndexedText[][] = []
+  private readonly entries: IndexedText[] = []
   /** By position, so that a search need not visit the entries: their texts, and their only owner or `SHARED`. */
   private readonly texts: string[] = []
   private readonly soleOwners: number[] = []
@@ -94,7 +94,7 @@ export class TextIndex {
     return candidates
   }
 
-  private add(text: string): Entry {
+  private add(text: string): IndexedText {
     const entry = { text, position: this.entries.length, owners: new Set<number>() }
     this.byText.set(text, entry)
     this.entries.push(entry)
@@ -105,7 +105,7 @@ export class TextIndex {
   }
 
   /** The last entry moves into the gap. */
-  private drop(entry: Entry): void {
+  private drop(entry: IndexedText): void {
     this.byText.delete(entry.text)
     this.mark(entry, false)
     const last = this.entries.at(-1)!
@@ -119,7 +119,7 @@ export class TextIndex {
     this.mark(last, true)
   }
 
-  private mark({ text, position }: Entry, present: boolean): void {
+  private mark({ text, position }: IndexedText, present: boolean): void {
     const [group, bit] = [Math.floor(position / GROUP), 1 << (position % GROUP)]
     if (group === this.buckets[0]!.length) this.buckets = this.buckets.map(doubled)
     const { buckets } = this

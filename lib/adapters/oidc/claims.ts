@@ -1,7 +1,7 @@
 import type { Logger } from 'pino'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { CLAIM_ADVICE, type ClaimProblem } from '@/lib/domain/access/claim-problems'
-import type { Identity } from '@/lib/services/sessions/callers'
+import type { Identity } from '@/lib/domain/access/identity'
 
 export type Claims = Record<string, unknown>
 

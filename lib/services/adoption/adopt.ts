@@ -9,9 +9,9 @@ import { policyContextOf } from '@/lib/services/save/policy-context'
 import { changeEach } from '@/lib/services/write/change-each'
 import type { Current } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
+import { adoptionMessages, configToAdopt, adoptedRevision } from './adopted-record'
 import { readMapping, ruleFinder } from './mapping'
 import { readConnect } from './read-connect'
-import { adoptionMessages, configToAdopt, adoptedRevision } from './adopted-record'
 
 type AdoptionDetails = Omit<Adopted, 'cluster' | 'name' | 'outcome' | 'message' | 'team'>
 const NO_DETAILS: AdoptionDetails = { state: null, sealedKeys: [], maskedKeys: [], violations: [] }

@@ -29,7 +29,11 @@ export interface AdoptedConfig {
 }
 
 /** Neither policy nor validation may refuse here: the connector runs already. */
-export async function configToAdopt({ connectorKey, cluster }: Current, found: ConnectorInConnect, given: Config = {}): Promise<AdoptedConfig> {
+export async function configToAdopt(
+  { connectorKey, cluster }: Current,
+  found: ConnectorInConnect,
+  given: Config = {},
+): Promise<AdoptedConfig> {
   const named = found.config.name === connectorKey.name ? undefined : 'Its config names another connector.'
   const problem = unaddressableName(connectorKey.name) ?? named
   if (problem) throw new Problem('invalid', problem)
@@ -99,7 +103,12 @@ interface AdoptionEvent {
 }
 
 /** The record, its history event, and the end of any earlier order about the name. */
-export function adoptionMessages(app: App, caller: Caller, current: Current, { adopts, ...event }: AdoptionEvent): Message[] {
+export function adoptionMessages(
+  app: App,
+  caller: Caller,
+  current: Current,
+  { adopts, ...event }: AdoptionEvent,
+): Message[] {
   const { connectorKey, cluster } = current
   const header = adopts && { ...adopts, fingerprint: app.keyring.sealNote(connectorKey, adopts.fingerprint) }
   const withdrawal = {

@@ -13,7 +13,10 @@ export interface ConnectorInConnect {
 }
 
 /** Reads the whole cluster with the calls that the worker uses, so that the two see the same configs. */
-export async function readConnect({ name: cluster, connect }: ClusterRuntime): Promise<(name: string) => ConnectorInConnect> {
+export async function readConnect({
+  name: cluster,
+  connect,
+}: ClusterRuntime): Promise<(name: string) => ConnectorInConnect> {
   const away = new Problem('unavailable', `Kafka Connect on ${cluster} does not answer. Nothing was saved.`)
   const [{ kafkaClusterId }, healthy, configs, statuses] = await Promise.all([
     connect.root(),

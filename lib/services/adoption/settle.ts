@@ -9,9 +9,9 @@ import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { requireDefinition } from '@/lib/services/save/check-config'
 import { change, checkPrecondition, commit, sealed, type Current, type Precondition } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
+import { adoptionMessages, configToAdopt, adoptedRevision } from './adopted-record'
 import { readConnect } from './read-connect'
 import { releaseMessages } from './release'
-import { adoptionMessages, configToAdopt, adoptedRevision } from './adopted-record'
 
 function restore(app: App, caller: Caller, current: Current, { comment }: Settle): Message[] {
   const record = appliedRecord(current.cluster.stored(current.connectorKey.name).claim!)
@@ -33,7 +33,13 @@ async function resolve(
   const found = (await readConnect(cluster))(connectorKey.name)
   const adopts = { fingerprint: found.fingerprint, overwrite: action === 'overwrite' }
   if (action === 'take') {
-    const after = adoptedRevision(app, caller, current, await configToAdopt(current, found, secrets), declared.record.team)
+    const after = adoptedRevision(
+      app,
+      caller,
+      current,
+      await configToAdopt(current, found, secrets),
+      declared.record.team,
+    )
     return adoptionMessages(app, caller, current, { action: 'adopt', after, comment, adopts })
   }
   if (declared.outside) await requireDefinition(cluster, declared.config)

@@ -8,8 +8,8 @@ import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { autoRestartOf, driftKindOf } from '@/lib/services/read-model/connector-detail'
-import { hideChanges } from '@/lib/services/read-model/past-secrets'
 import { withClusterCondition, connectorView, shownConfig } from '@/lib/services/read-model/connector-view'
+import { hideChanges } from '@/lib/services/read-model/past-secrets'
 import type { Current } from '@/lib/services/write/commit'
 
 export function findConnector(app: App, caller: Caller, connectorKey: ConnectorKey): ConnectorDetail | undefined {

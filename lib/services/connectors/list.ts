@@ -54,7 +54,8 @@ export function scanRows(
   const { column, descending } = splitSort(query.sort)
   const words = query.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? []
   const after = query.cursor && Buffer.from(query.cursor, 'base64url').toString()
-  const isAhead = (row: IndexedConnector): boolean => !after || (descending ? row.keys[column] < after : row.keys[column] > after)
+  const isAhead = (row: IndexedConnector): boolean =>
+    !after || (descending ? row.keys[column] < after : row.keys[column] > after)
   const filters = FACETS.filter((facet) => query[facet] !== undefined)
   const tallies = all.kinds.map((kind): Tally => {
     const facets = blind.has(kind.facets.cluster) ? kind.blindFacets : kind.facets
@@ -86,7 +87,10 @@ function search(app: App, query: ConnectorQuery, limit: number): ConnectorPage {
   const clusters = new Map(listClusters(app).map((cluster) => [cluster.name, cluster]))
   const blind = new Set([...clusters.values()].filter(({ condition }) => condition !== 'ok').map(({ name }) => name))
   const { rows, ...rest } = scanRows(app.views.current(), blind, query, limit)
-  return { items: rows.map(({ connector }) => withClusterCondition(connector, clusters.get(connector.cluster)!)), ...rest }
+  return {
+    items: rows.map(({ connector }) => withClusterCondition(connector, clusters.get(connector.cluster)!)),
+    ...rest,
+  }
 }
 
 /** Anyone signed in may list. The cursor is the last row's position, so paging is steady while rows come and go. */

@@ -3,11 +3,11 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Validation } from '@/lib/domain/connector/validation'
 import type { App } from '@/lib/services/app'
-import { previewSave } from '@/lib/services/save/preview'
 import { prepareDraft, type Amendment } from '@/lib/services/requests/amend'
 import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'
 import { needsReview } from '@/lib/services/requests/submit'
 import { asFieldError } from '@/lib/services/save/apply-policy'
+import { previewSave } from '@/lib/services/save/preview'
 import { readCurrent } from '@/lib/services/write/commit'
 
 /** What a save would say, without saving. */

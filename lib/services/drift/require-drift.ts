@@ -5,8 +5,8 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { DriftKind } from '@/lib/domain/connector/view'
 import { notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { checkPrecondition, type Current, type Precondition } from '@/lib/services/write/commit'
 import { driftKindOf } from '@/lib/services/read-model/connector-detail'
+import { checkPrecondition, type Current, type Precondition } from '@/lib/services/write/commit'
 
 export interface DriftChoice extends Precondition {
   /** The drift that the caller saw. A choice about a config must not lift a pause, nor order a deletion. */

@@ -3,7 +3,12 @@ import type { Subject } from '@/lib/domain/policy/finding'
 import { draw, type ConnectorTopics } from './draw'
 import { topicUsageOf } from './topic-usage'
 
-function wired(name: string, direction: string, keys: Record<string, string>, className = 'a.Connector'): ConnectorTopics {
+function wired(
+  name: string,
+  direction: string,
+  keys: Record<string, string>,
+  className = 'a.Connector',
+): ConnectorTopics {
   const config = { 'connector.class': className, ...keys }
   const wiring = topicUsageOf({ name, direction, config, className, around: { plugins: [] } } as unknown as Subject)
   return { ...wiring, connector: { cluster: 'dev', name, team: null, sync: 'synced', health: 'running' } }

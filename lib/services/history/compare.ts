@@ -6,8 +6,8 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
 import { hideSecrets, isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
-import { marksSince, secretKeysAt } from '@/lib/services/read-model/past-secrets'
 import { shownConfig } from '@/lib/services/read-model/connector-view'
+import { marksSince, secretKeysAt } from '@/lib/services/read-model/past-secrets'
 import { opened } from '@/lib/services/save/apply-policy'
 
 function shown(app: App, connectorKey: ConnectorKey, revision: Revision | null, marks: Marks): Config {

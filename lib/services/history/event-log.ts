@@ -3,8 +3,8 @@ import { decodeJson } from '@/lib/adapters/records/json-record'
 import { marksLine, stateLine, type MarkChanges, type StateChange } from '@/lib/contract/event-words'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { LogHandler, LogRecord } from '@/prisma-free-state/types'
-import { RequestHistory } from './request-history'
 import { CompressedBlocks, type BlockRange } from './compressed-blocks'
+import { RequestHistory } from './request-history'
 
 /** The last moment that a `Date` can hold. */
 const MAX_TIME = 8.64e15

@@ -10,8 +10,8 @@ import {
 import type { Change } from '@/lib/domain/connector/diff'
 import { allMarks } from '@/lib/domain/secrets/marks'
 import type { App } from '@/lib/services/app'
-import { hideChanges, marksSince } from '@/lib/services/read-model/past-secrets'
 import { connectorView } from '@/lib/services/read-model/connector-view'
+import { hideChanges, marksSince } from '@/lib/services/read-model/past-secrets'
 import { compare } from './compare'
 import { markChanges, stateChangeOf, teamOf, type IndexedEvent } from './event-log'
 
@@ -36,7 +36,10 @@ const approverOf = ({ actor, approver }: IndexedEvent, facet: AuditFacet): strin
   facet === 'actor' && approver !== actor ? approver : undefined
 
 /** The entries that pass every filter, newest first. */
-export function selectEvents(app: App, filters: AuditFilters): { entries: IndexedEvent[]; counts: AuditPage['counts'] } {
+export function selectEvents(
+  app: App,
+  filters: AuditFilters,
+): { entries: IndexedEvent[]; counts: AuditPage['counts'] } {
   const words = filters.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? []
   const from = filters.from ? Date.parse(filters.from) : -Infinity
   const until = filters.to ? Date.parse(filters.to) + DAY_MS : Infinity

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { requestKey } from '@/lib/adapters/records/request'
 import { Problem } from '@/lib/base/problem'
 import type { App } from '@/lib/services/app'
-import { change, commit } from '@/lib/services/write/commit'
 import { closingMessages, endedReason } from '@/lib/services/requests/close'
-import { connectorKeyOf } from '@/lib/services/requests/view'
 import { DAY_MS, everyRequest, isActive, isExpired, requestOf, shownRequests } from '@/lib/services/requests/stored'
+import { connectorKeyOf } from '@/lib/services/requests/view'
+import { change, commit } from '@/lib/services/write/commit'
 
 const AT_ONCE = 1000
 const CLOSE_EVERY_MS = 2000

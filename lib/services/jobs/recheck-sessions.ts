@@ -137,7 +137,11 @@ export class Rechecker {
   }
 
   /** Returns what to log once it is committed. */
-  private apply(draft: SessionTransaction, { id, until, signIn: leased }: Lease, answer: Answer): (() => void) | undefined {
+  private apply(
+    draft: SessionTransaction,
+    { id, until, signIn: leased }: Lease,
+    answer: Answer,
+  ): (() => void) | undefined {
     const signIn = draft.signIn(id)
     // It may have ended meanwhile, or another replica may have taken the lease over and come further.
     if (!signIn || signIn.refreshToken !== leased.refreshToken) return undefined

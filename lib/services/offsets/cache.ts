@@ -1,10 +1,11 @@
 import { Problem } from '@/lib/base/problem'
 import type { Config } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import type { Offset } from '@/lib/domain/connector/offsets'
-import type { Ranges } from './ranges'
+import type { Offset, OffsetsView } from '@/lib/domain/connector/offsets'
 
 const KEPT_MS = 5000
+
+export type Ranges = Pick<OffsetsView, 'ranges' | 'rangesProblem'>
 
 export interface CachedOffsets {
   at: number

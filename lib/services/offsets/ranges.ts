@@ -3,15 +3,14 @@ import { subscriptionOf } from '@/lib/adapters/lag/subscription'
 import type { OffsetPlan } from '@/lib/adapters/records/offsets'
 import { invalid, Problem } from '@/lib/base/problem'
 import { rangeErrors } from '@/lib/domain/connector/offset-ranges'
-import { sinkOffset, type Offset, type OffsetsView } from '@/lib/domain/connector/offsets'
+import { sinkOffset, type Offset } from '@/lib/domain/connector/offsets'
 import type { Connector } from '@/lib/domain/connector/view'
 import { clusterOf, type App } from '@/lib/services/app'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { GroupGauge } from '@/prisma-free-state/types'
+import type { Ranges } from './cache'
 
 /** Connect takes any offset for a sink. Its consumer then finds it out of range, and starts the partition anew. */
-
-export type Ranges = Pick<OffsetsView, 'ranges' | 'rangesProblem'>
 
 export const NO_RANGES: Ranges = { ranges: [], rangesProblem: null }
 

@@ -6,8 +6,8 @@ import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { SortColumn } from '@/lib/domain/connector/view'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { HeldWrites } from './held-writes'
 import { connectorView } from './connector-view'
+import { HeldWrites } from './held-writes'
 import { nameSortKey, searchFieldsOf, ConnectorIndex, type IndexedConnector } from './search/connector-index'
 
 const CONDITION_CHECK_MS = 1000

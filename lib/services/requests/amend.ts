@@ -13,8 +13,8 @@ import { filledIn } from '@/lib/services/save/fill-in'
 import { prepareSave, type ConfigInput, type PreparedSave } from '@/lib/services/save/prepare'
 import { readCurrent, type Current } from '@/lib/services/write/commit'
 import { askedMarks } from './asked-marks'
-import { amendRefusal, connectorKeyOf, shownBase, shownProposal } from './view'
 import { isActive, requireRequest } from './stored'
+import { amendRefusal, connectorKeyOf, shownBase, shownProposal } from './view'
 
 export interface Amendment extends ConfigInput {
   /** The id of the caller's own request, whose secrets `[hidden]` then stands for. */
@@ -36,7 +36,12 @@ export function amendedRequest(app: App, caller: Caller, { connectorKey }: Curre
 }
 
 /** `prepareSave`, for a draft whose `[hidden]` may stand for a request's secrets, under the same rule about addresses. */
-export async function prepareDraft(app: App, caller: Caller, current: Current, draft: Amendment): Promise<PreparedSave> {
+export async function prepareDraft(
+  app: App,
+  caller: Caller,
+  current: Current,
+  draft: Amendment,
+): Promise<PreparedSave> {
   if (draft.amends === undefined) return prepareSave(app, caller, current, draft)
   const { connectorKey, record, cluster } = current
   const request = amendedRequest(app, caller, current, draft.amends)

@@ -9,8 +9,8 @@ import { requireInRange } from '@/lib/services/offsets/ranges'
 import { versionOf } from '@/lib/services/offsets/view'
 import type { Current, EventNotes } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
-import { updateRequest } from './update'
 import { withStatus, requestMessage } from './messages'
+import { updateRequest } from './update'
 
 /**
  * Connect is in no transaction of ours. So the approval is committed first, which lets only one approver through,

@@ -14,10 +14,10 @@ import { approvedOffsets } from './approve-offsets'
 import { askedMarks } from './asked-marks'
 import { askedState } from './asked-state'
 import { authorMisfit, authorOf } from './author'
-import { outdated } from './view'
-import { reviewed, updateRequest, type ReviewInput } from './update'
 import { personOf, requestMessage } from './messages'
 import { unseenReasons } from './submit'
+import { reviewed, updateRequest, type ReviewInput } from './update'
+import { outdated } from './view'
 
 const cannot = (reason: string): Problem => new Problem('conflict', `${reason} It cannot be approved as it stands.`)
 

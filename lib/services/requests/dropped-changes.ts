@@ -16,7 +16,12 @@ export function droppedKeys(app: App, request: SaveRequest, { after }: PreparedS
 }
 
 /** For a save that was not made from the caller's open request, and would replace it. */
-export function warnOfReplacing(app: App, caller: Caller, { connectorKey }: Current, prepared: PreparedSave): FieldError[] {
+export function warnOfReplacing(
+  app: App,
+  caller: Caller,
+  { connectorKey }: Current,
+  prepared: PreparedSave,
+): FieldError[] {
   const request = prepared.configChanged ? ownRequest(app, caller, connectorKey, 'save') : undefined
   if (request?.status !== 'open') return []
   const message = 'Your open request changes this key. This save replaces that request, and drops that change.'

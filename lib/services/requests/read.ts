@@ -3,8 +3,8 @@ import type { ChangeRequest, RequestStatus, RequestSummary } from '@/lib/contrac
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
-import { requestView, summarise } from './view'
 import { requestOf, requestsAt, requireRequest, shownRequests } from './stored'
+import { requestView, summarise } from './view'
 
 export interface RequestQuery {
   status?: RequestStatus

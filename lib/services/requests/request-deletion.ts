@@ -6,9 +6,9 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { notFound, type App } from '@/lib/services/app'
 import { change, checkPrecondition, commitAll, type Precondition } from '@/lib/services/write/commit'
-import { HELD, outdated, requestView } from './view'
 import { requestActionMessages, submission } from './messages'
 import { ownRequest, requestsUnchanged } from './stored'
+import { HELD, outdated, requestView } from './view'
 
 /** Asks an admin to delete a connector, on any cluster. Asking again amends the caller's request. */
 export function requestDeletion(

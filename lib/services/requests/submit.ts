@@ -4,18 +4,22 @@ import type { RunState } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { sameMarks } from '@/lib/domain/secrets/marks'
 import type { App } from '@/lib/services/app'
-import { previewSave } from '@/lib/services/save/preview'
 import { opened } from '@/lib/services/save/apply-policy'
 import type { PreparedSave } from '@/lib/services/save/prepare'
+import { previewSave } from '@/lib/services/save/preview'
 import { sealed, type Current, type Decided } from '@/lib/services/write/commit'
 import { askedMarks } from './asked-marks'
 import { askedState } from './asked-state'
 import { droppedKeys } from './dropped-changes'
-import { outdated } from './view'
 import { requestActionMessages, submission } from './messages'
 import { ownRequest, requestsUnchanged } from './stored'
+import { outdated } from './view'
 
-export function needsReview(caller: Caller, { cluster }: Current, { configChanged, reviewReasons }: PreparedSave): boolean {
+export function needsReview(
+  caller: Caller,
+  { cluster }: Current,
+  { configChanged, reviewReasons }: PreparedSave,
+): boolean {
   return configChanged && (reviewReasons.length > 0 || (cluster.settings.review && !isAdmin(caller)))
 }
 

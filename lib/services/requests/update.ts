@@ -1,13 +1,12 @@
-import { eventMessage } from '@/lib/adapters/records/history'
 import type { StoredRequest } from '@/lib/adapters/records/request'
 import { Problem } from '@/lib/base/problem'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { catchUp, change, commitAll, type Current, type Decided } from '@/lib/services/write/commit'
-import { amendRefusal, changesOf, connectorKeyOf, requestView, reviewRefusal } from './view'
-import { withStatus, personOf, requestMessage, requestActionMessages } from './messages'
-import { isActive, requestOf, requestsUnchanged, requireRequest } from './stored'
+import { withStatus, personOf } from './messages'
+import { requestOf, requestsUnchanged, requireRequest } from './stored'
+import { connectorKeyOf, requestView, reviewRefusal } from './view'
 
 export interface ReviewInput {
   /** The request's revision that the reviewer saw. */
@@ -15,7 +14,7 @@ export interface ReviewInput {
   comment?: string
 }
 
-interface RequestUpdate extends Pick<Decided, 'messages' | 'quota'> {
+export interface RequestUpdate extends Pick<Decided, 'messages' | 'quota'> {
   request: StoredRequest
   /** What follows the commit, outside Kafka. */
   apply?: () => Promise<void>
@@ -40,7 +39,7 @@ export async function updateRequest(
   })
 }
 
-function closedAlready({ status, closedBecause }: StoredRequest): Problem {
+export function closedAlready({ status, closedBecause }: StoredRequest): Problem {
   const detail = closedBecause ? `This request is closed: ${closedBecause}` : `This request has already been ${status}.`
   return new Problem('conflict', detail)
 }
@@ -55,29 +54,4 @@ export function reviewed(caller: Caller, request: StoredRequest, approved: boole
   }
   const verdict = { approved, by: personOf(caller), at: Date.now(), comment: given.comment }
   return withStatus(request, { status: approved ? 'approved' : 'rejected', verdict })
-}
-
-export function rejectRequest(app: App, caller: Caller, id: string, given: Required<ReviewInput>): Promise<ChangeRequest> {
-  return updateRequest(app, caller, id, (open) => {
-    const request = reviewed(caller, open, false, given)
-    // An amendment replaces what the request holds, so the event keeps what was rejected.
-    const rejected = open.kind === 'offsets' ? { offsets: open.offsets } : { changes: changesOf(app, open) }
-    const step = { ...connectorKeyOf(open), team: open.team, action: 'reject', actor: personOf(caller), request: id }
-    const event = { ...step, ...rejected, comment: given.comment, before: null, after: null }
-    return { request, messages: [requestMessage(app, request), eventMessage(app.topics.history, event)] }
-  })
-}
-
-export function withdrawal(app: App, caller: Caller, active: StoredRequest, comment?: string): RequestUpdate {
-  const request = withStatus(active, { status: 'withdrawn' })
-  return { request, messages: requestActionMessages(app, caller, request, 'withdraw', comment) }
-}
-
-export function withdrawRequest(app: App, caller: Caller, id: string): Promise<ChangeRequest> {
-  return updateRequest(app, caller, id, (request) => {
-    const refusal = amendRefusal(caller, request)
-    if (refusal) throw new Problem('forbidden', refusal)
-    if (!isActive(request)) throw closedAlready(request)
-    return withdrawal(app, caller, request)
-  })
 }

@@ -11,10 +11,10 @@ import type { App } from '@/lib/services/app'
 import { decideState, requireStoppable, STATE_ACTIONS } from '@/lib/services/connectors/set-state'
 import { amendedRequest, prepareDraft, type Amendment } from '@/lib/services/requests/amend'
 import { askedState } from '@/lib/services/requests/asked-state'
-import { HELD } from '@/lib/services/requests/view'
-import { withdrawal } from '@/lib/services/requests/update'
 import { ownRequest, requestsUnchanged } from '@/lib/services/requests/stored'
 import { decideRequest, needsReview } from '@/lib/services/requests/submit'
+import { HELD } from '@/lib/services/requests/view'
+import { withdrawal } from '@/lib/services/requests/withdraw'
 import {
   audit,
   checkPrecondition,

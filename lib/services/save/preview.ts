@@ -10,10 +10,10 @@ import { pluginsNamedIn } from '@/lib/domain/connector/plugin'
 import type { Validation } from '@/lib/domain/connector/validation'
 import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
-import type { PreparedSave } from './prepare'
-import type { Current } from '@/lib/services/write/commit'
 import { configHazards } from '@/lib/services/read-model/config-hazards'
 import { shownConfig } from '@/lib/services/read-model/connector-view'
+import type { Current } from '@/lib/services/write/commit'
+import type { PreparedSave } from './prepare'
 
 /**
  * What someone should see before a save: the diff, and what may surprise them. Secrets are hidden throughout. `batch`

@@ -5,7 +5,7 @@ import { restartUsers } from './references'
 vi.mock('@/lib/domain/access/access', () => ({ refusalsFor: () => ({ operate: null }) }))
 vi.mock('@/lib/services/save/apply-policy', () => ({ opened: () => ({}) }))
 vi.mock('@/lib/services/clusters/list', () => ({ listClusters: () => [] }))
-vi.mock('@/lib/services/read-model/connector-view', () => ({ asOf: (connector) => connector }))
+vi.mock('@/lib/services/read-model/connector-view', () => ({ withClusterCondition: (connector) => connector }))
 vi.mock('@/lib/services/connectors/restart', async (original) => ({
   ...(await original<object>()),
   restartObstacle: () => null,

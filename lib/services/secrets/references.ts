@@ -51,7 +51,10 @@ export function listReferences(app: App, caller: Caller, q = ''): SecretReferenc
   const providers = knownProviders(app)
   const users = new Map<string, ReferenceUser[]>()
   for (const { connector } of app.views.all()) {
-    const { cluster, name, team, health, reportedState } = withClusterCondition(connector, clusters.get(connector.cluster)!)
+    const { cluster, name, team, health, reportedState } = withClusterCondition(
+      connector,
+      clusters.get(connector.cluster)!,
+    )
     const refusals = refusalsFor(caller, clusterOf(app, cluster).rights, team)
     for (const [reference, keys] of referencesOf(app, connector, providers)) {
       if (!`\${${reference}}`.toLowerCase().includes(q.toLowerCase())) continue

@@ -2,17 +2,9 @@ import { createHash, timingSafeEqual } from 'node:crypto'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { Problem } from '@/lib/base/problem'
 import type { Caller, Role } from '@/lib/domain/access/caller'
-import type { ClaimProblem } from '@/lib/domain/access/claim-problems'
+import type { Identity } from '@/lib/domain/access/identity'
 import { isPersonalToken, openPersonalToken } from './personal-tokens'
 import type { Credential, Sessions } from './sessions'
-
-/** Who someone is. What they may do is worked out from the settings on every request. */
-export interface Identity {
-  id: string
-  name: string
-  groups: string[]
-  claimProblems?: ClaimProblem[]
-}
 
 export function callerFor({ auth, teams }: Settings, { id, name, groups, claimProblems }: Identity): Caller {
   const inAny = (wanted: string[]): boolean => wanted.some((group) => groups.includes(group))

@@ -47,5 +47,7 @@ export async function listSignedIn({ sessions, settings }: App, caller: Caller):
   const people = new Map<string, SignIn[]>()
   for (const [, signIn] of sessions.table.signIns())
     people.set(signIn.identity.id, [...(people.get(signIn.identity.id) ?? []), signIn])
-  return [...people.values()].map((signIns) => signedInView(settings, signIns)).sort((a, b) => a.name.localeCompare(b.name))
+  return [...people.values()]
+    .map((signIns) => signedInView(settings, signIns))
+    .sort((a, b) => a.name.localeCompare(b.name))
 }

@@ -1,35 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Keyring } from '@/lib/adapters/records/keyring'
-import { PERSON_PREFIX, personKey, sessionCodec, type SessionContent } from '@/lib/adapters/records/sessions'
+import { sessionCodec } from '@/lib/adapters/records/sessions'
 import { writerId } from '@/lib/adapters/records/topics'
 import type { Runtime } from '@/lib/adapters/runtime'
+import { cleanUpSessions } from '@/lib/services/jobs/clean-up-sessions'
 import { Rechecker } from '@/lib/services/jobs/recheck-sessions'
 import { Sessions } from './sessions'
 import { SessionTable } from './table'
 
 const TURN_MS = 5000
-const SWEEP_AT_ONCE = 1000
 /** A table that Kafka answers hears from it far more often than this. */
 const SILENCE_MS = 15_000
-
-/**
- * Removes sign-ins that have ended, and people who have neither a sign-in nor a request. Those who stay are moved to
- * the current key, since a request can outlast a rotation.
- */
-export async function cleanUpSessions(table: SessionTable, keyring: Keyring, authors: () => string[]): Promise<void> {
-  function changes(): [string, SessionContent | null][] {
-    const needed = new Set([...table.signIns().map(([, { identity }]) => identity.id), ...authors()].map(personKey))
-    return [...table.rows.entries()].flatMap(([key, row]): [string, SessionContent | null][] => {
-      const { endsAt = Infinity, content, sealed } = row
-      if (key.startsWith(PERSON_PREFIX) ? !needed.has(key) : endsAt <= Date.now()) return [[key, null]]
-      return content?.kind === 'person' && keyring.isOutdated(sealed) ? [[key, content]] : []
-    })
-  }
-  if (changes().length === 0) return
-  await table.update((draft) => {
-    for (const [key, content] of changes().slice(0, SWEEP_AT_ONCE)) draft.put(key, content)
-  })
-}
 
 export interface OpenSessions {
   sessions: Sessions

@@ -5,11 +5,11 @@ import { text } from 'node:stream/consumers'
 import { afterAll, afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { Keyring } from '@/lib/adapters/records/keyring'
 import { settingsSchema } from '@/lib/adapters/settings/schema'
+import { cleanUpSessions } from '@/lib/services/jobs/clean-up-sessions'
+import { LEASE_MS } from '@/lib/services/jobs/recheck-sessions'
 import { authorMisfit, authorOf, authorRefusal } from '@/lib/services/requests/author'
 import { endSessions } from './end'
 import { listSignedIn } from './list'
-import { cleanUpSessions } from './open'
-import { LEASE_MS } from '@/lib/services/jobs/recheck-sessions'
 import { MemoryTopic } from './test-support'
 
 /** A stand-in for the provider, so that each can be made to fail. It rotates refresh tokens, and punishes reuse. */

@@ -7,8 +7,8 @@ import { endSessionsSchema } from '@/lib/contract/requests/sessions'
 import { meSchema } from '@/lib/contract/schemas/me'
 import { endedSchema, signedInSchema } from '@/lib/contract/schemas/signed-in'
 import { ACCESSES, type TeamRights } from '@/lib/domain/access/access'
-import type { Team } from '@/lib/services/teams/list'
 import type { exchangeCode } from '@/lib/services/sessions/personal-tokens'
+import type { Team } from '@/lib/services/teams/list'
 
 const me = model('Me', 'Who is calling.', meSchema, {
   id: "Stable: `user:` and the provider's `sub`, or `token:` and a service token's name.",

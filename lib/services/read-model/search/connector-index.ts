@@ -16,7 +16,7 @@ export interface FacetGroup {
 
 /** A connector with all that a listing asks of it worked out. */
 export interface IndexedConnector {
-  /** As the worker last saw it; see `asOf`. */
+  /** As the worker last saw it; see `withClusterCondition`. */
   connector: Connector
   /** Its number in the index of texts. */
   slot: number
@@ -84,7 +84,10 @@ function pack(rows: readonly IndexedConnector[]): SortedConnectors {
 /** The rows, with an order kept for each column that anyone has sorted by. */
 export class ConnectorIndex {
   private readonly rows = new Map<string, IndexedConnector>()
-  private readonly orders = new Map<SortColumn, { rows: IndexedConnector[]; sorted: boolean; packed?: SortedConnectors }>()
+  private readonly orders = new Map<
+    SortColumn,
+    { rows: IndexedConnector[]; sorted: boolean; packed?: SortedConnectors }
+  >()
   private readonly removed = new Set<IndexedConnector>()
   private readonly kindsByFacets = new Map<string, FacetGroup>()
   private readonly texts = new TextIndex()

@@ -10,8 +10,8 @@ import { describeConfig } from '@/lib/domain/catalog/describe'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
-import { findConnector } from '@/lib/services/connectors/get'
 import { matchCard } from '@/lib/services/cards/match'
+import { findConnector } from '@/lib/services/connectors/get'
 
 export const metadata: Metadata = { title: 'Duplicate connector' }
 

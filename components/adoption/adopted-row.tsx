@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { FindingList } from '@/components/connector/findings'
+import { FindingList } from '@/components/connector/violations'
 import { Badge } from '@/components/ui/badge'
 import type { Tone } from '@/components/ui/tone'
 import type { Adopted } from '@/lib/contract/schemas/adoption'

@@ -23,7 +23,7 @@ import {
   type Stored,
 } from './editing'
 import { FailureAlert } from './failure-alert'
-import { createFindings } from './findings'
+import { createFindings } from './check-store'
 import { FormAside } from './form-aside'
 import { formSchema } from './form-schema'
 import { FormScopeContext, TakeConfigContext } from './form-scope'

@@ -4,7 +4,7 @@ import { useFormContext } from 'react-hook-form'
 import { Button } from '@/components/ui/button'
 import { applyFix } from '@/lib/domain/connector/hazard'
 import { configOf, type FormValues } from './editing'
-import type { Finding } from './findings'
+import type { Finding } from './check-store'
 import { TakeConfigContext, useFormScope } from './form-scope'
 
 interface FixButtonProps {

@@ -4,7 +4,7 @@ import { checkField } from '@/lib/domain/catalog/checks/field'
 import { fieldKeys } from '@/lib/domain/catalog/editing/draft'
 import { newNameProblem } from '@/lib/domain/connector/names'
 import { isShown, valuesOf, type Editing, type FormValues } from './editing'
-import type { Findings } from './findings'
+import type { Findings } from './check-store'
 
 const rowsShape = z.array(z.object({ key: z.string(), value: z.string() }))
 const shape = z.object({

@@ -2,7 +2,7 @@ import { createContext, use } from 'react'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Change } from '@/lib/domain/connector/diff'
 import type { Editing, FormOptions } from './editing'
-import type { Findings } from './findings'
+import type { Findings } from './check-store'
 
 export interface FormScope {
   cluster: string

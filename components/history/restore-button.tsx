@@ -8,7 +8,7 @@ import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { clusterApiPath, connectorPath } from '@/lib/contract/paths'
 import type { DeletedConnector } from '@/lib/contract/schemas/history'
-import { RevivalForm } from './revival-form'
+import { RevivalForm } from './restore-form'
 
 export function RestoreButton({ cluster, name, refusal }: DeletedConnector): ReactNode {
   const router = useRouter()

@@ -10,7 +10,7 @@ import { connectorApiPath, connectorPath } from '@/lib/contract/paths'
 import { shortRevision } from '@/lib/contract/schemas/history'
 import { requestPath } from '@/lib/contract/schemas/request'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { RevivalForm } from './revival-form'
+import { RevivalForm } from './restore-form'
 
 type RollbackButtonProps = ConnectorKey & { revision: string; current: string; refusal: string | null }
 

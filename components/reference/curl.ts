@@ -1,4 +1,4 @@
-import type { Entry } from './entries'
+import type { Entry } from './operations'
 
 const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
 

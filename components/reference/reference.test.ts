@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { apiDocument } from '@/lib/contract/openapi/document'
 import { curlOf } from './curl'
-import { matchingEntries, schemasOf } from './entries'
+import { matchingEntries, schemasOf } from './operations'
 
 const document = apiDocument('https://patchbay.example')
 const curl = (id: string) =>

@@ -2,8 +2,8 @@ import { z } from 'zod'
 import { selectionSchema } from '@/lib/contract/schemas/selection'
 import type { ApiOperation, ApiResponse, Content, JsonSchema, Parameter } from './api-document'
 import { annotate, toJsonSchema, type Components } from './json-schema'
-import { problem } from './models/common'
-import { COMMON_NOTES, HEADERS, WHO, type Answer, type Operation } from './operation'
+import { problem } from '@/lib/contract/models/common'
+import { COMMON_NOTES, HEADERS, WHO, type Answer, type Operation } from '@/lib/contract/route'
 
 const STRING: JsonSchema = { type: 'string' }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { configSchema } from '@/lib/domain/connector/config'
 import { SCHEMA_PREFIX, type JsonSchema } from './api-document'
-import { fieldNotes, names, type Notes } from './model'
+import { fieldNotes, names, type Notes } from '@/lib/contract/models/model'
 
 export type Components = Record<string, JsonSchema>
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { isProblem } from '@/lib/base/problem'
 import { getPlugin } from '@/lib/services/clusters/list-plugins'
-import { flag, type Call } from './call'
+import { flag, type Call } from './request'
 import { Refusal } from './errors'
 
 /** These answers say nothing of any connector, and are passed on as Connect gives them. */

@@ -4,7 +4,7 @@ import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { Connector, ConnectorDetail } from '@/lib/domain/connector/view'
 import { findConnector } from '@/lib/services/connectors/get'
 import { topicsRevealValues } from '@/lib/services/flow/topic-usage'
-import type { Call } from './call'
+import type { Call } from './request'
 import { Refusal } from './errors'
 import { allStatuses, statusOf, type Status } from './status'
 

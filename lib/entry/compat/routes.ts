@@ -1,4 +1,4 @@
-import type { Call } from './call'
+import type { Call } from './request'
 import { Refusal } from './errors'
 import { alterOffsets, readOffsets, resetOffsets } from './offsets'
 import { changeState, clearTopics, restart, restartTask } from './operate'

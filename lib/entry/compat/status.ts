@@ -4,7 +4,7 @@ import { failureKind } from '@/lib/domain/connector/failure'
 import { unaddressableName } from '@/lib/domain/connector/names'
 import { findConnector } from '@/lib/services/connectors/get'
 import { connectorView } from '@/lib/services/read-model/connector-view'
-import type { Call } from './call'
+import type { Call } from './request'
 
 /** Statuses come from Connect itself: the worker's last look can be seconds older than a write. */
 

@@ -7,7 +7,7 @@ import { referencesIn } from '@/lib/domain/secrets/references'
 import { scrub } from '@/lib/domain/secrets/scrub'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { knownSecrets } from '@/lib/services/offsets/view'
-import type { Call } from './call'
+import type { Call } from './request'
 import { Refusal } from './errors'
 import { existing } from './read'
 

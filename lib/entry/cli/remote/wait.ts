@@ -5,7 +5,7 @@ import { note, progress } from '@/lib/entry/cli/terminal'
 import type { CallOptions } from './client'
 import { isFailure } from './failure'
 import { fetchConnector, fetchConnectors, type Session } from './session'
-import { verdictOn, type Goal, type Verdict } from './verdict'
+import { verdictOn, type Goal, type Verdict } from './goal'
 
 export interface WaitOptions {
   wait?: boolean

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import type { Notes } from './model'
+import type { Notes } from './models/model'
 
 export const HEADERS = {
   ETag: "The connector's revision in quotes, if it has one.",

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { countsBy, model, schemaOf } from '@/lib/contract/openapi/model'
-import { changes, VALIDATION_NOTES } from '@/lib/contract/openapi/models/common'
+import { countsBy, model, schemaOf } from '@/lib/contract/models/model'
+import { changes, VALIDATION_NOTES } from '@/lib/contract/models/common'
 import {
   asConnector,
   changeRequest,
@@ -10,8 +10,8 @@ import {
   requestSummary,
   SAVE_PROBLEMS,
   SAVED,
-} from '@/lib/contract/openapi/models/connector'
-import { CONNECTOR, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+} from '@/lib/contract/models/connector'
+import { CONNECTOR, done, ok, type Tag } from '@/lib/contract/route'
 import { commentQuery } from '@/lib/contract/requests/connectors'
 import { approveBody, rejectBody, requestsQuery } from '@/lib/contract/requests/review'
 import { promotionPreviewSchema, promotionSchema } from '@/lib/contract/schemas/promotion'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { maybeText, model, schemaOf, text, texts } from '@/lib/contract/openapi/model'
+import { maybeText, model, schemaOf, text, texts } from './model'
 import type * as Catalog from '@/lib/domain/catalog/card'
 import type { CardSummary } from '@/lib/services/cards/get'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { listOf, model, text } from '@/lib/contract/openapi/model'
+import { listOf, model, text } from './model'
 import { resultSchema } from '@/lib/contract/schemas/adoption'
 import { selectionSchema } from '@/lib/contract/schemas/selection'
 import { configSchema } from '@/lib/domain/connector/config'

@@ -1,7 +1,7 @@
-import { ONE_CONNECTOR } from '@/lib/contract/openapi/examples'
-import { model } from '@/lib/contract/openapi/model'
-import { RESULT_NOTES, results } from '@/lib/contract/openapi/models/common'
-import { CLUSTER, CONNECTOR, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { ONE_CONNECTOR } from './examples'
+import { model } from '@/lib/contract/models/model'
+import { RESULT_NOTES, results } from '@/lib/contract/models/common'
+import { CLUSTER, CONNECTOR, done, ok, type Tag } from '@/lib/contract/route'
 import { reassignBody, releaseBody } from '@/lib/contract/requests/connectors'
 import { adoptionReportSchema, adoptSchema, settleSchema } from '@/lib/contract/schemas/adoption'
 

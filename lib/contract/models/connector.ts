@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { countsBy, maybeText, model, schemaOf } from '@/lib/contract/openapi/model'
-import type { Answer } from '@/lib/contract/openapi/operation'
+import { countsBy, maybeText, model, schemaOf } from './model'
+import type { Answer } from '@/lib/contract/route'
 import { changeRequestSchema, requestSummarySchema } from '@/lib/contract/schemas/request'
 import { connectorDetailSchema, connectorSchema, FACETS, type ConnectorPage } from '@/lib/domain/connector/view'
 import { COUNTS, tally } from './common'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/openapi/model'
-import { ok, type Tag } from '@/lib/contract/openapi/operation'
+import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/models/model'
+import { ok, type Tag } from '@/lib/contract/route'
 import { referenceBody, referencesQuery } from '@/lib/contract/requests/connectors'
 import {
   resealedSchema,

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { CONFIG } from '@/lib/contract/openapi/examples'
-import { model, text } from '@/lib/contract/openapi/model'
-import { validation } from '@/lib/contract/openapi/models/common'
-import { asConnector, connectorPage, RATE_LIMITED, SAVE_PROBLEMS, SAVED } from '@/lib/contract/openapi/models/connector'
-import { CLUSTER, CONNECTOR, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { CONFIG } from './examples'
+import { model, text } from '@/lib/contract/models/model'
+import { validation } from '@/lib/contract/models/common'
+import { asConnector, connectorPage, RATE_LIMITED, SAVE_PROBLEMS, SAVED } from '@/lib/contract/models/connector'
+import { CLUSTER, CONNECTOR, done, ok, type Tag } from '@/lib/contract/route'
 import {
   commentQuery,
   draftBody,

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/openapi/model'
-import { CLUSTER, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/models/model'
+import { CLUSTER, done, ok, type Tag } from '@/lib/contract/route'
 import { flowQuery, topicsQuery } from '@/lib/contract/requests/connectors'
 import type { Flow, FlowConnector } from '@/lib/contract/schemas/flow'
 import { clusterSchema, HEALTHS } from '@/lib/domain/connector/view'

@@ -1,12 +1,12 @@
 import { z } from 'zod'
-import { listOf, model, text } from '@/lib/contract/openapi/model'
+import { listOf, model, text } from '@/lib/contract/models/model'
 import {
   asConnector,
   connectorDetail,
   RATE_LIMITED,
   SAVE_PROBLEMS,
   SAVED,
-} from '@/lib/contract/openapi/models/connector'
+} from '@/lib/contract/models/connector'
 import {
   comparison,
   COMPLETE,
@@ -15,8 +15,8 @@ import {
   eventPage,
   revision,
   revival,
-} from '@/lib/contract/openapi/models/history'
-import { CLUSTER, CONNECTOR, ok, type Tag } from '@/lib/contract/openapi/operation'
+} from '@/lib/contract/models/history'
+import { CLUSTER, CONNECTOR, ok, type Tag } from '@/lib/contract/route'
 import { diffQuery, eventsExportQuery, eventsQuery, revivalBody, rollbackBody } from '@/lib/contract/requests/history'
 
 const FILTERS = {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { listOf, model, text } from '@/lib/contract/openapi/model'
-import { ok, type Answer, type Tag } from '@/lib/contract/openapi/operation'
+import { listOf, model, text } from '@/lib/contract/models/model'
+import { ok, type Answer, type Tag } from '@/lib/contract/route'
 import { checkupSchema, findingSchema } from '@/lib/contract/schemas/checkup'
 
 const plain = (means: string): Answer => ({ means, other: { 'text/plain': text } })

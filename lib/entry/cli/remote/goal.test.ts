@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { verdictOn, type Goal } from './verdict'
+import { verdictOn, type Goal } from './goal'
 
 const task = { id: 0, state: 'RUNNING', worker: null, cause: null, hint: null, trace: null }
 const pausedTask = { ...task, state: 'PAUSED' }

@@ -1,7 +1,7 @@
-import { model } from '@/lib/contract/openapi/model'
-import { results } from '@/lib/contract/openapi/models/common'
-import { asConnector, SAVE_PROBLEMS, SAVED } from '@/lib/contract/openapi/models/connector'
-import { CONNECTOR, done, ok, type Tag } from '@/lib/contract/openapi/operation'
+import { model } from '@/lib/contract/models/model'
+import { results } from '@/lib/contract/models/common'
+import { asConnector, SAVE_PROBLEMS, SAVED } from '@/lib/contract/models/connector'
+import { CONNECTOR, done, ok, type Tag } from '@/lib/contract/route'
 import { stateBody } from '@/lib/contract/requests/connectors'
 import {
   acceptDriftBody,

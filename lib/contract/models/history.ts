@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { countsBy, maybeText, model, schemaOf, text, texts, time } from '@/lib/contract/openapi/model'
+import { countsBy, maybeText, model, schemaOf, text, texts, time } from './model'
 import type {
   AuditEvent,
   AuditPage,

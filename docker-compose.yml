@@ -1,4 +1,4 @@
-# The demo's stack in containers: `docker compose up --build`, then http://127.0.0.1:3000. See docs/demo.md.
+# The demo's stack in containers: `docker compose up --build`, then http://127.0.0.1:3000. See docs/getting-started.md.
 # Its OpenID provider lets anyone in, so every port is published on loopback only.
 name: patchbay
 

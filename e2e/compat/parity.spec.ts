@@ -6,7 +6,7 @@ type Send = (method: string, path: string, body?: unknown) => Promise<Answer>
 const byName = (items: Json[], name: (item: Json) => string) =>
   Object.fromEntries(items.map((item) => [name(item), item]))
 
-/** Each is a row of "Differences" in docs/connect-api.md, and is applied to both sides' answers. */
+/** Each is a row of "Differences from Connect" in docs/api.md, and is applied to both sides' answers. */
 const DIFFERENCES = {
   /** A write's answer may already list the tasks. */
   written: ({ tasks, ...info }: Json) => info,

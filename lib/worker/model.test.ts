@@ -145,7 +145,7 @@ function createWorld(seed, calls) {
       ...entry('status', claim && logRecord('claim/dev/a', JSON.stringify(claim))),
       ...entry('control', removed && logRecord('removed/dev/a', JSON.stringify(removed))),
     ]
-    const released = sync() === 'deleting' && plan(facts())?.kind === 'release'
+    const released = declared().order && plan(facts())?.kind === 'release'
     offset = pick([0, 1, 2])
     removed = claim = undefined
     queued = []

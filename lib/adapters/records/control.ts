@@ -28,7 +28,7 @@ export const removedSchema = z.object({
 export type Removed = z.infer<typeof removedSchema>
 
 /** Whether a record lies where this order's did, and is as old. */
-export const isPlaceOf = (removed: Removed, { offset, at }: { offset: number; at: number }): boolean =>
+export const isSamePosition = (removed: Removed, { offset, at }: { offset: number; at: number }): boolean =>
   removed.offset === offset && (removed.recordAt ?? at) === at
 
 /** An admin's word that this Kafka cluster is the right one behind a Connect URL. */

@@ -3,8 +3,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Adoption } from './adoption'
 import type { Removed } from './control'
 import type { Keyring } from './keyring'
-import type { RegistryRow } from './registry'
-import { checkedRow } from './replay'
+import { checkedRow, type Stored } from './replay'
 import type { Revision } from './revision'
 import type { Claim } from './status'
 
@@ -16,19 +15,13 @@ export type Declared =
   | { kind: 'frozen'; revision: string; reason: string; record?: Revision; at: number; newer?: true }
   | { kind: 'absent'; order?: Order }
 
+export type Live = Extract<Declared, { kind: 'live' }>
+
 export interface Order {
   id: string
   order: Removed['order']
   /** A tombstone that the web did not write. */
   outside: boolean
-}
-
-export interface Stored {
-  row: RegistryRow | undefined
-  removed: Removed | undefined
-  claim: Claim | undefined
-  /** There is a claim that this release cannot read, and so must not replace. */
-  unreadableClaim?: boolean
 }
 
 /** An outside write asks for no run state, so it has the one that its claim last carried out. */
@@ -79,6 +72,9 @@ export function declare(connectorKey: ConnectorKey, stored: Stored, keyring: Key
     ? { kind: 'live', record, config, outside: row.kind === 'outside', at: row.at, offset: row.offset, adopts }
     : { kind: 'frozen', revision: record.revision, reason, record, at: row.at }
 }
+
+export const revisionOf = (declared: Declared): string | null =>
+  declared.kind === 'absent' ? null : declared.kind === 'live' ? declared.record.revision : declared.revision
 
 /** On a cluster with review, what was written straight to the registry waits for an admin. */
 export function isHeld(declared: Declared, claim: Claim | undefined, review: boolean): boolean {

@@ -1,6 +1,5 @@
 import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
-import type { Stored } from './declared'
-import { checkedRow } from './replay'
+import { checkedRow, type Stored } from './replay'
 import type { SaveRequest } from './request'
 
 /** The keys that are marked as secret for a name today. Without a record of ours, the last one's marks hold. */

@@ -1,5 +1,15 @@
-import type { Stored } from './declared'
+import type { Removed } from './control'
 import { outsideRevision, outsideTombstone, type RegistryRow } from './registry'
+import type { Claim } from './status'
+
+/** What the registry, control and status topics hold for one name. */
+export interface Stored {
+  row: RegistryRow | undefined
+  removed: Removed | undefined
+  claim: Claim | undefined
+  /** There is a claim that this release cannot read, and so must not replace. */
+  unreadableClaim?: boolean
+}
 
 /**
  * A signature stays valid when its record is produced again, which would undo later changes with no review. So each

@@ -56,6 +56,11 @@ export const claimSchema = z.object({
 })
 export type Claim = z.infer<typeof claimSchema>
 
+/** Whether the claim was made on another Kafka cluster than the one behind Connect's URL. */
+export function isForeign(claim: Claim, kafkaClusterId: string | null): boolean {
+  return claim.kafkaClusterId !== null && kafkaClusterId !== null && claim.kafkaClusterId !== kafkaClusterId
+}
+
 /** Words from Connect, which may quote a secret. */
 const noteSchema = z.object({
   /** For everyone: our own words, or an exception's class name. */

@@ -1,7 +1,8 @@
-import { declare, type Declared } from '@/lib/adapters/records/declared'
+import { declare, revisionOf, type Declared } from '@/lib/adapters/records/declared'
 import { marksOf } from '@/lib/adapters/records/marks'
 import type { Revision } from '@/lib/adapters/records/revision'
 import { seenOf } from '@/lib/adapters/records/status'
+import { syncOf } from '@/lib/adapters/records/sync'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import { withoutSecretFixes } from '@/lib/domain/catalog/hazards/hazards'
 import type { Config } from '@/lib/domain/connector/config'
@@ -46,19 +47,30 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
   const { claim, removed } = cluster.stored(name)
   const seen = seenOf(runtime.status, cluster.name, name)
   const record = (declared.kind === 'absent' ? undefined : declared.record) ?? claim?.record
-
   const markedSecret = marksOf(cluster.stored(name))
+  const revision = revisionOf(declared)
+  const isSeen = seen?.revision === revision
+  const status = syncOf(
+    { declared, claim, review: cluster.settings.review },
+    {
+      // Without a claim, only a record that says `unmanaged` was written after the last deletion.
+      exists: !!seen?.exists && (!!claim || seen.sync === 'unmanaged'),
+      compare: () => ({ sync: isSeen ? seen.sync : 'pending' }),
+    },
+  )
+  if (!status) return undefined
 
-  const base: Omit<Connector, 'sync'> = {
+  const base: Connector = {
+    sync: status.sync,
     name,
     cluster: cluster.name,
     team: record?.team ?? null,
     state: record?.state ?? 'running',
-    revision: null,
+    revision,
     config: record ? shownConfig(cluster, record, markedSecret) : {},
     markedSecret,
     health: seen?.health ?? 'unknown',
-    message: seen?.note?.summary ?? null,
+    message: status.reason ?? seen?.note?.summary ?? null,
     warning: seen?.warning ?? null,
     reportedState:
       (seen?.instance && seen.health === 'unknown' && unknownState([seen.instance, ...seen.tasks])) || null,
@@ -69,45 +81,20 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
     hazards: [],
   }
 
-  if (declared.kind === 'frozen')
-    return { ...base, revision: declared.revision, sync: 'frozen', message: declared.reason }
-  if (declared.kind === 'live') {
-    const { revision } = declared.record
-    if (seen?.revision === revision) return { ...base, revision, sync: seen.sync }
-    return {
-      ...base,
-      revision,
-      sync: 'pending',
-      health: seen?.exists && seen.health !== 'running' ? seen.health : 'starting',
-      message: null,
-      warning: null,
-    }
+  if (declared.kind === 'live' && !isSeen) {
+    const health = seen?.exists && seen.health !== 'running' ? seen.health : 'starting'
+    return { ...base, health, message: status.reason ?? null, warning: null }
   }
-
-  if (claim && declared.order?.outside && cluster.settings.review) {
-    const message = 'A tombstone was written straight to the registry, and waits for an admin.'
-    return { ...base, sync: 'orphaned', message }
-  }
-  if (claim && declared.order?.order === 'delete') {
-    const by = removed?.id === declared.order.id ? removed : undefined
+  if (declared.kind !== 'absent' || status.sync === 'orphaned') return base
+  if (status.sync === 'deleting') {
+    const by = removed?.id === declared.order?.id ? removed : undefined
     const message = seen?.sync === 'deleting' ? base.message : null
-    return {
-      ...base,
-      sync: 'deleting',
-      message,
-      changedAt: isoTime(by?.at),
-      changedBy: by?.approver ?? by?.author ?? null,
-    }
+    return { ...base, message, changedAt: isoTime(by?.at), changedBy: by?.approver ?? by?.author ?? null }
   }
-  if (claim && !declared.order) {
-    const message = 'Its record is gone from the registry, but nobody ordered a deletion, so it is left as it is.'
-    return { ...base, sync: 'orphaned', message }
-  }
-  if (!seen?.exists || !(claim || seen.sync === 'unmanaged')) return undefined
-  const state = seen.health === 'paused' || seen.health === 'stopped' ? seen.health : 'running'
+  const state = base.health === 'paused' || base.health === 'stopped' ? base.health : 'running'
   // The worker hid what was secret when it looked.
-  const config = seen.config && hideSecrets(seen.config, cluster.plugins.knownSecretKeys(seen.config, markedSecret))
-  return { ...base, sync: 'unmanaged', team: null, state, config: config ?? base.config }
+  const config = seen?.config && hideSecrets(seen.config, cluster.plugins.knownSecretKeys(seen.config, markedSecret))
+  return { ...base, team: null, state, config: config ?? base.config }
 }
 
 /** Without a worker that hears from Connect, the last health seen says nothing about the present. */

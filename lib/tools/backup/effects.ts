@@ -4,10 +4,10 @@ import { isConnectError } from '@/lib/adapters/connect/errors'
 import { isHeld } from '@/lib/adapters/records/declared'
 import type { Keyring } from '@/lib/adapters/records/keyring'
 import type { ClusterSettings, Settings } from '@/lib/adapters/settings/schema'
+import { ABSENT, type Actual } from '@/lib/domain/connector/actual'
 import type { RunState } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
-import { ABSENT, type Actual } from '@/lib/worker/plan/facts'
 import type { RestoredName } from './restoration'
 
 /** What a worker will do to Kafka Connect once a backup is restored. An old backup knows nothing of what came since. */

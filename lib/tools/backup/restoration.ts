@@ -1,4 +1,4 @@
-import { decodeControl, isPlaceOf, type Removed } from '@/lib/adapters/records/control'
+import { decodeControl, isSamePosition, type Removed } from '@/lib/adapters/records/control'
 import { declare, isHeld, type Declared } from '@/lib/adapters/records/declared'
 import { parseJson } from '@/lib/adapters/records/json-record'
 import type { Keyring } from '@/lib/adapters/records/keyring'
@@ -50,7 +50,7 @@ const withoutSignature = (record: KeyedRecord): KeyedRecord => ({
 })
 
 function isAhead(removed: Removed, row: RegistryRow | undefined): boolean {
-  if (!row || row.kind === 'tombstone' || !isPlaceOf(removed, row)) return false
+  if (!row || row.kind === 'tombstone' || !isSamePosition(removed, row)) return false
   if (row.kind === 'unreadable') return true
   return removed.record?.revision === (row.kind === 'record' ? row.record.revision : row.revision)
 }

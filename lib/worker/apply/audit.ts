@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto'
+import { revisionOf } from '@/lib/adapters/records/declared'
 import { eventMessage } from '@/lib/adapters/records/history'
 import type { RegistryRow } from '@/lib/adapters/records/registry'
 import { checkedRow } from '@/lib/adapters/records/replay'
 import { FORMAT } from '@/lib/adapters/records/revision'
 import { seenOf, type Seen } from '@/lib/adapters/records/status'
-import { revisionOf } from '@/lib/worker/observe/seen'
 import type { Job } from './apply'
 import { sealRecord } from './redact'
 
@@ -45,6 +45,6 @@ export async function audit({ office, name, facts, ledger }: Job): Promise<boole
     after: after ? await sealRecord(office, name, after) : null,
   })
   await office.send([event])
-  await ledger.writeSeen({ ...(seen ?? { ...UNSEEN, revision: revisionOf(facts), tasks: [] }), audited })
+  await ledger.writeSeen({ ...(seen ?? { ...UNSEEN, revision: revisionOf(declared), tasks: [] }), audited })
   return true
 }

@@ -1,9 +1,9 @@
 import pLimit from 'p-limit'
 import type { ConnectClient } from '@/lib/adapters/connect/client'
 import { isBreakage, isConnectError, type ConnectError } from '@/lib/adapters/connect/errors'
+import type { Actual } from '@/lib/domain/connector/actual'
 import type { Config } from '@/lib/domain/connector/config'
 import type { ConnectorStatus } from '@/lib/domain/connector/health'
-import type { Actual } from '@/lib/worker/plan/facts'
 
 const LIST_TIMEOUT_MS = 15_000
 /** Configs are most of a listing. While nothing else moves, they are kept this long for each connector. */

@@ -1,7 +1,10 @@
 import type { ConnectError } from '@/lib/adapters/connect/errors'
+import { revisionOf } from '@/lib/adapters/records/declared'
 import { FORMAT } from '@/lib/adapters/records/revision'
 import type { Note, Seen } from '@/lib/adapters/records/status'
+import type { SyncStatus } from '@/lib/adapters/records/sync'
 import { readsWhilePaused, stopMeansPause } from '@/lib/domain/catalog/camel/reading'
+import type { Actual } from '@/lib/domain/connector/actual'
 import { connectorClass, mapConfig, sizeProblem, type Config } from '@/lib/domain/connector/config'
 import { maskedDiff, type Change } from '@/lib/domain/connector/diff'
 import { failureKind, rootCause, shortenTrace } from '@/lib/domain/connector/failure'
@@ -9,10 +12,9 @@ import { healthOf, unknownState, type ConnectorStatus, type InstanceStatus } fro
 import { failureHint, tasklessCause } from '@/lib/domain/connector/hints'
 import type { Health, Sync } from '@/lib/domain/connector/view'
 import type { Redactor } from '@/lib/worker/apply/redact'
-import type { Actual, Facts } from '@/lib/worker/plan/facts'
+import type { Facts } from '@/lib/worker/plan/facts'
 import { lossAdvice } from '@/lib/worker/plan/lost-items'
 import { STILL_READING } from '@/lib/worker/plan/pausing'
-import type { Verdict } from '@/lib/worker/plan/verdict'
 
 /** A seen record has to fit into one Kafka batch, whatever Connect holds. */
 const LIMITS = { trace: 16_000, allTraces: 160_000, changes: 100, value: 500, message: 2000 }
@@ -23,7 +25,7 @@ export const TASKLESS_GRACE_MS = 10_000
 export interface Sighting {
   facts: Facts
   actual: Actual
-  verdict: Verdict
+  verdict: SyncStatus
   /** Why a step is waiting. */
   setback?: ConnectError
   /** We have just written the connector, and its status is still on the move. */
@@ -34,9 +36,6 @@ export interface Sighting {
   redactor: Redactor
   seal(text: string): string
 }
-
-export const revisionOf = ({ declared }: Facts): string | null =>
-  declared.kind === 'absent' ? null : declared.kind === 'live' ? declared.record.revision : declared.revision
 
 /** The record to publish for one name. It holds no literal secret. */
 export function describe(sighting: Sighting): Seen {
@@ -84,7 +83,7 @@ export function describe(sighting: Sighting): Seen {
 
   return {
     format: FORMAT,
-    revision: revisionOf(facts),
+    revision: revisionOf(facts.declared),
     sync,
     health,
     note,

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import type { ConnectClient } from '@/lib/adapters/connect/client'
 import { ConnectError } from '@/lib/adapters/connect/errors'
-import { ABSENT } from '@/lib/worker/plan/facts'
+import { ABSENT } from '@/lib/domain/connector/actual'
 import { Survey } from './survey'
 
 let now = 0

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { ConnectClient } from '@/lib/adapters/connect/client'
 import { isConnectError, isTurnedAway } from '@/lib/adapters/connect/errors'
 import type { ConnectRoot } from '@/lib/adapters/connect/schemas'
-import { ABSENT, type Actual } from '@/lib/worker/plan/facts'
+import { ABSENT, type Actual } from '@/lib/domain/connector/actual'
 import { Lister, type Listing } from './lister'
 
 /** `/health` queues behind Connect's writes. A pass waits this long for it, and then goes by its last answer. */

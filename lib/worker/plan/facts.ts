@@ -1,25 +1,12 @@
 import { fingerprintOf, type Adoption } from '@/lib/adapters/records/adoption'
-import { isPlaceOf, type Removed } from '@/lib/adapters/records/control'
-import { isHeld, type Declared } from '@/lib/adapters/records/declared'
+import { isSamePosition, type Removed } from '@/lib/adapters/records/control'
+import { isHeld, type Declared, type Live } from '@/lib/adapters/records/declared'
 import type { Claim, Replaced } from '@/lib/adapters/records/status'
 import { stopMeansPause } from '@/lib/domain/catalog/camel/reading'
+import type { Actual } from '@/lib/domain/connector/actual'
 import type { Config } from '@/lib/domain/connector/config'
 import { diffConfigs, sameConfig } from '@/lib/domain/connector/diff'
-import { runStateOf, type ConnectorStatus } from '@/lib/domain/connector/health'
-
-export type Live = Extract<Declared, { kind: 'live' }>
-
-/** What Connect reports of one name. */
-export interface Actual {
-  exists: boolean
-  /** Missing for a connector that exists if Connect did not give it, as during a delete. */
-  config?: Config
-  status?: ConnectorStatus
-  /** Why Connect fails on reading this one connector, in our own words. */
-  broken?: string
-}
-
-export const ABSENT: Actual = { exists: false }
+import { runStateOf } from '@/lib/domain/connector/health'
 
 /** Steps back off by concern, so that a rejected config never holds up a pause or a deletion. */
 export type Concern = 'config' | 'state' | 'removal' | 'repair' | 'restart'
@@ -62,18 +49,13 @@ export interface Facts {
   deferred: readonly Concern[]
 }
 
-/** The claim was made on another Kafka cluster than the one behind Connect's URL. */
-export function isForeign(claim: Claim, kafkaClusterId: string | null): boolean {
-  return claim.kafkaClusterId !== null && kafkaClusterId !== null && claim.kafkaClusterId !== kafkaClusterId
-}
-
 export const awaitsAdmin = ({ declared, claim, review }: Facts): boolean => isHeld(declared, claim, review)
 
 /** An order that a live record has overtaken, and that the claim has yet to note as spent. */
 export function orderToSpend({ declared, removed, claim }: Facts): string | undefined {
   if (declared.kind !== 'live' || !removed || claim?.spentOrders.includes(removed.id)) return undefined
   // An order about this very record is only ahead of its tombstone. The same revision can be produced again.
-  const sameRecord = removed.record?.revision === declared.record.revision && isPlaceOf(removed, declared)
+  const sameRecord = removed.record?.revision === declared.record.revision && isSamePosition(removed, declared)
   return sameRecord ? undefined : removed.id
 }
 

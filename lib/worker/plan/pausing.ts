@@ -1,7 +1,8 @@
+import type { Live } from '@/lib/adapters/records/declared'
 import { pausesByStopping } from '@/lib/domain/catalog/camel/reading'
 import type { RunState } from '@/lib/domain/connector/config'
 import { runStateOf } from '@/lib/domain/connector/health'
-import type { Facts, Live } from './facts'
+import type { Facts } from './facts'
 
 /**
  * The run state to ask Connect for. A record says `paused` however the pause is carried out, so files, backups and

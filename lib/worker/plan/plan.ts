@@ -1,5 +1,7 @@
+import type { Live } from '@/lib/adapters/records/declared'
 import type { Revision } from '@/lib/adapters/records/revision'
-import type { Claim, Replaced, Restarts } from '@/lib/adapters/records/status'
+import { isForeign, type Claim, type Replaced, type Restarts } from '@/lib/adapters/records/status'
+import type { Actual } from '@/lib/domain/connector/actual'
 import { diffConfigs, sameConfig } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
 import {
@@ -7,16 +9,13 @@ import {
   awaitsAdmin,
   awaitsRestore,
   configChanged,
-  isForeign,
   isOurs,
   keysToSend,
   matchesClaim,
   orderToSpend,
   stateDrift,
-  type Actual,
   type Concern,
   type Facts,
-  type Live,
 } from './facts'
 import { restartSteps } from './restarts'
 

@@ -1,6 +1,7 @@
+import type { Live } from '@/lib/adapters/records/declared'
 import type { Claim, Restarts } from '@/lib/adapters/records/status'
 import { healthOf, isFailing } from '@/lib/domain/connector/health'
-import type { Facts, Live, RestartPolicy } from './facts'
+import type { Facts, RestartPolicy } from './facts'
 import { lossAdvice } from './lost-items'
 import type { Step } from './plan'
 

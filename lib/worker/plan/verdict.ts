@@ -1,43 +1,17 @@
+import type { Live } from '@/lib/adapters/records/declared'
+import { syncOf, type SyncStatus } from '@/lib/adapters/records/sync'
+import type { Actual } from '@/lib/domain/connector/actual'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
-import type { Sync } from '@/lib/domain/connector/view'
-import {
-  adoptionOf,
-  awaitsAdmin,
-  awaitsRestore,
-  configChanged,
-  isOurs,
-  stateDrift,
-  type Actual,
-  type Facts,
-  type Live,
-} from './facts'
+import { adoptionOf, awaitsRestore, configChanged, isOurs, stateDrift, type Facts } from './facts'
 import { STOPPED_FOR_PAUSE } from './pausing'
 
-export interface Verdict {
-  sync: Sync
-  /** In our own words. */
-  reason?: string
-}
+/** The sync of one name, given what Connect reports of it. */
+export const verdictOf = (facts: Facts, actual: Actual): SyncStatus | undefined =>
+  syncOf(facts, { exists: actual.exists, compare: (live) => compare(facts, live, actual) })
 
-/** Whether Connect has what the registry asks for. Undefined for a name that is gone everywhere. */
-export function verdictOf(facts: Facts, actual: Actual): Verdict | undefined {
-  const { declared, claim } = facts
-  if (declared.kind === 'frozen') return { sync: 'frozen', reason: declared.reason }
-  if (declared.kind === 'live') return liveVerdict(facts, declared, actual)
-
-  if (!claim) return actual.exists ? { sync: 'unmanaged' } : undefined
-  if (awaitsAdmin(facts))
-    return { sync: 'orphaned', reason: 'A tombstone was written straight to the registry, and waits for an admin.' }
-  if (declared.order) return { sync: 'deleting' }
-  return { sync: 'orphaned', reason: 'Its record is gone, but nobody ordered a deletion, so it is left as it is.' }
-}
-
-function liveVerdict(facts: Facts, live: Live, actual: Actual): Verdict {
+function compare(facts: Facts, live: Live, actual: Actual): SyncStatus {
   const { claim } = facts
-  if (awaitsAdmin(facts))
-    return { sync: 'pending', reason: 'This record was written straight to the registry, and waits for an admin.' }
-
   if (claim?.phase !== 'applied') {
     return actual.config && !sameConfig(live.config, actual.config) && !isOurs(facts) && !adoptionOf(facts, live)
       ? { sync: 'conflict', reason: 'Kafka Connect has another connector of this name, which is left as it is.' }

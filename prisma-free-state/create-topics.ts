@@ -1,6 +1,6 @@
 import type { Admin, ITopicConfig } from 'kafkajs'
 import { StoreError } from './errors'
-import type { StoreLog } from './types'
+import type { StoreLog } from './options'
 
 const REFUSALS = ['INVALID_CONFIG', 'POLICY_VIOLATION', 'INVALID_REQUEST']
 

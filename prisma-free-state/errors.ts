@@ -13,15 +13,15 @@ export class StoreError extends Error {
 }
 
 /** Why a topic cannot hold state. */
-export interface Hazard {
+export interface TopicDefect {
   topic: string
   kind: 'policy' | 'partitions'
   message: string
 }
 
 export class UnsafeTopicError extends StoreError {
-  constructor(readonly hazards: Hazard[]) {
-    super('unsafe-topic', hazards.map(({ message }) => message).join('\n'))
+  constructor(readonly defects: TopicDefect[]) {
+    super('unsafe-topic', defects.map(({ message }) => message).join('\n'))
   }
 }
 

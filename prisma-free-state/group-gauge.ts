@@ -1,8 +1,9 @@
 import pLimit from 'p-limit'
+import type { OffsetReader, GroupPositions, GroupQuery, PartitionRange } from './admin/offset-types'
 import { isKafkaError, reasonOf, unavailable } from './errors'
 import { BrokerLink, type Edge, type Metadata, type TopicOffsets } from './kafkajs/broker-link'
 import { Session } from './kafkajs/session'
-import type { GroupGauge, GroupPositions, GroupQuery, PartitionRange, StoreOptions } from './types'
+import type { StoreOptions } from './options'
 
 const GROUPS_AT_ONCE = 16
 const UNKNOWN_TOPIC = 3
@@ -12,7 +13,7 @@ const SEED = 'seed'
 
 type Commits = TopicOffsets | string
 
-export class BrokerGauge implements GroupGauge {
+export class BrokerGauge implements OffsetReader {
   private readonly links = new Map<string, BrokerLink>()
   private stopped = false
 

@@ -1,4 +1,4 @@
-import type { StoreLog } from './types'
+import type { StoreLog } from './options'
 
 /** Callbacks that cannot break their caller, or each other, by throwing. */
 export class Listeners<Args extends unknown[]> {

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { ClusterFacts, OpenTransaction, Probes, TransactionProbe, TransactionProbeResult } from './admin/types'
 import { backOff } from './backoff'
 import { isDenial, isKafkaError, reasonOf } from './errors'
 import { createCluster } from './kafkajs/cluster'
 import { TopicLink } from './kafkajs/topic-link'
+import type { StoreOptions } from './options'
 import { withAdmin, withSession } from './topics'
-import type { ClusterFacts, OpenTransaction, Probes, Rehearsal, RehearsalOutcome, StoreOptions } from './types'
 import { Pen } from './write/pen'
 
 /** Looks at a cluster for a diagnosis. Nothing here commits a record. */
@@ -18,7 +19,7 @@ export function probes(options: StoreOptions, signal: AbortSignal): Probes {
   return {
     describeCluster: () => describeCluster(options, signal),
     stuckTransactions: (topic, watchMs) => stuckTransactions(options, topic, watchMs, signal),
-    rehearseTransaction: (rehearsal) => rehearseTransaction(options, rehearsal, signal),
+    probeTransaction: (rehearsal) => probeTransaction(options, rehearsal, signal),
   }
 }
 
@@ -64,7 +65,7 @@ function lookUp(options: StoreOptions, transactionalId: string, signal: AbortSig
 
 async function writeAndAbort(
   options: StoreOptions,
-  { transactionalId, message }: Rehearsal,
+  { transactionalId, message }: TransactionProbe,
   signal: AbortSignal,
 ): Promise<void> {
   signal.throwIfAborted()
@@ -87,16 +88,16 @@ async function writeAndAbort(
 }
 
 /** It tries until its deadline: a cluster's first transaction waits for the broker to make its transaction log. */
-async function rehearseTransaction(
+async function probeTransaction(
   options: StoreOptions,
-  rehearsal: Rehearsal,
+  rehearsal: TransactionProbe,
   closing: AbortSignal,
-): Promise<RehearsalOutcome> {
+): Promise<TransactionProbeResult> {
   // On Node 20, `AbortSignal.any` lets the signal of `AbortSignal.timeout` be collected before it fires.
   const late = new AbortController()
   setTimeout(() => late.abort(), PROBE_MS).unref()
   const signal = AbortSignal.any([closing, late.signal])
-  let outcome: RehearsalOutcome = { kind: 'failed', reason: `no answer within ${PROBE_MS} ms` }
+  let outcome: TransactionProbeResult = { kind: 'failed', reason: `no answer within ${PROBE_MS} ms` }
   for (let tries = 1; !signal.aborted; tries++) {
     let transactionalId = rehearsal.onBehalfOf
     try {

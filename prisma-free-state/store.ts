@@ -9,9 +9,8 @@ import { GroupRelay } from './relay/relay'
 import { followTopic } from './table/follower'
 import { TopicLookup } from './table/lookup'
 import { TopicTable } from './table/table'
-import { ensureTopics, listTopics } from './topics'
 import type { Store, StoreOptions } from './types'
-import { abortForgotten } from './write/forgotten'
+import { abortHangingTransaction } from './write/forgotten'
 import { openProducer } from './write/producer'
 import { openWriter } from './write/writer'
 
@@ -39,17 +38,16 @@ export function openStore(given: Omit<StoreOptions, 'blocked'>): Store {
   return {
     ...topicAdmin(options, closing.signal),
     ...probes(options, closing.signal),
-    ensureTopics: (topics) => ensureTopics(options, topics, closing.signal),
-    listTopics: () => listTopics(options, closing.signal),
     table: (topic, decode) => own(() => new TopicTable(options, topic, decode)),
     lookup: (topic, decode) => own(() => new TopicLookup(options, topic, decode)),
     relay: (relayOptions) => own(() => new GroupRelay(options, relayOptions)),
     follow: (topic, handler) => own(() => followTopic(options, topic, handler)),
     writer: (writerOptions) => own(() => openWriter(options, writerOptions)),
-    abortForgotten: (transactionalId, topics) => abortForgotten(options, transactionalId, topics, closing.signal),
+    abortHangingTransaction: (transactionalId, topics) =>
+      abortHangingTransaction(options, transactionalId, topics, closing.signal),
     onBlocked: (listener) => blocked.add(listener),
-    producer: () => own(() => openProducer(options)),
-    groupGauge: () => own(() => new BrokerGauge(options)),
+    producer: (producerOptions) => own(() => openProducer(options, producerOptions)),
+    offsetReader: () => own(() => new BrokerGauge(options)),
     leadership: ({ groupId, topics }) => own(() => new GroupLeadership(options, groupId, topics)),
     async close() {
       closing.abort(unavailable('The store is closed'))

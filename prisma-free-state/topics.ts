@@ -1,9 +1,10 @@
 import kafkajs, { type Admin, type ITopicConfig } from 'kafkajs'
+import type { TopicSpec } from './admin/types'
 import { backOff } from './backoff'
 import { createTopics } from './create-topics'
-import { isDenial, isStoreError, unavailable, UnsafeTopicError, type Hazard } from './errors'
+import { isDenial, isStoreError, unavailable, UnsafeTopicError, type TopicDefect } from './errors'
 import { Session } from './kafkajs/session'
-import type { StoreOptions, TopicSpec } from './types'
+import type { StoreOptions } from './options'
 
 const ADMIN_MS = 12_000
 /** Enough tries for a few seconds, in which a new topic's metadata reaches every broker. */
@@ -76,20 +77,20 @@ async function inspect(admin: Admin, specs: TopicSpec[]): Promise<void> {
       configNames: ['cleanup.policy'],
     })),
   })
-  const hazards = resources.flatMap(({ resourceName, configEntries }) =>
-    hazardsOf(
+  const defects = resources.flatMap(({ resourceName, configEntries }) =>
+    defectsOf(
       resourceName,
       configEntries.find(({ configName }) => configName === 'cleanup.policy')?.configValue ?? 'delete',
       topics.find(({ name }) => name === resourceName)?.partitions.length ?? 1,
     ),
   )
-  if (hazards.length > 0) throw new UnsafeTopicError(hazards)
+  if (defects.length > 0) throw new UnsafeTopicError(defects)
 }
 
-function hazardsOf(topic: string, policy: string, partitions: number): Hazard[] {
-  const hazards: Hazard[] = []
+function defectsOf(topic: string, policy: string, partitions: number): TopicDefect[] {
+  const defects: TopicDefect[] = []
   if (policy.trim() !== 'compact') {
-    hazards.push({
+    defects.push({
       topic,
       kind: 'policy',
       message:
@@ -99,7 +100,7 @@ function hazardsOf(topic: string, policy: string, partitions: number): Hazard[] 
     })
   }
   if (partitions > 1) {
-    hazards.push({
+    defects.push({
       topic,
       kind: 'partitions',
       message:
@@ -107,7 +108,7 @@ function hazardsOf(topic: string, policy: string, partitions: number): Hazard[] 
         `remove partitions: copy the records to a compacted topic with 1 partition, and use that one.`,
     })
   }
-  return hazards
+  return defects
 }
 
 export function withAdmin<Result>(

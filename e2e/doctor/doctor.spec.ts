@@ -170,7 +170,7 @@ test('a save in flight is neither stuck nor fenced, under the documented ACLs', 
   const outside = outsiders(stack.brokers)
   const [writerId, doctorId] = [`${prefix}.writer`, `${prefix}.doctor`]
   const message = { topic: own.history, key: 'doctor', value: '{}' }
-  const rehearse = () => store.rehearseTransaction({ transactionalId: doctorId, onBehalfOf: writerId, message })
+  const rehearse = () => store.probeTransaction({ transactionalId: doctorId, onBehalfOf: writerId, message })
   try {
     await allow(/\.$/)
     expect(await rehearse()).toEqual({ kind: 'denied', transactionalId: writerId })

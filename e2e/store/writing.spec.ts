@@ -246,7 +246,7 @@ test("aborting what a coordinator forgot leaves another producer's transaction a
 }) => {
   const other = await outsider()
   await other.send(topic, 'a', 'theirs')
-  await open().abortForgotten(topic, [topic])
+  await open().abortHangingTransaction(topic, [topic])
   await other.commit()
   await expect.poll(() => kcat.table(topic)).toEqual(new Map([['a', 'theirs']]))
 })

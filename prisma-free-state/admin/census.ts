@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { hash } from 'node:crypto'
 import { StoreError } from '@/prisma-free-state/errors'
 import type { RawRecord } from '@/prisma-free-state/table/raw-record'
-import type { TopicCensus } from '@/prisma-free-state/types'
+import type { TopicCounts } from './types'
 
 /** A Map holds 2^24 entries. */
 const MAX_KEYS = 16_000_000
@@ -15,7 +15,7 @@ const NO_VALUE = 1
 /** The size that stands for a tombstone. */
 const DELETED = 0
 
-const nothing = (): TopicCensus => ({
+const nothing = (): TopicCounts => ({
   records: 0,
   bytes: 0,
   keys: 0,
@@ -45,7 +45,7 @@ export class Census {
     for (const record of records) this.add(record)
   }
 
-  result(): TopicCensus {
+  result(): TopicCounts {
     const kept = { values: 0, tombstones: 0, bytes: 0 }
     let liveKeys = 0
     for (const [id, packed] of this.first) {

@@ -3,9 +3,10 @@ import { alterConfigs, altersIncrementally, type Verdict } from '@/prisma-free-s
 import { throwIfFailed } from '@/prisma-free-state/kafkajs/fetch'
 import type { Session } from '@/prisma-free-state/kafkajs/session'
 import { TopicLink } from '@/prisma-free-state/kafkajs/topic-link'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { withSession } from '@/prisma-free-state/topics'
-import type { StoreOptions, TopicDescription } from '@/prisma-free-state/types'
 import { configsOf } from './describe'
+import type { TopicDescription } from './types'
 
 type Configs = Record<string, string>
 type Current = TopicDescription['configs']

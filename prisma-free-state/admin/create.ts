@@ -1,7 +1,8 @@
 import { createTopics } from '@/prisma-free-state/create-topics'
 import { TopicLink } from '@/prisma-free-state/kafkajs/topic-link'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { replicationFor, settled, withAdmin } from '@/prisma-free-state/topics'
-import type { NewTopic, StoreOptions } from '@/prisma-free-state/types'
+import type { NewTopic } from './types'
 
 export function createTopic(
   options: StoreOptions,

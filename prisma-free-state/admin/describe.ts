@@ -4,8 +4,9 @@ import { BrokerLink } from '@/prisma-free-state/kafkajs/broker-link'
 import { throwIfFailed } from '@/prisma-free-state/kafkajs/fetch'
 import type { Session } from '@/prisma-free-state/kafkajs/session'
 import { TopicLink } from '@/prisma-free-state/kafkajs/topic-link'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { settled, withSession } from '@/prisma-free-state/topics'
-import type { StoreOptions, TopicDescription } from '@/prisma-free-state/types'
+import type { TopicDescription } from './types'
 
 const UNKNOWN_TOPIC = 3
 const INVALID_TOPIC = 17

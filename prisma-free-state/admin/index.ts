@@ -1,14 +1,18 @@
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { toLogRecord, type RawRecord } from '@/prisma-free-state/table/raw-record'
-import type { StoreOptions, TopicAdmin } from '@/prisma-free-state/types'
+import { ensureTopics, listTopics } from '@/prisma-free-state/topics'
 import { Census } from './census'
 import { configureTopic, unsupportedConfigs } from './configure'
 import { createTopic } from './create'
 import { describeTopic } from './describe'
 import { outlineTopics } from './outline'
 import { scanTopic } from './scan'
+import type { TopicAdmin } from './types'
 
 export function topicAdmin(options: StoreOptions, signal: AbortSignal): TopicAdmin {
   return {
+    ensureTopics: (topics) => ensureTopics(options, topics, signal),
+    listTopics: () => listTopics(options, signal),
     describeTopic: (topic) => describeTopic(options, topic, signal),
     outlineTopics: (topics) => outlineTopics(options, topics, signal),
     createTopic: (topic, wanted) => createTopic(options, topic, wanted, signal),

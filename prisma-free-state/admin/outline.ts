@@ -1,7 +1,7 @@
 import kafkajs from 'kafkajs'
 import { BrokerLink } from '@/prisma-free-state/kafkajs/broker-link'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { withAdmin } from '@/prisma-free-state/topics'
-import type { StoreOptions } from '@/prisma-free-state/types'
 import type { TopicOutline } from './types'
 
 const UNKNOWN_TOPIC = 3

@@ -1,8 +1,9 @@
 import { isDenial, unavailable } from '@/prisma-free-state/errors'
 import type { Offsets } from '@/prisma-free-state/kafkajs/topic-link'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { FetchLoop, type Sink } from '@/prisma-free-state/table/fetch-loop'
-import type { Scan, ScanOptions, StoreOptions, TopicDescription } from '@/prisma-free-state/types'
 import { describeTopic, noSuchTopic } from './describe'
+import type { Scan, ScanOptions, TopicDescription } from './types'
 
 const PATIENCE_MS = 15_000
 /** A healthy writer's transaction is decided well within this. */

@@ -1,6 +1,9 @@
-import type { LogHandler, Message } from '@/prisma-free-state/types'
+import type { Message } from '@/prisma-free-state/records'
+import type { LogHandler } from '@/prisma-free-state/table/types'
 
-/** The part of the store's contract that concerns any topic, whoever writes it. */
+/** State is compacted and kept for ever; events are kept for a window. Every topic has one partition. */
+export type TopicSpec =
+  { name: string; holds: 'state'; segmentMs?: number } | { name: string; holds: 'events'; retentionMs: number }
 
 export interface PartitionDescription {
   partition: number
@@ -53,7 +56,7 @@ export interface Scan {
 }
 
 /** `records` = `keyless` + `superseded` + `kept.values` + `kept.tombstones`. Sizes are before compression. */
-export interface TopicCensus {
+export interface TopicCounts {
   /** Committed records, tombstones included. */
   records: number
   bytes: number
@@ -72,7 +75,7 @@ export interface TopicCensus {
   kept: { values: number; tombstones: number; bytes: number }
 }
 
-export type TopicInspection = Scan & TopicCensus
+export type TopicInspection = Scan & TopicCounts
 
 /** What decides whether a topic can hold state. */
 export interface TopicOutline {
@@ -81,8 +84,17 @@ export interface TopicOutline {
   cleanupPolicy: string | undefined
 }
 
-/** Works on any topic. Each call has its own connections, and rejects with `unavailable` if Kafka does not answer. */
+/**
+ * The admin works on any topic, whoever writes it. Each call has its own connections and a deadline, so one that hangs
+ * holds up no other, and rejects with `unavailable` if Kafka does not answer.
+ */
 export interface TopicAdmin {
+  /**
+   * Creates the topics that are missing. Rejects with `unsafe-topic`, naming the setting and the cure, if an existing
+   * state topic could lose data.
+   */
+  ensureTopics(topics: TopicSpec[]): Promise<void>
+  listTopics(): Promise<string[]>
   /** Undefined if there is no such topic. It never creates one. */
   describeTopic(topic: string): Promise<TopicDescription | undefined>
   /** Two requests for any number of topics. A missing topic is null; one that Kafka will not describe is left out. */
@@ -114,7 +126,7 @@ export interface OpenTransaction {
   end: number
 }
 
-export interface Rehearsal {
+export interface TransactionProbe {
   /** Whoever else holds it is fenced, so it must be no writer's. */
   transactionalId: string
   /** A writer's id, which is only looked up. */
@@ -123,18 +135,18 @@ export interface Rehearsal {
   message?: Message
 }
 
-export type RehearsalOutcome =
+export type TransactionProbeResult =
   | { kind: 'done' }
   | { kind: 'denied'; transactionalId: string }
-  /** Other rehearsals took the id, again and again. */
+  /** Other probes took the id, again and again. */
   | { kind: 'fenced' }
   | { kind: 'failed'; reason: string }
 
-/** For a diagnosis. None commits a record. */
+/** Probes look at a cluster for a diagnosis. None commits a record or fences a writer, so they are safe at any time. */
 export interface Probes {
   describeCluster(): Promise<ClusterFacts>
   /** The transactions that stay open for all of `watchMs`, which is a few seconds. With none open it answers at once. */
   stuckTransactions(topic: string, watchMs: number): Promise<OpenTransaction[]>
   /** Resolves within 8 s. */
-  rehearseTransaction(rehearsal: Rehearsal): Promise<RehearsalOutcome>
+  probeTransaction(rehearsal: TransactionProbe): Promise<TransactionProbeResult>
 }

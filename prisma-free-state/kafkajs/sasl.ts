@@ -1,5 +1,5 @@
 import type { Mechanism, SASLOptions } from 'kafkajs'
-import type { Sasl } from '@/prisma-free-state/types'
+import type { Sasl } from '@/prisma-free-state/options'
 
 const LENGTH_BYTES = 4
 

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net'
 import kafkajs, { type ISocketFactory, type Kafka } from 'kafkajs'
 import defaultSocketFactory from 'kafkajs/src/network/socketFactory.js'
-import type { StoreOptions } from '@/prisma-free-state/types'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { nameDenials, QUICK_RETRY, quickenFencing } from './cluster'
 import { restIdleTimer } from './idle-timer'
 import { kafkajsSasl } from './sasl'

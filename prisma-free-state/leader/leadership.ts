@@ -4,8 +4,9 @@ import { reasonOf } from '@/prisma-free-state/errors'
 import { leaveGroup } from '@/prisma-free-state/kafkajs/leave-group'
 import { Session } from '@/prisma-free-state/kafkajs/session'
 import { Listeners } from '@/prisma-free-state/listeners'
-import type { Leadership, StoreOptions } from '@/prisma-free-state/types'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { stickyAssigner } from './assigner'
+import type { Leadership } from './types'
 
 /** The lowest that a broker allows by default. */
 const SESSION_MS = 6000

@@ -6,11 +6,12 @@ import type { Fetched } from '@/prisma-free-state/kafkajs/fetch'
 import { Session } from '@/prisma-free-state/kafkajs/session'
 import { TopicLink } from '@/prisma-free-state/kafkajs/topic-link'
 import { TransactionLink } from '@/prisma-free-state/kafkajs/transaction-link'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { decodeBatchesWith, positionAfter } from '@/prisma-free-state/table/batches'
 import { Conditions } from '@/prisma-free-state/table/conditions'
-import type { RelayOptions, StoreOptions } from '@/prisma-free-state/types'
 import { readCarried } from './record-batch'
 import { pack, type Shipment } from './shipment'
+import type { RelayOptions } from './types'
 
 const FETCH_BYTES = 1024 * 1024
 /** Between the fetches of a lane that has caught up. Without it, a trickle would cost a transaction for each record. */

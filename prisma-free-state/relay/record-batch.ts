@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib'
 import { Cursor } from '@/prisma-free-state/cursor'
 import { checksum, type Author } from '@/prisma-free-state/kafkajs/produce'
 import type { ReadRecord } from '@/prisma-free-state/table/batches'
-import type { Arrival, Departure } from '@/prisma-free-state/types'
+import type { InputRecord, OutputRecord } from './types'
 
 const HEADER_BYTES = 61
 const CHECKED_FROM = 21
@@ -13,7 +13,7 @@ const RECORD_BYTES = 1 + 5 + 10 + 5 + 5 + 5 + 5
 const NO_HEADERS = Buffer.alloc(0)
 
 /** An arrival with what is passed on unseen. Its headers stay encoded, which keeps their bytes, repeats and order. */
-export interface Carried extends Arrival {
+export interface Carried extends InputRecord {
   timestamp: number
   headerCount: number
   headers: Buffer
@@ -28,14 +28,14 @@ export const readCarried: ReadRecord<Carried> = (cursor, end, partition, offset,
 }
 
 /** No less than the record takes in a batch. */
-function boundOf(from: Carried, { value, headers, bare }: Departure): number {
+function boundOf(from: Carried, { value, headers, bare }: OutputRecord): number {
   let bytes = RECORD_BYTES + (value?.length ?? 0) + (bare ? 0 : (from.key?.length ?? 0) + from.headers.length)
   for (const [name, text] of headers ?? []) bytes += 10 + Buffer.byteLength(name) + Buffer.byteLength(text)
   return bytes
 }
 
 /** The size that a broker holds against its limit, for a batch of this record alone. */
-export const sizeAlone = (from: Carried, departure: Departure): number => HEADER_BYTES + boundOf(from, departure)
+export const sizeAlone = (from: Carried, departure: OutputRecord): number => HEADER_BYTES + boundOf(from, departure)
 
 const zigzag = (value: number): number => (value < 0 ? -2 * value - 1 : 2 * value)
 
@@ -68,13 +68,13 @@ class Quill extends Cursor {
 export class RecordBatch {
   /** No less than its encoded size. */
   bytes = HEADER_BYTES
-  private readonly records: [Carried, Departure][] = []
+  private readonly records: [Carried, OutputRecord][] = []
   private squeezed: Buffer | undefined
 
   constructor(readonly topic: string) {}
 
   /** One record, compressed. Add no other. */
-  static squeeze(from: Carried, departure: Departure): RecordBatch {
+  static squeeze(from: Carried, departure: OutputRecord): RecordBatch {
     const batch = new RecordBatch(departure.topic)
     const quill = new Quill(Buffer.allocUnsafe(boundOf(from, departure)))
     putRecord(quill, from, departure, 0, 0)
@@ -89,7 +89,7 @@ export class RecordBatch {
   }
 
   /** Refuses a record that would take it past the limit, unless it is the first. */
-  add(from: Carried, departure: Departure, limit: number): boolean {
+  add(from: Carried, departure: OutputRecord, limit: number): boolean {
     const bytes = this.bytes + boundOf(from, departure)
     if (bytes > limit && this.count > 0) return false
     this.bytes = bytes
@@ -125,7 +125,7 @@ export class RecordBatch {
   }
 }
 
-function putRecord(quill: Quill, from: Carried, departure: Departure, index: number, delay: number): void {
+function putRecord(quill: Quill, from: Carried, departure: OutputRecord, index: number, delay: number): void {
   const { value, bare } = departure
   const key = bare ? null : from.key
   const kept = bare ? NO_HEADERS : from.headers

@@ -1,8 +1,9 @@
 import pLimit from 'p-limit'
 import { GroupLeadership } from '@/prisma-free-state/leader/leadership'
-import type { Relay, RelayOptions, StoreOptions } from '@/prisma-free-state/types'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { spreadAssigner } from './assigner'
 import { Lane, type LaneContext } from './lane'
+import type { Relay, RelayOptions } from './types'
 
 const LANES_AT_ONCE = 4
 

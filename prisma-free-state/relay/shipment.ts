@@ -1,5 +1,5 @@
-import type { Departure, RelayOptions } from '@/prisma-free-state/types'
 import { RecordBatch, sizeAlone, type Carried } from './record-batch'
+import type { OutputRecord, RelayOptions } from './types'
 
 const TRANSACTION_BYTES = 4 * 1024 * 1024
 const BATCH_BYTES = 1024 * 1024
@@ -27,13 +27,13 @@ export function pack(
   const shipment: Shipment = { batches: [], outcomes: new Map(), next: start, cramped: false }
   const open = new Map<string, RecordBatch>()
   let record: Carried
-  const fitsPlain = (departure: Departure): boolean => {
+  const fitsPlain = (departure: OutputRecord): boolean => {
     const within = sizeAlone(record, departure) <= limitOf(departure.topic)
     shipment.cramped ||= !within
     return within
   }
   // A record that is over the limit as it came may have got into the input compressed.
-  const fits = (departure: Departure): boolean =>
+  const fits = (departure: OutputRecord): boolean =>
     fitsPlain(departure) ||
     (!fitsPlain({ ...departure, value: record.value }) &&
       RecordBatch.squeeze(record, departure).bytes <= limitOf(departure.topic))

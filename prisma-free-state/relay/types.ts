@@ -1,18 +1,16 @@
-/** The part of the store's contract that carries one topic's records to others. */
-
 /** A committed record of a relay's input. */
-export interface Arrival {
+export interface InputRecord {
   partition: number
   offset: number
   key: Buffer | null
   value: Buffer | null
 }
 
-/** What is written for an arrival. It has the arrival's timestamp and, unless it is `bare`, its key and headers. */
-export interface Departure {
+/** What is written for an input record. It has the input's timestamp and, unless it is `bare`, its key and headers. */
+export interface OutputRecord {
   topic: string
   value: Buffer | null
-  /** They follow the arrival's own. */
+  /** They follow the input's own. */
   headers?: [name: string, value: string][]
   bare?: boolean
   /** The name that it is counted under. */
@@ -22,17 +20,20 @@ export interface Departure {
 export interface RelayOptions {
   groupId: string
   input: string
-  /** The topics that departures may name. Input partition P goes to their partition P, modulo their count. */
+  /** The topics that output records may name. Input partition P goes to their partition P, modulo their count. */
   outputs: string[]
   /** Awaited before each run of calls to `route`, which follow it without a pause. A rejection means "try again". */
   prepare(): Promise<void>
-  /** May see an arrival again after an error. `fits` tells whether a departure is within its topic's size limit. */
-  route(arrival: Arrival, fits: (departure: Departure) => boolean): Departure
-  /** How many departures of each outcome a transaction held. Not called for a commit whose answer was lost. */
+  /** May see a record again after an error. `fits` tells whether an output is within its topic's size limit. */
+  route(input: InputRecord, fits: (output: OutputRecord) => boolean): OutputRecord
+  /** Reports how many records of each outcome a transaction held. It is not called if the commit's answer was lost. */
   committed(outcomes: Map<string, number>): void
 }
 
-/** Writes one record for each of the input's, exactly once and in order. The processes of a group share the work. */
+/**
+ * A relay writes one record for each record of its input, exactly once and in order, because it commits the output and
+ * the input's offset in one transaction. The processes of a group share the input's partitions.
+ */
 export interface Relay {
   /** The partitions that this process is assigned, once their committed offset is known. */
   positions(): { partition: number; committed: number; end: number }[]
@@ -40,4 +41,8 @@ export interface Relay {
   readonly restarts: number
   /** Lets transactions under way finish, for up to 3 s, and leaves the group. */
   stop(): Promise<void>
+}
+
+export interface RelayFactory {
+  relay(options: RelayOptions): Relay
 }

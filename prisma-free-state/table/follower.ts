@@ -1,6 +1,7 @@
-import type { LogHandler, Reader, StoreOptions } from '@/prisma-free-state/types'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { toLogRecord } from './raw-record'
 import { TopicReader } from './reader'
+import type { LogHandler, Reader } from './types'
 
 /** Hands over every committed record. One that the handler throws on is logged and passed, never delivered twice. */
 export function followTopic(options: StoreOptions, topic: string, handler: LogHandler): Reader {

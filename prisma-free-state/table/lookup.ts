@@ -1,6 +1,7 @@
-import type { Decode, Lookup, StoreOptions } from '@/prisma-free-state/types'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { MergedRows } from './merged-rows'
 import { TopicReader } from './reader'
+import type { Decode, Lookup } from './types'
 
 export class TopicLookup<Row> extends TopicReader implements Lookup<Row> {
   private readonly rows: MergedRows<Row>

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer'
 import { unavailable } from '@/prisma-free-state/errors'
-import type { Decode, LogRecord } from '@/prisma-free-state/types'
+import type { LogRecord } from '@/prisma-free-state/records'
 import type { Sink } from './fetch-loop'
 import { toLogRecord, type RawRecord } from './raw-record'
+import type { Decode } from './types'
 
 /** A key's last record in one partition: the one that compaction keeps there. */
 interface Version<Row> {

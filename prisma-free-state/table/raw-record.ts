@@ -1,5 +1,5 @@
 import { Cursor } from '@/prisma-free-state/cursor'
-import type { LogRecord } from '@/prisma-free-state/types'
+import type { LogRecord } from '@/prisma-free-state/records'
 
 /** A record whose value and headers are still encoded, in `bytes` from `start` to `end`. */
 export interface RawRecord {

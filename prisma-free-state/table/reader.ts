@@ -1,7 +1,8 @@
 import { unavailable } from '@/prisma-free-state/errors'
 import type { Offsets } from '@/prisma-free-state/kafkajs/topic-link'
-import type { Reader, ReadOptions, StoreOptions } from '@/prisma-free-state/types'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { FetchLoop, type Sink } from './fetch-loop'
+import type { Reader, ReadOptions } from './types'
 
 const READ_MS = 10_000
 const STALL_LOOKS = 5

@@ -1,8 +1,10 @@
 import { Listeners } from '@/prisma-free-state/listeners'
-import type { Decode, LogRecord, StoreLog } from '@/prisma-free-state/types'
+import type { StoreLog } from '@/prisma-free-state/options'
+import type { LogRecord } from '@/prisma-free-state/records'
 import type { Sink } from './fetch-loop'
 import { LatestRecords } from './latest-records'
 import { toLogRecord, type RawRecord } from './raw-record'
+import type { Decode } from './types'
 
 /** Folds a log into a map. While a replay is under way, `current` stays as it was. */
 export class Rows<Row> implements Sink {

@@ -1,7 +1,8 @@
-import type { Decode, StoreOptions, Table } from '@/prisma-free-state/types'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import type { RawRecord } from './raw-record'
 import { TopicReader } from './reader'
 import { Rows } from './rows'
+import type { Decode, Table } from './types'
 
 export class TopicTable<Row> extends TopicReader implements Table<Row> {
   private readonly rows: Rows<Row>

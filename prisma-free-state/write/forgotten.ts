@@ -1,13 +1,13 @@
 import { createCluster } from '@/prisma-free-state/kafkajs/cluster'
 import { takeFence, whenFree } from '@/prisma-free-state/kafkajs/coordinator'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { settled, withSession } from '@/prisma-free-state/topics'
-import type { StoreOptions } from '@/prisma-free-state/types'
 
 /**
  * A marker ends whatever its producer id has open in a partition, and all holders of a transactional id share that id.
  * So aborting an empty transaction also aborts one that the coordinator has forgotten, and nobody else's.
  */
-export function abortForgotten(
+export function abortHangingTransaction(
   options: StoreOptions,
   transactionalId: string,
   names: string[],

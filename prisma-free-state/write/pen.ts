@@ -1,7 +1,8 @@
 import kafkajs, { type Producer, type RecordMetadata, type TopicMessages, type Transaction } from 'kafkajs'
 import { keepCoordinator, QUICK_RETRY } from '@/prisma-free-state/kafkajs/cluster'
 import { Session } from '@/prisma-free-state/kafkajs/session'
-import type { Message, StoreOptions } from '@/prisma-free-state/types'
+import type { StoreOptions } from '@/prisma-free-state/options'
+import type { Message } from '@/prisma-free-state/records'
 
 const STEP_MS = 5000
 const TRANSACTION_MS = 10_000

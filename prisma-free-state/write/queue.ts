@@ -1,5 +1,6 @@
 import { unavailable } from '@/prisma-free-state/errors'
-import type { Message, Write } from '@/prisma-free-state/types'
+import type { Message } from '@/prisma-free-state/records'
+import type { Write } from './types'
 import type { Doubt } from './witness'
 
 const DEADLINE_MS = 11_000

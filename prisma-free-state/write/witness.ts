@@ -1,6 +1,6 @@
+import type { Message } from '@/prisma-free-state/records'
 import { toLogRecord, type RawRecord } from '@/prisma-free-state/table/raw-record'
 import type { TopicTable } from '@/prisma-free-state/table/table'
-import type { Message } from '@/prisma-free-state/types'
 import type { Placement } from './pen'
 
 type Matcher = (topic: string, record: RawRecord) => boolean

@@ -1,10 +1,11 @@
 import { backOff } from '@/prisma-free-state/backoff'
 import { isKafkaError, reasonOf, StoreError, unavailable } from '@/prisma-free-state/errors'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import type { WaitOptions } from '@/prisma-free-state/table/reader'
 import type { TopicTable } from '@/prisma-free-state/table/table'
-import type { StoreOptions, Write, Writer } from '@/prisma-free-state/types'
 import { Pen, type Placement } from './pen'
 import { WriteQueue, type Pending } from './queue'
+import type { Write, Writer } from './types'
 import { Witness } from './witness'
 
 const STALL_MS = 250

@@ -1,5 +1,6 @@
+import type { StoreOptions } from '@/prisma-free-state/options'
 import type { TopicTable } from '@/prisma-free-state/table/table'
-import type { StoreOptions, Writer, WriterOptions } from '@/prisma-free-state/types'
+import type { Writer, WriterOptions } from './types'
 import { WriteLoop } from './write-loop'
 
 export function openWriter(options: StoreOptions, { transactionalId, guards }: WriterOptions): Writer {

@@ -50,8 +50,8 @@ export class Lag {
     const { sampleSeconds } = settings.lag
     if (signal.aborted) return
     const log = this.runtime.log.child({ cluster: cluster.name })
-    const gauge = storeOf(cluster.settings.kafka).groupGauge()
-    const sampler = new Sampler(gauge, Math.ceil(KEPT_SECONDS / sampleSeconds), log)
+    const offsetReader = storeOf(cluster.settings.kafka).offsetReader()
+    const sampler = new Sampler(offsetReader, Math.ceil(KEPT_SECONDS / sampleSeconds), log)
     this.samplers.set(cluster.name, sampler)
     const isConsuming = (name: string): boolean => !NOT_CONSUMING.has(seenOf(status, cluster.name, name)?.health)
     while (!signal.aborted) {

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino'
 import type { SinkLag } from '@/lib/contract/schemas/lag'
-import type { GroupGauge, GroupPositions } from '@/prisma-free-state/types'
+import type { OffsetReader, GroupPositions } from '@/prisma-free-state/types'
 import { measure, unknown, type Measure, type StartOf } from './measure'
 import { Series } from './series'
 import type { Subscription } from './subscription'
@@ -14,7 +14,7 @@ export class Sampler {
   private answered = true
 
   constructor(
-    private readonly gauge: GroupGauge,
+    private readonly offsetReader: OffsetReader,
     private readonly capacity: number,
     private readonly log: Logger,
   ) {}
@@ -48,7 +48,7 @@ export class Sampler {
     if (sinks.length === 0) return new Map()
     try {
       if (sinks.some(({ byPattern }) => byPattern)) await this.listTopics()
-      const positions = await this.gauge.read(
+      const positions = await this.offsetReader.read(
         sinks.map(({ group, topics }) => ({ group, topics: topics(this.topics) })),
       )
       const startOf = await this.starts(positions)
@@ -71,14 +71,15 @@ export class Sampler {
     const waiting = positions.flatMap(({ partitions }) =>
       partitions.filter(({ committed, end }) => committed === null && end),
     )
-    const ranges = waiting.length > 0 ? await this.gauge.ranges([...new Set(waiting.map(({ topic }) => topic))]) : []
+    const ranges =
+      waiting.length > 0 ? await this.offsetReader.ranges([...new Set(waiting.map(({ topic }) => topic))]) : []
     const starts = new Map(ranges.map(({ topic, partition, start }) => [`${topic}/${partition}`, start]))
     return (topic, partition) => starts.get(`${topic}/${partition}`) ?? null
   }
 
   /** An unchanged list stays the same array, so that no pattern is matched against it again. */
   private async listTopics(): Promise<void> {
-    const topics = (await this.gauge.topics()).sort()
+    const topics = (await this.offsetReader.topics()).sort()
     if (topics.join() !== this.topics.join()) this.topics = topics
   }
 }

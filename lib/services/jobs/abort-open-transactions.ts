@@ -14,7 +14,7 @@ export function abortOpenTransactions(store: Store, settings: Settings, log: Log
   const guarded = [...Object.keys(settings.clusters).map(topics.registry), topics.control, topics.sessions]
   // History too, or the next save's commit would show the event of a change that never happened.
   const abort = oneAtATime(() =>
-    store.abortForgotten(writerId(settings.kafka.topicPrefix), [...guarded, topics.history]).then(
+    store.abortHangingTransaction(writerId(settings.kafka.topicPrefix), [...guarded, topics.history]).then(
       () => log.warn('Aborted whatever save Kafka had left open. A topic that stays blocked has another cause'),
       (error: Error) => log.warn({ reason: error.message }, 'Cannot abort a transaction that Kafka may have left open'),
     ),

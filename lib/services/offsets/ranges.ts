@@ -7,7 +7,7 @@ import { sinkOffset, type Offset } from '@/lib/domain/connector/offsets'
 import type { Connector } from '@/lib/domain/connector/view'
 import { clusterOf, type App } from '@/lib/services/app'
 import { isStoreError } from '@/prisma-free-state/errors'
-import type { GroupGauge } from '@/prisma-free-state/types'
+import type { OffsetReader } from '@/prisma-free-state/types'
 import type { Ranges } from './cache'
 
 /** Connect takes any offset for a sink. Its consumer then finds it out of range, and starts the partition anew. */
@@ -22,16 +22,16 @@ const topicsOf = (offsets: Offset[]): string[] => offsets.flatMap((each) => sink
 async function askKafka<Result>(
   app: App,
   { cluster }: Connector,
-  ask: (gauge: GroupGauge) => Promise<Result>,
+  ask: (offsetReader: OffsetReader) => Promise<Result>,
 ): Promise<Result | undefined> {
-  const gauge = app.storeOf(clusterOf(app, cluster).settings.kafka).groupGauge()
+  const offsetReader = app.storeOf(clusterOf(app, cluster).settings.kafka).offsetReader()
   try {
-    return await ask(gauge)
+    return await ask(offsetReader)
   } catch (error) {
     if (!isStoreError(error, 'unavailable')) throw error
     return undefined
   } finally {
-    await gauge.stop()
+    await offsetReader.stop()
   }
 }
 
@@ -40,11 +40,11 @@ export async function readRanges(app: App, sink: Connector, offsets: Offset[]): 
   const unchecked = 'so offsets there are not checked against their partitions'
   if (hasOwnBrokers(sink)) return { ranges: [], rangesProblem: `It reads from brokers of its own, ${unchecked}.` }
   const subscription = subscriptionOf(sink.name, sink.config)
-  const read = await askKafka(app, sink, async (gauge): Promise<Ranges> => {
-    const named = subscription.topics(subscription.byPattern ? await gauge.topics() : []) ?? []
+  const read = await askKafka(app, sink, async (offsetReader): Promise<Ranges> => {
+    const named = subscription.topics(subscription.byPattern ? await offsetReader.topics() : []) ?? []
     // A reference or a hidden value is no topic's name.
     const topics = [...new Set([...named.filter((topic) => /^[\w.-]+$/.test(topic)), ...topicsOf(offsets)])]
-    const ranges = await gauge.ranges(topics)
+    const ranges = await offsetReader.ranges(topics)
     const described = new Set(ranges.map(({ topic }) => topic))
     const missing = topics.filter((topic) => !described.has(topic))
     const problem = `Kafka does not have ${missing.join(', ')}, or does not describe it to Patchbay, ${unchecked}.`
@@ -58,7 +58,7 @@ export async function requireInRange(app: App, connector: Connector, { kind, cha
   const sink = kind === 'sink' || isSink(clusterOf(app, connector.cluster), connector.config)
   const topics = [...new Set(topicsOf(changes.filter(({ offset }) => offset !== null)))]
   if (!sink || topics.length === 0 || hasOwnBrokers(connector)) return
-  const ranges = await askKafka(app, connector, (gauge) => gauge.ranges(topics))
+  const ranges = await askKafka(app, connector, (offsetReader) => offsetReader.ranges(topics))
   const errors = ranges && rangeErrors(changes, ranges)
   if (!errors)
     throw new Problem('unavailable', 'Kafka did not say where the partitions start and end, so nothing was changed.')

@@ -1,11 +1,16 @@
 import { topicNames, writerId } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import type { RehearsalOutcome, Store } from '@/prisma-free-state'
+import type { TransactionProbeResult, Store } from '@/prisma-free-state'
 import { about, sentence, type Finding, type Site } from './finding'
 
 const { ok, warning, danger } = about('transaction', 'Kafka')
 
-export function judgeTransaction(outcome: RehearsalOutcome, prefix: string, wrote: boolean, { broker }: Site): Finding {
+export function judgeTransaction(
+  outcome: TransactionProbeResult,
+  prefix: string,
+  wrote: boolean,
+  { broker }: Site,
+): Finding {
   if (outcome.kind === 'done') {
     return ok(
       wrote
@@ -59,7 +64,7 @@ export async function checkTransaction(
       cure: 'Run exactly one web process, or set kafka.transactions: true if your Kafka has them.',
     })
   }
-  const outcome = await store.rehearseTransaction({
+  const outcome = await store.probeTransaction({
     transactionalId: `${topicPrefix}.doctor`,
     onBehalfOf: writerId(topicPrefix),
     message: hasHistory ? { topic: topicNames(settings).history, key: 'doctor', value: '{}' } : undefined,

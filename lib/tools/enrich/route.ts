@@ -1,4 +1,4 @@
-import type { Arrival, Departure, RelayOptions } from '@/prisma-free-state'
+import type { InputRecord, OutputRecord, RelayOptions } from '@/prisma-free-state'
 import { FAULTS, type Joined } from './join'
 
 export const DEAD_REASONS = [...FAULTS, 'too-large', 'no-key'] as const
@@ -14,10 +14,10 @@ export interface Destinations {
 /** Every log goes to the output or to the dead-letter topic, in a form that the topic takes. */
 export function router(to: Destinations, join: (log: Buffer | null) => Joined): RelayOptions['route'] {
   function deadLetter(
-    log: Arrival,
+    log: InputRecord,
     reason: (typeof DEAD_REASONS)[number],
-    fits: (each: Departure) => boolean,
-  ): Departure {
+    fits: (each: OutputRecord) => boolean,
+  ): OutputRecord {
     const headers: [string, string][] = [
       ['patchbay.reason', reason],
       ['patchbay.topic', to.input],
@@ -33,10 +33,10 @@ export function router(to: Destinations, join: (log: Buffer | null) => Joined): 
     const joined = join(log.value)
     if (joined.outcome === 'fault') return deadLetter(log, joined.reason, fits)
     if (to.needsKey && log.key === null) return deadLetter(log, 'no-key', fits)
-    const departure: Departure =
+    const output: OutputRecord =
       joined.outcome === 'enriched'
         ? { topic: to.output, value: joined.value, outcome: 'enriched' }
         : { topic: to.output, value: log.value, headers: [['patchbay.miss', joined.reason]], outcome: joined.reason }
-    return fits(departure) ? departure : deadLetter(log, 'too-large', fits)
+    return fits(output) ? output : deadLetter(log, 'too-large', fits)
   }
 }

@@ -11,7 +11,7 @@ const on = (check: string): ReturnType<typeof about> => about(check, 'Settings')
 export function unloadable(message: string): Finding {
   return on('settings').danger(`The settings do not load. ${message.replace(':\n  ', ': ').replaceAll('\n  ', '; ')}`, {
     risk: 'patchbay serve refuses to start, and nothing else could be checked.',
-    cure: 'Mend the file, or name another with --config. docs/settings-reference.md lists every key.',
+    cure: 'Mend the file, or name another with --config.',
   })
 }
 

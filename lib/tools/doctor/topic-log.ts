@@ -21,7 +21,7 @@ export function judgeCensus(topic: string, { records, live, keyless }: Census, {
     records > MANY_RECORDS && records > MOST_PER_NAME * live
       ? warning(summary, {
           risk: 'Every start replays them all, and superseded values stay readable. Compaction is eventual, and never cleans the newest segment.',
-          cure: "Roll segments sooner, as docs/compaction.md explains. If the log still does not shrink, look at the brokers' log cleaner.",
+          cure: "Lower segment.ms with this command, and write to the topic an hour later, which starts a new segment. If the log still does not shrink, look at the brokers' log cleaner.",
           command: `patchbay topic compact ${topic} --segment-ms 3600000 --config ${file}`,
         })
       : ok(summary)
@@ -82,7 +82,8 @@ export function judgeMissingSessions(topic: string): Finding {
 /** A topic that cannot be described or read is of no use to Patchbay either. A long read only leaves a question open. */
 export function judgeUnexamined(topic: string, step: 'describe' | 'read', failure: string): Finding {
   const { warning, danger } = about(step, `Topic ${topic}`)
-  const cure = "Check that its leader is up, and that Patchbay's Kafka user has the ACLs in docs/security.md."
+  const cure =
+    "Check that its leader is up, and that Patchbay's Kafka user has the ACLs Describe, DescribeConfigs and Read on the topic."
   return step === 'describe' || /ACLs deny|stood still/.test(failure)
     ? danger(`It cannot be examined. ${sentence(failure)}`, {
         risk: 'Patchbay cannot use it, and may not start.',

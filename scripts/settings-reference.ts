@@ -17,7 +17,7 @@ const INTRODUCTION = `<!-- Written by \`npm run docs:settings\` from the descrip
 
 # Settings reference
 
-Every key of the [settings file](settings.md). \`NAME\` stands for a name of your choice, and \`[]\` for each item of a list.
+Every key of the [settings file](install.md#settings). \`NAME\` stands for a name of your choice, and \`[]\` for each item of a list.
 A required key is needed only where its parent is given. A list or map with no default is empty, unless its row says otherwise.`
 
 const code = (value: unknown): string => `\`${String(value)}\``

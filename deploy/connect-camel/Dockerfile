@@ -1,4 +1,4 @@
-# Kafka Connect with Camel's Kamelet plugins. docs/kubernetes.md says how to use it, and that it has never been built.
+# Kafka Connect with Camel's Kamelet plugins. docs/install.md says how to use it, and that it has never been built.
 #   docker build -t connect-camel --build-arg KAMELETS="timer-source http-sink" deploy/connect-camel
 
 ARG KAFKA_VERSION=4.3.1

@@ -21,7 +21,7 @@ const test = base.extend<{ guarded: Deployment }>({
 test('topic inspect and compact work with exactly the documented ACLs', async ({ guarded, topics, kcat }) => {
   const user = guarded.topicPrefix
   const topic = `${user}.legacy`
-  const acls = aclsIn('compaction.md', 'migrator', user, () => topic)
+  const acls = aclsIn('migrating.md', 'migrator', user, () => topic)
   await topics.create(topic)
   await kcat.produce(topic, 'key', 'value')
 

@@ -7,7 +7,7 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
-# Required. The settings file, as in docs/settings.md. It goes into a ConfigMap, so write each secret as ${NAME}.
+# Required. The settings file, as in docs/install.md. It goes into a ConfigMap, so write each secret as ${NAME}.
 settings: {}
 
 # Where each ${NAME} comes from, as `NAME: { name: a-secret, key: its-key }`. The chart creates no Secret.

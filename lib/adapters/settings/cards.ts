@@ -68,4 +68,4 @@ const id = z.string().regex(/^[a-z0-9-]+$/, 'a card\'s id holds only a-z, 0-9 an
 export const cardsSchema = z
   .record(id, card)
   .default({})
-  .describe("The platform team's [own cards](cards.md#your-own-cards), by an id that matches `[a-z0-9-]+`.")
+  .describe("The platform team's [own cards](admins.md#your-own-cards), by an id that matches `[a-z0-9-]+`.")

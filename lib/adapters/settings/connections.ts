@@ -87,11 +87,11 @@ const mskIam = z.strictObject({
 
 /** How Patchbay itself reaches a Kafka cluster. */
 export const kafkaAccess = {
-  tls: tls.describe('`true`, or the files for a private authority and for mutual [TLS](connections.md#tls).'),
+  tls: tls.describe('`true`, or the files for a private authority and for mutual [TLS](install.md#tls).'),
   sasl: z
     .discriminatedUnion('mechanism', [password, oauth, mskIam])
     .optional()
-    .describe('How Patchbay [signs in](connections.md#sasl) to these brokers.'),
+    .describe('How Patchbay [signs in](install.md#sasl) to these brokers.'),
 }
 
 const worker = address.transform((url) => url.replace(/\/+$/, ''))
@@ -128,7 +128,7 @@ export const connectAccess = {
     )
     .optional()
     .describe(
-      'How Patchbay [signs in to Connect](connections.md#connect): `username` and `password`, or `token`, or `tokenFile`.',
+      'How Patchbay [signs in to Connect](install.md#connect): `username` and `password`, or `token`, or `tokenFile`.',
     ),
 }
 

@@ -42,4 +42,4 @@ const preset = shape.superRefine(({ cards, values }, context) => {
 export const presetsSchema = z
   .array(preset)
   .default([])
-  .describe("[Presets](cards.md#presets): values that a button puts into a new connector's form.")
+  .describe("[Presets](admins.md#presets): values that a button puts into a new connector's form.")

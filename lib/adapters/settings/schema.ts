@@ -62,14 +62,14 @@ const cluster = z.strictObject({
   drift: z
     .enum(['repair', 'report'])
     .default('repair')
-    .describe('What to do about a [change made directly in Connect](reconciling.md#drift).'),
+    .describe('What to do about a [change made directly in Connect](operating.md#drift).'),
   autoRestart: autoRestart
     .prefault({})
-    .describe('[Restarts](reconciling.md#automatic-restart) of failed connectors and tasks.'),
+    .describe('[Restarts](operating.md#automatic-restart) of failed connectors and tasks.'),
   readOnly: z
     .boolean()
     .default(false)
-    .describe('True: Patchbay [shows the cluster](adoption.md#a-read-only-cluster), and changes nothing on it.'),
+    .describe('True: Patchbay [shows the cluster](migrating.md#from-a-connect-cluster), and changes nothing on it.'),
   forbidLiteralSecrets: z
     .boolean()
     .default(false)
@@ -77,7 +77,7 @@ const cluster = z.strictObject({
   kafka: text.optional().describe("The alias in `kafkaClusters` of Connect's Kafka cluster, if not the registry's."),
   schemaRegistry: schemaRegistry
     .optional()
-    .describe('The schema registry, which lets forms offer [Avro](databases.md#format).'),
+    .describe('The schema registry, which lets forms offer [Avro](connectors.md#format).'),
   presets: presetsSchema,
   topic: topicName
     .optional()
@@ -105,7 +105,7 @@ const auth = z.strictObject({
         .boolean()
         .optional()
         .describe(
-          "True: a sign-in [asks for a refresh token](tokens.md#refresh-tokens). Without it, true for Entra ID, Google and Okta's org server.",
+          "True: a sign-in [asks for a refresh token](sso.md#refresh-tokens). Without it, true for Entra ID, Google and Okta's org server.",
         ),
     })
     .describe('The OpenID Connect provider.'),
@@ -122,10 +122,10 @@ const auth = z.strictObject({
         .number()
         .positive()
         .default(60)
-        .describe('How long they last if the provider [cannot be asked again](tokens.md#refresh-tokens).'),
+        .describe('How long they last if the provider [cannot be asked again](sso.md#refresh-tokens).'),
     })
     .prefault({})
-    .describe('When [access ends](tokens.md#when-access-ends).'),
+    .describe('When [access ends](sso.md#when-access-ends).'),
   admins: list.describe('Groups that may do everything.'),
   reviewers: list.describe("Groups that approve or reject others' requests."),
   operators: list.describe('Groups that may pause, stop, resume and restart any connector.'),
@@ -145,7 +145,7 @@ const auth = z.strictObject({
       }),
     )
     .default([])
-    .describe('[Bearer tokens](tokens.md) for scripts.'),
+    .describe('[Bearer tokens](sso.md#service-tokens) for scripts.'),
 })
 
 const team = z.strictObject({
@@ -193,7 +193,7 @@ const shape = z.strictObject({
       '32 random bytes each, in base64. The first seals, all open, and session keys derive from them. **Without them, stored secrets are lost.**',
     ),
   secretKeyPatterns: list.describe(
-    'Config keys that are [secret](secrets.md#marking-a-key) in every connector, such as `acme.*.pin`. `*` stands for any text, and case is ignored.',
+    'Config keys that are [secret](security.md#marking-a-key) in every connector, such as `acme.*.pin`. `*` stands for any text, and case is ignored.',
   ),
   kafka: kafka.describe("The Kafka cluster that holds Patchbay's topics."),
   clusters: z
@@ -209,7 +209,7 @@ const shape = z.strictObject({
     .describe(
       'Kafka clusters by alias: those that [MirrorMaker forms](connectors.md#mirrormaker-2) offer, and those that `clusters.NAME.kafka` names.',
     ),
-  auth: auth.describe('Who may [sign in](settings.md#signing-in), and with which role.'),
+  auth: auth.describe('Who may [sign in](sso.md#roles), and with which role.'),
   teams: z.record(text, team).default({}).describe('The teams that own connectors, by name.'),
   promotion: z
     .strictObject({
@@ -223,7 +223,7 @@ const shape = z.strictObject({
       sampleSeconds: z.int().min(1).max(300).default(10).describe("How often each process measures every sink's lag."),
     })
     .prefault({})
-    .describe('How [lag](lag-and-flow.md#sampling) is sampled.'),
+    .describe('How [lag](operating.md#lag) is sampled.'),
   accessHelp: text
     .optional()
     .describe(

@@ -21,6 +21,8 @@ export interface IdentityProviderOptions {
   host?: string
   /** Further groups that every account is in. */
   moreGroups?: string[]
+  /** By default, new ones. */
+  signingKeys?: Configuration['jwks']
 }
 
 /** What the provider's admin can change while it runs. */
@@ -87,7 +89,7 @@ export function newSigningKeys(): Configuration['jwks'] {
 }
 
 function configuration(
-  { appUrls, clientSecret, moreGroups = [] }: IdentityProviderOptions,
+  { appUrls, clientSecret, moreGroups = [], signingKeys = newSigningKeys() }: IdentityProviderOptions,
   directory: Directory,
 ): Configuration {
   return {
@@ -100,7 +102,7 @@ function configuration(
         redirect_uris: appUrls.map((url) => `${url}/api/auth/callback/oidc`),
       },
     ],
-    jwks: newSigningKeys(),
+    jwks: signingKeys,
     cookies: { keys: [randomBytes(32).toString('base64url')] },
     pkce: { required: () => true },
     claims: { openid: ['sub'], email: ['email', 'email_verified'], profile: ['name'], groups: ['groups'] },

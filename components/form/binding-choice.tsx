@@ -3,7 +3,7 @@ import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
 import { Card } from '@/components/ui/panel'
 import type { Binding } from '@/lib/domain/catalog/card'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import { useFormScope } from './form-scope'
 
 interface BindingChoiceProps {

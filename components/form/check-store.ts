@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react'
 import type { Fix } from '@/lib/base/problem'
-import type { Validation } from '@/lib/domain/connector/validation'
+import type { Validation } from '@/lib/contract/schemas/validation'
 
 export type Found = Pick<Validation, 'errors' | 'warnings' | 'hints'> & {
   status: 'waiting' | 'checking' | 'checked' | 'checked-without-connect' | 'failed'

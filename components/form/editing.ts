@@ -1,6 +1,6 @@
 import { fieldsOf, holds, isFieldRule, type BoundCard, type CardField, type Values } from '@/lib/domain/catalog/card'
 import { recognise } from '@/lib/domain/catalog/catalog'
-import { draftConfig, openDraft, type Draft, type Row } from '@/lib/domain/catalog/editing/draft'
+import { draftConfig, openDraft, type Draft, type Row } from '@/lib/domain/catalog/editing/form-state'
 import type { Rebased } from '@/lib/domain/catalog/editing/rebase'
 import { hasSecretName } from '@/lib/domain/catalog/generated/generate-card'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { connectorClass } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import { useFormScope } from './form-scope'
 
 export function FormAside({ cluster }: { cluster: string }): ReactNode {

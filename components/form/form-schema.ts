@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { holds } from '@/lib/domain/catalog/card'
 import { checkField } from '@/lib/domain/catalog/checks/field'
-import { fieldKeys } from '@/lib/domain/catalog/editing/draft'
+import { fieldKeys } from '@/lib/domain/catalog/editing/form-state'
 import { newNameProblem } from '@/lib/domain/connector/names'
 import { isShown, valuesOf, type Editing, type FormValues } from './editing'
 import type { Findings } from './check-store'

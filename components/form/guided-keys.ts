@@ -1,5 +1,5 @@
 import { CHAINS, missingPredicates, stepOf } from '@/lib/domain/catalog/chain'
-import type { Row } from '@/lib/domain/catalog/editing/draft'
+import type { Row } from '@/lib/domain/catalog/editing/form-state'
 import { DEAD_LETTER_FIELDS, DEAD_LETTER_TOPIC, ERROR_FIELDS } from '@/lib/domain/catalog/error-handling'
 import type { Config } from '@/lib/domain/connector/config'
 

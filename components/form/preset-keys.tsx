@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { useWatch } from 'react-hook-form'
 import type { BoundCard } from '@/lib/domain/catalog/card'
-import { fieldKeys } from '@/lib/domain/catalog/editing/draft'
+import { fieldKeys } from '@/lib/domain/catalog/editing/form-state'
 import { configOf, valuesOf, type FormValues } from './editing'
 import { useFormScope } from './form-scope'
 

@@ -3,7 +3,7 @@ import type { CardField } from '@/lib/domain/catalog/card'
 import { isFilter, stepKeys, type Chain } from '@/lib/domain/catalog/chain'
 import { fieldFromDefinition } from '@/lib/domain/catalog/generated/fields'
 import { splitList, type Config } from '@/lib/domain/connector/config'
-import type { KeyDefinition } from '@/lib/domain/connector/plugin'
+import type { KeyDefinition } from '@/lib/domain/plugins/plugin'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 export const definitionSchema: z.ZodType<{ keys: KeyDefinition[] }> = z.object({

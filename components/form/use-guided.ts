@@ -1,5 +1,5 @@
 import { useFormContext, useWatch } from 'react-hook-form'
-import type { Row } from '@/lib/domain/catalog/editing/draft'
+import type { Row } from '@/lib/domain/catalog/editing/form-state'
 import type { Config } from '@/lib/domain/connector/config'
 import type { FormValues } from './editing'
 import { fromRows, toRows } from './guided-keys'

@@ -7,7 +7,7 @@ import { Field } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { offsetsApiPath, type OffsetOrder, type OffsetsPreview } from '@/lib/domain/connector/offsets'
+import { offsetsApiPath, type OffsetOrder, type OffsetsPreview } from '@/lib/domain/offsets/offsets'
 
 export interface Proposal extends OffsetsPreview {
   body: OffsetOrder & { version: string }

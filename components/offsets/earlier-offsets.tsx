@@ -7,7 +7,7 @@ import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Skeleton } from '@/components/ui/skeleton'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { earlierOffsetsSchema, offsetsApiPath, offsetsPath } from '@/lib/domain/connector/offsets'
+import { earlierOffsetsSchema, offsetsApiPath, offsetsPath } from '@/lib/domain/offsets/offsets'
 
 interface EarlierProps extends ConnectorKey {
   event: string

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { offsetsApiPath, offsetsViewSchema, type OffsetsView } from '@/lib/domain/connector/offsets'
+import { offsetsApiPath, offsetsViewSchema, type OffsetsView } from '@/lib/domain/offsets/offsets'
 
 interface Offsets {
   result?: ApiResult<OffsetsView>

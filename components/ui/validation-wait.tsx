@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { CONNECT_WAITS_SECONDS } from '@/lib/domain/connector/validation'
+import { CONNECT_WAITS_SECONDS } from '@/lib/contract/schemas/validation'
 import { cn } from './cn'
 
 const QUIET_SECONDS = 4

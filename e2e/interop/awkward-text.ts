@@ -3,7 +3,7 @@ import { expect, unique } from '@/e2e/support/fixtures'
 import { fieldsOf, type Values } from '@/lib/domain/catalog/card'
 import { findCard } from '@/lib/domain/catalog/catalog'
 import { checkField } from '@/lib/domain/catalog/checks/field'
-import { fieldKeys } from '@/lib/domain/catalog/editing/draft'
+import { fieldKeys } from '@/lib/domain/catalog/editing/form-state'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import type { Account } from '@/lib/entry/demo/accounts'
 

@@ -7,7 +7,7 @@ import { recordMessage, registryDecoder, tombstoneMessage } from '@/lib/adapters
 import { isReplay, nextSequence } from '@/lib/adapters/records/replay'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { toEntry } from '@/lib/tools/backup/entries'
-import { planRestoration, withOffset } from '@/lib/tools/backup/restoration'
+import { planRestoration, withOffset } from '@/lib/tools/backup/restore-plan'
 import { apply } from './apply/apply'
 import { plan } from './plan/plan'
 import { landedOf } from './plan/replaced'

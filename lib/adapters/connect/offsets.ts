@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { members, parseStrictJson } from '@/lib/domain/connector/json-config'
-import { printJson, type Offset } from '@/lib/domain/connector/offsets'
+import { printJson, type Offset } from '@/lib/domain/offsets/offsets'
 
 const object = z.record(z.string(), z.unknown()).nullable()
 export const offsetsAnswerSchema = z.object({ offsets: z.array(z.object({ partition: object, offset: object })) })

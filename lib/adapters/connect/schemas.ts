@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { isObject } from '@/lib/base/json'
 import type { Config } from '@/lib/domain/connector/config'
 import type { ConnectorStatus } from '@/lib/domain/connector/health'
-import type { KeyDefinition, Plugin } from '@/lib/domain/connector/plugin'
+import type { KeyDefinition, Plugin } from '@/lib/domain/plugins/plugin'
 
 /** Connect's answers, read loosely: one odd connector must not hide the others. */
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { offsetKindSchema, offsetSchema } from '@/lib/domain/connector/offsets'
+import { offsetKindSchema, offsetSchema } from '@/lib/domain/offsets/offsets'
 import { decodeJson } from './json-record'
 import type { Keyring } from './keyring'
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { EFFECTS } from '@/lib/domain/connector/violation'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
-import { RULES } from '@/lib/domain/policy/finding'
+import { RULES } from '@/lib/domain/policy/rule'
 
 const text = z.string().min(1)
 const some = z.array(text).min(1, 'needs at least one item')

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { OffsetOrder } from '@/lib/domain/connector/offsets'
+import type { OffsetOrder } from '@/lib/domain/offsets/offsets'
 import { comment } from './connectors'
 
 const json = z.string('Give the JSON as a string, so that no number is rounded.').max(65_536)

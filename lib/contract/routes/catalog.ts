@@ -5,7 +5,7 @@ import { boundCard, cardSummary, offer } from '@/lib/contract/models/card'
 import { CLUSTER, ok, type Tag } from '@/lib/contract/route'
 import { draftBody } from '@/lib/contract/requests/connectors'
 import { cardQuerySchema, pluginQuerySchema } from '@/lib/contract/requests/plugins'
-import type { KeyDefinition, Plugin } from '@/lib/domain/connector/plugin'
+import type { KeyDefinition, Plugin } from '@/lib/domain/plugins/plugin'
 
 const plugin = model(
   'Plugin',

@@ -3,7 +3,7 @@ import { model, schemaOf } from '@/lib/contract/models/model'
 import { REQUESTED } from '@/lib/contract/models/connector'
 import { CONNECTOR, ok, type Tag } from '@/lib/contract/route'
 import { offsetsBody } from '@/lib/contract/requests/offsets'
-import { earlierOffsetsSchema, offsetsPreviewSchema, offsetsViewSchema } from '@/lib/domain/connector/offsets'
+import { earlierOffsetsSchema, offsetsPreviewSchema, offsetsViewSchema } from '@/lib/domain/offsets/offsets'
 import type { OffsetOutcome } from '@/lib/services/offsets/change'
 
 const current = model('Offsets', "A connector's offsets.", offsetsViewSchema, {

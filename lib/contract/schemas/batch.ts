@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
-import { fieldErrorSchema } from '@/lib/domain/connector/validation'
+import { fieldErrorSchema } from './validation'
 import { changeSchema } from '@/lib/domain/connector/view'
 import { usageSchema } from '@/lib/domain/policy/usage'
 import { marksSchema } from '@/lib/domain/secrets/marks'

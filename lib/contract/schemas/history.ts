@@ -3,7 +3,7 @@ import type { MarkChanges, StateChange } from '@/lib/contract/event-words'
 import { connectorPath } from '@/lib/contract/paths'
 import type { Change } from '@/lib/domain/connector/diff'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { validationSchema } from '@/lib/domain/connector/validation'
+import { validationSchema } from './validation'
 
 /** History as pages and the REST API show it. Secrets are already hidden, and times are ISO 8601. */
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { configSchema } from '@/lib/domain/connector/config'
-import { validationSchema } from '@/lib/domain/connector/validation'
+import { validationSchema } from './validation'
 
 export const promotionSchema = z.strictObject({
   to: z.string('Name the cluster to promote it to.'),

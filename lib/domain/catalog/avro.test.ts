@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { withAvro, withRegistry } from './avro'
 import { fieldsOf } from './card'
 import { findCard } from './catalog'
-import { draftConfig, openDraft } from './editing/draft'
+import { draftConfig, openDraft } from './editing/form-state'
 import { initialValues, toConfig } from './mapping'
 
 const APICURIO = 'io.apicurio.registry.utils.converter.AvroConverter'

@@ -1,5 +1,5 @@
 import { mapConfig, type Config } from '@/lib/domain/connector/config'
-import type { Plugin } from '@/lib/domain/connector/plugin'
+import type { Plugin } from '@/lib/domain/plugins/plugin'
 import type { BoundCard, Choice } from './card'
 import { fixed } from './cards/common'
 import { bothConverters, CONVERTER_KEY } from './cards/format'

@@ -6,7 +6,7 @@ import { fieldsOf, holds, type BoundCard, type CardField, type Values } from './
 import { CARDS, recognise } from './catalog'
 import { checkConfig } from './checks/check-config'
 import { checkField } from './checks/field'
-import { draftConfig, openDraft } from './editing/draft'
+import { draftConfig, openDraft } from './editing/form-state'
 import { initialValues, toConfig, toValues } from './mapping'
 import { fillInHistory } from './schema-history'
 import { catalogSecretKeys } from './secret-keys'

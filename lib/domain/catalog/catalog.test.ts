@@ -3,7 +3,7 @@ import { disallowedCamelKeys } from './camel/allowed-keys'
 import { bindingFor, CARDS, findCard, recognise } from './catalog'
 import { checkConfig } from './checks/check-config'
 import { describeConfig } from './describe'
-import { draftConfig, openDraft } from './editing/draft'
+import { draftConfig, openDraft } from './editing/form-state'
 import { rebase } from './editing/rebase'
 import { searchCards } from './search'
 

@@ -1,6 +1,6 @@
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
-import { simpleName, type Plugin } from '@/lib/domain/connector/plugin'
-import { resolveVersion } from '@/lib/domain/connector/plugin-version'
+import { simpleName, type Plugin } from '@/lib/domain/plugins/plugin'
+import { resolveVersion } from '@/lib/domain/plugins/plugin-version'
 import type { Binding, BoundCard, Card } from './card'
 import { s3Sink, s3Source } from './cards/aws-s3'
 import { sqsSink, sqsSource } from './cards/aws-sqs'

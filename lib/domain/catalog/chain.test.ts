@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { recognise } from './catalog'
 import { addStep, moveStep, removeStep } from './chain'
-import { draftConfig, openDraft } from './editing/draft'
+import { draftConfig, openDraft } from './editing/form-state'
 import { initialValues, toConfig } from './mapping'
 
 test('a new step takes an alias that no key uses', () => {

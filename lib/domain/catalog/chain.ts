@@ -1,5 +1,5 @@
 import { splitList, type Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 
 /** A config's transforms and predicates: a list of aliases, and each alias's keys under `LIST.ALIAS.`. */
 

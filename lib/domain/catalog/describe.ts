@@ -1,5 +1,5 @@
 import { connectorClass, splitList, type Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import type { Direction } from './card'
 import { recognise } from './catalog'
 

@@ -1,7 +1,7 @@
 import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
 import { PUBSUB_ACCOUNT_KEY, PUBSUB_ANY_KEY } from '@/lib/domain/catalog/cards/pubsub'
-import { simpleName } from '@/lib/domain/connector/plugin'
-import type { Subject } from './finding'
+import { simpleName } from '@/lib/domain/plugins/plugin'
+import type { Subject } from './rule'
 import { isCamel } from './rules/camel'
 
 /** The credentials without which a plugin's cloud client signs in as the machine that it runs on. */

@@ -1,5 +1,5 @@
 import { readRegex, type Start } from '@/lib/domain/patterns/java-regex'
-import { fits, type Subject } from './finding'
+import { fits, type Subject } from './rule'
 
 /** Connect does not tell the names of its own topics, so these go by the usual ones. */
 const USUAL = [

@@ -1,5 +1,5 @@
 import { patternsIn, startsOf } from '@/lib/domain/patterns/java-regex'
-import type { Subject } from './finding'
+import type { Subject } from './rule'
 import { internalNames } from './internal-topics'
 import { hasRouters } from './routing'
 import type { TopicUse } from './topic-uses'

@@ -1,6 +1,6 @@
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import { ANYTHING, MAX_NAME, mayMatchLineBreak, readRegex, replace, type Start } from '@/lib/domain/patterns/java-regex'
-import type { Subject } from './finding'
+import type { Subject } from './rule'
 import { stepsOf } from './rules/classes'
 
 /** Where records go, with the key that decides so. */

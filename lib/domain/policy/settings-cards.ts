@@ -3,8 +3,8 @@ import type { DeclaredCard } from '@/lib/domain/catalog/generated/settings-card'
 import { valueAt } from '@/lib/domain/connector/config'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
 import { hasReference } from '@/lib/domain/secrets/references'
-import type { Finding, Subject } from './finding'
-import { reaimed } from './reaim'
+import type { Finding, Subject } from './rule'
+import { reaimed } from './repurposing'
 
 /** The rules that asking for a key in a card lifts from that key. */
 const ASKED: readonly string[] = ['camel-keys', 'client-overrides', 'worker-files', 'worker-identity']

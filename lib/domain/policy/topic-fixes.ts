@@ -1,7 +1,7 @@
 import type { Fix } from '@/lib/base/problem'
 import { splitList } from '@/lib/domain/connector/config'
 import { patternsIn, startsOf } from '@/lib/domain/patterns/java-regex'
-import type { Subject } from './finding'
+import type { Subject } from './rule'
 import { topicRole } from './topic-keys'
 import type { TopicUse } from './topic-uses'
 

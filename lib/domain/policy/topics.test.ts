@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { fillIn } from '@/lib/domain/catalog/mirror/fill-in'
-import { judgeChange } from './judge'
+import { judgeChange } from './evaluate'
 
 const kafkaClusters = {
   east: { brokers: ['east:9092'], properties: {} },

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { bindingFor, findCard, recognise } from '@/lib/domain/catalog/catalog'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
-import { judgeChange } from './judge'
+import { judgeChange } from './evaluate'
 
 const OWN = '${file:/secrets/payments/db:value}'
 const KEY_FILE = JSON.stringify({ type: 'service_account', client_email: 'a@example.com', private_key: 'k' })

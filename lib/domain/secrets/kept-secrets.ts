@@ -1,7 +1,7 @@
 import type { FieldError } from '@/lib/base/problem'
 import { mapConfig, valueAt, type Config } from '@/lib/domain/connector/config'
 import { diffConfigs } from '@/lib/domain/connector/diff'
-import { pluginsNamedIn } from '@/lib/domain/connector/plugin'
+import { pluginsNamedIn } from '@/lib/domain/plugins/plugin'
 import { keyWords } from './names'
 import { HIDDEN, isSealed } from './secrets'
 

@@ -1,5 +1,5 @@
 import type { Config } from '@/lib/domain/connector/config'
-import { reprint } from '@/lib/domain/connector/offsets'
+import { reprint } from '@/lib/domain/offsets/offsets'
 import { scrub } from './scrub'
 import { findSecrets, HIDDEN } from './secrets'
 

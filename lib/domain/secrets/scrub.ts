@@ -1,5 +1,5 @@
 import type { FieldError } from '@/lib/base/problem'
-import { withoutEscapes } from '@/lib/domain/connector/camel-escapes'
+import { withoutEscapes } from '@/lib/domain/patterns/camel-escapes'
 import { valueAt, type Config } from '@/lib/domain/connector/config'
 import type { Marks } from './marks'
 import { isReference } from './references'

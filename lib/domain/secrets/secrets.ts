@@ -1,5 +1,5 @@
 import { byKey } from '@/lib/base/by-key'
-import { withoutEscapes } from '@/lib/domain/connector/camel-escapes'
+import { withoutEscapes } from '@/lib/domain/patterns/camel-escapes'
 import { mapConfig, type Config } from '@/lib/domain/connector/config'
 import { holdsSecretHeader } from './headers'
 import { isAmbiguousName, isSecretName, keyWords } from './names'

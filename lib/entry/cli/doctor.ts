@@ -1,4 +1,4 @@
-import { examineFile } from '@/lib/tools/doctor/examine'
+import { examineFile } from '@/lib/tools/doctor/checkup'
 import { reportLines } from '@/lib/tools/doctor/report'
 import { ignoreClosedPipe } from './closed-pipe'
 import { print, printJson } from './terminal'

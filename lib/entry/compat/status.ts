@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { stopMeansPause } from '@/lib/domain/catalog/camel/reading'
-import { failureKind } from '@/lib/domain/connector/failure'
+import { failureKind } from '@/lib/domain/failures/trace'
 import { unaddressableName } from '@/lib/domain/connector/names'
 import { findConnector } from '@/lib/services/connectors/get'
 import { connectorView } from '@/lib/services/read-model/connector-view'

@@ -1,6 +1,6 @@
 import { invalid } from '@/lib/base/problem'
 import { connectorClass, mapConfig, valueAt, type Config } from '@/lib/domain/connector/config'
-import { pluginsNamedIn } from '@/lib/domain/connector/plugin'
+import { pluginsNamedIn } from '@/lib/domain/plugins/plugin'
 import { scrub } from '@/lib/domain/secrets/scrub'
 import { HIDDEN, hideSecrets } from '@/lib/domain/secrets/secrets'
 import { rateLimit } from '@/lib/entry/http/rate-limit'

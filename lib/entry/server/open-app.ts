@@ -10,7 +10,7 @@ import { Views } from '@/lib/services/read-model/views'
 import { activeAuthors } from '@/lib/services/requests/author'
 import { openSessions } from '@/lib/services/sessions/open'
 import { requiringTopics } from '@/lib/services/write/require-topics'
-import { examine } from '@/lib/tools/doctor/examine'
+import { examine } from '@/lib/tools/doctor/checkup'
 
 const PLUGINS_EVERY_MS = 60_000
 const PLUGINS_RETRY_MS = 2000

@@ -1,7 +1,7 @@
 import type { Plugins } from '@/lib/adapters/connect/plugins'
 import type { Binding, Card, Offer } from '@/lib/domain/catalog/card'
 import { bindingsFor } from '@/lib/domain/catalog/catalog'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 
 export const defines = (plugins: Plugins, className: string, key: string, pin?: string): boolean =>
   plugins.definition(className, pin)?.some(({ name }) => name === key) ?? false

@@ -1,7 +1,7 @@
 import { refusalsFor } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { Preset } from '@/lib/domain/catalog/preset'
-import type { Plugin } from '@/lib/domain/connector/plugin'
+import type { Plugin } from '@/lib/domain/plugins/plugin'
 import type { App } from '@/lib/services/app'
 
 export interface FormContext {

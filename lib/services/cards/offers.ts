@@ -14,8 +14,8 @@ import {
   type DeclaredCard,
 } from '@/lib/domain/catalog/generated/settings-card'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
-import type { Plugin } from '@/lib/domain/connector/plugin'
-import { pinIn } from '@/lib/domain/connector/plugin-version'
+import type { Plugin } from '@/lib/domain/plugins/plugin'
+import { pinIn } from '@/lib/domain/plugins/plugin-version'
 import { clusterOf } from '@/lib/services/app'
 import { curatedOffer, defines } from './curated-offer'
 

@@ -1,6 +1,6 @@
 import { Problem } from '@/lib/base/problem'
-import type { KeyDefinition, Plugin } from '@/lib/domain/connector/plugin'
-import { pinKey } from '@/lib/domain/connector/plugin-version'
+import type { KeyDefinition, Plugin } from '@/lib/domain/plugins/plugin'
+import { pinKey } from '@/lib/domain/plugins/plugin-version'
 import { clusterOf, type App } from '@/lib/services/app'
 
 const unanswered = (cluster: string): Problem =>

@@ -1,7 +1,7 @@
 import type { Caller } from '@/lib/domain/access/caller'
 import type { SourceOutput } from '@/lib/domain/catalog/editing/sink-for-source'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { subjectOf } from '@/lib/domain/policy/judge'
+import { subjectOf } from '@/lib/domain/policy/evaluate'
 import { clusterOf, type App } from '@/lib/services/app'
 import { recordTopics } from '@/lib/services/flow/source-topics'
 import { topicsRevealValues } from '@/lib/services/flow/topic-usage'

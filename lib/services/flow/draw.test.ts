@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import type { Subject } from '@/lib/domain/policy/finding'
+import type { Subject } from '@/lib/domain/policy/rule'
 import { draw, type ConnectorTopics } from './draw'
 import { topicUsageOf } from './topic-usage'
 

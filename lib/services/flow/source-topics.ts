@@ -1,5 +1,5 @@
 import { splitList, type Config } from '@/lib/domain/connector/config'
-import type { Subject } from '@/lib/domain/policy/finding'
+import type { Subject } from '@/lib/domain/policy/rule'
 import { hasRouters } from '@/lib/domain/policy/routing'
 import { topicRole } from '@/lib/domain/policy/topic-keys'
 import { HEARTBEATS, topicsRevealValues, topicUsageOf } from './topic-usage'

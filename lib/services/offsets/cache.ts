@@ -1,7 +1,7 @@
 import { Problem } from '@/lib/base/problem'
 import type { Config } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import type { Offset, OffsetsView } from '@/lib/domain/connector/offsets'
+import type { Offset, OffsetsView } from '@/lib/domain/offsets/offsets'
 
 const KEPT_MS = 5000
 

@@ -4,7 +4,7 @@ import { openPlan, RETIRED_KEY, type OffsetPlan } from '@/lib/adapters/records/o
 import { Problem } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import { describeConfig } from '@/lib/domain/catalog/describe'
-import { versionRefusal } from '@/lib/domain/connector/connect-version'
+import { versionRefusal } from '@/lib/domain/plugins/connect-version'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import {
   sinkOffset,
@@ -12,7 +12,7 @@ import {
   type Offset,
   type OffsetKind,
   type OffsetsView,
-} from '@/lib/domain/connector/offsets'
+} from '@/lib/domain/offsets/offsets'
 import type { Connector } from '@/lib/domain/connector/view'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'

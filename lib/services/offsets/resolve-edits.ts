@@ -8,7 +8,7 @@ import {
   type Offset,
   type OffsetEdit,
   type OffsetKind,
-} from '@/lib/domain/connector/offsets'
+} from '@/lib/domain/offsets/offsets'
 import { scrubJson } from '@/lib/domain/secrets/scrub-offsets'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 

@@ -3,7 +3,7 @@ import type { Revision } from '@/lib/adapters/records/revision'
 import { findHazards } from '@/lib/domain/catalog/hazards/hazards'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { Hazard } from '@/lib/domain/connector/hazard'
-import { pinIn, resolveVersion } from '@/lib/domain/connector/plugin-version'
+import { pinIn, resolveVersion } from '@/lib/domain/plugins/plugin-version'
 
 /** The hazards of an opened config, on the version of its plugin that a cluster would run. */
 export const configHazards = (plugins: Plugins, config: Config): Hazard[] =>

@@ -1,5 +1,5 @@
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
-import type { Surroundings } from '@/lib/domain/policy/finding'
+import type { Surroundings } from '@/lib/domain/policy/rule'
 import { kafkaOf } from './fill-in'
 
 export function policyContextOf({ settings, topics }: Runtime, cluster: ClusterRuntime): Surroundings {

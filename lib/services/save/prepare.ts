@@ -7,7 +7,7 @@ import { connectorClass, sizeProblem, valueAt, type Config } from '@/lib/domain/
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { newNameProblem, unaddressableName } from '@/lib/domain/connector/names'
 import type { Violation } from '@/lib/domain/connector/violation'
-import { actsInValidation } from '@/lib/domain/policy/finding'
+import { actsInValidation } from '@/lib/domain/policy/rule'
 import { keepSecrets } from '@/lib/domain/secrets/kept-secrets'
 import { nextMarks, sameMarks } from '@/lib/domain/secrets/marks'
 import { scrubMessages } from '@/lib/domain/secrets/scrub'

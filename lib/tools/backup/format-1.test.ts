@@ -5,7 +5,7 @@ import { Keyring } from '@/lib/adapters/records/keyring'
 import { toRecord } from './entries'
 import type { Entry } from './format'
 import { readBackup } from './read-file'
-import { planRestoration } from './restoration'
+import { planRestoration } from './restore-plan'
 import { warningsFor } from './warnings'
 
 const KEY = 'cGF0Y2hiYXktZm9ybWF0LTEtZml4dHVyZS1rZXktMDA='

@@ -3,7 +3,7 @@ import { topicNames } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { some } from '@/lib/base/text'
 import type { Head } from './format'
-import type { Restoration } from './restoration'
+import type { Restoration } from './restore-plan'
 
 /** The keys that sealed something in these values and are not in the keyring. In history, retired keys are normal. */
 export function missingKeys(values: unknown[], { keyIds }: Keyring): string[] {

@@ -9,7 +9,7 @@ import { oneAtATime } from '@/lib/base/time'
 import type { Finding, Site } from './finding'
 import { judgeContested, judgeUnknownClusters, judgeUnknownTeams } from './ownership'
 import { judgeRegistry, type RegistryRows, type StatusRows } from './records'
-import { selectRows } from './select-rows'
+import { selectRows } from './select-records'
 import { judgeMissing, judgeMissingSessions } from './topic-log'
 import { judgeTopicSettings } from './topic-settings'
 

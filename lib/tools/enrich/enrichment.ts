@@ -1,9 +1,9 @@
 import type { Logger } from 'pino'
 import type { Lookup, Relay, Store } from '@/prisma-free-state'
-import type { Job } from './job'
+import type { Job } from './spec'
 import { joiner, MISSES } from './join'
 import { DEAD_REASONS, router } from './route'
-import { rowDecoder, type Row } from './rows'
+import { rowDecoder, type Row } from './lookup-table'
 
 const REPORT_MS = 10_000
 

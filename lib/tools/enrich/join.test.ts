@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { joiner } from './join'
 import { sourceAt } from './json-source'
 import { router } from './route'
-import { rowDecoder } from './rows'
+import { rowDecoder } from './lookup-table'
 
 function joinWith(users: Record<string, string | Buffer>, fields?: string[][]) {
   const decode = rowDecoder(fields)

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { isObject, tryJson } from '@/lib/base/json'
 import { sourceAt } from './json-source'
-import type { Row } from './rows'
+import type { Row } from './lookup-table'
 
 const CLOSING_BRACE = 0x7d
 

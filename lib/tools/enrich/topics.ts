@@ -2,7 +2,7 @@ import type { Logger } from 'pino'
 import { shellWord } from '@/lib/base/text'
 import { policiesIn } from '@/lib/tools/topic/plan'
 import type { Store, TopicDescription } from '@/prisma-free-state'
-import { EnrichError, type Job } from './job'
+import { EnrichError, type Job } from './spec'
 
 /** Room for a dead letter's headers, on top of the largest record that the input takes. */
 const HEADROOM_BYTES = 4096

@@ -1,6 +1,6 @@
 import type { FieldError, Fix } from '@/lib/base/problem'
 import { asCamel } from '@/lib/domain/catalog/camel/connector'
-import { insideRaw } from '@/lib/domain/connector/camel-escapes'
+import { insideRaw } from '@/lib/domain/patterns/camel-escapes'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { damageTo } from './damage'
 import { decodeValue, encodeValue, refusalOf } from './encoding'

@@ -1,4 +1,4 @@
-import { insideRaw, PATH_ESCAPES, unescapePath } from '@/lib/domain/connector/camel-escapes'
+import { insideRaw, PATH_ESCAPES, unescapePath } from '@/lib/domain/patterns/camel-escapes'
 import type { Position } from './positions'
 import { hasStrayHash, needsLineBreaks } from './sql'
 

@@ -1,4 +1,4 @@
-import { insideRaw, unescapePath } from '@/lib/domain/connector/camel-escapes'
+import { insideRaw, unescapePath } from '@/lib/domain/patterns/camel-escapes'
 import { mapConfig, type Config } from '@/lib/domain/connector/config'
 import { damageTo, takesRaw, UNPRINTABLE, type Damage } from './damage'
 import { positionsOf, type Position } from './positions'

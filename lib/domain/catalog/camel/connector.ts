@@ -1,6 +1,6 @@
 import type { Direction } from '@/lib/domain/catalog/card'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 
 /** A config of any of Camel's connector classes. */
 export interface CamelConnector {

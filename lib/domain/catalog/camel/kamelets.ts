@@ -1,6 +1,6 @@
 import type { Direction } from '@/lib/domain/catalog/card'
 import { kameletClass } from '@/lib/domain/catalog/cards/camel-classes'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import facts from './kamelets.json' with { type: 'json' }
 
 /** What Camel's Kamelet connectors do not say in their definitions. The data is large: keep it on the server. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { CARDS, findCard } from '@/lib/domain/catalog/catalog'
 import { addStep } from '@/lib/domain/catalog/chain'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/draft'
+import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { STRING_CONVERTER, TRANSFORMS } from './common'
 

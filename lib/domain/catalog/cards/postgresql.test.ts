@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { fieldsOf } from '@/lib/domain/catalog/card'
 import { checkField } from '@/lib/domain/catalog/checks/field'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/draft'
+import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
 import { generateCard } from '@/lib/domain/catalog/generated/generate-card'
 import { findHazards } from '@/lib/domain/catalog/hazards/hazards'
 import { initialValues, toConfig, toValues } from '@/lib/domain/catalog/mapping'

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { CARDS, findCard } from '@/lib/domain/catalog/catalog'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/draft'
+import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
 import { findHazards } from '@/lib/domain/catalog/hazards/hazards'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { applyFix } from '@/lib/domain/connector/hazard'

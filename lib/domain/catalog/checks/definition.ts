@@ -1,6 +1,6 @@
 import type { FieldError } from '@/lib/base/problem'
 import type { Config } from '@/lib/domain/connector/config'
-import type { KeyDefinition } from '@/lib/domain/connector/plugin'
+import type { KeyDefinition } from '@/lib/domain/plugins/plugin'
 import { referencesIn } from '@/lib/domain/secrets/references'
 
 const BITS: Record<string, number> = { SHORT: 16, INT: 32, LONG: 64 }

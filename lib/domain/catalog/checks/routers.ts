@@ -1,6 +1,6 @@
 import type { FieldError } from '@/lib/base/problem'
 import type { Config } from '@/lib/domain/connector/config'
-import { pluginsNamedIn, simpleName } from '@/lib/domain/connector/plugin'
+import { pluginsNamedIn, simpleName } from '@/lib/domain/plugins/plugin'
 import { namesMissingGroup, readRegex } from '@/lib/domain/patterns/java-regex'
 import { referencesIn } from '@/lib/domain/secrets/references'
 

@@ -1,7 +1,7 @@
 import type { FieldError } from '@/lib/base/problem'
 import type { Choice, Promotion } from '@/lib/contract/schemas/promotion'
 import { connectorClass, splitList, valueAt, type Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { headerSteps, holdsSecret, isLoginKey, loginsOf, withLogin, type Login } from './logins'
 

@@ -6,7 +6,7 @@ import { mongoSink } from '@/lib/domain/catalog/cards/mongodb'
 import { checkTables } from '@/lib/domain/catalog/checks/jdbc-tables'
 import { fits, initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 /** What a source writes, as far as Patchbay can tell. */

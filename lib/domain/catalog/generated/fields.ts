@@ -1,5 +1,5 @@
 import type { CardField } from '@/lib/domain/catalog/card'
-import type { KeyDefinition } from '@/lib/domain/connector/plugin'
+import type { KeyDefinition } from '@/lib/domain/plugins/plugin'
 import { keyWords } from '@/lib/domain/secrets/secrets'
 
 const ACRONYMS = /\b(api|aws|ftp|http|ibm|id|jaas|jdbc|jms|json|mqtt|sasl|sftp|sns|sql|sqs|ssh|ssl|tls|uri|url)\b/g

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/draft'
+import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { withFormat } from './format'
 import { generateCard } from './generate-card'

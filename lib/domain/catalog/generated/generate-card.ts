@@ -4,7 +4,7 @@ import { BYTES_CONVERTER, TOPICS_TO_READ } from '@/lib/domain/catalog/cards/comm
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import { catalogSecretKeys } from '@/lib/domain/catalog/secret-keys'
-import { simpleName, type KeyDefinition, type Plugin } from '@/lib/domain/connector/plugin'
+import { simpleName, type KeyDefinition, type Plugin } from '@/lib/domain/plugins/plugin'
 import { findSecrets } from '@/lib/domain/secrets/secrets'
 import { fieldFromDefinition, wordsOf } from './fields'
 import { kameletForm } from './kamelet-form'

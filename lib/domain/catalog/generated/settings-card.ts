@@ -1,7 +1,7 @@
 import type { Binding, BoundCard, CardField, FieldRule } from '@/lib/domain/catalog/card'
 import { fixed } from '@/lib/domain/catalog/cards/common'
 import type { Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import { wordsOf } from './fields'
 import { hasSecretName } from './generate-card'
 

@@ -3,7 +3,7 @@ import { KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
 import type { Direction } from '@/lib/domain/catalog/card'
 import { kameletRecords } from '@/lib/domain/catalog/generated/kamelet-records'
 import { splitList, type Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 
 export const LEAVES_THE_VALUE = /^(InsertHeader|DropHeaders|RegexRouter|TimestampRouter|Filter|\w+\$Key)$/
 

@@ -7,7 +7,7 @@ import { freeAlias } from '@/lib/domain/catalog/chain'
 import { archiveInPlace, foreignProject } from '@/lib/domain/catalog/checks/google'
 import { connectorClass, splitList, type Config } from '@/lib/domain/connector/config'
 import type { Hazard } from '@/lib/domain/connector/hazard'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import { toAccept } from './camel-sources'
 import { leavesValueAlone, usesConverter } from './converters'
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { recognise } from '@/lib/domain/catalog/catalog'
 import { checkConfig } from '@/lib/domain/catalog/checks/check-config'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/draft'
+import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
 import { fillIn } from './fill-in'
 import { resetClusters } from './reset-clusters'
 

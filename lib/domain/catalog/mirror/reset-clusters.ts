@@ -1,5 +1,5 @@
 import { fieldsOf, isFieldRule, type BoundCard } from '@/lib/domain/catalog/card'
-import type { Draft } from '@/lib/domain/catalog/editing/draft'
+import type { Draft } from '@/lib/domain/catalog/editing/form-state'
 
 /** The draft without what belonged to a field's former value, such as the address of a Kafka cluster. */
 function resetDependents(bound: BoundCard, draft: Draft, field: string): Draft {

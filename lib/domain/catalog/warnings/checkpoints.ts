@@ -2,7 +2,7 @@ import type { FieldError } from '@/lib/base/problem'
 import { endsOf, sameCluster } from '@/lib/domain/catalog/mirror/route'
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import type { Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import type { NamedConfig } from './replication-slot'
 
 /** What decides the names of the copies and where the offset syncs are, each with MirrorMaker's default. */

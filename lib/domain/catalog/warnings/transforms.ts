@@ -3,7 +3,7 @@ import { missingPredicates } from '@/lib/domain/catalog/chain'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import { LEAVES_THE_VALUE } from '@/lib/domain/catalog/hazards/converters'
 import { splitList, type Config } from '@/lib/domain/connector/config'
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 
 const NEEDS_FIELDS = /^((InsertField|ReplaceField|MaskField|ExtractField|Flatten|HeaderFrom)\$Value|ValueToKey)$/
 

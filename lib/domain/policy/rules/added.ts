@@ -1,7 +1,7 @@
 import { valueAt } from '@/lib/domain/connector/config'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
-import { anyOf, type Check, type Finding, type Subject } from '@/lib/domain/policy/finding'
-import type { Scope } from '@/lib/domain/policy/terms'
+import { anyOf, type Check, type Finding, type Subject } from '@/lib/domain/policy/rule'
+import type { Scope } from '@/lib/domain/policy/effective-policy'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 /** The rules that the settings add. Those of every entry that applies must hold. */

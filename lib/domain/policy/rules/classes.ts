@@ -1,8 +1,8 @@
 import { REACHES_THE_WORKER } from '@/lib/domain/catalog/generated/generate-card'
 import { splitList } from '@/lib/domain/connector/config'
-import { resolvePlugin, simpleName } from '@/lib/domain/connector/plugin'
+import { resolvePlugin, simpleName } from '@/lib/domain/plugins/plugin'
 import { aliasesIn } from '@/lib/domain/policy/as-connect-reads'
-import { eachKey, type Check, type Finding, type Subject } from '@/lib/domain/policy/finding'
+import { eachKey, type Check, type Finding, type Subject } from '@/lib/domain/policy/rule'
 
 /** "Subscription", "descriptor" and "transcript" are other words. */
 const SCRIPTING =

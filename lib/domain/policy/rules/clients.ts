@@ -1,4 +1,4 @@
-import { anyOf, eachKey, type Check } from '@/lib/domain/policy/finding'
+import { anyOf, eachKey, type Check } from '@/lib/domain/policy/rule'
 import { HIDDEN, isSealed, keyWords } from '@/lib/domain/secrets/secrets'
 
 /** Keys go by their endings, under any prefix: MirrorMaker and other plugins build clients of their own. */

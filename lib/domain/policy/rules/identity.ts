@@ -3,7 +3,7 @@ import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
 import { PUBSUB_ACCOUNT_KEY, PUBSUB_ANY_KEY } from '@/lib/domain/catalog/cards/pubsub'
 import { serviceAccountOf } from '@/lib/domain/catalog/checks/field'
 import { loginsOf, type Login } from '@/lib/domain/policy/cloud-logins'
-import { eachKey, type Check, type Finding, type Subject } from '@/lib/domain/policy/finding'
+import { eachKey, type Check, type Finding, type Subject } from '@/lib/domain/policy/rule'
 import { hasReference, isReference } from '@/lib/domain/secrets/references'
 import { HIDDEN, isSealed, keyWords } from '@/lib/domain/secrets/secrets'
 

@@ -1,6 +1,6 @@
 import type { Config } from '@/lib/domain/connector/config'
 import { javaTrim } from '@/lib/domain/policy/as-connect-reads'
-import { eachKey, type Check } from '@/lib/domain/policy/finding'
+import { eachKey, type Check } from '@/lib/domain/policy/rule'
 
 /** Java reads digits of any script. What is no number at all is left for Connect to refuse. */
 export function tasksOf(config: Config): number {

@@ -1,6 +1,6 @@
 import { fillIn } from '@/lib/domain/catalog/mirror/fill-in'
 import { addressKeys, mirrorKind, SIDES } from '@/lib/domain/catalog/mirror/sides'
-import { anyOf, eachKey, type Check, type Subject } from '@/lib/domain/policy/finding'
+import { anyOf, eachKey, type Check, type Subject } from '@/lib/domain/policy/rule'
 import { selectedBy } from '@/lib/domain/policy/mirror-lists'
 import { escapeDots } from '@/lib/domain/policy/topic-fixes'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'

@@ -1,9 +1,9 @@
 import type { Config } from '@/lib/domain/connector/config'
-import { resolvePlugin } from '@/lib/domain/connector/plugin'
+import { resolvePlugin } from '@/lib/domain/plugins/plugin'
 import type { Violation } from '@/lib/domain/connector/violation'
 import { javaTrim } from '@/lib/domain/policy/as-connect-reads'
-import type { Finding, Subject } from '@/lib/domain/policy/finding'
-import { coversClass } from '@/lib/domain/policy/terms'
+import type { Finding, Subject } from '@/lib/domain/policy/rule'
+import { coversClass } from '@/lib/domain/policy/effective-policy'
 import type { Usage } from '@/lib/domain/policy/usage'
 import { tasksOf } from './limits'
 

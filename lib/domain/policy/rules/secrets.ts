@@ -1,4 +1,4 @@
-import { anyOf, eachKey, type Check, type Finding } from '@/lib/domain/policy/finding'
+import { anyOf, eachKey, type Check, type Finding } from '@/lib/domain/policy/rule'
 import { isTopicKey } from '@/lib/domain/policy/topic-keys'
 import { hasReference, isReference, referencesIn } from '@/lib/domain/secrets/references'
 

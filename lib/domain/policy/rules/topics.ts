@@ -1,7 +1,7 @@
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import { splitList } from '@/lib/domain/connector/config'
 import { ANYTHING, readRegex } from '@/lib/domain/patterns/java-regex'
-import { anyOf, eachKey, type Check, type Finding, type Subject } from '@/lib/domain/policy/finding'
+import { anyOf, eachKey, type Check, type Finding, type Subject } from '@/lib/domain/policy/rule'
 import { isInternal } from '@/lib/domain/policy/internal-topics'
 import { addPrefix, escapeDots } from '@/lib/domain/policy/topic-fixes'
 import { topicRole } from '@/lib/domain/policy/topic-keys'

@@ -1,6 +1,6 @@
 import { byKey } from '@/lib/base/by-key'
-import { simpleName } from '@/lib/domain/connector/plugin'
-import { eachKey, type Check, type Subject } from '@/lib/domain/policy/finding'
+import { simpleName } from '@/lib/domain/plugins/plugin'
+import { eachKey, type Check, type Subject } from '@/lib/domain/policy/rule'
 import { hasReference } from '@/lib/domain/secrets/references'
 import { keyWords } from '@/lib/domain/secrets/secrets'
 import { IDENTITY_CHECKS } from './identity'

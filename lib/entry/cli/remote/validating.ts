@@ -1,4 +1,4 @@
-import { CONNECT_WAITS_SECONDS } from '@/lib/domain/connector/validation'
+import { CONNECT_WAITS_SECONDS } from '@/lib/contract/schemas/validation'
 import { progress } from '@/lib/entry/cli/terminal'
 
 /** For a call that validates configs: Connect's own wait, with room for a batch's queue and for the write. */

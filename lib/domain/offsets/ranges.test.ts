@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { offsetRows, rangeErrors } from './offset-ranges'
+import { offsetRows, rangeErrors } from './ranges'
 
 const at = (partition: number, offset: string | null, topic = 't') => ({
   partition: `{"kafka_partition":${partition},"kafka_topic":"${topic}"}`,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { jobOf } from './job'
+import { jobOf } from './spec'
 
 const options = { input: 'logs', table: 'users', on: 'user.id', as: 'profile', output: 'out' }
 const kafka = { topicPrefix: 'patchbay', transactions: true }

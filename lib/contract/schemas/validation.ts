@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { changeSchema } from './view'
-import { fixSchema } from './violation'
+import { changeSchema } from '@/lib/domain/connector/view'
+import { fixSchema } from '@/lib/domain/connector/violation'
 
 /** How long Connect's REST API waits for a validation, which is also the first part of every create and update. */
 export const CONNECT_WAITS_SECONDS = 90

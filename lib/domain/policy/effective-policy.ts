@@ -1,6 +1,6 @@
-import { simpleName } from '@/lib/domain/connector/plugin'
+import { simpleName } from '@/lib/domain/plugins/plugin'
 import type { Effect } from '@/lib/domain/connector/violation'
-import { fits, type Finding, type RuleId, type Surroundings } from './finding'
+import { fits, type Finding, type RuleId, type Surroundings } from './rule'
 
 const DEFAULT_MAX_TASKS = 32
 const REVIEWED: readonly string[] = ['read-topics', 'unknown-topics']

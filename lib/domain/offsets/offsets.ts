@@ -1,9 +1,9 @@
 import type { Node } from 'jsonc-parser'
 import { z } from 'zod'
 import { connectorApiPath, connectorPath } from '@/lib/contract/paths'
-import { members, parseStrictJson } from './json-config'
-import type { ConnectorKey } from './key'
-import { changeSchema } from './view'
+import { members, parseStrictJson } from '@/lib/domain/connector/json-config'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { changeSchema } from '@/lib/domain/connector/view'
 
 /** Partitions and offsets travel as JSON text, since `JSON.parse` would round a 64-bit position. */
 export const offsetSchema = z.object({ partition: z.string(), offset: z.string().nullable() })

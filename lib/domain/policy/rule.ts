@@ -4,8 +4,8 @@ import type { Direction } from '@/lib/domain/catalog/card'
 import type { DeclaredCard } from '@/lib/domain/catalog/generated/settings-card'
 import type { KafkaCluster, KafkaClusters } from '@/lib/domain/catalog/mirror/fill-in'
 import type { Config } from '@/lib/domain/connector/config'
-import type { Plugin } from '@/lib/domain/connector/plugin'
-import type { Scope, Terms } from './terms'
+import type { Plugin } from '@/lib/domain/plugins/plugin'
+import type { Scope, Terms } from './effective-policy'
 
 /** The rules whose effect the settings can change. */
 export const RULES = [

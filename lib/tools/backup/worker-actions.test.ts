@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { Keyring } from '@/lib/adapters/records/keyring'
-import { actionOn } from './effects'
+import { actionOn } from './worker-actions'
 
 const keyring = new Keyring([Buffer.alloc(32).toString('base64')])
 const [config, other] = ['1', '2'].map((period) => ({ name: 'a', period }))

@@ -1,4 +1,4 @@
-import { connectorClass, splitList, type Config } from './config'
+import { connectorClass, splitList, type Config } from '@/lib/domain/connector/config'
 
 /** What a Connect cluster says about its plugins. */
 

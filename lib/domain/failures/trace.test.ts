@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { failureKind, rootCause, shortenTrace } from './failure'
+import { failureKind, rootCause, shortenTrace } from './trace'
 
 const frames = '\tat org.example.Task.run(Task.java:1)\n'.repeat(200)
 const TRACE = `org.apache.kafka.connect.errors.ConnectException: Failed to start\n${frames}Caused by: java.net.ConnectException: Refused by db\n${frames}\tSuppressed: java.io.IOException: Closed\n\tCaused by: java.io.EOFException\n`

@@ -1,4 +1,4 @@
-import { headings } from './failure'
+import { headings } from './trace'
 
 /**
  * The more telling patterns come first: a refused login is often wrapped in a failure to connect, and a rejected row is

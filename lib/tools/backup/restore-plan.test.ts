@@ -3,7 +3,7 @@ import { Keyring } from '@/lib/adapters/records/keyring'
 import { recordMessage, registryDecoder, tombstoneMessage } from '@/lib/adapters/records/registry'
 import { isReplay } from '@/lib/adapters/records/replay'
 import { toEntry, toRecord } from './entries'
-import { planRestoration } from './restoration'
+import { planRestoration } from './restore-plan'
 
 const keyring = new Keyring([Buffer.alloc(32, 1).toString('base64')])
 const signer = { cluster: 'dev', keyring }

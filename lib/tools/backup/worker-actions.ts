@@ -8,7 +8,7 @@ import { ABSENT, type Actual } from '@/lib/domain/connector/actual'
 import type { RunState } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
-import type { RestoredName } from './restoration'
+import type { RestoredName } from './restore-plan'
 
 /** What a worker will do to Kafka Connect once a backup is restored. An old backup knows nothing of what came since. */
 

@@ -1,4 +1,4 @@
-import { valueAt, type Config } from './config'
+import { valueAt, type Config } from '@/lib/domain/connector/config'
 
 /** Since 4.1, Connect can hold several versions of a plugin. A config pins one, or a range, in Maven's notation. */
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
-import type { Advice, SourceOutput } from '@/lib/domain/catalog/editing/sink-for-source'
+import type { FormatAdvice, SourceOutput } from '@/lib/domain/catalog/editing/sink-for-source'
 
 const SHOWN = 3
 
@@ -11,7 +11,7 @@ function topicsSentence({ topics, complete }: SourceOutput): string {
   return `The source writes to ${topics.slice(0, SHOWN).join(', ')}${more}.${later}`
 }
 
-export function SourceNotice({ source, advice }: { source: SourceOutput; advice?: Advice }): ReactNode {
+export function SourceNotice({ source, advice }: { source: SourceOutput; advice?: FormatAdvice }): ReactNode {
   return (
     <Alert
       className="mb-5"

@@ -1,6 +1,6 @@
 import { fieldsOf, holds, isFieldRule, type BoundCard, type CardField, type Values } from '@/lib/domain/catalog/card'
 import { recognise } from '@/lib/domain/catalog/catalog'
-import { draftConfig, openDraft, type Draft, type Row } from '@/lib/domain/catalog/editing/form-state'
+import { formConfig, toFormState, type FormState, type KeyValue } from '@/lib/domain/catalog/editing/form-state'
 import type { Rebased } from '@/lib/domain/catalog/editing/rebase'
 import { hasSecretName } from '@/lib/domain/catalog/generated/generate-card'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
@@ -44,7 +44,7 @@ export interface Editing {
   bound?: BoundCard
   fields: CardField[]
   base: Config
-  opened: Draft
+  opened: FormState
 }
 
 /** Arrays, because react-hook-form reads the dots in a key as a path. `fields` is in the order of `Editing.fields`. */
@@ -53,8 +53,8 @@ export interface FormValues {
   team: string
   fields: string[]
   /** The keys of transforms, predicates and error handling. */
-  guided: Row[]
-  rows: Row[]
+  guided: KeyValue[]
+  rows: KeyValue[]
   /** The keys that the user calls secret. */
   markedSecret: string[]
 }
@@ -72,7 +72,7 @@ export function editStored(
   bound: BoundCard | undefined,
   base = stored.request?.edits ?? stored.config,
 ): Editing {
-  return { stored, bound, fields: bound ? fieldsOf(bound) : [], base, opened: openDraft(bound, base) }
+  return { stored, bound, fields: bound ? fieldsOf(bound) : [], base, opened: toFormState(bound, base) }
 }
 
 export const valuesOf = ({ fields }: Editing, texts: string[]): Values =>
@@ -82,7 +82,7 @@ export function editPrefilled(
   { state, config: { name: _name, ...config } }: Prefilled,
   bound: BoundCard | undefined,
 ): Editing {
-  return { state, bound, fields: bound ? fieldsOf(bound) : [], base: config, opened: openDraft(bound, config) }
+  return { state, bound, fields: bound ? fieldsOf(bound) : [], base: config, opened: toFormState(bound, config) }
 }
 
 /** The same connector with a whole other config. It has the card that the form `first` had, for as long as that fits. */
@@ -106,14 +106,14 @@ export function secretFieldKeys({ bound, fields }: Editing): Set<string> {
   )
 }
 
-export const draftOf = (editing: Editing, { fields, guided, rows }: ConfigValues): Draft => ({
+export const draftOf = (editing: Editing, { fields, guided, rows }: ConfigValues): FormState => ({
   values: valuesOf(editing, fields),
   rows: [...guided, ...rows],
 })
 
-export function formValuesOf(editing: Editing, { values, rows }: Draft): ConfigValues {
+export function formValuesOf(editing: Editing, { values, rows }: FormState): ConfigValues {
   const [config, taken, sink] = [fromRows(rows), cardKeys(editing), isSink(editing)]
-  const guided = ({ key }: Row): boolean => !taken.has(key) && isGuided(config, key, sink)
+  const guided = ({ key }: KeyValue): boolean => !taken.has(key) && isGuided(config, key, sink)
   return {
     fields: editing.fields.map(({ id }) => values[id] ?? ''),
     guided: rows.filter(guided),
@@ -122,7 +122,7 @@ export function formValuesOf(editing: Editing, { values, rows }: Draft): ConfigV
 }
 
 export const configOf = (editing: Editing, form: ConfigValues): Config =>
-  draftConfig(editing.bound, editing.base, draftOf(editing, form))
+  formConfig(editing.bound, editing.base, draftOf(editing, form))
 
 /** The marks to send with a config. The server takes a new one only for a key that is there. */
 export function marksFor({ stored }: Editing, config: Config, marks: string[]): string[] {

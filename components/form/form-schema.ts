@@ -3,8 +3,8 @@ import { holds } from '@/lib/domain/catalog/card'
 import { checkField } from '@/lib/domain/catalog/checks/field'
 import { fieldKeys } from '@/lib/domain/catalog/editing/form-state'
 import { newNameProblem } from '@/lib/domain/connector/names'
-import { isShown, valuesOf, type Editing, type FormValues } from './editing'
 import type { Findings } from './check-store'
+import { isShown, valuesOf, type Editing, type FormValues } from './editing'
 
 const rowsShape = z.array(z.object({ key: z.string(), value: z.string() }))
 const shape = z.object({

@@ -1,12 +1,12 @@
 import { CHAINS, missingPredicates, stepOf } from '@/lib/domain/catalog/chain'
-import type { Row } from '@/lib/domain/catalog/editing/form-state'
+import type { KeyValue } from '@/lib/domain/catalog/editing/form-state'
 import { DEAD_LETTER_FIELDS, DEAD_LETTER_TOPIC, ERROR_FIELDS } from '@/lib/domain/catalog/error-handling'
 import type { Config } from '@/lib/domain/connector/config'
 
 /** Guided keys belong to no card's field, and have an editor all the same: transforms, predicates and error handling. */
 
-export const toRows = (config: Config): Row[] => Object.entries(config).map(([key, value]) => ({ key, value }))
-export const fromRows = (rows: Row[]): Config => Object.fromEntries(rows.map(({ key, value }) => [key, value]))
+export const toRows = (config: Config): KeyValue[] => Object.entries(config).map(([key, value]) => ({ key, value }))
+export const fromRows = (rows: KeyValue[]): Config => Object.fromEntries(rows.map(({ key, value }) => [key, value]))
 
 export function isGuided(config: Config, key: string, sink: boolean): boolean {
   return (

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { clusterApiPath, withQuery } from '@/lib/contract/paths'
+import { refuseUnfilled } from '@/lib/contract/refuse-unfilled'
 import { batchResultSchema, type Batch } from '@/lib/contract/schemas/batch'
 import { RUN_STATES, type RunState } from '@/lib/domain/connector/config'
-import { refuseUnfilled } from '@/lib/domain/formats/unfilled'
 import type { Row } from './rows'
 
 export interface Target {

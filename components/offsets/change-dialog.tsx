@@ -6,8 +6,9 @@ import { DiffTable } from '@/components/ui/diff-table'
 import { Field } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
+import { offsetsApiPath } from '@/lib/contract/paths'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { offsetsApiPath, type OffsetOrder, type OffsetsPreview } from '@/lib/domain/offsets/offsets'
+import type { OffsetOrder, OffsetsPreview } from '@/lib/domain/offsets/offsets'
 
 export interface Proposal extends OffsetsPreview {
   body: OffsetOrder & { version: string }

@@ -6,8 +6,9 @@ import { LinkButton } from '@/components/ui/button'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Skeleton } from '@/components/ui/skeleton'
+import { offsetsApiPath, offsetsPath } from '@/lib/contract/paths'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { earlierOffsetsSchema, offsetsApiPath, offsetsPath } from '@/lib/domain/offsets/offsets'
+import { earlierOffsetsSchema } from '@/lib/domain/offsets/offsets'
 
 interface EarlierProps extends ConnectorKey {
   event: string

@@ -3,8 +3,8 @@ import { Button } from '@/components/ui/button'
 import { Input, Textarea } from '@/components/ui/input'
 import { Table, Td, Th } from '@/components/ui/table'
 import { parseStrictJson } from '@/lib/domain/connector/json-config'
-import type { OffsetRow } from '@/lib/domain/offsets/ranges'
 import { isPosition, sinkOffset, type OffsetKind } from '@/lib/domain/offsets/offsets'
+import type { OffsetRow } from '@/lib/domain/offsets/ranges'
 
 /** What has been typed, by partition id. Empty text resets the partition. */
 export type Drafts = Record<string, string>

@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
+import { offsetsApiPath } from '@/lib/contract/paths'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { offsetsApiPath, offsetsViewSchema, type OffsetsView } from '@/lib/domain/offsets/offsets'
+import { offsetsViewSchema, type OffsetsView } from '@/lib/domain/offsets/offsets'
 
 interface Offsets {
   result?: ApiResult<OffsetsView>

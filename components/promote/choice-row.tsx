@@ -2,12 +2,12 @@ import type { ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
 import { Checkbox, Input } from '@/components/ui/input'
 import { SecretInput } from '@/components/ui/secret-input'
-import type { Choice } from '@/lib/contract/schemas/promotion'
+import type { KeyChoice } from '@/lib/domain/catalog/editing/promoted-config'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { Adjustments } from './use-promotion'
 
 interface ChoiceRowProps {
-  choice: Choice
+  choice: KeyChoice
   to: string
   exists: boolean
   error?: string

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react'
 import { Checkbox } from '@/components/ui/input'
-import type { Choice } from '@/lib/contract/schemas/promotion'
 import { holdsSecret, isLoginKey } from '@/lib/domain/catalog/editing/logins'
+import type { KeyChoice } from '@/lib/domain/catalog/editing/promoted-config'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { ValueField } from './choice-row'
 import type { Adjustments } from './use-promotion'
 
 interface LoginChoiceProps {
   id: string
-  choices: Choice[]
+  choices: KeyChoice[]
   from: string
   to: string
   errorOf: (key: string) => string | undefined

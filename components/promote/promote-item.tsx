@@ -8,8 +8,8 @@ import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
 import { MoreItem } from '@/components/ui/more-menu'
 import { Skeleton } from '@/components/ui/skeleton'
+import { clusterSchema } from '@/lib/contract/schemas/cluster'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { clusterSchema } from '@/lib/domain/connector/view'
 import { PromoteForm } from './promote-form'
 
 const clustersSchema = z.object({ items: z.array(clusterSchema) })

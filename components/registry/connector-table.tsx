@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
 import { Table, Th } from '@/components/ui/table'
-import { splitSort, type Sort, type SortColumn } from '@/lib/domain/connector/view'
+import { splitSort, type Sort, type SortColumn } from '@/lib/contract/schemas/connector-list'
 import { registryPath, type RegistryQuery } from './query'
 import { SelectPage } from './selection'
 

@@ -3,7 +3,8 @@ import { capitalize } from '@/components/connector/status'
 import { LinkButton } from '@/components/ui/button'
 import { Filter, type FilterOption } from '@/components/ui/filter'
 import { SearchBox } from '@/components/ui/search-box'
-import { HEALTHS, SYNCS, type ConnectorPage, type Facet } from '@/lib/domain/connector/view'
+import type { ConnectorPage, Facet } from '@/lib/contract/schemas/connector-list'
+import { HEALTHS, SYNCS } from '@/lib/domain/connector/view'
 import { isFiltered, type RegistryQuery } from './query'
 
 interface FiltersProps {

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { withQuery } from '@/lib/contract/paths'
-import { HEALTHS, sortSchema, SYNCS } from '@/lib/domain/connector/view'
+import { sortSchema } from '@/lib/contract/schemas/connector-list'
+import { HEALTHS, SYNCS } from '@/lib/domain/connector/view'
 
 const text = z.string().optional().catch(undefined)
 

@@ -2,7 +2,7 @@ import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { buttonClass } from '@/components/ui/button-style'
 import { SegmentedLinks } from '@/components/ui/segmented-links'
-import type { ConnectorPage } from '@/lib/domain/connector/view'
+import type { ConnectorPage } from '@/lib/contract/schemas/connector-list'
 import { csvPath, registryPath, type RegistryQuery } from './query'
 
 export function ViewBar({ query, counts }: { query: RegistryQuery; counts: ConnectorPage['counts'] }): ReactNode {

@@ -4,7 +4,7 @@ import { useStreamStatus } from '@/components/shell/live'
 import { useLiveAnswer } from '@/components/shell/use-live-answer'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { checkupSchema, findingSchema, type Checkup, type Finding } from '@/lib/contract/schemas/checkup'
-import { clusterSchema, type Cluster } from '@/lib/domain/connector/view'
+import { clusterSchema, type Cluster } from '@/lib/contract/schemas/cluster'
 
 const RECHECK_MS = 60_000
 

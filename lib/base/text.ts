@@ -36,3 +36,12 @@ export const printable = (text: string): string => text.replace(UNSAFE, (found) 
 /** For JSON and the export formats, which all read `\uXXXX` back as the character. */
 export const escapeUnsafe = (text: string): string =>
   text.replace(UNSAFE, (found) => (found === '\n' ? found : unicodeEscape(found)))
+
+/** Decodes a percent-encoded part of a path. One that cannot be decoded is taken as it is. */
+export function decodeParam(param: string): string {
+  try {
+    return decodeURIComponent(param)
+  } catch {
+    return param
+  }
+}

@@ -18,15 +18,6 @@ export const clusterApiPath = (cluster: string): string => `/api/v1${clusterPath
 
 export const connectorApiPath = (connector: ConnectorKey): string => `/api/v1${connectorPath(connector)}`
 
-/** A page's params arrive percent-encoded. One that cannot be decoded is taken as it is. */
-export function decodeParam(param: string): string {
-  try {
-    return decodeURIComponent(param)
-  } catch {
-    return param
-  }
-}
-
 /** A path with these changes to its query. Null removes a parameter. */
 export function withQuery(path: string, query: string, changes: Record<string, string | null>): string {
   const params = new URLSearchParams(query)
@@ -37,3 +28,6 @@ export function withQuery(path: string, query: string, changes: Record<string, s
   const text = params.toString()
   return text ? `${path}?${text}` : path
 }
+
+export const offsetsPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/offsets`
+export const offsetsApiPath = (connector: ConnectorKey): string => `${connectorApiPath(connector)}/offsets`

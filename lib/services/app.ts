@@ -18,7 +18,7 @@ export interface App extends Runtime {
   /** Resolves after the process has been told to stop, once nothing is left that only its memory holds. */
   stopped: Promise<void>
   /** Runs the doctor's checks. Callers share an examination that is under way. */
-  examine(): Promise<Checkup>
+  runCheckup(): Promise<Checkup>
 }
 
 export function clusterOf(app: Runtime, name: string): ClusterRuntime {

@@ -6,8 +6,8 @@ import { Keyring } from '@/lib/adapters/records/keyring'
 import { recordMessage, registryDecoder, tombstoneMessage } from '@/lib/adapters/records/registry'
 import { isReplay, nextSequence } from '@/lib/adapters/records/replay'
 import { sameConfig } from '@/lib/domain/connector/diff'
-import { toEntry } from '@/lib/tools/backup/entries'
-import { planRestoration, withOffset } from '@/lib/tools/backup/restore-plan'
+import { toBackupRecord } from '@/lib/tools/backup/entries'
+import { planRestore, withOffset } from '@/lib/tools/backup/restore-plan'
 import { apply } from './apply/apply'
 import { plan } from './plan/plan'
 import { landedOf } from './plan/replaced'
@@ -139,7 +139,7 @@ function createWorld(seed, calls) {
     truth.owed = kind === 'delete'
   }
   function restore() {
-    const entry = (topic, record) => (record ? [toEntry({ topic, cluster: 'dev' }, record, keyring)] : [])
+    const entry = (topic, record) => (record ? [toBackupRecord({ topic, cluster: 'dev' }, record, keyring)] : [])
     const entries = [
       ...entry('registry', raw),
       ...entry('status', claim && logRecord('claim/dev/a', JSON.stringify(claim))),
@@ -150,7 +150,7 @@ function createWorld(seed, calls) {
     removed = claim = undefined
     queued = []
     store(undefined)
-    const { stages } = planRestoration({ clusters: [{ name: 'dev', review }] }, entries, keyring)
+    const { stages } = planRestore({ clusters: [{ name: 'dev', review }] }, entries, keyring)
     for (const { topic, record, ahead } of stages.flat()) {
       if (topic === 'registry') store({ ...record, offset: offset++ })
       else if (topic === 'status') claim = JSON.parse(String(record.value))

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Config } from '@/lib/domain/connector/config'
 import { VALIDATION_TIMEOUT_MS } from '@/lib/contract/schemas/validation'
+import type { Config } from '@/lib/domain/connector/config'
 import type { ConnectClient } from './client'
 import { isConnectError, type ConnectError } from './errors'
 import type { ValidatedKey } from './schemas'

@@ -9,7 +9,7 @@ import { answerError, ConnectError } from './errors'
 import type { FailoverLog } from './failover'
 import { offsetsAnswerSchema, readOffsets, writeOffsets } from './offsets'
 import * as schemas from './schemas'
-import { Transport, type Call, type CallOptions, type ErrorListener } from './transport'
+import { Transport, type ConnectRequest, type CallOptions, type ErrorListener } from './transport'
 
 /** A stuck worker answers `/health` after 10 s. */
 const HEALTH_TIMEOUT_MS = 15_000
@@ -32,7 +32,7 @@ function segment(name: string): string {
   return encodeURIComponent(name)
 }
 
-const about = (name: string, suffix = ''): Pick<Call, 'path' | 'connector'> => ({
+const about = (name: string, suffix = ''): Pick<ConnectRequest, 'path' | 'connector'> => ({
   path: `/connectors/${segment(name)}${suffix}`,
   connector: name,
 })
@@ -46,8 +46,8 @@ function pluginPath(className: string): string {
 /** Kafka Connect's REST API. Every method makes one call unless it is `patient`, and rejects with a `ConnectError`. */
 export class ConnectClient {
   private readonly http: Transport
-  private readonly readConfigs: (call: Call) => Promise<ReadonlyMap<string, Config | null>>
-  private readonly readStatuses: (call: Call) => Promise<ReadonlyMap<string, ConnectorStatus | null>>
+  private readonly readConfigs: (call: ConnectRequest) => Promise<ReadonlyMap<string, Config | null>>
+  private readonly readStatuses: (call: ConnectRequest) => Promise<ReadonlyMap<string, ConnectorStatus | null>>
 
   constructor(access: ConnectAccess, onError?: ErrorListener, log?: FailoverLog) {
     this.http = new Transport(access, onError, log)
@@ -136,7 +136,7 @@ export class ConnectClient {
 
   /** Restarts the connector even if nothing changed. Resolves to the config as Connect reports it. */
   async update(name: string, config: Config, options?: CallOptions): Promise<Config> {
-    const call: Call = { method: 'PUT', ...about(name, '/config'), body: config, ...options }
+    const call: ConnectRequest = { method: 'PUT', ...about(name, '/config'), body: config, ...options }
     return (await this.http.read(call, schemas.infoSchema)).config
   }
 

@@ -17,7 +17,7 @@ export interface CallOptions {
   patient?: boolean
 }
 
-export interface Call extends CallOptions {
+export interface ConnectRequest extends CallOptions {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
   path: string
   body?: unknown
@@ -27,7 +27,7 @@ export interface Call extends CallOptions {
   connector?: string
 }
 
-export interface Answer {
+export interface ConnectResponse {
   status: number
   /** Undefined for a body that is no JSON. */
   json: unknown
@@ -40,7 +40,7 @@ export interface Answer {
 export type ErrorListener = (code: ConnectErrorCode) => void
 
 /** The body is decoded and parsed only if someone asks. */
-function answerOf({ status, chunks }: Reply): Answer {
+function answerOf({ status, chunks }: Reply): ConnectResponse {
   let json: unknown
   return {
     status,
@@ -63,7 +63,7 @@ function addUpTo(chunks: Buffer[], bytes: Buffer): boolean {
 /** The calls that some versions of Connect do not have. */
 const NEWER_CALL = /^\/connectors\/[^/]+\/(stop|offsets|topics)$|^\/connector-plugins\/[^/]+\/config$/
 
-const hasNoRoute = (answer: Answer): boolean =>
+const hasNoRoute = (answer: ConnectResponse): boolean =>
   answer.status === 404 && /^(HTTP 404 )?Not Found$/i.test(errorSchema.safeParse(answer.json).data?.message ?? '')
 
 /** HTTP to one Connect cluster. Every failure is a `ConnectError`. */
@@ -79,7 +79,14 @@ export class Transport {
   }
 
   /** Resolves for any status. */
-  async exchange({ method, path, body, bodyText, timeoutMs = DEFAULT_TIMEOUT_MS, signal }: Call): Promise<Answer> {
+  async exchange({
+    method,
+    path,
+    body,
+    bodyText,
+    timeoutMs = DEFAULT_TIMEOUT_MS,
+    signal,
+  }: ConnectRequest): Promise<ConnectResponse> {
     const abort = new AbortController()
     const cancel = (): void => abort.abort()
     const timer = setTimeout(() => abort.abort(new DOMException('No answer in time', 'TimeoutError')), timeoutMs)
@@ -106,12 +113,12 @@ export class Transport {
   }
 
   /** For a call that has an answer of this shape. */
-  async read<Value>(call: Call, schema: z.ZodType<Value>): Promise<Value> {
+  async read<Value>(call: ConnectRequest, schema: z.ZodType<Value>): Promise<Value> {
     return this.parse(await this.succeed(call), schema)
   }
 
   /** For a large answer that seldom changes. While its bytes stay the same, so does the object that this resolves to. */
-  rereader<Value>(schema: z.ZodType<Value>): (call: Call) => Promise<Value> {
+  rereader<Value>(schema: z.ZodType<Value>): (call: ConnectRequest) => Promise<Value> {
     let last: { bytes: Buffer; value: Value } | undefined
     return async (call) => {
       const answer = await this.succeed(call)
@@ -122,20 +129,20 @@ export class Transport {
   }
 
   /** As `read`, for an answer whose numbers must keep their digits. */
-  async readText(call: Call, schema: z.ZodType): Promise<string> {
+  async readText(call: ConnectRequest, schema: z.ZodType): Promise<string> {
     const { status, json, text } = await this.succeed(call)
     if (!schema.safeParse(json).success) throw answerError(status, undefined)
     return text
   }
 
   /** For a call that answers with no body. A proxy's sign-in page with a 200 is no confirmation. */
-  async command(call: Call): Promise<void> {
+  async command(call: ConnectRequest): Promise<void> {
     const { status, json, empty } = await this.succeed(call)
     if (!empty && json === undefined) this.fail(answerError(status, undefined))
   }
 
   /** A starting worker has no route at all. A call counts as missing only if it still is once the root answers. */
-  private async routed(call: Call): Promise<Answer> {
+  private async routed(call: ConnectRequest): Promise<ConnectResponse> {
     const answer = await this.exchange(call)
     if (!hasNoRoute(answer)) return answer
     if (!NEWER_CALL.test(call.path)) throw startingError()
@@ -144,7 +151,10 @@ export class Transport {
     return this.exchange(call)
   }
 
-  private async succeed(call: Call, giveUpAt = performance.now() + REBALANCE.waitMs): Promise<Answer> {
+  private async succeed(
+    call: ConnectRequest,
+    giveUpAt = performance.now() + REBALANCE.waitMs,
+  ): Promise<ConnectResponse> {
     const answer = await this.routed(call)
     if (answer.status >= 200 && answer.status < 300) return answer
     const error = errorSchema.safeParse(answer.json).data
@@ -155,7 +165,7 @@ export class Transport {
     this.fail(answerError(answer.status, error && (error.message ?? ''), call.connector))
   }
 
-  private parse<Value>({ status, json }: Answer, schema: z.ZodType<Value>): Value {
+  private parse<Value>({ status, json }: ConnectResponse, schema: z.ZodType<Value>): Value {
     const parsed = schema.safeParse(json)
     if (!parsed.success) this.fail(answerError(status, undefined))
     return parsed.data

@@ -27,7 +27,7 @@ type Oidc = Pick<Settings['auth']['oidc'], 'issuer' | 'clientId' | 'clientSecret
 export type Provider = oauth.AuthorizationServer
 
 /** `refreshToken` is the one to use next. */
-export type Answer =
+export type RefreshResult =
   | { outcome: 'confirmed'; refreshToken: string; idToken?: Claims; userinfo: Claims }
   | { outcome: 'refused'; reason: string }
   | { outcome: 'unknown'; refreshToken: string; reason: string }
@@ -63,7 +63,12 @@ const refusesPerson = (status: number, error: string): boolean =>
   error === 'invalid_grant' ? [400, 401, 403].includes(status) : status === 400 && !NOT_THE_PERSON.has(error)
 
 /** Never rejects. Only the provider's own word about this person is a refusal. */
-export async function refresh(provider: Provider, oidc: Oidc, subject: string, refreshToken: string): Promise<Answer> {
+export async function refresh(
+  provider: Provider,
+  oidc: Oidc,
+  subject: string,
+  refreshToken: string,
+): Promise<RefreshResult> {
   const client = { client_id: oidc.clientId }
   try {
     const grant = await oauth.refreshTokenGrantRequest(

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { maybeText, model, schemaOf, text, texts } from './model'
 import type * as Catalog from '@/lib/domain/catalog/card'
 import type { CardSummary } from '@/lib/services/cards/get'
+import { maybeText, model, schemaOf, text, texts } from './model'
 
 const [word, flag, number] = [text.optional(), z.boolean().optional(), z.number().optional()]
 const direction = z.enum(['source', 'sink'])
@@ -84,7 +84,12 @@ const binding = model(
       .record(
         text,
         z.array(
-          schemaOf<Catalog.Clue>()({ value: text, key: word, pattern: word, config: z.record(text, text).optional() }),
+          schemaOf<Catalog.ChoiceMatcher>()({
+            value: text,
+            key: word,
+            pattern: word,
+            config: z.record(text, text).optional(),
+          }),
         ),
       )
       .optional(),

@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import { listOf, model, text } from './model'
 import { resultSchema } from '@/lib/contract/schemas/adoption'
 import { selectionSchema } from '@/lib/contract/schemas/selection'
-import { configSchema } from '@/lib/domain/connector/config'
 import { fieldErrorSchema, validationSchema } from '@/lib/contract/schemas/validation'
+import { configSchema } from '@/lib/domain/connector/config'
 import { changeSchema } from '@/lib/domain/connector/view'
 import { fixSchema, violationSchema } from '@/lib/domain/connector/violation'
+import { listOf, model, text } from './model'
 
 model(
   'Config',

@@ -1,9 +1,10 @@
 import { z } from 'zod'
-import { countsBy, maybeText, model, schemaOf } from './model'
 import type { Answer } from '@/lib/contract/route'
+import { FACETS, type ConnectorPage } from '@/lib/contract/schemas/connector-list'
 import { changeRequestSchema, requestSummarySchema } from '@/lib/contract/schemas/request'
-import { connectorDetailSchema, connectorSchema, FACETS, type ConnectorPage } from '@/lib/domain/connector/view'
+import { connectorDetailSchema, connectorSchema } from '@/lib/domain/connector/view'
 import { COUNTS, tally } from './common'
+import { countsBy, maybeText, model, schemaOf } from './model'
 
 const CONNECTOR_NOTES = {
   state: 'The run state that is asked for.',

@@ -1,7 +1,7 @@
 import { z } from 'zod'
+import { sortSchema } from '@/lib/contract/schemas/connector-list'
 import { filtersSchema, selectionSchema } from '@/lib/contract/schemas/selection'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
-import { sortSchema } from '@/lib/domain/connector/view'
 import { EXPORT_FORMATS } from '@/lib/domain/formats/export-formats'
 import { marksSchema } from '@/lib/domain/secrets/marks'
 

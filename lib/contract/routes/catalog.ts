@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import { CONFIG } from './examples'
-import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/models/model'
 import { boundCard, cardSummary, offer } from '@/lib/contract/models/card'
-import { CLUSTER, ok, type Tag } from '@/lib/contract/route'
+import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/models/model'
 import { draftBody } from '@/lib/contract/requests/connectors'
 import { cardQuerySchema, pluginQuerySchema } from '@/lib/contract/requests/plugins'
+import { CLUSTER, ok, type Tag } from '@/lib/contract/route'
 import type { KeyDefinition, Plugin } from '@/lib/domain/plugins/plugin'
+import { CONFIG } from './examples'
 
 const plugin = model(
   'Plugin',

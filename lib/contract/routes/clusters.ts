@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/models/model'
-import { CLUSTER, done, ok, type Tag } from '@/lib/contract/route'
 import { flowQuery, topicsQuery } from '@/lib/contract/requests/connectors'
+import { CLUSTER, done, ok, type Tag } from '@/lib/contract/route'
+import { clusterSchema } from '@/lib/contract/schemas/cluster'
 import type { Flow, FlowConnector } from '@/lib/contract/schemas/flow'
-import { clusterSchema, HEALTHS } from '@/lib/domain/connector/view'
+import { HEALTHS } from '@/lib/domain/connector/view'
 
 const cluster = model('Cluster', 'A Kafka Connect cluster.', clusterSchema, {
   review: "An engineer's change waits for a reviewer.",

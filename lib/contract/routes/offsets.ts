@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { model, schemaOf } from '@/lib/contract/models/model'
 import { REQUESTED } from '@/lib/contract/models/connector'
-import { CONNECTOR, ok, type Tag } from '@/lib/contract/route'
+import { model, schemaOf } from '@/lib/contract/models/model'
 import { offsetsBody } from '@/lib/contract/requests/offsets'
+import { CONNECTOR, ok, type Tag } from '@/lib/contract/route'
 import { earlierOffsetsSchema, offsetsPreviewSchema, offsetsViewSchema } from '@/lib/domain/offsets/offsets'
 import type { OffsetOutcome } from '@/lib/services/offsets/change'
 

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
-import { fieldErrorSchema } from './validation'
 import { changeSchema } from '@/lib/domain/connector/view'
 import { usageSchema } from '@/lib/domain/policy/usage'
 import { marksSchema } from '@/lib/domain/secrets/marks'
+import { fieldErrorSchema } from './validation'
 
 export const MAX_BATCH = 10_000
 export const MAX_ATOMIC = 10

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { keyChoiceSchema } from '@/lib/domain/catalog/editing/promoted-config'
 import { configSchema } from '@/lib/domain/connector/config'
 import { validationSchema } from './validation'
 
@@ -16,20 +17,10 @@ export const promotionSchema = z.strictObject({
 })
 export type Promotion = z.infer<typeof promotionSchema>
 
-const choiceSchema = z.object({
-  key: z.string(),
-  source: z.string().nullable(),
-  target: z.string().nullable(),
-  kept: z.boolean(),
-  /** The keys of one login have the same value here, and are kept or replaced together. */
-  login: z.string().optional(),
-})
-export type Choice = z.infer<typeof choiceSchema>
-
 export const promotionPreviewSchema = validationSchema.extend({
   sourceRevision: z.string(),
   targetRevision: z.string().nullable(),
   /** The keys that differ between the two, or may. */
-  choices: z.array(choiceSchema),
+  choices: z.array(keyChoiceSchema),
 })
 export type PromotionPreview = z.infer<typeof promotionPreviewSchema>

@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
-import { fieldErrorSchema } from './validation'
 import { changeSchema } from '@/lib/domain/connector/view'
 import { violationSchema } from '@/lib/domain/connector/violation'
+import { fieldErrorSchema } from './validation'
 
 /** A change request as pages and the REST API show it. Secrets are already hidden, and times are ISO 8601. */
 

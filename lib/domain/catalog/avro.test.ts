@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { withAvro, withRegistry } from './avro'
 import { fieldsOf } from './card'
 import { findCard } from './catalog'
-import { draftConfig, openDraft } from './editing/form-state'
+import { formConfig, toFormState } from './editing/form-state'
 import { initialValues, toConfig } from './mapping'
 
 const APICURIO = 'io.apicurio.registry.utils.converter.AvroConverter'
@@ -43,7 +43,7 @@ test("each converter gets the registry's address in its own key, and its config 
   expect(configIn(bound, 'avro')['key.converter.apicurio.registry.url']).toBe('http://registry:8080/apis/registry/v2')
   expect(configIn(bound, 'avro-confluent')['value.converter.schema.registry.url']).toBe(apicurio.url)
   for (const format of formats(bound))
-    expect(openDraft(bound, configIn(bound, format))).toMatchObject({ values: { format }, rows: [] })
+    expect(toFormState(bound, configIn(bound, format))).toMatchObject({ values: { format }, rows: [] })
 })
 
 test("a promoted config calls the target's registry", () => {
@@ -76,9 +76,9 @@ test.each([
     'decimal.handling.mode': 'string',
     ...key,
   }
-  const { values, rows } = openDraft(plain, stored)
+  const { values, rows } = toFormState(plain, stored)
   expect(values.format).toBe(format)
-  expect(draftConfig(plain, stored, { values: { ...values, slot: 'a' }, rows })).toEqual({
+  expect(formConfig(plain, stored, { values: { ...values, slot: 'a' }, rows })).toEqual({
     ...stored,
     'slot.name': 'a',
   })

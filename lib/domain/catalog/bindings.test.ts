@@ -6,7 +6,7 @@ import { fieldsOf, holds, type BoundCard, type CardField, type Values } from './
 import { CARDS, recognise } from './catalog'
 import { checkConfig } from './checks/check-config'
 import { checkField } from './checks/field'
-import { draftConfig, openDraft } from './editing/form-state'
+import { formConfig, toFormState } from './editing/form-state'
 import { initialValues, toConfig, toValues } from './mapping'
 import { fillInHistory } from './schema-history'
 import { catalogSecretKeys } from './secret-keys'
@@ -57,7 +57,7 @@ describe.each(all)('%s on its %s binding', (_card, _binding, bound) => {
     const property = fc.property(valuesFor(bound), (values) => {
       const config = toConfig(bound, values)
       expect(recognise(config, cards)?.binding).toBe(bound.binding)
-      expect(openDraft(bound, config)).toEqual({ values, rows: [] })
+      expect(toFormState(bound, config)).toEqual({ values, rows: [] })
       if (!needsAdmin(bound, values)) expect(disallowedCamelKeys(bound, config)).toEqual([])
       if (bound.card.id !== 'mirror-maker')
         expect(checkConfig(fillInHistory(config, { brokers: ['kafka:9092'] }, {}))).toEqual([])
@@ -69,8 +69,8 @@ describe.each(all)('%s on its %s binding', (_card, _binding, bound) => {
     const start = fc.oneof(valuesFor(bound), fc.constant(initialValues(bound)))
     const property = fc.property(start, valuesFor(bound), (before, values) => {
       const base = { ...toConfig(bound, before), other: 'kept' }
-      const draft = { ...openDraft(bound, base), values }
-      expect(draftConfig(bound, base, draft)).toEqual({ ...toConfig(bound, values), other: 'kept' })
+      const draft = { ...toFormState(bound, base), values }
+      expect(formConfig(bound, base, draft)).toEqual({ ...toConfig(bound, values), other: 'kept' })
     })
     fc.assert(property, RUNS)
   })
@@ -87,7 +87,7 @@ describe.each(all)('%s on its %s binding', (_card, _binding, bound) => {
     )
     const property = fc.property(fc.array(fc.tuple(key, value), { maxLength: 40, size: 'max' }), (entries) => {
       const config = Object.fromEntries(entries)
-      expect(new Map(Object.entries(draftConfig(bound, config, openDraft(bound, config))))).toEqual(new Map(entries))
+      expect(new Map(Object.entries(formConfig(bound, config, toFormState(bound, config))))).toEqual(new Map(entries))
     })
     fc.assert(property, RUNS)
   })

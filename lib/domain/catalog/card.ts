@@ -82,7 +82,7 @@ export interface ListRule {
 export type Rule = FieldRule | FixedRule | ListRule
 
 /** Reads a choice that has no key of its own. The first clue that fits wins, and one with only a value always fits. */
-export interface Clue {
+export interface ChoiceMatcher {
   value: string
   key?: string
   pattern?: string
@@ -110,7 +110,7 @@ export interface Binding {
   /** What tells it from others of its class: each key has one of these values or, for null, is absent. */
   identity?: Record<string, string[] | null>
   rules: Rule[]
-  clues?: Record<string, Clue[]>
+  clues?: Record<string, ChoiceMatcher[]>
   /** Where its fields differ from the card's. */
   overrides?: Record<string, Partial<CardField>>
   /** Why the tests cannot run it, if they cannot. Its card then says "Not tested", with this reason. */

@@ -3,7 +3,7 @@ import { disallowedCamelKeys } from './camel/allowed-keys'
 import { bindingFor, CARDS, findCard, recognise } from './catalog'
 import { checkConfig } from './checks/check-config'
 import { describeConfig } from './describe'
-import { draftConfig, openDraft } from './editing/form-state'
+import { formConfig, toFormState } from './editing/form-state'
 import { rebase } from './editing/rebase'
 import { searchCards } from './search'
 
@@ -18,8 +18,8 @@ const timer = {
 
 function edit(config, values) {
   const bound = recognise(config)
-  const draft = openDraft(bound, config)
-  return draftConfig(bound, config, { ...draft, values: { ...draft.values, ...values } })
+  const draft = toFormState(bound, config)
+  return formConfig(bound, config, { ...draft, values: { ...draft.values, ...values } })
 }
 
 test('a timer without the fixed values is recognised and valid, and an edit adds none of them', () => {

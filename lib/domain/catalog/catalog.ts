@@ -1,5 +1,5 @@
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
-import { simpleName, type Plugin } from '@/lib/domain/plugins/plugin'
+import { namesClass, type Plugin } from '@/lib/domain/plugins/plugin'
 import { resolveVersion } from '@/lib/domain/plugins/plugin-version'
 import type { Binding, BoundCard, Card } from './card'
 import { s3Sink, s3Source } from './cards/aws-s3'
@@ -55,11 +55,6 @@ export const CARDS: readonly Card[] = [
 ]
 
 export const findCard = (id: string, cards = CARDS): Card | undefined => cards.find((card) => card.id === id)
-
-/** Connect also takes a class's simple name, with or without `Connector`. */
-export function namesClass(name: string, className: string): boolean {
-  return name === className || (!name.includes('.') && [name, `${name}Connector`].includes(simpleName(className)))
-}
 
 function identifies({ identity = {} }: Binding, config: Config): boolean {
   return Object.entries(identity).every(([key, values]) => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { recognise } from './catalog'
 import { addStep, moveStep, removeStep } from './chain'
-import { draftConfig, openDraft } from './editing/form-state'
+import { formConfig, toFormState } from './editing/form-state'
 import { initialValues, toConfig } from './mapping'
 
 test('a new step takes an alias that no key uses', () => {
@@ -43,6 +43,6 @@ test.each([
 ])("a card's transforms keep their place when the user's become %s", (value, expected) => {
   const bound = recognise({ 'connector.class': 'CamelSourceConnector', 'camel.source.component': 'timer' })!
   const base = { ...toConfig(bound, initialValues(bound)), transforms: 'first,wrap,message,unwrap,last' }
-  const draft = { ...openDraft(bound, base), rows: [{ key: 'transforms', value }] }
-  expect(draftConfig(bound, base, draft)).toEqual({ ...base, transforms: expected })
+  const draft = { ...toFormState(bound, base), rows: [{ key: 'transforms', value }] }
+  expect(formConfig(bound, base, draft)).toEqual({ ...base, transforms: expected })
 })

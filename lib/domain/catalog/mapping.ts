@@ -10,7 +10,7 @@ import {
   isListRule,
   type BoundCard,
   type CardField,
-  type Clue,
+  type ChoiceMatcher,
   type FieldRule,
   type Rule,
   type Values,
@@ -80,7 +80,7 @@ export function toConfig(bound: BoundCard, values: Values): Config {
   return Object.fromEntries(config)
 }
 
-export const fits = ({ key, pattern = '\\S', config: exact = {} }: Clue, config: Config): boolean =>
+export const fits = ({ key, pattern = '\\S', config: exact = {} }: ChoiceMatcher, config: Config): boolean =>
   (!key || new RegExp(pattern).test(config[key] ?? '')) &&
   Object.entries(exact).every(([each, value]) => config[each] === value)
 
@@ -90,9 +90,9 @@ export function toValues(bound: BoundCard, config: Config): Values {
   const rules = bound.binding.rules.filter(isFieldRule)
   for (const { id, when } of fieldsOf(bound)) {
     const asked = holds(when, values)
-    const clue = asked ? bound.binding.clues?.[id]?.find((each) => fits(each, config)) : undefined
-    values[id] = clue?.value ?? ''
-    if (clue || !asked) continue
+    const matcher = asked ? bound.binding.clues?.[id]?.find((each) => fits(each, config)) : undefined
+    values[id] = matcher?.value ?? ''
+    if (matcher || !asked) continue
     for (const rule of rules) {
       if (rule.field !== id || rule.copy || !holds(rule.when, values) || !Object.hasOwn(config, rule.key)) continue
       values[id] = decode(rule, decodeValue(rule.key, config[rule.key]!), values[id])

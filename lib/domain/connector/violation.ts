@@ -1,7 +1,7 @@
 import { z } from 'zod'
 
 export const EFFECTS = ['refuse', 'review', 'warn'] as const
-export type Effect = (typeof EFFECTS)[number]
+export type PolicyEffect = (typeof EFFECTS)[number]
 
 export const fixSchema = z.object({
   label: z.string(),

@@ -1,7 +1,7 @@
 import { RUN_STATES } from '@/lib/domain/connector/config'
 import type { Note } from './notes'
 import { SECOND_CONNECTOR, type Declaration } from './read-config'
-import { entriesOf, entryOf, lineOfClass, member, textOf, type Entry, type Tree } from './tree'
+import { entriesOf, entryOf, lineOfClass, member, textOf, type TreeMember, type Tree } from './tree'
 
 /** The fields of a resource's `spec` that stand for config keys, in Strimzi's, Jikkou's and Confluent's spellings. */
 const SPEC_KEYS = {
@@ -15,7 +15,7 @@ const SPEC_KEYS = {
 const CONNECT_FIELDS = ['tasks', 'type', 'status']
 const RESOURCE_FIELDS = ['apiVersion', 'kind', 'metadata', 'status']
 
-const renamed = (entry: Entry | undefined, key: string): Entry[] => (entry ? [{ ...entry, key }] : [])
+const renamed = (entry: TreeMember | undefined, key: string): TreeMember[] => (entry ? [{ ...entry, key }] : [])
 
 const runState = (tree: Tree | undefined): Declaration['state'] =>
   RUN_STATES.find((state) => state === textOf(tree)?.toLowerCase())
@@ -46,11 +46,16 @@ function repeated(tree: Tree, key: string): Note[] {
   return second ? [{ line: second.line, key, message: SECOND_CONNECTOR }] : []
 }
 
-const specEntries = (spec: Tree | undefined): Entry[] =>
+const specEntries = (spec: Tree | undefined): TreeMember[] =>
   Object.entries(SPEC_KEYS).flatMap(([field, key]) => renamed(entryOf(spec, field), key))
 
 /** A config inside an envelope, with the envelope's word for its run state. */
-function wrapped(tree: Tree, envelope: Tree | undefined, config: Entry | undefined, outer: Entry[]): Declaration {
+function wrapped(
+  tree: Tree,
+  envelope: Tree | undefined,
+  config: TreeMember | undefined,
+  outer: TreeMember[],
+): Declaration {
   const errors = [...repeated(tree, 'spec'), ...repeated(tree, 'config')]
   const stated = entryOf(envelope, 'initial_state') ?? entryOf(envelope, 'state')
   if (config && config.value.kind !== 'map' && config.value.kind !== 'null')
@@ -87,7 +92,7 @@ function resource(tree: Tree): Declaration {
 }
 
 /** Connect's `{name, config}`, or a flat config. `key` is what it is listed under, if anything. */
-function plain(tree: Tree, key?: Entry): Declaration {
+function plain(tree: Tree, key?: TreeMember): Declaration {
   const config = entryOf(tree, 'config')
   if (!config || member(tree, 'connector.class'))
     return { line: tree.line, entries: entriesOf(tree), outer: renamed(key, 'name') }
@@ -101,8 +106,8 @@ function plain(tree: Tree, key?: Entry): Declaration {
 }
 
 /** One member of the answer to `GET /connectors?expand=info`, or of any other map from names to connectors. */
-function listed({ key, line, value }: Entry): Declaration {
-  const name: Entry = { key: 'name', line, value: { kind: 'scalar', text: key, line } }
+function listed({ key, line, value }: TreeMember): Declaration {
+  const name: TreeMember = { key: 'name', line, value: { kind: 'scalar', text: key, line } }
   const found = plain(member(value, 'info') ?? value, name)
   const observed = runState(member(member(member(value, 'status'), 'connector'), 'state'))
   if (member(value, 'status') && !member(value, 'info'))
@@ -113,11 +118,11 @@ function listed({ key, line, value }: Entry): Declaration {
 
 const STATUS_ONLY = 'This is a status, without a config. Ask Connect for /connectors?expand=info.'
 
-const isListed = ({ value }: Entry): boolean =>
+const isListed = ({ value }: TreeMember): boolean =>
   ['info', 'status', 'config', 'connector.class'].some((key) => member(value, key))
 
 /** Kubernetes' and Patchbay's `items`, Helm's `connectors`, or Ansible's `kafka_connect_connectors`. */
-const isCollection = ({ key, value }: Entry): boolean =>
+const isCollection = ({ key, value }: TreeMember): boolean =>
   /^items$|connectors$/i.test(key) &&
   (value.kind === 'list' || (value.kind === 'map' && value.entries.length > 0 && value.entries.every(isListed)))
 
@@ -127,7 +132,7 @@ function otherKind(kind: string, tree: Tree): Note {
 }
 
 /** Finds what a document declares, whatever its syntax was. `name` comes from outside it, as from a URL. */
-export function* findConnectors(tree: Tree, warnings: Note[], name?: Entry): Generator<Declaration> {
+export function* findConnectors(tree: Tree, warnings: Note[], name?: TreeMember): Generator<Declaration> {
   const { line } = tree
   if (tree.kind === 'list') {
     for (const item of tree.items) yield* findConnectors(item, warnings)

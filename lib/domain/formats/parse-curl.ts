@@ -1,8 +1,8 @@
 import { parse, type Command, type HereDoc, type SyntaxNode, type Word, type WordPart } from 'unbash'
-import { decodeParam } from '@/lib/contract/paths'
+import { decodeParam } from '@/lib/base/text'
 import { locator, unreadable, type Note } from './notes'
 import { parseJson } from './parse-json'
-import type { Entry, Tree } from './tree'
+import type { TreeMember, Tree } from './tree'
 import { reportUnread, type Span } from './unread-shell'
 
 /** Nothing is run, expanded or fetched: the command is only taken apart. */
@@ -79,7 +79,7 @@ const isStray = (part: WordPart, index: number, parts: readonly WordPart[]): boo
   part.type === 'Literal' && !part.text.startsWith('\\') && parts[index - 1]?.type === 'SingleQuoted'
 
 /** The JSON that each `curl` sends, with the connector's name if its URL gives one. */
-export function parseCurl(source: string, warnings: Note[]): { tree: Tree; name?: Entry }[] {
+export function parseCurl(source: string, warnings: Note[]): { tree: Tree; name?: TreeMember }[] {
   // A copied command often has spaces after its backslashes.
   const text = source.replace(/\\[ \t]+$/gm, '\\')
   const locate = locator(text)
@@ -137,7 +137,7 @@ export function parseCurl(source: string, warnings: Note[]): { tree: Tree; name?
 
     // A shell variable is no name, so the preview asks for one.
     const named = CONNECTOR_URL.exec(url ?? '')?.[1]
-    const name: Entry | undefined = named
+    const name: TreeMember | undefined = named
       ? { key: 'name', line, value: { kind: 'scalar', text: decodeParam(named), line } }
       : undefined
     return parseJson(body.text, locate(body.pos).line).map((tree) => ({ tree, name }))

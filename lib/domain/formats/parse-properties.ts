@@ -1,6 +1,6 @@
 import { parseLines } from 'dot-properties'
 import { unreadable } from './notes'
-import type { Entry, Tree } from './tree'
+import type { TreeMember, Tree } from './tree'
 
 function continues(line: string): boolean {
   let backslashes = 0
@@ -49,7 +49,7 @@ const NO_SETTING =
 
 /** Reads as `java.util.Properties` does, but refuses a line that is no setting. */
 export function parseProperties(source: string): Tree {
-  const entries: Entry[] = []
+  const entries: TreeMember[] = []
   const usesEquals = /^[ \t]*connector\.class[ \t]*=/m.test(source)
   for (const { text, line } of logicalLines(source)) {
     if (!isSetting(text, usesEquals)) throw unreadable({ line, message: NO_SETTING })

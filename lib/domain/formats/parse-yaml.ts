@@ -2,7 +2,7 @@ import { Composer, isAlias, isMap, isScalar, Lexer, Parser } from 'yaml'
 import type { CST, ParsedNode, Scalar, YAMLError, YAMLMap } from 'yaml'
 import { MAX_DEPTH, MAX_FILE_BYTES, tooDeep, tooLarge } from './limits'
 import { locator, unreadable, type Locate } from './notes'
-import { entriesOf, type Entry, type Tree } from './tree'
+import { entriesOf, type TreeMember, type Tree } from './tree'
 
 const TEMPLATE = 'This is a template placeholder. Render the template first, or put the value in quotes.'
 
@@ -47,7 +47,7 @@ export function parseYaml(text: string): Tree[] {
   }
 
   function map(node: YAMLMap.Parsed, depth: number, line: number): Tree {
-    const own: Entry[] = []
+    const own: TreeMember[] = []
     const merged: Tree[] = []
     for (const pair of node.items) {
       const key = convert(pair.key, depth, line)

@@ -1,6 +1,6 @@
 import { sizeProblem, type Config, type RunState } from '@/lib/domain/connector/config'
 import type { Note } from './notes'
-import { lineOfClass, textOf, type Entry } from './tree'
+import { lineOfClass, textOf, type TreeMember } from './tree'
 import { findUnfilled, UNFILLED_SECRET } from './unfilled'
 
 export interface ReadConnector {
@@ -19,9 +19,9 @@ export interface ReadConnector {
 
 export interface Declaration {
   line: number
-  entries: Entry[]
+  entries: TreeMember[]
   /** Keys given outside the config, such as `name` or `spec.tasksMax`. They win over the config's own. */
-  outer?: Entry[]
+  outer?: TreeMember[]
   state?: RunState
   warnings?: Note[]
   errors?: Note[]
@@ -32,7 +32,7 @@ export const SECOND_CONNECTOR =
 
 const UNFILLED = 'This looks like a variable that was not filled in. It is kept as written.'
 
-function missingClass(values: Map<string, string>, entries: Entry[]): string {
+function missingClass(values: Map<string, string>, entries: TreeMember[]): string {
   const keys = [...values.keys()]
   if (values.has('clusters') && keys.some((key) => key.endsWith('.bootstrap.servers')))
     return "This is the file of a dedicated MirrorMaker cluster, not of a connector. Use the catalog's MirrorMaker 2 card."
@@ -50,7 +50,7 @@ export function readConfig({ line, entries, outer = [], state, ...notes }: Decla
   const warnings = [...(notes.warnings ?? [])]
   const errors = [...(notes.errors ?? [])]
 
-  function flatten({ key, line, value }: Entry): string | undefined {
+  function flatten({ key, line, value }: TreeMember): string | undefined {
     const refuse = (message: string): undefined => void errors.push({ line, key, message })
     if (value.kind === 'scalar') return value.text
     if (value.kind === 'unreadable') return refuse(value.reason)
@@ -63,7 +63,7 @@ export function readConfig({ line, entries, outer = [], state, ...notes }: Decla
     return items.join(',')
   }
 
-  const last = new Map<string, Entry>()
+  const last = new Map<string, TreeMember>()
   for (const entry of entries) {
     const earlier = last.get(entry.key)
     const renames = entry.key === 'name' && textOf(earlier?.value) !== textOf(entry.value)

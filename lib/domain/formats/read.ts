@@ -11,9 +11,9 @@ import { parseJson } from './parse-json'
 import { parseProperties } from './parse-properties'
 import { parseYaml } from './parse-yaml'
 import { readConfig, type ReadConnector } from './read-config'
-import { entriesOf, textOf, type Entry, type Tree } from './tree'
+import { entriesOf, textOf, type TreeMember, type Tree } from './tree'
 
-export interface Reading {
+export interface ParsedFile {
   /** At least one. Each has its own warnings and errors. */
   connectors: ReadConnector[]
   warnings: Note[]
@@ -26,7 +26,7 @@ function refuseMergeConflict(text: string): void {
     throw unreadable({ line: locator(text)(at).line, message: 'A merge conflict is marked here. Resolve it.' })
 }
 
-function parse(text: string, warnings: Note[]): { tree: Tree; name?: Entry }[] {
+function parse(text: string, warnings: Note[]): { tree: Tree; name?: TreeMember }[] {
   refuseMergeConflict(text)
   const syntax = detectSyntax(text)
   if (syntax === 'shell') return parseCurl(text, warnings)
@@ -45,7 +45,7 @@ function parse(text: string, warnings: Note[]): { tree: Tree; name?: Entry }[] {
   return entriesOf(tree).length > 0 ? [{ tree }] : []
 }
 
-function readText(text: string): Reading {
+function readText(text: string): ParsedFile {
   const warnings: Note[] = []
   const connectors: ReadConnector[] = []
   for (const { tree, name } of parse(text, warnings))
@@ -58,9 +58,9 @@ function readText(text: string): Reading {
 }
 
 /** A format is named only where reading fails, since a value may hold any text. */
-function readSource(bytes: Uint8Array): Reading {
+function readSource(bytes: Uint8Array): ParsedFile {
   const text = normalise(decode(bytes))
-  let reading: Reading
+  let reading: ParsedFile
   try {
     reading = readText(text)
   } catch (error) {
@@ -86,8 +86,8 @@ function unzip(bytes: Uint8Array): Record<string, Uint8Array> {
   }
 }
 
-function readArchive(bytes: Uint8Array): Reading {
-  const all: Reading = { connectors: [], warnings: [] }
+function readArchive(bytes: Uint8Array): ParsedFile {
+  const all: ParsedFile = { connectors: [], warnings: [] }
   for (const [file, content] of Object.entries(unzip(bytes))) {
     try {
       const { connectors, warnings } = readSource(content)
@@ -104,7 +104,7 @@ function readArchive(bytes: Uint8Array): Reading {
 }
 
 /** Reads a file's bytes or pasted text. Throws a `FormatError` if nothing can be made of it. */
-export function readConnectors(input: Uint8Array | string): Reading {
+export function readConnectors(input: Uint8Array | string): ParsedFile {
   const bytes = typeof input === 'string' ? new TextEncoder().encode(input) : input
   if (bytes.length > MAX_FILE_BYTES) throw tooLarge()
   const isZip = [0x50, 0x4b, 3, 4].every((byte, index) => bytes[index] === byte)

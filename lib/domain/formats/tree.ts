@@ -7,20 +7,20 @@ export type Tree = {
   | { kind: 'scalar'; text: string }
   | { kind: 'null' }
   | { kind: 'list'; items: Tree[] }
-  | { kind: 'map'; entries: Entry[] }
+  | { kind: 'map'; entries: TreeMember[] }
   /** Harmless unless a connector uses it. */
   | { kind: 'unreadable'; reason: string }
 )
 
-export interface Entry {
+export interface TreeMember {
   key: string
   line: number
   value: Tree
 }
 
-export const entriesOf = (tree: Tree | undefined): Entry[] => (tree?.kind === 'map' ? tree.entries : [])
+export const entriesOf = (tree: Tree | undefined): TreeMember[] => (tree?.kind === 'map' ? tree.entries : [])
 
-export const entryOf = (tree: Tree | undefined, key: string): Entry | undefined =>
+export const entryOf = (tree: Tree | undefined, key: string): TreeMember | undefined =>
   entriesOf(tree).findLast((entry) => entry.key === key)
 
 export const member = (tree: Tree | undefined, key: string): Tree | undefined => entryOf(tree, key)?.value
@@ -30,7 +30,7 @@ export const textOf = (tree: Tree | undefined): string | undefined => (tree?.kin
 const CLASS_KEY = /connector[._]class/i
 
 /** The line of the first entry that mentions `connector.class`, at any depth and in any spelling. */
-export function lineOfClass(entries: Entry[]): number | undefined {
+export function lineOfClass(entries: TreeMember[]): number | undefined {
   const within = (tree: Tree): boolean =>
     tree.kind === 'list'
       ? tree.items.some(within)

@@ -1,6 +1,5 @@
-import type { BatchItem } from '@/lib/contract/schemas/batch'
-import { mapConfig, valueAt, type Config } from '@/lib/domain/connector/config'
-import { findSecrets, HIDDEN } from '@/lib/domain/secrets/secrets'
+import { mapConfig, type Config } from '@/lib/domain/connector/config'
+import { findSecrets } from '@/lib/domain/secrets/secrets'
 
 export const UNFILLED_SECRET = 'This secret holds a variable that was not filled in. Render the template first.'
 
@@ -38,12 +37,4 @@ export function findUnfilled(config: Config): { key: string; secret: boolean }[]
   return keys
     .map((key) => ({ key, secret: secrets.has(key) }))
     .filter(({ key, secret }) => secret || variablesIn(config[key]!).some((each) => FOR_TOOLS.test(each)))
-}
-
-/** Refuses a previewed save that would put a variable in a key that only the server knows to be secret. */
-export function refuseUnfilled(config: Config, item: BatchItem): BatchItem {
-  const errors = item.changes
-    .filter(({ key, after }) => after === HIDDEN && holdsVariable(valueAt(config, key) ?? ''))
-    .map(({ key }) => ({ key, message: UNFILLED_SECRET }))
-  return errors.length > 0 ? { ...item, outcome: 'refused', errors: [...item.errors, ...errors] } : item
 }

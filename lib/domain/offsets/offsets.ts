@@ -1,8 +1,6 @@
 import type { Node } from 'jsonc-parser'
 import { z } from 'zod'
-import { connectorApiPath, connectorPath } from '@/lib/contract/paths'
 import { members, parseStrictJson } from '@/lib/domain/connector/json-config'
-import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { changeSchema } from '@/lib/domain/connector/view'
 
 /** Partitions and offsets travel as JSON text, since `JSON.parse` would round a 64-bit position. */
@@ -40,9 +38,6 @@ export type OffsetsPreview = z.infer<typeof offsetsPreviewSchema>
 
 export type OffsetEdit = { offset: string | null } & ({ id: string } | { partition: string })
 export type OffsetOrder = { changes: OffsetEdit[] } | { reset: true } | { restore: string }
-
-export const offsetsPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/offsets`
-export const offsetsApiPath = (connector: ConnectorKey): string => `${connectorApiPath(connector)}/offsets`
 
 interface Printing {
   sorted?: boolean

@@ -59,3 +59,8 @@ export function pluginsNamedIn(config: Config): { key: string; prefix: string; c
   })
   return [{ key: 'connector.class', prefix: '', className: connectorClass(config) }, ...nested]
 }
+
+/** Connect also takes a class's simple name, with or without `Connector`. */
+export function namesClass(name: string, className: string): boolean {
+  return name === className || (!name.includes('.') && [name, `${name}Connector`].includes(simpleName(className)))
+}

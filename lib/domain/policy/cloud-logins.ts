@@ -1,13 +1,13 @@
 import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
 import { PUBSUB_ACCOUNT_KEY, PUBSUB_ANY_KEY } from '@/lib/domain/catalog/cards/pubsub'
 import { simpleName } from '@/lib/domain/plugins/plugin'
-import type { Subject } from './rule'
+import type { PolicyInput } from './rule'
 import { isCamel } from './rules/camel'
 
 /** The credentials without which a plugin's cloud client signs in as the machine that it runs on. */
 
 /** One way to sign in. All of its keys are needed. */
-export interface Login {
+export interface CloudLogin {
   keys: string[]
   /** A key that has to have this value, in any case, for the plugin to read the others. */
   mode?: [key: string, value: string]
@@ -17,19 +17,19 @@ export interface Login {
   undeclared?: true
 }
 
-const google = (key: string, mode?: Login['mode']): Login => ({ keys: [key], google: true, mode })
-const AWS_KEYS: Login = { keys: ['aws.access.key.id', 'aws.secret.access.key'] }
+const google = (key: string, mode?: CloudLogin['mode']): CloudLogin => ({ keys: [key], google: true, mode })
+const AWS_KEYS: CloudLogin = { keys: ['aws.access.key.id', 'aws.secret.access.key'] }
 const DATA_LAKE_MODE = 'connect.datalake.azure.auth.mode'
 
 /** A plugin's version does not tell which keys it reads, since a plugin may report none, or Kafka's. Its definition does. */
-function pubSub({ config, className, around }: Subject): Login[] {
-  const versions = around.plugins.filter((plugin) => plugin.class === className)
+function pubSub({ config, className, policy }: PolicyInput): CloudLogin[] {
+  const versions = policy.plugins.filter((plugin) => plugin.class === className)
   const mayRunOlder = versions.length > 1 && Boolean(config['connector.plugin.version']?.trim())
   return (mayRunOlder ? [PUBSUB_ANY_KEY] : [PUBSUB_ACCOUNT_KEY, PUBSUB_ANY_KEY]).map((key) => google(key))
 }
 
 /** Iceberg hands its keys on to the client of whichever storage the warehouse is in. */
-function iceberg({ config }: Subject): Login[] {
+function iceberg({ config }: PolicyInput): CloudLogin[] {
   const given = (pattern: RegExp): string[][] =>
     Object.keys(config).flatMap((key) => (pattern.test(key) ? [[key]] : []))
   const storages = [
@@ -54,7 +54,7 @@ function iceberg({ config }: Subject): Login[] {
 }
 
 /** By the start of the class's name. No login at all means that the plugin takes none but the worker's. */
-const PLUGINS: [RegExp, Login[] | ((subject: Subject) => Login[])][] = [
+const PLUGINS: [RegExp, CloudLogin[] | ((input: PolicyInput) => CloudLogin[])][] = [
   [/^com\.google\.pubsub(lite)?\.kafka\./, pubSub],
   [/^(org\.apache|io\.tabular)\.iceberg\.connect\./, iceberg],
   [/^io\.confluent\.connect\.(s3|kinesis|sqs|aws\.(lambda|dynamodb|cloudwatch))\./, [AWS_KEYS]],
@@ -98,15 +98,15 @@ const CLOUD_SERVICE =
 const CREDENTIAL = /secret[._-]?(access[._-]?)?key$|credentials?([._-]?json)?$|keyfile$/i
 
 /** Undefined for a plugin that is not known to use a cloud's client. */
-export function loginsOf(subject: Subject): Login[] | undefined {
-  const { className, config, around } = subject
+export function loginsOf(input: PolicyInput): CloudLogin[] | undefined {
+  const { className, config, policy } = input
   if (isCamel(className)) {
     const key = findKamelet(className)?.keys.find(({ name }) => name === 'serviceAccountKey')?.key
     return key ? [google(key)] : undefined
   }
   const known = PLUGINS.find(([classes]) => classes.test(className))?.[1]
-  if (known) return typeof known === 'function' ? known(subject) : known
+  if (known) return typeof known === 'function' ? known(input) : known
   if (!CLOUD_SERVICE.test(simpleName(className))) return undefined
-  const keys = around.definition(className)?.map(({ name }) => name) ?? Object.keys(config)
+  const keys = policy.definition(className)?.map(({ name }) => name) ?? Object.keys(config)
   return keys.filter((key) => CREDENTIAL.test(key)).map((key) => ({ keys: [key] }))
 }

@@ -6,9 +6,9 @@ import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { companionsOf } from '@/lib/domain/catalog/mirror/companions'
 import { fillIn } from '@/lib/domain/catalog/mirror/fill-in'
 import { findSecrets } from '@/lib/domain/secrets/secrets'
+import { evaluatePolicy, evaluateChange, policyInput } from './evaluate'
 import { RULES } from './rule'
-import { judge, judgeChange, subjectOf } from './evaluate'
-import { judgeQuotas, usageOf } from './rules/quotas'
+import { evaluateQuotas, usageOf } from './rules/quotas'
 
 const SMT = 'org.apache.kafka.connect.transforms'
 const UNWRAP = 'io.debezium.transforms.ExtractNewRecordState'
@@ -19,7 +19,7 @@ const kafkaClusters = {
   east: { brokers: ['east:9092'], properties: { 'sasl.jaas.config': '${file:/platform/east:jaas}' } },
   west: { brokers: ['west:9092'], properties: { 'ssl.truststore.location': '/etc/west.jks', 'ssl.key.password': 'p' } },
 }
-const AROUND = {
+const POLICY = {
   cluster: 'dev',
   plugins: [
     { class: 'org.apache.kafka.connect.file.FileStreamSinkConnector', type: 'sink', version: null },
@@ -102,15 +102,15 @@ const byPattern = (pattern) => ({ ...s3, topics: '', 'topics.regex': pattern })
 
 const candidate = (config) => ({ name: 'c', team: 'payments', config, secretKeys: findSecrets(config, new Set()) })
 const brief = (violations) => violations.map(({ key, rule, effect }) => `${effect} ${rule} ${key}`)
-function change(before, after, around = {}, others = []) {
-  const surroundings = { ...AROUND, ...around }
+function change(before, after, policy = {}, others = []) {
+  const surroundings = { ...POLICY, ...policy }
   const used = () => others.map((each) => usageOf('payments', each))
   return brief([
-    ...judgeChange(surroundings, candidate(after), before),
-    ...judgeQuotas(subjectOf(surroundings, candidate(after)), before, used),
+    ...evaluateChange(surroundings, candidate(after), before),
+    ...evaluateQuotas(policyInput(surroundings, candidate(after)), before, used),
   ])
 }
-const create = (config, around = {}, others = []) => change(undefined, config, around, others)
+const create = (config, policy = {}, others = []) => change(undefined, config, policy, others)
 const rules = (...list) => ({ scopes: policySchema.parse({ rules: list }).rules })
 
 /** A rule, a config, and the key and value that make the config break it. Without a value, the key is only blamed. */
@@ -288,7 +288,7 @@ describe('the default policy', () => {
 
   test('quotes no secret', () => {
     const config = { ...timer, 'camel.source.endpoint.password': '#hunter2${a:hunter2}', 'sasl.jaas.config': 'hunter2' }
-    const violations = judge(AROUND, candidate(config))
+    const violations = evaluatePolicy(POLICY, candidate(config))
     expect(violations).toHaveLength(4)
     expect(JSON.stringify(violations)).not.toContain('hunter2')
   })
@@ -392,59 +392,59 @@ describe('the settings', () => {
   test('hold for a value that is encoded for Camel, which may have "&" and "?"', () => {
     const key = 'camel.kamelet.log-sink.level'
     const log = (value) => ({ ...kamelet('log', 'Sink', {}), topics: 'payments.a', [key]: value })
-    const around = rules({ patterns: { [key]: '[^x].*' } })
-    expect(create(log('RAW(a&b?)'), around)).toEqual([])
-    expect(create(log('RAW(x)'), around)).toEqual([`refuse patterns ${key}`])
+    const policy = rules({ patterns: { [key]: '[^x].*' } })
+    expect(create(log('RAW(a&b?)'), policy)).toEqual([])
+    expect(create(log('RAW(x)'), policy)).toEqual([`refuse patterns ${key}`])
   })
 
   test('judge a reference as Connect reads it, which knows none of the escapes for Camel', () => {
     const key = 'camel.kamelet.mysql-sink.query'
     const query = 'SELECT ${file:/secrets/payments/a%257D/../../growth/db:password}'
-    const around = rules({ effects: { 'camel-expressions': 'allow' } })
-    expect(create(kamelet('mysql', 'Sink', { query }), around)).toEqual([`refuse references ${key}`])
+    const policy = rules({ effects: { 'camel-expressions': 'allow' } })
+    expect(create(kamelet('mysql', 'Sink', { query }), policy)).toEqual([`refuse references ${key}`])
   })
 
   test("allow a key, but not another team's reference in it", () => {
-    const [key, around] = ['camel.source.endpoint.delay', rules({ allowKeys: ['camel.source.endpoint.*'] })]
-    expect(create({ ...timer, [key]: '5' }, around)).toEqual([])
-    expect(create({ ...timer, [key]: THEIRS }, around)).toEqual([
+    const [key, policy] = ['camel.source.endpoint.delay', rules({ allowKeys: ['camel.source.endpoint.*'] })]
+    expect(create({ ...timer, [key]: '5' }, policy)).toEqual([])
+    expect(create({ ...timer, [key]: THEIRS }, policy)).toEqual([
       `refuse camel-expressions ${key}`,
       `refuse references ${key}`,
     ])
   })
 
   test('add rules, which an older connector may go on breaking', () => {
-    const around = rules({
+    const policy = rules({
       requiredKeys: ['owner'],
       allowedValues: { mode: ['bulk'] },
       patterns: { 'connection.url': 'jdbc:postgresql:.*' },
       namePrefixes: ['payments-'],
     })
-    expect(create(jdbc, around)).toEqual([
+    expect(create(jdbc, policy)).toEqual([
       'refuse required-keys owner',
       'refuse allowed-values mode',
       'refuse patterns connection.url',
       'refuse name-prefixes name',
     ])
-    expect(change(jdbc, { ...jdbc, 'tasks.max': '2' }, around)).toEqual([])
+    expect(change(jdbc, { ...jdbc, 'tasks.max': '2' }, policy)).toEqual([])
   })
 
   test('set quotas, which stop only growth', () => {
-    const around = rules({ quota: { connectors: 2, tasks: 3 } })
-    expect(create(timer, around, [s3])).toEqual([])
-    expect(create(timer, around, [s3, s3])).toEqual(['refuse quotas name'])
-    expect(change(timer, { ...timer, note: 'a' }, around, [s3, s3, s3])).toEqual([])
-    expect(change(timer, { ...timer, 'tasks.max': '3' }, around, [s3])).toEqual(['refuse quotas tasks.max'])
-    expect(create(timer, around, [{ ...s3, 'tasks.max': '\u00013' }])).toEqual(['refuse quotas tasks.max'])
+    const policy = rules({ quota: { connectors: 2, tasks: 3 } })
+    expect(create(timer, policy, [s3])).toEqual([])
+    expect(create(timer, policy, [s3, s3])).toEqual(['refuse quotas name'])
+    expect(change(timer, { ...timer, note: 'a' }, policy, [s3, s3, s3])).toEqual([])
+    expect(change(timer, { ...timer, 'tasks.max': '3' }, policy, [s3])).toEqual(['refuse quotas tasks.max'])
+    expect(create(timer, policy, [{ ...s3, 'tasks.max': '\u00013' }])).toEqual(['refuse quotas tasks.max'])
     expect(create(timer, rules({ classes: ['CamelSourceConnector'], quota: { connectors: 1 } }), [s3])).toEqual([])
   })
 
   test('forbid new literal secrets, even where all else only warns', () => {
-    const around = { ...rules({ warnOnly: true }), forbidLiteralSecrets: true }
-    expect(create(debezium, around)).toEqual(['refuse literal-secrets database.password'])
-    expect(change(debezium, { ...debezium, 'database.password': 'new' }, around)).toHaveLength(1)
-    expect(change(debezium, { ...debezium, 'tasks.max': '1' }, around)).toEqual([])
-    expect(create(mirror, around)).toEqual([])
+    const policy = { ...rules({ warnOnly: true }), forbidLiteralSecrets: true }
+    expect(create(debezium, policy)).toEqual(['refuse literal-secrets database.password'])
+    expect(change(debezium, { ...debezium, 'database.password': 'new' }, policy)).toHaveLength(1)
+    expect(change(debezium, { ...debezium, 'tasks.max': '1' }, policy)).toEqual([])
+    expect(create(mirror, policy)).toEqual([])
   })
 
   test("let a card's fixed values through, but only as the card has them", () => {
@@ -453,12 +453,12 @@ describe('the settings', () => {
       'topic.prefix': _prefix,
       ...fixed
     } = { ...jdbc, 'connection.password': THEIRS }
-    const around = { cards: [{ class: className, fixed, fields: [{ key: 'topic.prefix' }] }] }
+    const policy = { cards: [{ class: className, fixed, fields: [{ key: 'topic.prefix' }] }] }
     const config = { ...jdbc, ...fixed }
-    expect(create(config, around)).toEqual([])
-    expect(create({ ...config, 'topic.prefix': 'growth.' }, around)).toEqual(['refuse write-topics topic.prefix'])
-    expect(create({ ...config, 'connection.host': 'other' }, around)).toEqual(['refuse references connection.host'])
-    expect(create({ ...config, 'connection.url': 'jdbc:mysql://b' }, around)).toEqual([
+    expect(create(config, policy)).toEqual([])
+    expect(create({ ...config, 'topic.prefix': 'growth.' }, policy)).toEqual(['refuse write-topics topic.prefix'])
+    expect(create({ ...config, 'connection.host': 'other' }, policy)).toEqual(['refuse references connection.host'])
+    expect(create({ ...config, 'connection.url': 'jdbc:mysql://b' }, policy)).toEqual([
       'refuse references connection.password',
     ])
   })

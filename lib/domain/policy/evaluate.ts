@@ -2,11 +2,12 @@ import { decodeConfig } from '@/lib/domain/catalog/camel-values/encoding'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import { filledHistoryKeys } from '@/lib/domain/catalog/schema-history'
 import { connectorClass, valueAt, type Config } from '@/lib/domain/connector/config'
-import { resolvePlugin } from '@/lib/domain/plugins/plugin'
 import type { Violation } from '@/lib/domain/connector/violation'
+import { resolvePlugin } from '@/lib/domain/plugins/plugin'
 import { asConnectReads } from './as-connect-reads'
-import type { Candidate, Finding, Subject, Surroundings } from './rule'
-import { reaimed } from './repurposing'
+import { effectivePolicy } from './effective-policy'
+import { repurposingViolations } from './repurposing'
+import type { Candidate, RuleViolation, PolicyInput, ClusterPolicy } from './rule'
 import { ADDED_CHECKS } from './rules/added'
 import { CAMEL_CHECKS } from './rules/camel'
 import { CLASS_CHECKS } from './rules/classes'
@@ -17,7 +18,6 @@ import { SECRET_CHECKS } from './rules/secrets'
 import { TOPIC_CHECKS } from './rules/topics'
 import { WORKER_CHECKS } from './rules/worker'
 import { excuseByCard } from './settings-cards'
-import { termsFor } from './effective-policy'
 
 const BUILT_IN = [
   CLASS_CHECKS,
@@ -33,10 +33,10 @@ const MAX_SHOWN = 100
 /** For a team that the settings have dropped. */
 const NO_RIGHTS = { access: 'read' as const, topicPrefixes: [], readPrefixes: [], secretPrefixes: [] }
 
-export function subjectOf(around: Surroundings, candidate: Candidate): Subject {
+export function policyInput(policy: ClusterPolicy, candidate: Candidate): PolicyInput {
   const { team, config: written } = candidate
   const config = asConnectReads(decodeConfig(written))
-  const plugin = resolvePlugin(around.plugins, connectorClass(config))
+  const plugin = resolvePlugin(policy.plugins, connectorClass(config))
   const className = plugin?.class ?? connectorClass(config)
   return {
     ...candidate,
@@ -44,62 +44,65 @@ export function subjectOf(around: Surroundings, candidate: Candidate): Subject {
     config: { ...config, 'connector.class': className },
     className,
     direction: plugin?.type === 'sink' || plugin?.type === 'source' ? plugin.type : describeConfig(config).direction,
-    rights: team === null ? undefined : (around.teams.get(team) ?? NO_RIGHTS),
-    terms: termsFor(around, team, className),
-    around,
+    rights: team === null ? undefined : (policy.teams.get(team) ?? NO_RIGHTS),
+    effective: effectivePolicy(policy, team, className),
+    policy,
   }
 }
 
 /** What the server fills in from the settings is the admins' choice, and breaks no rule. */
-const filledKeys = (subject: Subject): string[] => [
-  ...filledMirrorKeys(subject),
-  ...filledHistoryKeys(subject.config, subject.around.kafka),
+const filledKeys = (input: PolicyInput): string[] => [
+  ...filledMirrorKeys(input),
+  ...filledHistoryKeys(input.config, input.policy.kafka),
 ]
 
-function findingsOf(subject: Subject): Finding[] {
-  const filled = filledKeys(subject)
-  const counts = (finding: Finding): boolean => subject.terms.effectOf(finding) !== 'allow'
-  const builtIn = BUILT_IN.flatMap((check) => check(subject)).filter(
-    (each) => !filled.includes(each.key) && counts(each),
-  )
-  return [...excuseByCard(subject, builtIn), ...ADDED_CHECKS.flatMap((check) => check(subject))].filter(counts)
+function violationsOf(input: PolicyInput): RuleViolation[] {
+  const filled = filledKeys(input)
+  const counts = (violation: RuleViolation): boolean => input.effective.effectOf(violation) !== 'allow'
+  const builtIn = BUILT_IN.flatMap((check) => check(input)).filter((each) => !filled.includes(each.key) && counts(each))
+  return [...excuseByCard(input, builtIn), ...ADDED_CHECKS.flatMap((check) => check(input))].filter(counts)
 }
 
-function violations({ terms }: Subject, findings: Finding[]): Violation[] {
-  const distinct = new Map(findings.map((each) => [`${each.key}\0${each.rule}\0${each.message}`, each]))
-  return [...distinct.values()].flatMap((finding) => {
-    const effect = terms.effectOf(finding)
-    const { key, rule, message, fix } = finding
+function withEffects({ effective }: PolicyInput, violations: RuleViolation[]): Violation[] {
+  const distinct = new Map(violations.map((each) => [`${each.key}\0${each.rule}\0${each.message}`, each]))
+  return [...distinct.values()].flatMap((violation) => {
+    const effect = effective.effectOf(violation)
+    const { key, rule, message, fix } = violation
     return effect === 'allow' ? [] : [{ key, rule, message, effect, ...(fix && { fix }) }]
   })
 }
 
 /** The rules that a connector breaks as it stands, whoever saved it. */
-export function judge(around: Surroundings, candidate: Candidate): Violation[] {
-  const subject = subjectOf(around, candidate)
-  return violations(subject, findingsOf(subject)).slice(0, MAX_SHOWN)
+export function evaluatePolicy(policy: ClusterPolicy, candidate: Candidate): Violation[] {
+  const input = policyInput(policy, candidate)
+  return withEffects(input, violationsOf(input)).slice(0, MAX_SHOWN)
 }
 
-const identity = ({ config }: Subject, { rule, key, about }: Finding): string =>
+const identity = ({ config }: PolicyInput, { rule, key, about }: RuleViolation): string =>
   JSON.stringify([rule, about ?? [key, valueAt(config, key)]])
 
 /** The violations that a change introduces, and every warning, quotas apart. `accepted` is the config that it replaces. */
-export function judgeChange(around: Surroundings, candidate: Candidate, accepted: Config | undefined): Violation[] {
-  const subject = subjectOf(around, candidate)
-  const findings = findingsOf(subject)
-  if (!accepted) return violations(subject, findings)
+export function evaluateChange(policy: ClusterPolicy, candidate: Candidate, accepted: Config | undefined): Violation[] {
+  const input = policyInput(policy, candidate)
+  const violations = violationsOf(input)
+  if (!accepted) return withEffects(input, violations)
 
-  const former = subjectOf(around, { ...candidate, config: accepted })
-  const formerFindings = findingsOf(former)
-  // A finding counts as accepted only if it weighed as much before, which a change of class can alter.
-  const weighed = (of: Subject, each: Finding): string => identity(of, each) + of.terms.effectOf(each)
-  const known = new Map(formerFindings.map((each) => [weighed(former, each), each.amount ?? 0]))
-  const isKept = (each: Finding): boolean => (known.get(weighed(subject, each)) ?? -1) >= (each.amount ?? 0)
+  const former = policyInput(policy, { ...candidate, config: accepted })
+  const formerViolations = violationsOf(former)
+  // A violation counts as accepted only if it had the same effect before, which a change of class can alter.
+  const weighed = (of: PolicyInput, each: RuleViolation): string => identity(of, each) + of.effective.effectOf(each)
+  const known = new Map(formerViolations.map((each) => [weighed(former, each), each.amount ?? 0]))
+  const isKept = (each: RuleViolation): boolean => (known.get(weighed(input, each)) ?? -1) >= (each.amount ?? 0)
 
-  const faulty = new Set(formerFindings.map(({ key }) => key))
-  const mended = (key: string): boolean => faulty.has(key) && valueAt(subject.config, key) === null
-  const filled = filledKeys(subject)
-  const turned = reaimed(subject, former.config, findings.filter(isKept), (key) => mended(key) || filled.includes(key))
-  const told = findings.filter((each) => !isKept(each) || subject.terms.effectOf(each) === 'warn')
-  return violations(subject, [...told, ...turned])
+  const faulty = new Set(formerViolations.map(({ key }) => key))
+  const mended = (key: string): boolean => faulty.has(key) && valueAt(input.config, key) === null
+  const filled = filledKeys(input)
+  const repurposed = repurposingViolations(
+    input,
+    former.config,
+    violations.filter(isKept),
+    (key) => mended(key) || filled.includes(key),
+  )
+  const told = violations.filter((each) => !isKept(each) || input.effective.effectOf(each) === 'warn')
+  return withEffects(input, [...told, ...repurposed])
 }

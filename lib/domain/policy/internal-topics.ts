@@ -1,5 +1,5 @@
 import { readRegex, type Start } from '@/lib/domain/patterns/java-regex'
-import { fits, type Subject } from './rule'
+import { fits, type PolicyInput } from './rule'
 
 /** Connect does not tell the names of its own topics, so these go by the usual ones. */
 const USUAL = [
@@ -17,7 +17,7 @@ const LIKELY = /^[\w-]{0,60}(?<!dis|re|inter)connect(?!ion|or|ed|ing|iv)[\w.-]{0
 const EXACT = /connect([._-](cluster|storage))?[._-]?(configs?|offsets?|status(es)?)$/
 
 /** A name may end in `*`. */
-export const internalNames = ({ around }: Subject): string[] => [...around.internalTopics, ...USUAL]
+export const internalNames = ({ policy }: PolicyInput): string[] => [...policy.internalTopics, ...USUAL]
 
 function mayMatch(pattern: string, names: string[]): boolean {
   const regex = readRegex(pattern)
@@ -25,10 +25,10 @@ function mayMatch(pattern: string, names: string[]): boolean {
 }
 
 /** Whether a name, or one that starts so and matches `pattern`, is Patchbay's, Connect's or Kafka's own. */
-export function isInternal({ text, open, pattern }: Start & { pattern?: string }, subject: Subject): boolean {
-  const own = subject.rights?.topicPrefixes.some((prefix) => text.startsWith(prefix))
+export function isInternal({ text, open, pattern }: Start & { pattern?: string }, input: PolicyInput): boolean {
+  const own = input.rights?.topicPrefixes.some((prefix) => text.startsWith(prefix))
   if (LIKELY.test(text) && (!own || EXACT.test(text))) return true
-  const names = internalNames(subject)
+  const names = internalNames(input)
   if (names.some((name) => (!open || name.endsWith('*')) && fits(text, name))) return true
   const within = open ? names.filter((name) => name.startsWith(text)) : []
   if (within.length === 0) return false

@@ -1,10 +1,10 @@
-import { simpleName } from '@/lib/domain/plugins/plugin'
 import { ANYTHING, MAX_NAME, mayMatchLineBreak, readRegex, replace, type Start } from '@/lib/domain/patterns/java-regex'
-import type { Subject } from './rule'
+import { simpleName } from '@/lib/domain/plugins/plugin'
+import type { PolicyInput } from './rule'
 import { stepsOf } from './rules/classes'
 
 /** Where records go, with the key that decides so. */
-export interface Landing extends Start {
+export interface TopicDestination extends Start {
   key: string
   /** More always follows the text, as a table's name follows a prefix. */
   continues?: boolean
@@ -12,9 +12,14 @@ export interface Landing extends Start {
   unread?: boolean
 }
 
+export interface TopicUse extends TopicDestination {
+  /** The pattern that it comes from, if any. */
+  pattern?: string
+}
+
 /** A step that can send a record to another topic. */
 interface Router {
-  apply: (from: Landing, breaksMatter: boolean) => Landing[]
+  apply: (from: TopicDestination, breaksMatter: boolean) => TopicDestination[]
   /** Whether it could make a topic's name out of text with a line break, which Kafka would otherwise refuse. */
   dropsBreaks?: boolean
   /** It may leave a record alone, whatever its topic. */
@@ -35,22 +40,24 @@ function upToPlaceholder(template: string): Start {
 
 function byRegex(key: string, pattern = '', replacement = ''): Router {
   const regex = readRegex(pattern)
-  function apply(from: Landing, breaksMatter: boolean): Landing[] {
+  function apply(from: TopicDestination, breaksMatter: boolean): TopicDestination[] {
     const { results, stays } = replace(from, regex, replacement)
     const isSame = ({ text, open }: Start): boolean => !open && !from.open && text === from.text
     // A pattern that fits none of these names is there for others that the plugin writes.
     const routed = from.open && results.length === 0 ? replace(ANYTHING, regex, replacement).results : results
-    const landings = routed.map((result) =>
+    const destinations = routed.map((result) =>
       isSame(result) ? from : { ...result, key, ...(!regex && { unread: true }) },
     )
-    if (stays === true || (from.open && breaksMatter)) return [from, ...landings]
-    return stays === 'bare' && from.text !== '' && !from.continues ? [{ ...from, open: false }, ...landings] : landings
+    if (stays === true || (from.open && breaksMatter)) return [from, ...destinations]
+    return stays === 'bare' && from.text !== '' && !from.continues
+      ? [{ ...from, open: false }, ...destinations]
+      : destinations
   }
   return { apply, dropsBreaks: mayMatchLineBreak(regex) }
 }
 
 function byTime(key: string, format = '${topic}-${timestamp}'): Router {
-  function apply(from: Landing): Landing[] {
+  function apply(from: TopicDestination): TopicDestination[] {
     const start = upToPlaceholder(format.replaceAll('${topic}', () => from.text + (from.open ? '$' : '')))
     return [{ ...start, key: format.startsWith('${topic}') && start.text.startsWith(from.text) ? from.key : key }]
   }
@@ -80,17 +87,17 @@ function routerOf(name: string, prefix: string, option: Options): Router | undef
 }
 
 /** Undefined if there are too many to follow. */
-function routersOf(subject: Subject): Router[] | undefined {
+function routersOf(input: PolicyInput): Router[] | undefined {
   const optionsAt =
     (prefix: string): Options =>
     (key) =>
-      subject.config[prefix + key]?.trim()
+      input.config[prefix + key]?.trim()
   const own = optionsAt('')
   // Debezium's regex naming strategy routes as its transform does, before any transform.
   const routers: Router[] = own('topic.replacement')
     ? [{ ...byRegex('topic.replacement', own('topic.regex'), own('topic.replacement')), optional: true }]
     : []
-  for (const { prefix, className } of stepsOf(subject, 'transforms')) {
+  for (const { prefix, className } of stepsOf(input, 'transforms')) {
     const option = optionsAt(prefix)
     const router = routerOf(simpleName(className), prefix, option)
     if (router) routers.push(option('predicate') ? { ...router, optional: true } : router)
@@ -99,25 +106,27 @@ function routersOf(subject: Subject): Router[] | undefined {
   return routers
 }
 
-export const hasRouters = (subject: Subject): boolean => routersOf(subject)?.length !== 0
+export const hasRouters = (input: PolicyInput): boolean => routersOf(input)?.length !== 0
 
 /** Each router could otherwise double a name's length. */
-const bounded = (landing: Landing): Landing =>
-  landing.text.length > MAX_NAME ? { ...landing, text: landing.text.slice(0, MAX_NAME), open: true } : landing
+const bounded = (destination: TopicDestination): TopicDestination =>
+  destination.text.length > MAX_NAME
+    ? { ...destination, text: destination.text.slice(0, MAX_NAME), open: true }
+    : destination
 
 /** Follows a source's topics through its transforms. It errs towards more places than records can reach. */
-export function route(subject: Subject, sources: Landing[]): Landing[] {
+export function route(input: PolicyInput, sources: TopicDestination[]): TopicDestination[] {
   if (sources.length === 0) return []
-  const [routers, anywhere] = [routersOf(subject), [{ ...ANYTHING, key: 'transforms' }]]
+  const [routers, anywhere] = [routersOf(input), [{ ...ANYTHING, key: 'transforms' }]]
   if (!routers) return anywhere
-  let [landings, work] = [sources.map(bounded), 0]
+  let [destinations, work] = [sources.map(bounded), 0]
   for (const [index, { apply, optional }] of routers.entries()) {
-    if ((work += landings.length) > MAX_WORK) return anywhere
+    if ((work += destinations.length) > MAX_WORK) return anywhere
     // A name with a line break gets past `.*`. That harms only if a later router can take the break out.
     const breaksMatter = routers.slice(index + 1).some(({ dropsBreaks }) => dropsBreaks)
-    const routed = landings.flatMap((from) => apply(from, breaksMatter)).map(bounded)
-    const all = optional ? [...landings, ...routed] : routed
-    landings = [...new Map(all.map((landing) => [JSON.stringify(landing), landing])).values()]
+    const routed = destinations.flatMap((from) => apply(from, breaksMatter)).map(bounded)
+    const all = optional ? [...destinations, ...routed] : routed
+    destinations = [...new Map(all.map((destination) => [JSON.stringify(destination), destination])).values()]
   }
-  return landings
+  return destinations
 }

@@ -4,8 +4,8 @@ import type { Direction } from '@/lib/domain/catalog/card'
 import type { DeclaredCard } from '@/lib/domain/catalog/generated/settings-card'
 import type { KafkaCluster, KafkaClusters } from '@/lib/domain/catalog/mirror/fill-in'
 import type { Config } from '@/lib/domain/connector/config'
+import type { PolicyEffect } from '@/lib/domain/connector/violation'
 import type { Plugin } from '@/lib/domain/plugins/plugin'
-import type { Scope, Terms } from './effective-policy'
 
 /** The rules whose effect the settings can change. */
 export const RULES = [
@@ -49,22 +49,46 @@ const INERT: readonly RuleId[] = [
 ]
 export const actsInValidation = ({ rule }: { rule: string }): boolean => !INERT.some((each) => each === rule)
 
-export interface Finding {
+/** What a rule reports. The settings then give it an effect, and it becomes a `Violation`. */
+export interface RuleViolation {
   key: string
   rule: RuleId | 'literal-secrets'
   /** Says what would pass. It quotes no secret. */
   message: string
   fix?: Fix
-  /** What makes it the same finding before and after an edit. By default, its key and that key's value. */
+  /** What makes it the same violation before and after an edit. By default, its key and that key's value. */
   about?: string
-  /** An edit that does not raise this introduces nothing. */
+  /** How far a limit is exceeded. An edit that does not raise it introduces no violation. */
   amount?: number
-  /** What it lends to the rest of the config: a hold on the worker itself, or credentials. See `reaimed`. */
-  lends?: 'worker' | 'credentials'
+  /** What the key gives the connector: access to the worker itself, or credentials. See `repurposingViolations`. */
+  grants?: 'worker' | 'credentials'
+}
+
+/** One entry of the settings' `policy.rules`. It applies where its three lists match; one left out matches all. */
+export interface Scope {
+  clusters?: string[]
+  teams?: string[]
+  classes?: string[]
+  effects?: Partial<Record<RuleId, PolicyEffect | 'allow'>>
+  warnOnly?: boolean
+  allowKeys?: string[]
+  maxTasks?: number
+  requiredKeys?: string[]
+  allowedValues?: Record<string, string[]>
+  patterns?: Record<string, string>
+  namePrefixes?: string[]
+  quota?: { connectors?: number; tasks?: number }
+}
+
+/** What the settings say about one connector. Where entries disagree, the last wins. */
+export interface EffectivePolicy {
+  scopes: Scope[]
+  maxTasks: number
+  effectOf(violation: RuleViolation): PolicyEffect | 'allow'
 }
 
 /** All that policy knows of one Connect cluster. */
-export interface Surroundings {
+export interface ClusterPolicy {
   cluster: string
   plugins: readonly Plugin[]
   definition(className: string): readonly { name: string }[] | undefined
@@ -82,37 +106,37 @@ export interface Surroundings {
 export interface Candidate {
   name: string
   team: string | null
-  /** Opened, as far as it opens. */
+  /** The config with its secrets decrypted, except those whose key is missing. */
   config: Config
   /** The keys that hold literal secrets. */
   secretKeys: ReadonlySet<string>
 }
 
 /** What a rule is given. The config names its class in full. */
-export interface Subject extends Candidate {
+export interface PolicyInput extends Candidate {
   /** `config` holds Camel's values as they arrive, so that no encoding hides one from a rule. These are as written. */
   written: Config
   className: string
   direction: Direction
   /** Undefined without a team, where the rules about a team's topics and references have nothing to go by. */
   rights: TeamRights | undefined
-  terms: Terms
-  around: Surroundings
+  effective: EffectivePolicy
+  policy: ClusterPolicy
 }
 
-export type Check = (subject: Subject) => Finding[]
+export type Check = (input: PolicyInput) => RuleViolation[]
 
 /** A rule that looks at one key at a time. It sees no empty value. */
 export const eachKey =
-  (check: (key: string, value: string, subject: Subject) => Omit<Finding, 'key'> | undefined): Check =>
-  (subject) => {
-    const findings: Finding[] = []
-    for (const key of Object.keys(subject.config)) {
-      const value = subject.config[key]!.trim()
-      const found = value === '' ? undefined : check(key.trim(), value, subject)
-      if (found) findings.push({ ...found, key })
+  (check: (key: string, value: string, input: PolicyInput) => Omit<RuleViolation, 'key'> | undefined): Check =>
+  (input) => {
+    const violations: RuleViolation[] = []
+    for (const key of Object.keys(input.config)) {
+      const value = input.config[key]!.trim()
+      const found = value === '' ? undefined : check(key.trim(), value, input)
+      if (found) violations.push({ ...found, key })
     }
-    return findings
+    return violations
   }
 
 export const anyOf = (texts: readonly string[]): string => texts.map((text) => `"${text}"`).join(' or ')

@@ -3,15 +3,15 @@ import type { DeclaredCard } from '@/lib/domain/catalog/generated/settings-card'
 import { valueAt } from '@/lib/domain/connector/config'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
 import { hasReference } from '@/lib/domain/secrets/references'
-import type { Finding, Subject } from './rule'
-import { reaimed } from './repurposing'
+import { repurposingViolations } from './repurposing'
+import type { RuleViolation, PolicyInput } from './rule'
 
 /** The rules that asking for a key in a card lifts from that key. */
 const ASKED: readonly string[] = ['camel-keys', 'client-overrides', 'worker-files', 'worker-identity']
 
-function cardOf({ config, className, around }: Subject): DeclaredCard | undefined {
+function cardOf({ config, className, policy }: PolicyInput): DeclaredCard | undefined {
   const size = ({ fixed }: DeclaredCard): number => Object.keys(fixed).length
-  return around.cards
+  return policy.cards
     .filter((card) => card.class === className)
     .filter(({ fixed }) =>
       Object.entries(decodeConfig(fixed)).every(([key, value]) => (config[key] ?? '').trim() === value.trim()),
@@ -20,10 +20,10 @@ function cardOf({ config, className, around }: Subject): DeclaredCard | undefine
 }
 
 /** Lets through what the platform team wrote into one of its own cards, as long as it is used as that card has it. */
-export function excuseByCard(subject: Subject, findings: Finding[]): Finding[] {
-  const card = findings.length > 0 && cardOf(subject)
-  if (!card) return findings
-  const given = (key: string): string => valueAt(subject.config, key)?.trim() ?? ''
+export function excuseByCard(input: PolicyInput, violations: RuleViolation[]): RuleViolation[] {
+  const card = violations.length > 0 && cardOf(input)
+  if (!card) return violations
+  const given = (key: string): string => valueAt(input.config, key)?.trim() ?? ''
   // That a reference fits a pattern says nothing of what it stands for, unless the card itself offers it.
   const fits = (value: string, pattern: string, initial?: string): boolean =>
     (value === initial || !hasReference(value)) && Boolean(readRegex(pattern)?.matches(value))
@@ -34,10 +34,15 @@ export function excuseByCard(subject: Subject, findings: Finding[]): Finding[] {
   const offered = asked.filter(({ key, initial, choices }) => choices || initial === given(key))
   const written = new Set(['connector.class', ...Object.keys(card.fixed), ...offered.map(({ key }) => key)])
   const isAsked = (key: string): boolean => asked.some((field) => field.key === key)
-  const excused = ({ key, rule }: Finding): boolean =>
+  const excused = ({ key, rule }: RuleViolation): boolean =>
     rule !== 'literal-secrets' && (written.has(key) || (isAsked(key) && ASKED.includes(rule)))
 
   const declared = { ...decodeConfig(card.fixed), 'connector.class': card.class }
-  const turned = reaimed(subject, declared, findings.filter(excused), (key) => written.has(key) || isAsked(key))
-  return [...findings.filter((finding) => !excused(finding)), ...turned]
+  const turned = repurposingViolations(
+    input,
+    declared,
+    violations.filter(excused),
+    (key) => written.has(key) || isAsked(key),
+  )
+  return [...violations.filter((violation) => !excused(violation)), ...turned]
 }

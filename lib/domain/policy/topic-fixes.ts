@@ -1,9 +1,9 @@
 import type { Fix } from '@/lib/base/problem'
 import { splitList } from '@/lib/domain/connector/config'
 import { patternsIn, startsOf } from '@/lib/domain/patterns/java-regex'
-import type { Subject } from './rule'
+import type { TopicUse } from './routing'
+import type { PolicyInput } from './rule'
 import { topicRole } from './topic-keys'
-import type { TopicUse } from './topic-uses'
 
 /** Longer values are left to the person, since every finding carries its fix. */
 const MAX_VALUE = 2000
@@ -19,7 +19,7 @@ function escaped(pattern: string, prefixes: string[]): string {
 }
 
 /** For a pattern, or a mirror's list of them. */
-export function escapeDots({ config, secretKeys }: Subject, use: TopicUse, prefixes: string[]): Fix | undefined {
+export function escapeDots({ config, secretKeys }: PolicyInput, use: TopicUse, prefixes: string[]): Fix | undefined {
   const { key, pattern } = use
   const value = config[key]?.trim() ?? ''
   if (!pattern || value.length > MAX_VALUE || secretKeys.has(key) || escaped(pattern, prefixes) === pattern) return
@@ -29,10 +29,14 @@ export function escapeDots({ config, secretKeys }: Subject, use: TopicUse, prefi
 }
 
 /** For a name that is written to. One that is another team's was hardly meant to have a second prefix. */
-export function addPrefix({ config, secretKeys, around }: Subject, use: TopicUse, [prefix]: string[]): Fix | undefined {
+export function addPrefix(
+  { config, secretKeys, policy }: PolicyInput,
+  use: TopicUse,
+  [prefix]: string[],
+): Fix | undefined {
   const { key, text } = use
   const value = config[key]?.trim() ?? ''
-  const taken = [...around.teams.values()].some(({ topicPrefixes }) =>
+  const taken = [...policy.teams.values()].some(({ topicPrefixes }) =>
     topicPrefixes.some((each) => text.startsWith(each)),
   )
   if (!prefix || taken || value === '' || value.length > MAX_VALUE || secretKeys.has(key)) return

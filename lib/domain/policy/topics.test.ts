@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { fillIn } from '@/lib/domain/catalog/mirror/fill-in'
-import { judgeChange } from './evaluate'
+import { evaluateChange } from './evaluate'
 
 const kafkaClusters = {
   east: { brokers: ['east:9092'], properties: {} },
@@ -11,7 +11,7 @@ const TEAMS = { payments: team('payments.'), growth: team('growth.') }
 const WITH_EU = { ...TEAMS, eu: team('payments-eu.') }
 
 function violations(config, teams = TEAMS, before = undefined) {
-  const around = {
+  const policy = {
     cluster: 'dev',
     plugins: [],
     definition: () => undefined,
@@ -22,7 +22,7 @@ function violations(config, teams = TEAMS, before = undefined) {
     forbidLiteralSecrets: false,
     scopes: [],
   }
-  return judgeChange(around, { name: 'c', team: 'payments', config, secretKeys: new Set() }, before)
+  return evaluateChange(policy, { name: 'c', team: 'payments', config, secretKeys: new Set() }, before)
 }
 const judged = (...given) => [
   ...new Set(violations(...given).map(({ effect, rule, key }) => `${effect} ${rule} ${key}`)),

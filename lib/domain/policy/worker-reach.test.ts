@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest'
 import { bindingFor, findCard, recognise } from '@/lib/domain/catalog/catalog'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
-import { judgeChange } from './evaluate'
+import { evaluateChange } from './evaluate'
 
 const OWN = '${file:/secrets/payments/db:value}'
 const KEY_FILE = JSON.stringify({ type: 'service_account', client_email: 'a@example.com', private_key: 'k' })
-const AROUND = {
+const POLICY = {
   cluster: 'dev',
   plugins: [],
   definition: () => undefined,
@@ -19,10 +19,10 @@ const AROUND = {
   scopes: [],
 }
 
-const judged = (config, around = {}, before = undefined) =>
-  judgeChange({ ...AROUND, ...around }, { name: 'c', team: 'payments', config, secretKeys: new Set() }, before)
-const broken = (config, around = {}, before = undefined) =>
-  judged(config, around, before).map(({ rule, key }) => `${rule} ${key}`)
+const judged = (config, policy = {}, before = undefined) =>
+  evaluateChange({ ...POLICY, ...policy }, { name: 'c', team: 'payments', config, secretKeys: new Set() }, before)
+const broken = (config, policy = {}, before = undefined) =>
+  judged(config, policy, before).map(({ rule, key }) => `${rule} ${key}`)
 const sink = (className, keys = {}) => ({ 'connector.class': className, topics: 'payments.a', ...keys })
 const defining = (...keys) => ({ definition: () => keys.map((name) => ({ name })) })
 
@@ -77,14 +77,14 @@ describe('a reference', () => {
   )
 
   test("fits none of the settings' patterns but one that asks for a reference", () => {
-    const around = { scopes: [{ patterns: { host: '.*\\.example\\.com', token: '\\$\\{file:.*' } }] }
-    expect(broken({ ...jdbc, host: `${OWN}.example.com`, token: OWN }, around)).toEqual(['patterns host'])
+    const policy = { scopes: [{ patterns: { host: '.*\\.example\\.com', token: '\\$\\{file:.*' } }] }
+    expect(broken({ ...jdbc, host: `${OWN}.example.com`, token: OWN }, policy)).toEqual(['patterns host'])
   })
 
   test("does not fit the pattern of a card's field", () => {
     const fields = [{ key: 'connection.url', pattern: 'jdbc:mysql://[^?]+' }]
-    const around = { cards: [{ class: jdbc['connector.class'], fixed: {}, fields }] }
-    expect(broken({ ...jdbc, 'connection.url': `jdbc:mysql://${OWN}` }, around)).toEqual([
+    const policy = { cards: [{ class: jdbc['connector.class'], fixed: {}, fields }] }
+    expect(broken({ ...jdbc, 'connection.url': `jdbc:mysql://${OWN}` }, policy)).toEqual([
       'worker-files connection.url',
     ])
   })
@@ -178,15 +178,15 @@ describe("Google's Pub/Sub plugin", () => {
   })
 
   test('since 1.3.3 takes either, and a reference only in the newer', () => {
-    const around = defining(OLD, NEW)
-    for (const keys of [{ [NEW]: OWN }, { [OLD]: KEY_FILE }]) expect(broken(sink(CLASS, keys), around)).toEqual([])
-    expect(broken(sink(CLASS, { [OLD]: OWN }), around)).toEqual([`worker-identity ${OLD}`])
+    const policy = defining(OLD, NEW)
+    for (const keys of [{ [NEW]: OWN }, { [OLD]: KEY_FILE }]) expect(broken(sink(CLASS, keys), policy)).toEqual([])
+    expect(broken(sink(CLASS, { [OLD]: OWN }), policy)).toEqual([`worker-identity ${OLD}`])
   })
 
   test('may be the older one where a config chooses among versions', () => {
-    const around = { ...defining(OLD, NEW), plugins: ['1.3.2', '1.3.3'].map(installed) }
+    const policy = { ...defining(OLD, NEW), plugins: ['1.3.2', '1.3.3'].map(installed) }
     const config = sink(CLASS, { [NEW]: KEY_FILE, 'connector.plugin.version': '1.3.2' })
-    expect(broken(config, around)).toEqual([`worker-identity ${OLD}`])
+    expect(broken(config, policy)).toEqual([`worker-identity ${OLD}`])
   })
 
   test.each([[[OLD]], [[NEW, OLD]]])('that reads %j gets the first from the card', (keys) => {

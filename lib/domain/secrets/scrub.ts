@@ -1,6 +1,6 @@
 import type { FieldError } from '@/lib/base/problem'
-import { withoutEscapes } from '@/lib/domain/patterns/camel-escapes'
 import { valueAt, type Config } from '@/lib/domain/connector/config'
+import { withoutEscapes } from '@/lib/domain/patterns/camel-escapes'
 import type { Marks } from './marks'
 import { isReference } from './references'
 import { HIDDEN } from './secrets'

@@ -1,6 +1,6 @@
 import { byKey } from '@/lib/base/by-key'
-import { withoutEscapes } from '@/lib/domain/patterns/camel-escapes'
 import { mapConfig, type Config } from '@/lib/domain/connector/config'
+import { withoutEscapes } from '@/lib/domain/patterns/camel-escapes'
 import { holdsSecretHeader } from './headers'
 import { isAmbiguousName, isSecretName, keyWords } from './names'
 import { isReference } from './references'

@@ -5,9 +5,9 @@ import type { Settings } from '@/lib/adapters/settings/schema'
 import { some } from '@/lib/base/text'
 import { createLog } from '@/lib/entry/server/log'
 import { backUp } from '@/lib/tools/backup/back-up'
-import type { Effect } from '@/lib/tools/backup/worker-actions'
 import { requireApartFrom, requirePlainFile } from '@/lib/tools/backup/paths'
 import { HOW_TO_GO_ON, restore as restoreFile } from '@/lib/tools/backup/restore'
+import type { WorkerAction } from '@/lib/tools/backup/worker-actions'
 import type { Store } from '@/prisma-free-state'
 import { requireConsent } from './remote/ask'
 import { table } from './remote/layout'
@@ -64,7 +64,7 @@ export async function backup(file: string, options: BackupOptions): Promise<void
 
 export async function restore(file: string, options: BackupOptions): Promise<void> {
   const settings = loadSettings(options.config)
-  async function confirm(warnings: string[], effects: Effect[], resuming: boolean): Promise<void> {
+  async function confirm(warnings: string[], effects: WorkerAction[], resuming: boolean): Promise<void> {
     if (effects.length > 0)
       print([
         'A worker will do this in Kafka Connect:',

@@ -4,14 +4,14 @@ import { loadKafka, loadRegistryNames } from '@/lib/adapters/settings/load'
 import { listenProbes } from '@/lib/entry/server/listen'
 import { captureConsole, createLog } from '@/lib/entry/server/log'
 import { Enrichment } from '@/lib/tools/enrich/enrichment'
-import { jobOf, type JobOptions } from '@/lib/tools/enrich/spec'
 import { registerMetrics } from '@/lib/tools/enrich/metrics'
+import { specOf, type SpecOptions } from '@/lib/tools/enrich/spec'
 import { prepareTopics } from '@/lib/tools/enrich/topics'
 import { openStore } from '@/prisma-free-state'
 
 const STOP_WITHIN_MS = 8000
 
-export interface EnrichOptions extends JobOptions {
+export interface EnrichOptions extends SpecOptions {
   config: string
   port?: number
   listen: string
@@ -21,7 +21,7 @@ export interface EnrichOptions extends JobOptions {
 /** Resolves once the work has begun. The process then runs until SIGTERM or SIGINT. */
 export async function enrich(options: EnrichOptions): Promise<void> {
   const kafka = loadKafka(options.config)
-  const job = jobOf(options, kafka, loadRegistryNames(options.config))
+  const job = specOf(options, kafka, loadRegistryNames(options.config))
   const log = createLog(options.verbose ? 'debug' : 'info')
   const store = openStore({ brokers: kafka.brokers, ...accessOf(kafka), clientId: 'patchbay-enrich', log })
   const metrics = new Registry()

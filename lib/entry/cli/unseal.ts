@@ -5,7 +5,7 @@ import { keysFromEnvironment, loadKeys } from '@/lib/adapters/settings/load'
 import { systemReason } from '@/lib/base/system-reason'
 import { some } from '@/lib/base/text'
 import { writeConnectors } from '@/lib/domain/formats/write'
-import { BackupError, type Entry } from '@/lib/tools/backup/format'
+import { BackupError, type BackupRecord } from '@/lib/tools/backup/format'
 import { readBackup } from '@/lib/tools/backup/read-file'
 import { unsealEntries, type Unsealed } from '@/lib/tools/backup/unseal'
 
@@ -37,7 +37,7 @@ async function writeFolder(folder: string, connectors: Unsealed[]): Promise<void
 
 export async function unseal(file: string, { config, out }: { config?: string; out?: string }): Promise<void> {
   const keyring = new Keyring(config === undefined ? keysFromEnvironment() : loadKeys(config))
-  const entries: Entry[] = []
+  const entries: BackupRecord[] = []
   const { head } = await readBackup(file, (entry) => {
     if (entry.topic !== 'history') entries.push(entry)
   })

@@ -9,9 +9,9 @@ import { getOffsets } from '@/lib/services/offsets/read'
 import { partitionId } from '@/lib/services/offsets/view'
 import { ownRequest } from '@/lib/services/requests/stored'
 import { readObject, type Body } from './body'
-import type { Call } from './request'
 import { awaitsReview, Refusal, requestUrl } from './errors'
 import { existing } from './read'
+import type { Call } from './request'
 import { statusOf } from './status'
 
 function freshOffsets({ app, caller, connectorKey }: Call): Promise<OffsetsView> {

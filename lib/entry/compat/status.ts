@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { stopMeansPause } from '@/lib/domain/catalog/camel/reading'
-import { failureKind } from '@/lib/domain/failures/trace'
 import { unaddressableName } from '@/lib/domain/connector/names'
+import { failureKind } from '@/lib/domain/failures/trace'
 import { findConnector } from '@/lib/services/connectors/get'
 import { connectorView } from '@/lib/services/read-model/connector-view'
 import type { Call } from './request'

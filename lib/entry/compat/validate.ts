@@ -7,9 +7,9 @@ import { rateLimit } from '@/lib/entry/http/rate-limit'
 import { validateConnector } from '@/lib/services/connectors/validate'
 import { readCurrent } from '@/lib/services/write/commit'
 import { configOf, readObject } from './body'
-import { about, type Call } from './request'
 import { Refusal } from './errors'
 import { definitionsOf, requirePlugin, type Definition } from './plugins'
+import { about, type Call } from './request'
 import { teamFor } from './write'
 
 /** Validation runs plugin code on Connect's workers, which may open connections. */

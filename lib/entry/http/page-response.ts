@@ -1,4 +1,5 @@
-import type { Connector, ConnectorPage } from '@/lib/domain/connector/view'
+import type { ConnectorPage } from '@/lib/contract/schemas/connector-list'
+import type { Connector } from '@/lib/domain/connector/view'
 
 /** A listed connector is replaced, never changed, so it identifies its JSON. */
 const encoded = new WeakMap<Connector, Buffer>()

@@ -10,7 +10,7 @@ import { Views } from '@/lib/services/read-model/views'
 import { activeAuthors } from '@/lib/services/requests/author'
 import { openSessions } from '@/lib/services/sessions/open'
 import { requiringTopics } from '@/lib/services/write/require-topics'
-import { examine } from '@/lib/tools/doctor/checkup'
+import { runCheckup } from '@/lib/tools/doctor/checkup'
 
 const PLUGINS_EVERY_MS = 60_000
 const PLUGINS_RETRY_MS = 2000
@@ -50,7 +50,7 @@ export async function openApp(runtime: Runtime, settingsFile: string, signal: Ab
     stopped,
     offsets: new OffsetCache(),
     history: new History(runtime, signal),
-    examine: oneAtATime(() => examine(settings, settingsFile)),
+    runCheckup: oneAtATime(() => runCheckup(settings, settingsFile)),
   }
   void cleanUpRequests(app, signal)
   return app

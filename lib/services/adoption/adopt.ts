@@ -2,7 +2,7 @@ import { invalid, Problem } from '@/lib/base/problem'
 import type { Adopt, Adopted, AdoptionReport } from '@/lib/contract/schemas/adoption'
 import { authorise, requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { judge } from '@/lib/domain/policy/evaluate'
+import { evaluatePolicy } from '@/lib/domain/policy/evaluate'
 import { clusterOf, type App } from '@/lib/services/app'
 import { matchingConnectors } from '@/lib/services/connectors/list'
 import { policyContextOf } from '@/lib/services/save/policy-context'
@@ -64,7 +64,7 @@ export async function adoptConnectors(
       state: taken.state ?? null,
       sealedKeys: [...taken.secretKeys],
       maskedKeys: taken.missing,
-      violations: judge(policyContextOf(app, cluster), {
+      violations: evaluatePolicy(policyContextOf(app, cluster), {
         name,
         team,
         config: taken.config,

@@ -1,6 +1,6 @@
 import { HEARTBEAT_STALE_MS, heartbeatOf } from '@/lib/adapters/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
-import type { Cluster } from '@/lib/domain/connector/view'
+import type { Cluster } from '@/lib/contract/schemas/cluster'
 
 const KAFKA_SILENT_MS = 15_000
 

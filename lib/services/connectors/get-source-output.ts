@@ -1,7 +1,7 @@
 import type { Caller } from '@/lib/domain/access/caller'
 import type { SourceOutput } from '@/lib/domain/catalog/editing/sink-for-source'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { subjectOf } from '@/lib/domain/policy/evaluate'
+import { policyInput } from '@/lib/domain/policy/evaluate'
 import { clusterOf, type App } from '@/lib/services/app'
 import { recordTopics } from '@/lib/services/flow/source-topics'
 import { topicsRevealValues } from '@/lib/services/flow/topic-usage'
@@ -20,7 +20,7 @@ export async function getSourceOutput(
   if (!connector) return undefined
   const { name, team, config } = connector
   const cluster = clusterOf(app, connectorKey.cluster)
-  const subject = subjectOf(policyContextOf(app, cluster), { name, team, config, secretKeys: new Set() })
+  const subject = policyInput(policyContextOf(app, cluster), { name, team, config, secretKeys: new Set() })
   if (subject.direction !== 'source') return undefined
   const seen = topicsRevealValues(config)
     ? undefined

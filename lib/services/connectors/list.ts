@@ -1,12 +1,6 @@
+import { FACETS, splitSort, type ConnectorPage, type Facet, type Sort } from '@/lib/contract/schemas/connector-list'
 import type { Caller } from '@/lib/domain/access/caller'
-import {
-  FACETS,
-  splitSort,
-  type Connector,
-  type ConnectorPage,
-  type Facet,
-  type Sort,
-} from '@/lib/domain/connector/view'
+import type { Connector } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'
 import { listClusters } from '@/lib/services/clusters/list'
 import { withClusterCondition } from '@/lib/services/read-model/connector-view'

@@ -1,9 +1,9 @@
 import { matchesGlob } from 'node:path/posix'
 import { invalid, Problem, type FieldError } from '@/lib/base/problem'
-import type { Choice, Promotion, PromotionPreview } from '@/lib/contract/schemas/promotion'
+import type { Promotion, PromotionPreview } from '@/lib/contract/schemas/promotion'
 import type { Caller } from '@/lib/domain/access/caller'
 import { withRegistry } from '@/lib/domain/catalog/avro'
-import { promotedConfig } from '@/lib/domain/catalog/editing/promoted-config'
+import { promotedConfig, type KeyChoice } from '@/lib/domain/catalog/editing/promoted-config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { isAddress } from '@/lib/domain/secrets/kept-secrets'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
@@ -28,7 +28,7 @@ async function readSource(app: App, from: ConnectorKey, { to, sourceRevision }: 
 
 interface PromotedConfig {
   draft: ConfigInput
-  choices: Choice[]
+  choices: KeyChoice[]
   errors: FieldError[]
 }
 

@@ -1,7 +1,7 @@
 import { isProblem } from '@/lib/base/problem'
+import type { Validation } from '@/lib/contract/schemas/validation'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import type { Validation } from '@/lib/contract/schemas/validation'
 import type { App } from '@/lib/services/app'
 import { prepareDraft, type Amendment } from '@/lib/services/requests/amend'
 import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import type { Subject } from '@/lib/domain/policy/rule'
+import type { PolicyInput } from '@/lib/domain/policy/rule'
 import { draw, type ConnectorTopics } from './draw'
 import { topicUsageOf } from './topic-usage'
 
@@ -10,7 +10,7 @@ function wired(
   className = 'a.Connector',
 ): ConnectorTopics {
   const config = { 'connector.class': className, ...keys }
-  const wiring = topicUsageOf({ name, direction, config, className, around: { plugins: [] } } as unknown as Subject)
+  const wiring = topicUsageOf({ name, direction, config, className, policy: { plugins: [] } } as unknown as PolicyInput)
   return { ...wiring, connector: { cluster: 'dev', name, team: null, sync: 'synced', health: 'running' } }
 }
 const writes = (source: ConnectorTopics, known: string[]) => draw([source], [], known).connectors[0]!.writes

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
 import type { Flow } from '@/lib/contract/schemas/flow'
 import type { Connector } from '@/lib/domain/connector/view'
-import { subjectOf } from '@/lib/domain/policy/evaluate'
+import { policyInput } from '@/lib/domain/policy/evaluate'
 import { clusterOf, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { topicsOf } from '@/lib/services/clusters/list-topics'
@@ -22,12 +22,12 @@ const activeTopics = new WeakMap<ClusterRuntime, ActiveTopics>()
 
 /** A cluster's connectors, least healthy first. */
 function connectorsOn(app: App, cluster: ClusterRuntime): ConnectorTopics[] {
-  const [around, described] = [policyContextOf(app, cluster), describeCluster(app, cluster)]
+  const [policy, described] = [policyContextOf(app, cluster), describeCluster(app, cluster)]
   return app.views.all('health').flatMap(({ connector }) => {
     if (connector.cluster !== cluster.name) return []
     const { name, team, config } = connector
     if (!usages.has(connector))
-      usages.set(connector, topicUsageOf(subjectOf(around, { name, team, config, secretKeys: new Set() })))
+      usages.set(connector, topicUsageOf(policyInput(policy, { name, team, config, secretKeys: new Set() })))
     return { ...usages.get(connector)!, connector: withClusterCondition(connector, described) }
   })
 }

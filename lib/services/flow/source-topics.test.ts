@@ -4,7 +4,7 @@ import { recordTopics } from './source-topics'
 const POSTGRES = 'io.debezium.connector.postgresql.PostgresConnector'
 const topicsOf = (className, keys, seen = []) => {
   const config = { 'connector.class': className, ...keys }
-  return recordTopics({ name: 'a', direction: 'source', config, className, around: { plugins: [] } }, seen)
+  return recordTopics({ name: 'a', direction: 'source', config, className, policy: { plugins: [] } }, seen)
 }
 
 test("Debezium's topics follow from its tables before it has written any, and take the database's spelling after", () => {

@@ -1,6 +1,6 @@
 import { splitList, type Config } from '@/lib/domain/connector/config'
-import type { Subject } from '@/lib/domain/policy/rule'
 import { hasRouters } from '@/lib/domain/policy/routing'
+import type { PolicyInput } from '@/lib/domain/policy/rule'
 import { topicRole } from '@/lib/domain/policy/topic-keys'
 import { HEARTBEATS, topicsRevealValues, topicUsageOf } from './topic-usage'
 
@@ -16,7 +16,7 @@ function listedCollection(config: Config): { topics: string[]; complete: boolean
 }
 
 /** The topics of the tables that a Debezium source lists by name, or undefined if the list does not tell them. */
-function listedTables(subject: Subject): { topics: string[]; complete: boolean } | undefined {
+function listedTables(subject: PolicyInput): { topics: string[]; complete: boolean } | undefined {
   const { config, className } = subject
   const prefix = config['topic.prefix']?.trim()
   const renames = hasRouters(subject) || config['topic.naming.strategy'] || config['topic.delimiter']
@@ -33,7 +33,7 @@ function listedTables(subject: Subject): { topics: string[]; complete: boolean }
 }
 
 /** Heartbeats, schema changes, transaction markers and the like hold no rows. */
-function isBookkeeping(topic: string, { config, className }: Subject): boolean {
+function isBookkeeping(topic: string, { config, className }: PolicyInput): boolean {
   const prefix = className.startsWith('io.debezium.') ? config['topic.prefix']?.trim() : undefined
   const beats = config['topic.heartbeat.prefix']?.trim()
   const own = prefix ? [prefix, `${prefix}.transaction`, `${prefix}.message`, `${beats}.${prefix}`] : []
@@ -46,7 +46,7 @@ const sideTopics = (config: Config): string[] =>
   )
 
 /** The topics that hold a source's records: those that its config names, and those that Connect has seen it write. */
-export function recordTopics(subject: Subject, seen: string[]): { topics: string[]; complete: boolean } {
+export function recordTopics(subject: PolicyInput, seen: string[]): { topics: string[]; complete: boolean } {
   const { writes, mayWrite = () => true } = topicUsageOf(subject)
   const wires = writes.filter(({ label }) => !isBookkeeping(label, subject))
   const { topics: named, complete } = listedTables(subject) ?? {

@@ -2,8 +2,8 @@ import { keepsNames, mirrorRoute } from '@/lib/domain/catalog/mirror/route'
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import type { Config } from '@/lib/domain/connector/config'
 import { patternsIn, readRegex, type Start } from '@/lib/domain/patterns/java-regex'
-import type { Subject } from '@/lib/domain/policy/rule'
 import { hasRouters } from '@/lib/domain/policy/routing'
+import type { PolicyInput } from '@/lib/domain/policy/rule'
 import { isTopicKey } from '@/lib/domain/policy/topic-keys'
 import { readTopics, schemaChanges, sourceTopics, writtenTopics } from '@/lib/domain/policy/topic-uses'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
@@ -16,7 +16,7 @@ export interface TopicRef {
 
 /** What a config says about the topics of Connect's own Kafka cluster. */
 export interface TopicUsage {
-  direction: Subject['direction']
+  direction: PolicyInput['direction']
   reads: TopicRef[]
   writes: TopicRef[]
   /** Whether a source with this config can write a topic. Undefined if the config does not tell. */
@@ -62,7 +62,7 @@ const among =
   (topic: string): boolean =>
     HEARTBEATS.test(topic) || wires.some(({ label, fits }) => (fits ? fits(topic) : label === topic))
 
-function mayWriteOf(subject: Subject): TopicUsage['mayWrite'] {
+function mayWriteOf(subject: PolicyInput): TopicUsage['mayWrite'] {
   if (subject.direction !== 'source' || sourceTopics(subject).length === 0) return undefined
   const starts = [...writtenTopics(subject), ...schemaChanges(subject)]
   const wires = topicRefsOf(starts)
@@ -70,7 +70,7 @@ function mayWriteOf(subject: Subject): TopicUsage['mayWrite'] {
   return wires.length === starts.length ? among(wires) : undefined
 }
 
-export function topicUsageOf(subject: Subject): TopicUsage {
+export function topicUsageOf(subject: PolicyInput): TopicUsage {
   const { config, direction } = subject
   const discreet = topicsRevealValues(config)
   const mirror = mirrorKind(config)

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino'
 import { logClaimProblems } from '@/lib/adapters/oidc/claims'
-import { discover, reasonOf, refresh, REFRESH_MS, type Answer, type Provider } from '@/lib/adapters/oidc/refresh'
+import { discover, reasonOf, refresh, REFRESH_MS, type RefreshResult, type Provider } from '@/lib/adapters/oidc/refresh'
 import { signInKey, type SignIn } from '@/lib/adapters/records/sessions'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { readClaims } from '@/lib/services/sessions/sessions'
@@ -21,7 +21,7 @@ interface Lease {
 }
 
 /** The sign-in as the provider now describes it. */
-function confirmed(settings: Settings, signIn: SignIn, answer: Answer & { outcome: 'confirmed' }): SignIn {
+function confirmed(settings: Settings, signIn: SignIn, answer: RefreshResult & { outcome: 'confirmed' }): SignIn {
   const { idToken, userinfo, refreshToken } = answer
   const now = Date.now()
   const read = readClaims(settings, idToken ?? {}, userinfo)
@@ -41,7 +41,7 @@ function confirmed(settings: Settings, signIn: SignIn, answer: Answer & { outcom
  */
 export class Rechecker {
   /** Answers that are not in Kafka yet. Each may hold the only copy of a refresh token. */
-  private readonly unstored = new Map<Lease, Answer>()
+  private readonly unstored = new Map<Lease, RefreshResult>()
   /** Before then, the provider is left alone. */
   private pausedUntil = 0
   /** Before then, a lease that has run out is left to its holder, which may have been cut off from Kafka as well. */
@@ -140,7 +140,7 @@ export class Rechecker {
   private apply(
     draft: SessionTransaction,
     { id, until, signIn: leased }: Lease,
-    answer: Answer,
+    answer: RefreshResult,
   ): (() => void) | undefined {
     const signIn = draft.signIn(id)
     // It may have ended meanwhile, or another replica may have taken the lease over and come further.

@@ -4,8 +4,8 @@ import { openPlan, RETIRED_KEY, type OffsetPlan } from '@/lib/adapters/records/o
 import { Problem } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import { describeConfig } from '@/lib/domain/catalog/describe'
-import { versionRefusal } from '@/lib/domain/plugins/connect-version'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { Connector } from '@/lib/domain/connector/view'
 import {
   sinkOffset,
   type earlierOffsetsSchema,
@@ -13,7 +13,7 @@ import {
   type OffsetKind,
   type OffsetsView,
 } from '@/lib/domain/offsets/offsets'
-import type { Connector } from '@/lib/domain/connector/view'
+import { versionRefusal } from '@/lib/domain/plugins/connect-version'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { connectorView } from '@/lib/services/read-model/connector-view'

@@ -4,11 +4,12 @@ import type { Revision } from '@/lib/adapters/records/revision'
 import { seenOf } from '@/lib/adapters/records/status'
 import { syncOf } from '@/lib/adapters/records/sync'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import type { Cluster } from '@/lib/contract/schemas/cluster'
 import { withoutSecretFixes } from '@/lib/domain/catalog/hazards/hazards'
 import type { Config } from '@/lib/domain/connector/config'
 import { unknownState } from '@/lib/domain/connector/health'
-import type { Cluster, Connector } from '@/lib/domain/connector/view'
-import { judge } from '@/lib/domain/policy/evaluate'
+import type { Connector } from '@/lib/domain/connector/view'
+import { evaluatePolicy } from '@/lib/domain/policy/evaluate'
 import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
 import { scrubMessages } from '@/lib/domain/secrets/scrub'
 import { HIDDEN, hideSecrets } from '@/lib/domain/secrets/secrets'
@@ -37,7 +38,7 @@ export function connectorView(runtime: Runtime, cluster: ClusterRuntime, name: s
   const { team, config: shown } = connector
   const secretKeys = new Set(Object.keys(shown).filter((key) => shown[key] === HIDDEN))
   const config = declared.kind === 'live' ? declared.config : shown
-  const violations = judge(policyContextOf(runtime, cluster), { name, team, config, secretKeys })
+  const violations = evaluatePolicy(policyContextOf(runtime, cluster), { name, team, config, secretKeys })
   const found = declared.kind === 'live' ? revisionHazards(cluster.plugins, declared.record, config) : []
   const hazards = withoutSecretFixes(found, secretKeys)
   return { ...connector, hazards, violations: scrubMessages(violations, config, connector.markedSecret) }

@@ -4,9 +4,9 @@ import { mapConfig, type Config } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { Violation } from '@/lib/domain/connector/violation'
+import { evaluateChange, policyInput } from '@/lib/domain/policy/evaluate'
 import type { Candidate } from '@/lib/domain/policy/rule'
-import { judgeChange, subjectOf } from '@/lib/domain/policy/evaluate'
-import { judgeQuotas, usageOf } from '@/lib/domain/policy/rules/quotas'
+import { evaluateQuotas, usageOf } from '@/lib/domain/policy/rules/quotas'
 import type { Usage } from '@/lib/domain/policy/usage'
 import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
@@ -61,14 +61,14 @@ export function applyPolicy(
   const lastApplied = declared.kind === 'absent' ? undefined : cluster.stored(connectorKey.name).claim?.record
   const accepted = (held ? undefined : record) ?? lastApplied
   const before = accepted && opened(app, connectorKey, accepted.config)
-  const [around, { team }] = [policyContextOf(app, cluster), candidate]
-  const found = judgeChange(around, candidate, before)
+  const [policy, { team }] = [policyContextOf(app, cluster), candidate]
+  const found = evaluateChange(policy, candidate, before)
   if (isAdmin(caller)) return { violations: found.filter(({ rule }) => rule === 'literal-secrets') }
-  if (team === null || !around.scopes.some(({ quota }) => quota)) return { violations: found }
+  if (team === null || !policy.scopes.some(({ quota }) => quota)) return { violations: found }
 
-  const subject = subjectOf(around, candidate)
+  const subject = policyInput(policy, candidate)
   const exceeded = (pending: Usage[]): Violation[] =>
-    judgeQuotas(subject, before, () => othersOf(app, connectorKey, team, pending))
+    evaluateQuotas(subject, before, () => othersOf(app, connectorKey, team, pending))
   const known = earlier === 'undecided' ? [] : exceeded(earlier)
   const former = connector && counts(connector, team) ? [usageOf(team, connector.config)] : []
   const change = [

@@ -1,8 +1,8 @@
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
-import type { Surroundings } from '@/lib/domain/policy/rule'
+import type { ClusterPolicy } from '@/lib/domain/policy/rule'
 import { kafkaOf } from './fill-in'
 
-export function policyContextOf({ settings, topics }: Runtime, cluster: ClusterRuntime): Surroundings {
+export function policyContextOf({ settings, topics }: Runtime, cluster: ClusterRuntime): ClusterPolicy {
   const registries = Object.keys(settings.clusters).map((name) => topics.registry(name))
   return {
     cluster: cluster.name,

@@ -5,5 +5,5 @@ import type { App } from '@/lib/services/app'
 
 export function examineSystem(app: App, caller: Caller): Promise<Checkup> {
   requireAdmin(caller)
-  return app.examine()
+  return app.runCheckup()
 }

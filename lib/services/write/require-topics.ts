@@ -1,5 +1,5 @@
+import type { Monitor } from '@/lib/adapters/runtime'
 import { Problem } from '@/lib/base/problem'
-import type { Monitor } from '@/lib/tools/doctor/monitor'
 import type { Writer } from '@/prisma-free-state/types'
 
 /** A write takes milliseconds. One that takes this long is worth a question to Kafka. */

@@ -6,15 +6,15 @@ import { topicNames, topicSpecs } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import type { Reader, Store } from '@/prisma-free-state/types'
 import { catchUp } from './catch-up'
-import { Draft } from './file-writer'
-import { missingSigningKey, toEntry, toRecord, type Source } from './entries'
-import { BACKUP_FORMAT, BackupError, type Entry } from './format'
+import { missingSigningKey, toBackupRecord, toRecord, type Source } from './entries'
+import { BackupWriter } from './file-writer'
+import { BACKUP_FORMAT, BackupError, type BackupRecord } from './format'
 import { findUnknownClusters, type UnknownClusters } from './unknown-clusters'
 import { missingKeys } from './warnings'
 
 const CUT_WITHIN_MS = 60_000
 
-export type Counts = Record<Entry['topic'], number>
+export type Counts = Record<BackupRecord['topic'], number>
 /** `missingKeys` have sealed or signed current records, and are not in the settings. */
 export type BackedUp = Counts & { missingKeys: string[]; unknownClusters: UnknownClusters }
 
@@ -41,21 +41,21 @@ export async function backUp(store: Store, settings: Settings, file: string, rep
     // Nothing says whether these were under review. Taking it so keeps an outside write waiting for an admin.
     ...unknownClusters.found.map((name) => ({ name, review: true })),
   ]
-  const draft = new Draft(file, { patchbay: 'backup', format: BACKUP_FORMAT, at: Date.now(), clusters })
+  const writer = new BackupWriter(file, { patchbay: 'backup', format: BACKUP_FORMAT, at: Date.now(), clusters })
   const counts: Counts = { registry: 0, status: 0, control: 0, history: 0 }
-  const tables: Map<string, Entry>[] = []
+  const tables: Map<string, BackupRecord>[] = []
   let [changes, reads] = [0, 0]
   let failure: unknown
   let open = true
 
-  function add(entry: Entry): void {
-    draft.add(entry)
+  function add(entry: BackupRecord): void {
+    writer.add(entry)
     counts[entry.topic]++
   }
 
   /** History goes straight to the file. Of the others, each key's last record is held until the cut. */
   function follow(topic: string, source: Source): Reader {
-    const table = new Map<string, Entry>()
+    const table = new Map<string, BackupRecord>()
     tables.push(table)
     return store.follow(topic, {
       reset() {
@@ -73,7 +73,7 @@ export async function backUp(store: Store, settings: Settings, file: string, rep
           const { cluster } = source
           const read = { key, ...record }
           const trusted = cluster && !migrated(cluster) ? signIfUnsigned({ cluster, keyring }, read) : read
-          const entry = toEntry(source, trusted, keyring)
+          const entry = toBackupRecord(source, trusted, keyring)
           if (source.topic === 'history') return add(entry)
           table.delete(key)
           // Only in a registry does a tombstone say more than a gap: it is an order.
@@ -104,7 +104,7 @@ export async function backUp(store: Store, settings: Settings, file: string, rep
     open = false
     const current = tables.flatMap((table) => [...table.values()])
     for (const entry of current) add(entry)
-    draft.finish({ replace })
+    writer.finish({ replace })
     const values = current.map(({ content }) => typeof content !== 'string' && content.value)
     const signers = current.flatMap(
       (each) => (each.unverified && missingSigningKey(toRecord(each, keyring), keyring)) || [],
@@ -112,7 +112,7 @@ export async function backUp(store: Store, settings: Settings, file: string, rep
     return { ...counts, unknownClusters, missingKeys: [...new Set([...missingKeys(values, keyring), ...signers])] }
   } finally {
     open = false
-    draft.discard()
+    writer.discard()
     await Promise.all(readers.map((reader) => reader.stop()))
   }
 }

@@ -3,15 +3,15 @@ import type { Keyring } from '@/lib/adapters/records/keyring'
 import { registryDecoder } from '@/lib/adapters/records/registry'
 import { headerOf, isUnverified, signingKeyOf, signRecord } from '@/lib/adapters/records/signature'
 import type { LogRecord } from '@/prisma-free-state/types'
-import { contentSchema, toContent, toPayload, type Entry } from './format'
+import { contentSchema, toContent, toPayload, type BackupRecord } from './format'
 
 export type KeyedRecord = LogRecord & { key: string }
-export type Source = Pick<Entry, 'topic' | 'cluster'>
+export type Source = Pick<BackupRecord, 'topic' | 'cluster'>
 
 /**
  * A registry record that the web did not write may hold a literal secret anywhere, so the file holds it sealed whole.
  */
-export function toEntry({ topic, cluster }: Source, record: KeyedRecord, keyring: Keyring): Entry {
+export function toBackupRecord({ topic, cluster }: Source, record: KeyedRecord, keyring: Keyring): BackupRecord {
   const { key, offset, timestamp } = record
   const entry = { topic, cluster, key, offset, timestamp, content: toContent(record) }
   if (topic !== 'registry') return entry
@@ -34,13 +34,16 @@ export function missingSigningKey(record: KeyedRecord, { keyIds }: Keyring): str
 }
 
 /** As `toRecord`, with the header signed that was trusted when the backup was made, be its key retired or none. */
-export function toRegistryRecord(entry: Entry, keyring: Keyring): KeyedRecord {
+export function toRegistryRecord(entry: BackupRecord, keyring: Keyring): KeyedRecord {
   const record = toRecord(entry, keyring)
   return entry.unverified ? record : signRecord({ cluster: entry.cluster!, keyring }, record)
 }
 
 /** A record that does not open keeps the sealed text as its value. That freezes its name, where a gap could delete it. */
-export function toRecord({ cluster = '', key, offset, timestamp, content }: Entry, keyring: Keyring): KeyedRecord {
+export function toRecord(
+  { cluster = '', key, offset, timestamp, content }: BackupRecord,
+  keyring: Keyring,
+): KeyedRecord {
   const position = { partition: 0, key, offset, timestamp }
   if (typeof content !== 'string') return { ...position, ...toPayload(content) }
   const opened = decodeJson(contentSchema, Buffer.from(keyring.openNote({ cluster, name: key }, content) ?? ''))

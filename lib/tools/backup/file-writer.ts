@@ -3,7 +3,7 @@ import { closeSync, fsyncSync, linkSync, openSync, renameSync, rmSync, writeFile
 import { dirname } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { systemReason } from '@/lib/base/system-reason'
-import { BackupError, type Entry, type Head } from './format'
+import { BackupError, type BackupRecord, type Head } from './format'
 
 const CHUNK_LENGTH = 1024 * 1024
 
@@ -11,7 +11,7 @@ const CHUNK_LENGTH = 1024 * 1024
  * A backup file being written, under another name until it is whole. Every call blocks, which is what holds a Kafka
  * reader back while the disk is slow. Each chunk is a gzip member of its own.
  */
-export class Draft {
+export class BackupWriter {
   private readonly path: string
   private readonly hash = createHash('sha256')
   private descriptor: number | undefined
@@ -28,7 +28,7 @@ export class Draft {
     this.line(head)
   }
 
-  add(entry: Entry): void {
+  add(entry: BackupRecord): void {
     this.records++
     this.line(entry)
     if (this.chunk.length >= CHUNK_LENGTH) this.flush()

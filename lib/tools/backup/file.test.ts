@@ -4,21 +4,26 @@ import { join } from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { afterEach, beforeEach, expect, it } from 'vitest'
 import { Keyring } from '@/lib/adapters/records/keyring'
-import { Draft } from './file-writer'
-import { toEntry, toRecord } from './entries'
-import type { Entry } from './format'
+import { toBackupRecord, toRecord } from './entries'
+import { BackupWriter } from './file-writer'
+import type { BackupRecord } from './format'
 import { readBackup } from './read-file'
 
 const keyring = new Keyring([Buffer.alloc(32, 1).toString('base64')])
 const record = (value, headers = {}) => ({ partition: 0, key: 'a', offset: 3, timestamp: 4, value, headers })
-const event = (text) => toEntry({ topic: 'history' }, record(Buffer.from(text)), keyring)
+const event = (text) => toBackupRecord({ topic: 'history' }, record(Buffer.from(text)), keyring)
 
 let dir, file
 beforeEach(() => void (file = join((dir = mkdtempSync(join(tmpdir(), 'patchbay-backup-'))), 'file')))
 afterEach(() => rmSync(dir, { recursive: true }))
 
 function write(entries, replace = false) {
-  const draft = new Draft(file, { patchbay: 'backup', format: 1, at: 5, clusters: [{ name: 'dev', review: false }] })
+  const draft = new BackupWriter(file, {
+    patchbay: 'backup',
+    format: 1,
+    at: 5,
+    clusters: [{ name: 'dev', review: false }],
+  })
   try {
     for (const entry of entries) draft.add(entry)
     draft.finish({ replace })
@@ -28,7 +33,7 @@ function write(entries, replace = false) {
 }
 
 async function read() {
-  const entries: Entry[] = []
+  const entries: BackupRecord[] = []
   await readBackup(file, (entry) => void entries.push(entry))
   return entries
 }
@@ -41,14 +46,14 @@ it('gives back any bytes, across several chunks', async () => {
     record(null),
     ...Array.from({ length: 3 }, () => record(Buffer.from('é'.repeat(600_000)))),
   ]
-  write(records.map((each) => toEntry({ topic: 'history' }, each, keyring)))
+  write(records.map((each) => toBackupRecord({ topic: 'history' }, each, keyring)))
   const hex = ({ value, ...rest }) => ({ ...rest, value: value && value.toString('hex') })
   expect((await read()).map((entry) => hex(toRecord(entry, keyring)))).toEqual(records.map(hex))
 })
 
 it.each(['{"db.password": "hunter2"}', '{"db.password": "hunter2'])('seals the registry value %s whole', (text) => {
   const original = record(Buffer.from(text), { token: Buffer.from('hunter2') })
-  const entry = toEntry({ topic: 'registry', cluster: 'dev' }, original, keyring)
+  const entry = toBackupRecord({ topic: 'registry', cluster: 'dev' }, original, keyring)
   expect(entry.content).toMatch(/^patchbay:sealed:1:\w{8}:[\w-]+$/)
   expect(toRecord(entry, keyring)).toEqual(original)
 })
@@ -79,7 +84,7 @@ it.each([
 
 it('says in words why it cannot write, and names no draft', () => {
   const astray = join(file, 'backup')
-  expect(() => new Draft(astray, { patchbay: 'backup', format: 1, at: 5, clusters: [] })).toThrow(
+  expect(() => new BackupWriter(astray, { patchbay: 'backup', format: 1, at: 5, clusters: [] })).toThrow(
     `Cannot write ${astray}: no such file or directory.`,
   )
 })

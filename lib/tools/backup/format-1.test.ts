@@ -3,20 +3,20 @@ import { fileURLToPath } from 'node:url'
 import { expect, it } from 'vitest'
 import { Keyring } from '@/lib/adapters/records/keyring'
 import { toRecord } from './entries'
-import type { Entry } from './format'
+import type { BackupRecord } from './format'
 import { readBackup } from './read-file'
-import { planRestoration } from './restore-plan'
+import { planRestore } from './restore-plan'
 import { warningsFor } from './warnings'
 
 const KEY = 'cGF0Y2hiYXktZm9ybWF0LTEtZml4dHVyZS1rZXktMDA='
 const keyring = new Keyring([KEY])
-const entries: Entry[] = []
+const entries: BackupRecord[] = []
 const file = fileURLToPath(new URL('fixtures/format-1.backup', import.meta.url))
 const { head, sha256 } = await readBackup(file, (entry) => void entries.push(entry))
 
 function warnings(clusters, key = KEY) {
   const settings = { keys: [key], kafka: { topicPrefix: 'new' }, clusters }
-  return warningsFor(head, planRestoration(head, entries, new Keyring([key])), settings as never)
+  return warningsFor(head, planRestore(head, entries, new Keyring([key])), settings as never)
 }
 
 it('opens a backup in format 1', () => {
@@ -48,7 +48,7 @@ it('holds the very records that kcat read from the topics', () => {
 })
 
 it('is restored with its one open deletion, and its outside writes still held', () => {
-  const { stages, names, ...lists } = planRestoration(head, entries, keyring)
+  const { stages, names, ...lists } = planRestore(head, entries, keyring)
   expect(stages.map((stage) => stage.length)).toEqual([10, 10, 8, 4])
   expect(lists).toEqual({ deletions: ['dev/deleting'], held: ['prod/retired', 'prod/held'], orphans: [] })
 })

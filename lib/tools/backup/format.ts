@@ -32,7 +32,7 @@ type Bytes = z.infer<typeof bytesSchema>
 export const contentSchema = z.object({ value: bytesSchema, headers: z.array(z.tuple([z.string(), bytesSchema])) })
 export type Content = z.infer<typeof contentSchema>
 
-export const entrySchema = z.object({
+export const backupRecordSchema = z.object({
   /** A role and no name, so that a file fits any prefix. */
   topic: z.enum(['registry', 'status', 'control', 'history']),
   /** Only for a registry. */
@@ -45,7 +45,7 @@ export const entrySchema = z.object({
   /** A registry record whose header did not prove itself. A restore signs every other. */
   unverified: z.literal(true).optional(),
 })
-export type Entry = z.infer<typeof entrySchema>
+export type BackupRecord = z.infer<typeof backupRecordSchema>
 
 /** `sha256` covers every uncompressed byte before the foot. */
 export const footSchema = z.object({ records: z.number(), sha256: z.string() })

@@ -4,8 +4,8 @@ import { declare, isHeld } from '@/lib/adapters/records/declared'
 import { Keyring } from '@/lib/adapters/records/keyring'
 import { recordMessage, registryDecoder } from '@/lib/adapters/records/registry'
 import { isSealed } from '@/lib/domain/secrets/secrets'
-import { toEntry, toRecord, toRegistryRecord } from './entries'
-import type { Entry } from './format'
+import { toBackupRecord, toRecord, toRegistryRecord } from './entries'
+import type { BackupRecord } from './format'
 import { OutsideWrites } from './outside-writes'
 import { readBackup } from './read-file'
 
@@ -32,9 +32,10 @@ const { revision } = decodeRegistry(outside) as { revision: string }
 const stands = { team: null, state: 'running', stateRevision: 'none' }
 const copy = { ...stands, revision, author: null, config: keyring.sealConfig(connectorKey, config, new Set(['pin'])) }
 const claim = { ...stands, format: 1, phase: 'applied', kafkaClusterId: 'k', record: copy }
-const claimEntry = (value) => toEntry({ topic: 'status' }, logged(JSON.stringify(value), {}, 'claim/dev/a'), keyring)
+const claimEntry = (value) =>
+  toBackupRecord({ topic: 'status' }, logged(JSON.stringify(value), {}, 'claim/dev/a'), keyring)
 
-function restored(record, entries: Entry[] = []) {
+function restored(record, entries: BackupRecord[] = []) {
   const writes = new OutsideWrites(keyring)
   for (const entry of entries) writes.learnFrom(entry)
   return writes.sealed('dev', record)
@@ -91,7 +92,7 @@ it('leaves alone what holds no literal secret', () => {
 
 it('restores a backup in format 1 with no literal secret, and its held write open to review', async () => {
   const writes = new OutsideWrites(keyring)
-  const entries: Entry[] = []
+  const entries: BackupRecord[] = []
   await readBackup(fileURLToPath(new URL('fixtures/format-1.backup', import.meta.url)), (entry) => {
     writes.learnFrom(entry)
     if (entry.topic === 'registry') entries.push(entry)

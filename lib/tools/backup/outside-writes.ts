@@ -8,7 +8,7 @@ import { decodeStatus, splitKey } from '@/lib/adapters/records/status'
 import type { Config } from '@/lib/domain/connector/config'
 import { findSecrets, isSealed } from '@/lib/domain/secrets/secrets'
 import { toRecord, type KeyedRecord } from './entries'
-import { toContent, type Entry } from './format'
+import { toContent, type BackupRecord } from './format'
 
 /** Whether a value is just this config. What its reading ignores, such as a repeated or an outer key, may be a secret too. */
 function holdsOnly(config: Config, value: string): boolean {
@@ -35,7 +35,7 @@ export class OutsideWrites {
   constructor(private readonly keyring: Keyring) {}
 
   /** Takes any entry of the file. */
-  learnFrom(entry: Entry): void {
+  learnFrom(entry: BackupRecord): void {
     if (entry.topic === 'status') {
       const row = decodeStatus(toRecord(entry, this.keyring))
       const { cluster, name } = splitKey(entry.key)

@@ -4,8 +4,8 @@ import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { parseJson } from '@/lib/adapters/records/json-record'
 import { systemReason } from '@/lib/base/system-reason'
-import { BACKUP_FORMAT, BackupError, entrySchema, footSchema, headSchema, markSchema } from './format'
-import type { Entry, Head } from './format'
+import { BACKUP_FORMAT, BackupError, backupRecordSchema, footSchema, headSchema, markSchema } from './format'
+import type { BackupRecord, Head } from './format'
 
 const NEWLINE = 0x0a
 const MAX_LINE_BYTES = 128 * 1024 * 1024
@@ -50,7 +50,7 @@ function readHead(file: string, json: unknown): Head {
 }
 
 /** Streams the entries to `visit`. They can be trusted only once this has resolved. */
-export async function readBackup(file: string, visit: (entry: Entry) => void | Promise<void>): Promise<Summary> {
+export async function readBackup(file: string, visit: (entry: BackupRecord) => void | Promise<void>): Promise<Summary> {
   const hash = createHash('sha256')
   let head: Head | undefined
   let sha256: string | undefined
@@ -58,7 +58,7 @@ export async function readBackup(file: string, visit: (entry: Entry) => void | P
   for await (const line of linesOf(file)) {
     if (sha256) throw damaged(file, 'it goes on after its checksum')
     const json = parseJson(line)
-    const entry = head && entrySchema.safeParse(json).data
+    const entry = head && backupRecordSchema.safeParse(json).data
     if (!head) head = readHead(file, json)
     else if (entry) {
       if (entry.topic === 'registry' && !head.clusters.some(({ name }) => name === entry.cluster))

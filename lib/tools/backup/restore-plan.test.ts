@@ -2,8 +2,8 @@ import { expect, it } from 'vitest'
 import { Keyring } from '@/lib/adapters/records/keyring'
 import { recordMessage, registryDecoder, tombstoneMessage } from '@/lib/adapters/records/registry'
 import { isReplay } from '@/lib/adapters/records/replay'
-import { toEntry, toRecord } from './entries'
-import { planRestoration } from './restore-plan'
+import { toBackupRecord, toRecord } from './entries'
+import { planRestore } from './restore-plan'
 
 const keyring = new Keyring([Buffer.alloc(32, 1).toString('base64')])
 const signer = { cluster: 'dev', keyring }
@@ -20,7 +20,7 @@ const record = {
 function entry(topic, { key, value, headers = {} }, offset = 7) {
   const buffers = Object.fromEntries(Object.entries<string>(headers).map(([name, text]) => [name, Buffer.from(text)]))
   const bytes = value === null ? null : Buffer.from(value)
-  return toEntry(
+  return toBackupRecord(
     { topic, cluster: 'dev' },
     { partition: 0, key, offset, timestamp: 1, value: bytes, headers: buffers },
     keyring,
@@ -40,7 +40,7 @@ const outsideTombstone = entry('registry', { key: 'a', value: null }, 9)
 const tombstone = entry('registry', tombstoneMessage('', signer, 'a', { id: 'o', order: 'delete', author: 'ada' }))
 
 const plan = (entries, { review = false, keys = keyring, name = 'dev' } = {}) =>
-  planRestoration({ clusters: [{ name, review }] }, entries, keys)
+  planRestore({ clusters: [{ name, review }] }, entries, keys)
 const valueOf = (item) => JSON.parse(item.record.value)
 
 it('turns a claim into an intent with no cluster id, and keeps the fields that it does not know', () => {
@@ -135,6 +135,6 @@ it.each(['claim', 'removed'])('still tells a replay by the restored %s, though o
 
 it('loses no record to a backup made with an outdated key', () => {
   const outdated = new Keyring([Buffer.alloc(32, 2).toString('base64')])
-  const made = toEntry({ topic: 'registry', cluster: 'dev' }, toRecord(live(), keyring), outdated)
+  const made = toBackupRecord({ topic: 'registry', cluster: 'dev' }, toRecord(live(), keyring), outdated)
   expect(decodeRegistry(plan([made]).stages[1]![0]!.record)).toMatchObject({ kind: 'record', record })
 })

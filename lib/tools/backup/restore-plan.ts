@@ -8,9 +8,9 @@ import { headerOf } from '@/lib/adapters/records/signature'
 import { decodeStatus, splitKey, type Claim } from '@/lib/adapters/records/status'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { toRecord, toRegistryRecord, type KeyedRecord, type Source } from './entries'
-import type { Entry, Head } from './format'
+import type { BackupRecord, Head } from './format'
 
-export interface Item extends Source {
+export interface RecordToRestore extends Source {
   record: KeyedRecord
   /** This order is only ahead of its tombstone, so it has to name the offset that its record gets. */
   ahead?: boolean
@@ -24,12 +24,12 @@ export interface RestoredName {
 }
 
 /** What a restore writes besides history. Names are `<cluster>/<name>`. */
-export interface Restoration {
+export interface RestorePlan {
   /**
    * Each stage is stored before the next begins, so a worker may act on any part: claims, which do nothing alone and
    * hold an outside write's team and state; live records; control; tombstones.
    */
-  stages: Item[][]
+  stages: RecordToRestore[][]
   /** Ordered, and not yet carried out. */
   deletions: string[]
   /** Outside writes and tombstones that were waiting for an admin. */
@@ -56,8 +56,12 @@ function isAhead(removed: Removed, row: RegistryRow | undefined): boolean {
 }
 
 /** Pure. Every order that was open stays open, and every one that was spent or overtaken is spent. */
-export function planRestoration({ clusters }: Pick<Head, 'clusters'>, entries: Entry[], keyring: Keyring): Restoration {
-  const itemsOf = (topic: Entry['topic']): Item[] =>
+export function planRestore(
+  { clusters }: Pick<Head, 'clusters'>,
+  entries: BackupRecord[],
+  keyring: Keyring,
+): RestorePlan {
+  const itemsOf = (topic: BackupRecord['topic']): RecordToRestore[] =>
     entries
       .filter((entry) => entry.topic === topic)
       .map((entry) => ({
@@ -65,8 +69,13 @@ export function planRestoration({ clusters }: Pick<Head, 'clusters'>, entries: E
         cluster: entry.cluster,
         record: (topic === 'registry' ? toRegistryRecord : toRecord)(entry, keyring),
       }))
-  const [claims, live, control, tombstones]: [Item[], Item[], Item[], Item[]] = [[], [], [], []]
-  const plan: Restoration = {
+  const [claims, live, control, tombstones]: [
+    RecordToRestore[],
+    RecordToRestore[],
+    RecordToRestore[],
+    RecordToRestore[],
+  ] = [[], [], [], []]
+  const plan: RestorePlan = {
     stages: [claims, live, control, tombstones],
     deletions: [],
     held: [],

@@ -6,15 +6,15 @@ import { splitKey } from '@/lib/adapters/records/status'
 import { topicNames, topicSpecs } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import type { Message, Store } from '@/prisma-free-state/types'
-import { effectsOf, type Effect } from './worker-actions'
 import { toRecord, type KeyedRecord } from './entries'
-import { BackupError, type Entry } from './format'
+import { BackupError, type BackupRecord } from './format'
 import { OutsideWrites } from './outside-writes'
 import { requirePlainFile } from './paths'
 import { readBackup, type Summary } from './read-file'
-import { planRestoration, withOffset, type Item, type Restoration } from './restore-plan'
-import { MARK_KEY, Target } from './target'
+import { planRestore, withOffset, type RecordToRestore, type RestorePlan } from './restore-plan'
+import { MARK_KEY, RestoreTopics } from './target'
 import { warningsFor } from './warnings'
+import { workerActions, type WorkerAction } from './worker-actions'
 
 /** Each send has a deadline of its own, so none may be long. */
 const SEND_BYTES = 2 * 1024 * 1024
@@ -24,16 +24,16 @@ export const HOW_TO_GO_ON = 'What was written is safe. Run the same command agai
 export interface RestoreHooks {
   log: Logger
   /** Called last before the first write. It throws to call the restore off. */
-  confirm(warnings: string[], effects: Effect[], resuming: boolean): Promise<void>
+  confirm(warnings: string[], effects: WorkerAction[], resuming: boolean): Promise<void>
 }
 
-export type Restored = Summary & Restoration & { events: number }
+export type Restored = Summary & RestorePlan & { events: number }
 
 const markOf = (sha256: string): string => JSON.stringify({ format: FORMAT, sha256 })
 
-function rolesOf(settings: Settings, { head }: Summary): Map<string, Entry['topic']> {
+function rolesOf(settings: Settings, { head }: Summary): Map<string, BackupRecord['topic']> {
   const topics = topicNames(settings)
-  const roles = new Map<string, Entry['topic']>()
+  const roles = new Map<string, BackupRecord['topic']>()
   for (const role of ['status', 'control', 'history'] as const) roles.set(topics[role], role)
   for (const { name } of head.clusters) {
     const topic = topics.registry(name)
@@ -46,7 +46,7 @@ function rolesOf(settings: Settings, { head }: Summary): Map<string, Entry['topi
 }
 
 /** Resolves to whether the topics hold an unfinished restore of this very file. */
-async function requireRoom(target: Target, { sha256 }: Summary): Promise<boolean> {
+async function requireRoom(target: RestoreTopics, { sha256 }: Summary): Promise<boolean> {
   await target.refresh()
   if (target.mark?.toString() === markOf(sha256)) return true
   const occupied = target.occupied()
@@ -61,19 +61,19 @@ export async function restore(store: Store, settings: Settings, file: string, ho
   requirePlainFile(file)
   const keyring = new Keyring(settings.keys)
   const outside = new OutsideWrites(keyring)
-  const entries: Entry[] = []
+  const entries: BackupRecord[] = []
   let events = 0
   const summary = await readBackup(file, (entry) => {
     outside.learnFrom(entry)
     if (entry.topic === 'history') events++
     else entries.push(entry)
   })
-  const plan = planRestoration(summary.head, entries, keyring)
+  const plan = planRestore(summary.head, entries, keyring)
   const roles = rolesOf(settings, summary)
-  const target = new Target(store, roles)
+  const target = new RestoreTopics(store, roles)
   try {
     const resuming = await requireRoom(target, summary)
-    const effects = await effectsOf(plan.names, settings, keyring, hooks.log)
+    const effects = await workerActions(plan.names, settings, keyring, hooks.log)
     await hooks.confirm(warningsFor(summary.head, plan, settings), effects, resuming)
     const registries = [...roles].flatMap(([name, role]) => (role === 'registry' ? [name] : []))
     await store.ensureTopics([
@@ -94,8 +94,8 @@ export async function restore(store: Store, settings: Settings, file: string, ho
 interface Work {
   file: string
   summary: Summary
-  plan: Restoration
-  target: Target
+  plan: RestorePlan
+  target: RestoreTopics
   outside: OutsideWrites
 }
 
@@ -121,7 +121,7 @@ async function write(store: Store, settings: Settings, work: Work): Promise<void
     waiting.push({ topic, key, value, headers, timestamp })
     if ((bytes += key.length + (value?.length ?? 0)) >= SEND_BYTES) await flush()
   }
-  function placed({ record, ahead, ...source }: Item): KeyedRecord {
+  function placed({ record, ahead, ...source }: RecordToRestore): KeyedRecord {
     if (source.topic === 'registry') return outside.sealed(source.cluster!, record)
     const { cluster, name } = splitKey(record.key)
     return ahead ? withOffset(record, target.offsetOf(topics.registry(cluster), name)) : record

@@ -3,7 +3,7 @@ import { SIGNED_PREFIX } from '@/lib/adapters/records/sign-registries'
 import { splitKey } from '@/lib/adapters/records/status'
 import type { LogRecord, Reader, Store } from '@/prisma-free-state/types'
 import { catchUp } from './catch-up'
-import type { Entry } from './format'
+import type { BackupRecord } from './format'
 
 /** In the control topic from a restore's first write to its last. The value names the file by its checksum. */
 export const MARK_KEY = 'restoring'
@@ -14,14 +14,14 @@ interface Contents {
   reader: Reader
 }
 
-function identityOf(role: Entry['topic'], { key, timestamp, value }: LogRecord): string {
+function identityOf(role: BackupRecord['topic'], { key, timestamp, value }: LogRecord): string {
   if (role !== 'history') return key ?? ''
   const hash = createHash('sha256').update(JSON.stringify([key, timestamp]))
   return hash.update(value ?? '').digest('base64')
 }
 
 /** What the topics of a restore already hold. A tombstone counts: in a registry it is an order. */
-export class Target {
+export class RestoreTopics {
   /** The value of the mark, if a restore is under way. */
   mark: Buffer | undefined
   private readonly contents = new Map<string, Contents>()
@@ -29,7 +29,7 @@ export class Target {
 
   constructor(
     private readonly store: Store,
-    private readonly roles: ReadonlyMap<string, Entry['topic']>,
+    private readonly roles: ReadonlyMap<string, BackupRecord['topic']>,
   ) {}
 
   /** Reads those of the topics that exist to their ends. */

@@ -9,7 +9,7 @@ import { some } from '@/lib/base/text'
 import type { Config, RunState } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { toRecord, toRegistryRecord } from './entries'
-import type { Entry, Head } from './format'
+import type { BackupRecord, Head } from './format'
 import { missingKeys } from './warnings'
 
 export interface Unsealed extends ConnectorKey {
@@ -29,13 +29,17 @@ export interface Unsealing {
 }
 
 /** Pure. Every connector that was meant to exist is among the connectors or the failures. */
-export function unsealEntries({ clusters }: Pick<Head, 'clusters'>, entries: Entry[], keyring: Keyring): Unsealing {
+export function unsealEntries(
+  { clusters }: Pick<Head, 'clusters'>,
+  entries: BackupRecord[],
+  keyring: Keyring,
+): Unsealing {
   const { connectors, failures }: Unsealing = { connectors: [], failures: [] }
-  const byKey = (topic: Entry['topic'], cluster?: string): Map<string, Entry> =>
+  const byKey = (topic: BackupRecord['topic'], cluster?: string): Map<string, BackupRecord> =>
     new Map(entries.filter((each) => each.topic === topic && each.cluster === cluster).map((each) => [each.key, each]))
   const [status, control] = [byKey('status'), byKey('control')]
 
-  function stored({ cluster, name }: ConnectorKey, entry: Entry | undefined): Stored {
+  function stored({ cluster, name }: ConnectorKey, entry: BackupRecord | undefined): Stored {
     const [claimed, ordered] = [status.get(claimKey(cluster, name)), control.get(removedKey(cluster, name))]
     const claim = claimed && decodeStatus(toRecord(claimed, keyring))
     const order = ordered && decodeControl(toRecord(ordered, keyring))

@@ -3,7 +3,7 @@ import { topicNames } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { some } from '@/lib/base/text'
 import type { Head } from './format'
-import type { Restoration } from './restore-plan'
+import type { RestorePlan } from './restore-plan'
 
 /** The keys that sealed something in these values and are not in the keyring. In history, retired keys are normal. */
 export function missingKeys(values: unknown[], { keyIds }: Keyring): string[] {
@@ -15,7 +15,7 @@ export function missingKeys(values: unknown[], { keyIds }: Keyring): string[] {
 }
 
 /** What someone has to agree to before this file is restored with these settings. */
-export function warningsFor(head: Head, plan: Restoration, settings: Settings): string[] {
+export function warningsFor(head: Head, plan: RestorePlan, settings: Settings): string[] {
   const warnings: string[] = []
   const values = plan.stages.flat().map(({ record }) => record.value)
   const keys = missingKeys(values, new Keyring(settings.keys))

@@ -12,7 +12,7 @@ import type { RestoredName } from './restore-plan'
 
 /** What a worker will do to Kafka Connect once a backup is restored. An old backup knows nothing of what came since. */
 
-export interface Effect {
+export interface WorkerAction {
   /** `<cluster>/<name>`. */
   connector: string
   action: string
@@ -65,17 +65,17 @@ async function readConnect(settings: ClusterSettings, log: Logger): Promise<((na
   }
 }
 
-export async function effectsOf(
+export async function workerActions(
   names: RestoredName[],
   settings: Settings,
   keyring: Keyring,
   log: Logger,
-): Promise<Effect[]> {
+): Promise<WorkerAction[]> {
   const managed = Object.entries(settings.clusters).filter(([, { readOnly }]) => !readOnly)
   const effects = managed.map(async ([cluster, own]) => {
     const restored = names.filter(({ connectorKey }) => connectorKey.cluster === cluster)
     const actualOf = restored.length > 0 ? await readConnect(own, log) : undefined
-    return restored.flatMap((each): Effect[] => {
+    return restored.flatMap((each): WorkerAction[] => {
       const action = actionOn(each, actualOf?.(each.connectorKey.name), own, keyring)
       return action ? [{ connector: `${cluster}/${each.connectorKey.name}`, action }] : []
     })

@@ -7,19 +7,19 @@ import { counted, printable } from '@/lib/base/text'
 import { LEVELS, type Checkup } from '@/lib/contract/schemas/checkup'
 import type { ClusterFacts } from '@/prisma-free-state'
 import { attempt, CALL_MS, type Attempt } from './attempt'
-import { judgeConnect, visitConnect } from './connect'
-import { about, few, sentence, siteOf, type Finding, type Site } from './finding'
-import { examineIdentity } from './identity'
-import { judgeContested, judgeUnknownClusters, judgeUnknownTeams } from './ownership'
+import { checkConnect, readConnectFacts } from './connect'
+import { findingsFor, few, sentence, commandArgs, type Finding, type CommandArgs } from './finding'
+import { inspectIdentity } from './identity'
+import { checkContested, checkUnknownClusters, checkUnknownTeams } from './ownership'
 import { heartbeatIn, recordsOf } from './records'
-import { judgeSettings, unloadable } from './settings'
-import { judgeBrokers } from './topic-settings'
-import { examineTopics, type TopicsSeen } from './topics'
-import { examineUnsealed } from './unsealed'
-import { judgeWorker } from './worker'
+import { checkSettings, unloadable } from './settings'
+import { checkBrokers } from './topic-settings'
+import { inspectTopics, type TopicsSeen } from './topics'
+import { inspectUnsealed } from './unsealed'
+import { checkWorker } from './worker'
 
 /** Dangers come first. Names and reasons are other people's text, so nothing leaves with a control character. */
-export function conclude(all: Finding[]): Checkup {
+export function toCheckup(all: Finding[]): Checkup {
   const findings = LEVELS.flatMap((level) => all.filter((finding) => finding.level === level)).map(
     (finding) =>
       Object.fromEntries(Object.entries(finding).map(([field, text]) => [field, printable(text)])) as Finding,
@@ -28,8 +28,8 @@ export function conclude(all: Finding[]): Checkup {
 }
 
 /** Without `alias`, it is the cluster of Patchbay's topics. */
-function judgeKafka(reached: Attempt<ClusterFacts>, brokers: string[], alias?: string): Finding {
-  const { ok, warning, danger } = about('kafka', alias ? `Kafka ${alias}` : 'Kafka')
+function checkKafka(reached: Attempt<ClusterFacts>, brokers: string[], alias?: string): Finding {
+  const { ok, warning, danger } = findingsFor('kafka', alias ? `Kafka ${alias}` : 'Kafka')
   if (reached.value) return ok(`The cluster ${reached.value.id} has ${counted(reached.value.brokers, 'broker')}.`)
   const summary = `${few(brokers)} cannot be used. ${sentence(reached.failure)}`
   const cure = `Restore Kafka, or correct brokers, tls and sasl under ${alias ? `kafkaClusters.${alias}` : 'kafka'}.`
@@ -41,21 +41,21 @@ function judgeKafka(reached: Attempt<ClusterFacts>, brokers: string[], alias?: s
       })
 }
 
-async function check(settings: Settings, { store, storeOf }: Stores, site: Site): Promise<Finding[]> {
+async function runChecks(settings: Settings, { store, storeOf }: Stores, args: CommandArgs): Promise<Finding[]> {
   // A heartbeat is read after this, so a slow examination does not age it.
   const now = Date.now()
   const clusters = Object.entries(settings.clusters)
   const aliases = [...new Set(clusters.flatMap(([, { kafka }]) => kafka ?? []))]
   const reaching = attempt(store.describeCluster(), CALL_MS)
   const reading = reaching.then<TopicsSeen>(({ value }) =>
-    value ? examineTopics(store, settings, new Keyring(settings.keys), site) : { findings: [] },
+    value ? inspectTopics(store, settings, new Keyring(settings.keys), args) : { findings: [] },
   )
   const [kafka, topics, others, identity, connects] = await Promise.all([
     reaching,
     reading,
     Promise.all(aliases.map((alias) => attempt(storeOf(alias).describeCluster(), CALL_MS))),
-    examineIdentity(settings),
-    Promise.all(clusters.map(([, cluster]) => visitConnect(cluster))),
+    inspectIdentity(settings),
+    Promise.all(clusters.map(([, cluster]) => readConnectFacts(cluster))),
   ])
 
   const { status, control, registries } = topics
@@ -66,26 +66,26 @@ async function check(settings: Settings, { store, storeOf }: Stores, site: Site)
     const kafkaId = (alias ? others[aliases.indexOf(alias)]! : kafka).value?.id
     const connectAnswers = Boolean(facts.root.value && facts.healthy.value)
     return [
-      ...judgeConnect(name, facts, kafkaId, records),
-      ...(status ? [judgeWorker(name, heartbeatIn(status, name), { now, connectAnswers }, site)] : []),
+      ...checkConnect(name, facts, kafkaId, records),
+      ...(status ? [checkWorker(name, heartbeatIn(status, name), { now, connectAnswers }, args)] : []),
     ]
   })
   const unsealed = await Promise.all(
     clusters.flatMap(([name], index) => {
       const registry = registries?.get(name)
       if (!registry || !status || !control) return []
-      return examineUnsealed(settings, name, { registry, status, control }, Boolean(connects[index]!.plugins.value))
+      return inspectUnsealed(settings, name, { registry, status, control }, Boolean(connects[index]!.plugins.value))
     }),
   )
   return [
-    ...judgeSettings(settings, now),
+    ...checkSettings(settings, now),
     ...identity,
-    judgeKafka(kafka, settings.kafka.brokers),
-    ...(kafka.value ? judgeBrokers(Math.max(kafka.value.brokers, topics.replicas ?? 0), site) : []),
-    ...aliases.map((alias, index) => judgeKafka(others[index]!, settings.kafkaClusters[alias]!.brokers, alias)),
+    checkKafka(kafka, settings.kafka.brokers),
+    ...(kafka.value ? checkBrokers(Math.max(kafka.value.brokers, topics.replicas ?? 0), args) : []),
+    ...aliases.map((alias, index) => checkKafka(others[index]!, settings.kafkaClusters[alias]!.brokers, alias)),
     ...perCluster,
-    ...(status ? [...judgeUnknownClusters(status, settings), ...judgeContested(status, now)] : []),
-    ...judgeUnknownTeams(registries ?? [], settings),
+    ...(status ? [...checkUnknownClusters(status, settings), ...checkContested(status, now)] : []),
+    ...checkUnknownTeams(registries ?? [], settings),
     ...topics.findings,
     ...unsealed,
   ]
@@ -95,18 +95,18 @@ async function check(settings: Settings, { store, storeOf }: Stores, site: Site)
  * Runs every check, on connections of its own: it needs no running Patchbay, and disturbs none. A service that fails
  * is a finding, never an error. `file` goes into the cures' commands.
  */
-export async function examine(settings: Settings, file: string): Promise<Checkup> {
+export async function runCheckup(settings: Settings, file: string): Promise<Checkup> {
   const stores = openStores(settings, pino({ enabled: false }))
-  return conclude(await check(settings, stores, siteOf(settings, file)).finally(() => stores.close()))
+  return toCheckup(await runChecks(settings, stores, commandArgs(settings, file)).finally(() => stores.close()))
 }
 
-export async function examineFile(file: string): Promise<Checkup> {
+export async function runCheckupOnFile(file: string): Promise<Checkup> {
   let settings: Settings
   try {
     settings = loadSettings(file)
   } catch (error) {
-    if (error instanceof SettingsError) return conclude([unloadable(error.message)])
+    if (error instanceof SettingsError) return toCheckup([unloadable(error.message)])
     throw error
   }
-  return examine(settings, file)
+  return runCheckup(settings, file)
 }

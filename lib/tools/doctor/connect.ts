@@ -6,7 +6,7 @@ import { counted, shellWord } from '@/lib/base/text'
 import { versionRefusal } from '@/lib/domain/plugins/connect-version'
 import { pluginsNamedIn, resolvePlugin, type Plugin } from '@/lib/domain/plugins/plugin'
 import { attempt, CALL_MS, type Attempt } from './attempt'
-import { about, clipped, few, sentence, shownUrl, type Finding } from './finding'
+import { findingsFor, clipped, few, sentence, shownUrl, type Finding } from './finding'
 import type { ClusterRecords } from './records'
 
 const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$.]*$/u
@@ -20,7 +20,7 @@ export interface ConnectFacts {
   silent: string[]
 }
 
-export async function visitConnect(settings: ClusterSettings): Promise<ConnectFacts> {
+export async function readConnectFacts(settings: ClusterSettings): Promise<ConnectFacts> {
   const urls = [settings.url].flat()
   const options = { timeoutMs: CALL_MS }
   const ask = <Value>(call: Promise<Value>): Promise<Attempt<Value>> => attempt(call, CALL_MS + 500)
@@ -40,9 +40,9 @@ export async function visitConnect(settings: ClusterSettings): Promise<ConnectFa
   return { urls, root, healthy, plugins, silent }
 }
 
-const on = (check: string, cluster: string): ReturnType<typeof about> => about(check, `Connect ${cluster}`)
+const on = (check: string, cluster: string): ReturnType<typeof findingsFor> => findingsFor(check, `Connect ${cluster}`)
 
-function judgeHealth(cluster: string, { urls, healthy, silent }: ConnectFacts): Finding {
+function checkHealth(cluster: string, { urls, healthy, silent }: ConnectFacts): Finding {
   const { ok, warning, danger } = on('connect-health', cluster)
   const command = `curl -i ${shellWord(`${shownUrl(silent[0] ?? urls[0]!)}/health`)}`
   if (!healthy.value) {
@@ -60,7 +60,7 @@ function judgeHealth(cluster: string, { urls, healthy, silent }: ConnectFacts): 
   })
 }
 
-function judgePlugins(cluster: string, plugins: Attempt<Plugin[]>, records: ClusterRecords | undefined): Finding {
+function checkPlugins(cluster: string, plugins: Attempt<Plugin[]>, records: ClusterRecords | undefined): Finding {
   const { ok, warning, danger } = on('plugins', cluster)
   if (!plugins.value) {
     return warning(`It does not list its plugins. ${sentence(plugins.failure)}`, {
@@ -90,7 +90,7 @@ function judgePlugins(cluster: string, plugins: Attempt<Plugin[]>, records: Clus
   })
 }
 
-function judgeKafkaId(
+function checkKafkaId(
   cluster: string,
   id: string | null,
   expected: string | undefined,
@@ -119,7 +119,7 @@ function judgeKafkaId(
 }
 
 /** `kafkaId` is that of the Kafka cluster which the settings give it. It and `records` may be unknown. */
-export function judgeConnect(
+export function checkConnect(
   cluster: string,
   facts: ConnectFacts,
   kafkaId: string | undefined,
@@ -143,8 +143,8 @@ export function judgeConnect(
     versionRefusal(version, 'change-offsets')
       ? warning(summary, { risk: `${lacks} not available.`, cure: 'Upgrade to Kafka Connect 3.6 or later.' })
       : ok(summary),
-    judgeHealth(cluster, facts),
-    judgePlugins(cluster, facts.plugins, records),
-    ...judgeKafkaId(cluster, root.value.kafkaClusterId, kafkaId, records),
+    checkHealth(cluster, facts),
+    checkPlugins(cluster, facts.plugins, records),
+    ...checkKafkaId(cluster, root.value.kafkaClusterId, kafkaId, records),
   ]
 }

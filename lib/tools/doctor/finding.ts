@@ -11,13 +11,13 @@ export interface Advice {
   command?: string
 }
 
-export interface Verdicts {
+export interface FindingBuilders {
   ok(summary: string): Finding
   warning(summary: string, advice: Advice): Finding
   danger(summary: string, advice: Advice): Finding
 }
 
-export function about(check: string, subject: string): Verdicts {
+export function findingsFor(check: string, subject: string): FindingBuilders {
   const at =
     (level: Level) =>
     (summary: string, advice?: Advice): Finding => ({ level, check, subject, summary, ...advice })
@@ -38,12 +38,12 @@ export const shownUrl = (url: string): string => clipped(url.replace(/\/\/[^/]*@
 export const sentence = (text: string): string => (text.endsWith('.') ? text : `${text}.`)
 
 /** What a cure's command is made of, each a word for the shell. */
-export interface Site {
+export interface CommandArgs {
   file: string
   broker: string
 }
 
-export const siteOf = ({ kafka }: Settings, file: string): Site => ({
+export const commandArgs = ({ kafka }: Settings, file: string): CommandArgs => ({
   file: shellWord(file),
   broker: shellWord(kafka.brokers[0]!),
 })

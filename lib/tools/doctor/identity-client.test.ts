@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { CLIENT_ID, startIdentityProvider } from '@/lib/entry/demo/identity-provider'
-import { examineIdentity } from './identity'
-import { judgeRequest, judgeSecret } from './identity-client'
+import { inspectIdentity } from './identity'
+import { checkRequest, checkSecret } from './identity-client'
 
 describe('on oidc-provider', () => {
   const url = 'http://127.0.0.1:3000'
@@ -12,7 +12,7 @@ describe('on oidc-provider', () => {
 
   async function faults({ at = url, ...change }) {
     const oidc = { issuer: provider.issuer, clientId: CLIENT_ID, clientSecret, scopes: ['openid', 'groups'], ...change }
-    const findings = await examineIdentity({ url: at, auth: { oidc } })
+    const findings = await inspectIdentity({ url: at, auth: { oidc } })
     expect(findings).toHaveLength(3)
     expect(JSON.stringify(findings)).not.toContain(oidc.clientSecret)
     return findings.filter(({ level }) => level !== 'ok').map(({ level, summary }) => `${level}: ${summary}`)
@@ -37,7 +37,7 @@ test.each([
   [{ value: { status: 503 } }, 'warning'],
   [{ value: { status: 400, error: 'invalid_request' } }, 'warning'],
   [{ failure: 'fetch failed' }, 'warning'],
-])('a token endpoint that gives %j is a %s', (answer, level) => expect(judgeSecret(answer).level).toBe(level))
+])('a token endpoint that gives %j is a %s', (answer, level) => expect(checkSecret(answer).level).toBe(level))
 
 test.each([
   [{ value: { status: 302, error: 'invalid_scope' } }, 'danger'],
@@ -48,5 +48,5 @@ test.each([
   [{ value: { status: 502 } }, 'warning'],
   [{ failure: 'fetch failed' }, 'warning'],
 ])('an authorization endpoint that gives %j is %s', (answer, level) => {
-  expect(judgeRequest({ scopes: ['openid'], redirectUri: '' }, undefined, answer).level).toBe(level)
+  expect(checkRequest({ scopes: ['openid'], redirectUri: '' }, undefined, answer).level).toBe(level)
 })

@@ -5,7 +5,7 @@ import type { Settings } from '@/lib/adapters/settings/schema'
 import { challengeFor } from '@/lib/contract/login-request'
 import { SIGN_IN_ADVICE, signInErrorFor } from '@/lib/domain/access/sign-in-errors'
 import { attempt, CALL_MS, type Attempt } from './attempt'
-import { about, clipped, few, sentence, type Finding } from './finding'
+import { findingsFor, clipped, few, sentence, type Finding } from './finding'
 
 type Client = Pick<Settings['auth']['oidc'], 'clientId' | 'clientSecret' | 'scopes'> & { redirectUri: string }
 
@@ -16,7 +16,7 @@ export interface Endpoints {
 }
 
 /** An endpoint's status, and the OAuth error that it gave, if any. */
-export interface Answer {
+export interface OauthResponse {
   status: number
   error?: string
   description?: string
@@ -27,13 +27,13 @@ const errorSchema = z.object({ error: z.string(), error_description: z.string().
 const random = (): string => randomBytes(32).toString('base64url')
 const options = (): RequestInit => ({ redirect: 'manual', signal: AbortSignal.timeout(CALL_MS) })
 
-function answerOf({ status }: Response, fields: unknown, { clientSecret }: Client): Answer {
+function answerOf({ status }: Response, fields: unknown, { clientSecret }: Client): OauthResponse {
   const { error, error_description } = errorSchema.safeParse(fields).data ?? {}
   return { status, error, description: error_description?.replaceAll(clientSecret, '[hidden]') }
 }
 
 /** Starts a sign-in with `prompt=none`. The provider checks the request, and then says that nobody is signed in. */
-async function authorize(endpoint: string, client: Client): Promise<Answer> {
+async function authorize(endpoint: string, client: Client): Promise<OauthResponse> {
   const url = new URL(endpoint)
   const query = {
     response_type: 'code',
@@ -54,7 +54,7 @@ async function authorize(endpoint: string, client: Client): Promise<Answer> {
 }
 
 /** Redeems a made-up code as a sign-in would. The provider checks the client's secret, and then refuses the code. */
-async function redeem(endpoint: string, client: Client): Promise<Answer> {
+async function redeem(endpoint: string, client: Client): Promise<OauthResponse> {
   const login = [client.clientId, client.clientSecret].map((part) => encodeURIComponent(part).replaceAll('%20', '+'))
   const response = await fetch(endpoint, {
     ...options(),
@@ -70,14 +70,14 @@ async function redeem(endpoint: string, client: Client): Promise<Answer> {
   return answerOf(response, await response.json().catch(() => undefined), client)
 }
 
-const said = ({ status, error, description }: Answer): string =>
+const said = ({ status, error, description }: OauthResponse): string =>
   clipped([error ?? `HTTP ${status}`, description].filter(Boolean).join(': '))
 
-const isOutage = ({ status, error }: Answer): boolean =>
+const isOutage = ({ status, error }: OauthResponse): boolean =>
   status >= 500 || status === 429 || error === 'temporarily_unavailable' || error === 'server_error'
 
-function unchecked(check: string, what: string, { value, failure }: Attempt<Answer>): Finding {
-  return about(check, 'Identity provider').warning(
+function unchecked(check: string, what: string, { value, failure }: Attempt<OauthResponse>): Finding {
+  return findingsFor(check, 'Identity provider').warning(
     sentence(`${what} could not be checked: ${value ? said(value) : failure}`),
     {
       risk: 'Sign-ins may fail.',
@@ -86,8 +86,8 @@ function unchecked(check: string, what: string, { value, failure }: Attempt<Answ
   )
 }
 
-export function judgeSecret(redeemed: Attempt<Answer>): Finding {
-  const { ok, danger } = about('identity-client', 'Identity provider')
+export function checkSecret(redeemed: Attempt<OauthResponse>): Finding {
+  const { ok, danger } = findingsFor('identity-client', 'Identity provider')
   const answer = redeemed.value
   if (answer?.error === 'invalid_grant') return ok('It does not refuse the client id and secret.')
   if (answer && (answer.status === 401 || signInErrorFor(answer.error ?? '') === 'client')) {
@@ -102,12 +102,12 @@ export function judgeSecret(redeemed: Attempt<Answer>): Finding {
 /** These say only that a person would have to act next. */
 const NEEDS_A_PERSON = /^(login|interaction|consent|account_selection)_required$/
 
-export function judgeRequest(
+export function checkRequest(
   { scopes, redirectUri }: Pick<Client, 'scopes' | 'redirectUri'>,
   listed: string[] | undefined,
-  authorized: Attempt<Answer>,
+  authorized: Attempt<OauthResponse>,
 ): Finding {
-  const { ok, warning, danger } = about('identity-request', 'Identity provider')
+  const { ok, warning, danger } = findingsFor('identity-request', 'Identity provider')
   const answer = authorized.value
   const unlisted = scopes.filter((scope) => listed && !listed.includes(scope))
   const { cure } = SIGN_IN_ADVICE.scope
@@ -135,12 +135,12 @@ export function judgeRequest(
 }
 
 /** Tries both halves of a sign-in as far as they go without a person. */
-export async function examineClient({ url, auth }: Settings, endpoints: Endpoints): Promise<Finding[]> {
+export async function inspectClient({ url, auth }: Settings, endpoints: Endpoints): Promise<Finding[]> {
   const scopes = authorizationParams(auth.oidc, false).scope!.split(' ')
   const client = { ...auth.oidc, scopes, redirectUri: `${url}/api/auth/callback/oidc` }
   const [authorized, redeemed] = await Promise.all([
     attempt(authorize(endpoints.authorization_endpoint, client), CALL_MS),
     attempt(redeem(endpoints.token_endpoint, client), CALL_MS),
   ])
-  return [judgeSecret(redeemed), judgeRequest(client, endpoints.scopes_supported, authorized)]
+  return [checkSecret(redeemed), checkRequest(client, endpoints.scopes_supported, authorized)]
 }

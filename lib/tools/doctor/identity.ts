@@ -3,8 +3,8 @@ import { causeOf } from '@/lib/adapters/connect/endpoint'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { shellWord } from '@/lib/base/text'
 import { CALL_MS } from './attempt'
-import { about, shownUrl, type Finding } from './finding'
-import { examineClient } from './identity-client'
+import { findingsFor, shownUrl, type Finding } from './finding'
+import { inspectClient } from './identity-client'
 
 const discoverySchema = z.object({
   issuer: z.string(),
@@ -31,8 +31,8 @@ async function discover(issuer: string): Promise<Discovery> {
 }
 
 /** An outage passes, and stops only new sign-ins. A wrong issuer keeps everyone out for good. */
-export function judgeIdentity(issuer: string, discovery: Discovery): Finding {
-  const { ok, warning, danger } = about('identity', 'Identity provider')
+export function checkIdentity(issuer: string, discovery: Discovery): Finding {
+  const { ok, warning, danger } = findingsFor('identity', 'Identity provider')
   const shown = shownUrl(issuer)
   const command = `curl -i ${shellWord(discoveryUrl(shown))}`
   if ('failure' in discovery || discovery.status >= 500 || discovery.status === 429) {
@@ -60,10 +60,10 @@ export function judgeIdentity(issuer: string, discovery: Discovery): Finding {
 }
 
 /** The client's secret goes only to a provider whose discovery document has passed. */
-export async function examineIdentity(settings: Settings): Promise<Finding[]> {
+export async function inspectIdentity(settings: Settings): Promise<Finding[]> {
   const { issuer } = settings.auth.oidc
   const discovery = await discover(issuer)
-  const finding = judgeIdentity(issuer, discovery)
+  const finding = checkIdentity(issuer, discovery)
   if (finding.level !== 'ok' || 'failure' in discovery) return [finding]
-  return [finding, ...(await examineClient(settings, discoverySchema.parse(discovery.body)))]
+  return [finding, ...(await inspectClient(settings, discoverySchema.parse(discovery.body)))]
 }

@@ -4,18 +4,18 @@ import { Keyring } from '@/lib/adapters/records/keyring'
 import { settingsSchema } from '@/lib/adapters/settings/schema'
 import { oneAtATime } from '@/lib/base/time'
 import { attempt } from './attempt'
-import { judgeConnect, type ConnectFacts } from './connect'
-import { conclude } from './checkup'
-import { about, type Finding } from './finding'
-import { judgeIdentity } from './identity'
-import { judgeRegistry, judgeRows } from './records'
-import { judgeSettings } from './settings'
-import { judgeCensus, judgeStuck, judgeUnexamined } from './topic-log'
-import { judgeTopicSettings, type TopicFacts } from './topic-settings'
-import { judgeTransaction } from './transaction'
-import { judgeWorker } from './worker'
+import { toCheckup } from './checkup'
+import { checkConnect, type ConnectFacts } from './connect'
+import { findingsFor, type Finding } from './finding'
+import { checkIdentity } from './identity'
+import { checkRegistry, checkRows } from './records'
+import { checkSettings } from './settings'
+import { checkRecordCounts, checkStuck, checkUnread } from './topic-log'
+import { checkTopicSettings, type TopicFacts } from './topic-settings'
+import { checkTransaction } from './transaction'
+import { checkWorker } from './worker'
 
-const site = { file: 'patchbay.yaml', broker: 'kafka:9092' }
+const args = { file: 'patchbay.yaml', broker: 'kafka:9092' }
 const NOW = Date.parse('2030-01-01')
 const DAY = 86_400_000
 const newKey = () => randomBytes(32).toString('base64')
@@ -26,7 +26,7 @@ describe('a topic', () => {
   const history = { name: 'h', holds: 'events', retentionMs: 400 * DAY } as const
   const copies = (replicas: number, inSync = replicas) => [{ replicas, inSync }]
   const judge = (config: object, facts: Partial<TopicFacts> = {}) =>
-    judgeTopicSettings(
+    checkTopicSettings(
       {
         spec: { name: 't', holds: 'state' },
         cluster: 'dev',
@@ -41,7 +41,7 @@ describe('a topic', () => {
           ...config,
         },
       },
-      site,
+      args,
     )
   const one = { 'min.insync.replicas': '1' }
 
@@ -75,28 +75,29 @@ describe('a topic', () => {
 
   test('whose reading stands still is a danger, and one that is only long is not', () => {
     const failures = ['The reading of t stood still for 15 s', 'There was no answer within 30 s.']
-    expect(faults(failures.map((failure) => judgeUnexamined('t', 'read', failure)))).toEqual([
+    expect(faults(failures.map((failure) => checkUnread('t', 'read', failure)))).toEqual([
       'danger read',
       'warning read',
     ])
   })
 
   test('is too long only with many records, and many for each name', () => {
-    const judged = (records: number, live: number) => faults(judgeCensus('t', { records, live, keyless: 0 }, site))
+    const judged = (records: number, live: number) =>
+      faults(checkRecordCounts('t', { records, live, keyless: 0 }, args))
     expect([judged(5000, 1), judged(50_000, 10_000), judged(50_000, 10)]).toEqual([[], [], ['warning log-size']])
   })
 
   test('is freed of a stuck save by a web process, but history only by the next save', () => {
     const open = [{ partition: 0, offset: 1, end: 2 }]
-    expect(judgeStuck({ name: 't', holds: 'state' }, open, site).cure).toContain('within a minute')
-    expect(judgeStuck(history, open, site).cure).toContain('with the next save')
+    expect(checkStuck({ name: 't', holds: 'state' }, open, args).cure).toContain('within a minute')
+    expect(checkStuck(history, open, args).cure).toContain('with the next save')
   })
 })
 
 describe('the settings', () => {
   const oidc = { issuer: 'https://sso.example', clientId: 'patchbay', clientSecret: 'secret' }
   const judge = (changes: object) =>
-    judgeSettings(
+    checkSettings(
       settingsSchema.parse({
         url: 'https://patchbay.example',
         keys: [newKey()],
@@ -149,7 +150,7 @@ test('a provider that is down is a warning, and a wrong issuer a danger', () => 
     { status: 404, body: undefined },
     { status: 200, body: { ...body, issuer: `${issuer}/` } },
   ]
-  const levels = answers.map((answer) => judgeIdentity(issuer, answer).level)
+  const levels = answers.map((answer) => checkIdentity(issuer, answer).level)
   expect(levels).toEqual(['ok', 'warning', 'warning', 'danger', 'danger'])
 })
 
@@ -163,7 +164,7 @@ describe('a Connect cluster', () => {
   >
   const judge = ({ config = {}, claim, accepted, kafkaId = 'one', version = '4.3.1', ...facts }: Case) =>
     faults(
-      judgeConnect(
+      checkConnect(
         'dev',
         {
           urls: ['http://connect'],
@@ -200,7 +201,7 @@ describe('a Connect cluster', () => {
 
 test('a worker that never ran is a warning, and one that fell silent a danger', () => {
   const level = (beat?: object, connectAnswers = true) =>
-    judgeWorker('dev', beat && ({ worker: 'w', at: NOW, ...beat } as never), { now: NOW, connectAnswers }, site).level
+    checkWorker('dev', beat && ({ worker: 'w', at: NOW, ...beat } as never), { now: NOW, connectAnswers }, args).level
   expect([level({}), level(), level({ at: NOW - 21_000 }), level({ at: NOW + DAY })]).toEqual([
     'ok',
     'warning',
@@ -212,7 +213,7 @@ test('a worker that never ran is a warning, and one that fell silent a danger', 
 
 test("a denial of the writer's id is a danger, and of the doctor's a warning", () => {
   const level = (transactionalId: string) =>
-    judgeTransaction({ kind: 'denied', transactionalId }, 'p', true, site).level
+    checkTransaction({ kind: 'denied', transactionalId }, 'p', true, args).level
   expect([level('p.writer'), level('p.doctor')]).toEqual(['danger', 'warning'])
 })
 
@@ -221,16 +222,16 @@ test('a secret whose key is gone is found in the registry and in control', () =>
   const config = { password: new Keyring([old]).seal({ cluster: 'dev', name: 'a' }, 'password', 'x') }
   const judge = (keyring: Keyring) =>
     faults([
-      ...judgeRegistry('t', 'dev', new Map([['a', { kind: 'record', record: { config } } as never]]), keyring),
-      ...judgeRows('c', new Map([['removed/dev/a', { kind: 'removed', value: { config } } as never]]), keyring),
+      ...checkRegistry('t', 'dev', new Map([['a', { kind: 'record', record: { config } } as never]]), keyring),
+      ...checkRows('c', new Map([['removed/dev/a', { kind: 'removed', value: { config } } as never]]), keyring),
     ])
   expect(judge(new Keyring([current, old]))).toEqual([])
   expect(judge(new Keyring([current]))).toEqual(['danger sealed', 'warning sealed'])
 })
 
 test('a checkup puts dangers first, and holds no control character', () => {
-  const { ok, danger } = about('check', 'subject')
-  const { level, findings } = conclude([ok('fine'), danger('a\x1b[2J\nb\u202e', { risk: 'r', cure: 'c' })])
+  const { ok, danger } = findingsFor('check', 'subject')
+  const { level, findings } = toCheckup([ok('fine'), danger('a\x1b[2J\nb\u202e', { risk: 'r', cure: 'c' })])
   expect(level).toBe('danger')
   expect(findings.map(({ summary }) => summary)).toEqual(['a\\u001b[2J\\nb\\u202e', 'fine'])
 })

@@ -3,7 +3,7 @@ import { afterEach, expect, it, vi } from 'vitest'
 import { Keyring } from '@/lib/adapters/records/keyring'
 import { recordMessage, registryDecoder } from '@/lib/adapters/records/registry'
 import { topicNames } from '@/lib/adapters/records/topics'
-import { Monitor } from './monitor'
+import { IncidentMonitor } from './monitor'
 
 afterEach(() => void vi.useRealTimers())
 
@@ -36,7 +36,7 @@ function installation() {
   const store = { outlineTopics: vi.fn(async (names) => new Map(names.map((name) => [name, outlineOf(name)]))) }
   const clusters = new Map([['dev', { name: 'dev', registry }]])
   const runtime = { settings, keyring, log, store, status, clusters, topics: topicNames(settings as never) }
-  const monitor = new Monitor(runtime as never, { file: 'f.yaml', broker: 'b:9092' })
+  const monitor = new IncidentMonitor(runtime as never, { file: 'f.yaml', broker: 'b:9092' })
 
   function save(name, { team = 'payments', signedWith = keyring, config = {} } = {}) {
     const record = {

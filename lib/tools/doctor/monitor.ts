@@ -1,17 +1,16 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { keyIdOf, type Keyring } from '@/lib/adapters/records/keyring'
 import type { RegistryRow } from '@/lib/adapters/records/registry'
 import { splitKey } from '@/lib/adapters/records/status'
 import { sessionsSpec, topicSpecs } from '@/lib/adapters/records/topics'
-import type { Runtime } from '@/lib/adapters/runtime'
-import { oneAtATime } from '@/lib/base/time'
-import type { Finding, Site } from './finding'
-import { judgeContested, judgeUnknownClusters, judgeUnknownTeams } from './ownership'
-import { judgeRegistry, type RegistryRows, type StatusRows } from './records'
-import { selectRows } from './select-records'
-import { judgeMissing, judgeMissingSessions } from './topic-log'
-import { judgeTopicSettings } from './topic-settings'
+import type { Monitor, Runtime } from '@/lib/adapters/runtime'
+import { oneAtATime, repeat } from '@/lib/base/time'
+import type { Finding, CommandArgs } from './finding'
+import { checkContested, checkUnknownClusters, checkUnknownTeams } from './ownership'
+import { checkRegistry, type RegistryRows, type StatusRows } from './records'
+import { selectRecords } from './select-records'
+import { checkMissing, checkMissingSessions } from './topic-log'
+import { checkTopicSettings } from './topic-settings'
 
 const CHECK_EVERY_MS = 10_000
 const TOPIC_CHECKS = ['cleanup-policy', 'partitions']
@@ -31,8 +30,7 @@ function needsMissingKey(row: RegistryRow, { keyIds }: Keyring): boolean {
  * Repeats those of the doctor's checks that a running process can afford, and keeps their faults as incidents for the
  * banner, the log and the metric. A round costs two questions to Kafka, and a look at the rows that have changed.
  */
-export class Monitor {
-  /** Dangers come first. */
+export class IncidentMonitor implements Monitor {
   incidents: Finding[] = []
   private readonly missing = new Set<string>()
   /** A topic keeps its last findings while Kafka says nothing of it. */
@@ -43,16 +41,16 @@ export class Monitor {
 
   constructor(
     private readonly runtime: Monitored,
-    private readonly site: Site,
+    private readonly args: CommandArgs,
   ) {
     const { settings, keyring, status, clusters } = runtime
-    this.statusRows = selectRows(status, (row, key) =>
+    this.statusRows = selectRecords(status, (row, key) =>
       row.kind === 'seen' ? !!row.value.contestedUntil : row.kind === 'claim' && !clusters.has(splitKey(key).cluster),
     )
     this.registries = [...clusters.values()].map(({ name, registry }) => ({
       cluster: name,
-      withoutKey: selectRows(registry, (row) => needsMissingKey(row, keyring)),
-      withoutTeam: selectRows(
+      withoutKey: selectRecords(registry, (row) => needsMissingKey(row, keyring)),
+      withoutTeam: selectRecords(
         registry,
         (row) => row.kind === 'record' && row.record.team !== null && !Object.hasOwn(settings.teams, row.record.team),
       ),
@@ -62,13 +60,9 @@ export class Monitor {
   async run(signal: AbortSignal): Promise<void> {
     // What memory shows must not wait for Kafka.
     this.update()
-    while (!signal.aborted) {
-      await this.check()
-      await sleep(CHECK_EVERY_MS, undefined, { signal, ref: false }).catch(() => undefined)
-    }
+    await repeat(this.check, CHECK_EVERY_MS, signal)
   }
 
-  /** Runs a round now. Callers share one that is under way. */
   readonly check = oneAtATime(async (): Promise<void> => {
     // An outage of Kafka has a report of its own.
     await this.checkTopics().catch((error: unknown) =>
@@ -81,7 +75,6 @@ export class Monitor {
     return this.missing.has(topic)
   }
 
-  /** Calls back whenever the incidents have changed. */
   subscribe(listener: () => void): void {
     this.listeners.add(listener)
   }
@@ -95,39 +88,39 @@ export class Monitor {
       const outline = outlines.get(name)
       if (outline === null) {
         this.missing.add(name)
-        const finding = name === topics.sessions ? judgeMissingSessions(name) : judgeMissing(name, true, this.site)
+        const finding = name === topics.sessions ? checkMissingSessions(name) : checkMissing(name, true, this.args)
         this.topicFindings.set(name, [finding])
       } else if (outline) {
         this.missing.delete(name)
         const cluster = [...clusters.keys()].find((each) => topics.registry(each) === name)
         const facts = { ...outline, spec, cluster, config: { 'cleanup.policy': outline.cleanupPolicy } }
-        const findings = judgeTopicSettings(facts, this.site).filter(({ check }) => TOPIC_CHECKS.includes(check))
+        const findings = checkTopicSettings(facts, this.args).filter(({ check }) => TOPIC_CHECKS.includes(check))
         this.topicFindings.set(name, findings)
       }
     }
   }
 
-  private judge(): Finding[] {
+  private currentFindings(): Finding[] {
     const { settings, topics, keyring } = this.runtime
     const status = this.statusRows()
     const findings = [
       ...[...this.topicFindings.values()].flat(),
       ...this.registries.flatMap(({ cluster, withoutKey }) =>
-        judgeRegistry(topics.registry(cluster), cluster, withoutKey(), keyring),
+        checkRegistry(topics.registry(cluster), cluster, withoutKey(), keyring),
       ),
-      ...judgeUnknownClusters(status, settings),
-      ...judgeUnknownTeams(
+      ...checkUnknownClusters(status, settings),
+      ...checkUnknownTeams(
         this.registries.map(({ cluster, withoutTeam }) => [cluster, withoutTeam()]),
         settings,
       ),
-      ...judgeContested(status, Date.now()),
+      ...checkContested(status, Date.now()),
     ]
     return ['danger', 'warning'].flatMap((level) => findings.filter((finding) => finding.level === level))
   }
 
   private update(): void {
     const { log } = this.runtime
-    const [before, after] = [this.incidents, this.judge()]
+    const [before, after] = [this.incidents, this.currentFindings()]
     if (isDeepStrictEqual(before, after)) return
     this.incidents = after
     const [were, are] = [new Set(before.map(idOf)), new Set(after.map(idOf))]

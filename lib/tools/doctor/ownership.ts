@@ -1,7 +1,7 @@
 import { splitKey } from '@/lib/adapters/records/status'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { counted } from '@/lib/base/text'
-import { about, clipped, few, type Finding } from './finding'
+import { findingsFor, clipped, few, type Finding } from './finding'
 import type { RegistryRows, StatusRows } from './records'
 
 /** Connectors whose cluster or team is gone from the settings, or that something else manages too. */
@@ -16,13 +16,13 @@ function grouped(pairs: [string, string][]): [string, string[]][] {
   return [...groups]
 }
 
-export function judgeUnknownClusters(status: StatusRows, { clusters }: Pick<Settings, 'clusters'>): Finding[] {
+export function checkUnknownClusters(status: StatusRows, { clusters }: Pick<Settings, 'clusters'>): Finding[] {
   const claimed = [...status].flatMap(([key, row]): [string, string][] => {
     const { cluster, name } = splitKey(key)
     return row.kind === 'claim' && !Object.hasOwn(clusters, cluster) ? [[cluster, name]] : []
   })
   return grouped(claimed).map(([cluster, names]) =>
-    about('unknown-cluster', `Cluster ${clipped(cluster)}`).danger(
+    findingsFor('unknown-cluster', `Cluster ${clipped(cluster)}`).danger(
       `It is not in the settings, but Patchbay manages ${counted(names.length, 'connector')} there: ${few(names)}.`,
       {
         risk: 'They keep running, but are not listed, changed, restarted or reported.',
@@ -32,7 +32,7 @@ export function judgeUnknownClusters(status: StatusRows, { clusters }: Pick<Sett
   )
 }
 
-export function judgeUnknownTeams(
+export function checkUnknownTeams(
   registries: Iterable<[cluster: string, rows: RegistryRows | undefined]>,
   { teams }: Pick<Settings, 'teams'>,
 ): Finding[] {
@@ -43,7 +43,7 @@ export function judgeUnknownTeams(
     }),
   )
   return grouped(owned).map(([team, names]) =>
-    about('unknown-team', `Team ${clipped(team)}`).warning(
+    findingsFor('unknown-team', `Team ${clipped(team)}`).warning(
       `It is not in the settings, but owns ${counted(names.length, 'connector')}: ${few(names)}.`,
       {
         risk: 'They keep running, but no engineer can edit, pause or restart them.',
@@ -53,13 +53,13 @@ export function judgeUnknownTeams(
   )
 }
 
-export function judgeContested(status: StatusRows, now: number): Finding[] {
+export function checkContested(status: StatusRows, now: number): Finding[] {
   const contested = [...status].flatMap(([key, row]): [string, string][] => {
     const { cluster, name } = splitKey(key)
     return row.kind === 'seen' && (row.value.contestedUntil ?? 0) > now ? [[cluster, name]] : []
   })
   return grouped(contested).map(([cluster, names]) =>
-    about('contested', `Cluster ${clipped(cluster)}`).danger(
+    findingsFor('contested', `Cluster ${clipped(cluster)}`).danger(
       `Something else keeps changing ${counted(names.length, 'connector')} in Kafka Connect, and Patchbay keeps undoing it: ${few(names)}.`,
       {
         risk: 'Each overwrite restarts the connector, which runs with the other config in between.',

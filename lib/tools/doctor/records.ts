@@ -13,7 +13,7 @@ import {
 import { counted } from '@/lib/base/text'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Decode } from '@/prisma-free-state'
-import { about, clipped, few, type Finding } from './finding'
+import { findingsFor, clipped, few, type Finding } from './finding'
 
 /** The rows of the state topics. Unlike the product's tables, these keep a mark for what they cannot read. */
 
@@ -84,16 +84,16 @@ export function recordsOf(
   }
 }
 
-export function judgeRegistry(topic: string, cluster: string, rows: RegistryRows, keyring: Keyring): Finding[] {
+export function checkRegistry(topic: string, cluster: string, rows: RegistryRows, keyring: Keyring): Finding[] {
   const unreadable = [...rows].flatMap(([name, row]) => (row.kind === 'unreadable' ? { name, ...row } : []))
   const closed = [...configsIn(rows)].flatMap(([name, config]) =>
     keyring.openConfig({ cluster, name }, config).config ? [] : name,
   )
   const unverified = [...rows].flatMap(([name, row]) => (row.unverified || row.missingKey ? name : []))
   const missingKeys = [...new Set([...rows.values()].flatMap(({ missingKey }) => missingKey ?? []))]
-  const signing = about('signed', `Topic ${topic}`)
-  const reading = about('unreadable', `Topic ${topic}`)
-  const sealing = about('sealed', `Topic ${topic}`)
+  const signing = findingsFor('signed', `Topic ${topic}`)
+  const reading = findingsFor('unreadable', `Topic ${topic}`)
+  const sealing = findingsFor('sealed', `Topic ${topic}`)
   const [first] = unreadable
   return [
     first
@@ -130,8 +130,8 @@ export function judgeRegistry(topic: string, cluster: string, rows: RegistryRows
 }
 
 /** For the status and control topics. */
-export function judgeRows(topic: string, rows: StatusRows | ControlRows, keyring: Keyring): Finding[] {
-  const { ok, warning } = about('unreadable', `Topic ${topic}`)
+export function checkRows(topic: string, rows: StatusRows | ControlRows, keyring: Keyring): Finding[] {
+  const { ok, warning } = findingsFor('unreadable', `Topic ${topic}`)
   const all = [...rows]
   const unreadable = all.flatMap(([key, row]) => (row.kind === 'unreadable' ? key : []))
   const closed = all.flatMap(([key, row]) => {
@@ -151,7 +151,7 @@ export function judgeRows(topic: string, rows: StatusRows | ControlRows, keyring
   const summary = `The settings lack the key that sealed ${counted(closed.length, 'record')}: ${few(closed)}.`
   return [
     ...findings,
-    about('sealed', `Topic ${topic}`).warning(summary, {
+    findingsFor('sealed', `Topic ${topic}`).warning(summary, {
       risk: 'Those requests cannot be approved, and those deleted connectors come back without their secrets.',
       cure: 'Put the key back into keys, and reseal on the Secrets page before you remove it.',
     }),

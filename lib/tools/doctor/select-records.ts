@@ -1,7 +1,7 @@
 import type { Table } from '@/prisma-free-state/types'
 
 /** Gives the rows of a table that pass a test. Each call tests only the rows that have changed since the last. */
-export function selectRows<Row>(
+export function selectRecords<Row>(
   table: Pick<Table<Row>, 'get' | 'entries' | 'subscribe'>,
   passes: (row: Row, key: string) => boolean,
 ): () => Map<string, Row> {

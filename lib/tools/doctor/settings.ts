@@ -1,12 +1,12 @@
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { isLoopback } from '@/lib/base/loopback'
 import { shellWord } from '@/lib/base/text'
-import { about, few, shownUrl, type Finding } from './finding'
+import { findingsFor, few, shownUrl, type Finding } from './finding'
 
 const SOON_MS = 14 * 86_400_000
 
 const isPlain = (url: string): boolean => new URL(url).protocol === 'http:' && !isLoopback(new URL(url).hostname)
-const on = (check: string): ReturnType<typeof about> => about(check, 'Settings')
+const on = (check: string): ReturnType<typeof findingsFor> => findingsFor(check, 'Settings')
 
 export function unloadable(message: string): Finding {
   return on('settings').danger(`The settings do not load. ${message.replace(':\n  ', ': ').replaceAll('\n  ', '; ')}`, {
@@ -106,7 +106,7 @@ function keys({ keys }: Settings): Finding[] {
   ]
 }
 
-export function judgeSettings(settings: Settings, now: number): Finding[] {
+export function checkSettings(settings: Settings, now: number): Finding[] {
   const faults = [tokens(settings, now), clearText(settings), policy(settings), roles(settings), keys(settings)].flat()
   return [on('settings').ok('The settings load.'), ...faults]
 }

@@ -1,6 +1,6 @@
 import { counted, duration } from '@/lib/base/text'
 import type { OpenTransaction, TopicSpec } from '@/prisma-free-state'
-import { about, sentence, type Finding, type Site } from './finding'
+import { findingsFor, sentence, type Finding, type CommandArgs } from './finding'
 
 /** A save's transaction lasts milliseconds. */
 export const STUCK_AFTER_MS = 5000
@@ -8,14 +8,18 @@ export const STUCK_AFTER_MS = 5000
 const MANY_RECORDS = 10_000
 const MOST_PER_NAME = 20
 
-export interface Census {
+export interface RecordCounts {
   records: number
   live: number
   keyless: number
 }
 
-export function judgeCensus(topic: string, { records, live, keyless }: Census, { file }: Site): Finding[] {
-  const { ok, warning } = about('log-size', `Topic ${topic}`)
+export function checkRecordCounts(
+  topic: string,
+  { records, live, keyless }: RecordCounts,
+  { file }: CommandArgs,
+): Finding[] {
+  const { ok, warning } = findingsFor('log-size', `Topic ${topic}`)
   const summary = `It has ${counted(live, 'live name')} in ${counted(records, 'record')}.`
   const size =
     records > MANY_RECORDS && records > MOST_PER_NAME * live
@@ -28,7 +32,7 @@ export function judgeCensus(topic: string, { records, live, keyless }: Census, {
   if (keyless === 0) return [size]
   return [
     size,
-    about('keyless', `Topic ${topic}`).warning(`It has ${counted(keyless, 'record')} with no key.`, {
+    findingsFor('keyless', `Topic ${topic}`).warning(`It has ${counted(keyless, 'record')} with no key.`, {
       risk: 'Patchbay ignores them, and compaction discards them.',
       cure: 'Produce each one that matters again, with its name as the key.',
       command: `patchbay topic inspect ${topic} --config ${file}`,
@@ -36,8 +40,8 @@ export function judgeCensus(topic: string, { records, live, keyless }: Census, {
   ]
 }
 
-export function judgeStuck({ name, holds }: TopicSpec, [open]: OpenTransaction[], { broker }: Site): Finding {
-  const { ok, warning, danger } = about('stuck-transaction', `Topic ${name}`)
+export function checkStuck({ name, holds }: TopicSpec, [open]: OpenTransaction[], { broker }: CommandArgs): Finding {
+  const { ok, warning, danger } = findingsFor('stuck-transaction', `Topic ${name}`)
   if (!open) return ok('No transaction is stuck.')
   const summary =
     `A transaction stayed open for ${duration(STUCK_AFTER_MS)}: in partition ${open.partition} the last stable offset ` +
@@ -56,8 +60,8 @@ export function judgeStuck({ name, holds }: TopicSpec, [open]: OpenTransaction[]
 }
 
 /** `wasUsed`: the other topics show that it has existed. */
-export function judgeMissing(topic: string, wasUsed: boolean, { file }: Site): Finding {
-  const { warning, danger } = about('exists', `Topic ${topic}`)
+export function checkMissing(topic: string, wasUsed: boolean, { file }: CommandArgs): Finding {
+  const { warning, danger } = findingsFor('exists', `Topic ${topic}`)
   return wasUsed
     ? danger('It is missing, though the other topics show that Patchbay has used it.', {
         risk: 'What it held is lost, and saving or reconciling fails until the next start makes it again, empty. Connectors keep running.',
@@ -72,16 +76,16 @@ export function judgeMissing(topic: string, wasUsed: boolean, { file }: Site): F
 }
 
 /** For a Patchbay that runs. Otherwise the next start makes the topic, and nothing that had to last is lost. */
-export function judgeMissingSessions(topic: string): Finding {
-  return about('exists', `Topic ${topic}`).danger('It is missing, though Patchbay is running.', {
+export function checkMissingSessions(topic: string): Finding {
+  return findingsFor('exists', `Topic ${topic}`).danger('It is missing, though Patchbay is running.', {
     risk: 'Nobody can sign in or out. Service tokens and connectors keep working.',
     cure: 'Restart one Patchbay process, which makes it again. Everybody then has to sign in.',
   })
 }
 
 /** A topic that cannot be described or read is of no use to Patchbay either. A long read only leaves a question open. */
-export function judgeUnexamined(topic: string, step: 'describe' | 'read', failure: string): Finding {
-  const { warning, danger } = about(step, `Topic ${topic}`)
+export function checkUnread(topic: string, step: 'describe' | 'read', failure: string): Finding {
+  const { warning, danger } = findingsFor(step, `Topic ${topic}`)
   const cure =
     "Check that its leader is up, and that Patchbay's Kafka user has the ACLs Describe, DescribeConfigs and Read on the topic."
   return step === 'describe' || /ACLs deny|stood still/.test(failure)

@@ -1,7 +1,7 @@
 import { counted, duration } from '@/lib/base/text'
 import { policiesIn } from '@/lib/tools/topic/plan'
 import type { TopicSpec } from '@/prisma-free-state'
-import { about, type Finding, type Site, type Verdicts } from './finding'
+import { findingsFor, type Finding, type CommandArgs, type FindingBuilders } from './finding'
 
 const HOUR_MS = 3_600_000
 const DAY_MS = 24 * HOUR_MS
@@ -18,8 +18,8 @@ export interface TopicFacts {
 }
 
 interface Case extends TopicFacts {
-  on(check: string): Verdicts
-  site: Site
+  on(check: string): FindingBuilders
+  args: CommandArgs
   /** The command that changes these settings, and no other. */
   alter(settings: string): string
   compact: string
@@ -85,18 +85,18 @@ const riskOf = (copies: number): string =>
   copies === 1 ? 'One lost disk loses a topic.' : 'With one broker down, a write has one copy or fails.'
 
 /** Too few brokers are the cluster's fault, so no topic repeats it. */
-export function judgeBrokers(brokers: number, site: Site): Finding[] {
+export function checkBrokers(brokers: number, args: CommandArgs): Finding[] {
   if (brokers >= 3) return []
   return [
-    about('replication', 'Kafka').warning(`No topic can have more than ${counted(brokers, 'replica')}.`, {
+    findingsFor('replication', 'Kafka').warning(`No topic can have more than ${counted(brokers, 'replica')}.`, {
       risk: riskOf(brokers),
       cure: 'For production, use three brokers and three replicas. Until then, keep backups.',
-      command: `patchbay backup patchbay.backup --config ${site.file}`,
+      command: `patchbay backup patchbay.backup --config ${args.file}`,
     }),
   ]
 }
 
-function replication({ spec, partitions, brokers, on, site }: Case): Finding {
+function replication({ spec, partitions, brokers, on, args }: Case): Finding {
   const { ok, warning, danger } = on('replication')
   const copies = Math.min(...partitions.map(({ replicas }) => replicas))
   const summary = `It has ${counted(copies, 'replica')}, on a cluster of ${counted(brokers, 'broker')}.`
@@ -104,11 +104,11 @@ function replication({ spec, partitions, brokers, on, site }: Case): Finding {
   return (copies === 1 ? danger : warning)(summary, {
     risk: riskOf(copies),
     cure: `Write a plan.json that gives ${spec.name} ${Math.min(3, brokers)} replicas, and run it.`,
-    command: `kafka-reassign-partitions.sh --bootstrap-server ${site.broker} --reassignment-json-file plan.json --execute`,
+    command: `kafka-reassign-partitions.sh --bootstrap-server ${args.broker} --reassignment-json-file plan.json --execute`,
   })
 }
 
-function inSync({ spec, config, partitions, on, alter, site }: Case): Finding[] {
+function inSync({ spec, config, partitions, on, alter, args }: Case): Finding[] {
   if (config['min.insync.replicas'] === undefined) return []
   const { ok, warning, danger } = on('min-in-sync')
   const least = Number(config['min.insync.replicas'])
@@ -119,7 +119,7 @@ function inSync({ spec, config, partitions, on, alter, site }: Case): Finding[] 
   const set = { cure: `Make it ${right}.`, command: alter(`min.insync.replicas=${right}`) }
   const revive = {
     cure: 'Bring back the brokers whose replicas have fallen behind.',
-    command: `kafka-topics.sh --bootstrap-server ${site.broker} --describe --topic ${spec.name}`,
+    command: `kafka-topics.sh --bootstrap-server ${args.broker} --describe --topic ${spec.name}`,
   }
   if (least > copies) {
     const risk = 'That can never be met. By its version, Kafka refuses every write, or accepts it with fewer copies.'
@@ -160,15 +160,15 @@ function tombstones({ spec, config, on, compact }: Case): Finding[] {
   ]
 }
 
-export function judgeTopicSettings(facts: TopicFacts, site: Site): Finding[] {
+export function checkTopicSettings(facts: TopicFacts, args: CommandArgs): Finding[] {
   const { name } = facts.spec
   const topic: Case = {
     ...facts,
-    site,
-    on: (check) => about(check, `Topic ${name}`),
+    args,
+    on: (check) => findingsFor(check, `Topic ${name}`),
     alter: (settings) =>
-      `kafka-configs.sh --bootstrap-server ${site.broker} --alter --topic ${name} --add-config ${settings}`,
-    compact: `patchbay topic compact ${name} --config ${site.file}`,
+      `kafka-configs.sh --bootstrap-server ${args.broker} --alter --topic ${name} --add-config ${settings}`,
+    compact: `patchbay topic compact ${name} --config ${args.file}`,
   }
-  return [policy, retention, partitionCount, replication, inSync, election, tombstones].flatMap((judge) => judge(topic))
+  return [policy, retention, partitionCount, replication, inSync, election, tombstones].flatMap((check) => check(topic))
 }

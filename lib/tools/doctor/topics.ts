@@ -5,27 +5,27 @@ import { sessionsSpec, topicNames, topicSpecs } from '@/lib/adapters/records/top
 import type { Settings } from '@/lib/adapters/settings/schema'
 import type { Decode, Store, TopicDescription } from '@/prisma-free-state'
 import { attempt, CALL_MS, REPLAY_MS } from './attempt'
-import type { Finding, Site } from './finding'
+import type { Finding, CommandArgs } from './finding'
 import {
   claimsIn,
   DECODERS,
   heartbeatIn,
-  judgeRegistry,
-  judgeRows,
+  checkRegistry,
+  checkRows,
   type ControlRows,
   type RegistryRows,
   type StatusRows,
 } from './records'
 import {
-  judgeCensus,
-  judgeMissing,
-  judgeMissingSessions,
-  judgeStuck,
-  judgeUnexamined,
+  checkRecordCounts,
+  checkMissing,
+  checkMissingSessions,
+  checkStuck,
+  checkUnread,
   STUCK_AFTER_MS,
 } from './topic-log'
-import { judgeTopicSettings, type TopicFacts } from './topic-settings'
-import { checkTransaction } from './transaction'
+import { checkTopicSettings, type TopicFacts } from './topic-settings'
+import { inspectTransaction } from './transaction'
 
 type Ours = Pick<TopicFacts, 'spec' | 'cluster'>
 
@@ -69,39 +69,38 @@ async function readRows<Row>(store: Store, topic: string, decode: Decode<Row>): 
 }
 
 /** Without `decode`, no record is read. */
-async function visit<Row>(store: Store, site: Site, ours: Ours, decode?: Decode<Row>): Promise<Visit<Row>> {
+async function visit<Row>(store: Store, args: CommandArgs, ours: Ours, decode?: Decode<Row>): Promise<Visit<Row>> {
   const { spec } = ours
   const topic = spec.name
   const described = await attempt(store.describeTopic(topic), CALL_MS)
-  if (described.failure !== undefined)
-    return { topic, findings: [judgeUnexamined(topic, 'describe', described.failure)] }
+  if (described.failure !== undefined) return { topic, findings: [checkUnread(topic, 'describe', described.failure)] }
   if (!described.value) return { topic, exists: false, findings: [], rows: new Map() }
 
-  const findings = judgeTopicSettings(factsOf(ours, described.value), site)
+  const findings = checkTopicSettings(factsOf(ours, described.value), args)
   const replicas = Math.max(...described.value.partitions.map(({ replicas }) => replicas.length))
   const seen = { topic, exists: true, replicas, findings }
   const stuck = await attempt(store.stuckTransactions(topic, STUCK_AFTER_MS), STUCK_AFTER_MS + CALL_MS)
-  findings.push(stuck.value ? judgeStuck(spec, stuck.value, site) : judgeUnexamined(topic, 'read', stuck.failure))
+  findings.push(stuck.value ? checkStuck(spec, stuck.value, args) : checkUnread(topic, 'read', stuck.failure))
   if (!decode || stuck.value?.length !== 0) return seen
 
   const read = await attempt(Promise.all([store.inspectTopic(topic), readRows(store, topic, decode)]), REPLAY_MS)
-  if (!read.value) return { ...seen, findings: [...findings, judgeUnexamined(topic, 'read', read.failure)] }
+  if (!read.value) return { ...seen, findings: [...findings, checkUnread(topic, 'read', read.failure)] }
   const [{ records, liveKeys, keyless }, rows] = read.value
-  findings.push(...judgeCensus(topic, { records, live: liveKeys, keyless }, site))
+  findings.push(...checkRecordCounts(topic, { records, live: liveKeys, keyless }, args))
   return { ...seen, rows }
 }
 
 /** Examines Patchbay's topics side by side, and tries a transaction. It creates none. */
-export async function examineTopics(
+export async function inspectTopics(
   store: Store,
   settings: Settings,
   keyring: Keyring,
-  site: Site,
+  args: CommandArgs,
 ): Promise<TopicsSeen> {
   const names = topicNames(settings)
   const specs = new Map([...topicSpecs(settings), sessionsSpec(settings)].map((spec) => [spec.name, spec]))
   const look = <Row>(topic: string, decode?: Decode<Row>, cluster?: string): Promise<Visit<Row>> =>
-    visit(store, site, { spec: specs.get(topic)!, cluster }, decode)
+    visit(store, args, { spec: specs.get(topic)!, cluster }, decode)
   const clusters = Object.keys(settings.clusters)
 
   const migrated = attempt(isMigrated(store, settings), CALL_MS)
@@ -117,7 +116,7 @@ export async function examineTopics(
     look(names.control, DECODERS.control),
     lookAtHistory,
     look(names.sessions),
-    lookAtHistory.then(({ exists = false }) => checkTransaction(store, settings, exists, site)),
+    lookAtHistory.then(({ exists = false }) => inspectTransaction(store, settings, exists, args)),
   ])
 
   // A registry alone proves no earlier start: it may have been brought from another installation.
@@ -129,7 +128,7 @@ export async function examineTopics(
     (cluster) => status.rows && Date.now() - (heartbeatIn(status.rows, cluster)?.at ?? 0) < HEARTBEAT_STALE_MS,
   )
   const report = ({ topic, exists, findings }: Visit<unknown>, wasUsed: boolean, more?: Finding[]): Finding[] =>
-    exists === false ? [judgeMissing(topic, wasUsed, site)] : [...findings, ...(more ?? [])]
+    exists === false ? [checkMissing(topic, wasUsed, args)] : [...findings, ...(more ?? [])]
 
   return {
     replicas: Math.max(...[...registries, status, control, history].map(({ replicas = 0 }) => replicas)),
@@ -139,13 +138,13 @@ export async function examineTopics(
     findings: [
       transaction,
       ...registries.flatMap((each) =>
-        report(each, wasLed(each.name), each.rows && judgeRegistry(each.topic, each.name, each.rows, keyring)),
+        report(each, wasLed(each.name), each.rows && checkRegistry(each.topic, each.name, each.rows, keyring)),
       ),
       ...[status, control].flatMap((each) =>
-        report(each, hasRun, each.rows && judgeRows(each.topic, each.rows, keyring)),
+        report(each, hasRun, each.rows && checkRows(each.topic, each.rows, keyring)),
       ),
       ...report(history, hasRun),
-      ...(sessions.exists === false && isRunning ? [judgeMissingSessions(sessions.topic)] : sessions.findings),
+      ...(sessions.exists === false && isRunning ? [checkMissingSessions(sessions.topic)] : sessions.findings),
     ],
   }
 }

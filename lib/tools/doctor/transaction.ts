@@ -1,15 +1,15 @@
 import { topicNames, writerId } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import type { TransactionProbeResult, Store } from '@/prisma-free-state'
-import { about, sentence, type Finding, type Site } from './finding'
+import type { Store, TransactionProbeResult } from '@/prisma-free-state'
+import { findingsFor, sentence, type CommandArgs, type Finding } from './finding'
 
-const { ok, warning, danger } = about('transaction', 'Kafka')
+const { ok, warning, danger } = findingsFor('transaction', 'Kafka')
 
-export function judgeTransaction(
+export function checkTransaction(
   outcome: TransactionProbeResult,
   prefix: string,
   wrote: boolean,
-  { broker }: Site,
+  { broker }: CommandArgs,
 ): Finding {
   if (outcome.kind === 'done') {
     return ok(
@@ -51,11 +51,11 @@ export function judgeTransaction(
  * The id is the doctor's own, since taking the writer's would abort a save. The record goes to history, which no save
  * and no start waits for, so a doctor that is killed halfway holds neither up.
  */
-export async function checkTransaction(
+export async function inspectTransaction(
   store: Store,
   settings: Settings,
   hasHistory: boolean,
-  site: Site,
+  args: CommandArgs,
 ): Promise<Finding> {
   const { transactions, topicPrefix } = settings.kafka
   if (!transactions) {
@@ -69,5 +69,5 @@ export async function checkTransaction(
     onBehalfOf: writerId(topicPrefix),
     message: hasHistory ? { topic: topicNames(settings).history, key: 'doctor', value: '{}' } : undefined,
   })
-  return judgeTransaction(outcome, topicPrefix, hasHistory, site)
+  return checkTransaction(outcome, topicPrefix, hasHistory, args)
 }

@@ -10,10 +10,10 @@ import { counted } from '@/lib/base/text'
 import type { Config } from '@/lib/domain/connector/config'
 import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
 import { attempt, CALL_MS } from './attempt'
-import { about, few, type Finding } from './finding'
+import { findingsFor, few, type Finding } from './finding'
 import { claimsIn, type ControlRows, type RegistryRows, type StatusRows } from './records'
 
-interface Rows {
+interface ClusterTables {
   registry: RegistryRows
   status: StatusRows
   control: ControlRows
@@ -26,7 +26,7 @@ interface Copy {
 }
 
 /** Every config that the compacted topics hold for a cluster: records, claims, deleted connectors and requests. */
-function copiesIn(cluster: string, { registry, status, control }: Rows): Copy[] {
+function copiesIn(cluster: string, { registry, status, control }: ClusterTables): Copy[] {
   const claims = claimsIn(status, cluster)
   function today(name: string): string[] {
     const order = control.get(removedKey(cluster, name))
@@ -54,10 +54,10 @@ function copiesIn(cluster: string, { registry, status, control }: Rows): Copy[] 
 }
 
 /** Lists the values that lie in clear, and count as secret today. Unless Connect answers, no plugin is asked. */
-export async function examineUnsealed(
+export async function inspectUnsealed(
   settings: Settings,
   cluster: string,
-  rows: Rows,
+  rows: ClusterTables,
   connectAnswers: boolean,
 ): Promise<Finding> {
   const connect = new ConnectClient(settings.clusters[cluster]!)
@@ -70,7 +70,7 @@ export async function examineUnsealed(
     const keys = plugins.unsealedKeys(config, marks)
     if (keys.length > 0) found.set(name, [...new Set([...(found.get(name) ?? []), ...keys])])
   }
-  const { ok, warning } = about('unsealed', `Secrets on ${cluster}`)
+  const { ok, warning } = findingsFor('unsealed', `Secrets on ${cluster}`)
   if (found.size === 0) return ok('No current record holds a secret in clear.')
   const listed = [...found].map(([name, keys]) => `${name} (${few(keys)})`).join(', ')
   return warning(`Secrets of ${counted(found.size, 'connector')} are stored in clear: ${listed}.`, {

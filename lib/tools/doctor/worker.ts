@@ -1,18 +1,18 @@
 import { HEARTBEAT_STALE_MS, type Heartbeat } from '@/lib/adapters/records/status'
 import { duration } from '@/lib/base/text'
-import { about, clipped, type Finding, type Site } from './finding'
+import { findingsFor, clipped, type Finding, type CommandArgs } from './finding'
 
 /** Longer than an examination lasts, since `now` is its start. */
 const CLOCKS_APART_MS = 60_000
 
 /** `connectAnswers` is the doctor's own view. Where it agrees with the worker's, Connect's finding says it all. */
-export function judgeWorker(
+export function checkWorker(
   cluster: string,
   beat: Heartbeat | undefined,
   { now, connectAnswers }: { now: number; connectAnswers: boolean },
-  { file }: Site,
+  { file }: CommandArgs,
 ): Finding {
-  const { ok, warning, danger } = about('worker', `Worker ${cluster}`)
+  const { ok, warning, danger } = findingsFor('worker', `Worker ${cluster}`)
   const absent = {
     risk: 'Saved changes are not applied, and failed connectors are neither restarted nor reported.',
     cure: 'Start a worker, or read the log of the one that runs.',

@@ -1,9 +1,9 @@
 import type { Logger } from 'pino'
 import type { Lookup, Relay, Store } from '@/prisma-free-state'
-import type { Job } from './spec'
 import { joiner, MISSES } from './join'
+import { lookupDecoder, type LookupValue } from './lookup-table'
 import { DEAD_REASONS, router } from './route'
-import { rowDecoder, type Row } from './lookup-table'
+import type { EnrichSpec } from './spec'
 
 const REPORT_MS = 10_000
 
@@ -11,7 +11,7 @@ type Progress = Record<'records' | 'enriched' | 'misses' | 'deadLetters' | 'lag'
 
 /** Replays the table, and only then joins the group and the logs. It runs until stopped, through any outage. */
 export class Enrichment {
-  readonly table: Lookup<Row>
+  readonly table: Lookup<LookupValue>
   private relay: Relay | undefined
   private readonly outcomes = new Map<string, number>()
   private readonly reporter = setInterval(() => this.report(), REPORT_MS)
@@ -19,10 +19,10 @@ export class Enrichment {
 
   constructor(
     store: Store,
-    private readonly job: Job & { needsKey: boolean },
+    private readonly job: EnrichSpec & { needsKey: boolean },
     private readonly log: Logger,
   ) {
-    const decode = rowDecoder(job.fields)
+    const decode = lookupDecoder(job.fields)
     const table = (this.table = store.lookup(job.table, ({ value }) => decode(value)))
     log.info({ topic: job.table }, 'Replaying the table')
     void table.whenReady().then(() => {

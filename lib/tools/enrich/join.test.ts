@@ -2,11 +2,11 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { joiner } from './join'
 import { sourceAt } from './json-source'
+import { lookupDecoder } from './lookup-table'
 import { router } from './route'
-import { rowDecoder } from './lookup-table'
 
 function joinWith(users: Record<string, string | Buffer>, fields?: string[][]) {
-  const decode = rowDecoder(fields)
+  const decode = lookupDecoder(fields)
   const rows = new Map(Object.entries(users).map(([id, value]) => [id, decode(Buffer.from(value))]))
   return joiner({ on: ['user', 'id'], as: 'profile' }, (id) => rows.get(id))
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { isObject, tryJson } from '@/lib/base/json'
 import { sourceAt } from './json-source'
-import type { Row } from './lookup-table'
+import type { LookupValue } from './lookup-table'
 
 const CLOSING_BRACE = 0x7d
 
@@ -38,7 +38,10 @@ function splice(log: Buffer, label: string, row: string): Buffer {
 }
 
 /** Adds the row of a log's id as its last field, and changes none of the log's own bytes. */
-export function joiner({ on, as }: JoinRule, rowOf: (id: string) => Row | undefined): (log: Buffer | null) => Joined {
+export function joiner(
+  { on, as }: JoinRule,
+  rowOf: (id: string) => LookupValue | undefined,
+): (log: Buffer | null) => Joined {
   const label = Buffer.from(`,${JSON.stringify(as)}:`).toString('latin1')
   return (bytes) => {
     if (bytes === null) return { outcome: 'fault', reason: 'null-value' }

@@ -6,7 +6,7 @@ import { memberSource } from './json-source'
  * What is attached for a key: JSON in UTF-8, one byte to a character, which is the smallest form that V8 has for it.
  * Null stands for a record that cannot be attached.
  */
-export type Row = string | null
+export type LookupValue = string | null
 
 /** Each member to attach: all of it (null), or some of its own members. */
 type Selection = Map<string, Selection | null>
@@ -33,7 +33,7 @@ function pick(text: string, selection: Selection): string {
 }
 
 /** Turns a table's value into its row. A tombstone has none. */
-export function rowDecoder(fields?: string[][]): (value: Buffer | null) => Row | undefined {
+export function lookupDecoder(fields?: string[][]): (value: Buffer | null) => LookupValue | undefined {
   const selection = fields && selectionOf(fields)
   return (value) => {
     if (value === null) return undefined

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest'
-import { jobOf } from './spec'
+import { specOf } from './spec'
 
 const options = { input: 'logs', table: 'users', on: 'user.id', as: 'profile', output: 'out' }
 const kafka = { topicPrefix: 'patchbay', transactions: true }
 
 test('names the group and the dead-letter topic, and splits paths', () => {
-  expect(jobOf({ ...options, on: 'tags.user\\.id', fields: 'name, home.city' }, kafka, [])).toMatchObject({
+  expect(specOf({ ...options, on: 'tags.user\\.id', fields: 'name, home.city' }, kafka, [])).toMatchObject({
     group: 'patchbay.enrich.logs.out',
     deadLetter: 'out.dead-letter',
     on: ['tags', 'user.id'],
@@ -27,9 +27,9 @@ test.each([
   [{ as: '' }, '--as needs'],
   [{ group: 'patchbay.workers' }, '--group cannot be'],
 ])('refuses %j', (change, message) => {
-  expect(() => jobOf({ ...options, ...change }, kafka, ['legacy-registry'])).toThrow(message)
+  expect(() => specOf({ ...options, ...change }, kafka, ['legacy-registry'])).toThrow(message)
 })
 
 test('refuses a Kafka without transactions', () => {
-  expect(() => jobOf(options, { ...kafka, transactions: false }, [])).toThrow('needs transactions')
+  expect(() => specOf(options, { ...kafka, transactions: false }, [])).toThrow('needs transactions')
 })

@@ -7,7 +7,7 @@ export class EnrichError extends Error {
   readonly code = 'bad-enrichment'
 }
 
-export interface JobOptions {
+export interface SpecOptions {
   input: string
   table: string
   on: string
@@ -18,7 +18,7 @@ export interface JobOptions {
   deadLetter?: string
 }
 
-export interface Job {
+export interface EnrichSpec {
   input: string
   table: string
   output: string
@@ -42,11 +42,11 @@ function isOwn(topic: string, prefix: string): boolean {
 }
 
 /** Checks all that needs no Kafka. `registries` are those that the settings name outside the prefix. */
-export function jobOf(
-  options: JobOptions,
+export function specOf(
+  options: SpecOptions,
   { topicPrefix, transactions }: Pick<Settings['kafka'], 'topicPrefix' | 'transactions'>,
   registries: string[],
-): Job {
+): EnrichSpec {
   const { input, table, output, as, deadLetter = `${output}.dead-letter` } = options
   const { group = `${topicPrefix}.enrich.${input}.${output}` } = options
   const topics = Object.entries({ '--input': input, '--table': table, '--output': output, '--dead-letter': deadLetter })

@@ -3,7 +3,7 @@ import type { ScanOptions, Store, TopicDescription, TopicInspection } from '@/pr
 import { refusal, TopicError } from './errors'
 import { requireWhole, sameEnds } from './guards'
 import { changesOf, isCompacted, otherOverrides, POLICY, sameValue, stepsFor, warningsFor } from './plan'
-import type { CompactionPlan, SettingStep, Tuning } from './plan'
+import type { CompactionPlan, SettingChange, Tuning } from './plan'
 
 /** New settings reach the brokers through the controller's log. */
 const VERIFY_MS = 10_000
@@ -57,7 +57,7 @@ export async function compactTopic(
   )
 }
 
-async function supported(store: Store, topic: string, steps: SettingStep[]): Promise<SettingStep[]> {
+async function supported(store: Store, topic: string, steps: SettingChange[]): Promise<SettingChange[]> {
   const unsupported = await store.unsupportedConfigs(topic, changesOf(steps))
   if (steps.some(({ name, before, after }) => name === POLICY && unsupported.includes(name) && before !== after)) {
     const cause = 'Tiered storage rules it out, and so do some Kafka-compatible services.'

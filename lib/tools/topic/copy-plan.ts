@@ -7,19 +7,19 @@ import { some } from '@/lib/base/text'
 import type { KeyedRecord } from '@/lib/tools/backup/entries'
 import { OutsideWrites } from '@/lib/tools/backup/outside-writes'
 import { refusal } from './errors'
-import type { Winners } from './latest'
+import type { LatestRecords } from './latest'
 
 /** Kafka's default `max.message.bytes`, less room for the key and headers. */
 const MAX_VALUE_BYTES = 1_000_000
 
-export interface Route {
+export interface CopyTopics {
   source: string
   cluster: string
   target: string
 }
 
 /** Where a copy goes. A cluster whose settings name the source gets the registry that it would have without. */
-export function routeOf(settings: Settings, source: string, cluster: string): Route {
+export function routeOf(settings: Settings, source: string, cluster: string): CopyTopics {
   if (!Object.hasOwn(settings.clusters, cluster))
     throw refusal('usage', `The settings have no cluster ${cluster}, only ${some(Object.keys(settings.clusters))}.`)
   const { registry } = topicNames(settings)
@@ -38,8 +38,8 @@ export function routeOf(settings: Settings, source: string, cluster: string): Ro
 /** The records as the registry gets them, with their literal secrets sealed, and what to know before agreeing. */
 export async function sealAll(
   settings: Settings,
-  { source, cluster }: Route,
-  { live, ties }: Winners,
+  { source, cluster }: CopyTopics,
+  { live, ties }: LatestRecords,
   plugins: Pick<Plugins, 'ensure' | 'declaredSecrets'>,
 ): Promise<{ records: KeyedRecord[]; warnings: string[] }> {
   const keyring = new Keyring(settings.keys)

@@ -8,7 +8,7 @@ import type { Settings } from '@/lib/adapters/settings/schema'
 import { some } from '@/lib/base/text'
 import type { KeyedRecord } from '@/lib/tools/backup/entries'
 import type { Message, ScanOptions, Store, TopicInspection } from '@/prisma-free-state/types'
-import { sealAll, type Route } from './copy-plan'
+import { sealAll, type CopyTopics } from './copy-plan'
 import { refusal, TopicError } from './errors'
 import { requireWhole, sameEnds } from './guards'
 import { Latest } from './latest'
@@ -18,7 +18,7 @@ const COPIED_FROM = 'patchbay-copied-from'
 /** Each write has a deadline that runs while it queues. */
 const WRITES_AT_ONCE = 200
 
-export interface CopyPlan extends Route {
+export interface CopyPlan extends CopyTopics {
   inspection: TopicInspection
   /** Names, by what happens to them. */
   write: string[]
@@ -53,7 +53,7 @@ function revisionOf(signer: Signer, record: KeyedRecord): string | undefined {
 export async function copyIntoRegistry(
   store: Store,
   settings: Settings,
-  route: Route,
+  route: CopyTopics,
   plugins: Plugins,
   hooks: CopyHooks,
 ): Promise<number> {
@@ -114,7 +114,7 @@ export async function copyIntoRegistry(
 async function readTarget(
   store: Store,
   signer: Signer,
-  { source, target }: Route,
+  { source, target }: CopyTopics,
   onlyCopies: boolean,
 ): Promise<Map<string, Copied> | undefined> {
   if (!(await store.describeTopic(target))) return undefined
@@ -144,7 +144,7 @@ async function write(
   store: Store,
   { kafka }: Settings,
   signer: Signer,
-  route: Route,
+  route: CopyTopics,
   records: KeyedRecord[],
 ): Promise<void> {
   const { source, target } = route

@@ -6,7 +6,7 @@ import { refusal } from './errors'
 const MAX_BYTES = 256 * 1024 * 1024
 const RECORD_OVERHEAD = 500
 
-export interface Winners {
+export interface LatestRecords {
   /** Each key's latest record, unless that is a tombstone. Oldest first. */
   live: KeyedRecord[]
   deleted: string[]
@@ -45,8 +45,8 @@ export class Latest implements LogHandler {
   }
 
   /** In a tie a value beats a tombstone, so that nothing is dropped by chance; then the higher partition wins. */
-  winners(): Winners {
-    const winners: Winners = { live: [], deleted: [], ties: [] }
+  winners(): LatestRecords {
+    const winners: LatestRecords = { live: [], deleted: [], ties: [] }
     for (const [key, partitions] of this.last) {
       const ranked = [...partitions.values()].sort(
         (a, b) => b.timestamp - a.timestamp || Number(!a.value) - Number(!b.value) || b.partition - a.partition,

@@ -5,7 +5,7 @@ const HOUR_MS = 3_600_000
 
 export type Tuning = Partial<Record<'segment.ms' | 'min.cleanable.dirty.ratio' | 'delete.retention.ms', string>>
 
-export interface SettingStep {
+export interface SettingChange {
   name: string
   /** Null if the broker does not tell. */
   before: string | null
@@ -17,7 +17,7 @@ export interface SettingStep {
 
 export interface CompactionPlan {
   inspection: TopicInspection
-  steps: SettingStep[]
+  steps: SettingChange[]
   /** The topic's other overrides, which stay. */
   others: Record<string, string | null>
   warnings: string[]
@@ -27,7 +27,7 @@ export interface CompactionPlan {
 export const sameValue = (reported: string | null | undefined, wanted: string): boolean =>
   reported === wanted || (!!reported?.includes('.') && Number(reported) === Number(wanted))
 
-export function stepsFor({ configs }: TopicDescription, tuning: Tuning): SettingStep[] {
+export function stepsFor({ configs }: TopicDescription, tuning: Tuning): SettingChange[] {
   return Object.entries({ [POLICY]: 'compact', 'retention.ms': '-1', ...tuning }).flatMap(([name, after]) => {
     if (after === undefined) return []
     const { value: before = null, override = false } = configs[name] ?? {}
@@ -37,10 +37,10 @@ export function stepsFor({ configs }: TopicDescription, tuning: Tuning): Setting
   })
 }
 
-export const changesOf = (steps: SettingStep[]): Record<string, string> =>
+export const changesOf = (steps: SettingChange[]): Record<string, string> =>
   Object.fromEntries(steps.flatMap(({ name, after, action }) => (action === 'set' ? [[name, after]] : [])))
 
-export function otherOverrides({ configs }: TopicDescription, steps: SettingStep[]): CompactionPlan['others'] {
+export function otherOverrides({ configs }: TopicDescription, steps: SettingChange[]): CompactionPlan['others'] {
   const changes = changesOf(steps)
   const others = Object.entries(configs).filter(([name, setting]) => setting?.override && !(name in changes))
   return Object.fromEntries(others.map(([name, setting]) => [name, setting!.value]))
@@ -58,7 +58,7 @@ export function describeScatter({ scattered: { keys, examples } }: TopicInspecti
   )
 }
 
-export function warningsFor(inspection: TopicInspection, steps: SettingStep[]): string[] {
+export function warningsFor(inspection: TopicInspection, steps: SettingChange[]): string[] {
   const { description, scattered } = inspection
   const changes = changesOf(steps)
   const warnings = steps

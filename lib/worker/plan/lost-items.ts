@@ -1,11 +1,11 @@
-import { effectOfReading, type Effect } from '@/lib/domain/catalog/camel/reading'
+import { effectOfReading, type ReadEffect } from '@/lib/domain/catalog/camel/reading'
 import type { Config } from '@/lib/domain/connector/config'
 import type { InstanceStatus } from '@/lib/domain/connector/health'
 
 /** Camel's task says this when it fails before its route has read anything, as with a server that is away. */
 const NEVER_STARTED = 'Failed to create and start Camel context'
 
-const RECOVERY: Record<Effect, string> = {
+const RECOVERY: Record<ReadEffect, string> = {
   deletes: 'Compare the topic with what was sent, and send again what is missing',
   moves: 'Compare the topic with the archive, and move back what is missing',
   marks: 'Compare the topic with the marked items, and unmark those that are missing',

@@ -1,7 +1,7 @@
 import type { FieldError, Fix } from '@/lib/base/problem'
 import { asCamel } from '@/lib/domain/catalog/camel/connector'
-import { insideRaw } from '@/lib/domain/patterns/camel-escapes'
 import { splitList, type Config } from '@/lib/domain/connector/config'
+import { insideRaw } from '@/lib/domain/patterns/camel-escapes'
 import { damageTo } from './damage'
 import { decodeValue, encodeValue, refusalOf } from './encoding'
 import { holdsSql, positionsOf } from './positions'

@@ -1,5 +1,5 @@
-import { insideRaw, unescapePath } from '@/lib/domain/patterns/camel-escapes'
 import { mapConfig, type Config } from '@/lib/domain/connector/config'
+import { insideRaw, unescapePath } from '@/lib/domain/patterns/camel-escapes'
 import { damageTo, takesRaw, UNPRINTABLE, type Damage } from './damage'
 import { positionsOf, type Position } from './positions'
 

@@ -6,7 +6,7 @@ import { asCamel, isOn, optionOf, type CamelConnector } from './connector'
  * Kafka Connect pauses a task by no longer emptying that queue, and the route never hears of it.
  */
 
-export type Effect = 'deletes' | 'moves' | 'marks' | 'acknowledges'
+export type ReadEffect = 'deletes' | 'moves' | 'marks' | 'acknowledges'
 
 /** The Kamelets that change what they read unless told not to, each with the option that says so. */
 const ON_BY_DEFAULT = new Map(
@@ -38,7 +38,7 @@ export function changingSwitch(camel: CamelConnector): { key: string; option: st
 }
 
 /** What keeps a source from ever reading an item again, if anything does. */
-export function effectOfReading(config: Config): Effect | undefined {
+export function effectOfReading(config: Config): ReadEffect | undefined {
   const camel = asCamel(config)
   if (camel?.direction !== 'source') return undefined
   const option = changingSwitch(camel)?.option

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { fieldsOf } from '@/lib/domain/catalog/card'
 import { checkConfig } from '@/lib/domain/catalog/checks/check-config'
 import { checkField } from '@/lib/domain/catalog/checks/field'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
+import { formConfig, toFormState } from '@/lib/domain/catalog/editing/form-state'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { s3Sink, s3Source } from './aws-s3'
 import { sqsSink, sqsSource } from './aws-sqs'
@@ -27,15 +27,15 @@ test('the S3 source moves what it reads, and cannot be saved without an archive'
 
 test('a stored S3 source that keeps its objects still does after another edit', () => {
   const stored = { 'connector.class': s3Source.bindings[0].class, [`${S3}deleteAfterRead`]: 'false' }
-  const { values, rows } = openDraft(bind(s3Source), stored)
-  const edited = draftConfig(bind(s3Source), stored, { values: { ...values, delay: '5' }, rows })
+  const { values, rows } = toFormState(bind(s3Source), stored)
+  const edited = formConfig(bind(s3Source), stored, { values: { ...values, delay: '5' }, rows })
   expect(edited).toEqual({ ...stored, [`${S3}delay`]: '5' })
 })
 
 test('the SQS cards make the user choose where no choice is safe for all', () => {
   for (const each of [field(sqsSource, 'deleteAfterRead'), field(sqsSink, 'body')])
     expect(checkField(each, each.initial ?? '')).toBe('Choose one.')
-  expect(openDraft(bind(sqsSink), configOf(sqsSink)).values.body).toBe('')
+  expect(toFormState(bind(sqsSink), configOf(sqsSink)).values.body).toBe('')
 })
 
 test('SQS messages are text, and bytes travel as Base64', () => {

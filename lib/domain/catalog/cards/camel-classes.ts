@@ -78,7 +78,10 @@ function kameletBinding(kamelet: string, common: Rule[], parts: KameletPart[]): 
   const own = parts.flatMap(({ fields = [], rules = [] }) => [...under('', ...fields), ...rules])
   const clues = parts
     .flatMap((part) => Object.entries(part.clues ?? {}))
-    .map(([id, list]) => [id, list.map((clue) => (clue.key ? { ...clue, key: prefix + clue.key } : clue))])
+    .map(([id, list]) => [
+      id,
+      list.map((matcher) => (matcher.key ? { ...matcher, key: prefix + matcher.key } : matcher)),
+    ])
   return {
     ...kameletClass(kamelet),
     rules: [...own.map((rule) => ({ ...rule, key: prefix + rule.key })), ...common],

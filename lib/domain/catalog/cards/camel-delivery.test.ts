@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { CARDS, findCard } from '@/lib/domain/catalog/catalog'
 import { addStep } from '@/lib/domain/catalog/chain'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
+import { formConfig, toFormState } from '@/lib/domain/catalog/editing/form-state'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { STRING_CONVERTER, TRANSFORMS } from './common'
 
@@ -48,9 +48,9 @@ const STORED = {
 }
 
 test('a sink that was stored without these defaults gains none of them by an edit', () => {
-  const draft = openDraft(http, STORED)
-  expect(draftConfig(http, STORED, draft)).toEqual(STORED)
-  const edited = draftConfig(http, STORED, { ...draft, values: { ...draft.values, contentType: 'text/csv' } })
+  const draft = toFormState(http, STORED)
+  expect(formConfig(http, STORED, draft)).toEqual(STORED)
+  const edited = formConfig(http, STORED, { ...draft, values: { ...draft.values, contentType: 'text/csv' } })
   expect(edited).toMatchObject({ ...STORED, transforms: 'contentType' })
   expect(JSON.stringify(edited)).not.toMatch(/tombstone|redeliver/i)
 })
@@ -60,5 +60,5 @@ test.each([
   [toConfig(http, initialValues(http)), 'isTombstone,hasHeaderKey'],
 ])("a user's own predicate joins those that the config has", (base, predicates) => {
   const added = addStep(base, 'predicates', `${TRANSFORMS}.predicates.HasHeaderKey`, [])
-  expect(draftConfig(http, base, openDraft(http, added)).predicates).toBe(predicates)
+  expect(formConfig(http, base, toFormState(http, added)).predicates).toBe(predicates)
 })

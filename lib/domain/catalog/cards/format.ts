@@ -1,4 +1,4 @@
-import type { CardField, Choice, Clue, FixedRule } from '@/lib/domain/catalog/card'
+import type { CardField, Choice, ChoiceMatcher, FixedRule } from '@/lib/domain/catalog/card'
 import type { Config } from '@/lib/domain/connector/config'
 import { fixed, JSON_CONVERTER } from './common'
 
@@ -39,7 +39,7 @@ export interface FormatParts {
   field: CardField
   rules: FixedRule[]
   /** To spread into the binding's clues. */
-  clues: { format: Clue[] }
+  clues: { format: ChoiceMatcher[] }
 }
 
 /** The field with these formats, of which a new connector starts with the first. */

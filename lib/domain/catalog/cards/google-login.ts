@@ -1,4 +1,4 @@
-import type { CardField, Clue } from '@/lib/domain/catalog/card'
+import type { CardField, ChoiceMatcher } from '@/lib/domain/catalog/card'
 import type { KameletPart } from './camel-classes'
 import { inSection } from './common'
 
@@ -51,7 +51,7 @@ export const keyOrWorker = (role: string): CardField[] => [
   { ...keyFile(role), when: { login: ['key'] } },
 ]
 
-export const loginClues = (key: string): Record<string, Clue[]> => ({
+export const loginClues = (key: string): Record<string, ChoiceMatcher[]> => ({
   login: [{ value: 'key', key }, { value: 'worker' }],
 })
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { fieldsOf } from '@/lib/domain/catalog/card'
 import { bindingFor, recognise } from '@/lib/domain/catalog/catalog'
 import { checkField } from '@/lib/domain/catalog/checks/field'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
+import { formConfig, toFormState } from '@/lib/domain/catalog/editing/form-state'
 import { initialValues, toConfig, toValues } from '@/lib/domain/catalog/mapping'
 import { catalogSecretKeys } from '@/lib/domain/catalog/secret-keys'
 import { findSecrets, HIDDEN } from '@/lib/domain/secrets/secrets'
@@ -42,9 +42,9 @@ test('a stored login in the URI opens in its fields, and stays where it is', () 
     'camel.sink.endpoint.authPassword': HIDDEN,
   }
   const bound = recognise(stored)
-  const draft = openDraft(bound, stored)
+  const draft = toFormState(bound, stored)
   expect(draft).toMatchObject({ values: { login: 'basic', authUsername: 'ada' }, rows: [] })
-  expect(draftConfig(bound, stored, draft)).toEqual(stored)
+  expect(formConfig(bound, stored, draft)).toEqual(stored)
 })
 
 test('every method that is offered carries the record', () => {

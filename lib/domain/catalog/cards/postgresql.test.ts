@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { fieldsOf } from '@/lib/domain/catalog/card'
 import { checkField } from '@/lib/domain/catalog/checks/field'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
+import { formConfig, toFormState } from '@/lib/domain/catalog/editing/form-state'
 import { generateCard } from '@/lib/domain/catalog/generated/generate-card'
 import { findHazards } from '@/lib/domain/catalog/hazards/hazards'
 import { initialValues, toConfig, toValues } from '@/lib/domain/catalog/mapping'
@@ -48,8 +48,8 @@ test('the field refuses what Camel cannot carry', () => {
 
 test('a stored statement stays as it is when another field changes', () => {
   const stored = { 'connector.class': sink.binding.class, [QUERY]: STATEMENT }
-  const draft = openDraft(sink, stored)
-  const edited = draftConfig(sink, stored, { ...draft, values: { ...draft.values, tasks: '2' } })
+  const draft = toFormState(sink, stored)
+  const edited = formConfig(sink, stored, { ...draft, values: { ...draft.values, tasks: '2' } })
   expect(edited).toEqual({ ...stored, 'tasks.max': '2' })
 })
 

@@ -1,4 +1,4 @@
-import type { Binding, CardField, Choice, Clue, Rule, When } from '@/lib/domain/catalog/card'
+import type { Binding, CardField, Choice, ChoiceMatcher, Rule, When } from '@/lib/domain/catalog/card'
 import { under } from './common'
 
 const COMPONENT = 'camel.component.salesforce.'
@@ -90,7 +90,7 @@ export const LOGIN_FIELDS: CardField[] = [
   }),
 ]
 
-const LOGIN_CLUES: Clue[] = [
+const LOGIN_CLUES: ChoiceMatcher[] = [
   { value: 'refresh-token', key: `${COMPONENT}refreshToken` },
   { value: 'keystore', key: `${COMPONENT}keystore` },
   { value: 'password' },
@@ -99,12 +99,12 @@ const LOGIN_CLUES: Clue[] = [
 export const AUTHENTICATION_TYPE = `${COMPONENT}authenticationType`
 
 /** A binding's share of the login, which is also what most speaks for or against choosing that binding. */
-export type Login = Required<Pick<Binding, 'help' | 'rules' | 'clues' | 'overrides'>>
+export type SalesforceLogin = Required<Pick<Binding, 'help' | 'rules' | 'clues' | 'overrides'>>
 
 const ONLY_PASSWORD =
   "This plugin signs in only with a password, which Salesforce blocks in new orgs and is retiring. Camel's generic connector has other logins."
 
-export const kameletLogin = (prefix: string): Login => ({
+export const kameletLogin = (prefix: string): SalesforceLogin => ({
   help: ONLY_PASSWORD,
   clues: { login: [{ value: 'password' }] },
   overrides: { login: { initial: PASSWORD.value, choices: [PASSWORD] }, userName: { help: ONLY_PASSWORD } },
@@ -125,7 +125,7 @@ const GENERIC_RULES: Rule[] = [
   { key: `${COMPONENT}keystore.password`, field: 'keystorePassword' },
 ]
 
-export const LOGIN_BEFORE_4: Login = {
+export const LOGIN_BEFORE_4: SalesforceLogin = {
   help: 'Signs in with a refresh token, a keystore or a password. Client credentials need version 4 of this plugin.',
   clues: { login: LOGIN_CLUES },
   overrides: { login: { initial: REFRESH_TOKEN.value, choices: [REFRESH_TOKEN, KEYSTORE, PASSWORD] } },
@@ -139,7 +139,7 @@ export const AUTHENTICATION_TYPES = {
   keystore: 'JWT',
 }
 
-export const LOGIN_FROM_4: Login = {
+export const LOGIN_FROM_4: SalesforceLogin = {
   help: 'Has every login, including client credentials.',
   clues: {
     login: [{ value: 'client-credentials', key: AUTHENTICATION_TYPE, pattern: '^CLIENT_CREDENTIALS$' }, ...LOGIN_CLUES],

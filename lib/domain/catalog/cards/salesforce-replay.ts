@@ -1,4 +1,4 @@
-import type { CardField, Clue, Rule } from '@/lib/domain/catalog/card'
+import type { CardField, ChoiceMatcher, Rule } from '@/lib/domain/catalog/card'
 
 /** Camel stores no position, so a source can only miss events at a start or repeat them. The default repeats. */
 export const REPLAY_FIELDS: CardField[] = [
@@ -44,7 +44,7 @@ export const replayRules = (key: string): Rule[] => [
   { key, field: 'replayId' },
 ]
 
-export const replayClues = (key: string): Clue[] => [
+export const replayClues = (key: string): ChoiceMatcher[] => [
   { value: 'retained', key, pattern: '^\\s*-2\\s*$' },
   { value: 'replay-id', key, pattern: '^\\s*[^-\\s]' },
   { value: 'new' },

@@ -9,7 +9,7 @@ import {
   LOGIN_BEFORE_4,
   LOGIN_FIELDS,
   LOGIN_FROM_4,
-  type Login,
+  type SalesforceLogin,
 } from './salesforce-login'
 
 const OPERATION = 'camel.sink.path.operationName'
@@ -108,7 +108,7 @@ interface Operation {
 function genericBindings({ verb, fields, generic }: Operation): [Binding, Binding] {
   const base = genericClass('sink', 'salesforce')
   const identity = { ...base.identity, [OPERATION]: [`${verb}SObject`] }
-  const withLogin = (login: Login, ...more: Rule[]): Binding => ({
+  const withLogin = (login: SalesforceLogin, ...more: Rule[]): Binding => ({
     ...base,
     ...login,
     identity,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { CARDS, findCard } from '@/lib/domain/catalog/catalog'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
+import { formConfig, toFormState } from '@/lib/domain/catalog/editing/form-state'
 import { findHazards } from '@/lib/domain/catalog/hazards/hazards'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { applyFix } from '@/lib/domain/connector/hazard'
@@ -29,9 +29,9 @@ test.each([
   const bound = on('salesforce-source', id)
   const { [key]: replay, ...stored } = configOn(bound)
   expect(replay).toBe('-2')
-  const draft = openDraft(bound, stored)
+  const draft = toFormState(bound, stored)
   expect(draft.values.start).toBe('new')
-  const edited = draftConfig(bound, stored, { ...draft, values: { ...draft.values, topics: 'a' } })
+  const edited = formConfig(bound, stored, { ...draft, values: { ...draft.values, topics: 'a' } })
   expect(edited).toEqual({ ...stored, topics: 'a' })
 })
 
@@ -68,8 +68,8 @@ test('a delete sink from before tombstones were skipped gets its predicate when 
   const stored = Object.fromEntries(
     Object.entries(configOn(bound)).filter(([key]) => !/^(transforms|predicates)/.test(key)),
   )
-  const { values, rows } = openDraft(bound, stored)
-  const edited = draftConfig(bound, stored, { values: { ...values, deleteBy: 'tombstone' }, rows })
+  const { values, rows } = toFormState(bound, stored)
+  const edited = formConfig(bound, stored, { values: { ...values, deleteBy: 'tombstone' }, rows })
   expect(edited.predicates).toBe(edited['transforms.onlyTombstones.predicate'])
   expect(edited[`predicates.${edited.predicates}.type`]).toMatch(/RecordIsTombstone$/)
 })

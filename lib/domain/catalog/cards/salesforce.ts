@@ -1,4 +1,4 @@
-import type { Binding, Card, CardField, Clue, Rule, When } from '@/lib/domain/catalog/card'
+import type { Binding, Card, CardField, ChoiceMatcher, Rule, When } from '@/lib/domain/catalog/card'
 import { genericClass, kameletClass } from './camel-classes'
 import { BYTES_CONVERTER, converters, fixed, SOURCE_TOPIC, STRING_CONVERTER, TOPIC_TO_WRITE, under } from './common'
 import { kameletLogin, LOGIN_BEFORE_4, LOGIN_FIELDS, LOGIN_FROM_4 } from './salesforce-login'
@@ -29,7 +29,7 @@ const channelRules = (key: string): Rule[] => [
   { key, field: 'changeEvent', prefix: 'data/' },
 ]
 
-const channelClues = (key: string): Clue[] => [
+const channelClues = (key: string): ChoiceMatcher[] => [
   { value: 'platform-event', key, pattern: '^/?event/' },
   { value: 'change-data', key, pattern: '^/?data/' },
   { value: 'push-topic' },

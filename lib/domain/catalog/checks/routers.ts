@@ -1,7 +1,7 @@
 import type { FieldError } from '@/lib/base/problem'
 import type { Config } from '@/lib/domain/connector/config'
-import { pluginsNamedIn, simpleName } from '@/lib/domain/plugins/plugin'
 import { namesMissingGroup, readRegex } from '@/lib/domain/patterns/java-regex'
+import { pluginsNamedIn, simpleName } from '@/lib/domain/plugins/plugin'
 import { referencesIn } from '@/lib/domain/secrets/references'
 
 /** Connect accepts a replacement that names a group which the pattern lacks, and the first record then fails the task. */

@@ -3,7 +3,7 @@ import { activeRules, toConfig, toValues } from '@/lib/domain/catalog/mapping'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { diffConfigs } from '@/lib/domain/connector/diff'
 
-export interface Row {
+export interface KeyValue {
   key: string
   value: string
 }
@@ -12,9 +12,9 @@ export interface Row {
  * A config as a form holds it: the fields, and a row for each key that they do not account for. Any other view of the
  * config stays in step by calling `draftConfig` to read and `openDraft` to write.
  */
-export interface Draft {
+export interface FormState {
   values: Values
-  rows: Row[]
+  rows: KeyValue[]
 }
 
 const listKeys = ({ binding }: BoundCard): Set<string> =>
@@ -27,7 +27,7 @@ export function fieldKeys(bound: BoundCard, values: Values): Map<string, string>
 }
 
 /** Without a card, every key is a row. */
-export function openDraft(bound: BoundCard | undefined, config: Config): Draft {
+export function toFormState(bound: BoundCard | undefined, config: Config): FormState {
   const all = Object.entries(config).map(([key, value]) => ({ key, value }))
   const rows = all.filter(({ key }) => key !== 'name')
   if (!bound) return { values: {}, rows }
@@ -45,12 +45,12 @@ export function openDraft(bound: BoundCard | undefined, config: Config): Draft {
   }
 }
 
-const rowsConfig = (rows: Row[]): Config =>
+const rowsConfig = (rows: KeyValue[]): Config =>
   Object.fromEntries(rows.filter(({ key, value }) => key || value).map(({ key, value }) => [key, value]))
 
 /** `base` with the draft's changes, and no others. A row wins over a fixed value. */
-export function draftConfig(bound: BoundCard | undefined, base: Config, draft: Draft): Config {
-  const opened = openDraft(bound, base)
+export function formConfig(bound: BoundCard | undefined, base: Config, draft: FormState): Config {
+  const opened = toFormState(bound, base)
   const [rowsBefore, rows] = [rowsConfig(opened.rows), rowsConfig(draft.rows)]
   const [ownBefore, own] = bound ? [toConfig(bound, opened.values), toConfig(bound, draft.values)] : [{}, {}]
   const config = new Map(Object.entries(base))

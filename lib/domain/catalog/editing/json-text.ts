@@ -1,7 +1,7 @@
 import { sizeProblem, type Config } from '@/lib/domain/connector/config'
 import { describeNote, FormatError } from '@/lib/domain/formats/notes'
 import { parseJson } from '@/lib/domain/formats/parse-json'
-import type { Entry, Tree } from '@/lib/domain/formats/tree'
+import type { TreeMember, Tree } from '@/lib/domain/formats/tree'
 
 const rank = (key: string): string => (key === 'name' ? '0' : key === 'connector.class' ? '1' : `2${key}`)
 
@@ -12,7 +12,7 @@ export function toJsonText(config: Config): string {
 }
 
 /** The members of a flat config, or of Connect's `{name, config}`. */
-function unwrap(entries: Entry[]): Entry[] {
+function unwrap(entries: TreeMember[]): TreeMember[] {
   const [inner, ...others] = entries.filter(({ key }) => key !== 'name')
   if (inner?.key !== 'config' || inner.value.kind !== 'map' || others.length > 0) return entries
   const own = inner.value.entries

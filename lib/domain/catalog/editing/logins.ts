@@ -7,7 +7,7 @@ import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 /** Finds the logins of two configs, as shown. A login is a user, its secrets and its way of signing in. */
 
-export interface Login {
+export interface LoginKeys {
   /** `connector`, or the prefix of the client that signs in, such as `value.converter`. */
   id: string
   /** Its keys in either config. */
@@ -55,10 +55,10 @@ const headersOf = (config: Config): string =>
     .sort()
     .join()
 
-export function loginsOf(source: Config, target: Config): Login[] {
-  const logins = new Map<string, Login>()
+export function loginsOf(source: Config, target: Config): LoginKeys[] {
+  const logins = new Map<string, LoginKeys>()
   const taken = new Set<string>()
-  function add(id: string, keys: string[]): Login {
+  function add(id: string, keys: string[]): LoginKeys {
     const login = logins.get(id) ?? { id, keys: [], steps: { transforms: [], predicates: [] } }
     for (const key of keys) {
       if (!taken.has(key)) login.keys.push(key)
@@ -101,7 +101,7 @@ export function loginsOf(source: Config, target: Config): Login[] {
 }
 
 /** `config` with this login as `owner` has it. A step that it gains follows the one that it follows in `owner`. */
-export function withLogin(config: Config, { keys, steps }: Login, owner: Config): Config {
+export function withLogin(config: Config, { keys, steps }: LoginKeys, owner: Config): Config {
   const entries = new Map(Object.entries(config))
   for (const key of keys) {
     const value = valueAt(owner, key)

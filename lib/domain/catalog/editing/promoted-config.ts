@@ -1,23 +1,38 @@
+import { z } from 'zod'
 import type { FieldError } from '@/lib/base/problem'
-import type { Choice, Promotion } from '@/lib/contract/schemas/promotion'
 import { connectorClass, splitList, valueAt, type Config } from '@/lib/domain/connector/config'
 import { simpleName } from '@/lib/domain/plugins/plugin'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
-import { headerSteps, holdsSecret, isLoginKey, loginsOf, withLogin, type Login } from './logins'
+import { headerSteps, holdsSecret, isLoginKey, loginsOf, withLogin, type LoginKeys } from './logins'
 
 type IsPerCluster = (key: string, value: string) => boolean
-type Asked = Required<Pick<Promotion, 'keep' | 'values'>>
+type Asked = { keep: Record<string, boolean>; values: Config }
+
+export const keyChoiceSchema = z.object({
+  key: z.string(),
+  source: z.string().nullable(),
+  target: z.string().nullable(),
+  kept: z.boolean(),
+  /** The keys of one login have the same value here, and are kept or replaced together. */
+  login: z.string().optional(),
+})
+export type KeyChoice = z.infer<typeof keyChoiceSchema>
 
 export interface Promoted {
   config: Config
-  choices: Choice[]
+  choices: KeyChoice[]
   /** What has to be settled before the config may be sent anywhere. */
   errors: FieldError[]
 }
 
 const pluginOf = (config: Config): string => simpleName(connectorClass(config)).replace(/Connector$/, '')
 
-function keptByDefault({ keys, steps }: Login, source: Config, target: Config, isPerCluster: IsPerCluster): boolean {
+function keptByDefault(
+  { keys, steps }: LoginKeys,
+  source: Config,
+  target: Config,
+  isPerCluster: IsPerCluster,
+): boolean {
   if (steps.transforms.some((alias) => splitList(target.transforms).includes(alias))) return true
   const hasOwn = keys.some((key) => valueAt(target, key) !== null && (isLoginKey(key) || holdsSecret(target[key]!)))
   // Another plugin reads other keys.
@@ -28,7 +43,7 @@ function keptByDefault({ keys, steps }: Login, source: Config, target: Config, i
 
 /** Whether the target keeps this login. A choice for one of its keys is a choice for all. */
 function decideLogin(
-  login: Login,
+  login: LoginKeys,
   source: Config,
   target: Config,
   isPerCluster: IsPerCluster,
@@ -60,7 +75,7 @@ function keyByKey(
   { keep, values }: Asked,
 ): Omit<Promoted, 'errors'> {
   const entries: [string, string][] = []
-  const choices: Choice[] = []
+  const choices: KeyChoice[] = []
   for (const key of new Set([source, target ?? {}, values].flatMap(Object.keys))) {
     const [theirs, own, typed] = [valueAt(source, key), valueAt(target ?? {}, key), valueAt(values, key)]
     const byDefault =
@@ -85,7 +100,7 @@ export function promotedConfig(
   isPerCluster: IsPerCluster,
   { keep = {}, values = {} }: Partial<Asked>,
 ): Promoted {
-  const loginChoices = new Map<string, Choice>()
+  const loginChoices = new Map<string, KeyChoice>()
   const errors: FieldError[] = []
   // Each login is settled first and written into both configs, so that no choice by key can mix two of them.
   let [from, to] = [source, target]

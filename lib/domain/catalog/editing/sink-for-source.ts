@@ -18,7 +18,7 @@ export interface SourceOutput {
   config: Config
 }
 
-export interface Advice {
+export interface FormatAdvice {
   /** True if the sink would fail on the source's records, or damage them. */
   unreadable: boolean
   text: string
@@ -59,7 +59,7 @@ function matchFormat(bound: BoundCard, source: Config): { values: Values; keys: 
   const [encoding, converters] = [encodingOf(source), convertersOf(source)]
   const formats = bound.binding.clues?.format
   if (formats) {
-    const format = formats.find((clue) => fits(clue, source))!.value
+    const format = formats.find((matcher) => fits(matcher, source))!.value
     if (format === 'other' && encoding !== 'json-schemas' && encoding !== 'registry') return { values: {}, keys: {} }
     return { values: { format }, keys: converters }
   }
@@ -77,7 +77,7 @@ function matchFormat(bound: BoundCard, source: Config): { values: Values; keys: 
 /** The cards that take a record's bytes, and then read fields from them as JSON. */
 const READS_FIELDS = /^(salesforce-\w+|google-(sheets|bigquery)|postgresql)-sink$/
 
-function adviceOn(cardId: string, sink: Config, source: SourceOutput): Advice | undefined {
+function adviceOn(cardId: string, sink: Config, source: SourceOutput): FormatAdvice | undefined {
   const [writes, reads] = [encodingOf(source.config), encodingOf(sink)]
   const fact = `${source.name} writes ${ENCODINGS[writes]}`
   const cure = "Change the source's format, or choose another sink."
@@ -117,7 +117,7 @@ function kindOfRecords(bound: BoundCard, source: Config): Values {
 }
 
 /** A sink's card that starts with the source's topics and format, and what its user should know of the pair. */
-export function sinkForSource(bound: BoundCard, source: SourceOutput): { bound: BoundCard; advice?: Advice } {
+export function sinkForSource(bound: BoundCard, source: SourceOutput): { bound: BoundCard; advice?: FormatAdvice } {
   const { values: format, keys } = matchFormat(bound, source.config)
   const read = { ...format, ...kindOfRecords(bound, source.config), topics: source.topics.join(',') }
   const starts: Values = { ...read, ...tableNaming(bound, { ...initialValues(bound), ...read }) }

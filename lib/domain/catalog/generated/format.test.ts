@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
+import { formConfig, toFormState } from '@/lib/domain/catalog/editing/form-state'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { withFormat } from './format'
 import { generateCard } from './generate-card'
@@ -17,6 +17,6 @@ test("a database source's generated card starts with schemas, and another source
 
 test('a stored one keeps its converter', () => {
   const [bound, stored] = [cardOf(SQL_SERVER), { 'connector.class': SQL_SERVER, 'value.converter': 'a.Converter' }]
-  expect(openDraft(bound, stored).values.format).toBe('other')
-  expect(draftConfig(bound, stored, openDraft(bound, stored))).toEqual(stored)
+  expect(toFormState(bound, stored).values.format).toBe('other')
+  expect(formConfig(bound, stored, toFormState(bound, stored))).toEqual(stored)
 })

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { allowedCamelKeys } from '@/lib/domain/catalog/camel/allowed-keys'
 import { findKamelet, KAMELETS } from '@/lib/domain/catalog/camel/kamelets'
 import { checkKamelet, kameletSecretKeys } from '@/lib/domain/catalog/checks/kamelet'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
+import { formConfig, toFormState } from '@/lib/domain/catalog/editing/form-state'
 import { initialValues, toConfig, toValues } from '@/lib/domain/catalog/mapping'
 import { fieldFromDefinition } from './fields'
 import { generateCard } from './generate-card'
@@ -74,7 +74,7 @@ test('no default is saved', () => {
 
 test('a sink takes topics or a pattern, and a config with both or with odd values is kept as it is', () => {
   const stored = { 'connector.class': 'AcmeSink', topics: 'a', 'topics.regex': 'b.*', url: ' x ', mode: '', own: '1' }
-  expect(draftConfig(sink, stored, openDraft(sink, stored))).toEqual(stored)
+  expect(formConfig(sink, stored, toFormState(sink, stored))).toEqual(stored)
   const values = { ...initialValues(sink), topics: 'a', 'topics.regex': 'b.*' }
   expect(toConfig(sink, values)).not.toHaveProperty(['topics.regex'])
   expect(toConfig(sink, { ...values, topicsBy: 'pattern' })).not.toHaveProperty('topics')

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { recognise } from '@/lib/domain/catalog/catalog'
 import { checkConfig } from '@/lib/domain/catalog/checks/check-config'
-import { draftConfig, openDraft } from '@/lib/domain/catalog/editing/form-state'
+import { formConfig, toFormState } from '@/lib/domain/catalog/editing/form-state'
 import { fillIn } from './fill-in'
 import { resetClusters } from './reset-clusters'
 
@@ -55,8 +55,8 @@ test('another class gets nothing, and an unknown alias is left without an addres
 function retarget(stored) {
   const bound = recognise(stored)
   const known = Object.entries(clusters).map(([alias, { brokers }]) => ({ alias, brokers }))
-  const draft = resetClusters(bound, openDraft(bound, stored), 'target', known)
-  return draftConfig(bound, stored, { ...draft, values: { ...draft.values, target: 'twin' } })
+  const draft = resetClusters(bound, toFormState(bound, stored), 'target', known)
+  return formConfig(bound, stored, { ...draft, values: { ...draft.values, target: 'twin' } })
 }
 
 test.each([{ 'producer.override.linger.ms': '5' }, { 'source.cluster.bootstrap.servers': 'own:1' }])(

@@ -1,8 +1,8 @@
 import { fieldsOf, isFieldRule, type BoundCard } from '@/lib/domain/catalog/card'
-import type { Draft } from '@/lib/domain/catalog/editing/form-state'
+import type { FormState } from '@/lib/domain/catalog/editing/form-state'
 
 /** The draft without what belonged to a field's former value, such as the address of a Kafka cluster. */
-function resetDependents(bound: BoundCard, draft: Draft, field: string): Draft {
+function resetDependents(bound: BoundCard, draft: FormState, field: string): FormState {
   const rules = bound.binding.rules.filter(isFieldRule)
   const resets = rules.find((rule) => rule.field === field && rule.resets)?.resets
   if (!resets) return draft
@@ -20,10 +20,10 @@ function resetDependents(bound: BoundCard, draft: Draft, field: string): Draft {
  */
 export function resetClusters(
   bound: BoundCard,
-  draft: Draft,
+  draft: FormState,
   changed: string,
   known: { alias: string; brokers: string[] }[],
-): Draft {
+): FormState {
   const wasFilled = (id: string): boolean => {
     const address = known.find(({ alias }) => alias === draft.values[id])?.brokers.join(',')
     const { values } = resetDependents(bound, draft, id)

@@ -1,5 +1,5 @@
-import { namesClass } from '@/lib/domain/catalog/catalog'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
+import { namesClass } from '@/lib/domain/plugins/plugin'
 
 export const SIDES = ['source', 'target'] as const
 export type Side = (typeof SIDES)[number]

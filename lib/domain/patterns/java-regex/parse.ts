@@ -1,7 +1,7 @@
 import { canBeEmpty, LINE_BREAKS, type Characters, type Node, type Range, type Syntax } from './syntax'
 
 /** `invalid`: Java is sure to refuse the pattern. `unsupported`: Java may accept it, and read it unlike RE2. */
-export type Refusal = 'invalid' | 'unsupported'
+export type RegexFault = 'invalid' | 'unsupported'
 
 const MAX_LENGTH = 100_000
 const MAX_DEPTH = 30
@@ -18,7 +18,7 @@ const SHORTHANDS: Record<string, Range[]> = { d: spans('09'), s: spans('\t\r', '
 const CONTROLS: Record<string, string> = { t: '\t', n: '\n', r: '\r', f: '\f' }
 
 class Refused extends Error {
-  constructor(readonly refusal: Refusal) {
+  constructor(readonly refusal: RegexFault) {
     super(refusal)
   }
 }
@@ -150,7 +150,7 @@ class Parser {
  * Parses the part of Java's syntax that RE2 reads alike. It leaves out lookarounds, back references, possessive
  * quantifiers, nested and named classes, and all flags but a leading `(?i)` or `(?s)`.
  */
-export function parse(source: string): Syntax | Refusal {
+export function parse(source: string): Syntax | RegexFault {
   // Connect replaces a reference before Java sees the pattern.
   if (source.length > MAX_LENGTH || source.includes('${')) return 'unsupported'
   try {

@@ -4,7 +4,7 @@ import { includes, type Node } from './syntax'
 export type Spans = Readonly<Record<number, readonly [start: number, end?: number]>>
 
 /** One way in which a match can go. It has ended within the known text, or it waits at a node for what follows. */
-export type Attempt = { spans: Spans } & ({ end: number } | { waitsAt: Node })
+export type MatchPath = { spans: Spans } & ({ end: number } | { waitsAt: Node })
 
 type Next = (at: number, spans: Spans) => boolean
 
@@ -15,8 +15,8 @@ const isWord = (character = ''): boolean => /\w/.test(character)
  * Backtracks as Java does over the known start of a name, and notes each attempt that depends on the unknown rest. With
  * `whole`, a match must take the whole name; without, the first to end is the last attempt. Undefined if it takes too long.
  */
-export function attemptsOn(root: Node, text: string, whole: boolean): Attempt[] | undefined {
-  const attempts: Attempt[] = []
+export function attemptsOn(root: Node, text: string, whole: boolean): MatchPath[] | undefined {
+  const attempts: MatchPath[] = []
   let steps = 0
 
   function walk(node: Node, at: number, spans: Spans, next: Next): boolean {

@@ -1,4 +1,4 @@
-import { attemptsOn, type Attempt } from './partial-match'
+import { attemptsOn, type MatchPath } from './partial-match'
 import type { Regex } from './regex'
 import { ANYTHING, ofNode, type Start } from './starts'
 import { includes, LINE_BREAKS, nodesOf, type Node } from './syntax'
@@ -52,7 +52,7 @@ function expand(parts: ReturnType<typeof partsOf>, group: (index: number) => Sta
   return { text: text + rest.text, open: rest.open }
 }
 
-function resultOf(attempt: Attempt, known: string, parts: ReturnType<typeof partsOf>): Start {
+function resultOf(attempt: MatchPath, known: string, parts: ReturnType<typeof partsOf>): Start {
   const end = 'end' in attempt ? attempt.end : undefined
   const group = (index: number): Start => {
     const span = index === 0 ? [0, end] : attempt.spans[index]

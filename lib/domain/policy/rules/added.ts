@@ -1,12 +1,11 @@
 import { valueAt } from '@/lib/domain/connector/config'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
-import { anyOf, type Check, type Finding, type Subject } from '@/lib/domain/policy/rule'
-import type { Scope } from '@/lib/domain/policy/effective-policy'
+import { anyOf, type Check, type PolicyInput, type RuleViolation, type Scope } from '@/lib/domain/policy/rule'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 /** The rules that the settings add. Those of every entry that applies must hold. */
 
-function* broken({ name, config }: Subject, scope: Scope): Generator<Finding> {
+function* broken({ name, config }: PolicyInput, scope: Scope): Generator<RuleViolation> {
   const given = (key: string): string => valueAt(config, key)?.trim() ?? ''
   const judged = (key: string): boolean => given(key) !== '' && given(key) !== HIDDEN
   for (const key of scope.requiredKeys ?? []) {
@@ -30,4 +29,4 @@ function* broken({ name, config }: Subject, scope: Scope): Generator<Finding> {
   }
 }
 
-export const ADDED_CHECKS: Check[] = [(subject) => subject.terms.scopes.flatMap((scope) => [...broken(subject, scope)])]
+export const ADDED_CHECKS: Check[] = [(input) => input.effective.scopes.flatMap((scope) => [...broken(input, scope)])]

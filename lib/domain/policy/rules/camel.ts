@@ -11,7 +11,7 @@ import { EXACT_DECIMALS, ISO_DATES } from '@/lib/domain/catalog/cards/sql-kamele
 import { recognise } from '@/lib/domain/catalog/catalog'
 import { hasSecretName } from '@/lib/domain/catalog/generated/generate-card'
 import { simpleName } from '@/lib/domain/plugins/plugin'
-import { anyOf, eachKey, type Check, type Finding, type Subject } from '@/lib/domain/policy/rule'
+import { anyOf, eachKey, type Check, type RuleViolation, type PolicyInput } from '@/lib/domain/policy/rule'
 import { hasReference } from '@/lib/domain/secrets/references'
 import { HIDDEN, keyWords } from '@/lib/domain/secrets/secrets'
 import { isGenericCamel } from './classes'
@@ -41,7 +41,7 @@ export const isCamel = (className: string): boolean =>
 /** Working out a binding's keys costs more than judging a config by them. */
 const keysOfBinding = new WeakMap<Binding, ReadonlyMap<string, string[] | null>>()
 
-function allowedKeys({ config, className }: Subject): Map<string, string[] | null> {
+function allowedKeys({ config, className }: PolicyInput): Map<string, string[] | null> {
   const bound = recognise(config)
   if (bound && !keysOfBinding.has(bound.binding)) keysOfBinding.set(bound.binding, allowedCamelKeys(bound))
   const allowed = new Map(bound && keysOfBinding.get(bound.binding))
@@ -52,17 +52,17 @@ function allowedKeys({ config, className }: Subject): Map<string, string[] | nul
   return allowed
 }
 
-const keys: Check = (subject) => {
-  const { config, className, direction } = subject
+const keys: Check = (input) => {
+  const { config, className, direction } = input
   const given = Object.entries(config).filter(([key]) => /^\s*camel\./i.test(key) && !CAMEL_TUNING.test(key))
   if (given.length === 0) return []
-  const allowed = allowedKeys(subject)
+  const allowed = allowedKeys(input)
   const url = `camel.${direction}.url`
   const cardless = isGenericCamel(className) && !recognise(config)
-  return given.flatMap(([key, value]): Finding[] => {
+  return given.flatMap(([key, value]): RuleViolation[] => {
     const values = allowed.get(key)
     if (values === null || values?.includes(value.trim()) || (values && value === HIDDEN)) return []
-    const lends = OPTION.test(key) ? 'credentials' : 'worker'
+    const grants = OPTION.test(key) ? 'credentials' : 'worker'
     // With no card at all, the component or URL is the fault. Its options are kept from change by what that lends.
     const blamed = config[url]?.trim() ? url : `camel.${direction}.component`
     if (
@@ -77,7 +77,7 @@ const keys: Check = (subject) => {
       : cardless && key === blamed
         ? "Camel's generic classes may be used only as a card uses them. Start from a card in the catalog."
         : "Camel takes only the keys that this connector's card or Kamelet has. Remove this one."
-    return [{ key, rule: 'camel-keys', message, lends }]
+    return [{ key, rule: 'camel-keys', message, grants }]
   })
 }
 
@@ -99,7 +99,7 @@ function staysText(key: string, written: string): boolean {
   return !isAddress && positions.every((position) => SELF_CONTAINED.includes(position))
 }
 
-function expressionIn(key: string, value: string, { className, written }: Subject): string | undefined {
+function expressionIn(key: string, value: string, { className, written }: PolicyInput): string | undefined {
   if (value.includes('{{')) return 'Camel would read "{{" as a property of the worker.'
   if (!key.startsWith('camel.')) return undefined
   if (key === 'camel.idempotency.expression.header' && !/^[\w-]+$/.test(value))
@@ -128,16 +128,16 @@ function mayBeReference(key: string, className: string): boolean {
   return findKamelet(className)?.keys.some((each) => each.key === key && each.secret) ?? false
 }
 
-const expressions = eachKey((key, value, subject) => {
-  const { className } = subject
+const expressions = eachKey((key, value, input) => {
+  const { className } = input
   // The one bean that a config may name is a safeguard: the connector's own error handler, which only retries.
   if (!isCamel(className) || isSafeguard(key, value)) return undefined
-  const refusal = (message: string): Omit<Finding, 'key'> => ({
+  const refusal = (message: string): Omit<RuleViolation, 'key'> => ({
     rule: 'camel-expressions',
     message,
-    lends: 'credentials',
+    grants: 'credentials',
   })
-  const cause = expressionIn(key, value, subject)
+  const cause = expressionIn(key, value, input)
   if (cause) return refusal(`${cause} Use a value without it.`)
   const inQuery = keepsQueryInUrl(key) && queryProblem(value)
   if (inQuery) return refusal(inQuery)

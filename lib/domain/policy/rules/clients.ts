@@ -18,13 +18,13 @@ const MAX_ENTRY = 8192
 const login = eachKey((key, value) => {
   if (/(^|\.)sasl\.oauthbearer\./.test(key)) {
     const message = "OAUTHBEARER's settings can read the worker's files. Sign in with PLAIN, SCRAM or MSK IAM."
-    return { rule: 'login-modules', message, lends: 'credentials' }
+    return { rule: 'login-modules', message, grants: 'credentials' }
   }
   if (!/(^|\.)sasl\.jaas\.config$/.test(key) || value === HIDDEN || isSealed(value)) return undefined
   if (value.length < MAX_ENTRY && MODULES.includes(ENTRY.exec(value)?.[1] ?? '')) return undefined
   const message =
     'Write out one entry for PlainLoginModule, ScramLoginModule or IAMLoginModule. Its password may be a reference.'
-  return { rule: 'login-modules', message, lends: 'credentials' }
+  return { rule: 'login-modules', message, grants: 'credentials' }
 })
 
 const SINK_GROUP = 'consumer.override.group.id'
@@ -34,7 +34,7 @@ const isOverride = (key: string): boolean =>
 const overrides = eachKey((key) => {
   if (!isOverride(key) || TUNING.test(key)) return undefined
   const message = 'Only tuning may be overridden, such as batch.size or max.poll.records. Leave this to the worker.'
-  return { rule: 'client-overrides', message, lends: 'credentials' }
+  return { rule: 'client-overrides', message, grants: 'credentials' }
 })
 
 /** These are tested on a key's words. A prefix to which a plugin adds a random id can be nobody else's, and is left out. */
@@ -57,7 +57,7 @@ const providers = eachKey((key) =>
     ? {
         rule: 'config-providers',
         message: "A provider of the connector's own can read anything on the worker. Use the worker's providers.",
-        lends: 'worker',
+        grants: 'worker',
       }
     : undefined,
 )

@@ -2,19 +2,19 @@ import { byKey } from '@/lib/base/by-key'
 import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
 import { PUBSUB_ACCOUNT_KEY, PUBSUB_ANY_KEY } from '@/lib/domain/catalog/cards/pubsub'
 import { serviceAccountOf } from '@/lib/domain/catalog/checks/field'
-import { loginsOf, type Login } from '@/lib/domain/policy/cloud-logins'
-import { eachKey, type Check, type Finding, type Subject } from '@/lib/domain/policy/rule'
+import { loginsOf, type CloudLogin } from '@/lib/domain/policy/cloud-logins'
+import { eachKey, type Check, type RuleViolation, type PolicyInput } from '@/lib/domain/policy/rule'
 import { hasReference, isReference } from '@/lib/domain/secrets/references'
 import { HIDDEN, isSealed, keyWords } from '@/lib/domain/secrets/secrets'
 
 /** A connector signs in as the worker where a key tells it to, and where it is given no credentials that it reads. */
 
 const OWN_CREDENTIALS = "This signs in as the worker itself. Give the connector your team's own credentials."
-const borrowing = (key: string, message: string): Finding => ({
+const borrowing = (key: string, message: string): RuleViolation => ({
   key,
   rule: 'worker-identity',
   message,
-  lends: 'worker',
+  grants: 'worker',
 })
 
 /** These give way to an access key in the config, or read one from it. */
@@ -72,7 +72,7 @@ function isServiceAccount(value: string): boolean {
 }
 
 /** Google's other kinds of credential read the worker's files or run commands. */
-function googleFaults({ config }: Subject, logins: Login[], declared: boolean): Finding[] {
+function googleFaults({ config }: PolicyInput, logins: CloudLogin[], declared: boolean): RuleViolation[] {
   const keys = logins.filter(({ google }) => google).flatMap((login) => login.keys)
   return keys.flatMap((key) => {
     const value = config[key]?.trim()
@@ -84,20 +84,20 @@ function googleFaults({ config }: Subject, logins: Login[], declared: boolean): 
   })
 }
 
-const credentials: Check = (subject) => {
-  const { config, className, around } = subject
-  const all = loginsOf(subject)
+const credentials: Check = (input) => {
+  const { config, className, policy } = input
+  const all = loginsOf(input)
   if (!all) return []
   // A Kamelet's keys are known from the catalog.
-  const definition = findKamelet(className) ? undefined : around.definition(className)
+  const definition = findKamelet(className) ? undefined : policy.definition(className)
   const isRead = (key: string): boolean => definition?.some(({ name }) => name === key) ?? true
   const logins = all.filter(({ keys, undeclared }) => undeclared ?? keys.every(isRead))
   const given = (key: string): string => config[key]?.trim() ?? ''
-  const lacking = ({ keys, mode }: Login): string[] => [
+  const lacking = ({ keys, mode }: CloudLogin): string[] => [
     ...keys.filter((key) => !given(key)),
     ...(mode && given(mode[0]).toLowerCase() !== mode[1].toLowerCase() ? [mode[0]] : []),
   ]
-  if (logins.some((login) => lacking(login).length === 0)) return googleFaults(subject, logins, Boolean(definition))
+  if (logins.some((login) => lacking(login).length === 0)) return googleFaults(input, logins, Boolean(definition))
 
   const login = logins.find(({ keys }) => keys.some(given)) ?? logins[0]
   if (!login) {

@@ -10,7 +10,7 @@ export function tasksOf(config: Config): number {
 }
 
 export const LIMIT_CHECKS: Check[] = [
-  eachKey((key, value, { config, terms: { maxTasks } }) => {
+  eachKey((key, value, { config, effective: { maxTasks } }) => {
     if (key === 'tasks.max' && tasksOf(config) > maxTasks)
       return { rule: 'tasks', message: `Use ${maxTasks} or fewer.`, about: key, amount: tasksOf(config) }
     if (key === 'tasks.max.enforce' && /^false$/i.test(value))

@@ -1,9 +1,9 @@
 import type { Config } from '@/lib/domain/connector/config'
-import { resolvePlugin } from '@/lib/domain/plugins/plugin'
 import type { Violation } from '@/lib/domain/connector/violation'
+import { resolvePlugin } from '@/lib/domain/plugins/plugin'
 import { javaTrim } from '@/lib/domain/policy/as-connect-reads'
-import type { Finding, Subject } from '@/lib/domain/policy/rule'
 import { coversClass } from '@/lib/domain/policy/effective-policy'
+import type { RuleViolation, PolicyInput } from '@/lib/domain/policy/rule'
 import type { Usage } from '@/lib/domain/policy/usage'
 import { tasksOf } from './limits'
 
@@ -18,35 +18,35 @@ export const usageOf = (team: string, config: Config): Usage => ({
 })
 
 /** A quota stops only growth, so a team that is over it can still edit. `others` is what its other connectors use. */
-function quotaFindings(subject: Subject, before: Config | undefined, others: () => Usage[]): Finding[] {
-  const { config, team, terms, around } = subject
-  return terms.scopes.flatMap((scope) => {
+function quotaFindings(input: PolicyInput, before: Config | undefined, others: () => Usage[]): RuleViolation[] {
+  const { config, team, effective, policy } = input
+  return effective.scopes.flatMap((scope) => {
     if (!scope.quota || team === null) return []
     const { connectors = Infinity, tasks = Infinity } = scope.quota
     const counts = (each: Usage): boolean =>
-      !scope.classes || coversClass(scope, resolvePlugin(around.plugins, each.class)?.class ?? each.class)
+      !scope.classes || coversClass(scope, resolvePlugin(policy.plugins, each.class)?.class ?? each.class)
     const former = before && counts(usageOf(team, before)) ? tasksOf(before) : undefined
     if (former !== undefined && tasksOf(config) <= former) return []
     const counted = others().filter(counts)
     const used = (what: 'connectors' | 'tasks'): number => counted.reduce((sum, each) => sum + each[what], 0)
-    const quota = `On ${around.cluster}, the quota of ${team} is`
+    const quota = `On ${policy.cluster}, the quota of ${team} is`
 
-    const findings: Finding[] = []
+    const violations: RuleViolation[] = []
     if (former === undefined && used('connectors') >= connectors) {
       const message = `${quota} ${connectors} connectors. Have one deleted, or ask for more.`
-      findings.push({ key: 'name', rule: 'quotas', message })
+      violations.push({ key: 'name', rule: 'quotas', message })
     }
     if (used('tasks') + tasksOf(config) > tasks) {
       const message = `${quota} ${tasks} tasks, and its other connectors leave ${Math.max(0, tasks - used('tasks'))}.`
-      findings.push({ key: 'tasks.max', rule: 'quotas', message })
+      violations.push({ key: 'tasks.max', rule: 'quotas', message })
     }
-    return findings
+    return violations
   })
 }
 
 /** Quotas are judged apart from the other rules, since what the team uses can change until the commit. */
-export const judgeQuotas = (subject: Subject, before: Config | undefined, others: () => Usage[]): Violation[] =>
-  quotaFindings(subject, before, others).flatMap((finding) => {
-    const effect = subject.terms.effectOf(finding)
-    return effect === 'allow' ? [] : [{ ...finding, effect }]
+export const evaluateQuotas = (input: PolicyInput, before: Config | undefined, others: () => Usage[]): Violation[] =>
+  quotaFindings(input, before, others).flatMap((violation) => {
+    const effect = input.effective.effectOf(violation)
+    return effect === 'allow' ? [] : [{ ...violation, effect }]
   })

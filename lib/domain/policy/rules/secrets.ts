@@ -1,4 +1,4 @@
-import { anyOf, eachKey, type Check, type Finding } from '@/lib/domain/policy/rule'
+import { anyOf, eachKey, type Check, type RuleViolation } from '@/lib/domain/policy/rule'
 import { isTopicKey } from '@/lib/domain/policy/topic-keys'
 import { hasReference, isReference, referencesIn } from '@/lib/domain/secrets/references'
 
@@ -10,7 +10,11 @@ const LEAVES_ITS_PATH = /\.\.|%2e|\\|\$\{/i
 const references = eachKey((key, value, { rights, direction }) => {
   const found = referencesIn(value)
   if (found.length === 0) return undefined
-  const refusal = (message: string): Omit<Finding, 'key'> => ({ rule: 'references', message, lends: 'credentials' })
+  const refusal = (message: string): Omit<RuleViolation, 'key'> => ({
+    rule: 'references',
+    message,
+    grants: 'credentials',
+  })
   if (JUDGED.test(key) || isTopicKey(key) || (direction === 'source' && key.endsWith('.kcql')))
     return refusal('Policy has to read this value. Write it out, with no reference.')
   if (!rights) return undefined
@@ -26,8 +30,10 @@ const references = eachKey((key, value, { rights, direction }) => {
 })
 
 /** A pattern that spells out a dollar sign is about the reference itself. Any other is about what that stands for. */
-const patterned = eachKey((key, value, { terms }) => {
-  const patterns = terms.scopes.flatMap(({ patterns = {} }) => (Object.hasOwn(patterns, key) ? [patterns[key]!] : []))
+const patterned = eachKey((key, value, { effective }) => {
+  const patterns = effective.scopes.flatMap(({ patterns = {} }) =>
+    Object.hasOwn(patterns, key) ? [patterns[key]!] : [],
+  )
   const pattern = patterns.find((each) => !/\\\$|\[\$\]/.test(each))
   if (pattern === undefined || !hasReference(value)) return undefined
   return { rule: 'patterns', message: `Write this out, with no reference. It must match ${pattern}` }
@@ -43,10 +49,10 @@ function holdsNoSecret(key: string, value: string): boolean {
   )
 }
 
-const literals = eachKey((key, value, { around, secretKeys, rights }) => {
-  if (!around.forbidLiteralSecrets || !secretKeys.has(key) || holdsNoSecret(key, value)) return undefined
+const literals = eachKey((key, value, { policy, secretKeys, rights }) => {
+  if (!policy.forbidLiteralSecrets || !secretKeys.has(key) || holdsNoSecret(key, value)) return undefined
   const example = `\${${rights?.secretPrefixes[0] ?? 'file:/path/'}…:key}`
-  return { rule: 'literal-secrets', message: `${around.cluster} takes no literal secrets. Use a reference: ${example}` }
+  return { rule: 'literal-secrets', message: `${policy.cluster} takes no literal secrets. Use a reference: ${example}` }
 })
 
 export const SECRET_CHECKS: Check[] = [references, patterned, literals]

@@ -1,18 +1,12 @@
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import { splitList } from '@/lib/domain/connector/config'
 import { ANYTHING, readRegex } from '@/lib/domain/patterns/java-regex'
-import { anyOf, eachKey, type Check, type Finding, type Subject } from '@/lib/domain/policy/rule'
 import { isInternal } from '@/lib/domain/policy/internal-topics'
+import type { TopicUse } from '@/lib/domain/policy/routing'
+import { anyOf, eachKey, type Check, type RuleViolation, type PolicyInput } from '@/lib/domain/policy/rule'
 import { addPrefix, escapeDots } from '@/lib/domain/policy/topic-fixes'
 import { topicRole } from '@/lib/domain/policy/topic-keys'
-import {
-  mentionedTopics,
-  readTopics,
-  schemaChanges,
-  sourceTopics,
-  writtenTopics,
-  type TopicUse,
-} from '@/lib/domain/policy/topic-uses'
+import { mentionedTopics, readTopics, schemaChanges, sourceTopics, writtenTopics } from '@/lib/domain/policy/topic-uses'
 import { isCamel } from './camel'
 
 /** More patterns than this count as one that matches anything. */
@@ -23,7 +17,7 @@ const PLAINER = 'Do without lookarounds, back references and nested classes.'
 const RULE_OF = { reads: 'read-topics', 'writes to': 'write-topics', names: 'unknown-topics' } as const
 type Verb = keyof typeof RULE_OF
 
-function wordsFor({ key, text, open, pattern }: TopicUse, { secretKeys }: Subject): string {
+function wordsFor({ key, text, open, pattern }: TopicUse, { secretKeys }: PolicyInput): string {
   if (secretKeys.has(key)) return 'a topic'
   if (!open) return `"${text.slice(0, 249)}"`
   return text === '' ? (pattern ? 'topics of any name' : 'any topic') : `topics that start with "${text.slice(0, 249)}"`
@@ -39,63 +33,68 @@ function cure({ pattern, text, unread }: TopicUse, prefixes: string[]): string {
 }
 
 /** Of a name that is known only in part, every key that shapes it belongs to the finding. */
-function aboutOf({ key, text, open, pattern }: TopicUse, { config }: Subject): string {
+function aboutOf({ key, text, open, pattern }: TopicUse, { config }: PolicyInput): string {
   if (!open || pattern !== undefined) return pattern ?? text
   const owner = /^transforms(\.[^.]+\.)?/.exec(key)?.[0]
   const shaping = Object.entries(config).filter(([each]) => (owner ? each.startsWith(owner) : each === key))
   return JSON.stringify([text, shaping.sort()])
 }
 
-function findingOf(subject: Subject, use: TopicUse, verb: Verb, prefixes: string[] | undefined): Finding | undefined {
-  const internal = isInternal(use, subject)
+function findingOf(
+  input: PolicyInput,
+  use: TopicUse,
+  verb: Verb,
+  prefixes: string[] | undefined,
+): RuleViolation | undefined {
+  const internal = isInternal(use, input)
   if (!internal && (!prefixes || prefixes.some((prefix) => use.text.startsWith(prefix)))) return undefined
-  const found = { key: use.key, about: `${verb} ${aboutOf(use, subject)}` }
-  const [does, advice] = [`This ${verb} ${wordsFor(use, subject)}`, prefixes ? cure(use, prefixes) : '']
+  const found = { key: use.key, about: `${verb} ${aboutOf(use, input)}` }
+  const [does, advice] = [`This ${verb} ${wordsFor(use, input)}`, prefixes ? cure(use, prefixes) : '']
   if (internal) {
     const message = `${does}, and so one of Patchbay's, Connect's or Kafka's own. ${advice}`.trim()
-    return { ...found, rule: 'internal-topics', message, lends: 'worker' }
+    return { ...found, rule: 'internal-topics', message, grants: 'worker' }
   }
-  const outside = `outside what ${subject.team} may ${verb === 'reads' ? 'read' : 'write'}`
+  const outside = `outside what ${input.team} may ${verb === 'reads' ? 'read' : 'write'}`
   const doubt = verb === 'names' ? ', and policy cannot tell what the plugin does there' : ''
   return { ...found, rule: RULE_OF[verb], message: `${does}, ${outside}${doubt}. ${advice}` }
 }
 
-function judge(subject: Subject, uses: TopicUse[], verb: Verb, prefixes: string[] | undefined): Finding[] {
+function judge(input: PolicyInput, uses: TopicUse[], verb: Verb, prefixes: string[] | undefined): RuleViolation[] {
   const open = uses.filter((use) => use.open)
   const judged =
     open.length > MAX_OPEN ? [{ ...ANYTHING, key: open[0]!.key }, ...uses.filter((use) => !use.open)] : uses
   let fixes = 0
   return judged.flatMap((use: TopicUse) => {
-    const finding = findingOf(subject, use, verb, prefixes)
-    if (!finding || !prefixes || verb === 'names' || ++fixes > MAX_FIXES) return finding ?? []
-    const renames = finding.rule === 'write-topics' && !mirrorKind(subject.config)
-    return { ...finding, fix: (renames ? addPrefix : escapeDots)(subject, use, prefixes) }
+    const violation = findingOf(input, use, verb, prefixes)
+    if (!violation || !prefixes || verb === 'names' || ++fixes > MAX_FIXES) return violation ?? []
+    const renames = violation.rule === 'write-topics' && !mirrorKind(input.config)
+    return { ...violation, fix: (renames ? addPrefix : escapeDots)(input, use, prefixes) }
   })
 }
 
-const written: Check = (subject) =>
-  judge(subject, [...writtenTopics(subject), ...schemaChanges(subject)], 'writes to', subject.rights?.topicPrefixes)
+const written: Check = (input) =>
+  judge(input, [...writtenTopics(input), ...schemaChanges(input)], 'writes to', input.rights?.topicPrefixes)
 
-const mentioned: Check = (subject) => judge(subject, mentionedTopics(subject), 'names', subject.rights?.topicPrefixes)
+const mentioned: Check = (input) => judge(input, mentionedTopics(input), 'names', input.rights?.topicPrefixes)
 
 /** Whatever a key is called, it has no business with the very name of one of Patchbay's topics. */
-const registry = eachKey((key, value, { around }) => {
+const registry = eachKey((key, value, { policy }) => {
   if (topicRole(key) !== 'none' || key === 'name' || /exclude|blacklist/.test(key)) return undefined
-  if (!splitList(value).some((item) => !item.endsWith('*') && around.internalTopics.includes(item))) return undefined
+  if (!splitList(value).some((item) => !item.endsWith('*') && policy.internalTopics.includes(item))) return undefined
   const message = 'This is the name of a topic that is kept from engineers. Use another name.'
-  return { rule: 'internal-topics', message, lends: 'worker' }
+  return { rule: 'internal-topics', message, grants: 'worker' }
 })
 
-const read: Check = (subject) => {
-  const { rights } = subject
-  return judge(subject, readTopics(subject), 'reads', rights && [...rights.topicPrefixes, ...rights.readPrefixes])
+const read: Check = (input) => {
+  const { rights } = input
+  return judge(input, readTopics(input), 'reads', rights && [...rights.topicPrefixes, ...rights.readPrefixes])
 }
 
-const unknown: Check = (subject) => {
-  const { direction, rights, config, className, around } = subject
+const unknown: Check = (input) => {
+  const { direction, rights, config, className, policy } = input
   // A key that the plugin does not define says nothing of where it writes.
-  const definition = isCamel(className) ? undefined : around.definition(className)
-  const named = sourceTopics(subject).some(({ key }) => definition?.some(({ name }) => name === key) ?? true)
+  const definition = isCamel(className) ? undefined : policy.definition(className)
+  const named = sourceTopics(input).some(({ key }) => definition?.some(({ name }) => name === key) ?? true)
   if (direction === 'sink' || !rights || mirrorKind(config) || named) return []
   const message =
     'Policy cannot tell where this source writes. Set topic, topics, kafka.topic or topic.prefix, if the plugin has one.'

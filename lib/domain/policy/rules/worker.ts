@@ -1,6 +1,6 @@
 import { byKey } from '@/lib/base/by-key'
 import { simpleName } from '@/lib/domain/plugins/plugin'
-import { eachKey, type Check, type Subject } from '@/lib/domain/policy/rule'
+import { eachKey, type Check, type PolicyInput } from '@/lib/domain/policy/rule'
 import { hasReference } from '@/lib/domain/secrets/references'
 import { keyWords } from '@/lib/domain/secrets/secrets'
 import { IDENTITY_CHECKS } from './identity'
@@ -35,7 +35,7 @@ const DATABASE_URL = /(^|\.)(connection|database|db|data\.?source|driver)\.url$|
 /** Their `connection.url` is an HTTP address. */
 const SEARCH_ENGINE = /^(Elastic|Open)search/i
 
-function takesJdbcUrl(key: string, { className, config }: Subject): boolean {
+function takesJdbcUrl(key: string, { className, config }: PolicyInput): boolean {
   if (key === 'iceberg.catalog.uri')
     return /jdbc/i.test(`${config['iceberg.catalog.type']} ${config['iceberg.catalog.catalog-impl']}`)
   if (/jdbc/i.test(className) && /^(connection\.)?(ur[il]|string)$/.test(keyWords(key))) return true
@@ -43,20 +43,20 @@ function takesJdbcUrl(key: string, { className, config }: Subject): boolean {
 }
 
 /** Why a reference in this value may stand for what `namesFile` refuses, and what to do instead. */
-function unreadable(key: string, value: string, subject: Subject): string | undefined {
+function unreadable(key: string, value: string, input: PolicyInput): string | undefined {
   if (!hasReference(value)) return undefined
   const start = value.slice(0, value.indexOf('${')).toLowerCase()
-  if (start.startsWith('jdbc:') || ('jdbc:'.startsWith(start) && takesJdbcUrl(key, subject)) || PART_OF_URL.test(key))
+  if (start.startsWith('jdbc:') || ('jdbc:'.startsWith(start) && takesJdbcUrl(key, input)) || PART_OF_URL.test(key))
     return "A reference here may add driver options that reach the worker's files. Write this out, and keep references for the keys of the user and the password."
-  if (KEY_FILE.test(key) && subject.config.keySource?.trim().toUpperCase() !== 'JSON')
+  if (KEY_FILE.test(key) && input.config.keySource?.trim().toUpperCase() !== 'JSON')
     return 'A reference here may name a file on the worker. Set keySource to JSON, and refer to the key itself.'
 }
 
-const files = eachKey((key, value, subject) => {
+const files = eachKey((key, value, input) => {
   const message = namesFile(key, value)
     ? 'This reaches files or programs on the worker. Leave that out, or ask an admin to set it.'
-    : unreadable(key, value, subject)
-  return message ? { rule: 'worker-files', message, lends: 'credentials' } : undefined
+    : unreadable(key, value, input)
+  return message ? { rule: 'worker-files', message, grants: 'credentials' } : undefined
 })
 
 export const WORKER_CHECKS: Check[] = [files, ...IDENTITY_CHECKS]

@@ -12,7 +12,7 @@ import { clearProgress, note, print, printJson, progress } from '@/lib/entry/cli
 import { createLog } from '@/lib/entry/server/log'
 import { compactTopic } from '@/lib/tools/topic/compact'
 import { copyIntoRegistry } from '@/lib/tools/topic/copy'
-import { routeOf, type Route } from '@/lib/tools/topic/copy-plan'
+import { routeOf, type CopyTopics } from '@/lib/tools/topic/copy-plan'
 import { withCures } from '@/lib/tools/topic/cures'
 import { refusal } from '@/lib/tools/topic/errors'
 import { requireMigratable } from '@/lib/tools/topic/guards'
@@ -108,7 +108,7 @@ async function inPlace({ store }: Context, found: TopicDescription, tuning: Tuni
   )
 }
 
-async function copy({ store, settings, log }: Context, route: Route, yes?: boolean): Promise<void> {
+async function copy({ store, settings, log }: Context, route: CopyTopics, yes?: boolean): Promise<void> {
   const { source, cluster, target } = route
   const clusterSettings = settings.clusters[cluster]!
   const written = await copyIntoRegistry(

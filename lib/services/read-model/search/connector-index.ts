@@ -1,8 +1,9 @@
+import type { Facet, SortColumn } from '@/lib/contract/schemas/connector-list'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import { needsCure } from '@/lib/domain/connector/hazard'
 import { isFailing } from '@/lib/domain/connector/health'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import type { Connector, Facet, Health, SortColumn, Sync } from '@/lib/domain/connector/view'
+import type { Connector, Health, Sync } from '@/lib/domain/connector/view'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { TextIndex } from './text-index'
 

@@ -1,0 +1,26 @@
+import { z } from 'zod'
+import type { Connector } from '@/lib/domain/connector/view'
+
+export const FACETS = ['cluster', 'team', 'type', 'direction', 'sync', 'health', 'attention'] as const
+export type Facet = (typeof FACETS)[number]
+
+const SORT_COLUMNS = ['name', 'team', 'type', 'sync', 'health', 'changed'] as const
+export type SortColumn = (typeof SORT_COLUMNS)[number]
+
+/** A leading dash reverses the order. */
+export const sortSchema = z.enum(SORT_COLUMNS.flatMap((column) => [column, `-${column}` as const]))
+export type Sort = z.infer<typeof sortSchema>
+
+export const splitSort = (sort: Sort = 'name'): { column: SortColumn; descending: boolean } => ({
+  column: sort.replace('-', '') as SortColumn,
+  descending: sort.startsWith('-'),
+})
+
+export interface ConnectorPage {
+  items: Connector[]
+  total: number
+  /** The cursor of the next page. */
+  next: string | null
+  /** For each filter, how many connectors each of its values would show, given the other filters. */
+  counts: Record<Facet, Record<string, number>>
+}

@@ -25,6 +25,12 @@ export type ProblemCode =
   | 'rate-limited'
   | 'unavailable'
 
+/**
+ * A finer cause than the code, which the API does not show. `lost-race` is a conflict with another write, after which
+ * the change may be decided again. `not-attempted` is an outage that was noticed before anything was changed.
+ */
+export type ProblemReason = 'lost-race' | 'not-attempted'
+
 /** A refusal whose message is fit to show to the caller. */
 export class Problem extends Error {
   override name = 'Problem'
@@ -33,6 +39,7 @@ export class Problem extends Error {
     readonly code: ProblemCode,
     message: string,
     readonly errors: FieldError[] = [],
+    readonly reason?: ProblemReason,
   ) {
     super(message)
   }
@@ -42,6 +49,11 @@ export class Problem extends Error {
 export function isProblem(error: unknown, code?: ProblemCode): error is Problem {
   return error instanceof Error && error.name === 'Problem' && (!code || (error as Problem).code === code)
 }
+
+export const lostRace = (message = 'Another write came first.'): Problem =>
+  new Problem('conflict', message, [], 'lost-race')
+
+export const isLostRace = (error: unknown): boolean => isProblem(error) && error.reason === 'lost-race'
 
 export function invalid(errors: FieldError[]): Problem {
   const [first] = errors

@@ -23,14 +23,12 @@ export function sameConfig(a: Config, b: Config, ignoredKeys: readonly string[] 
   return diffConfigs(a, b, ignoredKeys).length === 0
 }
 
-/** Compares the real values, and shows the masked ones. */
+/** Compares the real values of two configs, and shows the values of their masked copies. */
 export function maskedDiff(
-  before: Config,
-  after: Config,
-  mask: (config: Config) => Config,
+  [before, after]: [Config, Config],
+  [shownBefore, shownAfter]: [Config, Config],
   ignoredKeys: readonly string[] = [],
 ): Change[] {
-  const [shownBefore, shownAfter] = [mask(before), mask(after)]
   return diffConfigs(before, after, ignoredKeys).map(({ key }) => ({
     key,
     before: valueAt(shownBefore, key),

@@ -59,21 +59,21 @@ export async function adoptConnectors(
     const { name } = current.connectorKey
     requireUnmanaged(current)
     const [found, { team }] = [find(name), matched.get(name)!]
-    const taken = await configToAdopt(current, found, secrets.get(name))
+    const adopted = await configToAdopt(current, found, secrets.get(name))
     details.set(name, {
-      state: taken.state ?? null,
-      sealedKeys: [...taken.secretKeys],
-      maskedKeys: taken.missing,
+      state: adopted.state ?? null,
+      sealedKeys: [...adopted.secretKeys],
+      maskedKeys: adopted.missing,
       violations: evaluatePolicy(policyContextOf(app, cluster), {
         name,
         team,
-        config: taken.config,
-        secretKeys: taken.secretKeys,
+        config: adopted.config,
+        secretKeys: adopted.secretKeys,
       }),
     })
     return adoptionMessages(app, caller, current, {
       action: 'adopt',
-      after: adoptedRevision(app, caller, current, taken, team),
+      after: adoptedRevision(app, caller, current, adopted, team),
       comment: adopt.comment,
       adopts: { fingerprint: found.fingerprint, overwrite: false },
     })

@@ -63,10 +63,10 @@ export function adoptedRevision(
   app: App,
   caller: Caller,
   { connectorKey, cluster, record }: Current,
-  taken: AdoptedConfig,
+  adopted: AdoptedConfig,
   team: string | null,
 ): Revision {
-  const { config, secretKeys, missing, state } = taken
+  const { config, secretKeys, missing, state } = adopted
   if (missing.length > 0) {
     const errors = missing.map((key) => ({ key, message: 'Kafka Connect masks this value. Enter the real one.' }))
     throw new Problem(

@@ -3,12 +3,11 @@ import { randomId } from '@/lib/adapters/records/revision'
 import { Problem } from '@/lib/base/problem'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { valueAt } from '@/lib/domain/connector/config'
-import { diffConfigs, type Change } from '@/lib/domain/connector/diff'
+import { maskedDiff, type Change } from '@/lib/domain/connector/diff'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
 import { shownConfig } from '@/lib/services/read-model/connector-view'
-import { opened } from '@/lib/services/save/apply-policy'
+import { opened } from '@/lib/services/secrets/opened'
 import { audit, change, checkPrecondition, commit, readCurrent, type Precondition } from '@/lib/services/write/commit'
 import { nextRecord, nextTombstone } from '@/lib/services/write/registry-messages'
 
@@ -17,13 +16,9 @@ export function heldChanges(app: App, connectorKey: ConnectorKey): Change[] | un
   const { held, record, connector, cluster } = readCurrent(app, connectorKey)
   if (!held || !record || !connector) return undefined
   const applied = cluster.stored(connectorKey.name).claim?.record
-  const shown = applied ? shownConfig(cluster, applied) : {}
-  return diffConfigs(opened(app, connectorKey, applied?.config ?? {}), opened(app, connectorKey, record.config)).map(
-    ({ key }) => ({
-      key,
-      before: valueAt(shown, key),
-      after: valueAt(connector.config, key),
-    }),
+  return maskedDiff(
+    [opened(app, connectorKey, applied?.config), opened(app, connectorKey, record.config)],
+    [applied ? shownConfig(cluster, applied) : {}, connector.config],
   )
 }
 

@@ -13,8 +13,8 @@ export async function resetTopics(app: App, caller: Caller, connectorKey: Connec
   const connector = connectorView(app, cluster, connectorKey.name)
   if (!connector) throw notFound(connectorKey)
   authoriseOperating(caller, cluster.rights, connector)
-  const obstacle = restartObstacle(app, connector)
-  if (obstacle) throw new Problem('conflict', obstacle.replace('restarts it', 'resets its topics'))
+  const obstacle = restartObstacle(app, connector, 'resets its topics')
+  if (obstacle) throw new Problem('conflict', obstacle)
 
   await cluster.connect.resetTopics(connectorKey.name).catch(readFailed)
   const actor = { id: caller.id, name: caller.name }

@@ -24,21 +24,18 @@ const NOTES = {
 }
 
 /** Why no role may restart it. Without an applied claim, a connector of this name in Connect is someone else's. */
-export function restartObstacle(app: App, { cluster, name, sync }: Connector): string | null {
+export function restartObstacle(app: App, { cluster, name, sync }: Connector, never = 'restarts it'): string | null {
   const runtime = clusterOf(app, cluster)
-  if (sync === 'unmanaged' || sync === 'conflict')
-    return `Patchbay does not manage "${name}", and so never restarts it.`
+  if (sync === 'unmanaged' || sync === 'conflict') return `Patchbay does not manage "${name}", and so never ${never}.`
   if (sync === 'deleting') return `"${name}" is being deleted.`
   if (runtime.stored(name).claim?.phase !== 'applied') return `"${name}" has not reached Kafka Connect yet.`
   const halted = describeCluster(app, runtime).condition === 'halted'
   return halted ? `${cluster} is halted: another Kafka cluster is behind its Kafka Connect.` : null
 }
 
-const NOT_SENT = 'Nothing was restarted.'
-
 /** Whether a restart that failed with this problem may have happened all the same. */
-export const isUnconfirmed = ({ code, message }: Problem): boolean =>
-  code === 'unavailable' && !message.endsWith(NOT_SENT)
+export const isUnconfirmed = ({ code, reason }: Problem): boolean =>
+  code === 'unavailable' && reason !== 'not-attempted'
 
 /** Connect accepts a restart that has nothing to do, so its status is asked for first. */
 async function whyNeedless(app: App, { cluster, name }: ConnectorKey, scope: RestartScope): Promise<string | null> {
@@ -46,7 +43,8 @@ async function whyNeedless(app: App, { cluster, name }: ConnectorKey, scope: Res
     return needlessRestart(await clusterOf(app, cluster).connect.status(name, { patient: true }), scope)
   } catch (error) {
     if (!isConnectError(error)) throw error
-    if (error.code === 'unreachable') throw new Problem('unavailable', `${error.message} ${NOT_SENT}`)
+    if (error.code === 'unreachable')
+      throw new Problem('unavailable', `${error.message} Nothing was restarted.`, [], 'not-attempted')
     // A connector that has no status may need its restart all the more.
     return null
   }

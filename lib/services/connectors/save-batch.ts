@@ -1,6 +1,7 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import pLimit from 'p-limit'
-import { isProblem, Problem } from '@/lib/base/problem'
+import { isLostRace, isProblem, Problem } from '@/lib/base/problem'
+import { within } from '@/lib/base/time'
 import { MAX_ATOMIC, type Batch, type BatchItem, type BatchResult } from '@/lib/contract/schemas/batch'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Config } from '@/lib/domain/connector/config'
@@ -11,7 +12,7 @@ import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'
 import { asFieldError, type EarlierUsage } from '@/lib/services/save/apply-policy'
 import { decideSave, type DecidedSave, type Save } from '@/lib/services/save/decide'
 import { previewSave } from '@/lib/services/save/preview'
-import { catchUp, change, commitAll, lostRace, readCurrent, type Current } from '@/lib/services/write/commit'
+import { catchUp, change, commitAll, readCurrent, type Current } from '@/lib/services/write/commit'
 import { isStoreError } from '@/prisma-free-state/errors'
 
 const VALIDATIONS_AT_ONCE = 8
@@ -62,7 +63,7 @@ function report(
 
 /**
  * Only an entry that is saved takes or frees room, so quotas come last and go in the batch's order. An entry that no
- * longer fits is replaced by a fresh verdict. Returns what the batch changes.
+ * longer fits is judged again. Returns what the batch changes.
  */
 async function applyQuotas(
   judged: (DecidedSave | BatchItem)[],
@@ -104,12 +105,12 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
   const validate = pLimit(VALIDATIONS_AT_ONCE)
   const judged = await Promise.all(
     connectors.map(async (entry) => {
-      const { verdict } = await validate(async () => {
-        const verdict = judge(entry, 'undecided')
-        await Promise.race([verdict, sleep(VALIDATION_TURN_MS, undefined, { ref: false })])
-        return { verdict }
+      const { decision } = await validate(async () => {
+        const decision = judge(entry, 'undecided')
+        await within(decision, VALIDATION_TURN_MS)
+        return { decision }
       })
-      return verdict
+      return decision
     }),
   )
   const usage = await applyQuotas(judged, batch.usage ?? [], (index, earlier) => judge(connectors[index]!, earlier))
@@ -141,7 +142,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
   const commitOne = async (decided: DecidedSave, index: number): Promise<void> => {
     if (kafkaDown) throw new Problem('unavailable', 'Not saved, since Kafka does not answer.')
     await commitAll(app, [decided]).catch(async (error: unknown) => {
-      if (!lostRace(error)) throw error
+      if (!isLostRace(error)) throw error
       await change(app, decided.current.connectorKey, async (current) => {
         const again = await decide(connectors[index]!, [], current)
         await commitAll(app, [again])

@@ -3,10 +3,12 @@ import type { Validation } from '@/lib/contract/schemas/validation'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
-import { prepareDraft, type Amendment } from '@/lib/services/requests/amend'
+import { amendedRequest, withRequestSecrets } from '@/lib/services/requests/amend'
 import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'
 import { needsReview } from '@/lib/services/requests/submit'
 import { asFieldError } from '@/lib/services/save/apply-policy'
+import { authoriseSave } from '@/lib/services/save/authorise'
+import { prepareSave, type ConfigInput } from '@/lib/services/save/prepare'
 import { previewSave } from '@/lib/services/save/preview'
 import { readCurrent } from '@/lib/services/write/commit'
 
@@ -15,16 +17,19 @@ export async function validateConnector(
   app: App,
   caller: Caller,
   connectorKey: ConnectorKey,
-  draft: Amendment,
+  given: ConfigInput,
 ): Promise<Validation> {
   const current = readCurrent(app, connectorKey)
   try {
-    const prepared = await prepareDraft(app, caller, current, draft)
+    const amended = amendedRequest(app, caller, current, given.amends)
+    const team = authoriseSave(app, caller, current, given.team)
+    const input = amended ? withRequestSecrets(app, current, amended, given) : given
+    const prepared = await prepareSave(app, caller, current, team, input)
     const { errors, hints, checkedByConnect, reviewReasons } = prepared
     const { changes, warnings } = previewSave(app, current, prepared)
     // Nobody should wait for a reviewer over what one click would cure.
     const curable = reviewReasons.filter(({ fix }) => fix).map(asFieldError)
-    const replaced = draft.amends === undefined ? warnOfReplacing(app, caller, current, prepared) : []
+    const replaced = amended ? [] : warnOfReplacing(app, caller, current, prepared)
     return {
       needsReview: needsReview(caller, current, prepared),
       errors,

@@ -14,7 +14,7 @@ export interface DriftChoice extends Precondition {
   comment?: string
 }
 
-/** The drift that a caller is about to settle, or else the refusal. */
+/** The drift that a caller is about to accept or undo. Throws if they may not, or if it has changed. */
 export function requireDrift(
   app: App,
   caller: Caller,

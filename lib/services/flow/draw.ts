@@ -16,8 +16,8 @@ export interface ConnectorTopics extends TopicUsage {
 const distinct = (topics: string[]): string[] => [...new Set(topics)]
 
 /** A pattern that no topic fits stands for itself. */
-function expand(wires: TopicRef[], known: string[]): string[] {
-  return wires.flatMap(({ label, fits }) => {
+function expand(refs: TopicRef[], known: string[]): string[] {
+  return refs.flatMap(({ label, fits }) => {
     const topics = fits ? known.filter(fits) : []
     return topics.length > 0 ? topics : label
   })
@@ -28,11 +28,11 @@ function stillActive({ connector: { sync }, mayWrite, active = [] }: ConnectorTo
   return mayWrite && (sync === 'synced' || sync === 'unmanaged') ? active.filter(mayWrite) : active
 }
 
-function topicsOf(wired: ConnectorTopics, known: string[]): [string[], string[]] {
-  const { direction, reads, writes } = wired
-  const active = stillActive(wired)
+function topicsOf(entry: ConnectorTopics, known: string[]): [string[], string[]] {
+  const { direction, reads, writes } = entry
+  const active = stillActive(entry)
   // What Connect has seen is surer than a guess from a prefix.
-  const sure = (wires: TopicRef[]): TopicRef[] => wires.filter(({ fits }) => !fits || !active.some(fits))
+  const sure = (refs: TopicRef[]): TopicRef[] => refs.filter(({ fits }) => !fits || !active.some(fits))
   return direction === 'source'
     ? [distinct(expand(reads, known)), distinct([...active, ...expand(sure(writes), known)])]
     : [distinct([...active, ...expand(reads, known)]), distinct(expand(writes, known))]
@@ -58,18 +58,18 @@ function nodeOf({ connector, direction }: ConnectorTopics, reads: string[], writ
 /** The chosen connectors with their topics, and those of the others that touch one of these topics. */
 export function draw(chosen: ConnectorTopics[], others: ConnectorTopics[], known: string[]): Flow {
   const each = Math.max(TOPICS_EACH, Math.floor(MAX_TOPICS / Math.max(4, chosen.length)))
-  const core = chosen.map((wired) => {
-    const [reads, writes] = topicsOf(wired, known)
-    const node = nodeOf(wired, reads.slice(0, each), writes.slice(0, each))
+  const core = chosen.map((entry) => {
+    const [reads, writes] = topicsOf(entry, known)
+    const node = nodeOf(entry, reads.slice(0, each), writes.slice(0, each))
     return { ...node, moreTopics: reads.length + writes.length - node.reads.length - node.writes.length }
   })
 
   const drawn = new Set(core.flatMap(({ reads, writes }) => [...reads, ...writes]))
   const topics = [...drawn]
-  const shared = (wires: TopicRef[]): string[] =>
-    distinct(wires.flatMap(({ label, fits }) => (fits ? topics.filter(fits) : drawn.has(label) ? label : [])))
+  const shared = (refs: TopicRef[]): string[] =>
+    distinct(refs.flatMap(({ label, fits }) => (fits ? topics.filter(fits) : drawn.has(label) ? label : [])))
   const neighbours = others
-    .map((wired) => ({ ...nodeOf(wired, shared(wired.reads), shared(wired.writes)), neighbour: true }))
+    .map((entry) => ({ ...nodeOf(entry, shared(entry.reads), shared(entry.writes)), neighbour: true }))
     .filter(({ reads, writes }) => reads.length + writes.length > 0)
 
   const notes: string[] = []

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
+import { within } from '@/lib/base/time'
 import type { Flow } from '@/lib/contract/schemas/flow'
 import type { Connector } from '@/lib/domain/connector/view'
 import { policyInput } from '@/lib/domain/policy/evaluate'
@@ -51,12 +51,11 @@ export async function getFlow(app: App, scope: FlowScope): Promise<Flow> {
 
   if (!activeTopics.has(cluster)) activeTopics.set(cluster, new ActiveTopics(cluster.connect))
   const reachable = describeCluster(app, cluster).condition === 'ok'
-  const late = sleep(WAIT_MS, undefined, { ref: false })
-  const inTime = <T>(answer: Promise<T>): Promise<T | undefined> => Promise.race([answer.catch(() => undefined), late])
-  const withActive = async (wired: ConnectorTopics): Promise<ConnectorTopics> =>
-    wired.askConnect && reachable
-      ? { ...wired, active: await inTime(activeTopics.get(cluster)!.of(wired.connector.name)) }
-      : wired
+  const inTime = <T>(answer: Promise<T>): Promise<T | undefined> => within(answer, WAIT_MS).catch(() => undefined)
+  const withActive = async (entry: ConnectorTopics): Promise<ConnectorTopics> =>
+    entry.askConnect && reachable
+      ? { ...entry, active: await inTime(activeTopics.get(cluster)!.of(entry.connector.name)) }
+      : entry
   const hasPattern = shown.some(({ reads, writes }) => [...reads, ...writes].some(({ fits }) => fits))
   const [chosen, known] = await Promise.all([
     Promise.all(shown.map(withActive)),
@@ -65,7 +64,7 @@ export async function getFlow(app: App, scope: FlowScope): Promise<Flow> {
 
   const ours = `${app.settings.kafka.topicPrefix}.`
   const topics = known?.filter((topic) => !topic.startsWith('__') && !topic.startsWith(ours)) ?? []
-  const others = all.filter((wired) => !inScope(wired))
+  const others = all.filter((entry) => !inScope(entry))
   const { connectors, notes } = draw(chosen, others, topics)
   if (wanted.length > shown.length)
     notes.unshift(`Of the team's ${wanted.length} connectors, the ${shown.length} least healthy are drawn.`)

@@ -48,10 +48,10 @@ const sideTopics = (config: Config): string[] =>
 /** The topics that hold a source's records: those that its config names, and those that Connect has seen it write. */
 export function recordTopics(subject: PolicyInput, seen: string[]): { topics: string[]; complete: boolean } {
   const { writes, mayWrite = () => true } = topicUsageOf(subject)
-  const wires = writes.filter(({ label }) => !isBookkeeping(label, subject))
+  const refs = writes.filter(({ label }) => !isBookkeeping(label, subject))
   const { topics: named, complete } = listedTables(subject) ?? {
-    topics: wires.flatMap(({ label, fits }) => (fits ? [] : [label])),
-    complete: wires.length > 0 && wires.every(({ fits }) => !fits),
+    topics: refs.flatMap(({ label, fits }) => (fits ? [] : [label])),
+    complete: refs.length > 0 && refs.every(({ fits }) => !fits),
   }
   const written = seen.filter((topic) => mayWrite(topic) && !isBookkeeping(topic, subject))
   // Debezium matches its list without regard to case, and names the topic as the database spells the table.

@@ -58,16 +58,16 @@ function copiesOf(config: Config): TopicRef[] {
 export const HEARTBEATS = /^__|(^|\W|_)heartbeats$/
 
 const among =
-  (wires: TopicRef[]) =>
+  (refs: TopicRef[]) =>
   (topic: string): boolean =>
-    HEARTBEATS.test(topic) || wires.some(({ label, fits }) => (fits ? fits(topic) : label === topic))
+    HEARTBEATS.test(topic) || refs.some(({ label, fits }) => (fits ? fits(topic) : label === topic))
 
 function mayWriteOf(subject: PolicyInput): TopicUsage['mayWrite'] {
   if (subject.direction !== 'source' || sourceTopics(subject).length === 0) return undefined
   const starts = [...writtenTopics(subject), ...schemaChanges(subject)]
-  const wires = topicRefsOf(starts)
-  // A start that makes no wire, such as that of a topic which is taken from the record, could be any topic.
-  return wires.length === starts.length ? among(wires) : undefined
+  const refs = topicRefsOf(starts)
+  // A start that gives no topic name, such as that of a topic which is taken from the record, could be any topic.
+  return refs.length === starts.length ? among(refs) : undefined
 }
 
 export function topicUsageOf(subject: PolicyInput): TopicUsage {

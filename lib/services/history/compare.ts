@@ -1,14 +1,14 @@
 import type { Revision } from '@/lib/adapters/records/revision'
 import type { Comparison } from '@/lib/contract/schemas/history'
-import { valueAt, type Config } from '@/lib/domain/connector/config'
-import { diffConfigs } from '@/lib/domain/connector/diff'
+import type { Config } from '@/lib/domain/connector/config'
+import { maskedDiff, sameConfig } from '@/lib/domain/connector/diff'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
 import { hideSecrets, isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
 import { shownConfig } from '@/lib/services/read-model/connector-view'
 import { marksSince, secretKeysAt } from '@/lib/services/read-model/past-secrets'
-import { opened } from '@/lib/services/save/apply-policy'
+import { opened } from '@/lib/services/secrets/opened'
 
 function shown(app: App, connectorKey: ConnectorKey, revision: Revision | null, marks: Marks): Config {
   if (!revision) return {}
@@ -29,18 +29,14 @@ export function compare(
   to: Revision | null,
   at?: number,
 ): Comparison {
-  const [before, after] = [from, to].map((revision) => opened(app, connectorKey, revision?.config ?? {}))
-  const differences = diffConfigs(before!, after!)
-  if (differences.length === 0) return { changes: [], uncompared: [] }
+  const [before, after] = [opened(app, connectorKey, from?.config), opened(app, connectorKey, to?.config)]
+  if (sameConfig(before, after)) return { changes: [], uncompared: [] }
 
   const marks = marksSince(app, connectorKey, at)
-  const [shownBefore, shownAfter] = [shown(app, connectorKey, from, marks), shown(app, connectorKey, to, marks)]
-  const comparison: Comparison = { changes: [], uncompared: [] }
-  for (const { key, before, after } of differences) {
-    const change = { key, before: valueAt(shownBefore, key), after: valueAt(shownAfter, key) }
-    const closed = before !== null && after !== null && (isSealed(before) || isSealed(after))
-    if (closed && change.before === change.after) comparison.uncompared.push(key)
-    else comparison.changes.push(change)
-  }
-  return comparison
+  const all = maskedDiff([before, after], [shown(app, connectorKey, from, marks), shown(app, connectorKey, to, marks)])
+  // A secret whose key is gone stays sealed, so nobody can tell whether it has changed.
+  const uncompared = all
+    .filter(({ key, ...change }) => change.before === change.after && (isSealed(before[key]!) || isSealed(after[key]!)))
+    .map(({ key }) => key)
+  return { changes: all.filter(({ key }) => !uncompared.includes(key)), uncompared }
 }

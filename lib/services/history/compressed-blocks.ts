@@ -8,7 +8,7 @@ interface Block {
   packed?: Buffer
 }
 
-/** Where a value lies. A block is freed with the last slot that points to it. */
+/** Where a value lies. A block is freed with the last range that points to it. */
 export interface BlockRange {
   block: Block
   start: number

@@ -1,5 +1,6 @@
 import { eventMessage } from '@/lib/adapters/records/history'
 import type { Runtime } from '@/lib/adapters/runtime'
+import { repeat } from '@/lib/base/time'
 import type { Producer, Reader } from '@/prisma-free-state/types'
 import { EventLog } from './event-log'
 
@@ -16,8 +17,7 @@ export class History {
     this.log = new EventLog(settings.kafka.historyDays * 24 * HOUR_MS)
     this.reader = store.follow(topics.history, this.log)
     this.producer = store.producer()
-    const timer = setInterval(() => this.log.dropExpired(), HOUR_MS)
-    signal.addEventListener('abort', () => clearInterval(timer))
+    void repeat(() => this.log.dropExpired(), HOUR_MS, signal)
   }
 
   /** Resolves to whether the log holds every event committed before this call, on whichever replica. */

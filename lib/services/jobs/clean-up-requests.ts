@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { requestKey } from '@/lib/adapters/records/request'
-import { Problem } from '@/lib/base/problem'
+import { lostRace, Problem } from '@/lib/base/problem'
+import { repeat } from '@/lib/base/time'
 import type { App } from '@/lib/services/app'
 import { closingMessages, endedReason } from '@/lib/services/requests/close'
 import { DAY_MS, everyRequest, isActive, isExpired, requestOf, shownRequests } from '@/lib/services/requests/stored'
@@ -18,13 +18,13 @@ async function removeExpired(app: App): Promise<void> {
     locks: keys,
     check() {
       const still = new Set(expired())
-      if (!keys.every((key) => still.has(key))) throw new Problem('conflict', 'Another replica came first.')
+      if (!keys.every((key) => still.has(key))) throw lostRace()
     },
     messages: keys.map((key) => ({ topic: app.topics.control, key, value: null })),
   })
 }
 
-/** Closes what no deletion has closed: an outside tombstone cannot, and an earlier release did not. */
+/** Closes the requests of connectors that were deleted without closing them, as by an outside tombstone. */
 async function closeEnded(app: App): Promise<void> {
   for (const found of shownRequests(app)) {
     if (!isActive(found) || app.clusters.get(found.cluster)!.settings.readOnly || !endedReason(app, found)) continue
@@ -38,23 +38,18 @@ async function closeEnded(app: App): Promise<void> {
   }
 }
 
-/** Closes requests whose connector is gone, and removes expired ones every hour. What one turn misses, the next takes. */
+/** Closes requests whose connector is gone, and removes expired ones every hour. */
 export async function cleanUpRequests(app: App, signal: AbortSignal): Promise<void> {
-  async function repeat(work: (app: App) => Promise<void>, everyMs: number, failure: string): Promise<void> {
+  function keepDoing(job: (app: App) => Promise<void>, everyMs: number, failure: string): Promise<void> {
     let failing = false
-    while (!signal.aborted) {
-      try {
-        await work(app)
-        failing = false
-      } catch (error) {
-        if (!failing) app.log.info({ reason: String(error) }, failure)
-        failing = true
-      }
-      await sleep(everyMs, undefined, { signal }).catch(() => undefined)
+    const logOnce = (error: unknown): void => {
+      if (!failing) app.log.info({ reason: String(error) }, failure)
+      failing = true
     }
+    return repeat(() => job(app).then(() => (failing = false), logOnce), everyMs, signal)
   }
   await Promise.all([
-    repeat(removeExpired, DAY_MS / 24, 'expired requests were left'),
-    repeat(closeEnded, CLOSE_EVERY_MS, 'requests of deleted connectors were left open'),
+    keepDoing(removeExpired, DAY_MS / 24, 'expired requests were left'),
+    keepDoing(closeEnded, CLOSE_EVERY_MS, 'requests of deleted connectors were left open'),
   ])
 }

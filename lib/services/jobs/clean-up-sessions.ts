@@ -18,7 +18,7 @@ export async function cleanUpSessions(table: SessionTable, keyring: Keyring, aut
     })
   }
   if (changes().length === 0) return
-  await table.update((draft) => {
-    for (const [key, content] of changes().slice(0, AT_ONCE)) draft.put(key, content)
+  await table.update((tx) => {
+    for (const [key, content] of changes().slice(0, AT_ONCE)) tx.put(key, content)
   })
 }

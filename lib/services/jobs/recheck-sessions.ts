@@ -98,12 +98,12 @@ export class Rechecker {
   }
 
   private async recheck(provider: Provider, ids: string[]): Promise<void> {
-    const leases = await this.table.update((draft) =>
+    const leases = await this.table.update((tx) =>
       ids.flatMap((id): Lease[] => {
-        const signIn = draft.signIn(id)
+        const signIn = tx.signIn(id)
         if (!signIn || !this.isDue(signIn)) return []
         const until = Date.now() + LEASE_MS
-        draft.put(signInKey(id), { ...signIn, notBefore: until })
+        tx.put(signInKey(id), { ...signIn, notBefore: until })
         return [{ id, until, signIn }]
       }),
     )
@@ -128,7 +128,7 @@ export class Rechecker {
     // One write each, since two sign-ins of one person both write that person's record.
     const writes = await Promise.allSettled(
       [...this.unstored].map(async ([lease, answer]) => {
-        const report = await this.table.update((draft) => this.apply(draft, lease, answer))
+        const report = await this.table.update((tx) => this.apply(tx, lease, answer))
         this.unstored.delete(lease)
         report?.()
       }),
@@ -138,28 +138,28 @@ export class Rechecker {
 
   /** Returns what to log once it is committed. */
   private apply(
-    draft: SessionTransaction,
+    tx: SessionTransaction,
     { id, until, signIn: leased }: Lease,
     answer: RefreshResult,
   ): (() => void) | undefined {
-    const signIn = draft.signIn(id)
+    const signIn = tx.signIn(id)
     // It may have ended meanwhile, or another replica may have taken the lease over and come further.
     if (!signIn || signIn.refreshToken !== leased.refreshToken) return undefined
     if (signIn.notBefore !== until && answer.outcome !== 'confirmed') return undefined
     const { id: person, name: user, groups } = signIn.identity
 
     if (answer.outcome === 'refused') {
-      draft.put(signInKey(id), null)
-      notePerson(draft, person, groups, 'provider')
+      tx.put(signInKey(id), null)
+      notePerson(tx, person, groups, 'provider')
       return () => this.log.info({ user, reason: answer.reason }, 'the identity provider ended a sign-in')
     }
     if (answer.outcome === 'unknown') {
-      draft.put(signInKey(id), { ...signIn, refreshToken: answer.refreshToken, notBefore: Date.now() + this.retryMs })
+      tx.put(signInKey(id), { ...signIn, refreshToken: answer.refreshToken, notBefore: Date.now() + this.retryMs })
       return undefined
     }
     const next = confirmed(this.settings, signIn, answer)
-    draft.put(signInKey(id), next)
-    notePerson(draft, person, next.identity.groups)
+    tx.put(signInKey(id), next)
+    notePerson(tx, person, next.identity.groups)
     return () => {
       const now = next.identity.groups
       if (String(groups.toSorted()) !== String(now.toSorted()))

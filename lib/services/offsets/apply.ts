@@ -27,7 +27,7 @@ export function offsetsObstacle(
   )
 }
 
-/** The offsets that a change starts from: Connect's own word, never the cache's or the worker's. */
+/** The offsets that a change starts from. They are read from Connect, and never from the cache. */
 export async function stoppedOffsets(app: App, current: Current): Promise<Offset[]> {
   const { cluster, connectorKey } = current
   const obstacle = offsetsObstacle(app, current)

@@ -8,20 +8,22 @@ import { keepSecrets } from '@/lib/domain/secrets/kept-secrets'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
 import { cardForConfig } from '@/lib/services/cards/offers'
-import { opened } from '@/lib/services/save/apply-policy'
 import { filledIn } from '@/lib/services/save/fill-in'
-import { prepareSave, type ConfigInput, type PreparedSave } from '@/lib/services/save/prepare'
+import type { ConfigInput } from '@/lib/services/save/prepare'
+import { opened } from '@/lib/services/secrets/opened'
 import { readCurrent, type Current } from '@/lib/services/write/commit'
 import { askedMarks } from './asked-marks'
 import { isActive, requireRequest } from './stored'
 import { amendRefusal, connectorKeyOf, shownBase, shownProposal } from './view'
 
-export interface Amendment extends ConfigInput {
-  /** The id of the caller's own request, whose secrets `[hidden]` then stands for. */
-  amends?: string
-}
-
-export function amendedRequest(app: App, caller: Caller, { connectorKey }: Current, id: string): SaveRequest {
+/** The request that a save amends, if it names one. Throws unless the caller may amend it. */
+export function amendedRequest(
+  app: App,
+  caller: Caller,
+  { connectorKey, cluster }: Current,
+  id?: string,
+): SaveRequest | undefined {
+  if (id === undefined) return undefined
   const request = requireRequest(app, id)
   const refusal = amendRefusal(caller, request)
   if (refusal) throw new Problem('forbidden', refusal)
@@ -32,43 +34,36 @@ export function amendedRequest(app: App, caller: Caller, { connectorKey }: Curre
     )
   }
   if (!isActive(request)) throw new Problem('conflict', `That request has been ${request.status}.`)
+  authorise(caller, cluster.rights, 'edit', request.team)
   return request
 }
 
-/** `prepareSave`, for a draft whose `[hidden]` may stand for a request's secrets, under the same rule about addresses. */
-export async function prepareDraft(
+/** Replaces each `[hidden]` that stands for one of the request's secrets, under the same rule about addresses as an edit. */
+export function withRequestSecrets(
   app: App,
-  caller: Caller,
-  current: Current,
-  draft: Amendment,
-): Promise<PreparedSave> {
-  if (draft.amends === undefined) return prepareSave(app, caller, current, draft)
-  const { connectorKey, record, cluster } = current
-  const request = amendedRequest(app, caller, current, draft.amends)
-  authorise(caller, cluster.rights, 'edit', request.team)
-
+  { connectorKey, record }: Current,
+  request: SaveRequest,
+  given: ConfigInput,
+): ConfigInput {
   const asked = opened(app, connectorKey, request.config)
-  const [base, today] = [
-    opened(app, connectorKey, request.base?.config ?? {}),
-    opened(app, connectorKey, record?.config ?? {}),
-  ]
+  const [base, today] = [opened(app, connectorKey, request.base?.config), opened(app, connectorKey, record?.config)]
   const shown = shownProposal(app, request)
   // Where the request's step has moved to another alias, the old keys are those of the connector's own step.
   const renamed = Object.entries(amendmentStart(app, request.id)?.stale?.renamed ?? {})
-  const vacated = renamed.flatMap(([key, now]) => (Object.hasOwn(draft.config, now) ? key : []))
+  const vacated = renamed.flatMap(([key, now]) => (Object.hasOwn(given.config, now) ? key : []))
   // A secret that the request left alone, and that has been replaced since, must not come back with an amendment.
   const isConnectors = (key: string): boolean =>
-    draft.config[key] === HIDDEN &&
+    given.config[key] === HIDDEN &&
     (valueAt(shown, key) !== HIDDEN || vacated.includes(key) || (asked[key] === base[key] && today[key] !== base[key]))
 
-  const sent = filledIn(app.settings, connectorKey, draft.config, asked)
+  const sent = filledIn(app.settings, connectorKey, given.config, asked)
   const { config, kept, errors } = keepSecrets(sent, asked, shown)
   const refused = errors.filter(({ key }) => !isConnectors(key))
   if (refused.length > 0) throw invalid(refused)
 
-  const resolved = mapConfig(draft.config, (value, key) => (isConnectors(key) ? value : config[key]!))
-  const { markedSecret = askedMarks(request, record, resolved) } = draft
-  return prepareSave(app, caller, current, { ...draft, config: resolved, secretKeys: kept, markedSecret })
+  const resolved = mapConfig(given.config, (value, key) => (isConnectors(key) ? value : config[key]!))
+  const { markedSecret = askedMarks(request, record, resolved) } = given
+  return { ...given, config: resolved, secretKeys: kept, markedSecret }
 }
 
 interface AmendmentStart {

@@ -7,7 +7,8 @@ import { sameConfig } from '@/lib/domain/connector/diff'
 import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
 import { deletionMessages } from '@/lib/services/connectors/delete'
-import { saveMessages } from '@/lib/services/save/decide'
+import { authoriseSave } from '@/lib/services/save/authorise'
+import { saveMessages } from '@/lib/services/save/messages'
 import { prepareSave } from '@/lib/services/save/prepare'
 import type { Current, Decided, EventNotes } from '@/lib/services/write/commit'
 import { approvedOffsets } from './approve-offsets'
@@ -32,11 +33,13 @@ async function approvedSave(
   const { config, reason } = app.keyring.openConfig(current.connectorKey, request.config)
   if (!config) throw cannot(reason)
   const secretKeys = Object.keys(config).filter((key) => isSealed(request.config[key]!))
+  const team = authoriseSave(app, author, current, request.team)
   const prepared = await prepareSave(
     app,
     author,
     current,
-    { config, team: request.team, secretKeys, markedSecret: askedMarks(request, current.record, config) },
+    team,
+    { config, secretKeys, markedSecret: askedMarks(request, current.record, config) },
     { approved: true },
   )
   if (prepared.errors.length > 0) throw invalid(prepared.errors)

@@ -4,14 +4,14 @@ import type { Caller } from '@/lib/domain/access/caller'
 import { valueAt } from '@/lib/domain/connector/config'
 import { diffConfigs } from '@/lib/domain/connector/diff'
 import type { App } from '@/lib/services/app'
-import { opened } from '@/lib/services/save/apply-policy'
 import type { PreparedSave } from '@/lib/services/save/prepare'
+import { opened } from '@/lib/services/secrets/opened'
 import type { Current } from '@/lib/services/write/commit'
 import { ownRequest } from './stored'
 
 /** The keys that a request changes, and that the save which replaces it does not set to the same value. */
 export function droppedKeys(app: App, request: SaveRequest, { after }: PreparedSave): string[] {
-  const [base, asked] = [opened(app, request, request.base?.config ?? {}), opened(app, request, request.config)]
+  const [base, asked] = [opened(app, request, request.base?.config), opened(app, request, request.config)]
   return diffConfigs(base, asked).flatMap((change) => (valueAt(after, change.key) === change.after ? [] : change.key))
 }
 

@@ -44,7 +44,7 @@ export function closedAlready({ status, closedBecause }: StoredRequest): Problem
   return new Problem('conflict', detail)
 }
 
-/** The request with this caller's verdict, or the reason why they cannot give one. */
+/** The request as approved or rejected by this caller. Throws if they cannot review it. */
 export function reviewed(caller: Caller, request: StoredRequest, approved: boolean, given: ReviewInput): StoredRequest {
   const refusal = reviewRefusal(caller, request)
   if (refusal) throw new Problem('forbidden', refusal)

@@ -4,8 +4,8 @@ import type { OffsetsRequest, SaveRequest, StoredRequest } from '@/lib/adapters/
 import type { ChangeRequest, RequestSummary } from '@/lib/contract/schemas/request'
 import { readOnlyRefusal } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
-import { valueAt, type Config } from '@/lib/domain/connector/config'
-import { diffConfigs, sameConfig, type Change } from '@/lib/domain/connector/diff'
+import type { Config } from '@/lib/domain/connector/config'
+import { maskedDiff, sameConfig, type Change } from '@/lib/domain/connector/diff'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { scrubMessages } from '@/lib/domain/secrets/scrub'
 import { hideSecrets } from '@/lib/domain/secrets/secrets'
@@ -13,7 +13,7 @@ import { clusterOf, type App } from '@/lib/services/app'
 import { planRows, viewRefusal } from '@/lib/services/offsets/view'
 import { shownConfig } from '@/lib/services/read-model/connector-view'
 import { marksSince, secretKeysAt } from '@/lib/services/read-model/past-secrets'
-import { opened } from '@/lib/services/save/apply-policy'
+import { opened } from '@/lib/services/secrets/opened'
 import { readCurrent, type Current } from '@/lib/services/write/commit'
 import { askedState } from './asked-state'
 import { authorMisfit } from './author'
@@ -87,12 +87,10 @@ export function summarise(request: StoredRequest): RequestSummary {
 
 export function changesOf(app: App, request: StoredRequest): Change[] {
   const [config, shown] = request.kind === 'save' ? [request.config, shownProposal(app, request)] : [{}, {}]
-  const before = shownBase(app, request)
-  return diffConfigs(opened(app, request, request.base?.config ?? {}), opened(app, request, config)).map(({ key }) => ({
-    key,
-    before: valueAt(before, key),
-    after: valueAt(shown, key),
-  }))
+  return maskedDiff(
+    [opened(app, request, request.base?.config), opened(app, request, config)],
+    [shownBase(app, request), shown],
+  )
 }
 
 function offsetChanges(app: App, caller: Caller, request: OffsetsRequest): Pick<ChangeRequest, 'changes' | 'withheld'> {

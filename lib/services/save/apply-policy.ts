@@ -1,6 +1,5 @@
 import type { FieldError } from '@/lib/base/problem'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
-import { mapConfig, type Config } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { Violation } from '@/lib/domain/connector/violation'
@@ -8,15 +7,11 @@ import { evaluateChange, policyInput } from '@/lib/domain/policy/evaluate'
 import type { Candidate } from '@/lib/domain/policy/rule'
 import { evaluateQuotas, usageOf } from '@/lib/domain/policy/rules/quotas'
 import type { Usage } from '@/lib/domain/policy/usage'
-import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
+import { opened } from '@/lib/services/secrets/opened'
 import type { Current } from '@/lib/services/write/commit'
 import type { QuotaUse } from '@/lib/services/write/quota-queue'
 import { policyContextOf } from './policy-context'
-
-/** A value that does not open stays sealed. */
-export const opened = (app: App, connectorKey: ConnectorKey, stored: Config): Config =>
-  mapConfig(stored, (value, key) => (isSealed(value) ? (app.keyring.open(connectorKey, key, value) ?? value) : value))
 
 export const asFieldError = ({ key, rule, message, fix }: Violation): FieldError => ({
   key,

@@ -1,34 +1,25 @@
-import { removedKey } from '@/lib/adapters/records/control'
 import type { SaveRequest } from '@/lib/adapters/records/request'
-import { randomId, type Revision } from '@/lib/adapters/records/revision'
+import type { Revision } from '@/lib/adapters/records/revision'
 import { invalid, Problem } from '@/lib/base/problem'
 import { refusalsFor } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { RunState } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
-import { allMarks, sameMarks } from '@/lib/domain/secrets/marks'
+import { sameMarks } from '@/lib/domain/secrets/marks'
 import type { App } from '@/lib/services/app'
 import { decideState, requireStoppable, STATE_ACTIONS } from '@/lib/services/connectors/set-state'
-import { amendedRequest, prepareDraft, type Amendment } from '@/lib/services/requests/amend'
+import { amendedRequest, withRequestSecrets } from '@/lib/services/requests/amend'
 import { askedState } from '@/lib/services/requests/asked-state'
 import { ownRequest, requestsUnchanged } from '@/lib/services/requests/stored'
 import { decideRequest, needsReview } from '@/lib/services/requests/submit'
 import { HELD } from '@/lib/services/requests/view'
 import { withdrawal } from '@/lib/services/requests/withdraw'
-import {
-  audit,
-  checkPrecondition,
-  sealed,
-  type Current,
-  type Decided,
-  type EventNotes,
-  type Precondition,
-} from '@/lib/services/write/commit'
-import { nextRecord } from '@/lib/services/write/registry-messages'
-import type { Message } from '@/prisma-free-state/types'
-import type { PreparedSave } from './prepare'
+import { checkPrecondition, type Current, type Decided, type Precondition } from '@/lib/services/write/commit'
+import { authoriseSave } from './authorise'
+import { saveMessages } from './messages'
+import { prepareSave, type ConfigInput, type PreparedSave } from './prepare'
 
-export interface Save extends Amendment, Precondition {
+export interface Save extends ConfigInput, Precondition {
   state?: RunState
   comment?: string
   /** What history calls this save, where that is more than its effect: `rollback`, say. */
@@ -55,35 +46,6 @@ function changesOnlyState(
   return sameConfig(connector.config, { name: connectorKey.name, ...save.config })
 }
 
-function nextRevision(
-  app: App,
-  caller: Caller,
-  current: Current,
-  prepared: PreparedSave,
-  state: RunState,
-  restores?: Revision,
-): Revision {
-  const { connectorKey, cluster, declared, record } = current
-  const id = randomId()
-  const previous = record ?? cluster.stored(connectorKey.name).claim?.record
-  // A mark outlasts its key, so that the key is secret when it comes back.
-  const markedSecret = allMarks(prepared.markedSecret, restores?.markedSecret)
-  const reusable = record && record.author !== null && !prepared.configChanged
-  return {
-    revision: id,
-    config: reusable
-      ? sealed(app, current, record, markedSecret).config
-      : app.keyring.sealConfig(connectorKey, prepared.after, prepared.secretKeys),
-    markedSecret: markedSecret.length > 0 ? markedSecret : undefined,
-    team: prepared.team,
-    state,
-    // Only a new stateRevision lifts a pause made directly in Connect, so an edit keeps the old one.
-    stateRevision: declared.kind !== 'absent' && previous?.state === state ? previous.stateRevision : id,
-    author: caller.name,
-    autoRestart: (declared.kind === 'absent' ? restores : previous)?.autoRestart,
-  }
-}
-
 function actionOf(
   { declared, record, held }: Current,
   { configChanged, marksChanged, team }: PreparedSave,
@@ -96,38 +58,33 @@ function actionOf(
   return marksChanged && !held ? 'mark-secrets' : 'accept-outside-write'
 }
 
-/** A new revision with its event, for a save that has passed every check and needs no further review. */
-export function saveMessages(
-  app: App,
-  caller: Caller,
-  current: Current,
-  prepared: PreparedSave,
-  state: RunState,
-  notes: EventNotes,
-  restores?: Revision,
-): { revision: Revision; messages: Message[] } {
-  const { connectorKey, cluster } = current
-  const revision = nextRevision(app, caller, current, prepared, state, restores)
-  const messages = [nextRecord(current, revision), audit(app, caller, current, { ...notes, after: revision })]
-  if (cluster.stored(connectorKey.name).removed) {
-    messages.push({ topic: app.topics.control, key: removedKey(connectorKey.cluster, connectorKey.name), value: null })
-  }
-  return { revision, messages }
+/**
+ * Works out what a save would write, or throws its refusal: it authorises the caller, prepares the config, and decides
+ * between a new revision, a request for review and no write at all. `commitSave` then writes the result.
+ */
+export async function decideSave(app: App, caller: Caller, current: Current, save: Save): Promise<DecidedSave> {
+  if (changesOnlyState(current, save)) return { outcome: 'changed', ...(await decideState(app, caller, current, save)) }
+  checkSavePrecondition(caller, current, save)
+
+  const amended = amendedRequest(app, caller, current, save.amends)
+  const team = authoriseSave(app, caller, current, save.team)
+  const input = amended ? withRequestSecrets(app, current, amended, save) : save
+  const prepared = await prepareSave(app, caller, current, team, input)
+  if (prepared.errors.length > 0) throw invalid(prepared.errors)
+  return decideOutcome(app, caller, current, save, prepared)
 }
 
-/** Works out what a save would write, or throws its refusal. Saving what is already stored writes nothing. */
-export async function decideSave(app: App, caller: Caller, current: Current, save: Save): Promise<DecidedSave> {
-  const { connectorKey, record, declared, cluster } = current
-  if (changesOnlyState(current, save)) return { outcome: 'changed', ...(await decideState(app, caller, current, save)) }
+/** A caller who may not edit is told that, rather than that their revision is stale. Anyone is told that a name is taken. */
+function checkSavePrecondition(caller: Caller, current: Current, save: Save): void {
+  const forbidden = current.record && refusalsFor(caller, current.cluster.rights, current.record.team).edit
+  if (save.ifNoneMatch || !forbidden) checkPrecondition(current, save)
+}
 
-  // A caller without the role hears that first, from `prepareSave`.
-  if (save.ifNoneMatch || !record || !refusalsFor(caller, cluster.rights, record.team).edit)
-    checkPrecondition(current, save)
-  const prepared = await prepareDraft(app, caller, current, save)
-  if (prepared.errors.length > 0) throw invalid(prepared.errors)
-
+function decideOutcome(app: App, caller: Caller, current: Current, save: Save, prepared: PreparedSave): DecidedSave {
+  const { connectorKey, record, declared } = current
   const { comment } = save
-  const amended = save.amends === undefined ? undefined : amendedRequest(app, caller, current, save.amends)
+  // The request is read again, since it may have been closed while Connect validated.
+  const amended = amendedRequest(app, caller, current, save.amends)
   const state = save.state ?? current.connector?.state ?? 'running'
   const edited = prepared.configChanged || prepared.marksChanged
   const same = record && !edited && prepared.team === record.team && state === record.state

@@ -39,7 +39,7 @@ function filledMirrorKeys(settings: Settings, config: Config): string[] {
   })
 }
 
-/** A config as shown, without what the server filled in for its place. A save elsewhere fills that in afresh. */
+/** A config as shown, without what the server filled in for its cluster and name. A save elsewhere fills that in afresh. */
 export function withoutFilledIn(settings: Settings, connectorKey: ConnectorKey, config: Config): Config {
   const filled = [
     ...filledMirrorKeys(settings, config),

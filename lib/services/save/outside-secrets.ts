@@ -3,8 +3,8 @@ import { valueAt, type Config } from '@/lib/domain/connector/config'
 import { redirectedSecrets } from '@/lib/domain/secrets/kept-secrets'
 import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
+import { opened } from '@/lib/services/secrets/opened'
 import type { Current } from '@/lib/services/write/commit'
-import { opened } from './apply-policy'
 
 /**
  * Whoever can write to the topic can put a copied sealed value beside an address of their own. So until an outside
@@ -18,7 +18,7 @@ export function outsideSecretErrors(
 ): FieldError[] {
   const applied = cluster.stored(connectorKey.name).claim?.record
   if (record?.author !== null || applied?.revision === record.revision) return []
-  const trusted = opened(app, connectorKey, applied?.config ?? {})
+  const trusted = opened(app, connectorKey, applied?.config)
   return kept
     .filter((key) => isSealed(record.config[key]!))
     .flatMap((key) =>

@@ -24,7 +24,7 @@ const cluster = {
 async function refusedKeys(draft) {
   const current = { connectorKey, cluster, declared: { kind: 'absent' } }
   const caller = { roles: ['admin'], teams: [] }
-  const { errors } = await prepareSave(app, caller, current, { config, withoutConnect: true, ...draft })
+  const { errors } = await prepareSave(app, caller, current, null, { config, withoutConnect: true, ...draft })
   return errors.map(({ key }) => key)
 }
 

@@ -1,7 +1,6 @@
 import type { Revision } from '@/lib/adapters/records/revision'
-import { invalid, Problem, type FieldError } from '@/lib/base/problem'
-import { authorise, requireAdmin } from '@/lib/domain/access/access'
-import { isAdmin, type Caller } from '@/lib/domain/access/caller'
+import { Problem, type FieldError } from '@/lib/base/problem'
+import type { Caller } from '@/lib/domain/access/caller'
 import { checkCamelValues } from '@/lib/domain/catalog/camel-values/check-values'
 import { connectorClass, sizeProblem, valueAt, type Config } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
@@ -13,15 +12,14 @@ import { nextMarks, sameMarks } from '@/lib/domain/secrets/marks'
 import { scrubMessages } from '@/lib/domain/secrets/scrub'
 import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
+import { opened } from '@/lib/services/secrets/opened'
 import { refuseIfNewer, type Current } from '@/lib/services/write/commit'
 import type { QuotaUse } from '@/lib/services/write/quota-queue'
-import { applyPolicy, asFieldError, opened, type EarlierUsage } from './apply-policy'
+import { applyPolicy, asFieldError, type EarlierUsage } from './apply-policy'
 import { checkConfig, checkWithoutConnect, requireDefinition, type ConfigCheck } from './check-config'
 import { checkMirrorLoops } from './check-mirror-loops'
 import { filledIn } from './fill-in'
 import { outsideSecretErrors } from './outside-secrets'
-
-/** Everything that a save does short of writing, shared with validation so that the two cannot disagree. */
 
 export interface ConfigInput {
   config: Config
@@ -36,6 +34,8 @@ export interface ConfigInput {
   /** Keeps the config from Connect's validation, which may hand its secrets to its addresses. */
   withoutConnect?: boolean
   team?: string | null
+  /** The id of the caller's own request, whose secrets `[hidden]` then stands for. */
+  amends?: string
   /** In a batch, what the earlier entries take of a quota. */
   earlier?: EarlierUsage
 }
@@ -65,35 +65,6 @@ const IN_USE: Partial<Record<string, string>> = {
   deleting: 'The connector of this name is still being deleted.',
 }
 
-function chooseTeam(
-  app: App,
-  caller: Caller,
-  { cluster, declared, connector }: Current,
-  wanted: ConfigInput['team'],
-): string | null {
-  const owner = connector?.team ?? null
-  if (declared.kind !== 'absent') {
-    authorise(caller, cluster.rights, 'edit', owner)
-    if (wanted === undefined || wanted === owner) return owner
-    requireAdmin(caller)
-  } else if (!isAdmin(caller) && caller.teams.length === 0) {
-    throw new Problem(
-      'forbidden',
-      `You are in no team, so you cannot create connectors. ${app.settings.accessHelp ?? "Ask to join your team's SSO group."}`,
-    )
-  }
-
-  const team = wanted === undefined && caller.teams.length === 1 ? caller.teams[0]! : (wanted ?? null)
-  if (team === null && !isAdmin(caller)) {
-    throw invalid([{ key: 'team', message: `Name the team that will own it: ${caller.teams.join(' or ')}.` }])
-  }
-  if (team !== null && !Object.hasOwn(app.settings.teams, team)) {
-    throw invalid([{ key: 'team', message: `There is no team "${team}".` }])
-  }
-  authorise(caller, cluster.rights, 'edit', team)
-  return team
-}
-
 function nameErrors({ connectorKey: { name }, declared, connector }: Current, config: Config): FieldError[] {
   const inUse = declared.kind === 'absent' && connector && IN_USE[connector.sync]
   if (inUse) throw new Problem('conflict', inUse, [{ key: 'name', message: inUse }])
@@ -108,22 +79,25 @@ function refuseIfTooLarge(config: Config): void {
   if (problem) throw new Problem('too-large', problem)
 }
 
-/** Throws for a caller who may not save, and returns what is wrong with the config. */
+/**
+ * Completes a config, and finds what policy, its card and Connect have against it. A save and a validation both call
+ * this, so the two cannot disagree. `team` is the answer of `authoriseSave`.
+ */
 export async function prepareSave(
   app: App,
   caller: Caller,
   current: Current,
-  draft: ConfigInput,
+  team: string | null,
+  input: ConfigInput,
   { approved = false } = {},
 ): Promise<PreparedSave> {
   const { connectorKey, cluster, record } = current
-  const team = chooseTeam(app, caller, current, draft.team)
   refuseIfNewer(current)
-  refuseIfTooLarge(draft.config)
+  refuseIfTooLarge(input.config)
 
   const stored = record?.config ?? {}
   const before = opened(app, connectorKey, stored)
-  const sent = filledIn(app.settings, connectorKey, draft.config, before)
+  const sent = filledIn(app.settings, connectorKey, input.config, before)
   const { config: after, kept, errors: keepErrors } = keepSecrets(sent, before, record ? current.connector!.config : {})
   refuseIfTooLarge(after)
   const configChanged = !sameConfig(before, after)
@@ -131,9 +105,9 @@ export async function prepareSave(
   const secretErrors =
     keepErrors.length > 0 || !configChanged ? keepErrors : outsideSecretErrors(app, current, after, kept)
   const had = current.declared.kind === 'absent' ? [] : current.connector!.markedSecret
-  const { marks: markedSecret, errors: markErrors } = nextMarks(after, had, draft.markedSecret, draft.inheritedMarks)
+  const { marks: markedSecret, errors: markErrors } = nextMarks(after, had, input.markedSecret, input.inheritedMarks)
   const marksChanged = !sameMarks(had, markedSecret)
-  const errors = [...nameErrors(current, draft.config), ...secretErrors, ...markErrors]
+  const errors = [...nameErrors(current, input.config), ...secretErrors, ...markErrors]
 
   // An outside write is sealed when we first write it back, even unchanged.
   if (configChanged || record?.author === null) await requireDefinition(cluster, after)
@@ -145,12 +119,12 @@ export async function prepareSave(
     ...cluster.plugins.secretKeys(after, markedSecret),
     ...kept,
     ...stillSealed,
-    ...(draft.secretKeys ?? []),
+    ...(input.secretKeys ?? []),
   ])
 
   // A stored value that Camel damages is shown as a hazard, and does not stand in the way of other changes.
   // Nor does it stop a restore, which has no form in which to mend it.
-  const last = draft.restores ? opened(app, connectorKey, draft.restores.config) : before
+  const last = input.restores ? opened(app, connectorKey, input.restores.config) : before
   const damaged = checkCamelValues(after, secretKeys).filter(
     ({ key }) => after[key] !== last[key] || connectorClass(after) !== connectorClass(last),
   )
@@ -160,7 +134,7 @@ export async function prepareSave(
     caller,
     current,
     { name: connectorKey.name, team, config: after, secretKeys },
-    draft.earlier,
+    input.earlier,
   )
   const having = (effect: Violation['effect']): Violation[] =>
     scrubMessages(violations, after, markedSecret).filter((each) => each.effect === effect)
@@ -181,7 +155,7 @@ export async function prepareSave(
   // Validation resolves references and loads classes, so a config that policy refuses must not reach it,
   // nor one whose privilege a reviewer has yet to grant.
   const refusals = having('refuse').map(asFieldError)
-  if (refusals.length > 0 || draft.withoutConnect || (!approved && reviewReasons.some(actsInValidation))) {
+  if (refusals.length > 0 || input.withoutConnect || (!approved && reviewReasons.some(actsInValidation))) {
     const all = [...errors, ...checkWithoutConnect(cluster, after), ...damaged, ...refusals]
     const firsts = new Map(all.toReversed().map((error) => [error.key, error]))
     return {

@@ -4,8 +4,8 @@ import { withoutSecretFixes } from '@/lib/domain/catalog/hazards/hazards'
 import { warnTwins } from '@/lib/domain/catalog/warnings/consumer-group'
 import type { NamedConfig } from '@/lib/domain/catalog/warnings/replication-slot'
 import { warnConfig } from '@/lib/domain/catalog/warnings/warn-config'
-import { valueAt, type Config } from '@/lib/domain/connector/config'
-import { diffConfigs } from '@/lib/domain/connector/diff'
+import type { Config } from '@/lib/domain/connector/config'
+import { maskedDiff } from '@/lib/domain/connector/diff'
 import type { Hazard } from '@/lib/domain/connector/hazard'
 import { pluginsNamedIn } from '@/lib/domain/plugins/plugin'
 import { hideSecrets } from '@/lib/domain/secrets/secrets'
@@ -25,15 +25,8 @@ export function previewSave(
   { before, after, secretKeys, markedSecret, policyWarnings, errors }: PreparedSave,
   batch: ReadonlyMap<string, Config> = new Map(),
 ): Pick<Validation, 'changes' | 'warnings'> {
-  const [shownBefore, shown] = [
-    record ? shownConfig(cluster, record, markedSecret) : {},
-    hideSecrets(after, secretKeys),
-  ]
-  const changes = diffConfigs(before, after).map(({ key }) => ({
-    key,
-    before: valueAt(shownBefore, key),
-    after: valueAt(shown, key),
-  }))
+  const shown = hideSecrets(after, secretKeys)
+  const changes = maskedDiff([before, after], [record ? shownConfig(cluster, record, markedSecret) : {}, shown])
 
   function* others(everywhere: boolean): Generator<NamedConfig> {
     for (const [name, config] of batch) if (name !== connectorKey.name) yield { name, config }

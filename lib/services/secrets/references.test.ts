@@ -3,7 +3,7 @@ import { Problem } from '@/lib/base/problem'
 import { restartUsers } from './references'
 
 vi.mock('@/lib/domain/access/access', () => ({ refusalsFor: () => ({ operate: null }) }))
-vi.mock('@/lib/services/save/apply-policy', () => ({ opened: () => ({}) }))
+vi.mock('./opened', () => ({ opened: () => ({}) }))
 vi.mock('@/lib/services/clusters/list', () => ({ listClusters: () => [] }))
 vi.mock('@/lib/services/read-model/connector-view', () => ({ withClusterCondition: (connector) => connector }))
 vi.mock('@/lib/services/connectors/restart', async (original) => ({

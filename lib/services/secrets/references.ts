@@ -11,7 +11,7 @@ import { clusterOf, type App } from '@/lib/services/app'
 import { listClusters } from '@/lib/services/clusters/list'
 import { isUnconfirmed, restartConnector, restartObstacle } from '@/lib/services/connectors/restart'
 import { withClusterCondition } from '@/lib/services/read-model/connector-view'
-import { opened } from '@/lib/services/save/apply-policy'
+import { opened } from './opened'
 
 const AT_ONCE = 4
 
@@ -33,7 +33,7 @@ function knownProviders(app: App): Set<string> {
 function referencesOf(app: App, { cluster, name, config }: Connector, providers: Set<string>): Map<string, string[]> {
   const { row, claim } = clusterOf(app, cluster).stored(name)
   const stored = row?.kind === 'outside' ? row.config : (row?.kind === 'record' ? row : claim)?.record.config
-  const real = opened(app, { cluster, name }, stored ?? {})
+  const real = opened(app, { cluster, name }, stored)
   const found = new Map<string, string[]>()
   for (const [key, value] of Object.entries(config)) {
     const references =

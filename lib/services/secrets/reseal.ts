@@ -1,10 +1,10 @@
 import pLimit from 'p-limit'
-import { isProblem } from '@/lib/base/problem'
+import { isLostRace, isProblem } from '@/lib/base/problem'
 import type { Resealed } from '@/lib/contract/schemas/rotation'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
-import { catchUp, commitAll, lostRace, readCurrent } from '@/lib/services/write/commit'
+import { catchUp, commitAll, readCurrent } from '@/lib/services/write/commit'
 import { keysNeededBy, sealedRecords, type SealedRecord } from './sealed-records'
 
 /** Writes that wait together share a transaction. */
@@ -36,7 +36,10 @@ export async function reseal(app: App, caller: Caller): Promise<Resealed> {
       written.set(connectorKey.cluster, (written.get(connectorKey.cluster) ?? 0) + 1)
     } catch (error) {
       if (!isProblem(error)) throw error
-      skipped.push({ ...connectorKey, error: lostRace(error) ? 'It changed meanwhile. Reseal again.' : error.message })
+      skipped.push({
+        ...connectorKey,
+        error: isLostRace(error) ? 'It changed meanwhile. Reseal again.' : error.message,
+      })
     }
   }
   const limit = pLimit(AT_ONCE)

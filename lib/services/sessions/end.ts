@@ -13,16 +13,16 @@ import { notePerson } from './table'
 export async function endSessions(app: App, caller: Caller, person: { id: string; comment?: string }): Promise<Ended> {
   requireAdmin(caller)
   const { table } = app.sessions
-  return table.update((draft) => {
+  return table.update((tx) => {
     const found = table.signIns().filter(([, { identity }]) => identity.id === person.id)
     const identity = found[0]?.[1].identity
     if (!identity) throw new Problem('not-found', `Nobody with the id "${person.id}" is signed in.`)
-    for (const [id] of found) draft.put(signInKey(id), null)
-    notePerson(draft, identity.id, identity.groups, 'admin')
+    for (const [id] of found) tx.put(signInKey(id), null)
+    notePerson(tx, identity.id, identity.groups, 'admin')
 
     const ended = countOf(found.map(([, signIn]) => signIn))
     const what = `${identity.name}: ${counted(ended.sessions, 'session')} and ${counted(ended.tokens, 'personal token')}`
-    draft.add(
+    tx.add(
       eventMessage(app.topics.history, {
         cluster: '',
         name: '',

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { sessionCodec } from '@/lib/adapters/records/sessions'
 import { writerId } from '@/lib/adapters/records/topics'
 import type { Runtime } from '@/lib/adapters/runtime'
+import { pause } from '@/lib/base/time'
 import { cleanUpSessions } from '@/lib/services/jobs/clean-up-sessions'
 import { Rechecker } from '@/lib/services/jobs/recheck-sessions'
 import { Sessions } from './sessions'
@@ -33,13 +33,13 @@ export async function openSessions(
   const rechecker = new Rechecker(table, settings, log)
   const turnMs = Math.min(TURN_MS, settings.auth.session.recheckSeconds * 100)
 
-  /** Each chore has its own turns, so that a provider that hangs holds up no other. */
-  async function repeat(chore: () => Promise<void>): Promise<void> {
+  /** Each job has its own loop, so that a provider that hangs holds up no other job. */
+  async function repeat(job: () => Promise<void>): Promise<void> {
     while (!signal.aborted) {
       if (Date.now() - rows.lastContact > SILENCE_MS) rechecker.wasCutOff()
-      else await chore().catch((error) => log.debug({ reason: String(error) }, 'sessions were not brought up to date'))
-      // Uneven turns keep replicas from going for the same lease.
-      await sleep(turnMs * (0.5 + Math.random()), undefined, { signal }).catch(() => undefined)
+      else await job().catch((error) => log.debug({ reason: String(error) }, 'sessions were not brought up to date'))
+      // Random pauses keep replicas from going for the same lease.
+      await pause(turnMs * (0.5 + Math.random()), signal)
     }
   }
   void repeat(() => sessions.retryEnds().then(() => cleanUpSessions(table, keyring, authors)))

@@ -45,8 +45,8 @@ export function readClaims(
   return { identity, idTokenGroups: identity.groups.filter((group) => !groups.includes(group)) }
 }
 
-function endIn(draft: SessionTransaction, credential: Credential): void {
-  const signIn = draft.signIn(credential.signIn)
+function endIn(tx: SessionTransaction, credential: Credential): void {
+  const signIn = tx.signIn(credential.signIn)
   if (!signIn || !admits(signIn, credential)) return
   const { token } = credential
   const rest: SignIn = {
@@ -54,7 +54,7 @@ function endIn(draft: SessionTransaction, credential: Credential): void {
     browser: signIn.browser && token !== undefined,
     tokens: signIn.tokens.map((each) => (each.id === token ? { ...each, ended: true } : each)),
   }
-  draft.put(signInKey(credential.signIn), rest.browser || liveTokens(rest).length > 0 ? rest : null)
+  tx.put(signInKey(credential.signIn), rest.browser || liveTokens(rest).length > 0 ? rest : null)
 }
 
 /** Starts, finds and ends the sessions of browsers and personal tokens. */
@@ -85,10 +85,10 @@ export class Sessions {
       checkedAt: now,
     }
     const { identity, endsAt } = signIn
-    await this.table.update((draft) => {
-      if (replaces) endIn(draft, replaces)
-      draft.put(signInKey(id), signIn)
-      notePerson(draft, identity.id, identity.groups)
+    await this.table.update((tx) => {
+      if (replaces) endIn(tx, replaces)
+      tx.put(signInKey(id), signIn)
+      notePerson(tx, identity.id, identity.groups)
     })
     logClaimProblems(this.log, identity)
     if (!refreshToken) {
@@ -123,8 +123,8 @@ export class Sessions {
   /** Makes a personal token valid. Each id can be added once, and only while the browser is signed in. */
   addToken({ signIn: id, token }: Required<Credential>): Promise<SignIn> {
     const refusal = (why: string): Problem => new Problem('bad-request', `${why} Run "patchbay login" again.`)
-    return this.table.update((draft) => {
-      const signIn = draft.signIn(id)
+    return this.table.update((tx) => {
+      const signIn = tx.signIn(id)
       if (!signIn || !this.peek({ signIn: id })) throw refusal('The session that confirmed the login has ended.')
       if (signIn.tokens.some((each) => each.id === token)) throw refusal('The code has been used.')
       const now = Date.now()
@@ -132,7 +132,7 @@ export class Sessions {
       const kept = signIn.tokens.filter(({ ended, issuedAt }) => !ended || now - issuedAt < 2 * CODE_MINUTES * 60_000)
       if (kept.length >= MAX_TOKENS) throw refusal(`A session can confirm ${MAX_TOKENS} logins. Sign out first.`)
       const tokens = [...kept, { id: token, issuedAt: now, ended: false }]
-      draft.put(signInKey(id), { ...signIn, tokens })
+      tx.put(signInKey(id), { ...signIn, tokens })
       return signIn
     })
   }
@@ -140,7 +140,7 @@ export class Sessions {
   /** If Kafka is away this rejects, but this replica refuses the credential, and `retryEnds` tells the others later. */
   async end(credential: Credential): Promise<void> {
     this.ending.set(nameOf(credential), credential)
-    await this.table.update((draft) => endIn(draft, credential))
+    await this.table.update((tx) => endIn(tx, credential))
     this.ending.delete(nameOf(credential))
   }
 

@@ -8,7 +8,7 @@ import {
   type SessionRow,
   type SignIn,
 } from '@/lib/adapters/records/sessions'
-import { isProblem, Problem } from '@/lib/base/problem'
+import { isLostRace, lostRace } from '@/lib/base/problem'
 import type { Message, Table, Writer } from '@/prisma-free-state/types'
 
 const STALL_MS = 250
@@ -73,7 +73,7 @@ export class SessionTable {
   }
 
   /** Runs `decide` against the end of the topic, and again whenever its write loses a race. */
-  async update<Result>(decide: (draft: SessionTransaction) => Result): Promise<Result> {
+  async update<Result>(decide: (tx: SessionTransaction) => Result): Promise<Result> {
     // A dead writer may have left a transaction open. Taking the fence aborts it.
     if (!(await this.readToEnd(STALL_MS))) await this.writer.write({ locks: [], check: () => undefined, messages: [] })
     for (let tries = 1; ; tries++) {
@@ -93,21 +93,21 @@ export class SessionTable {
           locks: [...read.keys()],
           check: () => {
             if ([...read].some(([key, sealed]) => this.rows.get(key)?.sealed !== sealed))
-              throw new Problem('conflict', 'The session is being changed too often. Try again.')
+              throw lostRace('The session is being changed too often. Try again.')
           },
           messages: [...[...changes].map(([key, content]) => this.codec.encode(key, content)), ...others],
         })
         return result
       } catch (error) {
-        if (!isProblem(error, 'conflict') || tries === MAX_TRIES) throw error
+        if (!isLostRace(error) || tries === MAX_TRIES) throw error
       }
     }
   }
 }
 
 /** Records what is now known of someone, if it is news. */
-export function notePerson(draft: SessionTransaction, id: string, groups: string[], endedBy?: Person['endedBy']): void {
-  const known = draft.person(id)
+export function notePerson(tx: SessionTransaction, id: string, groups: string[], endedBy?: Person['endedBy']): void {
+  const known = tx.person(id)
   if (known && known.endedBy === endedBy && JSON.stringify(known.groups) === JSON.stringify(groups)) return
-  draft.put(personKey(id), { kind: 'person', groups, endedBy })
+  tx.put(personKey(id), { kind: 'person', groups, endedBy })
 }

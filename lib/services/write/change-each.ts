@@ -1,11 +1,11 @@
 import pLimit from 'p-limit'
-import { isProblem, Problem } from '@/lib/base/problem'
+import { isLostRace, isProblem, Problem } from '@/lib/base/problem'
 import type { Result } from '@/lib/contract/schemas/adoption'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, type App } from '@/lib/services/app'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { Message } from '@/prisma-free-state/types'
-import { catchUp, change, commit, lostRace, readCurrent, type Current } from './commit'
+import { catchUp, change, commit, readCurrent, type Current } from './commit'
 
 /** Writes that are queued together share transactions, and all must be confirmed within the writer's deadline. */
 const AT_ONCE = 250
@@ -20,7 +20,7 @@ export async function changeEach(
   decide: (current: Current) => Decision | Promise<Decision>,
   dryRun = false,
 ): Promise<Result[]> {
-  // A place on a cluster that does not exist is refused on its own, below.
+  // A connector on a cluster that does not exist is refused on its own, below.
   const named = new Set(connectorKeys.map(({ cluster }) => cluster))
   for (const cluster of named) if (app.clusters.has(cluster)) await catchUp(app, clusterOf(app, cluster))
 
@@ -42,7 +42,7 @@ export async function changeEach(
   async function changeOne(connectorKey: ConnectorKey): Promise<Result> {
     try {
       const result = await attempt(readCurrent(app, connectorKey)).catch((error: unknown) => {
-        if (!lostRace(error)) throw error
+        if (!isLostRace(error)) throw error
         return change(app, connectorKey, attempt)
       })
       return { ...connectorKey, ...result }

@@ -3,7 +3,7 @@ import { eventMessage, type HistoryEvent } from '@/lib/adapters/records/history'
 import { marksOf } from '@/lib/adapters/records/marks'
 import type { Revision } from '@/lib/adapters/records/revision'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
-import { isProblem, Problem } from '@/lib/base/problem'
+import { isLostRace, lostRace, Problem } from '@/lib/base/problem'
 import { readOnlyRefusal } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -88,8 +88,6 @@ export async function catchUp(app: App, cluster: ClusterRuntime): Promise<void> 
   }
 }
 
-const LOST = 'Another write came first.'
-
 /** What a use case wants to write, and what it read to decide so. */
 export interface Decided {
   current: Current
@@ -99,8 +97,6 @@ export interface Decided {
   /** Given if the messages save a config that a quota may bind. */
   quota?: QuotaUse
 }
-
-export const lostRace = (error: unknown): boolean => isProblem(error, 'conflict') && error.message === LOST
 
 const quotaQueues = new WeakMap<App['writer'], QuotaQueue>()
 
@@ -119,7 +115,7 @@ export async function commitAll(app: App, decided: Decided[]): Promise<void> {
     .write({
       locks: decided.map(({ current: { connectorKey } }) => `${connectorKey.cluster}/${connectorKey.name}`),
       check() {
-        if (!queued.passes()) throw new Problem('conflict', LOST)
+        if (!queued.passes()) throw lostRace()
       },
       messages: decided.flatMap(({ messages }) => messages),
     })
@@ -144,7 +140,7 @@ export async function change<Result>(
     try {
       return await decide(readCurrent(app, connectorKey))
     } catch (error) {
-      if (!lostRace(error)) throw error
+      if (!isLostRace(error)) throw error
     }
   }
   throw new Problem('unavailable', `"${connectorKey.name}" is being changed too often for this write to get through.`)

@@ -1,8 +1,9 @@
 import type { Monitor } from '@/lib/adapters/runtime'
 import { Problem } from '@/lib/base/problem'
+import { within } from '@/lib/base/time'
 import type { Writer } from '@/prisma-free-state/types'
 
-/** A write takes milliseconds. One that takes this long is worth a question to Kafka. */
+/** A write takes milliseconds. After this long, Kafka is asked whether a topic is missing. */
 const SLOW_MS = 1000
 
 /**
@@ -30,10 +31,6 @@ export function requiringTopics(
       // The topic may be back since the last round.
       if (findMissing()) await requireTopics()
 
-      let timer: NodeJS.Timeout | undefined
-      const refused = new Promise<never>((_, reject) => {
-        timer = setTimeout(() => requireTopics().catch(reject), SLOW_MS)
-      })
       const written = writer.write({
         ...write,
         check() {
@@ -42,7 +39,11 @@ export function requiringTopics(
           write.check()
         },
       })
-      return Promise.race([written, refused]).finally(() => clearTimeout(timer))
+      const inTime = await within(
+        written.then(() => true),
+        SLOW_MS,
+      )
+      if (!inTime) await Promise.race([written, requireTopics().then(() => written)])
     },
   }
 }

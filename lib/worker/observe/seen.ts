@@ -156,7 +156,11 @@ function shownConfig({ facts: { declared, claimed }, actual, redactor }: Sightin
 /** From the registry's config to Connect's, with secrets hidden. */
 export function shownDrift({ declared, claim, actual }: Facts, redactor: Redactor): Change[] | undefined {
   if (declared.kind !== 'live' || !actual?.config) return undefined
-  return maskedDiff(declared.config, actual.config, redactor.hide, claim?.ignoredKeys)
+  return maskedDiff(
+    [declared.config, actual.config],
+    [redactor.hide(declared.config), redactor.hide(actual.config)],
+    claim?.ignoredKeys,
+  )
     .slice(0, LIMITS.changes)
     .map(({ key, before, after }) => ({ key, before: before && clip(before), after: after && clip(after) }))
 }

@@ -1,28 +1,26 @@
-import { expect, it, vi } from 'vitest'
-import { Keyring } from '@/lib/adapters/records/keyring'
-import { discardHeldWrite } from './held-write'
+import { expect, test } from 'vitest'
+import { HIDDEN } from '@/lib/domain/secrets/secrets'
+import { ADMIN, appliedClaim, openTestApps, sink } from '@/lib/entry/server/test-support'
+import { readCurrent } from '@/lib/services/write/commit'
+import { discardHeldWrite, heldChanges } from './held-write'
+import { saveConnector } from './save'
 
-const { claim, commit } = vi.hoisted(() => ({
-  claim: {
-    state: 'paused',
-    stateRevision: 's2',
-    record: { revision: 'r1', config: { name: 'a' }, team: null, state: 'running', stateRevision: 's1', author: 'ada' },
-  },
-  commit: vi.fn(),
-}))
+const KEY = { cluster: 'prod', name: 'orders' }
 
-vi.mock('@/lib/services/write/commit', () => ({
-  change(_app, connectorKey, decide) {
-    const signer = { cluster: 'dev', keyring: new Keyring([Buffer.alloc(32).toString('base64')]) }
-    const cluster = { registry: { topic: 'registry' }, signer, stored: () => ({ claim }) }
-    return decide({ connectorKey, held: true, record: {}, cluster })
-  },
-  checkPrecondition: () => undefined,
-  audit: (_app, _caller, _current, event) => event,
-  commit,
-}))
+async function withHeldWrite(claim = {}) {
+  const { app, store } = await openTestApps()
+  await saveConnector(app, ADMIN, KEY, { config: sink() })
+  const value = JSON.stringify(sink({ name: KEY.name, 'acme.pin': 'outside-pin' }))
+  store.append(appliedClaim(app, KEY, claim), { topic: app.topics.registry('prod'), key: KEY.name, value })
+  return app
+}
 
-it('keeps a pause that came after the last applied config', async () => {
-  await discardHeldWrite({}, { name: 'root', roles: ['admin'] }, { cluster: 'dev', name: 'a' }, {})
-  expect(commit.mock.calls[0][2][1].after).toMatchObject({ state: 'paused', stateRevision: 's2' })
+test('a held write shows that it changes a secret, and hides both values', async () => {
+  expect(heldChanges(await withHeldWrite(), KEY)).toEqual([{ key: 'acme.pin', before: HIDDEN, after: HIDDEN }])
+})
+
+test('discarding a held write keeps a pause that came after the last applied config', async () => {
+  const app = await withHeldWrite({ state: 'paused', stateRevision: 's2' })
+  await discardHeldWrite(app, ADMIN, KEY, {})
+  expect(readCurrent(app, KEY)).toMatchObject({ held: false, record: { state: 'paused', stateRevision: 's2' } })
 })

@@ -1,32 +1,31 @@
-import { expect, test, vi } from 'vitest'
-import { Problem } from '@/lib/base/problem'
+import { expect, test } from 'vitest'
+import { ADMIN, appliedClaim, ENGINEER, openTestApps, sink } from '@/lib/entry/server/test-support'
+import { saveConnector } from '@/lib/services/connectors/save'
 import { restartUsers } from './references'
 
-vi.mock('@/lib/domain/access/access', () => ({ refusalsFor: () => ({ operate: null }) }))
-vi.mock('./opened', () => ({ opened: () => ({}) }))
-vi.mock('@/lib/services/clusters/list', () => ({ listClusters: () => [] }))
-vi.mock('@/lib/services/read-model/connector-view', () => ({ withClusterCondition: (connector) => connector }))
-vi.mock('@/lib/services/connectors/restart', async (original) => ({
-  ...(await original<object>()),
-  restartObstacle: () => null,
-  async restartConnector(_app, _caller, { name }) {
-    if (name === 'forbidden') throw new Problem('forbidden', 'This needs an operator.')
-    if (name === 'unanswered') throw new Problem('unavailable', 'The restart may or may not happen.')
-    return name === 'stopped' ? 'It is stopped.' : null
-  },
-}))
+const REFERENCE = '${file:db:password}'
+
+/** Connect drops the connection of any call that this does not answer. */
+function connect(url) {
+  const [, name, call] = /^\/connectors\/(\w+)\/(\w+)/.exec(url) ?? []
+  if (call === 'status' && name !== 'unreachable')
+    return { connector: { state: name === 'stopped' ? 'STOPPED' : 'RUNNING' }, tasks: [] }
+  return name === 'running' ? {} : undefined
+}
 
 test('only a restart that may have happened is unconfirmed', async () => {
-  const config = { password: '${file:db:password}' }
-  const rows = ['running', 'stopped', 'forbidden', 'unanswered'].map((name) => ({
-    connector: { cluster: 'dev', name, config },
-  }))
-  const clusters = new Map([['dev', { stored: () => ({}) }]])
-  const app = { settings: { teams: {} }, views: { all: () => rows }, clusters }
-  expect(await restartUsers(app as never, {} as never, config.password)).toEqual([
+  const { app, store } = await openTestApps({}, connect)
+  for (const name of ['forbidden', 'running', 'stopped', 'unanswered', 'unreachable']) {
+    const [key, team] = [{ cluster: 'dev', name }, name === 'forbidden' ? 'growth' : 'payments']
+    await saveConnector(app, ADMIN, key, { config: sink({ 'acme.pin': REFERENCE }), team })
+    store.append(appliedClaim(app, key))
+  }
+  const failed = (name, text) => ({ cluster: 'dev', name, error: expect.stringContaining(text) })
+  expect(await restartUsers(app, ENGINEER, REFERENCE)).toEqual([
+    failed('forbidden', 'This needs an engineer of growth'),
     { cluster: 'dev', name: 'running', error: null },
-    { cluster: 'dev', name: 'stopped', error: 'It is stopped.' },
-    { cluster: 'dev', name: 'forbidden', error: 'This needs an operator.' },
-    { cluster: 'dev', name: 'unanswered', error: 'The restart may or may not happen.', unconfirmed: true },
+    failed('stopped', 'It is stopped'),
+    { ...failed('unanswered', 'may or may not happen'), unconfirmed: true },
+    failed('unreachable', 'Nothing was restarted'),
   ])
 })

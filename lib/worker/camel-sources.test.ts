@@ -3,7 +3,7 @@ import { kameletClass } from '@/lib/domain/catalog/cards/camel-classes'
 import { describe as describeSeen } from './observe/seen'
 import { stateToAsk } from './plan/pausing'
 import { plan } from './plan/plan'
-import { verdictOf } from './plan/verdict'
+import { verdictOf } from './plan/sync-status'
 
 const kamelet = (name, properties = {}) => ({
   'connector.class': kameletClass(name).class,

@@ -11,7 +11,7 @@ import { planRestore, withOffset } from '@/lib/tools/backup/restore-plan'
 import { apply } from './apply/apply'
 import { plan } from './plan/plan'
 import { landedOf } from './plan/replaced'
-import { verdictOf } from './plan/verdict'
+import { verdictOf } from './plan/sync-status'
 
 /**
  * One name, under random events. The records, `declare`, `plan` and `apply` are the real ones; Connect and the web are

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Runtime } from '@/lib/adapters/runtime'
-import { Term } from './term'
+import { Term } from './controller'
 
 /** A lead also lapses by the clock alone, of which nothing calls back. */
 const REVIEW_MS = 500

@@ -7,7 +7,7 @@ import { shownDrift } from '@/lib/worker/observe/seen'
 import { awaitsAdmin, configChanged, stateDrift, type Facts } from '@/lib/worker/plan/facts'
 import type { Step } from '@/lib/worker/plan/plan'
 import type { Job } from './apply'
-import { tell, type Happening } from './chronicle'
+import { tell, type Happening } from './events'
 import { redactorFor } from './redact'
 
 /** A drift, `none`, or undefined while there is no telling. */

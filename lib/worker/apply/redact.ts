@@ -4,7 +4,7 @@ import type { Config } from '@/lib/domain/connector/config'
 import { allMarks } from '@/lib/domain/secrets/marks'
 import { scrub } from '@/lib/domain/secrets/scrub'
 import { hideSecrets, isSealed } from '@/lib/domain/secrets/secrets'
-import type { Office } from '@/lib/worker/office'
+import type { Office } from '@/lib/worker/context'
 import type { Facts } from '@/lib/worker/plan/facts'
 
 /** Keeps one name's secrets out of what is published. */

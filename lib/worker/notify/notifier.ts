@@ -1,10 +1,10 @@
 import { notifiedKey, splitNotifiedKey, type Subject } from '@/lib/adapters/records/notified'
 import { REQUEST_PREFIX } from '@/lib/adapters/records/request'
 import { splitKey } from '@/lib/adapters/records/status'
-import type { Office } from '@/lib/worker/office'
-import { changesFor, type Situation } from './changes'
-import { Courier } from './courier'
-import { Lookout } from './lookout'
+import type { Office } from '@/lib/worker/context'
+import { changesFor, type Situation } from './alerts'
+import { Courier } from './webhook-sender'
+import { Lookout } from './alert-detector'
 
 const LOOK_MS = 250
 

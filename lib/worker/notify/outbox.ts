@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Notice, Notified } from '@/lib/adapters/records/notified'
 import { FORMAT, randomId } from '@/lib/adapters/records/revision'
-import type { Office } from '@/lib/worker/office'
-import type { Change } from './changes'
+import type { Office } from '@/lib/worker/context'
+import type { Change } from './alerts'
 
 /** Per subject, so that a record fits into a Kafka batch however long an address is down. */
 export const MAX_PENDING = 100

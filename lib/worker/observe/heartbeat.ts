@@ -1,7 +1,7 @@
 import { hostname } from 'node:os'
 import { FORMAT } from '@/lib/adapters/records/revision'
 import { HEARTBEAT_INTERVAL_MS, heartbeatOf, workerKey, type Heartbeat } from '@/lib/adapters/records/status'
-import type { Office } from '@/lib/worker/office'
+import type { Office } from '@/lib/worker/context'
 
 const WORKER = `${hostname()}:${process.pid}`
 const HALTED =

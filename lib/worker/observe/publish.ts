@@ -4,7 +4,7 @@ import { seenOf, type Seen } from '@/lib/adapters/records/status'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Job } from '@/lib/worker/apply/apply'
 import { redactorFor } from '@/lib/worker/apply/redact'
-import { verdictOf } from '@/lib/worker/plan/verdict'
+import { verdictOf } from '@/lib/worker/plan/sync-status'
 import { describe, type Sighting } from './seen'
 
 /** Writes a name's seen record if it has changed, and drops it once the name is gone everywhere. Resolves to the record. */

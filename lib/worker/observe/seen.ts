@@ -13,7 +13,7 @@ import { failureHint, tasklessCause } from '@/lib/domain/failures/hints'
 import { failureKind, rootCause, shortenTrace } from '@/lib/domain/failures/trace'
 import type { Redactor } from '@/lib/worker/apply/redact'
 import type { Facts } from '@/lib/worker/plan/facts'
-import { lossAdvice } from '@/lib/worker/plan/lost-items'
+import { lossAdvice } from '@/lib/worker/plan/data-loss'
 import { STILL_READING } from '@/lib/worker/plan/pausing'
 
 /** A seen record has to fit into one Kafka batch, whatever Connect holds. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { fingerprintOf } from '@/lib/adapters/records/adoption'
 import { plan } from './plan'
-import { verdictOf } from './verdict'
+import { verdictOf } from './sync-status'
 
 const ONE = { name: 'a', period: '1' }
 const TWO = { name: 'a', period: '2' }

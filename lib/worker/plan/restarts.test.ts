@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { RestartClock } from './restart-clock'
+import { RestartClock } from '@/lib/worker/restart-clock'
 import { restartSteps } from './restarts'
 
 const autoRestart = { enabled: true, firstSeconds: 5, longestSeconds: 60, resetSeconds: 100 }

@@ -2,7 +2,7 @@ import type { Live } from '@/lib/adapters/records/declared'
 import type { Claim, Restarts } from '@/lib/adapters/records/status'
 import { healthOf, isFailing } from '@/lib/domain/connector/health'
 import type { Facts, RestartPolicy } from './facts'
-import { lossAdvice } from './lost-items'
+import { lossAdvice } from './data-loss'
 import type { Step } from './plan'
 
 const delayMs = ({ firstSeconds, longestSeconds }: RestartPolicy, count: number): number =>

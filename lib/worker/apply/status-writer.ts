@@ -1,5 +1,5 @@
 import { claimKey, seenKey, type Claim, type Seen } from '@/lib/adapters/records/status'
-import type { Office } from '@/lib/worker/office'
+import type { Office } from '@/lib/worker/context'
 import type { Message } from '@/prisma-free-state/types'
 
 /** Writes one name's records in the status topic. Null drops a record. */

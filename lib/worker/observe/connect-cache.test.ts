@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import type { ConnectClient } from '@/lib/adapters/connect/client'
 import { ConnectError } from '@/lib/adapters/connect/errors'
 import { ABSENT } from '@/lib/domain/connector/actual'
-import { Survey } from './survey'
+import { Survey } from './connect-cache'
 
 let now = 0
 beforeEach(() => void vi.spyOn(performance, 'now').mockImplementation(() => now))

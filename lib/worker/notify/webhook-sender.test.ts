@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { expect, it, onTestFinished, vi } from 'vitest'
-import { Courier } from './courier'
+import { Courier } from './webhook-sender'
 
 const ignore = () => undefined
 const log = { info: ignore, warn: ignore, child: () => log }

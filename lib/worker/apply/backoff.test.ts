@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { ConnectError } from '@/lib/adapters/connect/errors'
-import { Setbacks } from './setbacks'
+import { Setbacks } from './backoff'
 
 const live = (period, stateRevision = 's1') => ({ kind: 'live', config: { period }, record: { stateRevision } })
 

@@ -1,6 +1,6 @@
 import type { Webhook } from '@/lib/adapters/settings/notifications'
 import { post } from '@/lib/adapters/webhooks/post'
-import type { Office } from '@/lib/worker/office'
+import type { Office } from '@/lib/worker/context'
 import { Outbox } from './outbox'
 
 const FIRST_RETRY_MS = 1000

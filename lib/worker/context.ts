@@ -1,7 +1,7 @@
 import type { Logger } from 'pino'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import type { Message } from '@/prisma-free-state/types'
-import type { Survey } from './observe/survey'
+import type { Survey } from './observe/connect-cache'
 
 /** What a cluster's leader works with, for one term. */
 export interface Office {

@@ -1,7 +1,7 @@
 import { requestKey } from '@/lib/adapters/records/request'
 import { claimOf, HEARTBEAT_STALE_MS, heartbeatOf, seenOf, type Seen } from '@/lib/adapters/records/status'
 import type { Runtime } from '@/lib/adapters/runtime'
-import type { Finding, Situation } from './changes'
+import type { Finding, Situation } from './alerts'
 
 /** One drift can take two steps to repair, so a repair counts as drift for a few looks. */
 const REPAIR_LOOKS = 4

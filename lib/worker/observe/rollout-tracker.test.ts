@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { Watch } from './watch'
+import { Watch } from './rollout-tracker'
 
 const instance = (state) => ({ state, worker: 'w', trace: state === 'FAILED' ? 'old trace' : null })
 const status = (state, ...tasks) => ({

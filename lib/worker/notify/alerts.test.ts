@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { EVENTS, type Webhook } from '@/lib/adapters/settings/notifications'
-import { changesFor, type Situation } from './changes'
+import { changesFor, type Situation } from './alerts'
 
 function eventsOf(steps: (Partial<Situation> | undefined)[], webhook: Partial<Webhook> = {}) {
   let standing: string[] = []

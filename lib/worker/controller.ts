@@ -7,10 +7,10 @@ import { isStoreError } from '@/prisma-free-state/errors'
 import type { Producer } from '@/prisma-free-state/types'
 import { Notifier } from './notify/notifier'
 import { Pulse } from './observe/heartbeat'
-import { Survey } from './observe/survey'
-import type { Office } from './office'
-import { Queue } from './queue'
-import { Steward } from './steward'
+import { Survey } from './observe/connect-cache'
+import type { Office } from './context'
+import { Queue } from './work-queue'
+import { Steward } from './reconciler'
 
 const PASS_MS = 2000
 /** A pass costs time for each connector, here and in Connect, so beyond 4,000 the pause grows with them. */

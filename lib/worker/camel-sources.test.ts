@@ -3,7 +3,7 @@ import { kameletClass } from '@/lib/domain/catalog/cards/camel-classes'
 import { describe as describeSeen } from './observe/seen'
 import { stateToAsk } from './plan/pausing'
 import { plan } from './plan/plan'
-import { verdictOf } from './plan/sync-status'
+import { syncStatusOf } from './plan/sync-status'
 
 const kamelet = (name, properties = {}) => ({
   'connector.class': kameletClass(name).class,
@@ -28,7 +28,7 @@ function facts({ config = S3, state = 'paused', shown = 'RUNNING', task = shown,
     },
     claimed: config,
     actual: { exists: true, config, status: { connector: { state: shown }, tasks } },
-    ...{ kafkaClusterId: 'k', canStop: true, drift: 'repair', deferred: [], time: 1000 },
+    ...{ kafkaClusterId: 'k', canStop: true, drift: 'repair', deferred: [], safety: {}, time: 1000 },
     autoRestart: { enabled: true, firstSeconds: 5, longestSeconds: 60 },
     ...more,
   }
@@ -39,7 +39,7 @@ function seen(given) {
   return describeSeen({
     facts: given,
     actual,
-    verdict: verdictOf(given, actual),
+    syncStatus: syncStatusOf(given, actual),
     redactor: { scrub: same, hide: same },
     seal: same,
   })

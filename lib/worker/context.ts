@@ -1,20 +1,20 @@
 import type { Logger } from 'pino'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import type { Message } from '@/prisma-free-state/types'
-import type { Survey } from './observe/connect-cache'
+import type { ConnectCache } from './observe/connect-cache'
 
-/** What a cluster's leader works with, for one term. */
-export interface Office {
+/** What the parts of one `ClusterController` share. They write to Kafka only through `send`. */
+export interface LeaderContext {
   runtime: Runtime
   cluster: ClusterRuntime
   log: Logger
-  survey: Survey
-  /** Aborts when the term ends. */
+  cache: ConnectCache
+  /** Aborts when the controller stops. */
   signal: AbortSignal
-  /** Throws unless this process still leads. It comes right before every write. */
+  /** Throws unless this process still leads. Call it right before each request to Connect or a webhook. */
   assertLeading(): void
-  /** Hears of each repair. It returns at once. */
+  /** Tells the notifier of a repair, without waiting for it. */
   repaired(name: string): void
-  /** Produces, if this process still leads. */
+  /** Produces the messages. Nothing is sent, or sent again, once the lead is lost. */
   send(messages: Message[]): Promise<void>
 }

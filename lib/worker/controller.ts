@@ -5,34 +5,42 @@ import { isForeign, splitKey, workerKey, type Claim } from '@/lib/adapters/recor
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { Producer } from '@/prisma-free-state/types'
+import type { LeaderContext } from './context'
 import { Notifier } from './notify/notifier'
-import { Pulse } from './observe/heartbeat'
-import { Survey } from './observe/connect-cache'
-import type { Office } from './context'
-import { Queue } from './work-queue'
-import { Steward } from './reconciler'
+import { ConnectCache } from './observe/connect-cache'
+import { HeartbeatWriter } from './observe/heartbeat'
+import { ConnectorReconciler } from './reconciler'
+import { WorkQueue } from './work-queue'
 
 const PASS_MS = 2000
 /** A pass costs time for each connector, here and in Connect, so beyond 4,000 the pause grows with them. */
 const PASS_MS_EACH = 0.5
-const PULSE_CHECK_MS = 500
-const WIDTH = 8
-const PATIENCE_MS = 1000
+const HEARTBEAT_CHECK_MS = 500
+const CONCURRENCY = 8
+const SLOW_MS = 1000
 const MAX_POLLED = 16
 
-/** One unbroken lead over one cluster. Nothing that it learns outlives it: another worker may lead in between. */
-export class Term {
+/**
+ * Runs one cluster for as long as this process leads it without a break: it polls Connect, wakes the names that have
+ * changed, and writes the heartbeat. It reads the topics to their ends before its first step, and what it keeps in memory
+ * ends with it, since another worker may lead in between.
+ */
+export class ClusterController {
   private readonly abort = new AbortController()
-  private readonly office: Office
-  private readonly pulse: Pulse
+  private readonly leader: LeaderContext
+  private readonly heartbeat: HeartbeatWriter
   private readonly notifier: Notifier
-  private readonly queue = new Queue({ width: WIDTH, patienceMs: PATIENCE_MS, run: (name) => this.turn(name) })
-  private readonly stewards = new Map<string, Steward>()
-  private readonly watched = new Set<string>()
+  private readonly queue = new WorkQueue({
+    concurrency: CONCURRENCY,
+    slowMs: SLOW_MS,
+    run: (name) => this.reconcile(name),
+  })
+  private readonly reconcilers = new Map<string, ConnectorReconciler>()
+  private readonly rollingOut = new Set<string>()
   private readonly finished: Promise<void>
   /** The Kafka cluster id that the claims were last checked against, and whether they allow it. */
   private checked?: { kafkaClusterId: string | null; halted: boolean }
-  /** The plugins' generation at the last sweep, for as long as no name has had a turn and no table has changed since. */
+  /** The plugins' generation at the last sweep, for as long as no name has been reconciled and no table has changed since. */
   private sweptAt?: number
 
   constructor(runtime: Runtime, cluster: ClusterRuntime, producer: Producer, leads: () => boolean) {
@@ -42,11 +50,11 @@ export class Term {
       if (!leads()) this.abort.abort()
       signal.throwIfAborted()
     }
-    this.office = {
+    this.leader = {
       runtime,
       cluster,
       log: runtime.log.child({ cluster: cluster.name }),
-      survey: new Survey(cluster.connect, signal),
+      cache: new ConnectCache(cluster.connect, signal),
       signal,
       assertLeading,
       repaired: (name) => this.notifier.repaired(name),
@@ -55,28 +63,28 @@ export class Term {
         await producer.send(messages)
       },
     }
-    this.pulse = new Pulse(this.office)
-    this.notifier = new Notifier(this.office)
-    this.finished = this.serve()
+    this.heartbeat = new HeartbeatWriter(this.leader)
+    this.notifier = new Notifier(this.leader)
+    this.finished = this.run()
   }
 
-  get over(): boolean {
+  get stopped(): boolean {
     return this.abort.signal.aborted
   }
 
   /** No write starts after this call. Resolves when those under way have ended. */
-  end(): Promise<void> {
+  stop(): Promise<void> {
     this.abort.abort()
     return this.finished
   }
 
-  private async serve(): Promise<void> {
-    const { runtime, cluster, log } = this.office
+  private async run(): Promise<void> {
+    const { runtime, cluster, log } = this.leader
     // The former leader's last claims must be known before anything is planned.
     const catchUp = (): Promise<unknown> =>
       Promise.all([runtime.status, runtime.control, cluster.registry].map((table) => table.readToEnd()))
-    while (!this.over && !(await this.succeeds(catchUp))) await this.rest(PASS_MS)
-    if (this.over) return
+    while (!this.stopped && !(await this.succeeds(catchUp))) await this.pause(PASS_MS)
+    if (this.stopped) return
 
     log.info('Leading this cluster')
     runtime.instruments.leading.add(cluster.name)
@@ -91,8 +99,8 @@ export class Term {
       }),
     ]
     await Promise.all([
-      this.keepPassing(),
-      this.repeat(PULSE_CHECK_MS, () => this.pulse.beat(this.halted())),
+      this.runPasses(),
+      this.repeat(HEARTBEAT_CHECK_MS, () => this.heartbeat.write(this.halted())),
       this.notifier.run((everyMs, work) => this.repeat(everyMs, work)),
     ])
     runtime.instruments.leading.delete(cluster.name)
@@ -102,48 +110,48 @@ export class Term {
   }
 
   private onControl(keys: ReadonlySet<string> | 'all'): void {
-    const { cluster } = this.office
+    const { cluster } = this.leader
     this.sweptAt = undefined
     if (keys === 'all' || keys.has(acceptedKey(cluster.name))) return this.sweep()
     for (const key of [...keys].map(splitKey))
       if (key.kind === 'removed' && key.cluster === cluster.name) this.queue.wake(key.name, { urgent: true })
   }
 
-  private async keepPassing(): Promise<void> {
-    const { survey } = this.office
-    while (!this.over) {
+  private async runPasses(): Promise<void> {
+    const { cache } = this.leader
+    while (!this.stopped) {
       await this.succeeds(() => this.pass())
-      await survey.rest(Math.max(PASS_MS, survey.size * PASS_MS_EACH))
+      await cache.waitForNextPass(Math.max(PASS_MS, cache.size * PASS_MS_EACH))
     }
   }
 
   private async pass(): Promise<void> {
-    const { survey, cluster } = this.office
-    if ((await survey.refresh()) || this.sweptAt !== cluster.plugins.generation) this.sweep()
-    void this.succeeds(() => this.pulse.beat(this.halted()))
+    const { cache, cluster } = this.leader
+    if ((await cache.refresh()) || this.sweptAt !== cluster.plugins.generation) this.sweep()
+    void this.succeeds(() => this.heartbeat.write(this.halted()))
   }
 
-  /** Wakes every name that has changed anywhere since its last turn. */
+  /** Wakes every name that has changed anywhere since its last run. */
   private sweep(): void {
-    const { cluster, survey } = this.office
+    const { cluster, cache } = this.leader
     this.checked = undefined
     this.sweptAt = cluster.plugins.generation
-    const names = new Set(survey.names())
+    const names = new Set(cache.names())
     for (const [name] of cluster.registry.entries()) names.add(name)
     for (const { name } of this.statusRows()) names.add(name)
 
     // What has just been written is not to wait for its status behind a long line of other writes.
-    for (const name of this.watched) this.queue.wake(name, { urgent: true })
-    for (const name of names) if (!this.stewards.get(name)?.isResting()) this.queue.wake(name)
-    for (const [name, steward] of this.stewards) {
+    for (const name of this.rollingOut) this.queue.wake(name, { urgent: true })
+    for (const name of names) if (!this.reconcilers.get(name)?.isUpToDate()) this.queue.wake(name)
+    for (const [name, reconciler] of this.reconcilers) {
       if (names.has(name)) continue
-      if (steward.isResting()) this.stewards.delete(name)
+      if (reconciler.isUpToDate()) this.reconcilers.delete(name)
       else this.queue.wake(name)
     }
   }
 
   private *statusRows(): Generator<{ name: string; claim?: Claim }> {
-    const { runtime, cluster } = this.office
+    const { runtime, cluster } = this.leader
     for (const [key, row] of runtime.status.entries()) {
       const prefix = `${row.kind}/${cluster.name}/`
       if (row.kind !== 'notified' && key.startsWith(prefix))
@@ -153,8 +161,8 @@ export class Term {
 
   /** Claims were made on another Kafka cluster than Connect's, and no admin has accepted this one. */
   private halted(): boolean {
-    const { runtime, cluster, survey } = this.office
-    const kafkaClusterId = survey.root?.kafkaClusterId ?? null
+    const { runtime, cluster, cache } = this.leader
+    const kafkaClusterId = cache.root?.kafkaClusterId ?? null
     if (this.checked?.kafkaClusterId !== kafkaClusterId) {
       const accepted = acceptedOf(runtime.control, cluster.name)?.kafkaClusterId === kafkaClusterId
       const halted = !accepted && [...this.statusRows()].some(({ claim }) => claim && isForeign(claim, kafkaClusterId))
@@ -163,25 +171,25 @@ export class Term {
     return this.checked.halted
   }
 
-  /** A turn that fails leaves its name restless, so the next pass wakes it. */
-  private async turn(name: string): Promise<void> {
-    if (this.over) return
-    const steward = this.stewards.get(name) ?? new Steward(this.office, name)
-    this.stewards.set(name, steward)
+  /** A run that fails leaves its name out of date, so the next pass wakes it. */
+  private async reconcile(name: string): Promise<void> {
+    if (this.stopped) return
+    const reconciler = this.reconcilers.get(name) ?? new ConnectorReconciler(this.leader, name)
+    this.reconcilers.set(name, reconciler)
     await this.succeeds(async () => {
-      const mayPoll = this.watched.size + this.queue.backlog <= MAX_POLLED
-      const delay = await steward.takeTurn({ halted: () => this.halted(), mayPoll })
+      const mayPoll = this.rollingOut.size + this.queue.backlog <= MAX_POLLED
+      const delay = await reconciler.reconcile({ halted: () => this.halted(), mayPoll })
       if (delay !== undefined) this.queue.wakeIn(name, delay)
     }, name)
     this.sweptAt = undefined
-    if (steward.isWatching()) this.watched.add(name)
-    else this.watched.delete(name)
+    if (reconciler.isRollingOut()) this.rollingOut.add(name)
+    else this.rollingOut.delete(name)
   }
 
   private async repeat(everyMs: number, work: () => Promise<void>): Promise<void> {
-    while (!this.over) {
+    while (!this.stopped) {
       await this.succeeds(work)
-      await this.rest(everyMs)
+      await this.pause(everyMs)
     }
   }
 
@@ -190,14 +198,14 @@ export class Term {
       await work()
       return true
     } catch (error) {
-      if (this.over) return false
-      if (isStoreError(error)) this.office.log.warn({ connector, reason: error.message }, 'Kafka did not answer')
-      else this.office.log.error({ connector, err: error }, 'Reconciling failed')
+      if (this.stopped) return false
+      if (isStoreError(error)) this.leader.log.warn({ connector, reason: error.message }, 'Kafka did not answer')
+      else this.leader.log.error({ connector, err: error }, 'Reconciling failed')
       return false
     }
   }
 
-  private rest(ms: number): Promise<void> {
+  private pause(ms: number): Promise<void> {
     return sleep(ms, undefined, { signal: this.abort.signal }).catch(() => undefined)
   }
 }

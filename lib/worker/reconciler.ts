@@ -2,128 +2,121 @@ import { isConnectError } from '@/lib/adapters/connect/errors'
 import { observeApply } from '@/lib/adapters/metrics/instruments'
 import { declare } from '@/lib/adapters/records/declared'
 import { seenOf } from '@/lib/adapters/records/status'
-import { versionRefusal } from '@/lib/domain/plugins/connect-version'
-import { apply, passQueue, type Job } from './apply/apply'
+import { versionRefusal } from '@/lib/domain/connector/connect-version'
+import { backoffKeyOf, isRepair, type ReconcileStep } from '@/lib/worker/plan/steps'
+import { apply } from './apply/apply'
 import { audit } from './apply/audit'
+import { Backoff } from './apply/backoff'
 import { recordDrift, recordRepair } from './apply/drift'
 import { unsealedInClaim } from './apply/redact'
-import { Setbacks } from './apply/backoff'
-import { Ledger } from './apply/status-writer'
+import { StatusWriter } from './apply/status-writer'
+import type { LeaderContext } from './context'
 import { publish } from './observe/publish'
+import { RolloutTracker } from './observe/rollout-tracker'
 import { TASKLESS_GRACE_MS } from './observe/seen'
-import { Watch } from './observe/rollout-tracker'
-import type { Office } from './context'
-import { orderToSpend, type Facts } from './plan/facts'
-import { concernOf, isRepair, plan, type Step } from './plan/plan'
-import { landedOf } from './plan/replaced'
+import type { Facts, SafetyState } from './plan/facts'
+import { plan } from './plan/plan'
+import { earlierIntentOf } from './plan/replaced'
+import { restartDueAt } from './plan/restarts'
+import { afterFailure, afterSuccess, afterSync, initialSafety } from './plan/safety'
+import type { ReconcileContext } from './reconcile-context'
 import { RestartClock } from './restart-clock'
-import { restartAlarm } from './plan/restarts'
 
 /** A name that keeps changing goes to the back of the queue after this many rounds. */
 const MAX_ROUNDS = 10
 const POLL_TIMEOUT_MS = 2000
-/** Connect queues a write before its validation and again after it, so a removal has to let that much time pass. */
-const VALIDATION_MS = 1000
 /** A connector that was just created has no status yet, and asking for one only slows its start. */
-const FIRST_LOOK_MS = 60
+const FIRST_POLL_MS = 60
+const ROUTINE: ReconcileStep['kind'][] = ['note', 'schedule', 'confirm-order', 'reread-config', 'await-queue']
 
-export interface Turn {
-  /** While a cluster is halted, Connect's word is about some other cluster. */
+export interface ReconcileOptions {
   halted(): boolean
-  /** Whether single statuses may be polled. With many names on the move, the pass is cheaper. */
+  /** Whether single statuses may be polled. With many names changing, the pass is cheaper. */
   mayPoll: boolean
 }
 
-/** The order that a step would carry out or spend. */
-function orderAtStake(step: Step, facts: Facts): string | undefined {
-  if (step.kind === 'demote') return undefined
-  return facts.declared.kind === 'absent' ? facts.declared.order?.id : orderToSpend(facts)
-}
-
-/** Looks after one name for one term. The queue never gives it two turns at once. */
-export class Steward {
-  private readonly ledger: Ledger
-  private readonly watch = new Watch()
+/**
+ * Brings one name in Connect to what the registry declares. Each round gathers the facts, asks `plan` for one step and
+ * applies it, so every decision is the plan's and is made on facts that include the step before. An outside write or a
+ * drift is put into history before any step can erase it. The work queue never runs one reconciler twice at once.
+ */
+export class ConnectorReconciler {
+  private readonly statusWriter: StatusWriter
+  private readonly rollout = new RolloutTracker()
   private readonly clock = new RestartClock()
-  private readonly setbacks = new Setbacks()
-  /** What the last turn went by, if it ended well. */
-  private restingOn?: unknown[]
-  /** Whose call may have left a config on its way into Connect. */
-  private unanswered?: 'ours' | 'a former leader'
-  private removableAt = 0
+  private readonly backoff = new Backoff()
+  /** The inputs of the last run, if it left nothing to do. */
+  private lastInputs?: unknown[]
+  private safety: SafetyState
   private contestedUntil?: number
 
   constructor(
-    private readonly office: Office,
+    private readonly leader: LeaderContext,
     private readonly name: string,
   ) {
-    this.ledger = new Ledger(office, name)
-    // A claim comes before any write.
-    if (office.cluster.stored(name).claim) this.unanswered = 'a former leader'
+    this.statusWriter = new StatusWriter(leader, name)
+    this.safety = initialSafety(leader.cluster.stored(name).claim)
   }
 
-  /** Rows and sightings are replaced and never changed, so a pass spends a few comparisons on an unchanged name. */
-  isResting(): boolean {
-    const { restingOn } = this
-    return !!restingOn && this.inputs().every((input, index) => input === restingOn[index])
+  /** Table rows and cache entries are replaced and never changed, so a pass spends a few comparisons on an unchanged name. */
+  isUpToDate(): boolean {
+    const { lastInputs } = this
+    return !!lastInputs && this.inputs().every((input, index) => input === lastInputs[index])
   }
 
-  isWatching(): boolean {
-    return this.watch.active(performance.now())
+  isRollingOut(): boolean {
+    return this.rollout.active(performance.now())
   }
 
-  /** Takes every step that is due, and publishes the result. Resolves to the delay until it wants another turn. */
-  async takeTurn(turn: Turn): Promise<number | undefined> {
-    this.restingOn = undefined
-    let confirmedOrder: string | undefined
+  /** Takes every step that is due, and publishes the result. Resolves to the delay until it wants to run again. */
+  async reconcile(options: ReconcileOptions): Promise<number | undefined> {
+    this.lastInputs = undefined
+    this.safety = { ...this.safety, confirmedOrder: undefined }
     let polled = false
 
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      await this.ledger.readBack()
-      const [now, inputs, halted] = [performance.now(), this.inputs(), turn.halted()]
-      const job = this.job(now)
-      if (await audit(job)) continue
-      if (halted) return undefined
+      await this.statusWriter.readBack()
+      const [now, inputs] = [performance.now(), this.inputs()]
+      const context = this.context(now, options.halted())
+      if (await audit(context)) continue
+      // On a halted cluster Connect reports on other connectors, so nothing is published.
+      if (context.facts.halted) return undefined
 
-      const settling = this.watch.active(now)
+      const settling = this.rollout.active(now)
       const { contestedUntil } = this
-      const progress = { setback: this.setbacks.cause(now), settling, doubtful: job.facts.doubtful, contestedUntil }
-      const recorded = await recordDrift(job)
+      const progress = {
+        stepError: this.backoff.cause(now),
+        settling,
+        staleStatus: context.facts.staleStatus,
+        contestedUntil,
+      }
+      const recorded = await recordDrift(context)
       if (recorded) {
-        await publish(job, progress, recorded)
+        await publish(context, progress, recorded)
         continue
       }
 
-      const step = this.office.cluster.settings.readOnly ? undefined : plan(job.facts)
-      const order = step && orderAtStake(step, job.facts)
-      if (order && order !== confirmedOrder) {
-        // The two topics are read apart: a tombstone may be on its way, or a newer record.
-        await Promise.all([this.office.cluster.registry.readToEnd(), this.office.runtime.control.readToEnd()])
-        confirmedOrder = order
-      } else if (step && job.facts.claim?.phase !== 'applied' && this.office.survey.hasOldConfig(this.name)) {
-        // Only its config says whose connector this is, so the next pass has to read it anew.
-        this.office.survey.learn(this.name, undefined)
-      } else if (step) {
-        await this.attempt(step, job)
+      const step = plan(context.facts)
+      if (step) {
+        await this.attempt(step, context)
         // Among many creates, the pass takes it from here: their statuses are then written together, and once.
-        const started = step.kind === 'create' && step.live.record.state === 'running' && this.isWatching()
-        if (started) return turn.mayPoll ? FIRST_LOOK_MS : undefined
-        confirmedOrder = undefined
+        const started = step.kind === 'create' && step.live.record.state === 'running' && this.isRollingOut()
+        if (started) return options.mayPoll ? FIRST_POLL_MS : undefined
         polled = false
-      } else if (!polled && this.watch.active(now) && job.facts.actual?.exists) {
-        await this.poll(turn.mayPoll)
+      } else if (!polled && this.rollout.active(now) && context.facts.actual?.exists) {
+        await this.poll(options.mayPoll)
         polled = true
       } else {
-        const seen = await publish(job, progress)
-        if (settling) return turn.mayPoll ? this.watch.pollDelay(now) : undefined
-        this.restingOn = inputs
-        if (seen?.sync === 'synced' && this.unanswered === 'a former leader') this.unanswered = undefined
-        const nextTry = this.setbacks.nextTry(now)
-        const alarms = [restartAlarm(job.facts), seen?.tasklessSince && seen.tasklessSince + TASKLESS_GRACE_MS]
+        const seen = await publish(context, progress)
+        if (settling) return options.mayPoll ? this.rollout.pollDelay(now) : undefined
+        this.lastInputs = inputs
+        if (seen?.sync === 'synced') this.safety = afterSync(this.safety)
+        const nextTry = this.backoff.nextTry(now)
+        const dueTimes = [restartDueAt(context.facts), seen?.tasklessSince && seen.tasklessSince + TASKLESS_GRACE_MS]
         const delays = [
           (nextTry ?? 0) - now,
-          this.removableAt - now,
-          ...alarms.map((at) => (at ?? 0) - job.facts.time),
+          (this.safety.removableAt ?? 0) - now,
+          ...dueTimes.map((at) => (at ?? 0) - context.facts.time),
         ].filter((ms) => ms > 0)
         return delays.length > 0 ? Math.min(...delays) : undefined
       }
@@ -132,28 +125,20 @@ export class Steward {
   }
 
   private inputs(): unknown[] {
-    const { runtime, cluster, survey } = this.office
+    const { runtime, cluster, cache } = this.leader
     const { row, removed, claim } = cluster.stored(this.name)
     const seen = seenOf(runtime.status, cluster.name, this.name)
-    return [
-      row,
-      removed,
-      claim,
-      seen,
-      survey.actual(this.name),
-      survey.root?.kafkaClusterId,
-      cluster.plugins.generation,
-    ]
+    return [row, removed, claim, seen, cache.actual(this.name), cache.root?.kafkaClusterId, cluster.plugins.generation]
   }
 
-  private job(now: number): Job {
-    const { office, name, ledger, watch } = this
-    const { runtime, cluster, survey } = office
+  private context(now: number, halted: boolean): ReconcileContext {
+    const { leader, name, statusWriter, rollout } = this
+    const { runtime, cluster, cache } = leader
     const connectorKey = { cluster: cluster.name, name }
     const stored = cluster.stored(name)
     const declared = declare(connectorKey, stored, runtime.keyring)
-    this.setbacks.review(declared)
-    const actual = survey.actual(name)
+    this.backoff.forgetObsolete(declared)
+    const actual = cache.actual(name)
     const facts: Facts = {
       declared,
       removed: stored.removed,
@@ -161,80 +146,77 @@ export class Steward {
       claimed: stored.claim && runtime.keyring.openConfig(connectorKey, stored.claim.record.config).config,
       claimOutdated:
         Object.values(stored.claim?.record.config ?? {}).some((value) => runtime.keyring.isOutdated(value)) ||
-        unsealedInClaim(office, name).length > 0,
+        unsealedInClaim(leader, name).length > 0,
       actual,
-      landed: landedOf(runtime.keyring, cluster.name, stored.claim, actual?.config),
-      unanswered: !!this.unanswered,
-      kafkaClusterId: survey.root?.kafkaClusterId ?? null,
-      canStop: !versionRefusal(survey.root?.version ?? null, 'stop'),
+      earlierIntent: earlierIntentOf(runtime.keyring, cluster.name, stored.claim, actual?.config),
+      oldConfig: cache.hasOldConfig(name),
+      safety: this.safety,
+      halted,
+      readOnly: cluster.settings.readOnly,
+      kafkaClusterId: cache.root?.kafkaClusterId ?? null,
+      canStop: !versionRefusal(cache.root?.version ?? null, 'stop'),
       drift: cluster.settings.drift,
       review: cluster.settings.review,
-      awaitingState: watch.awaitsState(now),
-      doubtful: watch.doubts(now),
+      awaitingState: rollout.awaitsState(now),
+      staleStatus: rollout.isStale(now),
       autoRestart: cluster.settings.autoRestart,
       time: this.clock.read(stored.claim?.restarts?.nextAt, now),
-      deferred: [...this.setbacks.deferred(now), ...(now < this.removableAt ? (['removal'] as const) : [])],
+      now,
+      deferred: this.backoff.deferred(now),
     }
-    return { office, name, facts, ledger, watch }
+    return { leader, name, facts, statusWriter, rollout }
   }
 
-  private async attempt(step: Step, job: Job): Promise<void> {
-    const { log, survey, signal } = this.office
-    const concern = concernOf(step)
+  private async attempt(step: ReconcileStep, context: ReconcileContext): Promise<void> {
+    const { log, cache, signal } = this.leader
+    const backoffKey = backoffKeyOf(step)
     const fields = { connector: this.name, step: step.kind, repair: isRepair(step) }
     try {
-      if (concern === 'removal' && this.unanswered) {
-        // A create or an update that landed afterwards would undo it.
-        await passQueue(job)
-        this.unanswered = undefined
-        this.removableAt = performance.now() + VALIDATION_MS
-        return
-      }
-      await apply(step, job)
-      if (isRepair(step)) this.office.repaired(this.name)
-      else if ('live' in step) observeApply(this.office.runtime, this.office.cluster.name, step.live.at)
-      if (concern) this.setbacks.succeeded(concern)
-      if (concern === 'config') this.unanswered = undefined
+      await apply(step, context)
+      this.safety = afterSuccess(this.safety, step, performance.now())
+      if (isRepair(step)) this.leader.repaired(this.name)
+      else if ('live' in step) observeApply(this.leader.runtime, this.leader.cluster.name, step.live.at)
+      if (backoffKey && step.kind !== 'await-queue') this.backoff.succeeded(backoffKey)
       if (isRepair(step)) {
-        this.setbacks.repaired(performance.now())
-        const contestedFor = this.setbacks.contestedFor()
+        this.backoff.repaired(performance.now())
+        const contestedFor = this.backoff.contestedFor()
         this.contestedUntil = contestedFor && Date.now() + contestedFor
-        await recordRepair(step, job)
+        await recordRepair(step, context)
       }
-      log[step.kind === 'note' || step.kind === 'schedule' ? 'debug' : 'info'](fields, 'Took a step')
+      log[ROUTINE.includes(step.kind) ? 'debug' : 'info'](fields, 'Took a step')
     } catch (error) {
-      if (!concern || !isConnectError(error) || signal.aborted) throw error
-      this.setbacks.failed(concern, job.facts.declared, error, performance.now())
-      // Anything but a refusal may have happened all the same: look before trying again.
-      if (error.code !== 'rejected') survey.learn(this.name, undefined)
-      if (error.code !== 'rejected' && concern === 'config') this.unanswered = 'ours'
+      if (!backoffKey || !isConnectError(error) || signal.aborted) throw error
+      this.backoff.failed(backoffKey, context.facts.declared, error, performance.now())
+      // Unless Connect rejected it, the call may have taken effect, so the next pass has to read the connector.
+      if (error.code !== 'rejected') cache.set(this.name, undefined)
+      this.safety = afterFailure(this.safety, step, error)
       log.warn({ ...fields, code: error.code, reason: error.message }, 'A step failed')
     }
   }
 
-  /** Shows the watch this connector's status: its own if `ask`, and otherwise that of the last pass. */
+  /** Gives the rollout tracker this connector's status: its own if `ask`, and otherwise that of the last pass. */
   private async poll(ask: boolean): Promise<void> {
-    const { cluster, survey, signal } = this.office
-    const doubtIsOld = this.watch.doubtIsOld(performance.now())
+    const { cluster, cache, signal } = this.leader
+    const staleTimedOut = this.rollout.staleTimedOut(performance.now())
     try {
       // This read queues behind the restart that an update causes, however slowly the old tasks stop.
-      if (doubtIsOld) await cluster.connect.config(this.name, { signal })
+      if (staleTimedOut) await cluster.connect.config(this.name, { signal })
       const quick = { signal, timeoutMs: POLL_TIMEOUT_MS }
-      if (ask && this.watch.wantsTaskConfigs())
-        this.watch.sawTaskConfigs(await cluster.connect.taskConfigs(this.name, quick).catch(() => []))
-      if (ask || doubtIsOld) {
+      if (ask && this.rollout.wantsTaskConfigs())
+        this.rollout.sawTaskConfigs(await cluster.connect.taskConfigs(this.name, quick).catch(() => []))
+      if (ask || staleTimedOut) {
         const status = await cluster.connect.status(this.name, quick)
-        const actual = survey.actual(this.name)
-        if (actual?.exists) survey.learn(this.name, { ...actual, status })
+        const actual = cache.actual(this.name)
+        if (actual?.exists) cache.set(this.name, { ...actual, status })
       }
-      if (doubtIsOld) this.watch.trust()
+      if (staleTimedOut) this.rollout.acceptStatus()
     } catch (error) {
       // A new connector has no status at first, and the pass reports a Connect that is away.
       if (!isConnectError(error)) throw error
-      if (error.code === 'absent') survey.learn(this.name, undefined)
+      if (error.code === 'absent') cache.set(this.name, undefined)
       return
     }
-    const status = survey.actual(this.name)?.status
-    if (status) this.watch.saw(status)
+    const status = cache.actual(this.name)?.status
+    if (status) this.rollout.saw(status)
   }
 }

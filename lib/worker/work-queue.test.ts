@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest'
-import { Queue } from './work-queue'
+import { WorkQueue } from './work-queue'
 
 beforeEach(() => void vi.useFakeTimers())
 afterEach(() => void vi.useRealTimers())
@@ -7,12 +7,12 @@ afterEach(() => void vi.useRealTimers())
 const pass = (ms = 1) => vi.advanceTimersByTimeAsync(ms)
 
 /** Every run hangs until `finish(name)`. */
-function setUp(width = 2) {
+function setUp(concurrency = 2) {
   const started = []
   const open = new Map()
   const run = (name) => new Promise((resolve) => void (started.push(name), open.set(name, resolve)))
   const finish = (name) => (open.get(name)(), pass())
-  return { queue: new Queue({ width, patienceMs: 1000, run }), started, finish }
+  return { queue: new WorkQueue({ concurrency, slowMs: 1000, run }), started, finish }
 }
 
 it('runs several names at once, and urgent ones first', async () => {

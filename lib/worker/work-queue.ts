@@ -1,23 +1,26 @@
-export interface QueueOptions {
+export interface WorkQueueOptions {
   /** How many names start at once. */
-  width: number
-  /** A run that takes longer gives up its place, so that hanging names cannot starve the others. */
-  patienceMs: number
+  concurrency: number
+  /** A run that takes longer frees its slot. */
+  slowMs: number
   /** Must not reject. */
   run(name: string): Promise<void>
 }
 
-/** Runs names: one run at a time per name, several names at once. A name woken while it runs, runs again. */
-export class Queue {
+/**
+ * Runs several names at once, and never one name twice at once. A name that is woken while it runs is run once more
+ * afterwards, so that no change is missed. A slow run frees its slot, so that no connector waits for another.
+ */
+export class WorkQueue {
   private readonly urgent = new Set<string>()
   private readonly waiting = new Set<string>()
   private readonly running = new Map<string, Promise<void>>()
   private readonly timers = new Map<string, NodeJS.Timeout>()
-  private places: number
+  private freeSlots: number
   private stopped = false
 
-  constructor(private readonly options: QueueOptions) {
-    this.places = options.width
+  constructor(private readonly options: WorkQueueOptions) {
+    this.freeSlots = options.concurrency
   }
 
   /** How many names wait for a run. */
@@ -35,15 +38,15 @@ export class Queue {
     this.fill()
   }
 
-  /** Replaces the name's earlier alarm. */
+  /** Replaces the name's earlier timer. */
   wakeIn(name: string, ms: number): void {
     if (this.stopped) return
     clearTimeout(this.timers.get(name))
-    const ring = (): void => {
+    const fire = (): void => {
       this.timers.delete(name)
       this.wake(name)
     }
-    this.timers.set(name, setTimeout(ring, ms))
+    this.timers.set(name, setTimeout(fire, ms))
   }
 
   /** Starts nothing more, and resolves when the runs under way have ended. */
@@ -56,7 +59,7 @@ export class Queue {
   private fill(): void {
     for (const names of [this.urgent, this.waiting]) {
       for (const name of names) {
-        if (this.stopped || this.places === 0) return
+        if (this.stopped || this.freeSlots === 0) return
         if (this.running.has(name)) continue
         names.delete(name)
         this.start(name)
@@ -65,21 +68,21 @@ export class Queue {
   }
 
   private start(name: string): void {
-    let holdsPlace = true
-    const makeRoom = (): void => {
-      if (holdsPlace) this.places++
-      holdsPlace = false
+    let holdsSlot = true
+    const freeSlot = (): void => {
+      if (holdsSlot) this.freeSlots++
+      holdsSlot = false
       this.fill()
     }
-    this.places--
-    const patience = setTimeout(makeRoom, this.options.patienceMs)
+    this.freeSlots--
+    const slowTimer = setTimeout(freeSlot, this.options.slowMs)
     // Thousands of runs that never wait for I/O must not keep requests and heartbeats from the event loop.
     const run = new Promise((resolve) => setImmediate(resolve))
       .then(() => this.options.run(name))
       .finally(() => {
-        clearTimeout(patience)
+        clearTimeout(slowTimer)
         this.running.delete(name)
-        makeRoom()
+        freeSlot()
       })
     this.running.set(name, run)
   }

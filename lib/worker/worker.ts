@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Runtime } from '@/lib/adapters/runtime'
-import { Term } from './controller'
+import { ClusterController } from './controller'
 
-/** A lead also lapses by the clock alone, of which nothing calls back. */
+/** A controller that has stopped by itself is replaced within this time. */
 const REVIEW_MS = 500
 /** With Kafka away, a write under way takes longer than a shutdown may. */
 const DRAIN_MS = 2000
@@ -21,17 +21,19 @@ export function startWorker(runtime: Runtime): Worker {
     groupId: `${settings.kafka.topicPrefix}.workers`,
     topics: clusters.map(({ registry }) => registry.topic),
   })
-  const terms = new Map<string, Term>()
+  const controllers = new Map<string, ClusterController>()
 
   function review(): void {
     for (const cluster of clusters) {
       const leads = (): boolean => leadership.leads(topics.registry(cluster.name))
-      const term = terms.get(cluster.name)
-      if (!term) {
-        if (leads()) terms.set(cluster.name, new Term(runtime, cluster, producer, leads))
-      } else if (term.over || !leads()) {
-        // The next term starts only after this one's last write, so a name never has two steps under way.
-        void term.end().then(() => terms.get(cluster.name) === term && terms.delete(cluster.name))
+      const controller = controllers.get(cluster.name)
+      if (!controller) {
+        if (leads()) controllers.set(cluster.name, new ClusterController(runtime, cluster, producer, leads))
+      } else if (controller.stopped || !leads()) {
+        // The next controller starts only after this one's last write, so a name never has two steps under way.
+        void controller
+          .stop()
+          .then(() => controllers.get(cluster.name) === controller && controllers.delete(cluster.name))
       }
     }
   }
@@ -44,7 +46,7 @@ export function startWorker(runtime: Runtime): Worker {
     async stop() {
       unsubscribe()
       clearInterval(timer)
-      const ended = Promise.all([...terms.values()].map((term) => term.end()))
+      const ended = Promise.all([...controllers.values()].map((controller) => controller.stop()))
       await Promise.race([ended, sleep(DRAIN_MS, undefined, { ref: false })])
       await Promise.all([leadership.stop(), producer.stop()])
     },

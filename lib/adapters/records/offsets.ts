@@ -5,7 +5,7 @@ import { decodeJson } from './json-record'
 import type { Keyring } from './keyring'
 
 /** A change of offsets as an event or a request holds it: sealed whole, since a source's can hold secrets. */
-const planSchema = z.object({
+const offsetPlanSchema = z.object({
   kind: offsetKindSchema,
   /** All of the connector's offsets, as Connect gave them. */
   before: z.array(offsetSchema),
@@ -14,13 +14,13 @@ const planSchema = z.object({
   /** Connect is asked to reset the connector as a whole. */
   reset: z.boolean(),
 })
-export type OffsetPlan = z.infer<typeof planSchema>
+export type OffsetPlan = z.infer<typeof offsetPlanSchema>
 
 export const sealPlan = (keyring: Keyring, connectorKey: ConnectorKey, plan: OffsetPlan): string =>
   keyring.sealNote(connectorKey, JSON.stringify(plan))
 
 export function openPlan(keyring: Keyring, connectorKey: ConnectorKey, sealed: string): OffsetPlan | undefined {
-  return decodeJson(planSchema, Buffer.from(keyring.openNote(connectorKey, sealed) ?? ''))
+  return decodeJson(offsetPlanSchema, Buffer.from(keyring.openNote(connectorKey, sealed) ?? ''))
 }
 
 export const RETIRED_KEY = 'These offsets are sealed with a key that is not in the settings.'

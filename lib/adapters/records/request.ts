@@ -5,7 +5,7 @@ import { FORMAT, revisionSchema } from './revision'
 /** `request/<id>` in the control topic. It spells out its own fields, so that no change to a view can alter it. */
 
 const personSchema = z.object({ id: z.string(), name: z.string() })
-const findingSchema = z.object({ key: z.string(), message: z.string() })
+const keyMessageSchema = z.object({ key: z.string(), message: z.string() })
 
 const commonSchema = z.object({
   format: z.literal(FORMAT),
@@ -46,9 +46,9 @@ const saveSchema = commonSchema.extend({
   state: z.enum(RUN_STATES).optional(),
   checks: z.object({
     checkedByConnect: z.boolean(),
-    warnings: z.array(findingSchema),
+    warnings: z.array(keyMessageSchema),
     /** The rules of policy that ask for a review. */
-    reasons: z.array(findingSchema.extend({ rule: z.string() })),
+    reasons: z.array(keyMessageSchema.extend({ rule: z.string() })),
   }),
 })
 

@@ -38,14 +38,14 @@ export async function isMigrated(store: Store, settings: Settings): Promise<(clu
   }
 }
 
-interface Row {
+interface SigningRow {
   offset: number
   signed: boolean
   /** The record with a signature, if it lacks one. */
   due?: Message
 }
 
-function rowOf(signer: Signer, topic: string, record: LogRecord & { key: string }): Row {
+function rowOf(signer: Signer, topic: string, record: LogRecord & { key: string }): SigningRow {
   const { key, value, offset, timestamp } = record
   const row = { offset, signed: isSigned(signer, key, headerOf(record)) }
   const signed = signIfUnsigned(signer, record)
@@ -57,10 +57,10 @@ function rowOf(signer: Signer, topic: string, record: LogRecord & { key: string 
 }
 
 /** Whatever lies behind a signed record came after the upgrade, so removing the mark gains a producer nothing. */
-export function dueRows(rows: Iterable<Row>): Required<Row>[] {
+export function dueRows(rows: Iterable<SigningRow>): Required<SigningRow>[] {
   const ordered = [...rows].sort((a, b) => a.offset - b.offset)
   const first = ordered.findIndex(({ signed }) => signed)
-  return ordered.slice(0, first < 0 ? undefined : first).filter((row): row is Required<Row> => !!row.due)
+  return ordered.slice(0, first < 0 ? undefined : first).filter((row): row is Required<SigningRow> => !!row.due)
 }
 
 const OVERTAKEN = new Error('Another process has written this name.')
@@ -71,7 +71,7 @@ async function signRegistry(store: Store, settings: Settings, signer: Signer, ma
   const rows = store.table(topic, (record) => rowOf(signer, topic, record))
   const transactionalId = kafka.transactions ? writerId(kafka.topicPrefix) : null
   const writer = store.writer({ transactionalId, guards: [rows, marks] })
-  async function put({ offset, due }: Required<Row>): Promise<void> {
+  async function put({ offset, due }: Required<SigningRow>): Promise<void> {
     function check(): void {
       if (rows.get(due.key)?.offset !== offset) throw OVERTAKEN
     }

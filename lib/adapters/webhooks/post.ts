@@ -6,7 +6,7 @@ import { bodyOf, signedHeaders, type Origin } from './message'
 const TIMEOUT_MS = 15_000
 const BAD_MESSAGE = [400, 413, 422]
 
-export interface Refusal {
+export interface DeliveryFailure {
   /** A status or an error code. An error's message could quote the address, which is a secret. */
   reason: string
   retryAfterMs?: number
@@ -16,13 +16,13 @@ export interface Refusal {
 
 const dispatcher = new Agent()
 
-/** One try. Resolves to undefined if the receiver accepted it. A redirect is a refusal. */
+/** Sends a message once. Resolves to undefined if the receiver accepted it. A redirect is a failure. */
 export async function post(
   { url, format, secret }: Pick<Webhook, 'url' | 'format' | 'secret'>,
   notice: Notice,
   origin: Origin,
   signal: AbortSignal,
-): Promise<Refusal | undefined> {
+): Promise<DeliveryFailure | undefined> {
   const body = bodyOf(format, notice, origin)
   const signed = secret ? signedHeaders(secret, notice.id, body, Date.now()) : {}
   try {

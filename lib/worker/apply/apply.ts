@@ -9,15 +9,13 @@ import type { Config, RunState } from '@/lib/domain/connector/config'
 import { diffConfigs } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
 import { VALIDATION_TIMEOUT_MS } from '@/lib/domain/connector/validation'
-import type { Ledger } from './status-writer'
 import { publish } from '@/lib/worker/observe/publish'
-import type { Watch } from '@/lib/worker/observe/rollout-tracker'
-import type { Office } from '@/lib/worker/context'
-import { configChanged, keysToSend, orderToSpend, type Facts } from '@/lib/worker/plan/facts'
+import { configChanged, keysToSend, orderToSpend } from '@/lib/worker/plan/facts'
 import { stateToAsk, STOPPED_FOR_PAUSE } from '@/lib/worker/plan/pausing'
-import type { Step } from '@/lib/worker/plan/plan'
 import { replacing } from '@/lib/worker/plan/replaced'
-import { tell } from './events'
+import type { ReconcileStep } from '@/lib/worker/plan/steps'
+import type { ReconcileContext } from '@/lib/worker/reconcile-context'
+import { recordEvent } from './events'
 import { sealRecord, unsealedInClaim } from './redact'
 
 const STEP_TIMEOUT_MS = 30_000
@@ -25,39 +23,41 @@ const EXPLAIN_AFTER_MS = 6000
 const SLOW =
   'Kafka Connect has not answered for this config yet. It validates a config first, which is slow when an address in it does not answer. Patchbay keeps trying.'
 
-export interface Job {
-  office: Office
-  name: string
-  facts: Facts
-  ledger: Ledger
-  watch: Watch
-}
-
-/** Carries out one step, and tells the survey what it learnt. A `ConnectError` means that the step has to wait. */
-export async function apply(step: Step, job: Job): Promise<void> {
-  const { facts, ledger } = job
+/**
+ * Carries out one step, and puts what Connect answered into the cache. An intent is stored before a create, and the
+ * claim after each call, so a crash at any point leaves facts from which the plan goes on. A `ConnectError` means that
+ * the step has to back off.
+ */
+export async function apply(step: ReconcileStep, context: ReconcileContext): Promise<void> {
+  const { leader, name, facts, statusWriter } = context
   switch (step.kind) {
+    case 'confirm-order':
+      return void (await Promise.all([leader.cluster.registry.readToEnd(), leader.runtime.control.readToEnd()]))
+    case 'reread-config':
+      return leader.cache.set(name, undefined)
+    case 'await-queue':
+      return awaitConnectQueue(context)
     case 'create':
-      return create(job, step.live)
+      return create(context, step.live)
     case 'update':
-      return update(job, step.live)
+      return update(context, step.live)
     case 'set-state':
-      return setState(job, step.live)
+      return setState(context, step.live)
     case 'delete':
-      return remove(job)
+      return remove(context)
     case 'restart':
-      return restart(job)
+      return restart(context)
     case 'schedule':
-      return ledger.writeClaim({ ...facts.claim!, restarts: step.restarts })
+      return statusWriter.writeClaim({ ...facts.claim!, restarts: step.restarts })
     case 'restored':
-      return ledger.writeClaim({ ...facts.claim!, restored: step.revision })
+      return statusWriter.writeClaim({ ...facts.claim!, restored: step.revision })
     case 'abandon':
-      if (await lookUp(job)) return
-      return ledger.writeClaim(null)
+      if (await lookUp(context)) return
+      return statusWriter.writeClaim(null)
     case 'release':
-      return ledger.writeClaim(null)
+      return statusWriter.writeClaim(null)
     case 'demote':
-      return ledger.writeClaim({
+      return statusWriter.writeClaim({
         ...facts.claim!,
         phase: 'intent',
         kafkaClusterId: facts.kafkaClusterId,
@@ -65,26 +65,26 @@ export async function apply(step: Step, job: Job): Promise<void> {
       })
     case 'reseal': {
       const { record } = facts.claim!
-      const connectorKey = { cluster: job.office.cluster.name, name: job.name }
-      const { keyring } = job.office.runtime
-      const unsealed = new Set(unsealedInClaim(job.office, job.name))
+      const connectorKey = { cluster: leader.cluster.name, name }
+      const { keyring } = leader.runtime
+      const unsealed = new Set(unsealedInClaim(leader, name))
       const config = keyring.sealConfig(connectorKey, keyring.resealConfig(connectorKey, record.config), unsealed)
-      return ledger.writeClaim({ ...facts.claim!, record: { ...record, config } })
+      return statusWriter.writeClaim({ ...facts.claim!, record: { ...record, config } })
     }
     case 'note':
-      return ledger.writeClaim(await claimFor(job, step.record))
+      return statusWriter.writeClaim(await claimFor(context, step.record))
     case 'claim': {
-      // A request that the create has met in passing is spent, or it would lift a later brake.
+      // A run state that the create has already set counts as carried out, or it would undo a later direct pause.
       const { state, stateRevision } =
-        step.landed && step.landed.state !== step.record.state ? step.landed : step.record
-      const claim = await claimFor(job, step.record)
-      return ledger.writeClaim({
+        step.earlierIntent && step.earlierIntent.state !== step.record.state ? step.earlierIntent : step.record
+      const claim = await claimFor(context, step.record)
+      return statusWriter.writeClaim({
         ...claim,
         phase: 'applied',
         state,
         stateRevision: step.stateDone ? stateRevision : null,
         ignoredKeys: step.maskedKeys ?? claim.ignoredKeys,
-        unsureKeys: step.landed ? keysToSend(facts, facts.actual!.config!) : claim.unsureKeys,
+        unsureKeys: step.earlierIntent ? keysToSend(facts, facts.actual!.config!) : claim.unsureKeys,
         replaced: undefined,
       })
     }
@@ -92,7 +92,7 @@ export async function apply(step: Step, job: Job): Promise<void> {
 }
 
 /** The claim with this record in it, or else a new intent. */
-async function claimFor({ office, name, facts }: Job, record: Revision): Promise<Claim> {
+async function claimFor({ leader, name, facts }: ReconcileContext, record: Revision): Promise<Claim> {
   const { claim, declared } = facts
   const order = orderToSpend(facts)
   return {
@@ -104,11 +104,11 @@ async function claimFor({ office, name, facts }: Job, record: Revision): Promise
     ...claim,
     kafkaClusterId: facts.kafkaClusterId ?? claim?.kafkaClusterId ?? null,
     team: record.team,
-    record: await sealRecord(office, name, record),
+    record: await sealRecord(leader, name, record),
     offset: declared.kind === 'live' ? declared.offset : claim?.offset,
     restarts: declared.kind === 'live' && configChanged(facts, declared) ? undefined : claim?.restarts,
     unsureKeys: record === claim?.record ? claim.unsureKeys : undefined,
-    replaced: record === claim?.record ? claim.replaced : replacing(office.runtime.keyring, office.cluster.name, facts),
+    replaced: record === claim?.record ? claim.replaced : replacing(leader.runtime.keyring, leader.cluster.name, facts),
     // Control holds one order per name, so earlier ones cannot come back.
     spentOrders: order ? [order] : (claim?.spentOrders ?? []),
   }
@@ -116,32 +116,36 @@ async function claimFor({ office, name, facts }: Job, record: Revision): Promise
 
 /**
  * If a write lands unnoted and the registry is then rolled back, record and claim agree while Connect has neither. A
- * repair mends that, so the claim is warned ahead only where none would come: under `report`, and for masked keys.
+ * repair corrects that, so the keys are noted first only where none would come: under `report`, and for masked keys.
  */
-async function noteAhead({ facts, ledger }: Job, config: Config): Promise<void> {
+async function noteUnsureKeys({ facts, statusWriter }: ReconcileContext, config: Config): Promise<void> {
   const { claim, drift } = facts
   if (claim?.phase !== 'applied') return
   const unsureKeys = keysToSend(facts, config)
   if (unsureKeys.length === (claim.unsureKeys?.length ?? 0)) return
   if (drift === 'report' || unsureKeys.some((key) => claim.ignoredKeys.includes(key)))
-    await ledger.writeClaim({ ...claim, unsureKeys })
+    await statusWriter.writeClaim({ ...claim, unsureKeys })
 }
 
-function callOptions({ office }: Job): CallOptions {
-  office.assertLeading()
-  return { signal: office.signal, timeoutMs: STEP_TIMEOUT_MS }
+function callOptions({ leader }: ReconcileContext): CallOptions {
+  leader.assertLeading()
+  return { signal: leader.signal, timeoutMs: STEP_TIMEOUT_MS }
 }
 
 /** Sends a config, and waits for as long as Connect may validate it. A long wait is published as the reason. */
-async function sendConfig(job: Job, send: (options: CallOptions) => Promise<Config>): Promise<Config> {
+async function sendConfig(context: ReconcileContext, send: (options: CallOptions) => Promise<Config>): Promise<Config> {
   let explaining: Promise<unknown> | undefined
   const timer = setTimeout(() => {
-    const progress = { setback: new ConnectError('retry', SLOW), settling: false, doubtful: job.facts.doubtful }
+    const progress = {
+      stepError: new ConnectError('retry', SLOW),
+      settling: false,
+      staleStatus: context.facts.staleStatus,
+    }
     // If Kafka does not take this note, the write that follows the answer fails too, and is reported.
-    explaining = publish(job, progress).catch(() => undefined)
+    explaining = publish(context, progress).catch(() => undefined)
   }, EXPLAIN_AFTER_MS)
   try {
-    return await send({ ...callOptions(job), timeoutMs: VALIDATION_TIMEOUT_MS })
+    return await send({ ...callOptions(context), timeoutMs: VALIDATION_TIMEOUT_MS })
   } finally {
     clearTimeout(timer)
     await explaining
@@ -151,120 +155,120 @@ async function sendConfig(job: Job, send: (options: CallOptions) => Promise<Conf
 const keysAltered = (sent: Config, answer: Config): string[] => diffConfigs(sent, answer).map(({ key }) => key)
 
 /** Asks Connect about this one name. Resolves to whether it exists. */
-async function lookUp(job: Job): Promise<boolean> {
-  const { office, name } = job
-  const { connect } = office.cluster
+async function lookUp(context: ReconcileContext): Promise<boolean> {
+  const { leader, name } = context
+  const { connect } = leader.cluster
   try {
-    const config = await connect.config(name, callOptions(job))
-    const status = await connect.status(name, callOptions(job)).catch(() => undefined)
-    office.survey.learn(name, { exists: true, config, status })
+    const config = await connect.config(name, callOptions(context))
+    const status = await connect.status(name, callOptions(context)).catch(() => undefined)
+    leader.cache.set(name, { exists: true, config, status })
     return true
   } catch (error) {
     if (!isConnectError(error, 'absent')) throw error
-    office.survey.learn(name, ABSENT)
+    leader.cache.set(name, ABSENT)
     return false
   }
 }
 
 /** Resolves once Connect has got to the end of its queue as it is now. */
-export async function passQueue(job: Job): Promise<void> {
-  await job.office.cluster.connect.config(job.name, callOptions(job)).catch((error: unknown) => {
-    // Any answer will do.
+async function awaitConnectQueue(context: ReconcileContext): Promise<void> {
+  await context.leader.cluster.connect.config(context.name, callOptions(context)).catch((error: unknown) => {
+    // An error that Connect itself gives has passed through the queue too.
     if (!isConnectError(error) || error.code === 'unreachable') throw error
   })
 }
 
 /** History has the pause that someone asked for, so it is also told what was done about it. */
-async function tellOfStop(job: Job, { record }: Live, asked: RunState): Promise<void> {
-  if (asked === record.state || runStateOf(job.facts.actual?.status) === 'stopped') return
-  await tell(job, { action: 'stop', comment: STOPPED_FOR_PAUSE })
+async function recordStop(context: ReconcileContext, { record }: Live, asked: RunState): Promise<void> {
+  if (asked === record.state || runStateOf(context.facts.actual?.status) === 'stopped') return
+  await recordEvent(context, { action: 'stop', comment: STOPPED_FOR_PAUSE })
 }
 
-async function create(job: Job, live: Live): Promise<void> {
+async function create(context: ReconcileContext, live: Live): Promise<void> {
   const { record, config } = live
-  const state = stateToAsk(job.facts, live)
-  const { office, name, facts, ledger } = job
-  const { connect } = office.cluster
-  const claim = { ...(await claimFor(job, record)), state: record.state }
-  if (claim.phase === 'intent' && facts.claim?.record.revision !== record.revision) await ledger.writeClaim(claim)
-  await noteAhead(job, config)
+  const state = stateToAsk(context.facts, live)
+  const { leader, name, facts, statusWriter } = context
+  const { connect } = leader.cluster
+  const claim = { ...(await claimFor(context, record)), state: record.state }
+  if (claim.phase === 'intent' && facts.claim?.record.revision !== record.revision) await statusWriter.writeClaim(claim)
+  await noteUnsureKeys(context, config)
 
   let stateDone = true
   let answer: Config
   try {
-    answer = await sendConfig(job, (options) => connect.create(name, config, state, options)).catch(
+    answer = await sendConfig(context, (options) => connect.create(name, config, state, options)).catch(
       (error: unknown) => {
         // Connect before 3.7 starts every connector, so another state takes a step of its own.
         if (!isConnectError(error, 'rejected') || !/Unrecognized field "initial_state"/.test(error.detail)) throw error
         stateDone = record.state === 'running'
-        return sendConfig(job, (options) => connect.create(name, config, undefined, options))
+        return sendConfig(context, (options) => connect.create(name, config, undefined, options))
       },
     )
   } catch (error) {
-    if (isConnectError(error, 'exists') && (await lookUp(job))) return
+    if (isConnectError(error, 'exists') && (await lookUp(context))) return
     throw error
   }
 
-  office.survey.learn(name, { exists: true, config: answer })
-  job.watch.expect(state, performance.now())
+  leader.cache.set(name, { exists: true, config: answer })
+  context.rollout.expect(state, performance.now())
   const stateRevision = stateDone ? record.stateRevision : null
   const ignoredKeys = keysAltered(config, answer)
-  await ledger.writeClaim({ ...claim, phase: 'applied', stateRevision, ignoredKeys, replaced: undefined })
-  if (stateDone) await tellOfStop(job, live, state)
+  await statusWriter.writeClaim({ ...claim, phase: 'applied', stateRevision, ignoredKeys, replaced: undefined })
+  if (stateDone) await recordStop(context, live, state)
 }
 
-async function update(job: Job, { record, config }: Live): Promise<void> {
-  const { office, name } = job
-  const claim = await claimFor(job, record)
-  await noteAhead(job, config)
-  const answer = await sendConfig(job, (options) => office.cluster.connect.update(name, config, options))
-  office.survey.learn(name, { exists: true, config: answer })
-  job.watch.distrust(performance.now(), diffConfigs(job.facts.actual?.config ?? {}, answer))
-  await job.ledger.writeClaim({ ...claim, ignoredKeys: keysAltered(config, answer) })
+async function update(context: ReconcileContext, { record, config }: Live): Promise<void> {
+  const { leader, name } = context
+  const claim = await claimFor(context, record)
+  await noteUnsureKeys(context, config)
+  const answer = await sendConfig(context, (options) => leader.cluster.connect.update(name, config, options))
+  leader.cache.set(name, { exists: true, config: answer })
+  context.rollout.expectConfig(performance.now(), diffConfigs(context.facts.actual?.config ?? {}, answer))
+  await context.statusWriter.writeClaim({ ...claim, ignoredKeys: keysAltered(config, answer) })
 }
 
-async function setState(job: Job, live: Live): Promise<void> {
-  const { office, name, facts } = job
+async function setState(context: ReconcileContext, live: Live): Promise<void> {
+  const { leader, name, facts } = context
   const { state, stateRevision } = live.record
   const asked = stateToAsk(facts, live)
   try {
-    await office.cluster.connect.setState(name, asked, callOptions(job))
+    await leader.cluster.connect.setState(name, asked, callOptions(context))
   } catch (error) {
     if (!isConnectError(error, 'absent')) throw error
-    return office.survey.learn(name, ABSENT)
+    return leader.cache.set(name, ABSENT)
   }
-  office.survey.learn(name, facts.actual)
-  job.watch.expect(asked, performance.now())
-  await job.ledger.writeClaim({ ...facts.claim!, state, stateRevision })
-  await tellOfStop(job, live, asked)
+  leader.cache.set(name, facts.actual)
+  context.rollout.expect(asked, performance.now())
+  await context.statusWriter.writeClaim({ ...facts.claim!, state, stateRevision })
+  await recordStop(context, live, asked)
 }
 
 /** Connect keeps its target state through a restart, so this lifts no pause, not even one that a failure hides. */
-async function restart(job: Job): Promise<void> {
-  const { office, name, facts } = job
-  await office.cluster.connect.restart(name, 'failed', callOptions(job))
+async function restart(context: ReconcileContext): Promise<void> {
+  const { leader, name, facts } = context
+  await leader.cluster.connect.restart(name, 'failed', callOptions(context))
   // The status at hand still shows the failure that this restart answers.
-  office.survey.learn(name, undefined)
+  leader.cache.set(name, undefined)
   const count = (facts.claim!.restarts?.count ?? 0) + 1
-  await job.ledger.writeClaim({ ...facts.claim!, restarts: { count, lastAt: Date.now() } })
-  await tell(job, { action: 'auto-restart', comment: `Restart ${count} of what had failed.` })
+  await context.statusWriter.writeClaim({ ...facts.claim!, restarts: { count, lastAt: Date.now() } })
+  await recordEvent(context, { action: 'auto-restart', comment: `Restart ${count} of what had failed.` })
 }
 
-async function remove(job: Job): Promise<void> {
-  const { office, name, facts } = job
-  const { connect } = office.cluster
+async function remove(context: ReconcileContext): Promise<void> {
+  const { leader, name, facts } = context
+  const { connect } = leader.cluster
   // The last pass is seconds old, and a deletion on the wrong cluster cannot be repaired.
-  const { kafkaClusterId } = await connect.root(callOptions(job))
+  const { kafkaClusterId } = await connect.root(callOptions(context))
   if (kafkaClusterId !== facts.kafkaClusterId)
     throw new ConnectError('retry', "Another Kafka cluster is behind Kafka Connect's address.")
   // A record that arrived during that call overtakes the order.
-  if ((office.cluster.registry.get(name)?.kind ?? 'tombstone') !== 'tombstone') return
+  if ((leader.cluster.registry.get(name)?.kind ?? 'tombstone') !== 'tombstone') return
 
   try {
-    await connect.delete(name, callOptions(job))
+    await connect.delete(name, callOptions(context))
   } catch (error) {
     if (!isConnectError(error, 'absent')) throw error
   }
-  office.survey.learn(name, ABSENT)
-  await job.ledger.writeClaim(null)
+  leader.cache.set(name, ABSENT)
+  await context.statusWriter.writeClaim(null)
 }

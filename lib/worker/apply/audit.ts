@@ -5,7 +5,7 @@ import type { RegistryRow } from '@/lib/adapters/records/registry'
 import { checkedRow } from '@/lib/adapters/records/replay'
 import { FORMAT } from '@/lib/adapters/records/revision'
 import { seenOf, type Seen } from '@/lib/adapters/records/status'
-import type { Job } from './apply'
+import type { ReconcileContext } from '@/lib/worker/reconcile-context'
 import { sealRecord } from './redact'
 
 const UNSEEN = { format: FORMAT, sync: 'pending', health: 'unknown', exists: false } as const
@@ -17,15 +17,15 @@ function outsideId(row: RegistryRow | undefined): string | undefined {
   return `${row.revision}-${row.at}`
 }
 
-/** A tombstone outlives its name's seen record, so it is news only while something of a record is left. */
+/** A tombstone outlives its name's seen record, so it is audited only while the seen record shows an earlier record. */
 const hadRecord = (seen: Seen | undefined): boolean => !!seen && (seen.revision !== null || seen.audited !== undefined)
 
 /**
  * Puts an outside write or tombstone into history, and notes in the seen record that it is there. Resolves to whether
  * it wrote. A crash between the two repeats the event, with the same id.
  */
-export async function audit({ office, name, facts, ledger }: Job): Promise<boolean> {
-  const { runtime, cluster } = office
+export async function audit({ leader, name, facts, statusWriter }: ReconcileContext): Promise<boolean> {
+  const { runtime, cluster } = leader
   const { declared, claim } = facts
   const audited = outsideId(checkedRow(cluster.stored(name)))
   const seen = seenOf(runtime.status, cluster.name, name)
@@ -42,9 +42,9 @@ export async function audit({ office, name, facts, ledger }: Job): Promise<boole
     unverified: true,
     comment: declared.kind === 'frozen' ? declared.reason : undefined,
     before: claim?.record ?? null,
-    after: after ? await sealRecord(office, name, after) : null,
+    after: after ? await sealRecord(leader, name, after) : null,
   })
-  await office.send([event])
-  await ledger.writeSeen({ ...(seen ?? { ...UNSEEN, revision: revisionOf(declared), tasks: [] }), audited })
+  await leader.send([event])
+  await statusWriter.writeSeen({ ...(seen ?? { ...UNSEEN, revision: revisionOf(declared), tasks: [] }), audited })
   return true
 }

@@ -2,19 +2,19 @@ import type { ConnectError } from '@/lib/adapters/connect/errors'
 import type { Declared } from '@/lib/adapters/records/declared'
 import type { Config } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
-import type { Concern } from '@/lib/worker/plan/facts'
+import type { BackoffKey } from '@/lib/worker/plan/steps'
 
 const RETRY = { firstMs: 1000, longestMs: 30_000 }
 const REJECTED = { firstMs: 30_000, longestMs: 600_000 }
 /** Two repairs in a row go at once. A name that needed none for the longest delay starts afresh. */
 const REPAIR = { firstMs: 5000, longestMs: 300_000, free: 2 }
-/** So many repairs in a row are no slip of the hand. The margin covers a rival's pass, and our own. */
+/** This many repairs in a row mean that another tool is writing. The margin covers a rival's pass, and our own. */
 const CONTEST = { repairs: 3, marginMs: 15_000 }
 
 const delay = ({ firstMs, longestMs }: typeof RETRY, tries: number): number =>
   Math.min(firstMs * 2 ** (tries - 1), longestMs)
 
-interface Setback {
+interface FailedStep {
   error: ConnectError
   tries: number
   until: number
@@ -24,26 +24,29 @@ interface Setback {
 
 const configOf = (declared: Declared): Config => (declared.kind === 'live' ? declared.config : {})
 
-function stillWanted(concern: Concern, then: Declared, now: Declared): boolean {
+function stillWanted(backoffKey: BackoffKey, then: Declared, now: Declared): boolean {
   if (then.kind !== now.kind) return false
-  if (concern === 'config') return sameConfig(configOf(then), configOf(now))
+  if (backoffKey === 'config') return sameConfig(configOf(then), configOf(now))
   return then.kind !== 'live' || now.kind !== 'live' || then.record.stateRevision === now.record.stateRevision
 }
 
-/** One name's failed steps and recent repairs, and when each may be tried again. */
-export class Setbacks {
-  private readonly failures = new Map<Concern, Setback>()
+/**
+ * Says when one name's failed steps and repeated repairs may be tried again. Each group of steps has its own delay, which
+ * doubles, so that neither a bad config nor a rival tool makes the worker call Connect in a tight loop.
+ */
+export class Backoff {
+  private readonly failures = new Map<BackoffKey, FailedStep>()
   private repairs = { count: 0, until: 0 }
 
-  failed(concern: Concern, declared: Declared, error: ConnectError, now: number): void {
-    const earlier = this.failures.get(concern)
+  failed(backoffKey: BackoffKey, declared: Declared, error: ConnectError, now: number): void {
+    const earlier = this.failures.get(backoffKey)
     const tries = earlier?.error.code === error.code ? earlier.tries + 1 : 1
     const until = now + delay(error.code === 'rejected' ? REJECTED : RETRY, tries)
-    this.failures.set(concern, { error, tries, until, declared })
+    this.failures.set(backoffKey, { error, tries, until, declared })
   }
 
-  succeeded(concern: Concern): void {
-    this.failures.delete(concern)
+  succeeded(backoffKey: BackoffKey): void {
+    this.failures.delete(backoffKey)
   }
 
   repaired(now: number): void {
@@ -61,13 +64,13 @@ export class Setbacks {
   }
 
   /** Forgets the failures of steps that the registry has stopped asking for: a corrected config is tried at once. */
-  review(declared: Declared): void {
-    for (const [concern, setback] of this.failures)
-      if (!stillWanted(concern, setback.declared, declared)) this.failures.delete(concern)
+  forgetObsolete(declared: Declared): void {
+    for (const [backoffKey, failure] of this.failures)
+      if (!stillWanted(backoffKey, failure.declared, declared)) this.failures.delete(backoffKey)
   }
 
-  deferred(now: number): Concern[] {
-    return this.waits(now).map(([concern]) => concern)
+  deferred(now: number): BackoffKey[] {
+    return this.waits(now).map(([backoffKey]) => backoffKey)
   }
 
   /** When the next wait ends, if there is one. */
@@ -78,11 +81,11 @@ export class Setbacks {
 
   /** The error that explains why a step is waiting. */
   cause(now: number): ConnectError | undefined {
-    return [...this.failures].find(([concern, { until }]) => concern !== 'restart' && until > now)?.[1].error
+    return [...this.failures].find(([backoffKey, { until }]) => backoffKey !== 'restart' && until > now)?.[1].error
   }
 
-  private waits(now: number): [Concern, number][] {
-    const failures = [...this.failures].map(([concern, { until }]): [Concern, number] => [concern, until])
-    return [...failures, ['repair', this.repairs.until] as [Concern, number]].filter(([, until]) => until > now)
+  private waits(now: number): [BackoffKey, number][] {
+    const failures = [...this.failures].map(([backoffKey, { until }]): [BackoffKey, number] => [backoffKey, until])
+    return [...failures, ['repair', this.repairs.until] as [BackoffKey, number]].filter(([, until]) => until > now)
   }
 }

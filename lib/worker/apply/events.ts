@@ -1,11 +1,11 @@
 import { eventMessage, type HistoryEvent } from '@/lib/adapters/records/history'
-import type { Job } from './apply'
+import type { ReconcileContext } from '@/lib/worker/reconcile-context'
 
-export type Happening = Pick<HistoryEvent, 'action' | 'comment' | 'changes'> & { id?: string }
+export type WorkerEvent = Pick<HistoryEvent, 'action' | 'comment' | 'changes'> & { id?: string }
 
 /** Puts into history what the worker has noticed or done. Such an event writes no revision. */
-export function tell({ office, name, facts }: Job, happening: Happening): Promise<void> {
-  const { runtime, cluster } = office
+export function recordEvent({ leader, name, facts }: ReconcileContext, details: WorkerEvent): Promise<void> {
+  const { runtime, cluster } = leader
   const event = { cluster: cluster.name, name, team: facts.claim?.team, actor: null, before: null, after: null }
-  return office.send([eventMessage(runtime.topics.history, { ...event, ...happening })])
+  return leader.send([eventMessage(runtime.topics.history, { ...event, ...details })])
 }

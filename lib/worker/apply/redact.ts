@@ -4,7 +4,7 @@ import type { Config } from '@/lib/domain/connector/config'
 import { allMarks } from '@/lib/domain/secrets/marks'
 import { scrub } from '@/lib/domain/secrets/scrub'
 import { hideSecrets, isSealed } from '@/lib/domain/secrets/secrets'
-import type { Office } from '@/lib/worker/context'
+import type { LeaderContext } from '@/lib/worker/context'
 import type { Facts } from '@/lib/worker/plan/facts'
 
 /** Keeps one name's secrets out of what is published. */
@@ -13,17 +13,21 @@ export interface Redactor {
   scrub(text: string): string
 }
 
-type Plugins = Office['cluster']['plugins']
+type Plugins = LeaderContext['cluster']['plugins']
 
 /** A record fit for our topics. An outside write may hold literal secrets. */
-export async function sealRecord({ runtime, cluster }: Office, name: string, record: Revision): Promise<Revision> {
+export async function sealRecord(
+  { runtime, cluster }: LeaderContext,
+  name: string,
+  record: Revision,
+): Promise<Revision> {
   await cluster.plugins.ensure(record.config)
   const secretKeys = cluster.plugins.secretKeys(record.config, record.markedSecret)
   return { ...record, config: runtime.keyring.sealConfig({ cluster: cluster.name, name }, record.config, secretKeys) }
 }
 
 /** The keys that a name's claim holds in clear, and that have become secret since it was written. */
-export function unsealedInClaim({ cluster }: Office, name: string): string[] {
+export function unsealedInClaim({ cluster }: LeaderContext, name: string): string[] {
   const stored = cluster.stored(name)
   return stored.claim ? cluster.plugins.unsealedKeys(stored.claim.record.config, marksOf(stored)) : []
 }

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest'
 import { EVENTS, type Webhook } from '@/lib/adapters/settings/notifications'
-import { changesFor, type Situation } from './alerts'
+import { alertsFor, type SubjectState } from './alerts'
 
-function eventsOf(steps: (Partial<Situation> | undefined)[], webhook: Partial<Webhook> = {}) {
+function eventsOf(steps: (Partial<SubjectState> | undefined)[], webhook: Partial<Webhook> = {}) {
   let standing: string[] = []
   return steps.map((step) => {
-    const situation = step && { connector: 'orders', team: 'payments', ...step }
-    const result = changesFor({ events: [...EVENTS], lagThreshold: 100, ...webhook }, standing, situation)
+    const state = step && { connector: 'orders', team: 'payments', ...step }
+    const result = alertsFor({ events: [...EVENTS], lagThreshold: 100, ...webhook }, standing, state)
     standing = result.standing
-    return result.changes.map(({ event }) => event).join()
+    return result.alerts.map(({ event }) => event).join()
   })
 }
 

@@ -6,58 +6,58 @@ type Event = Webhook['events'][number]
 type Condition = Exclude<Event, 'recovered' | 'caught-up'>
 
 /** Why a condition holds, false if it does not, and undefined if nobody can tell, which is no change. */
-export type Finding = string | false | undefined
+export type ConditionValue = string | false | undefined
 
-/** What is so of one connector or request. */
-export interface Situation {
+/** The conditions of one connector or request. */
+export interface SubjectState {
   connector: string
   team: string | null
-  failed?: Finding
-  drifted?: Finding
-  review?: Finding
+  failed?: ConditionValue
+  drifted?: ConditionValue
+  review?: ConditionValue
   lag?: number
   request?: string
 }
 
-export type Change = Omit<Notice, 'id' | 'at'>
+export type Alert = Omit<Notice, 'id' | 'at'>
 
 const ENDINGS: Partial<Record<Condition, Event>> = { failed: 'recovered', lagging: 'caught-up' }
 
 const behind = (lag = 0): string => `It is ${counted(lag, 'record')} behind.`
 
 /** Between half the threshold and the threshold nothing changes, so a lag that hovers is one message. */
-function lagFinding(lag: number | undefined, threshold: number): Finding {
+function lagValue(lag: number | undefined, threshold: number): ConditionValue {
   if (lag === undefined) return undefined
   if (lag > threshold) return behind(lag)
   return lag <= threshold / 2 ? false : undefined
 }
 
-/** What a webhook is to be told, given what stands. A subject that is gone, or is another team's, ends in silence. */
-export function changesFor(
+/** The alerts for one webhook, given the conditions announced before. A deleted subject or another team's gets none. */
+export function alertsFor(
   webhook: Pick<Webhook, 'team' | 'events' | 'lagThreshold'>,
   before: readonly string[],
-  situation: Situation | undefined,
-): { standing: string[]; changes: Change[] } {
-  if (!situation || (webhook.team && webhook.team !== situation.team)) return { standing: [], changes: [] }
-  const { connector, team, lag, request } = situation
-  const findings: [Condition, Finding][] = [
-    ['failed', situation.failed],
-    ['drifted', situation.drifted],
-    ['lagging', lagFinding(lag, webhook.lagThreshold)],
-    ['review-wanted', situation.review],
+  state: SubjectState | undefined,
+): { standing: string[]; alerts: Alert[] } {
+  if (!state || (webhook.team && webhook.team !== state.team)) return { standing: [], alerts: [] }
+  const { connector, team, lag, request } = state
+  const values: [Condition, ConditionValue][] = [
+    ['failed', state.failed],
+    ['drifted', state.drifted],
+    ['lagging', lagValue(lag, webhook.lagThreshold)],
+    ['review-wanted', state.review],
   ]
   const wants = (event: Event | undefined): event is Event => !!event && webhook.events.includes(event)
   const standing: string[] = []
-  const changes: Change[] = []
+  const alerts: Alert[] = []
 
-  for (const [condition, finding] of findings) {
+  for (const [condition, value] of values) {
     const [ending, stood] = [ENDINGS[condition], before.includes(condition)]
     if (!wants(condition) && !wants(ending)) continue
     const about = { connector, team, ...(request && { request }), ...(condition === 'lagging' && { lag }) }
-    if (finding ?? stood) standing.push(condition)
-    if (finding && !stood && wants(condition)) changes.push({ ...about, event: condition, summary: finding })
-    if (finding === false && stood && wants(ending))
-      changes.push({ ...about, event: ending, summary: condition === 'failed' ? 'All its tasks run.' : behind(lag) })
+    if (value ?? stood) standing.push(condition)
+    if (value && !stood && wants(condition)) alerts.push({ ...about, event: condition, summary: value })
+    if (value === false && stood && wants(ending))
+      alerts.push({ ...about, event: ending, summary: condition === 'failed' ? 'All its tasks run.' : behind(lag) })
   }
-  return { standing, changes }
+  return { standing, alerts }
 }

@@ -1,45 +1,48 @@
 import { notifiedKey, splitNotifiedKey, type Subject } from '@/lib/adapters/records/notified'
 import { REQUEST_PREFIX } from '@/lib/adapters/records/request'
 import { splitKey } from '@/lib/adapters/records/status'
-import type { Office } from '@/lib/worker/context'
-import { changesFor, type Situation } from './alerts'
-import { Courier } from './webhook-sender'
-import { Lookout } from './alert-detector'
+import type { LeaderContext } from '@/lib/worker/context'
+import { AlertDetector } from './alert-detector'
+import { alertsFor, type SubjectState } from './alerts'
+import { WebhookSender } from './webhook-sender'
 
-const LOOK_MS = 250
+const CHECK_MS = 250
 
-/** Runs `work` again and again until the term ends, whatever it throws. */
+/** Runs `work` again and again until the controller stops, whatever it throws. */
 type Repeat = (everyMs: number, work: () => Promise<void>) => Promise<void>
 
-/** Turns changes in the tables into messages, for one term. The reconciler never waits for it. */
+/**
+ * Turns changes in the status and control tables into webhook messages, while this process leads the cluster. It runs
+ * beside the reconcilers, so a slow or broken webhook never delays a connector.
+ */
 export class Notifier {
-  private readonly lookout: Lookout
-  private readonly couriers: Courier[]
+  private readonly detector: AlertDetector
+  private readonly senders: WebhookSender[]
   /** What has to be looked at. */
   private readonly due = { connector: new Set<string>(), request: new Set<string>() }
   private sweepDue = true
-  private couldSee = false
+  private wasCurrent = false
 
-  constructor(private readonly office: Office) {
-    const { runtime, cluster } = office
-    this.lookout = new Lookout(runtime, cluster.name)
-    this.couriers = Object.entries(runtime.settings.notifications.webhooks)
+  constructor(private readonly leader: LeaderContext) {
+    const { runtime, cluster } = leader
+    this.detector = new AlertDetector(runtime, cluster.name)
+    this.senders = Object.entries(runtime.settings.notifications.webhooks)
       .filter(([, { clusters }]) => clusters?.includes(cluster.name) ?? true)
-      .map(([name, webhook]) => new Courier(office, name, webhook))
+      .map(([name, webhook]) => new WebhookSender(leader, name, webhook))
   }
 
   /** A drift that is repaired at once never shows in a seen record. */
   repaired(name: string): void {
-    if (this.couriers.length === 0) return
-    this.lookout.repaired(name)
+    if (this.senders.length === 0) return
+    this.detector.repaired(name)
     this.due.connector.add(name)
   }
 
-  /** The status table must have been read to its end. Resolves when the term is over. */
+  /** The status table must have been read to its end. Resolves when the controller has stopped. */
   async run(repeat: Repeat): Promise<void> {
-    const { runtime, cluster } = this.office
+    const { runtime, cluster } = this.leader
     await this.load()
-    if (this.couriers.length === 0) return
+    if (this.senders.length === 0) return
     const onKeys = (keys: ReadonlySet<string> | 'all'): void => {
       if (keys === 'all') this.sweepDue = true
       else for (const key of keys) this.mark(key)
@@ -50,26 +53,26 @@ export class Notifier {
       runtime.lag.subscribe((sampled) => sampled === cluster.name && this.markSinks()),
     ]
     await Promise.all([
-      repeat(LOOK_MS, async () => this.look()),
-      ...this.couriers.map((courier) => repeat(LOOK_MS, () => courier.deliver())),
+      repeat(CHECK_MS, async () => this.check()),
+      ...this.senders.map((sender) => repeat(CHECK_MS, () => sender.deliver())),
     ])
     for (const unsubscribe of subscriptions) unsubscribe()
   }
 
   /** Takes over the former leader's records, and drops those of webhooks that have left the settings. */
   private async load(): Promise<void> {
-    const { runtime, cluster, log } = this.office
+    const { runtime, cluster, log } = this.leader
     const abandoned: string[] = []
     for (const [key, row] of runtime.status.entries()) {
       if (row.kind !== 'notified') continue
       const { webhook, subject, ...connectorKey } = splitNotifiedKey(key)
       if (connectorKey.cluster !== cluster.name || !subject) continue
-      const courier = this.couriers.find(({ name }) => name === webhook)
-      if (courier) courier.outbox.load(key, row.value)
+      const sender = this.senders.find(({ name }) => name === webhook)
+      if (sender) sender.outbox.load(key, row.value)
       else abandoned.push(key)
     }
     if (abandoned.length === 0) return
-    await this.office
+    await this.leader
       .send(abandoned.map((key) => ({ topic: runtime.topics.status, key, value: null })))
       .catch(() => log.warn('The records of a removed webhook are left for the next leader'))
   }
@@ -77,7 +80,7 @@ export class Notifier {
   private mark(key: string): void {
     if (key.startsWith(REQUEST_PREFIX)) return void this.due.request.add(key.slice(REQUEST_PREFIX.length))
     const { kind, cluster, name } = splitKey(key)
-    if (cluster !== this.office.cluster.name) return
+    if (cluster !== this.leader.cluster.name) return
     if (kind === 'seen' || kind === 'claim') this.due.connector.add(name)
     // Its subject may have gone while no worker led.
     const subject = kind === 'notified' && splitNotifiedKey(key).subject
@@ -85,33 +88,33 @@ export class Notifier {
   }
 
   private markSinks(): void {
-    const { runtime, cluster } = this.office
+    const { runtime, cluster } = this.leader
     for (const [name] of runtime.lag.entries(cluster.name)) this.due.connector.add(name)
   }
 
-  private look(): void {
-    const { status, control } = this.office.runtime
-    const canSee = this.lookout.canSee()
-    if (this.sweepDue || canSee !== this.couldSee)
+  private check(): void {
+    const { status, control } = this.leader.runtime
+    const isCurrent = this.detector.isCurrent()
+    if (this.sweepDue || isCurrent !== this.wasCurrent)
       for (const table of [status, control]) for (const [key] of table.entries()) this.mark(key)
     this.sweepDue = false
-    this.couldSee = canSee
+    this.wasCurrent = isCurrent
 
-    for (const id of this.due.request) this.tell({ kind: 'request', id }, this.lookout.request(id))
+    for (const id of this.due.request) this.enqueue({ kind: 'request', id }, this.detector.request(id))
     this.due.request.clear()
     for (const id of this.due.connector) {
-      const standing = this.tell({ kind: 'connector', id }, this.lookout.connector(id))
-      if (!standing.includes('failed')) this.lookout.forgetRun(id)
-      if (!this.lookout.isTimed(id)) this.due.connector.delete(id)
+      const standing = this.enqueue({ kind: 'connector', id }, this.detector.connector(id))
+      if (!standing.includes('failed')) this.detector.forgetRun(id)
+      if (!this.detector.isTimed(id)) this.due.connector.delete(id)
     }
   }
 
   /** Returns the conditions that stand for any webhook. */
-  private tell(subject: Subject, situation: Situation | undefined): string[] {
-    return this.couriers.flatMap(({ name, webhook, outbox }) => {
-      const key = notifiedKey(this.office.cluster.name, name, subject)
-      const { standing, changes } = changesFor(webhook, outbox.standing(key), situation)
-      outbox.update(key, standing, changes)
+  private enqueue(subject: Subject, state: SubjectState | undefined): string[] {
+    return this.senders.flatMap(({ name, webhook, outbox }) => {
+      const key = notifiedKey(this.leader.cluster.name, name, subject)
+      const { standing, alerts } = alertsFor(webhook, outbox.standing(key), state)
+      outbox.update(key, standing, alerts)
       return standing
     })
   }

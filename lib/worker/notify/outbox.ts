@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Notice, Notified } from '@/lib/adapters/records/notified'
 import { FORMAT, randomId } from '@/lib/adapters/records/revision'
-import type { Office } from '@/lib/worker/context'
-import type { Change } from './alerts'
+import type { LeaderContext } from '@/lib/worker/context'
+import type { Alert } from './alerts'
 
 /** Per subject, so that a record fits into a Kafka batch however long an address is down. */
 export const MAX_PENDING = 100
 const RECORDS_PER_SEND = 20
 
-/** One webhook's records on one cluster. For the length of a term this is the truth, and the topic follows it. */
+/**
+ * Holds what one webhook has been told about one cluster, and its undelivered messages. The leader works on this copy
+ * and saves it to the status topic, so that the next leader neither loses a message nor announces a condition again.
+ */
 export class Outbox {
   private readonly records = new Map<string, Notified>()
   private readonly waiting = new Set<string>()
@@ -17,7 +20,7 @@ export class Outbox {
 
   constructor(
     private readonly write: (records: [key: string, record: Notified | undefined][]) => Promise<void>,
-    private readonly log: Pick<Office['log'], 'warn'>,
+    private readonly log: Pick<LeaderContext['log'], 'warn'>,
   ) {}
 
   load(key: string, record: Notified): void {
@@ -29,9 +32,9 @@ export class Outbox {
     return this.records.get(key)?.standing ?? []
   }
 
-  update(key: string, standing: string[], changes: Change[]): void {
-    if (changes.length === 0 && isDeepStrictEqual(standing, this.standing(key))) return
-    const added = changes.map((change) => ({ id: `msg_${randomId()}`, at: Date.now(), ...change }))
+  update(key: string, standing: string[], alerts: Alert[]): void {
+    if (alerts.length === 0 && isDeepStrictEqual(standing, this.standing(key))) return
+    const added = alerts.map((alert) => ({ id: `msg_${randomId()}`, at: Date.now(), ...alert }))
     const pending = [...(this.records.get(key)?.pending ?? []), ...added]
     if (pending.length > MAX_PENDING)
       this.log.warn({ connector: pending[0]!.connector }, 'Dropped the oldest undelivered notification')

@@ -2,12 +2,12 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { expect, it, onTestFinished, vi } from 'vitest'
-import { Courier } from './webhook-sender'
+import { WebhookSender } from './webhook-sender'
 
 const ignore = () => undefined
 const log = { info: ignore, warn: ignore, child: () => log }
 const instruments = { webhookFailures: { inc: ignore }, webhookDeliveries: { inc: ignore } }
-const office = {
+const leader = {
   runtime: { topics: { status: 'status' }, settings: { url: 'https://patchbay.example.com' }, instruments },
   cluster: { name: 'dev' },
   signal: new AbortController().signal,
@@ -32,13 +32,13 @@ it.each([
     clock.mockRestore()
     server.close()
   })
-  const courier = new Courier(office, 'hook', { url: `http://127.0.0.1:${server.address().port}`, format: 'json' })
+  const sender = new WebhookSender(leader, 'hook', { url: `http://127.0.0.1:${server.address().port}`, format: 'json' })
   for (const connector of ['refused', 'other'])
-    courier.outbox.update(connector, ['failed'], [{ event: 'failed', connector, team: null, summary: '' }])
+    sender.outbox.update(connector, ['failed'], [{ event: 'failed', connector, team: null, summary: '' }])
 
-  await courier.deliver()
+  await sender.deliver()
   expect(received).toEqual(expected)
   clock.mockReturnValue(1000)
-  await courier.deliver()
+  await sender.deliver()
   expect(received.toSorted()).toEqual(['other', 'refused', 'refused'])
 })

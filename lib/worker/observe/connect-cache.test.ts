@@ -2,14 +2,14 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import type { ConnectClient } from '@/lib/adapters/connect/client'
 import { ConnectError } from '@/lib/adapters/connect/errors'
 import { ABSENT } from '@/lib/domain/connector/actual'
-import { Survey } from './connect-cache'
+import { ConnectCache } from './connect-cache'
 
 let now = 0
 beforeEach(() => void vi.spyOn(performance, 'now').mockImplementation(() => now))
 afterEach(() => void vi.restoreAllMocks())
 
 /** Stands in for a large Connect, or one that is down. `edit` changes a config and no status. */
-async function surveyOf(size: number) {
+async function cacheOf(size: number) {
   const names = Array.from({ length: size }, (_, index) => `c${index}`)
   const state = {
     up: true,
@@ -26,56 +26,56 @@ async function surveyOf(size: number) {
     configs: () => answer(state.configs),
     statuses: () => answer(state.statuses),
   }
-  const survey = new Survey(connect as unknown as ConnectClient, new AbortController().signal)
-  await survey.refresh()
+  const cache = new ConnectCache(connect as unknown as ConnectClient, new AbortController().signal)
+  await cache.refresh()
   return {
-    survey,
+    cache,
     state,
     connect,
     edit: () => (state.configs = new Map(state.configs).set('c0', { version: '2' })),
     async versionAfter(ms: number) {
       now += ms
-      await survey.refresh()
-      return survey.actual('c0')?.config?.version
+      await cache.refresh()
+      return cache.actual('c0')?.config?.version
     },
   }
 }
 
 test('a small cluster has its configs read in every pass', async () => {
-  const { edit, versionAfter } = await surveyOf(650)
+  const { edit, versionAfter } = await cacheOf(650)
   edit()
   expect(await versionAfter(2000)).toBe('2')
 })
 
 test('a large, quiet cluster keeps its configs for a while, and says so', async () => {
-  const { survey, edit, versionAfter } = await surveyOf(10_000)
+  const { cache, edit, versionAfter } = await cacheOf(10_000)
   edit()
   expect(await versionAfter(2000)).toBe('1')
-  expect(survey.hasOldConfig('c0')).toBe(true)
+  expect(cache.hasOldConfig('c0')).toBe(true)
   expect(await versionAfter(28_000)).toBe('2')
-  expect(survey.hasOldConfig('c0')).toBe(false)
+  expect(cache.hasOldConfig('c0')).toBe(false)
 })
 
 test.each(['a change of status', 'a write', 'a lost pass'])('configs are read anew after %s', async (cause) => {
-  const { survey, state, edit, versionAfter } = await surveyOf(10_000)
+  const { cache, state, edit, versionAfter } = await cacheOf(10_000)
   edit()
   if (cause === 'a change of status') state.statuses = new Map(state.statuses)
-  else if (cause === 'a write') survey.learn('c1', ABSENT)
+  else if (cause === 'a write') cache.set('c1', ABSENT)
   else {
     state.up = false
-    await survey.refresh()
+    await cache.refresh()
     state.up = true
   }
   expect(await versionAfter(2000)).toBe('2')
 })
 
 test("Connect's return ends the wait for the next pass", async () => {
-  const { survey, state, versionAfter } = await surveyOf(1)
+  const { cache, state, versionAfter } = await cacheOf(1)
   state.up = false
   expect(await versionAfter(2000)).toBeUndefined()
-  const rest = survey.rest(3_600_000)
+  const waiting = cache.waitForNextPass(3_600_000)
   state.up = true
-  await rest
+  await waiting
   expect(await versionAfter(0)).toBe('1')
 })
 
@@ -85,7 +85,7 @@ test.each([
 ])(
   'a slow health check loses the next pass too, unless the cause was a rebalance: %s',
   async (_cause, detail, version) => {
-    const { connect, versionAfter } = await surveyOf(1)
+    const { connect, versionAfter } = await cacheOf(1)
     vi.spyOn(connect, 'healthy').mockReturnValue(new Promise(() => {}))
     vi.spyOn(connect, 'configs').mockRejectedValueOnce(new ConnectError('retry', 'failed', { detail, status: 409 }))
     expect(await versionAfter(2000)).toBeUndefined()

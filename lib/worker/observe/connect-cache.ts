@@ -10,16 +10,20 @@ import { Lister, type Listing } from './lister'
 const HEALTH_WAIT_MS = 500
 const ROOT_TIMEOUT_MS = 8000
 const PROBE_MS = 200
-/** Connect counts as away after this many lost passes in a row, or after two that took this long. */
+/** Connect counts as away after this many failed passes in a row, or after two that took this long. */
 const AWAY = { passes: 3, ms: 10_000 }
-/** Another Connect worker than the one that took a write may take a moment to list it. */
+/** Another Connect worker than the one that took a write may store a moment to list it. */
 const READ_LAG_MS = 500
 const UNHEALTHY = 'Kafka Connect fails its health check: it is starting, stuck, or cut off from its broker.'
 
-/** What Connect has: a listing per pass, in up to four calls, overlaid with what we have learnt of single names since. */
-export class Survey {
+/**
+ * Holds what Connect has, so that a pass costs four calls however many connectors there are. It reports a name as
+ * absent only if a healthy Connect has listed without it, since a Connect that is starting lists nothing. After a failed
+ * pass every name is unknown. What a step has `set` overrides the listing until a later listing must include it.
+ */
+export class ConnectCache {
   root?: ConnectRoot
-  /** Why Connect's word cannot be had or trusted, if so. */
+  /** Why Connect cannot be reached or trusted, if so. */
   problem?: string
   /** In epoch milliseconds. */
   lastSeen?: number
@@ -27,8 +31,8 @@ export class Survey {
   private listing = new Map<string, Actual | undefined>()
   private listed?: Listing
   private readonly lister: Lister
-  private lost?: { passes: number; since: number }
-  private readonly learnt = new Map<string, { actual: Actual | undefined; until: number }>()
+  private failures?: { passes: number; since: number }
+  private readonly overrides = new Map<string, { actual: Actual | undefined; until: number }>()
   private healthy = true
   private healthCheck?: Promise<void>
   /** The last call for the root or the health failed. */
@@ -43,45 +47,48 @@ export class Survey {
 
   /** Resolves to whether any name's `actual`, or Connect's Kafka cluster, may be another than before the call. */
   async refresh(): Promise<boolean> {
-    const { listed, lost, root } = this
-    const overlaid = this.learnt.size > 0
-    await this.look()
+    const { listed, failures, root } = this
+    const overlaid = this.overrides.size > 0
+    await this.poll()
     return (
-      overlaid || listed !== this.listed || lost !== this.lost || root?.kafkaClusterId !== this.root?.kafkaClusterId
+      overlaid ||
+      listed !== this.listed ||
+      failures !== this.failures ||
+      root?.kafkaClusterId !== this.root?.kafkaClusterId
     )
   }
 
-  private async look(): Promise<void> {
+  private async poll(): Promise<void> {
     const startedAt = performance.now()
-    // What we have learnt of single names gives way to this listing, which must then be new throughout.
-    const quiet = !this.lost && this.learnt.size === 0
+    // What was set for single names gives way to this listing, which must then be new throughout.
+    const quiet = !this.failures && this.overrides.size === 0
     try {
       const [root, listed] = await Promise.all([
         this.readRoot(),
         this.lister.list({ quiet }),
         Promise.race([this.checkHealth(), sleep(HEALTH_WAIT_MS)]),
       ])
-      if (!this.healthy) return this.lose(UNHEALTHY, startedAt)
+      if (!this.healthy) return this.fail(UNHEALTHY, startedAt)
 
-      if (listed !== this.listed) this.take(listed)
+      if (listed !== this.listed) this.store(listed)
       this.root = root
       this.lastSeen = Date.now()
-      this.problem = this.lost = undefined
-      for (const [name, { until }] of this.learnt)
-        if (until < startedAt && !listed.unread.has(name)) this.learnt.delete(name)
+      this.problem = this.failures = undefined
+      for (const [name, { until }] of this.overrides)
+        if (until < startedAt && !listed.unread.has(name)) this.overrides.delete(name)
     } catch (error) {
       if (!isConnectError(error)) throw error
-      this.lose(error.message, startedAt)
+      this.fail(error.message, startedAt)
       // A worker that is starting may list nothing, so it has to pass a health check before it is believed again.
       if (!isTurnedAway(error.detail)) this.healthy = false
     }
   }
 
   /** Waits for the next pass. A Connect that is down is probed meanwhile, and its return ends the wait. */
-  async rest(ms: number): Promise<void> {
+  async waitForNextPass(ms: number): Promise<void> {
     const pause = (delay: number): Promise<void> => sleep(delay, undefined, { signal: this.signal }).catch(() => {})
     const isDown = (): boolean => this.down.root || this.down.health
-    if (!this.lost || !isDown()) return pause(ms)
+    if (!this.failures || !isDown()) return pause(ms)
 
     let over = false
     const probe = async (): Promise<void> => {
@@ -100,7 +107,7 @@ export class Survey {
 
   /** Whether this name's config is from an earlier pass than the last. */
   hasOldConfig(name: string): boolean {
-    return this.lister.keptConfigs && !this.learnt.has(name) && this.listing.has(name)
+    return this.lister.keptConfigs && !this.overrides.has(name) && this.listing.has(name)
   }
 
   get size(): number {
@@ -113,18 +120,18 @@ export class Survey {
 
   /** The same object for as long as nothing changes. Undefined means unknown. */
   actual(name: string): Actual | undefined {
-    if (!this.root || this.lost) return undefined
-    const learnt = this.learnt.get(name)
-    if (learnt) return learnt.actual
+    if (!this.root || this.failures) return undefined
+    const overrides = this.overrides.get(name)
+    if (overrides) return overrides.actual
     return this.listing.has(name) ? this.listing.get(name) : ABSENT
   }
 
   /** Holds until a listing that was asked for later. Undefined follows a write whose outcome is unknown. */
-  learn(name: string, actual: Actual | undefined): void {
-    this.learnt.set(name, { actual, until: performance.now() + READ_LAG_MS })
+  set(name: string, actual: Actual | undefined): void {
+    this.overrides.set(name, { actual, until: performance.now() + READ_LAG_MS })
   }
 
-  private take(listed: Listing): void {
+  private store(listed: Listing): void {
     const listing = new Map<string, Actual | undefined>()
     for (const [name, actual] of listed.actuals) {
       const before = this.listing.get(name)
@@ -135,11 +142,11 @@ export class Survey {
     this.listed = listed
   }
 
-  /** Steps wait from the first lost pass on, but what is published stands until Connect has been away for a while. */
-  private lose(reason: string, startedAt: number): void {
-    const lost = (this.lost ??= { passes: 0, since: startedAt })
-    lost.passes++
-    if (lost.passes >= AWAY.passes || (lost.passes > 1 && performance.now() - lost.since > AWAY.ms))
+  /** Steps wait from the first failed pass on, but what is published stands until Connect has been away for a while. */
+  private fail(reason: string, startedAt: number): void {
+    const failures = (this.failures ??= { passes: 0, since: startedAt })
+    failures.passes++
+    if (failures.passes >= AWAY.passes || (failures.passes > 1 && performance.now() - failures.since > AWAY.ms))
       this.problem = reason
   }
 

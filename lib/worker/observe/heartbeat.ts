@@ -1,32 +1,35 @@
 import { hostname } from 'node:os'
 import { FORMAT } from '@/lib/adapters/records/revision'
 import { HEARTBEAT_INTERVAL_MS, heartbeatOf, workerKey, type Heartbeat } from '@/lib/adapters/records/status'
-import type { Office } from '@/lib/worker/context'
+import type { LeaderContext } from '@/lib/worker/context'
 
 const WORKER = `${hostname()}:${process.pid}`
 const HALTED =
   "Another Kafka cluster is behind Kafka Connect's address. Nothing is changed there until an admin accepts it."
 
-/** Says that a worker leads this cluster, and how Connect is doing. */
-export class Pulse {
+/**
+ * Writes the record that says that a worker leads this cluster, and whether Connect answers. Seen records are written
+ * only when they change, so the web needs this one to know whether they are current.
+ */
+export class HeartbeatWriter {
   private last?: { condition: string; at: number }
 
-  constructor(private readonly office: Office) {}
+  constructor(private readonly leader: LeaderContext) {}
 
   /** Writes if the condition has changed or the last heartbeat is old. */
-  async beat(halted: boolean): Promise<void> {
-    const { runtime, cluster, survey, log } = this.office
-    if (!survey.root && !survey.problem) return
+  async write(halted: boolean): Promise<void> {
+    const { runtime, cluster, cache, log } = this.leader
+    if (!cache.root && !cache.problem) return
     const previous = heartbeatOf(runtime.status, cluster.name)
     const heartbeat: Heartbeat = {
       format: FORMAT,
       at: Date.now(),
       worker: WORKER,
-      connect: survey.problem ? 'unreachable' : halted ? 'halted' : 'ok',
-      reason: survey.problem ?? (halted ? HALTED : null),
-      lastSeen: survey.lastSeen ?? previous?.lastSeen ?? null,
-      version: survey.root?.version ?? previous?.version ?? null,
-      kafkaClusterId: (survey.root ?? previous)?.kafkaClusterId ?? null,
+      connect: cache.problem ? 'unreachable' : halted ? 'halted' : 'ok',
+      reason: cache.problem ?? (halted ? HALTED : null),
+      lastSeen: cache.lastSeen ?? previous?.lastSeen ?? null,
+      version: cache.root?.version ?? previous?.version ?? null,
+      kafkaClusterId: (cache.root ?? previous)?.kafkaClusterId ?? null,
     }
 
     const { connect, reason, kafkaClusterId } = heartbeat
@@ -37,6 +40,6 @@ export class Pulse {
 
     this.last = { condition, at: performance.now() }
     const value = JSON.stringify(heartbeat)
-    await this.office.send([{ topic: runtime.topics.status, key: workerKey(cluster.name), value }])
+    await this.leader.send([{ topic: runtime.topics.status, key: workerKey(cluster.name), value }])
   }
 }

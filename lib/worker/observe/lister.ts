@@ -9,11 +9,11 @@ const LIST_TIMEOUT_MS = 15_000
 /** Configs are most of a listing. While nothing else moves, they are kept this long for each connector. */
 const CONFIGS_KEPT_MS = 3
 /** A pass reads at most this many names singly, so many at once, and starts on none after `forMs`. */
-const SINGLY = { names: 100, width: 8, forMs: 3000, timeoutMs: 5000 }
+const SINGLY = { names: 100, concurrency: 8, forMs: 3000, timeoutMs: 5000 }
 
 export interface Listing {
   actuals: ReadonlyMap<string, Actual>
-  /** Names that exist, of which this pass has learnt nothing more. */
+  /** Names that exist, of which this pass has read nothing more. */
   unread: Set<string>
 }
 
@@ -84,7 +84,7 @@ export class Lister {
         if (error.code !== 'absent') failure = error
       }
     }
-    const limit = pLimit(SINGLY.width)
+    const limit = pLimit(SINGLY.concurrency)
     await Promise.all(due.map((name) => limit(read, name)))
     if (failure && actuals.size === 0) throw failure
     return { actuals, unread: new Set(names.filter((name) => !actuals.has(name))) }

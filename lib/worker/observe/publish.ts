@@ -2,36 +2,39 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Keyring } from '@/lib/adapters/records/keyring'
 import { seenOf, type Seen } from '@/lib/adapters/records/status'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import type { Job } from '@/lib/worker/apply/apply'
 import { redactorFor } from '@/lib/worker/apply/redact'
-import { verdictOf } from '@/lib/worker/plan/sync-status'
-import { describe, type Sighting } from './seen'
+import { syncStatusOf } from '@/lib/worker/plan/sync-status'
+import type { ReconcileContext } from '@/lib/worker/reconcile-context'
+import { describe, type Observation } from './seen'
 
 /** Writes a name's seen record if it has changed, and drops it once the name is gone everywhere. Resolves to the record. */
 export async function publish(
-  { office, name, facts, ledger }: Job,
-  { contestedUntil, ...progress }: Pick<Sighting, 'setback' | 'settling' | 'doubtful'> & Pick<Seen, 'contestedUntil'>,
+  { leader, name, facts, statusWriter }: ReconcileContext,
+  {
+    contestedUntil,
+    ...progress
+  }: Pick<Observation, 'stepError' | 'settling' | 'staleStatus'> & Pick<Seen, 'contestedUntil'>,
   recorded?: Seen['recorded'],
 ): Promise<Seen | undefined> {
-  const { runtime, cluster } = office
+  const { runtime, cluster } = leader
   const { actual } = facts
   if (!actual) return undefined
   const previous = seenOf(runtime.status, cluster.name, name)
-  const verdict = verdictOf(facts, actual)
-  if (!verdict) {
-    if (previous) await ledger.writeSeen(null)
+  const syncStatus = syncStatusOf(facts, actual)
+  if (!syncStatus) {
+    if (previous) await statusWriter.writeSeen(null)
     return undefined
   }
 
   const redactor = await redactorFor(cluster.plugins, facts)
   const seal = steadySeal(runtime.keyring, { cluster: cluster.name, name }, previous)
   const seen = {
-    ...describe({ facts, actual, verdict, redactor, seal, previous, ...progress }),
+    ...describe({ facts, actual, syncStatus, redactor, seal, previous, ...progress }),
     audited: previous?.audited,
     contestedUntil: facts.claim && (contestedUntil ?? previous?.contestedUntil),
     recorded: recorded ?? previous?.recorded,
   }
-  if (!isDeepStrictEqual(JSON.parse(JSON.stringify(seen)), previous)) await ledger.writeSeen(seen)
+  if (!isDeepStrictEqual(JSON.parse(JSON.stringify(seen)), previous)) await statusWriter.writeSeen(seen)
   return seen
 }
 

@@ -2,12 +2,12 @@ import type { Config, RunState } from '@/lib/domain/connector/config'
 import type { Change } from '@/lib/domain/connector/diff'
 import { healthOf, runStateOf, type ConnectorStatus } from '@/lib/domain/connector/health'
 
-const WATCH_MS = 15_000
+const ROLLOUT_MS = 15_000
 /**
  * How long a status that has not moved since an update is put down to the old config. A failed task stays FAILED until
  * its successor has started, which may take a login or a first query.
  */
-const DOUBT_MS = { running: 2000, failed: 10_000 }
+const STALE_MS = { running: 2000, failed: 10_000 }
 const POLL_MS = { shortest: 20, longest: 1000 }
 
 const tracesOf = ({ connector, tasks }: ConnectorStatus): string[] =>
@@ -18,13 +18,14 @@ const fingerprint = ({ connector, tasks }: ConnectorStatus): string => JSON.stri
 
 /**
  * Follows one connector's status for a short while after a write of ours. A status names no config and no target
- * state, so until it has moved it may still speak of the time before the write.
+ * state, so until it has changed it may describe the time before the write. The tracker marks it as stale until then,
+ * so that the worker neither reports an old success or failure for a new config, nor takes Connect's lag for drift.
  */
-export class Watch {
+export class RolloutTracker {
   private since = -Infinity
   private settled = true
   private target?: RunState
-  private doubt?: { first?: ConnectorStatus; moved: boolean; changes: Change[] }
+  private update?: { first?: ConnectorStatus; moved: boolean; changes: Change[] }
 
   /** Call after a create or a change of run state. */
   expect(state: RunState, now: number): void {
@@ -33,59 +34,59 @@ export class Watch {
   }
 
   /** Call after an update, with what it changed. */
-  distrust(now: number, changes: Change[] = []): void {
+  expectConfig(now: number, changes: Change[] = []): void {
     this.start(now)
-    this.doubt = { moved: false, changes: changes.filter(({ after }) => after !== null) }
+    this.update = { moved: false, changes: changes.filter(({ after }) => after !== null) }
   }
 
   /** A quick restart slips between two polls. Most connectors copy their config to their tasks, where it shows. */
   wantsTaskConfigs(): boolean {
-    return !!this.doubt && !this.doubt.moved && this.doubt.changes.length > 0
+    return !!this.update && !this.update.moved && this.update.changes.length > 0
   }
 
   sawTaskConfigs(configs: Config[]): void {
-    const { doubt } = this
-    const isNew = (config: Config): boolean => !!doubt?.changes.every(({ key, after }) => config[key] === after)
-    if (doubt && configs.length > 0 && configs.every(isNew)) doubt.moved = true
+    const { update } = this
+    const isNew = (config: Config): boolean => !!update?.changes.every(({ key, after }) => config[key] === after)
+    if (update && configs.length > 0 && configs.every(isNew)) update.moved = true
   }
 
   /** Call once Connect has had time to act on the update. */
-  trust(): void {
-    this.doubt = undefined
+  acceptStatus(): void {
+    this.update = undefined
   }
 
   /** Takes a status that was asked for after the write. */
   saw(status: ConnectorStatus): void {
     const health = healthOf(status)
-    if (this.doubt) {
-      const first = (this.doubt.first ??= status)
-      this.doubt.moved ||= fingerprint(status) !== fingerprint(first) || status.tasks.some(isUnassigned)
+    if (this.update) {
+      const first = (this.update.first ??= status)
+      this.update.moved ||= fingerprint(status) !== fingerprint(first) || status.tasks.some(isUnassigned)
       const oldFailure = tracesOf(status).some((trace) => tracesOf(first).includes(trace))
-      if ((this.doubt.moved && !oldFailure) || health === 'paused' || health === 'stopped') this.trust()
+      if ((this.update.moved && !oldFailure) || health === 'paused' || health === 'stopped') this.acceptStatus()
     }
     // A failed connector shows a stop, and no other request.
     const failed = status.connector.state === 'FAILED'
     if (runStateOf(status) === this.target || (failed && this.target !== 'stopped')) this.target = undefined
     const taskless = health === 'running' && status.tasks.length === 0
-    this.settled = !this.doubt && !this.target && health !== 'starting' && !taskless
+    this.settled = !this.update && !this.target && health !== 'starting' && !taskless
   }
 
   active(now: number): boolean {
-    return !this.settled && now - this.since < WATCH_MS
+    return !this.settled && now - this.since < ROLLOUT_MS
   }
 
   awaitsState(now: number): boolean {
     return this.active(now) && this.target !== undefined
   }
 
-  doubts(now: number): boolean {
-    return this.active(now) && this.doubt !== undefined
+  isStale(now: number): boolean {
+    return this.active(now) && this.update !== undefined
   }
 
   /** The status has not moved for so long that its change was probably missed. */
-  doubtIsOld(now: number): boolean {
-    const first = this.doubt?.first
-    return !!first && now - this.since > DOUBT_MS[tracesOf(first).length > 0 ? 'failed' : 'running']
+  staleTimedOut(now: number): boolean {
+    const first = this.update?.first
+    return !!first && now - this.since > STALE_MS[tracesOf(first).length > 0 ? 'failed' : 'running']
   }
 
   /** A tenth of the time so far, which is all that polling adds to Connect's own. */
@@ -94,7 +95,7 @@ export class Watch {
   }
 
   private start(now: number): void {
-    if (!this.active(now)) this.target = this.doubt = undefined
+    if (!this.active(now)) this.target = this.update = undefined
     this.since = now
     this.settled = false
   }

@@ -12,8 +12,8 @@ import type { Health, Sync } from '@/lib/domain/connector/view'
 import { failureHint, tasklessCause } from '@/lib/domain/failures/hints'
 import { failureKind, rootCause, shortenTrace } from '@/lib/domain/failures/trace'
 import type { Redactor } from '@/lib/worker/apply/redact'
-import type { Facts } from '@/lib/worker/plan/facts'
 import { lossAdvice } from '@/lib/worker/plan/data-loss'
+import type { Facts } from '@/lib/worker/plan/facts'
 import { STILL_READING } from '@/lib/worker/plan/pausing'
 
 /** A seen record has to fit into one Kafka batch, whatever Connect holds. */
@@ -22,32 +22,33 @@ const LIMITS = { trace: 16_000, allTraces: 160_000, changes: 100, value: 500, me
 /** Any connector is without tasks for a moment as it starts. */
 export const TASKLESS_GRACE_MS = 10_000
 
-export interface Sighting {
+/** Everything from which one name's seen record is made. */
+export interface Observation {
   facts: Facts
   actual: Actual
-  verdict: SyncStatus
+  syncStatus: SyncStatus
   /** Why a step is waiting. */
-  setback?: ConnectError
-  /** We have just written the connector, and its status is still on the move. */
+  stepError?: ConnectError
+  /** We have just written the connector, and its status has yet to settle. */
   settling: boolean
   /** The status may be that of the previous config. */
-  doubtful: boolean
+  staleStatus: boolean
   previous: Seen | undefined
   redactor: Redactor
   seal(text: string): string
 }
 
 /** The record to publish for one name. It holds no literal secret. */
-export function describe(sighting: Sighting): Seen {
-  const { facts, actual, verdict, setback, redactor } = sighting
-  const status = sighting.doubtful ? undefined : actual.status
+export function describe(observation: Observation): Seen {
+  const { facts, actual, syncStatus, stepError, redactor } = observation
+  const status = observation.staleStatus ? undefined : actual.status
   const instances = status ? [status.connector, ...status.tasks] : []
   const traceLimit = Math.min(LIMITS.trace, LIMITS.allTraces / instances.filter(({ trace }) => trace).length)
 
   // Scrubbing comes first: a secret that has been cut or reflowed would not be found.
   const noteOf = (summary: string, text: string | null, shape: (scrubbed: string) => string): Note => {
     const shaped = text && shape(redactor.scrub(text))
-    return { summary, sealed: shaped ? sighting.seal(shaped) : undefined }
+    return { summary, sealed: shaped ? observation.seal(shaped) : undefined }
   }
   const instanceOf = ({ state, worker, trace }: InstanceStatus, loss?: string): NonNullable<Seen['instance']> => ({
     state,
@@ -64,17 +65,17 @@ export function describe(sighting: Sighting): Seen {
   const tasks =
     status?.tasks.map((task) => ({ id: task.id, ...instanceOf(task, lossAdvice(actual.config, task)) })) ?? []
 
-  const blocked = ['pending', 'drifted', 'deleting'].includes(verdict.sync) ? setback : undefined
-  const sync = verdict.sync === 'pending' && blocked?.code === 'rejected' ? 'rejected' : verdict.sync
-  const health = healthIn(sighting, sync, status)
+  const blocked = ['pending', 'drifted', 'deleting'].includes(syncStatus.sync) ? stepError : undefined
+  const sync = syncStatus.sync === 'pending' && blocked?.code === 'rejected' ? 'rejected' : syncStatus.sync
+  const health = healthIn(observation, sync, status)
   const failed = instances.find(({ state }) => state === 'FAILED')
   const taskless = healthOf(status) === 'running' && tasks.length === 0
-  const tasklessSince = taskless ? (sighting.previous?.tasklessSince ?? facts.time) : undefined
-  const warning = warningOf(sighting, health, tasklessSince)
+  const tasklessSince = taskless ? (observation.previous?.tasklessSince ?? facts.time) : undefined
+  const warning = warningOf(observation, health, tasklessSince)
   const strange = unknownState(instances)
   const note =
     (blocked && noteOf(blocked.message, blocked.detail, oneLine)) ??
-    (verdict.reason ? { summary: verdict.reason } : undefined) ??
+    (syncStatus.reason ? { summary: syncStatus.reason } : undefined) ??
     (failed && noteOf(failureLine(failed), failed.trace, causeMessage)) ??
     (warning && { summary: warning.reason }) ??
     (strange
@@ -90,21 +91,21 @@ export function describe(sighting: Sighting): Seen {
     exists: actual.exists,
     instance,
     tasks,
-    config: shownConfig(sighting),
-    drift: ['drifted', 'conflict'].includes(verdict.sync) ? shownDrift(facts, redactor) : undefined,
+    config: shownConfig(observation),
+    drift: ['drifted', 'conflict'].includes(syncStatus.sync) ? shownDrift(facts, redactor) : undefined,
     tasklessSince,
     warning: warning?.label,
   }
 }
 
 function warningOf(
-  { facts, actual, doubtful }: Sighting,
+  { facts, actual, staleStatus }: Observation,
   health: Health,
   tasklessSince: number | undefined,
 ): { label: string; reason: string } | undefined {
   if (actual.broken)
     return { label: 'Unreadable', reason: `Kafka Connect cannot report on this connector. ${actual.broken}` }
-  const status = doubtful ? undefined : actual.status
+  const status = staleStatus ? undefined : actual.status
   const loss = status?.tasks.map((task) => lossAdvice(actual.config, task)).find(Boolean)
   if (loss) return { label: 'May have lost data', reason: loss }
   const paused = status?.connector.state === 'PAUSED' && status.tasks.some(({ state }) => state === 'PAUSED')
@@ -131,11 +132,11 @@ const oneLine = (text: string): string =>
     .slice(0, LIMITS.message)
 
 function healthIn(
-  { facts: { declared }, actual, settling, verdict }: Sighting,
+  { facts: { declared }, actual, settling, syncStatus }: Observation,
   sync: Sync,
   status?: ConnectorStatus,
 ): Health {
-  if (!actual.exists) return sync === 'pending' && !verdict.reason ? 'starting' : 'unknown'
+  if (!actual.exists) return sync === 'pending' && !syncStatus.reason ? 'starting' : 'unknown'
   if (actual.broken && !status) return 'unknown'
   const health = healthOf(status)
   if (health === 'stopped' && declared.kind === 'live' && stopMeansPause(declared.record.state, declared.config))
@@ -145,7 +146,7 @@ function healthIn(
 
 const clip = (value: string): string => (value.length > LIMITS.value ? `${value.slice(0, LIMITS.value)}…` : value)
 
-function shownConfig({ facts: { declared, claimed }, actual, redactor }: Sighting): Config | undefined {
+function shownConfig({ facts: { declared, claimed }, actual, redactor }: Observation): Config | undefined {
   const config = actual.config ?? claimed
   if (!config || (declared.kind !== 'absent' && declared.record)) return undefined
   const hidden = redactor.hide(config)

@@ -7,9 +7,17 @@ import type { Actual } from '@/lib/domain/connector/actual'
 import type { Config } from '@/lib/domain/connector/config'
 import { diffConfigs, sameConfig } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
+import type { BackoffKey } from './steps'
 
-/** Steps back off by concern, so that a rejected config never holds up a pause or a deletion. */
-export type Concern = 'config' | 'state' | 'removal' | 'repair' | 'restart'
+/** What a leader remembers of one name's earlier steps, for the rules in `safety.ts`. */
+export interface SafetyState {
+  /** Set while Connect may still carry out a create or an update: ours that got no answer, or a former leader's. */
+  unanswered?: 'ours' | 'former-leader'
+  /** No removal starts before this time, on the clock of `Facts.now`. */
+  removableAt?: number
+  /** The order for which the registry and control topics have just been read to their ends. */
+  confirmedOrder?: string
+}
 
 export interface RestartPolicy {
   enabled: boolean
@@ -18,7 +26,7 @@ export interface RestartPolicy {
   resetSeconds: number
 }
 
-/** Everything that the plan for one name depends on. */
+/** Everything that the plan for one name depends on, as plain values. The reconciler gathers it anew for each step. */
 export interface Facts {
   declared: Declared
   removed?: Removed
@@ -30,9 +38,13 @@ export interface Facts {
   /** Missing while Connect is away, and after a write whose outcome is unknown. */
   actual?: Actual
   /** Connect has the config of this earlier intent. */
-  landed?: Replaced
-  /** A config may still be on its way into Connect, from a call that got no answer or from a former leader. */
-  unanswered?: boolean
+  earlierIntent?: Replaced
+  /** The config in `actual` was read in an earlier pass than the last. */
+  oldConfig: boolean
+  safety: SafetyState
+  /** Claims were made on another Kafka cluster than Connect's, and no admin has accepted this one. */
+  halted: boolean
+  readOnly: boolean
   kafkaClusterId: string | null
   /** False for a Connect before 3.5. */
   canStop: boolean
@@ -41,12 +53,14 @@ export interface Facts {
   /** Connect has yet to show a run state that we asked for. */
   awaitingState: boolean
   /** The status may be that of the previous config. */
-  doubtful: boolean
+  staleStatus: boolean
   autoRestart: RestartPolicy
   /** In epoch milliseconds, since what is planned by it outlives the process. */
   time: number
-  /** The concerns that are backing off. */
-  deferred: readonly Concern[]
+  /** In milliseconds on this process's monotonic clock. */
+  now: number
+  /** The groups of steps that are backing off. */
+  deferred: readonly BackoffKey[]
 }
 
 export const awaitsAdmin = ({ declared, claim, review }: Facts): boolean => isHeld(declared, claim, review)
@@ -80,22 +94,22 @@ export function matchesClaim({ claim, claimed, actual }: Facts): boolean {
 }
 
 /** The connector in Connect comes from a create of ours, under this intent or one that it replaced. */
-export const isOurs = (facts: Facts): boolean => matchesClaim(facts) || !!facts.landed
+export const isOurs = (facts: Facts): boolean => matchesClaim(facts) || !!facts.earlierIntent
 
-/** An admin's adoption, if Connect has the very connector that the admin saw. Any other is a stranger. */
+/** An admin's adoption, if Connect has the very connector that the admin saw. It gives no right to any other. */
 export function adoptionOf({ actual, kafkaClusterId }: Facts, { adopts }: Live): Adoption | undefined {
   return adopts && actual?.config && fingerprintOf(kafkaClusterId, actual.config) === adopts.fingerprint
     ? adopts
     : undefined
 }
 
-/** How Connect's run state departs from the declared one. A `brake` is a direct pause or stop, and is never undone. */
-export function stateDrift({ actual, awaitingState }: Facts, live: Live): 'brake' | 'resumed' | undefined {
+/** How Connect's run state departs from the declared one. `suspended` is a direct pause or stop, and is never undone. */
+export function stateDrift({ actual, awaitingState }: Facts, live: Live): 'suspended' | 'resumed' | undefined {
   if (awaitingState) return undefined
   // A failed connector hides a pause, but shows a stop.
   if (actual?.status?.connector.state === 'FAILED') return live.record.state === 'stopped' ? 'resumed' : undefined
   const shown = runStateOf(actual?.status)
   if (!shown || shown === live.record.state) return undefined
   if (shown === 'stopped' && stopMeansPause(live.record.state, live.config)) return undefined
-  return shown === 'running' ? 'resumed' : 'brake'
+  return shown === 'running' ? 'resumed' : 'suspended'
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { fingerprintOf } from '@/lib/adapters/records/adoption'
 import { plan } from './plan'
-import { verdictOf } from './sync-status'
+import { syncStatusOf } from './sync-status'
 
 const ONE = { name: 'a', period: '1' }
 const TWO = { name: 'a', period: '2' }
@@ -64,14 +64,16 @@ const facts = (...changes) =>
       review: false,
       awaitingState: false,
       deferred: [],
+      safety: { confirmedOrder: 'o' },
+      now: 0,
     },
     ...changes,
   )
 
-/** Each row: the situation, its facts, the next step, and the sync that is shown meanwhile. */
+/** Each row: the case, its facts, the next step, and the sync that is shown meanwhile. */
 function table(rows) {
   it.each(rows)('%s', (_title, given, step, sync) => {
-    expect([plan(given)?.kind, verdictOf(given, given.actual)?.sync]).toEqual([step, sync])
+    expect([plan(given)?.kind, syncStatusOf(given, given.actual)?.sync]).toEqual([step, sync])
   })
 }
 
@@ -142,7 +144,7 @@ describe('the run state', () => {
     ['keeps a direct pause', facts(paused), undefined, 'drifted'],
     ['keeps a direct stop of a paused connector', facts(declaredAs('paused'), stopped), undefined, 'drifted'],
     ['resumes for a new request', facts(asks('running'), noted, paused), 'set-state', 'pending'],
-    ['brakes before a new config is sent', facts(asks('paused', TWO)), 'set-state', 'pending'],
+    ['pauses before a new config is sent', facts(asks('paused', TWO)), 'set-state', 'pending'],
     ['resumes after a new config is sent', facts(asks('running', TWO), paused), 'update', 'pending'],
     [
       'resumes despite a rejected config',
@@ -188,6 +190,24 @@ describe('removal', () => {
   ])
 })
 
+describe('a deletion', () => {
+  const order = { declared: ordered() }
+  const safety = (more) => ({ safety: { confirmedOrder: 'o', ...more } })
+  table([
+    ['first confirms its order', facts(order, { safety: {} }), 'confirm-order', 'deleting'],
+    [
+      'first reads a config that shows whose it is',
+      facts(order, intent, { oldConfig: true }),
+      'reread-config',
+      'deleting',
+    ],
+    ["first waits for Connect's queue", facts(order, safety({ unanswered: 'ours' })), 'await-queue', 'deleting'],
+    ['then waits for a validation', facts(order, safety({ removableAt: 1 })), undefined, 'deleting'],
+    ['waits on a halted cluster', facts(order, { halted: true }), undefined, 'deleting'],
+    ['waits on a read-only cluster', facts(order, { readOnly: true }), undefined, 'deleting'],
+  ])
+})
+
 describe('on a cluster with review', () => {
   const outside = (config) => ({ review: true, declared: { ...live(config), outside: true } })
   table([
@@ -208,7 +228,12 @@ describe('a record that an admin adopted', () => {
     ['records an intent before it overwrites', facts(unclaimed, theirs, adopts(true)), 'note', 'pending'],
     ['overwrites under that intent', facts(intent, theirs, adopts(true)), 'update', 'pending'],
     ['is claimed once it has overwritten', facts(intent, adopts(true)), 'claim', 'pending'],
-    ['leaves a later stranger alone', facts(intent, { actual: has(TWO) }, adopts(true)), undefined, 'conflict'],
+    [
+      'leaves a later connector of that name alone',
+      facts(intent, { actual: has(TWO) }, adopts(true)),
+      undefined,
+      'conflict',
+    ],
     [
       'gives no right on another Kafka cluster',
       facts(unclaimed, theirs, adopts(true), { kafkaClusterId: 'other' }),

@@ -18,7 +18,8 @@ const fingerprintsOf = (keyring: Keyring, cluster: string, config: Config): stri
 
 /** The list for the claim that follows this one, and has the registry's record. */
 export function replacing(keyring: Keyring, cluster: string, facts: Facts): Replaced[] | undefined {
-  const { claim, claimed, declared, unanswered } = facts
+  const { claim, claimed, declared, safety, now } = facts
+  const unanswered = !!safety.unanswered || now < (safety.removableAt ?? 0)
   if (claim?.phase !== 'intent') return undefined
   if (!unanswered || !claimed || declared.kind !== 'live' || sameConfig(claimed, declared.config)) return claim.replaced
   const fingerprint = fingerprintsOf(keyring, cluster, claimed)[0]!
@@ -28,7 +29,12 @@ export function replacing(keyring: Keyring, cluster: string, facts: Facts): Repl
 }
 
 /** The replaced intent whose config Connect has, if any. */
-export function landedOf(keyring: Keyring, cluster: string, claim?: Claim, actual?: Config): Replaced | undefined {
+export function earlierIntentOf(
+  keyring: Keyring,
+  cluster: string,
+  claim?: Claim,
+  actual?: Config,
+): Replaced | undefined {
   if (claim?.phase !== 'intent' || !claim.replaced || !actual) return undefined
   const fingerprints = fingerprintsOf(keyring, cluster, actual)
   return claim.replaced.find(({ fingerprint }) => fingerprints.includes(fingerprint))

@@ -33,7 +33,7 @@ it.each([
 })
 
 it('waits while the failure may be that of the previous config', () => {
-  expect(step({ doubtful: true })).toBeUndefined()
+  expect(step({ staleStatus: true })).toBeUndefined()
 })
 
 it('forgets the count only after a healthy while', () => {

@@ -7,7 +7,7 @@ import { adoptionOf, awaitsRestore, configChanged, isOurs, stateDrift, type Fact
 import { STOPPED_FOR_PAUSE } from './pausing'
 
 /** The sync of one name, given what Connect reports of it. */
-export const verdictOf = (facts: Facts, actual: Actual): SyncStatus | undefined =>
+export const syncStatusOf = (facts: Facts, actual: Actual): SyncStatus | undefined =>
   syncOf(facts, { exists: actual.exists, compare: (live) => compare(facts, live, actual) })
 
 function compare(facts: Facts, live: Live, actual: Actual): SyncStatus {
@@ -28,7 +28,7 @@ function compare(facts: Facts, live: Live, actual: Actual): SyncStatus {
 
   const drift = stateDrift(facts, live)
   if (drift === 'resumed') return { sync: 'drifted', reason: `It was resumed directly in Kafka Connect.${again}` }
-  if (drift === 'brake') {
+  if (drift === 'suspended') {
     const reason = `It was ${runStateOf(actual.status)} directly in Kafka Connect, and stays so until someone resumes it.`
     return { sync: 'drifted', reason }
   }

@@ -1,6 +1,6 @@
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import { leads } from '@/e2e/support/leader'
-import { isGone, run, save, through, ticks, writes } from './observe'
+import { isGone, PERIOD, run, save, through, ticks, writes } from './observe'
 
 test('a standby takes over a frozen, a stopped and a killed leader, and the one that wakes writes nothing', async ({
   deploy,
@@ -48,6 +48,47 @@ test('a standby takes over a frozen, a stopped and a killed leader, and the one 
     await run(admin, afterKill)
     expect(await connect.state(afterKill)).toBe('RUNNING')
   })
+})
+
+test("a leader that is cut off from Kafka does not write its claim after the next leader's", async ({
+  deploy,
+  connectProxy,
+  kafkaProxy,
+  kcat,
+}) => {
+  const patchbay = await deploy({ start: false })
+  const name = unique('ticks')
+  const declare = (period: string) => kcat.produce(patchbay.topics.registry, name, ticks(name, { [PERIOD]: period }))
+  const claimedPeriods = async () =>
+    (await kcat.read(patchbay.topics.status))
+      .filter(({ key }) => key === `claim/dev/${name}`)
+      .map(({ value }) => JSON.parse(value!).record.config[PERIOD])
+  const first = await patchbay.start({
+    only: 'worker',
+    settings(settings) {
+      through(connectProxy)(settings)
+      settings.kafka.brokers = kafkaProxy.brokers
+    },
+  })
+  await expect.poll(() => leads(first)).toBe(true)
+  const second = await patchbay.start({ only: 'worker' })
+
+  // Connect's answer arrives just after Kafka has gone silent, so the claim waits in the leader's producer.
+  connectProxy.on({ method: 'POST', path: /^\/connectors$/, times: 1 }, async (_call, forward) => {
+    const created = await forward()
+    kafkaProxy.hang()
+    await declare('2000')
+    return created
+  })
+  await declare('1000')
+  await expect.poll(claimedPeriods, { intervals: [100] }).toContain('2000')
+  kafkaProxy.restore()
+
+  // By the time it leads again, it has sent whatever it still had to send.
+  await second.stop()
+  await expect.poll(() => first.logs().match(/Leading this cluster/g)?.length).toBe(2)
+  const periods = await claimedPeriods()
+  expect(periods.slice(periods.indexOf('2000'))).not.toContain('1000')
 })
 
 test('SIGTERM answers a request under way, ends an open stream, and exits with 0', async ({

@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { acceptedKey, acceptedOf } from '@/lib/adapters/records/control'
 import { isForeign, splitKey, workerKey, type Claim } from '@/lib/adapters/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { pause, repeat, within } from '@/lib/base/time'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { Producer } from '@/prisma-free-state/types'
 import type { LeaderContext } from './context'
@@ -19,13 +19,21 @@ const HEARTBEAT_CHECK_MS = 500
 const CONCURRENCY = 8
 const SLOW_MS = 1000
 const MAX_POLLED = 16
+/** With Kafka away, a write under way takes longer than a shutdown may. */
+const DRAIN_MS = 2000
 
 /**
  * Runs one cluster for as long as this process leads it without a break: it polls Connect, wakes the names that have
  * changed, and writes the heartbeat. It reads the topics to their ends before its first step, and what it keeps in memory
  * ends with it, since another worker may lead in between.
+ *
+ * It has a producer of its own, which checks the lead before every request and is closed when the lead is lost. A retry
+ * could otherwise overwrite a claim, a seen record or a notification that the next leader has written since.
  */
 export class ClusterController {
+  /** Resolves when the controller has stopped and its last step has ended. */
+  readonly finished: Promise<void>
+  private readonly producer: Producer
   private readonly abort = new AbortController()
   private readonly leader: LeaderContext
   private readonly heartbeat: HeartbeatWriter
@@ -37,19 +45,23 @@ export class ClusterController {
   })
   private readonly reconcilers = new Map<string, ConnectorReconciler>()
   private readonly rollingOut = new Set<string>()
-  private readonly finished: Promise<void>
   /** The Kafka cluster id that the claims were last checked against, and whether they allow it. */
   private checked?: { kafkaClusterId: string | null; halted: boolean }
   /** The plugins' generation at the last sweep, for as long as no name has been reconciled and no table has changed since. */
   private sweptAt?: number
 
-  constructor(runtime: Runtime, cluster: ClusterRuntime, producer: Producer, leads: () => boolean) {
+  constructor(
+    runtime: Runtime,
+    cluster: ClusterRuntime,
+    private readonly leads: () => boolean,
+  ) {
     const { signal } = this.abort
     setMaxListeners(0, signal)
     const assertLeading = (): void => {
       if (!leads()) this.abort.abort()
       signal.throwIfAborted()
     }
+    this.producer = runtime.store.producer({ check: assertLeading })
     this.leader = {
       runtime,
       cluster,
@@ -58,24 +70,22 @@ export class ClusterController {
       signal,
       assertLeading,
       repaired: (name) => this.notifier.repaired(name),
-      send: async (messages) => {
-        assertLeading()
-        await producer.send(messages)
-      },
+      send: (messages) => this.producer.send(messages),
     }
     this.heartbeat = new HeartbeatWriter(this.leader)
     this.notifier = new Notifier(this.leader)
-    this.finished = this.run()
+    this.finished = this.run().finally(() => this.producer.stop())
   }
 
-  get stopped(): boolean {
+  private get stopped(): boolean {
     return this.abort.signal.aborted
   }
 
-  /** No write starts after this call. Resolves when those under way have ended. */
-  stop(): Promise<void> {
+  /** No request to Kafka or Connect starts after this call. While the lead lasts, one under way may finish. */
+  async stop(): Promise<void> {
     this.abort.abort()
-    return this.finished
+    if (this.leads()) await within(this.finished, DRAIN_MS)
+    await this.producer.stop()
   }
 
   private async run(): Promise<void> {
@@ -83,7 +93,7 @@ export class ClusterController {
     // The former leader's last claims must be known before anything is planned.
     const catchUp = (): Promise<unknown> =>
       Promise.all([runtime.status, runtime.control, cluster.registry].map((table) => table.readToEnd()))
-    while (!this.stopped && !(await this.succeeds(catchUp))) await this.pause(PASS_MS)
+    while (!this.stopped && !(await this.succeeds(catchUp))) await pause(PASS_MS, this.abort.signal)
     if (this.stopped) return
 
     log.info('Leading this cluster')
@@ -186,11 +196,8 @@ export class ClusterController {
     else this.rollingOut.delete(name)
   }
 
-  private async repeat(everyMs: number, work: () => Promise<void>): Promise<void> {
-    while (!this.stopped) {
-      await this.succeeds(work)
-      await this.pause(everyMs)
-    }
+  private repeat(everyMs: number, work: () => Promise<void>): Promise<void> {
+    return repeat(() => this.succeeds(work), everyMs, this.abort.signal)
   }
 
   private async succeeds(work: () => Promise<unknown>, connector?: string): Promise<boolean> {
@@ -203,9 +210,5 @@ export class ClusterController {
       else this.leader.log.error({ connector, err: error }, 'Reconciling failed')
       return false
     }
-  }
-
-  private pause(ms: number): Promise<void> {
-    return sleep(ms, undefined, { signal: this.abort.signal }).catch(() => undefined)
   }
 }

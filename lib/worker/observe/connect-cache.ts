@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import type { ConnectClient } from '@/lib/adapters/connect/client'
 import { isConnectError, isTurnedAway } from '@/lib/adapters/connect/errors'
 import type { ConnectRoot } from '@/lib/adapters/connect/schemas'
+import { oneAtATime, pause, within } from '@/lib/base/time'
 import { ABSENT, type Actual } from '@/lib/domain/connector/actual'
 import { Lister, type Listing } from './lister'
 
@@ -34,7 +34,6 @@ export class ConnectCache {
   private failures?: { passes: number; since: number }
   private readonly overrides = new Map<string, { actual: Actual | undefined; until: number }>()
   private healthy = true
-  private healthCheck?: Promise<void>
   /** The last call for the root or the health failed. */
   private readonly down = { root: false, health: false }
 
@@ -66,7 +65,7 @@ export class ConnectCache {
       const [root, listed] = await Promise.all([
         this.readRoot(),
         this.lister.list({ quiet }),
-        Promise.race([this.checkHealth(), sleep(HEALTH_WAIT_MS)]),
+        within(this.checkHealth(), HEALTH_WAIT_MS),
       ])
       if (!this.healthy) return this.fail(UNHEALTHY, startedAt)
 
@@ -86,14 +85,13 @@ export class ConnectCache {
 
   /** Waits for the next pass. A Connect that is down is probed meanwhile, and its return ends the wait. */
   async waitForNextPass(ms: number): Promise<void> {
-    const pause = (delay: number): Promise<void> => sleep(delay, undefined, { signal: this.signal }).catch(() => {})
     const isDown = (): boolean => this.down.root || this.down.health
-    if (!this.failures || !isDown()) return pause(ms)
+    if (!this.failures || !isDown()) return pause(ms, this.signal)
 
     let over = false
     const probe = async (): Promise<void> => {
       do {
-        await pause(PROBE_MS)
+        await pause(PROBE_MS, this.signal)
         if (over) return
         await this.readRoot().then(
           () => this.checkHealth(),
@@ -101,7 +99,7 @@ export class ConnectCache {
         )
       } while (isDown() && !this.signal.aborted)
     }
-    await Promise.race([pause(ms), probe()])
+    await within(probe(), ms)
     over = true
   }
 
@@ -161,14 +159,8 @@ export class ConnectCache {
     }
   }
 
-  private checkHealth(): Promise<void> {
-    return (this.healthCheck ??= this.connect
-      .healthy({ signal: this.signal })
-      .catch(() => false)
-      .then((healthy) => {
-        this.healthy = healthy
-        this.down.health = !healthy
-        this.healthCheck = undefined
-      }))
-  }
+  private readonly checkHealth = oneAtATime(async () => {
+    this.healthy = await this.connect.healthy({ signal: this.signal }).catch(() => false)
+    this.down.health = !this.healthy
+  })
 }

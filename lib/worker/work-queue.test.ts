@@ -42,7 +42,7 @@ it('does not let hanging names starve the others', async () => {
   expect(started).toEqual(['a', 'b', 'c'])
 })
 
-it('gets no wider when a hanging name ends', async () => {
+it('gains no slot when a hanging name ends', async () => {
   const { queue, started, finish } = setUp(1)
   queue.wake('a')
   await pass(1001)
@@ -52,7 +52,7 @@ it('gets no wider when a hanging name ends', async () => {
   expect(started).toEqual(['a', 'b'])
 })
 
-it("keeps only a name's last alarm", async () => {
+it("keeps only a name's last timer", async () => {
   const { queue, started } = setUp()
   queue.wakeIn('a', 100)
   queue.wakeIn('a', 300)

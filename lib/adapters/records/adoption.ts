@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { Config } from '@/lib/domain/connector/config'
 
 /**
- * An admin's word that a record may claim a connector whose config differs from its own. It lives in one record's
+ * An admin's permission for a record to claim a connector whose config differs from its own. It lives in one record's
  * header and is no part of a revision, so nothing copies it into a later record.
  */
 export const adoptionSchema = z.object({

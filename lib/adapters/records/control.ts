@@ -31,7 +31,7 @@ export type Removed = z.infer<typeof removedSchema>
 export const isSamePosition = (removed: Removed, { offset, at }: { offset: number; at: number }): boolean =>
   removed.offset === offset && (removed.recordAt ?? at) === at
 
-/** An admin's word that this Kafka cluster is the right one behind a Connect URL. */
+/** An admin's confirmation that this Kafka cluster is the right one behind a Connect URL. */
 export const acceptedSchema = z.object({
   format: z.literal(FORMAT),
   kafkaClusterId: z.string(),

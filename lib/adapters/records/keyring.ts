@@ -102,7 +102,7 @@ export class Keyring {
     }
   }
 
-  /** `<keyId>:<base64url(HMAC-SHA256)>` over a text and its place. */
+  /** `<keyId>:<base64url(HMAC-SHA256)>` over a text, with its cluster and name. */
   sign(connectorKey: ConnectorKey, text: string, keyId = this.currentKeyId): string {
     const mac = createHmac('sha256', this.signingKeys.get(keyId)!).update(associatedData(connectorKey, text))
     return `${keyId}:${mac.digest('base64url')}`

@@ -39,5 +39,5 @@ export const sessionsSpec = (settings: Settings): TopicSpec => ({
   segmentMs: HOUR_MS,
 })
 
-/** The fence: the transactional id that everything which writes a registry shares. */
+/** Every process that writes a registry uses this transactional id, so that each fences the others. */
 export const writerId = (topicPrefix: string): string => `${topicPrefix}.writer`

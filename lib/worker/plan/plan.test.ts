@@ -170,7 +170,7 @@ describe('removal', () => {
   const order = { declared: ordered() }
   table([
     ['deletes on an order', facts(order), 'delete', 'deleting'],
-    ["wants Connect's own word that it is gone", facts(order, { actual: NONE }), 'delete', 'deleting'],
+    ['has Connect confirm that it is gone', facts(order, { actual: NONE }), 'delete', 'deleting'],
     ['releases without deleting', facts({ declared: ordered('release') }), 'release', 'unmanaged'],
     ['leaves an orphan running', facts({ declared: { kind: 'absent' } }), undefined, 'orphaned'],
     ['leaves a frozen name', facts({ declared: { kind: 'frozen' }, actual: has(THEIRS) }), undefined, 'frozen'],

@@ -15,7 +15,7 @@ import { scrubMessages } from '@/lib/domain/secrets/scrub'
 import { HIDDEN, hideSecrets } from '@/lib/domain/secrets/secrets'
 import { isoTime } from '@/lib/services/clusters/list'
 import { policyContextOf } from '@/lib/services/save/policy-context'
-import { revisionHazards } from './config-hazards'
+import { configHazards } from './config-hazards'
 
 /**
  * A revision's config for output. What we wrote was sealed with its definition at hand, so it can be shown without
@@ -39,7 +39,7 @@ export function connectorView(runtime: Runtime, cluster: ClusterRuntime, name: s
   const secretKeys = new Set(Object.keys(shown).filter((key) => shown[key] === HIDDEN))
   const config = declared.kind === 'live' ? declared.config : shown
   const violations = evaluatePolicy(policyContextOf(runtime, cluster), { name, team, config, secretKeys })
-  const found = declared.kind === 'live' ? revisionHazards(cluster.plugins, declared.record, config) : []
+  const found = declared.kind === 'live' ? configHazards(cluster.plugins, config) : []
   const hazards = withoutSecretFixes(found, secretKeys)
   return { ...connector, hazards, violations: scrubMessages(violations, config, connector.markedSecret) }
 }

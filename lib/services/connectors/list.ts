@@ -1,4 +1,4 @@
-import { FACETS, splitSort, type ConnectorPage, type Facet, type Sort } from '@/lib/contract/schemas/connector-list'
+import type { ConnectorPage } from '@/lib/contract/schemas/connector-list'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'

@@ -1,4 +1,4 @@
-import { FACETS, splitSort, type ConnectorPage, type Facet, type Sort } from '@/lib/domain/connector/view'
+import { FACETS, splitSort, type ConnectorPage, type Facet, type Sort } from '@/lib/contract/schemas/connector-list'
 import type { ConnectorIndex, IndexedConnector } from './connector-index'
 
 /** `team: ''` selects connectors that have none. */

@@ -214,7 +214,10 @@ const shape = z.strictObject({
   promotion: z
     .strictObject({
       addresses: z.boolean().default(true).describe("True: a promotion keeps the target's addresses."),
-      perCluster: list.describe('Patterns, such as `*.user`, of further keys whose values the target keeps.'),
+      perCluster: z
+        .array(text.regex(/^[^?[{]*$/, 'may have no wildcard but "*"'))
+        .default([])
+        .describe('Patterns, such as `*.user`, of further keys whose values the target keeps.'),
     })
     .prefault({})
     .describe('The keys that stay particular to a cluster in a [promotion](review.md#promotion).'),

@@ -1,12 +1,13 @@
 import type { PolicyEffect } from '@/lib/domain/connector/violation'
+import { matchesGlob } from '@/lib/domain/patterns/glob'
 import { simpleName } from '@/lib/domain/plugins/plugin'
-import { fits, type RuleViolation, type Scope, type EffectivePolicy, type ClusterPolicy } from './rule'
+import type { RuleViolation, Scope, EffectivePolicy, ClusterPolicy } from './rule'
 
 const DEFAULT_MAX_TASKS = 32
 const REVIEWED: readonly string[] = ['read-topics', 'unknown-topics']
 
 export const coversClass = ({ classes }: Scope, className: string): boolean =>
-  classes?.some((each) => fits(className, each) || simpleName(className) === each) ?? true
+  classes?.some((each) => matchesGlob(className, each) || simpleName(className) === each) ?? true
 
 export function effectivePolicy(policy: ClusterPolicy, team: string | null, className: string): EffectivePolicy {
   const scopes = policy.scopes.filter(
@@ -22,7 +23,7 @@ export function effectivePolicy(policy: ClusterPolicy, team: string | null, clas
     if (rule === 'literal-secrets') return 'refuse'
     // Allowing a key allows neither Camel's expressions nor other teams' references in it.
     const aboutTheKey = grants !== undefined && !['references', 'camel-expressions', 'internal-topics'].includes(rule)
-    if (aboutTheKey && scopes.some(({ allowKeys }) => allowKeys?.some((each) => fits(key, each)))) return 'allow'
+    if (aboutTheKey && scopes.some(({ allowKeys }) => allowKeys?.some((each) => matchesGlob(key, each)))) return 'allow'
     const effect = last(({ effects }) => effects?.[rule]) ?? (REVIEWED.includes(rule) ? 'review' : 'refuse')
     return effect !== 'allow' && last(({ warnOnly }) => warnOnly) ? 'warn' : effect
   }

@@ -1,5 +1,6 @@
+import { matchesGlob } from '@/lib/domain/patterns/glob'
 import { readRegex, type Start } from '@/lib/domain/patterns/java-regex'
-import { fits, type PolicyInput } from './rule'
+import type { PolicyInput } from './rule'
 
 /** Connect does not tell the names of its own topics, so these go by the usual ones. */
 const USUAL = [
@@ -29,7 +30,7 @@ export function isInternal({ text, open, pattern }: Start & { pattern?: string }
   const own = input.rights?.topicPrefixes.some((prefix) => text.startsWith(prefix))
   if (LIKELY.test(text) && (!own || EXACT.test(text))) return true
   const names = internalNames(input)
-  if (names.some((name) => (!open || name.endsWith('*')) && fits(text, name))) return true
+  if (names.some((name) => (!open || name.endsWith('*')) && matchesGlob(text, name))) return true
   const within = open ? names.filter((name) => name.startsWith(text)) : []
   if (within.length === 0) return false
   return pattern === undefined ? text !== '' : mayMatch(pattern, within)

@@ -140,7 +140,3 @@ export const eachKey =
   }
 
 export const anyOf = (texts: readonly string[]): string => texts.map((text) => `"${text}"`).join(' or ')
-
-/** A name from the settings, which stands for all that start so if it ends in `*`. */
-export const fits = (name: string, wanted: string): boolean =>
-  wanted.endsWith('*') ? name.startsWith(wanted.slice(0, -1)) : name === wanted

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { keysMatching } from '@/lib/domain/patterns/key-patterns'
+import { keysMatching } from '@/lib/domain/patterns/glob'
 import { nextMarks, rebaseMarks } from './marks'
 
 const config = { topics: 't', pin: '1', tenant: 'a' }

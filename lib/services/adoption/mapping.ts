@@ -2,6 +2,7 @@ import { CsvError, parse } from 'csv-parse/sync'
 import { isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
 import { invalid, type FieldError } from '@/lib/base/problem'
 import type { Rule } from '@/lib/contract/schemas/adoption'
+import { glob } from '@/lib/domain/patterns/glob'
 
 /** A mapping file says which team gets which connectors. */
 
@@ -115,24 +116,11 @@ export function readMapping(file: string, teams: string[]): Rule[] {
   return [...rules.values()].map(({ pattern, team }) => ({ pattern, team }))
 }
 
-/** Scans, since a regular expression with many wildcards backtracks without end. */
-function fits(name: string, parts: string[]): boolean {
-  const [head, tail] = [parts[0]!, parts.at(-1)!]
-  if (!name.startsWith(head) || !name.endsWith(tail)) return false
-  let from = head.length
-  for (const part of parts.slice(1, -1)) {
-    const at = name.indexOf(part, from)
-    if (at < 0) return false
-    from = at + part.length
-  }
-  return from <= name.length - tail.length
-}
-
 /** A rule that gives the very name wins, and otherwise the first pattern that fits. */
 export function ruleFinder(rules: Rule[]): (name: string) => Rule | undefined {
   const exact = new Map(rules.toReversed().map((rule) => [rule.pattern, rule]))
   const patterns = rules
-    .map((rule) => ({ rule, parts: rule.pattern.split('*') }))
-    .filter(({ parts }) => parts.length > 1)
-  return (name) => exact.get(name) ?? patterns.find(({ parts }) => fits(name, parts))?.rule
+    .filter(({ pattern }) => pattern.includes('*'))
+    .map((rule) => ({ rule, matches: glob(rule.pattern) }))
+  return (name) => exact.get(name) ?? patterns.find(({ matches }) => matches(name))?.rule
 }

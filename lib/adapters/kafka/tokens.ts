@@ -1,5 +1,8 @@
-import { Agent, request } from 'undici'
+import * as oauth from 'oauth4webapi'
+import pTimeout from 'p-timeout'
+import { Agent, fetch } from 'undici'
 import { z } from 'zod'
+import { basicAuth, callOptions } from '@/lib/adapters/oidc/client'
 import type { MskIamSettings, OauthSettings } from '@/lib/adapters/settings/connections'
 import { CredentialError, readTls, TOKEN } from '@/lib/adapters/settings/credential-files'
 
@@ -15,6 +18,7 @@ export interface Token {
   expiresAt: number
 }
 
+/** Kafka needs only the access token. The library would also demand a token type, and an issuer for any ID token. */
 const grantSchema = z.object({
   access_token: z.string().regex(TOKEN),
   expires_in: z.coerce.number().positive().catch(ASSUMED_SECONDS),
@@ -33,19 +37,14 @@ export function keepFresh(obtain: () => Promise<Token>): () => Promise<string> {
 
   async function renew(): Promise<Token> {
     renewAt = Infinity
-    let timer: NodeJS.Timeout | undefined
-    const overdue = new Promise<never>((_, reject) => {
-      timer = setTimeout(reject, RENEWAL_MS, new CredentialError(`no token came within ${RENEWAL_MS / 1000} s`))
-    })
+    const message = new CredentialError(`no token came within ${RENEWAL_MS / 1000} s`)
     try {
-      held = await Promise.race([obtain(), overdue])
+      held = await pTimeout<Token>(obtain(), { milliseconds: RENEWAL_MS, message })
       renewAt = (Date.now() + held.expiresAt) / 2
       return held
     } catch (error) {
       renewAt = Date.now() + RETRY_MS
       throw error
-    } finally {
-      clearTimeout(timer)
     }
   }
 
@@ -59,29 +58,32 @@ export function keepFresh(obtain: () => Promise<Token>): () => Promise<string> {
 export async function requestToken(settings: OauthSettings): Promise<Token> {
   const { tokenUrl = '', clientId = '', clientSecret = '', scope, audience, ca } = settings
   const endpoint = `the token endpoint at ${new URL(tokenUrl).origin}`
-  const client = Buffer.from(`${encodeURIComponent(clientId)}:${encodeURIComponent(clientSecret)}`).toString('base64')
-  const form = { grant_type: 'client_credentials', ...(scope && { scope }), ...(audience && { audience }) }
+  const parameters = { ...(scope && { scope }), ...(audience && { audience }) }
   const dispatcher = new Agent({ connect: readTls({ ca }) })
   const askedAt = Date.now()
   try {
-    const { statusCode, body } = await request(tokenUrl, {
-      method: 'POST',
-      dispatcher,
-      signal: AbortSignal.timeout(REQUEST_MS),
-      headers: {
-        accept: 'application/json',
-        authorization: `Basic ${client}`,
-        'content-type': 'application/x-www-form-urlencoded',
-      },
-      body: new URLSearchParams(form).toString(),
-    }).catch(({ code, name }: NodeJS.ErrnoException) => {
-      throw new CredentialError(`${endpoint} cannot be reached (${typeof code === 'string' ? code : name})`)
-    })
-    const json = await body.json().catch(() => undefined)
+    const response = await oauth
+      .clientCredentialsGrantRequest(
+        { issuer: tokenUrl, token_endpoint: tokenUrl },
+        { client_id: clientId },
+        basicAuth({ clientId, clientSecret }),
+        parameters,
+        {
+          ...callOptions(REQUEST_MS),
+          [oauth.customFetch]: (url, init) =>
+            fetch(url, { ...init, dispatcher }) as Promise<unknown> as Promise<Response>,
+        },
+      )
+      .catch(({ name, cause }: Error) => {
+        throw new CredentialError(
+          `${endpoint} cannot be reached (${(cause as NodeJS.ErrnoException | undefined)?.code ?? name})`,
+        )
+      })
+    const json = await response.json().catch(() => undefined)
     const grant = grantSchema.safeParse(json).data
     if (grant) return { value: grant.access_token, expiresAt: askedAt + grant.expires_in * 1000 }
     const code = refusalSchema.safeParse(json).data?.error
-    throw new CredentialError(`${endpoint} gave no token (HTTP ${statusCode}${code ? `, ${code}` : ''})`)
+    throw new CredentialError(`${endpoint} gave no token (HTTP ${response.status}${code ? `, ${code}` : ''})`)
   } finally {
     await dispatcher.destroy()
   }

@@ -2,6 +2,7 @@ import * as oauth from 'oauth4webapi'
 import { z } from 'zod'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import type { Claims } from './claims'
+import { basicAuth, callOptions } from './client'
 
 /** Asks the identity provider about someone, with the refresh token of their sign-in. */
 
@@ -35,27 +36,15 @@ export type RefreshResult =
 const text = z.string().min(1).optional().catch(undefined)
 const bodySchema = z.object({ refresh_token: text, error: text, error_description: text }).catch({})
 
-/** The settings decide whether the issuer may be plain HTTP, as they do for a sign-in. */
-const within = (ms: number): { signal: AbortSignal; [oauth.allowInsecureRequests]: true } => ({
-  signal: AbortSignal.timeout(ms),
-  [oauth.allowInsecureRequests]: true,
-})
-
 export function reasonOf(error: unknown): string {
   const { message, cause } = error as Error
   if (cause instanceof Response) return `${message} (HTTP ${cause.status})`
   return cause instanceof Error && cause.message ? `${message}: ${cause.message}` : message
 }
 
-/** Encodes as next-auth does at a sign-in. The library also escapes "-", "_" and ".", which some providers do not undo. */
-function basicAuth({ clientId, clientSecret }: Oidc): oauth.ClientAuth {
-  const pair = [clientId, clientSecret].map((part) => encodeURIComponent(part).replaceAll('%20', '+')).join(':')
-  return (_provider, _client, _body, headers) => headers.set('Authorization', `Basic ${btoa(pair)}`)
-}
-
 export async function discover({ issuer }: Oidc): Promise<Provider> {
   const url = new URL(issuer)
-  return oauth.processDiscoveryResponse(url, await oauth.discoveryRequest(url, within(CALL_MS)))
+  return oauth.processDiscoveryResponse(url, await oauth.discoveryRequest(url, callOptions(CALL_MS)))
 }
 
 /** Providers name a grant that has ended in several ways, with HTTP 400. A 401 is about the client's secret. */
@@ -76,7 +65,7 @@ export async function refresh(
       client,
       basicAuth(oidc),
       refreshToken,
-      within(GRANT_MS),
+      callOptions(GRANT_MS),
     )
     const body = bodySchema.parse(
       await grant
@@ -95,7 +84,7 @@ export async function refresh(
     const idToken = oauth.getValidatedIdTokenClaims(tokens)
     if (idToken && idToken.sub !== subject) return { outcome: 'refused', reason: 'The ID token names someone else.' }
 
-    const reply = await oauth.userInfoRequest(provider, client, tokens.access_token, within(CALL_MS))
+    const reply = await oauth.userInfoRequest(provider, client, tokens.access_token, callOptions(CALL_MS))
     if (reply.status === 401 && /\binvalid_token\b/.test(reply.headers.get('WWW-Authenticate') ?? ''))
       return { outcome: 'refused', reason: 'Userinfo refuses a new access token.' }
     const userinfo = await oauth.processUserInfoResponse(provider, client, subject, reply)

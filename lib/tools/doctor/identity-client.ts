@@ -1,5 +1,7 @@
 import { randomBytes } from 'node:crypto'
+import { genericTokenEndpointRequest } from 'oauth4webapi'
 import { z } from 'zod'
+import { basicAuth, callOptions } from '@/lib/adapters/oidc/client'
 import { authorizationParams } from '@/lib/adapters/oidc/offline-access'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { challengeFor } from '@/lib/contract/login-request'
@@ -25,7 +27,6 @@ export interface OauthResponse {
 const RISK = 'Every sign-in fails.'
 const errorSchema = z.object({ error: z.string(), error_description: z.string().optional().catch(undefined) })
 const random = (): string => randomBytes(32).toString('base64url')
-const options = (): RequestInit => ({ redirect: 'manual', signal: AbortSignal.timeout(CALL_MS) })
 
 function answerOf({ status }: Response, fields: unknown, { clientSecret }: Client): OauthResponse {
   const { error, error_description } = errorSchema.safeParse(fields).data ?? {}
@@ -47,7 +48,7 @@ async function authorize(endpoint: string, client: Client): Promise<OauthRespons
     prompt: 'none',
   }
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value)
-  const response = await fetch(url, options())
+  const response = await fetch(url, { redirect: 'manual', signal: AbortSignal.timeout(CALL_MS) })
   await response.body?.cancel()
   const { searchParams } = new URL(response.headers.get('Location') ?? '/', url)
   return answerOf(response, Object.fromEntries(searchParams), client)
@@ -55,18 +56,14 @@ async function authorize(endpoint: string, client: Client): Promise<OauthRespons
 
 /** Redeems a made-up code as a sign-in would. The provider checks the client's secret, and then refuses the code. */
 async function redeem(endpoint: string, client: Client): Promise<OauthResponse> {
-  const login = [client.clientId, client.clientSecret].map((part) => encodeURIComponent(part).replaceAll('%20', '+'))
-  const response = await fetch(endpoint, {
-    ...options(),
-    method: 'POST',
-    headers: { Authorization: `Basic ${btoa(login.join(':'))}`, Accept: 'application/json' },
-    body: new URLSearchParams({
-      grant_type: 'authorization_code',
-      code: random(),
-      code_verifier: random(),
-      redirect_uri: client.redirectUri,
-    }),
-  })
+  const response = await genericTokenEndpointRequest(
+    { issuer: endpoint, token_endpoint: endpoint },
+    { client_id: client.clientId },
+    basicAuth(client),
+    'authorization_code',
+    { code: random(), code_verifier: random(), redirect_uri: client.redirectUri },
+    callOptions(CALL_MS),
+  )
   return answerOf(response, await response.json().catch(() => undefined), client)
 }
 

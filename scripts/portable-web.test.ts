@@ -1,6 +1,8 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { checkIsOnDemandRevalidate } from 'next/dist/server/api-utils'
+import { DraftModeProvider } from 'next/dist/server/async-storage/draft-mode-provider'
 import { expect, onTestFinished, test } from 'vitest'
 import { filesHolding, makePortable } from './portable-web'
 
@@ -36,3 +38,17 @@ test('a key in a place that is not known fails the build', () => {
   const web = standalone({ '.next/server/chunk.js': previewModeId })
   expect(() => makePortable(web, '/src')).toThrow('.next/server/chunk.js')
 })
+
+test.each([undefined, '', 'false', 'null', 'undefined', '0', previewModeId])(
+  'Next takes %j for neither a draft cookie nor a revalidation header',
+  (value) => {
+    const web = standalone()
+    makePortable(web, '/src')
+    const preview = JSON.parse(readFileSync(join(web, '.next/server/preview-props.json'), 'utf8'))
+    const sent = value === undefined ? {} : { 'x-prerender-revalidate': value }
+    for (const headers of [sent, new Headers(sent)])
+      expect(checkIsOnDemandRevalidate(headers, preview).isOnDemandRevalidate).toBe(false)
+    const isDraft = (keys) => new DraftModeProvider(keys, new Headers(), { get: () => ({ value }) }).isEnabled
+    expect([isDraft(preview), isDraft({ previewModeId })]).toEqual([false, value === previewModeId])
+  },
+)

@@ -22,14 +22,17 @@ export function builtKeys(nextDir: string): string[] {
 }
 
 /**
- * Takes out of Next's standalone server what belongs to the machine that built it: keys, which lib/entry/server/next-keys.ts
- * makes afresh at each start, `.env` files, and the path of the source.
+ * Patchbay has no draft mode and revalidates nothing, so an install needs no preview keys. Next compares the id with a
+ * header or a cookie, and neither can be `false`. Null would not do, since it equals a header that is missing.
  */
+const NO_PREVIEW = { previewModeId: false }
+
+/** Takes out of Next's standalone server what belongs to the machine that built it: keys, `.env` files and paths. */
 export function makePortable(web: string, sourceDir: string): void {
   const next = join(web, '.next')
   const keys = builtKeys(next)
 
-  rmSync(join(next, 'server/preview-props.json'))
+  writeFileSync(join(next, 'server/preview-props.json'), JSON.stringify(NO_PREVIEW))
   const { preview, ...prerender } = readJson(join(next, 'prerender-manifest.json'))
   writeFileSync(join(next, 'prerender-manifest.json'), JSON.stringify(prerender))
   const actionsFile = join(next, 'server/server-reference-manifest')

@@ -1,11 +1,10 @@
+import { randomBytes } from 'node:crypto'
 import { subscribe } from 'node:diagnostics_channel'
 import { once } from 'node:events'
 import { createServer, type Server, type ServerResponse } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { fileURLToPath } from 'node:url'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import type { Address } from './address'
-import { supplyNextKeys } from './next-keys'
 import { probes, type Probed } from './probes'
 import type { Serving } from './process'
 
@@ -59,7 +58,8 @@ export async function listenWeb({ settings }: Serving, address: Address): Promis
   })
 
   Object.assign(process.env, nextEnvironment(settings, address))
-  supplyNextKeys(fileURLToPath(new URL('./web', import.meta.url)))
+  // Next wants a key although Patchbay has no server actions. The build's key would be the same in every install.
+  process.env.NEXT_SERVER_ACTIONS_ENCRYPTION_KEY = randomBytes(32).toString('base64')
   await import(new URL('./web/server.js', import.meta.url).href)
   return {
     async drain() {

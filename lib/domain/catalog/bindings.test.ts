@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { refusedCamelKeys } from '@/e2e/support/camel-keys'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
-import { disallowedCamelKeys } from './camel/allowed-keys'
 import { fieldsOf, holds, type BoundCard, type CardField, type Values } from './card'
 import { CARDS, recognise } from './catalog'
 import { checkConfig } from './checks/check-config'
@@ -58,7 +58,7 @@ describe.each(all)('%s on its %s binding', (_card, _binding, bound) => {
       const config = toConfig(bound, values)
       expect(recognise(config, cards)?.binding).toBe(bound.binding)
       expect(toFormState(bound, config)).toEqual({ values, rows: [] })
-      if (!needsAdmin(bound, values)) expect(disallowedCamelKeys(bound, config)).toEqual([])
+      if (!needsAdmin(bound, values)) expect(refusedCamelKeys(config)).toEqual([])
       if (bound.card.id !== 'mirror-maker')
         expect(checkConfig(fillInHistory(config, { brokers: ['kafka:9092'] }, {}))).toEqual([])
     })

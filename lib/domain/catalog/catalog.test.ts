@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { disallowedCamelKeys } from './camel/allowed-keys'
+import { allowedCamelKeys } from './camel/allowed-keys'
 import { bindingFor, CARDS, findCard, recognise } from './catalog'
 import { checkConfig } from './checks/check-config'
 import { describeConfig } from './describe'
@@ -47,8 +47,8 @@ test('a whole Camel URL matches no card, since it wins over the keys that a card
 })
 
 test('a binding allows only its own Camel keys and fixed values', () => {
-  const config = { ...timer, 'camel.beans.x': 'y', 'camel.source.component': 'exec', 'errors.tolerance': 'all' }
-  expect(disallowedCamelKeys(recognise(timer), config)).toEqual(['camel.source.component', 'camel.beans.x'])
+  const allowed = allowedCamelKeys(recognise(timer))
+  expect([allowed.get('camel.source.component'), allowed.has('camel.beans.x')]).toEqual([['timer'], false])
 })
 
 test('a cluster gets the first binding whose class and version it has', () => {

@@ -1,5 +1,4 @@
 import { fieldsOf, isFieldRule, isListRule, type BoundCard, type CardField, type Rule } from '@/lib/domain/catalog/card'
-import type { Config } from '@/lib/domain/connector/config'
 
 /** Whether only an admin's field, or an admin's choice, can bring a rule about. */
 function isForAdmins(rule: Rule, fields: CardField[]): boolean {
@@ -23,12 +22,4 @@ export function allowedCamelKeys(bound: BoundCard): Map<string, string[] | null>
     allowed.set(rule.key, values && earlier !== null ? [...new Set([...(earlier ?? []), ...values])] : null)
   }
   return allowed
-}
-
-/** The `camel.*` keys of a config that its binding does not allow, or not with that value. */
-export function disallowedCamelKeys(bound: BoundCard, config: Config): string[] {
-  const allowed = allowedCamelKeys(bound)
-  return Object.entries(config)
-    .filter(([key, value]) => /^camel\./i.test(key) && allowed.get(key) !== null && !allowed.get(key)?.includes(value))
-    .map(([key]) => key)
 }

@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { disallowedCamelKeys } from '@/lib/domain/catalog/camel/allowed-keys'
+import { refusedCamelKeys } from '@/e2e/support/camel-keys'
 import { fieldsOf } from '@/lib/domain/catalog/card'
 import { kameletClass } from '@/lib/domain/catalog/cards/camel-classes'
 import { CARDS } from '@/lib/domain/catalog/catalog'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import { applyFix, needsCure } from '@/lib/domain/connector/hazard'
-import { CAMEL_TUNING } from '@/lib/domain/policy/rules/camel'
 import { redirectedSecrets } from '@/lib/domain/secrets/kept-secrets'
 import { findHazards } from './hazards'
 
@@ -42,7 +41,7 @@ describe.each(all)('%s on its %s binding', (_card, _binding, bound) => {
         expect(hazardsOf(cured).filter((left) => left.key === key && !left.deliberate)).toEqual([])
         // Stored secrets need not be typed again, unless the cure is part of an address.
         if (!key.includes('.path.')) expect(redirectedSecrets(['password'], config, cured)).toEqual([])
-        expect(disallowedCamelKeys(bound, cured).filter((each) => !CAMEL_TUNING.test(each))).toEqual([])
+        expect(refusedCamelKeys(cured)).toEqual([])
       }
     }
   })

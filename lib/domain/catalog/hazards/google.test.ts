@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { disallowedCamelKeys } from '@/lib/domain/catalog/camel/allowed-keys'
+import { refusedCamelKeys } from '@/e2e/support/camel-keys'
 import { fieldsOf } from '@/lib/domain/catalog/card'
 import { kameletClass } from '@/lib/domain/catalog/cards/camel-classes'
 import { STRING_CONVERTER } from '@/lib/domain/catalog/cards/common'
@@ -36,7 +36,7 @@ test.each([
   const { key, fix } = at(config, end)
   const cured = applyFix(config, key, fix)
   expect(at(cured, end)).toBeUndefined()
-  expect(disallowedCamelKeys(recognise(cured), cured)).toEqual([])
+  expect(refusedCamelKeys(cured)).toEqual([])
 })
 
 test.each([

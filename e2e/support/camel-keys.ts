@@ -1,0 +1,21 @@
+import type { Config } from '@/lib/domain/connector/config'
+import { evaluatePolicy } from '@/lib/domain/policy/evaluate'
+import type { ClusterPolicy } from '@/lib/domain/policy/rule'
+
+const DEFAULTS: ClusterPolicy = {
+  cluster: 'dev',
+  plugins: [],
+  definition: () => undefined,
+  teams: new Map(),
+  kafkaClusters: {},
+  cards: [],
+  internalTopics: [],
+  forbidLiteralSecrets: false,
+  scopes: [],
+}
+
+/** The `camel.*` keys of a config that the default policy refuses an engineer. */
+export const refusedCamelKeys = (config: Config): string[] =>
+  evaluatePolicy(DEFAULTS, { name: 'a', team: null, config, secretKeys: new Set() })
+    .filter(({ rule }) => rule === 'camel-keys')
+    .map(({ key }) => key)

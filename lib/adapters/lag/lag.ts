@@ -1,10 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { seenOf } from '@/lib/adapters/records/status'
-import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import type { Logger } from 'pino'
+import { seenOf, type StatusTable } from '@/lib/adapters/records/status'
+import type { Settings } from '@/lib/adapters/settings/schema'
+import { pause } from '@/lib/base/time'
 import type { SinkLag } from '@/lib/contract/schemas/lag'
 import type { Health } from '@/lib/domain/connector/view'
+import type { Store } from '@/prisma-free-state'
 import { Sampler } from './sampler'
-import { sinksOf } from './sinks'
+import { sinksOf, type SampledCluster } from './sinks'
 
 const KEPT_SECONDS = 30 * 60
 /** Each further thousand sinks adds the set pause once more, up to a pause that still gives a trend its samples. */
@@ -16,7 +18,13 @@ export function pauseSeconds(sampleSeconds: number, sinks: number): number {
   return Math.max(sampleSeconds, Math.min(sampleSeconds * Math.ceil(sinks / SINKS_PER_PAUSE), STRETCHED_SECONDS))
 }
 
-type Surroundings = Pick<Runtime, 'settings' | 'log' | 'status' | 'clusters' | 'storeOf'>
+interface LagSources {
+  settings: Settings
+  log: Logger
+  status: StatusTable
+  clusters: ReadonlyMap<string, SampledCluster>
+  storeOf(alias: string | undefined): Store
+}
 
 /** Every sink's lag, which each process samples for itself. It writes nothing to Kafka and never calls Connect. */
 export class Lag {
@@ -24,7 +32,7 @@ export class Lag {
   private readonly listeners = new Set<(cluster: string) => void>()
 
   constructor(
-    private readonly runtime: Surroundings,
+    private readonly runtime: LagSources,
     signal: AbortSignal,
   ) {
     for (const cluster of runtime.clusters.values()) void this.keepSampling(cluster, signal)
@@ -45,7 +53,7 @@ export class Lag {
     return () => void this.listeners.delete(listener)
   }
 
-  private async keepSampling(cluster: ClusterRuntime, signal: AbortSignal): Promise<void> {
+  private async keepSampling(cluster: SampledCluster, signal: AbortSignal): Promise<void> {
     const { settings, status, storeOf } = this.runtime
     const { sampleSeconds } = settings.lag
     if (signal.aborted) return
@@ -61,7 +69,7 @@ export class Lag {
       } catch (err) {
         log.error({ err }, 'a sample of lag failed')
       }
-      await sleep(pauseSeconds(sampleSeconds, sampler.lags.size) * 1000, undefined, { ref: false })
+      await pause(pauseSeconds(sampleSeconds, sampler.lags.size) * 1000, signal)
     }
   }
 }

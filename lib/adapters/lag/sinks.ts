@@ -1,12 +1,19 @@
+import type { Plugins } from '@/lib/adapters/connect/plugins'
 import { claimOf, seenKey, type StatusTable } from '@/lib/adapters/records/status'
-import type { ClusterRuntime } from '@/lib/adapters/runtime'
+import type { ClusterSettings } from '@/lib/adapters/settings/schema'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import { subscriptionOf, type Subscription } from './subscription'
+
+export interface SampledCluster {
+  name: string
+  settings: ClusterSettings
+  plugins: Plugins
+}
 
 /** A stored config is replaced, never changed, so it identifies what was read from it. */
 const subscriptions = new WeakMap<Config, Subscription>()
 
-export function isSink({ plugins }: ClusterRuntime, config: Config): boolean {
+export function isSink({ plugins }: SampledCluster, config: Config): boolean {
   const className = connectorClass(config)
   const type = plugins.find(className)?.type
   if (type) return type === 'sink'
@@ -14,7 +21,7 @@ export function isSink({ plugins }: ClusterRuntime, config: Config): boolean {
 }
 
 /** The sinks that Connect has, managed or not, by the config that was last applied. */
-export function sinksOf(status: StatusTable, cluster: ClusterRuntime): Map<string, Subscription> {
+export function sinksOf(status: StatusTable, cluster: SampledCluster): Map<string, Subscription> {
   const sinks = new Map<string, Subscription>()
   const prefix = seenKey(cluster.name, '')
   for (const [key, seen] of status.entries()) {

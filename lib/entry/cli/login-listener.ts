@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { createServer, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import pTimeout from 'p-timeout'
 import { CredentialsError } from './remote/credentials'
 
 const WAIT_MINUTES = 10
@@ -25,22 +26,20 @@ export async function receiveCode<Result>(
 ): Promise<Result> {
   const server = createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
-  let timer: NodeJS.Timeout | undefined
   try {
-    const { code, response } = await new Promise<{ code: string | null; response: ServerResponse }>(
-      (resolve, reject) => {
-        const late = `Nobody confirmed within ${WAIT_MINUTES} minutes. If the browser is on another machine, add --paste.`
-        timer = setTimeout(() => reject(new CredentialsError('login', late)), WAIT_MINUTES * 60_000)
-        server.on('request', ({ url = '' }, response) => {
-          const [path, search] = url.split('?')
-          const query = new URLSearchParams(search)
-          if (path !== '/callback' || query.get('challenge') !== challenge)
-            void show(response, 404, 'This is another login', 'Open the address that your terminal shows.')
-          else resolve({ code: query.get('code'), response })
-        })
-        onListening((server.address() as AddressInfo).port)
-      },
-    )
+    const callback = new Promise<{ code: string | null; response: ServerResponse }>((resolve) => {
+      server.on('request', ({ url = '' }, response) => {
+        const [path, search] = url.split('?')
+        const query = new URLSearchParams(search)
+        if (path !== '/callback' || query.get('challenge') !== challenge)
+          void show(response, 404, 'This is another login', 'Open the address that your terminal shows.')
+        else resolve({ code: query.get('code'), response })
+      })
+      onListening((server.address() as AddressInfo).port)
+    })
+    const late = `Nobody confirmed within ${WAIT_MINUTES} minutes. If the browser is on another machine, add --paste.`
+    const message = new CredentialsError('login', late)
+    const { code, response } = await pTimeout(callback, { milliseconds: WAIT_MINUTES * 60_000, message })
     try {
       if (!code) throw new CredentialsError('login', 'The login was cancelled in the browser.')
       const result = await redeem(code)
@@ -51,7 +50,6 @@ export async function receiveCode<Result>(
       throw error
     }
   } finally {
-    clearTimeout(timer)
     server.close().closeAllConnections()
   }
 }

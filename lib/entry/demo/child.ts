@@ -3,6 +3,7 @@ import { closeSync, mkdirSync, openSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { Writable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { within } from '@/lib/base/time'
 import { DemoError } from './errors'
 
 const START_TIMEOUT_MS = 240_000
@@ -61,9 +62,8 @@ export function startChild({ name, command, args, log, env }: ChildOptions): Chi
     signal: (signal) => void child.kill(signal),
     async stop(graceMs = STOP_GRACE_MS) {
       child.kill('SIGTERM')
-      const timer = setTimeout(() => child.kill('SIGKILL'), graceMs)
+      if ((await within(exited, graceMs)) === undefined) child.kill('SIGKILL')
       await exited
-      clearTimeout(timer)
     },
     async waitUntil(check) {
       const deadline = Date.now() + START_TIMEOUT_MS

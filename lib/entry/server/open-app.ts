@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { writerId } from '@/lib/adapters/records/topics'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
-import { oneAtATime } from '@/lib/base/time'
+import { oneAtATime, pause, within } from '@/lib/base/time'
 import type { App } from '@/lib/services/app'
 import { History } from '@/lib/services/history/history'
 import { cleanUpRequests } from '@/lib/services/jobs/clean-up-requests'
@@ -18,7 +17,7 @@ const PLUGINS_RETRY_MS = 2000
 /** Definitions are fetched ahead of need, so that they are at hand when Connect is not. */
 async function keepPluginsLoaded({ plugins }: ClusterRuntime, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
-    await sleep(plugins.list ? PLUGINS_EVERY_MS : PLUGINS_RETRY_MS, undefined, { signal }).catch(() => undefined)
+    await pause(plugins.list ? PLUGINS_EVERY_MS : PLUGINS_RETRY_MS, signal)
     if (!signal.aborted) await plugins.loadAll()
   }
 }
@@ -36,7 +35,7 @@ export async function openApp(runtime: Runtime, settingsFile: string, signal: Ab
   const firstLoads = clusters.map(({ plugins }) => plugins.loadAll())
   for (const cluster of clusters) void keepPluginsLoaded(cluster, signal)
   // A Connect that hangs must not keep the pages away.
-  const loading = Promise.race([Promise.all(firstLoads), sleep(3000, undefined, { ref: false })])
+  const loading = within(Promise.all(firstLoads), 3000)
 
   const [{ sessions, stopped }] = await Promise.all([opening, loading])
   const views = new Views(runtime, signal)

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Logger } from 'pino'
 import { collectDefaultMetrics, Registry } from 'prom-client'
 import { openStores } from '@/lib/adapters/kafka/stores'
@@ -6,6 +5,7 @@ import { signRegistries } from '@/lib/adapters/records/sign-registries'
 import { sessionsSpec, topicSpecs } from '@/lib/adapters/records/topics'
 import { loadSettings } from '@/lib/adapters/settings/load'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { pause, within } from '@/lib/base/time'
 import { abortOpenTransactions } from '@/lib/services/jobs/abort-open-transactions'
 import { withCures } from '@/lib/tools/topic/cures'
 import { startWorker } from '@/lib/worker/worker'
@@ -37,7 +37,7 @@ async function ensureTopics(store: Store, settings: Settings, log: Logger): Prom
       if (error.message !== reason)
         log.warn({ brokers: settings.kafka.brokers, reason: error.message }, 'waiting for Kafka')
       reason = error.message
-      await sleep(1000)
+      await pause(1000)
     }
   }
 }
@@ -80,7 +80,7 @@ async function start(
     stop.abort()
     setTimeout(() => process.exit(0), STOP_WITHIN_MS)
     const drained = Promise.all([listener.drain(), serving.app?.stopped])
-    await Promise.allSettled([worker?.stop(), Promise.race([drained, sleep(DRAIN_WITHIN_MS)])])
+    await Promise.allSettled([worker?.stop(), within(drained, DRAIN_WITHIN_MS)])
     await close().finally(() => process.exit(0))
   }
   process.on('SIGTERM', shutDown).on('SIGINT', shutDown)

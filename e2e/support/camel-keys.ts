@@ -1,6 +1,7 @@
 import type { Config } from '@/lib/domain/connector/config'
-import { evaluatePolicy } from '@/lib/domain/policy/evaluate'
+import { policyInput } from '@/lib/domain/policy/evaluate'
 import type { ClusterPolicy } from '@/lib/domain/policy/rule'
+import { CAMEL_CHECKS } from '@/lib/domain/policy/rules/camel'
 
 const DEFAULTS: ClusterPolicy = {
   cluster: 'dev',
@@ -16,6 +17,8 @@ const DEFAULTS: ClusterPolicy = {
 
 /** The `camel.*` keys of a config that the default policy refuses an engineer. */
 export const refusedCamelKeys = (config: Config): string[] =>
-  evaluatePolicy(DEFAULTS, { name: 'a', team: null, config, secretKeys: new Set() })
+  CAMEL_CHECKS.flatMap((check) =>
+    check(policyInput(DEFAULTS, { name: 'a', team: null, config, secretKeys: new Set() })),
+  )
     .filter(({ rule }) => rule === 'camel-keys')
     .map(({ key }) => key)

@@ -1,7 +1,7 @@
 import { cookies } from 'next/headers'
 import { SIGNED_OUT_COOKIE } from '@/lib/entry/auth/return-path'
 import { sessionSeconds, signOut } from '@/lib/entry/auth/session'
-import { requireOwnOrigin } from '@/lib/entry/http/api'
+import { requireOwnOrigin } from '@/lib/entry/http/authenticate'
 import { problemResponse } from '@/lib/entry/http/problem-response'
 import { serving } from '@/lib/entry/server/process'
 

@@ -7,7 +7,7 @@ import { callApi } from '@/components/ui/call-api'
 import { Switch } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
-import { connectorApiPath } from '@/lib/contract/paths'
+import { operatingRoutes } from '@/lib/contract/routes/operating'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { AutoRestart } from '@/lib/domain/connector/view'
 
@@ -43,8 +43,7 @@ export function AutoRestartPanel({ restarts, refusal, frozen, consumes, ...addre
     if (saving) return
     startSaving(async () => {
       showEnabled(wanted)
-      const path = `${connectorApiPath(address)}/auto-restart`
-      const result = await callApi(path, { method: 'PUT', body: { enabled: wanted } })
+      const result = await callApi(operatingRoutes.setAutoRestart, { params: address, body: { enabled: wanted } })
       setFailure(result.ok ? undefined : result.problem.detail)
       startSaving(() => router.refresh())
     })

@@ -5,7 +5,7 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi, isRefusal, type ApiProblem } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
-import { connectorApiPath } from '@/lib/contract/paths'
+import { operatingRoutes } from '@/lib/contract/routes/operating'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 
 const CONFIRMED_MS = 4000
@@ -29,7 +29,7 @@ export function RestartButton({ scope, refusal, ...address }: RestartButtonProps
 
   async function restart(): Promise<void> {
     setPhase('asking')
-    const result = await callApi(`${connectorApiPath(address)}/restart`, { method: 'POST', body: { scope } })
+    const result = await callApi(operatingRoutes.restartConnector, { params: address, body: { scope } })
     setPhase(result.ok ? 'accepted' : 'idle')
     if (!result.ok) setProblem(result.problem)
   }

@@ -1,10 +1,9 @@
 import { useEffect, useRef, useState } from 'react'
 import { callApi, isRefusal } from '@/components/ui/call-api'
+import { operatingRoutes } from '@/lib/contract/routes/operating'
 import type { BulkAction } from '@/lib/contract/schemas/actions'
-import { resultsSchema, type Result } from '@/lib/contract/schemas/adoption'
+import type { Result } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
-
-const PATH = '/api/v1/actions'
 
 interface BulkRun {
   /** Undefined until the selection is known. Those still to do are `ready`. */
@@ -25,7 +24,7 @@ export function useBulkAction(action: BulkAction, connectors: Selection): BulkRu
 
   useEffect(() => {
     const body = { action, connectors, dryRun: true }
-    void callApi(PATH, { method: 'POST', body, schema: resultsSchema }).then((answer) =>
+    void callApi(operatingRoutes.actOnConnectors, { body }).then((answer) =>
       answer.ok ? setResults(answer.data.items) : setError(answer.problem.detail),
     )
   }, [action, connectors])
@@ -38,7 +37,7 @@ export function useBulkAction(action: BulkAction, connectors: Selection): BulkRu
     while (todo.length > 0 && !halted.current) {
       const batch = todo.splice(0, size)
       const body = { action, comment, connectors: batch.map(({ cluster, name }) => ({ cluster, name })) }
-      const answer = await callApi(PATH, { method: 'POST', body, schema: resultsSchema })
+      const answer = await callApi(operatingRoutes.actOnConnectors, { body })
       const items = answer.ok
         ? answer.data.items
         : batch.map((each): Result => ({

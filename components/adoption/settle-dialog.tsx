@@ -6,7 +6,7 @@ import { Alert } from '@/components/ui/alert'
 import { callApi, type ApiProblem } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { FormDialog } from '@/components/ui/form-dialog'
-import { connectorApiPath } from '@/lib/contract/paths'
+import { adoptionRoutes } from '@/lib/contract/routes/adoption'
 import type { Settle } from '@/lib/contract/schemas/adoption'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Connector } from '@/lib/domain/connector/view'
@@ -41,7 +41,7 @@ export function SettleDialog({ action, revision, onClose, ...address }: Settling
   const { verb, effect } = SETTLEMENTS[action]
   const title = `${verb}: ${address.name}`
   const call = () =>
-    callApi(`${connectorApiPath(address)}/settle`, { method: 'POST', body: { action, secrets }, ifMatch: revision })
+    callApi(adoptionRoutes.settleConnector, { params: address, body: { action, secrets }, ifMatch: revision })
 
   async function submit(): Promise<void> {
     setBusy(true)

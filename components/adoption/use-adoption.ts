@@ -1,8 +1,8 @@
 import { useRouter } from 'next/navigation'
 import { useRef, useState } from 'react'
 import { callApi, type ApiProblem } from '@/components/ui/call-api'
-import { clusterApiPath } from '@/lib/contract/paths'
-import { adoptionReportSchema, type Adopted, type AdoptionReport, type Rule } from '@/lib/contract/schemas/adoption'
+import { adoptionRoutes } from '@/lib/contract/routes/adoption'
+import type { Adopt, Adopted, AdoptionReport, Rule } from '@/lib/contract/schemas/adoption'
 import { valueAt, type Config } from '@/lib/domain/connector/config'
 import { decode } from '@/lib/domain/formats/decode'
 import { bytesOf } from '@/lib/domain/formats/file-bytes'
@@ -41,14 +41,10 @@ export function useAdoption(cluster: string): Adoption {
     maskedKeys.length > 0 && maskedKeys.every((key) => valueAt(secrets.get(name) ?? {}, key))
   const ready = report?.items.filter((item) => item.outcome === 'ready' || isFilled(item)) ?? []
 
-  async function send(step: NonNullable<Adoption['busy']>, body: object): Promise<AdoptionReport | undefined> {
+  async function send(step: NonNullable<Adoption['busy']>, body: Adopt): Promise<AdoptionReport | undefined> {
     const mine = ++turn.current
     setBusy(step)
-    const answer = await callApi(`${clusterApiPath(cluster)}/adopt`, {
-      method: 'POST',
-      body,
-      schema: adoptionReportSchema,
-    })
+    const answer = await callApi(adoptionRoutes.adoptConnectors, { params: { cluster }, body })
     setBusy(undefined)
     if (mine !== turn.current) return undefined
     setProblem(answer.ok ? undefined : answer.problem)
@@ -71,7 +67,7 @@ export function useAdoption(cluster: string): Adoption {
     const done = await send('adopt', {
       names: ready.map(({ name }) => name),
       rules: ready.map(({ name, team }) => ({ pattern: name, team })),
-      secrets: ready.filter(isFilled).map(({ name }) => ({ name, values: secrets.get(name) })),
+      secrets: ready.filter(isFilled).map(({ name }) => ({ name, values: secrets.get(name)! })),
     })
     router.refresh()
     if (!done || !report) return

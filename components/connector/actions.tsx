@@ -12,7 +12,8 @@ import { Button, LinkButton } from '@/components/ui/button'
 import { callApi, isRefusal, type ApiProblem } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { MoreItem, MoreMenu } from '@/components/ui/more-menu'
-import { connectorApiPath, duplicateConnectorPath, editConnectorPath, offsetsPath } from '@/lib/contract/paths'
+import { duplicateConnectorPath, editConnectorPath, offsetsPath } from '@/lib/contract/paths'
+import { operatingRoutes } from '@/lib/contract/routes/operating'
 import { historyPath } from '@/lib/contract/schemas/history'
 import type { RunState } from '@/lib/domain/connector/config'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
@@ -36,7 +37,7 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
 
   async function ask(wanted: RunState): Promise<void> {
     setAsked(wanted)
-    const result = await callApi(`${connectorApiPath(address)}/state`, { method: 'PUT', body: { state: wanted } })
+    const result = await callApi(operatingRoutes.setState, { params: address, body: { state: wanted } })
     setAsked(undefined)
     if (result.ok) startRefresh(() => router.refresh())
     else setFailure({ verb: VERBS[wanted].verb, problem: result.problem })

@@ -6,7 +6,7 @@ import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { connectorApiPath } from '@/lib/contract/paths'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 
 type DeleteButtonProps = ConnectorKey & { revision: string | null; refusal: string | null }
@@ -27,7 +27,7 @@ export function DeleteButton({ cluster, name, revision, refusal }: DeleteButtonP
           description={`This removes it from the registry and from Kafka Connect on ${cluster}. Its topics and their records stay.`}
           phrase={name}
           verb="Delete connector"
-          call={() => callApi(connectorApiPath({ cluster, name }), { method: 'DELETE', ifMatch: seen.revision })}
+          call={() => callApi(connectorRoutes.deleteConnector, { params: { cluster, name }, ifMatch: seen.revision })}
           onDone={() => router.refresh()}
           onClose={() => setSeen(undefined)}
         />

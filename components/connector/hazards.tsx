@@ -8,7 +8,7 @@ import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
 import type { Fix } from '@/lib/base/problem'
-import { connectorApiPath } from '@/lib/contract/paths'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import { requestPath } from '@/lib/contract/schemas/request'
 import { diffConfigs } from '@/lib/domain/connector/diff'
 import { applyFix, needsCure, type Hazard } from '@/lib/domain/connector/hazard'
@@ -31,11 +31,7 @@ export function Hazards({ hazards, config, revision, refusal, ...address }: Prop
     setChosen(idOf(hazard))
     startSaving(async () => {
       const body = { config: applyFix(config, hazard.key, fix), comment: fix.label }
-      const result = await callApi<{ id: string }>(connectorApiPath(address), {
-        method: 'PUT',
-        body,
-        ifMatch: revision,
-      })
+      const result = await callApi(connectorRoutes.saveConnector, { params: address, body, ifMatch: revision })
       // A cure that changes an address needs the secrets typed again, for which only the form has a place.
       const advice = !result.ok && result.problem.status === 422 ? ' Edit offers the same cure in the form.' : ''
       setFailure(result.ok ? undefined : result.problem.detail + advice)

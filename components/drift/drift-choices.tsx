@@ -2,42 +2,38 @@
 
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
-import { z } from 'zod'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
-import { callApi, type ApiProblem, type ApiResult } from '@/components/ui/call-api'
+import { callApi, type ApiProblem } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { connectorApiPath } from '@/lib/contract/paths'
+import { operatingRoutes } from '@/lib/contract/routes/operating'
 import { requestPath } from '@/lib/contract/schemas/request'
 import type { ConnectorDetail, DriftKind } from '@/lib/domain/connector/view'
 
-type Choice = 'restore' | 'accept'
+type DriftChoice = 'restore' | 'accept'
 type Props = Pick<ConnectorDetail, 'cluster' | 'name' | 'revision' | 'state' | 'drift' | 'refusals'> & {
   kind: DriftKind
 }
 
-const requested = z.object({ id: z.string() })
-
 export function DriftChoices({ kind, revision, state, drift, refusals, ...address }: Props): ReactNode {
   const router = useRouter()
-  const [busy, setBusy] = useState<Choice>()
+  const [busy, setBusy] = useState<DriftChoice>()
   const [problem, setProblem] = useState<ApiProblem>()
   const [confirming, setConfirming] = useState(false)
 
-  const send = (choice: Choice): Promise<ApiResult<unknown>> =>
-    callApi(`${connectorApiPath(address)}/drift/${choice}`, {
-      method: 'POST',
-      body: { kind, changes: drift },
-      ifMatch: revision,
-    })
+  const send = (choice: DriftChoice) => {
+    const input = { params: address, body: { kind, changes: drift }, ifMatch: revision }
+    return choice === 'accept'
+      ? callApi(operatingRoutes.acceptDrift, input)
+      : callApi(operatingRoutes.restoreDrift, input)
+  }
 
-  async function choose(choice: Choice): Promise<void> {
+  async function choose(choice: DriftChoice): Promise<void> {
     setBusy(choice)
     const result = await send(choice)
     setBusy(undefined)
     setProblem(result.ok ? undefined : result.problem)
-    const request = result.ok && result.status === 202 && requested.safeParse(result.data).data
-    if (request) router.push(requestPath(request.id))
+    if (result.ok && result.status === 202) router.push(requestPath(result.data.id))
     else router.refresh()
   }
 

@@ -5,18 +5,19 @@ import { DropdownMenu } from 'radix-ui'
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { buttonClass, type ButtonStyle } from '@/components/ui/button-style'
-import { callApi } from '@/components/ui/call-api'
+import { fetchFile } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { MENU, MENU_ITEM } from '@/components/ui/menu-style'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import type { Selection } from '@/lib/contract/schemas/selection'
 import { EXPORT_FORMATS, type ExportFormat } from '@/lib/domain/formats/export-formats'
 
 const LABELS: Record<ExportFormat, string> = { json: 'JSON', properties: '.properties', strimzi: 'Strimzi YAML' }
 
-function download(blob: Blob, headers: Headers): void {
+function download(file: File): void {
   const link = document.createElement('a')
-  link.href = URL.createObjectURL(blob)
-  link.download = /filename="(.*)"/.exec(headers.get('Content-Disposition') ?? '')?.[1] ?? 'connectors'
+  link.href = URL.createObjectURL(file)
+  link.download = file.name
   link.click()
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
 }
@@ -27,9 +28,9 @@ export function ExportMenu({ connectors, size }: { connectors: Selection; size?:
 
   async function save(format: ExportFormat): Promise<void> {
     setBusy(true)
-    const result = await callApi<Blob>('/api/v1/export', { method: 'POST', body: { connectors, format }, blob: true })
+    const result = await fetchFile(connectorRoutes.exportConnectors, { body: { connectors, format } })
     setBusy(false)
-    if (result.ok) download(result.data, result.headers)
+    if (result.ok) download(result.data)
     else setFailure(result.problem.detail)
   }
 

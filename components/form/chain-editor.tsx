@@ -1,21 +1,18 @@
 import { Lock, Plus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useFormContext, useFormState, useWatch } from 'react-hook-form'
-import { z } from 'zod'
 import { Button } from '@/components/ui/button'
 import { Select } from '@/components/ui/input'
-import { clusterApiPath } from '@/lib/contract/paths'
+import { useApi } from '@/components/ui/use-api'
+import { catalogRoutes } from '@/lib/contract/routes/catalog'
 import { addStep, stepTitle, type Chain } from '@/lib/domain/catalog/chain'
 import { splitList } from '@/lib/domain/connector/config'
 import { ChainStep } from './chain-step'
-import { configOf, type FormValues } from './editing'
 import { useFinding } from './check-store'
+import { configOf, type FormValues } from './editing'
 import { useFormScope } from './form-scope'
 import { guidedErrorName } from './guided-keys'
 import { useGuided } from './use-guided'
-import { useResource } from './use-resource'
-
-const pluginsSchema = z.object({ items: z.array(z.object({ class: z.string(), type: z.string() })) })
 
 const WORDS = {
   transforms: {
@@ -112,10 +109,10 @@ function ChainList({ chain, plugins }: { chain: Chain; plugins: { class: string;
 }
 
 export function ChainEditor(): ReactNode {
-  const { data, problem } = useResource(`${clusterApiPath(useFormScope().cluster)}/plugins`, pluginsSchema)
+  const { data, error } = useApi(catalogRoutes.listPlugins, { params: { cluster: useFormScope().cluster } })
   return (
     <>
-      {problem && <p className="text-[13px] text-warning">The installed transforms are not known. {problem}</p>}
+      {error && <p className="text-[13px] text-warning">The installed transforms are not known. {error.detail}</p>}
       <ChainList chain="transforms" plugins={data?.items ?? []} />
       <ChainList chain="predicates" plugins={data?.items ?? []} />
     </>

@@ -1,8 +1,10 @@
+import { keepPreviousData } from '@tanstack/react-query'
 import { ArrowDown, ArrowUp, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useFormContext, useFormState } from 'react-hook-form'
 import { Button } from '@/components/ui/button'
-import { clusterApiPath } from '@/lib/contract/paths'
+import { useApi } from '@/components/ui/use-api'
+import { catalogRoutes } from '@/lib/contract/routes/catalog'
 import { moveStep, removeStep, setPredicate, stepTitle, usersOf, type Chain } from '@/lib/domain/catalog/chain'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { pinKey } from '@/lib/domain/plugins/plugin-version'
@@ -12,9 +14,8 @@ import { FieldWarning } from './field-warning'
 import { useFormScope } from './form-scope'
 import { GuidedField } from './guided-field'
 import { guidedErrorName } from './guided-keys'
-import { definitionSchema, stepFields } from './step-fields'
+import { stepFields } from './step-fields'
 import { useGuided } from './use-guided'
-import { useResource } from './use-resource'
 
 export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): ReactNode {
   const { cluster, editing, findings } = useFormScope()
@@ -23,9 +24,11 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
   const typeKey = `${chain}.${alias}.type`
   const className = guided[typeKey]?.trim() ?? ''
   const pin = guided[pinKey(`${chain}.${alias}.`)]?.trim()
-  const query = pin ? `?version=${encodeURIComponent(pin)}` : ''
-  const path = className ? `${clusterApiPath(cluster)}/plugins/${encodeURIComponent(className)}${query}` : undefined
-  const { data, problem } = useResource(path, definitionSchema, 100)
+  const { data, error: problem } = useApi(
+    catalogRoutes.getPlugin,
+    { params: { cluster, plugin: className }, query: { version: pin || undefined } },
+    { enabled: className !== '', delayMs: 100, placeholderData: keepPreviousData },
+  )
   // A key keeps its field, and a secret its mask, while it is emptied and typed again.
   const [opened] = useState(guided)
   const refused = useFormState({ control }).errors.root?.[guidedErrorName(typeKey)]
@@ -85,7 +88,7 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
             .map((field) => (
               <GuidedField key={field.id} field={field} write={writers[field.id]} />
             ))}
-          {problem && <p className="text-[13px] text-warning">Its fields are not known. {problem}</p>}
+          {problem && <p className="text-[13px] text-warning">Its fields are not known. {problem.detail}</p>}
           {fields.length === 0 && <p className="text-[13px] text-muted">{data ? 'It has no settings.' : 'Loading…'}</p>}
         </div>
       </div>

@@ -1,22 +1,15 @@
 'use client'
 
 import { useEffect, useState, type ReactNode } from 'react'
-import { z } from 'zod'
 import { callApi } from '@/components/ui/call-api'
 import { Card } from '@/components/ui/panel'
-import { clusterApiPath } from '@/lib/contract/paths'
+import { catalogRoutes } from '@/lib/contract/routes/catalog'
 import type { BoundCard } from '@/lib/domain/catalog/card'
 import { recognise } from '@/lib/domain/catalog/catalog'
 import { ConnectorForm } from './connector-form'
 import type { FormOptions } from './editing'
 import { NoForm } from './no-form'
 import { forgetPrefill, waitingPrefill } from './open-in-form'
-
-const outline = z.object({
-  card: z.object({ fields: z.array(z.unknown()) }),
-  binding: z.object({ rules: z.array(z.unknown()) }),
-})
-const matchSchema = z.object({ match: z.custom<BoundCard>((value) => outline.safeParse(value).success).nullable() })
 
 interface PrefilledFormProps {
   cluster: string
@@ -31,8 +24,8 @@ export function PrefilledForm({ cluster, options, back }: PrefilledFormProps): R
     if (!prefill) return
     forgetPrefill()
     const { config } = prefill
-    void callApi(`${clusterApiPath(cluster)}/card`, { method: 'POST', body: { config }, schema: matchSchema }).then(
-      (result) => setMatch({ bound: result.ok ? (result.data.match ?? undefined) : recognise(config) }),
+    void callApi(catalogRoutes.matchCard, { params: { cluster }, body: { config } }).then((result) =>
+      setMatch({ bound: result.ok ? (result.data.match ?? undefined) : recognise(config) }),
     )
   }, [cluster, prefill])
 

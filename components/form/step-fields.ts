@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import type { CardField } from '@/lib/domain/catalog/card'
 import { isFilter, stepKeys, type Chain } from '@/lib/domain/catalog/chain'
 import { fieldFromDefinition } from '@/lib/domain/catalog/generated/fields'
@@ -6,24 +5,7 @@ import { splitList, type Config } from '@/lib/domain/connector/config'
 import type { KeyDefinition } from '@/lib/domain/plugins/plugin'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
-export const definitionSchema: z.ZodType<{ keys: KeyDefinition[] }> = z.object({
-  keys: z.array(
-    z.object({
-      name: z.string(),
-      type: z.string(),
-      required: z.boolean(),
-      defaultValue: z.string().nullable(),
-      importance: z.string(),
-      documentation: z.string(),
-      group: z.string().nullable(),
-      order: z.number(),
-      displayName: z.string(),
-      dependents: z.array(z.string()),
-    }),
-  ),
-})
-
-interface Step {
+interface ChainStepInput {
   guided: Config
   chain: Chain
   alias: string
@@ -34,7 +16,7 @@ interface Step {
 }
 
 /** A step's fields, each with its whole key as its id: the plugin's own, those it does not define, and its condition. */
-export function stepFields({ guided, chain, alias, definitions, opened, askType }: Step): CardField[] {
+export function stepFields({ guided, chain, alias, definitions, opened, askType }: ChainStepInput): CardField[] {
   const prefix = `${chain}.${alias}.`
   const type: CardField = { id: `${prefix}type`, label: 'Class', kind: 'text', required: 'always' }
   const own = definitions.map((definition) => ({ ...fieldFromDefinition(definition), id: prefix + definition.name }))

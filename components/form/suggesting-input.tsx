@@ -1,10 +1,10 @@
+import { keepPreviousData } from '@tanstack/react-query'
 import { useId, useState, type ComponentProps, type ReactNode } from 'react'
-import { z } from 'zod'
 import { Input } from '@/components/ui/input'
-import { clusterApiPath, withQuery } from '@/lib/contract/paths'
+import { useApi } from '@/components/ui/use-api'
+import { clusterRoutes } from '@/lib/contract/routes/clusters'
 import { splitList } from '@/lib/domain/connector/config'
 import { useFormScope } from './form-scope'
-import { useResource } from './use-resource'
 
 type InputProps = Omit<ComponentProps<'input'>, 'value'> & { value: string }
 
@@ -25,15 +25,18 @@ export function SuggestingInput({ suggestions, ...props }: InputProps & { sugges
   )
 }
 
-const topicsSchema = z.object({ items: z.array(z.string()) })
-
 /** Completes the last name of a list. */
 export function TopicInput(props: InputProps): ReactNode {
   const { cluster } = useFormScope()
   const [used, setUsed] = useState(false)
   const earlier = /^.*,\s*/.exec(props.value)?.[0] ?? ''
-  const path = withQuery(`${clusterApiPath(cluster)}/topics`, '', { q: props.value.slice(earlier.length).trim() })
-  const topics = useResource(used ? path : undefined, topicsSchema, 200).data?.items ?? []
+  const input = { params: { cluster }, query: { q: props.value.slice(earlier.length).trim() } }
+  const { data } = useApi(clusterRoutes.listTopics, input, {
+    enabled: used,
+    delayMs: 200,
+    placeholderData: keepPreviousData,
+  })
+  const topics = data?.items ?? []
   const suggestions = topics.filter((topic) => !splitList(earlier).includes(topic)).map((topic) => earlier + topic)
   return <SuggestingInput {...props} suggestions={suggestions} onFocus={() => setUsed(true)} />
 }

@@ -2,8 +2,7 @@ import { useEffect, useState } from 'react'
 import type { UseFormReturn } from 'react-hook-form'
 import { callApi } from '@/components/ui/call-api'
 import type { FieldError } from '@/lib/base/problem'
-import { connectorApiPath } from '@/lib/contract/paths'
-import { validationSchema } from '@/lib/contract/schemas/validation'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import type { Config } from '@/lib/domain/connector/config'
 import { diffConfigs } from '@/lib/domain/connector/diff'
 import { isAddress } from '@/lib/domain/secrets/kept-secrets'
@@ -41,12 +40,14 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
       const owner = team || anyTeam
       const markedSecret = marksFor(editing, latest, form.getValues('markedSecret'))
       findings.update({ status: 'checking' })
-      const result = await callApi(`${connectorApiPath({ cluster, name })}/validate`, {
-        method: 'POST',
-        body: { config: { ...latest, name }, markedSecret, team: owner, amends: editing.stored?.request?.id },
-        schema: validationSchema,
+      const result = await callApi(
+        connectorRoutes.validateConnector,
+        {
+          params: { cluster, name },
+          body: { config: { ...latest, name }, markedSecret, team: owner, amends: editing.stored?.request?.id },
+        },
         signal,
-      })
+      )
       if (signal.aborted) return
       if (!result.ok)
         return result.problem.status === 429 ? askIn(BUSY_PAUSE_MS) : findings.update({ status: 'failed' })

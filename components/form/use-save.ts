@@ -5,16 +5,15 @@ import { landingPath } from '@/components/requests/landing-path'
 import { useChanges } from '@/components/shell/live'
 import { callApi, isRefusal, type ApiProblem, type ApiResult } from '@/components/ui/call-api'
 import type { FieldError } from '@/lib/base/problem'
-import { clusterApiPath, connectorApiPath, connectorPath } from '@/lib/contract/paths'
-import { batchResultSchema } from '@/lib/contract/schemas/batch'
+import { connectorPath } from '@/lib/contract/paths'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import { requestPath } from '@/lib/contract/schemas/request'
-import { validationSchema } from '@/lib/contract/schemas/validation'
 import { missingPredicates } from '@/lib/domain/catalog/chain'
 import { rebase, renameMarks } from '@/lib/domain/catalog/editing/rebase'
 import type { Companion } from '@/lib/domain/catalog/mirror/companions'
 import type { Config, RunState } from '@/lib/domain/connector/config'
 import type { Change } from '@/lib/domain/connector/diff'
-import { connectorSchema, type Connector } from '@/lib/domain/connector/view'
+import type { Connector } from '@/lib/domain/connector/view'
 import { rebaseMarks } from '@/lib/domain/secrets/marks'
 import { configOf, editStored, formValuesOf, marksFor, type Editing, type FormValues, type Stale } from './editing'
 import { placeError } from './place-error'
@@ -86,7 +85,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
   useChanges(() => setFailure((shown) => (shown?.signedOut ? undefined : shown)))
 
   const fetchLatest = (name: string): Promise<ApiResult<Connector>> =>
-    callApi(connectorApiPath({ cluster, name }), { schema: connectorSchema })
+    callApi(connectorRoutes.getConnector, { params: { cluster, name } })
 
   function closeReview(): void {
     setReview(undefined)
@@ -168,11 +167,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     const team = keepsTeam ? undefined : values.team || null
     const markedSecret = marksFor(editing, config, values.markedSecret)
     const body = { config, markedSecret, team, state: editing.state, amends: stored?.request?.id }
-    const result = await callApi(`${connectorApiPath({ cluster, name })}/validate`, {
-      method: 'POST',
-      body,
-      schema: validationSchema,
-    })
+    const result = await callApi(connectorRoutes.validateConnector, { params: { cluster, name }, body })
     if (!result.ok) return showProblem(result.problem)
     if (result.data.errors.length > 0) return showErrors(result.data.errors)
     setReview({ name, body, ...result.data, idle: latest.ok ? idleState(latest.data) : undefined })
@@ -180,9 +175,9 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
 
   /** This and `createTogether` answer with the page to go to, if the save went through. */
   async function saveAlone({ name, body }: Review, comment?: string): Promise<string | false> {
-    const precondition = stored?.revision ? { ifMatch: stored.revision } : { headers: { 'If-None-Match': '*' } }
-    const result = await callApi(connectorApiPath({ cluster, name }), {
-      method: 'PUT',
+    const precondition = stored?.revision ? { ifMatch: stored.revision } : { ifNoneMatch: '*' as const }
+    const result = await callApi(connectorRoutes.saveConnector, {
+      params: { cluster, name },
       body: { ...body, comment },
       ...precondition,
     })
@@ -205,10 +200,9 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
       state: body.state,
       revision: null,
     }))
-    const result = await callApi(`${clusterApiPath(cluster)}/batch`, {
-      method: 'POST',
+    const result = await callApi(connectorRoutes.saveConnectors, {
+      params: { cluster },
       body: { connectors, atomic: true, comment },
-      schema: batchResultSchema,
     })
     const items = result.ok ? result.data.items : []
     if (result.ok && items.every(({ outcome }) => outcome === 'created' || outcome === 'requested')) {

@@ -6,9 +6,9 @@ import { useState, type ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
-import { clusterApiPath, connectorPath } from '@/lib/contract/paths'
+import { connectorPath } from '@/lib/contract/paths'
 import type { DeletedConnector } from '@/lib/contract/schemas/history'
-import { RevivalForm } from './restore-form'
+import { RestoreForm } from './restore-form'
 
 export function RestoreButton({ cluster, name, refusal }: DeletedConnector): ReactNode {
   const router = useRouter()
@@ -30,9 +30,8 @@ export function RestoreButton({ cluster, name, refusal }: DeletedConnector): Rea
           It goes on from where it stopped, not from the start. Whatever has expired since then, in a topic or in the
           source&apos;s own log, is missed.
         </Alert>
-        <RevivalForm
-          path={`${clusterApiPath(cluster)}/deleted/${encodeURIComponent(name)}/restore`}
-          body={{}}
+        <RestoreForm
+          params={{ cluster, name }}
           verb="Restore connector"
           onDone={() => router.push(connectorPath({ cluster, name }))}
           onClose={() => setOpen(false)}

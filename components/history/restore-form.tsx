@@ -10,13 +10,18 @@ import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { SecretInput } from '@/components/ui/secret-input'
 import { Skeleton } from '@/components/ui/skeleton'
+import { useApi } from '@/components/ui/use-api'
 import { ValidationWait } from '@/components/ui/validation-wait'
+import { dryRunOf } from '@/lib/contract/client'
+import { historyRoutes } from '@/lib/contract/routes/history'
+import type { SecretSource } from '@/lib/contract/schemas/history'
 import type { Config } from '@/lib/domain/connector/config'
-import { useRevival } from './use-revival'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 
-interface RevivalFormProps {
-  path: string
-  body: object
+interface RestoreFormProps {
+  params: ConnectorKey
+  /** The revision to roll back to. Without one, it restores a deleted connector. */
+  rollback?: { revision: string; secrets: SecretSource }
   ifMatch?: string | null
   verb: string
   /** Shown above the diff, once it is known that the revision has secrets. */
@@ -27,15 +32,25 @@ interface RevivalFormProps {
 }
 
 /** Shows what bringing a revision back would change, and asks for the secrets that cannot be kept. */
-export function RevivalForm({ path, body, ifMatch, verb, secretChoice, onDone, onClose }: RevivalFormProps): ReactNode {
+export function RestoreForm({
+  params,
+  rollback,
+  ifMatch,
+  verb,
+  secretChoice,
+  onDone,
+  onClose,
+}: RestoreFormProps): ReactNode {
   const [typed, setTyped] = useState<Config>({})
   const [entered, setEntered] = useState<Config>({})
   const [comment, setComment] = useState('')
   const [secretKeys, setSecretKeys] = useState<string[]>([])
   const [busy, setBusy] = useState(false)
   const [failure, setFailure] = useState<string>()
-  const result = useRevival(path, { ...body, entered })
-  const preview = result?.ok ? result.data : undefined
+  const route = rollback ? historyRoutes.rollBack : historyRoutes.restoreDeleted
+  const check = useApi(dryRunOf(route), { params, body: { ...rollback, entered, dryRun: true } })
+  const checking = check.isFetching
+  const preview = checking || check.error ? undefined : check.data
   if (preview && preview.secretKeys.length !== secretKeys.length) setSecretKeys(preview.secretKeys)
 
   const errors = preview?.errors ?? []
@@ -53,21 +68,20 @@ export function RevivalForm({ path, body, ifMatch, verb, secretChoice, onDone, o
     const missing = event.currentTarget.querySelector<HTMLElement>('[aria-invalid]')
     if (missing) return missing.focus()
     setBusy(true)
-    const saved = await callApi(path, {
-      method: 'POST',
-      ifMatch,
-      body: { ...body, entered, comment: comment || undefined },
-    })
+    const body = { entered, comment: comment || undefined }
+    const saved = rollback
+      ? await callApi(historyRoutes.rollBack, { params, body: { ...body, ...rollback }, ifMatch })
+      : await callApi(historyRoutes.restoreDeleted, { params, body })
     setBusy(false)
     if (!saved.ok) return setFailure(saved.problem.detail)
-    onDone(saved.status === 202 ? saved.headers.get('Location')?.split('/').pop() : undefined)
+    onDone(saved.status === 202 ? saved.data.id : undefined)
   }
 
   return (
     <form onSubmit={submit} className="space-y-4">
       {secretKeys.length > 0 && secretChoice}
-      {!result && <Skeleton className="h-20 w-full" />}
-      {result && !result.ok && <Alert tone="danger">{result.problem.detail}</Alert>}
+      {checking && <Skeleton className="h-20 w-full" />}
+      {!checking && check.error && <Alert tone="danger">{check.error.detail}</Alert>}
       {unchanged && <Alert>The connector has this config already.</Alert>}
       {preview && preview.changes.length > 0 && (
         <div className="overflow-hidden rounded-lg border">
@@ -100,7 +114,7 @@ export function RevivalForm({ path, body, ifMatch, verb, secretChoice, onDone, o
         )}
       </Field>
       {failure && <Alert tone="danger">{failure}</Alert>}
-      {(busy || !result) && <ValidationWait />}
+      {(busy || checking) && <ValidationWait />}
       <DialogActions>
         <Button disabled={busy} onClick={onClose}>
           Cancel
@@ -108,7 +122,7 @@ export function RevivalForm({ path, body, ifMatch, verb, secretChoice, onDone, o
         <Button
           type="submit"
           variant="primary"
-          loading={busy || !result}
+          loading={busy || checking}
           disabled={!unchecked && (!preview || unchanged)}
         >
           {unchecked ? 'Check secrets' : preview?.needsReview ? 'Submit for review' : verb}

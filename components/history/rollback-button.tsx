@@ -6,11 +6,11 @@ import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Checkbox } from '@/components/ui/input'
-import { connectorApiPath, connectorPath } from '@/lib/contract/paths'
+import { connectorPath } from '@/lib/contract/paths'
 import { shortRevision } from '@/lib/contract/schemas/history'
 import { requestPath } from '@/lib/contract/schemas/request'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { RevivalForm } from './restore-form'
+import { RestoreForm } from './restore-form'
 
 type RollbackButtonProps = ConnectorKey & { revision: string; current: string; refusal: string | null }
 
@@ -37,9 +37,9 @@ export function RollbackButton({ revision, current, refusal, ...address }: Rollb
           title={`Roll back to ${shortRevision(revision)}?`}
           description="This saves that revision's config as a new one. The team and the run state stay as they are."
         >
-          <RevivalForm
-            path={`${connectorApiPath(address)}/rollback`}
-            body={{ revision, secrets: ownSecrets ? 'revision' : 'current' }}
+          <RestoreForm
+            params={address}
+            rollback={{ revision, secrets: ownSecrets ? 'revision' : 'current' }}
             ifMatch={seen}
             verb="Roll back"
             secretChoice={

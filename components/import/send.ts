@@ -1,9 +1,9 @@
-import { z } from 'zod'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
-import { clusterApiPath, withQuery } from '@/lib/contract/paths'
 import { refuseUnfilled } from '@/lib/contract/refuse-unfilled'
-import { batchResultSchema, type Batch } from '@/lib/contract/schemas/batch'
-import { RUN_STATES, type RunState } from '@/lib/domain/connector/config'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
+import type { Batch } from '@/lib/contract/schemas/batch'
+import type { ConnectorPage } from '@/lib/contract/schemas/connector-list'
+import type { RunState } from '@/lib/domain/connector/config'
 import type { Row } from './rows'
 
 export interface Target {
@@ -15,11 +15,6 @@ export interface Target {
 /** Few enough to show progress, and to answer before a proxy gives up. */
 const PREVIEWED_AT_ONCE = 200
 
-const listSchema = z.object({
-  items: z.array(z.object({ name: z.string(), state: z.enum(RUN_STATES).nullish() })),
-  next: z.string().nullable(),
-})
-
 function dataOf<T>(result: ApiResult<T>): T {
   if (!result.ok) throw new Error(result.problem.detail)
   return result.data
@@ -27,19 +22,18 @@ function dataOf<T>(result: ApiResult<T>): T {
 
 async function existingStates(cluster: string): Promise<Map<string, RunState | undefined>> {
   const states = new Map<string, RunState | undefined>()
-  let cursor: string | null = null
+  let cursor: string | undefined
   do {
-    const path = withQuery(`${clusterApiPath(cluster)}/connectors`, 'limit=1000', { cursor })
-    const page: z.infer<typeof listSchema> = dataOf(await callApi(path, { schema: listSchema }))
-    for (const { name, state } of page.items) states.set(name, state ?? undefined)
-    cursor = page.next
+    const query = { limit: 1000, cursor }
+    const page: ConnectorPage = dataOf(await callApi(connectorRoutes.listConnectors, { params: { cluster }, query }))
+    for (const { name, state } of page.items) states.set(name, state)
+    cursor = page.next ?? undefined
   } while (cursor)
   return states
 }
 
 async function send(cluster: string, rows: Row[], body: Batch): Promise<{ rows: Row[]; usage: Batch['usage'] }> {
-  const path = `${clusterApiPath(cluster)}/batch`
-  const { items, usage } = dataOf(await callApi(path, { method: 'POST', body, schema: batchResultSchema }))
+  const { items, usage } = dataOf(await callApi(connectorRoutes.saveConnectors, { params: { cluster }, body }))
   return { rows: rows.map((row, index) => ({ ...row, item: items[index] })), usage }
 }
 

@@ -1,46 +1,33 @@
-import { useEffect, useState, type ReactNode } from 'react'
-import { callApi } from '@/components/ui/call-api'
+import type { ReactNode } from 'react'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Checkbox } from '@/components/ui/input'
 import { Card } from '@/components/ui/panel'
-import { clusterApiPath } from '@/lib/contract/paths'
-import { batchResultSchema } from '@/lib/contract/schemas/batch'
+import { useApi } from '@/components/ui/use-api'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import type { Companion } from '@/lib/domain/catalog/mirror/companions'
-import type { Change } from '@/lib/domain/connector/diff'
 
-interface Target {
+interface CompanionOwner {
   cluster: string
   team?: string | null
 }
 
-function CompanionDiff({ companion, cluster, team }: Target & { companion: Companion }): ReactNode {
-  const [answer, setAnswer] = useState<{ changes: Change[] } | { refusal: string }>()
-  useEffect(() => {
-    const request = new AbortController()
-    const connectors = [{ name: companion.name, config: companion.config, team, revision: null }]
-    void callApi(`${clusterApiPath(cluster)}/batch`, {
-      method: 'POST',
-      body: { connectors, dryRun: true },
-      schema: batchResultSchema,
-      signal: request.signal,
-    }).then((result) => {
-      if (request.signal.aborted) return
-      if (!result.ok) return setAnswer({ refusal: result.problem.detail })
-      const { message, changes } = result.data.items[0]!
-      setAnswer(message ? { refusal: message } : { changes })
-    })
-    return () => request.abort()
-  }, [companion, cluster, team])
-
-  if (answer && 'changes' in answer) return <DiffTable changes={answer.changes} afterLabel="Value" />
+function CompanionDiff({ companion, cluster, team }: CompanionOwner & { companion: Companion }): ReactNode {
+  const connectors = [{ name: companion.name, config: companion.config, team, revision: null }]
+  const { data, error } = useApi(connectorRoutes.saveConnectors, {
+    params: { cluster },
+    body: { connectors, dryRun: true },
+  })
+  const item = data?.items[0]
+  const refusal = error?.detail ?? item?.message
+  if (item && !refusal) return <DiffTable changes={item.changes} afterLabel="Value" />
   return (
-    <p role="status" className={`px-4 py-3 text-[13px] sm:px-5 ${answer ? 'text-danger' : 'text-muted'}`}>
-      {answer ? `It cannot be created. ${answer.refusal}` : 'Checking…'}
+    <p role="status" className={`px-4 py-3 text-[13px] sm:px-5 ${refusal ? 'text-danger' : 'text-muted'}`}>
+      {refusal ? `It cannot be created. ${refusal}` : 'Checking…'}
     </p>
   )
 }
 
-interface CompanionChoiceProps extends Target {
+interface CompanionChoiceProps extends CompanionOwner {
   companion: Companion
   chosen: boolean
   disabled: boolean

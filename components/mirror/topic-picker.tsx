@@ -1,16 +1,14 @@
+import { keepPreviousData } from '@tanstack/react-query'
 import { ArrowRight } from 'lucide-react'
 import { useMemo, useState, type ReactNode } from 'react'
 import { useFormContext, useWatch } from 'react-hook-form'
-import { z } from 'zod'
 import { configOf, type FormValues } from '@/components/form/editing'
 import { useFormScope } from '@/components/form/form-scope'
-import { useResource } from '@/components/form/use-resource'
 import { Checkbox, Input } from '@/components/ui/input'
-import { clusterApiPath, withQuery } from '@/lib/contract/paths'
+import { useApi } from '@/components/ui/use-api'
+import { clusterRoutes } from '@/lib/contract/routes/clusters'
 import { mirrorRoute } from '@/lib/domain/catalog/mirror/route'
 import { splitList, type Config } from '@/lib/domain/connector/config'
-
-const topicsSchema = z.object({ items: z.array(z.string()), total: z.number() })
 
 function Note({ children }: { children: ReactNode }): ReactNode {
   return <p className="px-3 py-2 text-[13px] wrap-anywhere text-muted">{children}</p>
@@ -25,8 +23,8 @@ interface TopicListProps {
 function TopicList({ alias, config, onChange }: TopicListProps): ReactNode {
   const { cluster } = useFormScope()
   const [q, setQ] = useState('')
-  const path = withQuery(`${clusterApiPath(cluster)}/topics`, '', { q, kafka: alias })
-  const { data, problem } = useResource(path, topicsSchema, 200)
+  const input = { params: { cluster }, query: { q, kafka: alias } }
+  const { data, error } = useApi(clusterRoutes.listTopics, input, { delayMs: 200, placeholderData: keepPreviousData })
   const route = useMemo(() => mirrorRoute({ topics: '', ...config }), [config])
   const named = splitList(config.topics)
 
@@ -72,7 +70,7 @@ function TopicList({ alias, config, onChange }: TopicListProps): ReactNode {
           )
         })}
       </ul>
-      {!data && <Note>{problem ? `${problem} You can still type names.` : 'Loading topics…'}</Note>}
+      {!data && <Note>{error ? `${error.detail} You can still type names.` : 'Loading topics…'}</Note>}
       {data?.total === 0 && <Note>No topic matches.</Note>}
       {data && data.total > data.items.length && (
         <Note>

@@ -6,7 +6,7 @@ import { DiffTable } from '@/components/ui/diff-table'
 import { Field } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
-import { offsetsApiPath } from '@/lib/contract/paths'
+import { offsetRoutes } from '@/lib/contract/routes/offsets'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { OffsetOrder, OffsetsPreview } from '@/lib/domain/offsets/offsets'
 
@@ -31,8 +31,8 @@ export function ChangeDialog({ address, proposal, onDone, onClose }: ChangeDialo
 
   async function submit(): Promise<void> {
     setBusy(true)
-    const result = await callApi(offsetsApiPath(address), {
-      method: 'POST',
+    const result = await callApi(offsetRoutes.changeOffsets, {
+      params: address,
       body: { ...body, comment: comment.trim() || undefined },
     })
     if (result.ok) return result.status === 202 ? router.push(landingPath(result, address)) : onDone()

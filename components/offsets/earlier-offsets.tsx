@@ -1,14 +1,14 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
-import type { z } from 'zod'
 import { LinkButton } from '@/components/ui/button'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Skeleton } from '@/components/ui/skeleton'
-import { offsetsApiPath, offsetsPath } from '@/lib/contract/paths'
+import type { RouteData } from '@/lib/contract/client'
+import { offsetsPath } from '@/lib/contract/paths'
+import { offsetRoutes } from '@/lib/contract/routes/offsets'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { earlierOffsetsSchema } from '@/lib/domain/offsets/offsets'
 
 interface EarlierProps extends ConnectorKey {
   event: string
@@ -18,12 +18,11 @@ interface EarlierProps extends ConnectorKey {
 
 /** Fetched when it is unfolded, since not everyone who reads history may see them. */
 export function EarlierOffsets({ event, rejected, ...address }: EarlierProps): ReactNode {
-  const [result, setResult] = useState<ApiResult<z.infer<typeof earlierOffsetsSchema>>>()
+  const [result, setResult] = useState<ApiResult<RouteData<typeof offsetRoutes.getEarlierOffsets>>>()
   const id = encodeURIComponent(event)
 
   async function load(): Promise<void> {
-    if (!result?.ok)
-      setResult(await callApi(`${offsetsApiPath(address)}/earlier/${id}`, { schema: earlierOffsetsSchema }))
+    if (!result?.ok) setResult(await callApi(offsetRoutes.getEarlierOffsets, { params: { ...address, event } }))
   }
 
   return (

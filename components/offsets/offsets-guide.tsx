@@ -1,5 +1,6 @@
 'use client'
 
+import { keepPreviousData } from '@tanstack/react-query'
 import { RefreshCw } from 'lucide-react'
 import { useRef, useState, type ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
@@ -8,14 +9,15 @@ import { callApi } from '@/components/ui/call-api'
 import { Panel } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { Skeleton } from '@/components/ui/skeleton'
-import { offsetsApiPath } from '@/lib/contract/paths'
+import { useApi } from '@/components/ui/use-api'
+import { dryRunOf } from '@/lib/contract/client'
+import { offsetRoutes } from '@/lib/contract/routes/offsets'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { offsetsPreviewSchema, type OffsetEdit, type OffsetOrder } from '@/lib/domain/offsets/offsets'
+import type { OffsetEdit, OffsetOrder } from '@/lib/domain/offsets/offsets'
 import { offsetRows } from '@/lib/domain/offsets/ranges'
 import { ChangeDialog, type Proposal } from './change-dialog'
 import { OffsetRows, type Drafts } from './offset-rows'
 import { isStopped, Steps, type Standing } from './steps'
-import { useOffsets } from './use-offsets'
 
 const NO_CHANGE = 'That would leave the offsets as they are.'
 
@@ -29,27 +31,33 @@ interface GuideProps {
 
 export function OffsetsGuide({ address, standing, refusals, restore }: GuideProps): ReactNode {
   const stopped = isStopped(standing)
-  const { result, loading, reload } = useOffsets(address, String(stopped))
+  // The offsets are read on arrival, on request, and when the connector stops or starts. They are never polled.
+  const reading = useApi(
+    offsetRoutes.getOffsets,
+    { params: address },
+    { stamp: stopped, placeholderData: keepPreviousData },
+  )
+  const { error: problem, isFetching: loading } = reading
+  const view = problem ? undefined : reading.data
+  const reload = (): void => void reading.refetch()
   const rows = useRef<HTMLDivElement>(null)
-  const [typed, setTyped] = useState<{ over: typeof result; drafts: Drafts }>()
+  const [typed, setTyped] = useState<{ over: typeof view; drafts: Drafts }>()
   const [proposal, setProposal] = useState<Proposal>()
   const [checking, setChecking] = useState(false)
   const [changed, setChanged] = useState(false)
   const [error, setError] = useState<string>()
-  const view = result?.ok ? result.data : undefined
   const entries = view ? offsetRows(view) : []
   // What was typed goes with the reading that it was typed over, so that it never passes for Connect's value.
-  const drafts = typed && typed.over === result ? typed.drafts : {}
+  const drafts = typed && typed.over === view ? typed.drafts : {}
   const refusal = refusals.change ?? (stopped ? null : 'Stop the connector first.')
   const gate = { disabled: !view || loading || checking, disabledReason: refusal }
 
   async function propose(order: OffsetOrder): Promise<void> {
     const body = { ...order, version: view!.version }
     setChecking(true)
-    const answer = await callApi(offsetsApiPath(address), {
-      method: 'POST',
+    const answer = await callApi(dryRunOf(offsetRoutes.changeOffsets), {
+      params: address,
       body: { ...body, dryRun: true },
-      schema: offsetsPreviewSchema,
     })
     setChecking(false)
     setError(!answer.ok ? answer.problem.detail : answer.data.changes.length === 0 ? NO_CHANGE : undefined)
@@ -114,10 +122,10 @@ export function OffsetsGuide({ address, standing, refusals, restore }: GuideProp
           </Button>
         }
       >
-        {!result && <Skeleton className="m-5 h-16" />}
-        {result && !result.ok && (
+        {!view && !problem && <Skeleton className="m-5 h-16" />}
+        {problem && (
           <Alert tone="warning" title="The offsets cannot be shown" className="m-4">
-            {result.problem.detail}
+            {problem.detail}
           </Alert>
         )}
         {view?.rangesProblem && (
@@ -135,7 +143,7 @@ export function OffsetsGuide({ address, standing, refusals, restore }: GuideProp
               rows={entries}
               drafts={refusal || loading ? undefined : drafts}
               onDraft={(id, text) => {
-                setTyped({ over: result, drafts: { ...drafts, [id]: text } })
+                setTyped({ over: view, drafts: { ...drafts, [id]: text } })
                 setError(undefined)
               }}
             />

@@ -5,7 +5,7 @@ import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { Card } from '@/components/ui/panel'
-import { connectorApiPath } from '@/lib/contract/paths'
+import { operatingRoutes } from '@/lib/contract/routes/operating'
 import type { RunState } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
@@ -61,7 +61,7 @@ export function Steps({ address, standing, refusals, changed, onStop }: StepsPro
 
   async function ask(wanted: RunState): Promise<void> {
     setAsked(wanted)
-    const result = await callApi(`${connectorApiPath(address)}/state`, { method: 'PUT', body: { state: wanted } })
+    const result = await callApi(operatingRoutes.setState, { params: address, body: { state: wanted } })
     setAsked(undefined)
     setError(result.ok ? undefined : result.problem.detail)
     if (result.ok && wanted === 'stopped') onStop()

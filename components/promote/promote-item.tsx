@@ -1,24 +1,20 @@
 import { ArrowUpRight } from 'lucide-react'
-import { useEffect, useState, type ReactNode } from 'react'
-import { z } from 'zod'
+import { useState, type ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
-import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { Dialog } from '@/components/ui/dialog'
 import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
 import { MoreItem } from '@/components/ui/more-menu'
 import { Skeleton } from '@/components/ui/skeleton'
-import { clusterSchema } from '@/lib/contract/schemas/cluster'
+import { useApi } from '@/components/ui/use-api'
+import { clusterRoutes } from '@/lib/contract/routes/clusters'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { PromoteForm } from './promote-form'
 
-const clustersSchema = z.object({ items: z.array(clusterSchema) })
-
 function PromoteDialog({ source, onClose }: { source: ConnectorKey; onClose: () => void }): ReactNode {
-  const [clusters, setClusters] = useState<ApiResult<z.infer<typeof clustersSchema>>>()
+  const { data: clusters, error } = useApi(clusterRoutes.listClusters, {})
   const [chosen, setChosen] = useState('')
-  useEffect(() => void callApi('/api/v1/clusters', { schema: clustersSchema }).then(setClusters), [])
-  const others = clusters?.ok ? clusters.data.items.filter(({ name }) => name !== source.cluster) : []
+  const others = clusters?.items.filter(({ name }) => name !== source.cluster) ?? []
   // A preview sends the config to the target's Connect, so only a sole target is taken unasked.
   const to = others.length === 1 ? others[0]!.name : chosen
 
@@ -30,11 +26,11 @@ function PromoteDialog({ source, onClose }: { source: ConnectorKey; onClose: () 
       title={`Promote ${source.name}`}
       description={`Copies its config from ${source.cluster} to another cluster, through that cluster’s policy and review.`}
     >
-      {!clusters ? (
+      {!clusters && !error ? (
         <Skeleton className="h-16" />
       ) : others.length === 0 ? (
         <Alert tone="warning">
-          {clusters.ok ? 'There is no other cluster. An admin can add one in the settings.' : clusters.problem.detail}
+          {error?.detail ?? 'There is no other cluster. An admin can add one in the settings.'}
         </Alert>
       ) : (
         <div className="space-y-4">

@@ -2,8 +2,9 @@ import { useRouter } from 'next/navigation'
 import { useEffect, useEffectEvent, useState } from 'react'
 import { landingPath } from '@/components/requests/landing-path'
 import { callApi } from '@/components/ui/call-api'
-import { connectorApiPath } from '@/lib/contract/paths'
-import { promotionPreviewSchema, type Promotion, type PromotionPreview } from '@/lib/contract/schemas/promotion'
+import { dryRunOf } from '@/lib/contract/client'
+import { reviewRoutes } from '@/lib/contract/routes/review'
+import type { Promotion, PromotionPreview } from '@/lib/contract/schemas/promotion'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 
 export type Adjustments = Required<Pick<Promotion, 'keep' | 'values'>>
@@ -26,11 +27,10 @@ export function usePromotion(source: ConnectorKey, to: string): Promoting {
   const [seen, setSeen] = useState<{ preview: PromotionPreview; of?: Adjustments }>()
   const [busy, setBusy] = useState(true)
   const [failure, setFailure] = useState<string>()
-  const path = `${connectorApiPath(source)}/promote`
 
   async function load(): Promise<void> {
     const body = { to, ...adjustments, dryRun: true }
-    const result = await callApi(path, { method: 'POST', body, schema: promotionPreviewSchema })
+    const result = await callApi(dryRunOf(reviewRoutes.promoteConnector), { params: source, body })
     setBusy(false)
     setFailure(result.ok ? undefined : result.problem.detail)
     if (result.ok) setSeen({ preview: result.data, of: adjustments })
@@ -42,8 +42,8 @@ export function usePromotion(source: ConnectorKey, to: string): Promoting {
     if (!seen) return
     setBusy(true)
     const { sourceRevision, targetRevision } = seen.preview
-    const result = await callApi(path, {
-      method: 'POST',
+    const result = await callApi(reviewRoutes.promoteConnector, {
+      params: source,
       body: { to, ...adjustments, sourceRevision, targetRevision, comment },
     })
     if (result.ok) return router.push(landingPath(result, { cluster: to, name: source.name }))

@@ -3,7 +3,10 @@ import type { Entry } from './operations'
 const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
 
 /** A parameter without an example stands in capitals. */
-export function curlOf({ method, path, parameters, requestBody, responses, security }: Entry, url: string): string {
+export function curlOf(
+  { method, path, parameters = [], requestBody, responses, security }: Entry,
+  url: string,
+): string {
   const given = (place: string): [string, string][] =>
     parameters
       .filter((each) => each.in === place && (each.required || each.example))

@@ -4,8 +4,8 @@ import { CopyButton } from '@/components/ui/copy-button'
 import { TONE_TEXT, type Tone } from '@/components/ui/tone'
 import type { ApiResponse } from '@/lib/contract/openapi/api-document'
 import { curlOf } from './curl'
-import type { Entry } from './operations'
 import { Fold } from './fold'
+import type { Entry } from './operations'
 import { Prose } from './prose'
 import { Field, Fields, TypeLabel } from './schema'
 
@@ -46,7 +46,7 @@ function Answer({ status, description, content = {}, headers = {} }: ApiResponse
 }
 
 export function Operation({ entry, url }: { entry: Entry; url: string }): ReactNode {
-  const { method, path, operationId, parameters, requestBody, responses } = entry
+  const { method, path, operationId, parameters = [], requestBody, responses } = entry
   const [body, curl] = [requestBody?.content['application/json']?.schema, curlOf(entry, url)]
   const summary = (
     <>

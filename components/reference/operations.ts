@@ -31,5 +31,7 @@ export function schemasOf({ components: { schemas } }: ApiDocument, entries: Ent
       .map((rest) => rest.slice(0, rest.indexOf('"')))
   const used = new Set(namesIn(entries))
   for (const name of used) for (const inner of namesIn(schemas[name])) used.add(inner)
-  return Object.entries(schemas).filter(([name]) => used.has(name))
+  return Object.entries(schemas)
+    .filter(([name]) => used.has(name))
+    .sort(([a], [b]) => a.localeCompare(b))
 }

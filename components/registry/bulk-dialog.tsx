@@ -3,11 +3,11 @@
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
-import { callApi } from '@/components/ui/call-api'
+import type { ApiResult } from '@/components/ui/call-api'
 import { Field } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
-import { resultsSchema, type Result } from '@/lib/contract/schemas/adoption'
+import type { Result } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
 
 export interface BulkProps {
@@ -20,8 +20,8 @@ export interface BulkProps {
 interface BulkDialogProps extends BulkProps {
   verb: string
   description: string
-  path: string
-  /** Controls whose names become fields of the body. */
+  /** Gets the filled controls by name: `comment`, and those among the children. */
+  call: (fields: Partial<Record<string, string>>) => Promise<ApiResult<{ items: Result[] }>>
   children?: ReactNode
 }
 
@@ -44,7 +44,7 @@ export function BulkDialog({
   count,
   verb,
   description,
-  path,
+  call,
   children,
   onClose,
   onDone,
@@ -57,9 +57,11 @@ export function BulkDialog({
   const only = Array.isArray(connectors) && count === 1 ? connectors[0]!.name : undefined
 
   async function submit(form: HTMLFormElement): Promise<void> {
-    const fields = Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ''))
+    const fields = Object.fromEntries(
+      [...new FormData(form)].flatMap(([key, value]) => (value ? [[key, String(value)]] : [])),
+    )
     setBusy(true)
-    const answer = await callApi(path, { method: 'POST', body: { ...fields, connectors }, schema: resultsSchema })
+    const answer = await call(fields)
     setBusy(false)
     setError(answer.ok ? undefined : answer.problem.detail)
     if (!answer.ok) return

@@ -3,9 +3,11 @@
 import { Unlink, Users } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
 import { useAdminRefusal, useViewer } from '@/components/shell/viewer'
+import { callApi } from '@/components/ui/call-api'
 import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/input'
 import { MoreItem } from '@/components/ui/more-menu'
+import { adoptionRoutes } from '@/lib/contract/routes/adoption'
 import type { Connector } from '@/lib/domain/connector/view'
 import { BulkDialog, type BulkProps } from './bulk-dialog'
 
@@ -25,7 +27,9 @@ export function ReassignDialog(props: BulkProps): ReactNode {
     <BulkDialog
       {...props}
       verb="Reassign"
-      path="/api/v1/reassign"
+      call={({ team = '', comment }) =>
+        callApi(adoptionRoutes.reassignConnectors, { body: { connectors: props.connectors, team, comment } })
+      }
       description="Only the owner changes, and nothing restarts. The new team’s rights and policy apply from then on."
     >
       <Field label="Team" required>
@@ -40,7 +44,9 @@ export function ReleaseDialog(props: BulkProps): ReactNode {
     <BulkDialog
       {...props}
       verb="Release"
-      path="/api/v1/release"
+      call={({ comment }) =>
+        callApi(adoptionRoutes.releaseConnectors, { body: { connectors: props.connectors, comment } })
+      }
       description="A released connector leaves the registry, and stays in Kafka Connect as it is, unmanaged. It can be adopted again."
     />
   )

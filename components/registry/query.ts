@@ -1,5 +1,7 @@
 import { z } from 'zod'
+import { urlOf } from '@/lib/contract/client'
 import { withQuery } from '@/lib/contract/paths'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import { sortSchema } from '@/lib/contract/schemas/connector-list'
 import { HEALTHS, SYNCS } from '@/lib/domain/connector/view'
 
@@ -29,4 +31,4 @@ const pathWith = (path: string, query: Record<string, string | undefined>): stri
 export const registryPath = (query: RegistryQuery): string => pathWith('/registry', query)
 
 export const csvPath = ({ cursor, ...query }: RegistryQuery): string =>
-  pathWith('/api/v1/connectors', { ...query, format: 'csv' })
+  urlOf(connectorRoutes.searchConnectors, { query: { ...query, format: 'csv' } })

@@ -5,7 +5,7 @@ import { FormDialog } from '@/components/ui/form-dialog'
 import { Textarea } from '@/components/ui/input'
 import { ValidationWait } from '@/components/ui/validation-wait'
 
-interface CommentDialogProps {
+interface CommentDialogProps<Data> {
   /** The call has Connect validate a config. */
   validates?: boolean
   title: string
@@ -13,12 +13,12 @@ interface CommentDialogProps {
   verb: string
   /** Without it, the dialog only asks for a confirmation. */
   asks?: 'Reason' | 'Comment'
-  call: (comment: string | undefined) => Promise<ApiResult<unknown>>
-  onDone: (answer: { status: number; headers: Headers }) => void
+  call: (comment: string | undefined) => Promise<ApiResult<Data>>
+  onDone: (data: Data) => void
   onClose: () => void
 }
 
-export function CommentDialog({
+export function CommentDialog<Data>({
   title,
   description,
   verb,
@@ -27,7 +27,7 @@ export function CommentDialog({
   onDone,
   validates,
   onClose,
-}: CommentDialogProps): ReactNode {
+}: CommentDialogProps<Data>): ReactNode {
   const input = useRef<HTMLTextAreaElement>(null)
   const [missing, setMissing] = useState(false)
   const [busy, setBusy] = useState(false)
@@ -44,7 +44,7 @@ export function CommentDialog({
     setBusy(false)
     if (!result.ok) return setError(result.problem.detail)
     onClose()
-    onDone(result)
+    onDone(result.data)
   }
 
   return (

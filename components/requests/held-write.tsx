@@ -6,7 +6,8 @@ import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Panel } from '@/components/ui/panel'
-import { connectorApiPath } from '@/lib/contract/paths'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
+import { reviewRoutes } from '@/lib/contract/routes/review'
 import type { Change } from '@/lib/domain/connector/diff'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { CommentDialog } from './comment-dialog'
@@ -15,7 +16,6 @@ export function HeldWrite({ connector, changes }: { connector: ConnectorDetail; 
   const router = useRouter()
   // The connector as it was on screen: a second outside write must not be accepted unseen.
   const [asked, setAsked] = useState<{ accept: boolean; seen: ConnectorDetail }>()
-  const path = connectorApiPath(connector)
   const refusal = connector.refusals.delete
   return (
     <Panel
@@ -43,7 +43,7 @@ export function HeldWrite({ connector, changes }: { connector: ConnectorDetail; 
         <p className="px-5 py-8 text-center text-muted">It has the config that was last applied.</p>
       )}
       {asked && (
-        <CommentDialog
+        <CommentDialog<unknown>
           title={asked.accept ? 'Accept this write?' : 'Discard this write?'}
           description={
             asked.accept
@@ -54,12 +54,16 @@ export function HeldWrite({ connector, changes }: { connector: ConnectorDetail; 
           asks="Comment"
           call={(comment) =>
             asked.accept
-              ? callApi(path, {
-                  method: 'PUT',
+              ? callApi(connectorRoutes.saveConnector, {
+                  params: connector,
                   body: { config: asked.seen.config, comment },
                   ifMatch: asked.seen.revision,
                 })
-              : callApi(`${path}/discard`, { method: 'POST', body: { comment }, ifMatch: asked.seen.revision })
+              : callApi(reviewRoutes.discardOutsideWrite, {
+                  params: connector,
+                  body: { comment },
+                  ifMatch: asked.seen.revision,
+                })
           }
           onDone={() => router.refresh()}
           onClose={() => setAsked(undefined)}

@@ -7,7 +7,8 @@ import { Alert } from '@/components/ui/alert'
 import { Button, LinkButton } from '@/components/ui/button'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { requestApiPath, requestPath, type ChangeRequest } from '@/lib/contract/schemas/request'
+import { reviewRoutes } from '@/lib/contract/routes/review'
+import { requestPath, type ChangeRequest } from '@/lib/contract/schemas/request'
 import { CommentDialog } from './comment-dialog'
 
 type Verb = 'approve' | 'reject' | 'withdraw'
@@ -22,8 +23,13 @@ export function RequestActions(request: ActionsProps): ReactNode {
   const amended = status === 'open' && revision !== request.revision && !refusals.review
   const reviewRefusal = refusals.review ?? (amended ? 'It was amended. Read it again first.' : null)
 
-  const call = (comment?: string): Promise<ApiResult<unknown>> =>
-    callApi(`${requestApiPath(id)}/${verb}`, { method: 'POST', body: { revision, comment } })
+  const call = (comment?: string): Promise<ApiResult<unknown>> => {
+    const params = { id }
+    if (verb === 'approve') return callApi(reviewRoutes.approveRequest, { params, body: { revision, comment } })
+    if (verb === 'reject')
+      return callApi(reviewRoutes.rejectRequest, { params, body: { revision, comment: comment ?? '' } })
+    return callApi(reviewRoutes.withdrawRequest, { params })
+  }
   const shared = { call: () => call(), onDone: () => router.refresh(), onClose: () => setVerb(undefined) }
 
   return (

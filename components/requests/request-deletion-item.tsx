@@ -3,10 +3,10 @@ import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { callApi } from '@/components/ui/call-api'
 import { MoreItem } from '@/components/ui/more-menu'
-import { connectorApiPath } from '@/lib/contract/paths'
+import { reviewRoutes } from '@/lib/contract/routes/review'
+import { requestPath } from '@/lib/contract/schemas/request'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { CommentDialog } from './comment-dialog'
-import { landingPath } from './landing-path'
 
 export function RequestDeletionItem({ refusal, ...address }: ConnectorKey & { refusal: string | null }): ReactNode {
   const router = useRouter()
@@ -21,10 +21,8 @@ export function RequestDeletionItem({ refusal, ...address }: ConnectorKey & { re
           description="It stays as it is until an admin approves. You can pause or stop it meanwhile."
           verb="Request deletion"
           asks="Comment"
-          call={(comment) =>
-            callApi(`${connectorApiPath(address)}/request-deletion`, { method: 'POST', body: { comment } })
-          }
-          onDone={(answer) => router.push(landingPath(answer, address))}
+          call={(comment) => callApi(reviewRoutes.requestDeletion, { params: address, body: { comment } })}
+          onDone={({ id }) => router.push(requestPath(id))}
           onClose={close}
         />
       )}

@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
-import { resealedSchema } from '@/lib/contract/schemas/rotation'
+import { secretRoutes } from '@/lib/contract/routes/secrets'
 import { OutcomeDialog } from './outcome-dialog'
 
 export function ResealButton({ refusal }: { refusal: string | null }): ReactNode {
@@ -18,7 +18,7 @@ export function ResealButton({ refusal }: { refusal: string | null }): ReactNode
           title="Reseal with the current key?"
           description="This rewrites every connector, deleted connector and request that needs an older key, or holds a secret in clear. No connector restarts."
           verb="Reseal records"
-          call={() => callApi('/api/v1/secrets/reseal', { method: 'POST', schema: resealedSchema })}
+          call={() => callApi(secretRoutes.reseal, {})}
           report={({ resealed, skipped }) => ({ summary: `Records resealed: ${resealed}.`, outcomes: skipped })}
           onClose={() => setOpen(false)}
         />

@@ -4,7 +4,7 @@ import { RotateCw } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
-import { restartsSchema } from '@/lib/contract/schemas/rotation'
+import { secretRoutes } from '@/lib/contract/routes/secrets'
 import { OutcomeDialog } from './outcome-dialog'
 
 interface RestartUsersButtonProps {
@@ -27,9 +27,7 @@ export function RestartUsersButton({ reference, count, refusal }: RestartUsersBu
           title={`Restart ${count} ${count === 1 ? 'connector' : 'connectors'}?`}
           description={`Their tasks read \${${reference}} again as they start. Paused and stopped connectors stay so.`}
           verb="Restart"
-          call={() =>
-            callApi('/api/v1/secrets/restart', { method: 'POST', body: { reference }, schema: restartsSchema })
-          }
+          call={() => callApi(secretRoutes.restartReferenceUsers, { body: { reference } })}
           report={({ results }) => ({
             summary: `Kafka Connect is restarting ${results.filter(({ error }) => !error).length} of ${results.length}.`,
             outcomes: results,

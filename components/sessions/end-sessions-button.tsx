@@ -5,6 +5,7 @@ import { useState, type ReactNode } from 'react'
 import { CommentDialog } from '@/components/requests/comment-dialog'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
+import { accessRoutes } from '@/lib/contract/routes/access'
 
 export function EndSessionsButton({ id, name, self }: { id: string; name: string; self: boolean }): ReactNode {
   const router = useRouter()
@@ -24,7 +25,7 @@ export function EndSessionsButton({ id, name, self }: { id: string; name: string
           }
           verb="End sessions and tokens"
           asks="Comment"
-          call={(comment) => callApi('/api/v1/sessions/end', { method: 'POST', body: { id, comment } })}
+          call={(comment) => callApi(accessRoutes.endSessions, { body: { id, comment } })}
           onDone={() => router.refresh()}
           onClose={() => setOpen(false)}
         />

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import { clusterApiPath } from '@/lib/contract/paths'
+import { clusterRoutes } from '@/lib/contract/routes/clusters'
 
 export function AcceptCluster({ cluster, admin }: { cluster: string; admin: boolean }): ReactNode {
   const [open, setOpen] = useState(false)
@@ -23,7 +23,7 @@ export function AcceptCluster({ cluster, admin }: { cluster: string; admin: bool
           description="The worker then applies every connector in this registry to the Kafka Connect at that address. If the address is a mistake, correct the settings instead."
           phrase={cluster}
           verb="Accept"
-          call={() => callApi(`${clusterApiPath(cluster)}/accept`, { method: 'POST', body: {} })}
+          call={() => callApi(clusterRoutes.acceptCluster, { params: { cluster } })}
           onClose={() => setOpen(false)}
         />
       )}

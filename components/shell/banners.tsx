@@ -1,18 +1,16 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { z } from 'zod'
 import { Alert } from '@/components/ui/alert'
 import { RelativeTime } from '@/components/ui/relative-time'
+import { clusterRoutes } from '@/lib/contract/routes/clusters'
 import type { Finding } from '@/lib/contract/schemas/checkup'
-import { clusterSchema, type Cluster } from '@/lib/contract/schemas/cluster'
+import type { Cluster } from '@/lib/contract/schemas/cluster'
 import { AcceptCluster } from './accept-cluster'
 import { IncidentBanners } from './incident-banners'
 import { useStreamStatus } from './live'
 import { SignInAgain } from './sign-in-again'
 import { useLiveAnswer } from './use-live-answer'
-
-const clustersSchema = z.object({ items: z.array(clusterSchema) })
 
 export function Banners({
   initial,
@@ -23,7 +21,7 @@ export function Banners({
   incidents: Finding[]
   admin: boolean
 }): ReactNode {
-  const clusters = useLiveAnswer('/api/v1/clusters', clustersSchema, { items: initial }).items
+  const clusters = useLiveAnswer(clusterRoutes.listClusters, {})?.items ?? initial
   const signedOut = useStreamStatus() === 'signed-out'
 
   return (

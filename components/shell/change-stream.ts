@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { callApi } from '@/components/ui/call-api'
+import { clusterRoutes } from '@/lib/contract/routes/clusters'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
 
 const changeSchema = z.object({ connectors: z.array(z.object({ cluster: z.string(), name: z.string() })) })
 
@@ -29,7 +31,7 @@ export function followChanges(
   function open(): void {
     close()
     if (document.hidden) return
-    const opened = (source = new EventSource('/api/v1/events'))
+    const opened = (source = new EventSource(connectorRoutes.streamChanges.path))
     let wasLive = false
     opened.addEventListener('open', () => {
       wasLive = true
@@ -43,7 +45,7 @@ export function followChanges(
     opened.addEventListener('error', async () => {
       opened.close()
       if (wasLive) onStatus('connecting')
-      const probe = await callApi('/api/v1/clusters', { signal: AbortSignal.timeout(RETRY_MS) })
+      const probe = await callApi(clusterRoutes.listClusters, {}, AbortSignal.timeout(RETRY_MS))
       if (source !== opened) return
       onStatus(!probe.ok && probe.problem.status === 401 ? 'signed-out' : 'lost')
       retry = setTimeout(open, RETRY_MS * (1 + Math.random()))

@@ -1,13 +1,13 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
-import { z } from 'zod'
 import { Alert } from '@/components/ui/alert'
 import { Button, LinkButton } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Textarea } from '@/components/ui/input'
 import { Card } from '@/components/ui/panel'
+import { accessRoutes } from '@/lib/contract/routes/access'
 import { Logo } from './logo'
 
 interface LoginRequest {
@@ -49,8 +49,7 @@ function Confirmation({ name, challenge, port }: LoginRequest & { name: string }
 
   async function confirm(): Promise<void> {
     setBusy(true)
-    const schema = z.object({ code: z.string() })
-    const result = await callApi('/api/v1/login/code', { method: 'POST', body: { challenge }, schema })
+    const result = await callApi(accessRoutes.issueLoginCode, { body: { challenge } })
     if (result.ok && port) return tellTerminal(result.data)
     if (result.ok) setCode(result.data.code)
     else setFailure(result.problem.detail)

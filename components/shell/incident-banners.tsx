@@ -1,15 +1,13 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { z } from 'zod'
 import { Alert } from '@/components/ui/alert'
-import { findingSchema, type Finding } from '@/lib/contract/schemas/checkup'
+import { serviceRoutes } from '@/lib/contract/routes/service'
+import type { Finding } from '@/lib/contract/schemas/checkup'
 import { useLiveAnswer } from './use-live-answer'
 
-const incidentsSchema = z.object({ items: z.array(findingSchema) })
-
 export function IncidentBanners({ initial, admin }: { initial: Finding[]; admin: boolean }): ReactNode {
-  const incidents = useLiveAnswer('/api/v1/incidents', incidentsSchema, { items: initial }).items
+  const incidents = useLiveAnswer(serviceRoutes.listIncidents, {})?.items ?? initial
   return incidents.map(({ level, check, subject, summary, risk, cure, command }) => (
     <Alert
       key={`${check} ${subject}`}

@@ -1,6 +1,8 @@
 'use client'
 
+import { QueryClientProvider } from '@tanstack/react-query'
 import { createContext, use, useEffect, useEffectEvent, useState, type ReactNode } from 'react'
+import { createQueryClient } from '@/components/ui/use-api'
 import { followChanges, type Changed, type StreamStatus } from './change-stream'
 
 type Listener = (changed: Changed) => void
@@ -8,9 +10,10 @@ type Listener = (changed: Changed) => void
 const Listeners = createContext(new Set<Listener>())
 const Status = createContext<StreamStatus>('connecting')
 
-/** Holds the tab's one stream. It refreshes nothing by itself, so a page with a form is left alone. */
+/** Holds the tab's one stream and its queries. It refreshes nothing by itself, so a page with a form is left alone. */
 export function LiveProvider({ children }: { children: ReactNode }): ReactNode {
   const [listeners] = useState(() => new Set<Listener>())
+  const [queries] = useState(createQueryClient)
   const [status, setStatus] = useState<StreamStatus>('connecting')
   useEffect(
     () => followChanges((changed) => listeners.forEach((listener) => listener(changed)), setStatus),
@@ -18,7 +21,9 @@ export function LiveProvider({ children }: { children: ReactNode }): ReactNode {
   )
   return (
     <Listeners value={listeners}>
-      <Status value={status}>{children}</Status>
+      <Status value={status}>
+        <QueryClientProvider client={queries}>{children}</QueryClientProvider>
+      </Status>
     </Listeners>
   )
 }

@@ -1,15 +1,13 @@
 import { useEffect, useRef, useState } from 'react'
-import { z } from 'zod'
 import { useStreamStatus } from '@/components/shell/live'
 import { useLiveAnswer } from '@/components/shell/use-live-answer'
 import { callApi, type ApiResult } from '@/components/ui/call-api'
-import { checkupSchema, findingSchema, type Checkup, type Finding } from '@/lib/contract/schemas/checkup'
-import { clusterSchema, type Cluster } from '@/lib/contract/schemas/cluster'
+import { clusterRoutes } from '@/lib/contract/routes/clusters'
+import { serviceRoutes } from '@/lib/contract/routes/service'
+import type { Checkup, Finding } from '@/lib/contract/schemas/checkup'
+import type { Cluster } from '@/lib/contract/schemas/cluster'
 
 const RECHECK_MS = 60_000
-
-const clustersSchema = z.object({ items: z.array(clusterSchema) })
-const incidentsSchema = z.object({ items: z.array(findingSchema) })
 
 /** What the banners show. */
 export interface Situation {
@@ -22,8 +20,8 @@ export interface Situation {
  * the old answer is known to be out of date, so there is none until the next has come.
  */
 export function useCheckup(initial: Situation): { result?: ApiResult<Checkup>; checkAgain: () => void } {
-  const clusters = useLiveAnswer('/api/v1/clusters', clustersSchema, { items: initial.clusters }).items
-  const incidents = useLiveAnswer('/api/v1/incidents', incidentsSchema, { items: initial.incidents }).items
+  const clusters = useLiveAnswer(clusterRoutes.listClusters, {})?.items ?? initial.clusters
+  const incidents = useLiveAnswer(serviceRoutes.listIncidents, {})?.items ?? initial.incidents
   const lost = useStreamStatus() === 'lost'
   const [round, setRound] = useState(0)
   const [answer, setAnswer] = useState<{ occasion: string; result: ApiResult<Checkup> }>()
@@ -42,7 +40,7 @@ export function useCheckup(initial: Situation): { result?: ApiResult<Checkup>; c
     function check(): void {
       queue.current = queue.current.then(async () => {
         if (over || document.hidden) return
-        const result = await callApi('/api/v1/doctor', { schema: checkupSchema })
+        const result = await callApi(serviceRoutes.examine, {})
         if (over) return
         setAnswer({ occasion, result })
         clearTimeout(timer)

@@ -1,5 +1,7 @@
-import { z } from 'zod'
 import type { FieldError } from '@/lib/base/problem'
+import { parseOutput, requestOf, type RouteInput, type RouteOutput, type RouteRequest } from '@/lib/contract/client'
+import { problem as problemDocument } from '@/lib/contract/models/common'
+import type { Route } from '@/lib/contract/route'
 
 export interface ApiProblem {
   /** 0 when no answer came. */
@@ -13,58 +15,49 @@ export interface ApiProblem {
 export const isRefusal = ({ status, detail }: ApiProblem): boolean =>
   (status >= 400 && status < 500) || /\bnothing was (saved|changed|restarted)\.$/i.test(detail)
 
-export type ApiResult<T> = { ok: true; status: number; data: T; headers: Headers } | { ok: false; problem: ApiProblem }
+type ApiFailure = { ok: false; problem: ApiProblem }
+export type ApiResult<T> = { ok: true; data: T } | ApiFailure
 
-interface ApiCall<T> {
-  method?: 'GET' | 'POST' | 'PUT' | 'DELETE'
-  body?: unknown
-  /** A revision, sent as `If-Match`. */
-  ifMatch?: string | null
-  headers?: Record<string, string>
-  /** Parses the answer's body. */
-  schema?: z.ZodType<T>
-  /** The answer is a file, not JSON. */
-  blob?: boolean
-  signal?: AbortSignal
-}
+const problemSchema = problemDocument.pick({ title: true, detail: true, errors: true }).partial()
 
-const problemSchema = z.object({
-  title: z.string().optional(),
-  detail: z.string().optional(),
-  errors: z.array(z.object({ key: z.string(), message: z.string() })).default([]),
-})
-
-const failure = (status: number, detail: string, errors: FieldError[] = []): ApiResult<never> => ({
+const failure = (status: number, detail: string, errors: FieldError[] = []): ApiFailure => ({
   ok: false,
   problem: { status, detail, errors },
 })
 
-/** Never throws: a refusal, a lost connection and an unreadable answer all come back as a problem. */
-export async function callApi<T = unknown>(path: string, call: ApiCall<T> = {}): Promise<ApiResult<T>> {
-  const { method = 'GET', body, ifMatch, schema, signal } = call
-  const headers = new Headers(call.headers)
-  if (body !== undefined) headers.set('Content-Type', 'application/json')
-  if (ifMatch) headers.set('If-Match', `"${ifMatch}"`)
-
-  const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal }).catch(() => undefined)
+async function send({ url, ...init }: RouteRequest, signal?: AbortSignal): Promise<ApiResult<Response>> {
+  const response = await fetch(url, { ...init, signal }).catch(() => undefined)
   if (!response)
     return failure(0, 'Patchbay did not answer, so the outcome is unknown. Check your connection and try again.')
+  if (response.ok) return { ok: true, data: response }
 
   const { status } = response
-  const file = call.blob && response.ok
-  const json: unknown = await (file ? response.blob() : response.json()).catch(() => undefined)
-  if (file && !json) return failure(0, 'The download was cut short. Try again.')
+  const problem = problemSchema.safeParse(await response.json().catch(() => undefined)).data
   if (status === 401)
     return failure(status, 'Your session has ended. Sign in again in another tab, then try again here.')
-  if (!response.ok) {
-    const problem = problemSchema.safeParse(json).data
-    return failure(
-      status,
-      problem?.detail ?? problem?.title ?? `Patchbay answered with HTTP ${status}.`,
-      problem?.errors,
-    )
-  }
-  const parsed = (schema ?? z.custom<T>()).safeParse(json)
-  if (!parsed.success) return failure(status, 'Patchbay sent an answer that this page cannot read. Reload the page.')
-  return { ok: true, status, data: parsed.data, headers: response.headers }
+  return failure(status, problem?.detail ?? problem?.title ?? `Patchbay answered with HTTP ${status}.`, problem?.errors)
+}
+
+/** Calls a route of lib/contract/routes. A refusal, a lost connection and an unreadable answer come back as a problem. */
+export async function callApi<R extends Route>(
+  route: R,
+  input: RouteInput<R>,
+  signal?: AbortSignal,
+): Promise<({ ok: true } & RouteOutput<R>) | ApiFailure> {
+  const sent = await send(requestOf(route, input), signal)
+  if (!sent.ok) return sent
+  const { status } = sent.data
+  const output = parseOutput(route, status, await sent.data.json().catch(() => undefined))
+  if (!output) return failure(status, 'Patchbay sent an answer that this page cannot read. Reload the page.')
+  return { ok: true, ...output }
+}
+
+/** Like `callApi`, for a route that answers with a file. */
+export async function fetchFile<R extends Route>(route: R, input: RouteInput<R>): Promise<ApiResult<File>> {
+  const sent = await send(requestOf(route, input))
+  if (!sent.ok) return sent
+  const blob = await sent.data.blob().catch(() => undefined)
+  if (!blob) return failure(0, 'The download was cut short. Try again.')
+  const name = /filename="(.*)"/.exec(sent.data.headers.get('Content-Disposition') ?? '')?.[1] ?? 'download'
+  return { ok: true, data: new File([blob], name, { type: blob.type }) }
 }

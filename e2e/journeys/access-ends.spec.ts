@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { onPage, scriptsRun } from '@/e2e/support/pages'
-import { challengeFor } from '@/lib/contract/login-request'
+import { challengeFor } from '@/lib/adapters/oidc/pkce'
 
 const verifier = 'v'.repeat(43)
 type Headers = Record<string, string>

@@ -2,13 +2,13 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { departures, isDocumented } from '@/e2e/support/openapi'
-import { PUBLIC_PAGES, ROUTES, type Row, type World } from '@/e2e/support/route-table'
+import { PUBLIC_PAGES, ROUTES, type RouteAccess, type World } from '@/e2e/support/route-table'
+import { TAGS } from '@/lib/contract/routes'
 import { ACCOUNT_NAMES, type Account } from '@/lib/entry/demo/accounts'
 
 const root = join(import.meta.dirname, '../..')
 const filesIn = (folder: string) =>
   readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, String(file)))
-const source = (file: string) => readFileSync(join(root, file), 'utf8')
 const pathOf = (file: string) =>
   dirname(file)
     .slice('app'.length)
@@ -17,20 +17,18 @@ const pathOf = (file: string) =>
 const pages = filesIn('app')
   .filter((file) => /\/page\.\w+$/.test(file))
   .map(pathOf)
-const routes = filesIn('app')
-  .filter((file) => /\/route\.\w+$/.test(file))
-  .flatMap((file) =>
-    [...new Set(source(file).match(/\b(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)\b/g))].map(
-      (method) => `${method} ${pathOf(file)}`,
-    ),
-  )
 
-test('the table has every route, and there is no server action', () => {
+test('the table has every declared route, and the build has no other handler and no server action', () => {
+  const declared = TAGS.flatMap(({ routes }) => Object.values(routes)).map(
+    ({ method, path }) => `${method} ${path.replaceAll('{', '[').replaceAll('}', ']')}`,
+  )
+  expect(Object.keys(ROUTES)).toEqual(expect.arrayContaining(declared))
   // One file serves all of the Connect-compatible API, so lib/entry/compat/routes.test.ts checks those rows.
-  const ownFiles = Object.keys(ROUTES).filter((route) => !route.includes(' /connect/[cluster]'))
-  expect(ownFiles.sort()).toEqual(routes.sort())
-  const sources = ['app', 'components', 'lib'].flatMap(filesIn).filter((file) => /\.tsx?$/.test(file))
-  expect(sources.filter((file) => /['"]use server['"]/.test(source(file)))).toEqual([])
+  const files = filesIn('app').filter((file) => /\/route\.\w+$/.test(file))
+  expect(Object.keys(ROUTES).map((route) => route.split(' ')[1])).toEqual(expect.arrayContaining(files.map(pathOf)))
+  const manifest = readFileSync(join(root, 'dist/web/.next/server/server-reference-manifest.json'), 'utf8')
+  const { node, edge } = JSON.parse(manifest)
+  expect({ node, edge }).toEqual({ node: {}, edge: {} })
 })
 
 test('no route, page or stream does anything for a caller whose role does not allow it', async ({
@@ -60,12 +58,12 @@ test('no route, page or stream does anything for a caller whose role does not al
 
   const params = { cluster: 'dev', name, id: world.id, plugin: 'CamelSource', card: 'timer-source', task: '0' }
   const fill = (path: string) => path.replace(/\[([^\]]+)\]/g, (_, param) => params[param] ?? 'nothing')
-  async function call(route: string, row: Row, account: Account | null) {
+  async function call(route: string, row: RouteAccess, account: Account | null, rawBody?: string) {
     const [method, path] = route.split(' ')
     const response = await fetch(`${patchbay.url}${fill(path)}?${new URLSearchParams(row.query?.(world))}`, {
       method,
       headers: account ? { authorization: `Bearer ${patchbay.tokens[account]}` } : {},
-      body: row.body && JSON.stringify(row.body(world)),
+      body: rawBody ?? (row.body && JSON.stringify(row.body(world))),
       redirect: 'manual',
     })
     const streams = response.headers.get('content-type') === 'text/event-stream'
@@ -94,6 +92,9 @@ test('no route, page or stream does anything for a caller whose role does not al
     expect.soft(await call(route, row, null), `${route} without a sign-in`).toBe(401)
     for (const account of ACCOUNT_NAMES.filter((each) => !row.may.includes(each))) {
       expect.soft(await call(route, row, account), `${route} as ${account}`).toBe(403)
+      // The path alone rules this caller out, so a body that is not even JSON makes no difference.
+      if (route.includes(' /api/') && !route.startsWith('GET') && !row.bodyDecides)
+        expect.soft(await call(route, row, account, '{'), `${route} as ${account}, with a bad body`).toBe(403)
     }
   }
   for (const path of pages.filter((each) => !PUBLIC_PAGES.includes(each))) {

@@ -10,13 +10,15 @@ export interface World {
   requestRevision: string
 }
 
-export interface Row {
+export interface RouteAccess {
   /** Who may. Everyone else must be refused. `public` needs no sign-in. */
   may: readonly Account[] | 'public'
   body?: (world: World) => unknown
   query?: (world: World) => Record<string, string>
   /** It answers 200 with a refusal for each item. */
   perItem?: true
+  /** The body names what is acted on, so it has to be read before the caller can be refused. */
+  bodyDecides?: true
   /** An error that someone who may can get, besides 404, 409 and 412. */
   alsoAnswers?: number
   /** Its dry run has an answer of another shape, which is asked for too. */
@@ -37,7 +39,7 @@ const edited = ({ config }: World) => ({ config: { ...config, 'camel.source.endp
 const selected = ({ name }: World) => ({ connectors: [{ cluster: 'dev', name }] })
 
 /** Every route against every role. Allowed calls are made in this order, so those that take something away come last. */
-export const ROUTES: Record<string, Row> = {
+export const ROUTES: Record<string, RouteAccess> = {
   'GET /healthz': { may: 'public' },
   'GET /readyz': { may: 'public' },
   'GET /metrics': { may: 'public' },
@@ -47,7 +49,7 @@ export const ROUTES: Record<string, Row> = {
   'GET /api/auth/[...nextauth]': { may: 'public' },
   'POST /api/auth/[...nextauth]': { may: 'public' },
   ...Object.fromEntries(
-    ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => [`${method} /api/[...unknown]`, { may: SIGNED_IN }]),
+    ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => [`${method} /api/[...path]`, { may: SIGNED_IN }]),
   ),
 
   'GET /api/v1/me': { may: SIGNED_IN },
@@ -121,17 +123,23 @@ export const ROUTES: Record<string, Row> = {
   [`POST ${CLUSTER}/batch`]: {
     may: EDITORS,
     perItem: true,
+    bodyDecides: true,
     body: ({ name, config }) => ({ connectors: [{ name, config }] }),
   },
   [`POST ${CONNECTOR}/rollback`]: { may: EDITORS, dryRuns: true, body: ({ revision }) => ({ revision }) },
-  [`POST ${CONNECTOR}/promote`]: { may: EDITORS, dryRuns: true, body: () => ({ to: 'prod' }) },
+  [`POST ${CONNECTOR}/promote`]: { may: EDITORS, bodyDecides: true, dryRuns: true, body: () => ({ to: 'prod' }) },
   [`POST ${CONNECTOR}/request-deletion`]: { may: EDITORS },
   [`GET ${CONNECTOR}/offsets`]: { may: [...OPERATORS, 'reviewer'] },
   [`GET ${CONNECTOR}/offsets/earlier/[event]`]: { may: SIGNED_IN },
   [`POST ${CONNECTOR}/offsets`]: { may: EDITORS, body: () => ({ version: 'unread', reset: true }) },
-  'POST /api/v1/actions': { may: OPERATORS, perItem: true, body: (world) => ({ ...selected(world), action: 'stop' }) },
+  'POST /api/v1/actions': {
+    may: OPERATORS,
+    perItem: true,
+    bodyDecides: true,
+    body: (world) => ({ ...selected(world), action: 'stop' }),
+  },
   [`POST ${CONNECTOR}/restart`]: { may: OPERATORS },
-  'POST /api/v1/secrets/restart': { may: OPERATORS, body: ({ reference }) => ({ reference }) },
+  'POST /api/v1/secrets/restart': { may: OPERATORS, bodyDecides: true, body: ({ reference }) => ({ reference }) },
   [`POST ${CONNECTOR}/drift/restore`]: { may: EDITORS, body: () => ({}) },
   [`POST ${CONNECTOR}/drift/accept`]: { may: EDITORS, body: () => ({}) },
   [`PUT ${CONNECTOR}/auto-restart`]: { may: OPERATORS, body: () => ({ enabled: false }) },

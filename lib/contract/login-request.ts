@@ -1,13 +1,9 @@
-import { createHash } from 'node:crypto'
 import { z } from 'zod'
 
 /** What `patchbay login` and the server say to each other. */
 
 export const LOGIN_PAGE = '/cli-login'
 export const CODE_MINUTES = 5
-
-/** PKCE's S256 (RFC 7636). */
-export const challengeFor = (verifier: string): string => createHash('sha256').update(verifier).digest('base64url')
 
 const challenge = z
   .string()

@@ -14,10 +14,6 @@ export const duplicateConnectorPath = (connector: ConnectorKey): string => `${co
 
 export const prefilledFormPath = (cluster: string): string => `${clusterPath(cluster)}/new`
 
-export const clusterApiPath = (cluster: string): string => `/api/v1${clusterPath(cluster)}`
-
-export const connectorApiPath = (connector: ConnectorKey): string => `/api/v1${connectorPath(connector)}`
-
 /** A path with these changes to its query. Null removes a parameter. */
 export function withQuery(path: string, query: string, changes: Record<string, string | null>): string {
   const params = new URLSearchParams(query)
@@ -30,4 +26,3 @@ export function withQuery(path: string, query: string, changes: Record<string, s
 }
 
 export const offsetsPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/offsets`
-export const offsetsApiPath = (connector: ConnectorKey): string => `${connectorApiPath(connector)}/offsets`

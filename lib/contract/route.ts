@@ -1,4 +1,4 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import type { Notes } from './models/model'
 
 export const HEADERS = {
@@ -9,19 +9,13 @@ export const HEADERS = {
   'WWW-Authenticate': '`Bearer`',
 }
 
-export interface Answer {
-  means: string
-  json?: z.ZodType
-  /** By media type, for answers that are not, or not always, JSON. */
-  other?: Record<string, z.ZodType>
-  headers?: (keyof typeof HEADERS)[]
-}
-
+/** Who may call a route. lib/entry/http/check-caller.ts enforces it before the body is read. */
 export const WHO = {
   public: 'Anyone, without signing in.',
   session: "Anyone signed in, with the browser's session and no token.",
   anyone: 'Anyone signed in.',
   editor: "An engineer of the connector's team, or an admin.",
+  targetEditor: "An engineer of the connector's team, or an admin.",
   operator: "An engineer of the connector's team, an operator or an admin.",
   offsets: "For a sink, anyone signed in. For a source, its team's engineers, operators, reviewers and admins.",
   reviewer: 'A reviewer or an admin who is not its author.',
@@ -29,43 +23,48 @@ export const WHO = {
   admin: 'An admin.',
 }
 
-export interface Operation {
-  /** Generated clients name a method after it, so it never changes. */
-  id: string
+export interface RouteResponse {
+  means: string
+  json?: z.ZodType
+  /** By media type, for responses that are not, or not always, JSON. */
+  other?: Record<string, z.ZodType>
+  headers?: readonly (keyof typeof HEADERS)[]
+}
+
+/** The one declaration of a route. Its handler's types, the OpenAPI document and both clients come from it. */
+export interface Route {
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE'
+  /** Each `{param}` stands for one segment, which is a string. */
+  path: string
   summary: string
   details?: string
   who: keyof typeof WHO
-  /** The very schemas that the route parses with. */
   query?: z.ZodObject
   body?: z.ZodType
-  /** For the parameters and the body's fields, over those of `COMMON_NOTES`. */
+  /** The default is 2. */
+  maxBodyMib?: number
+  /** Descriptions of the parameters and the body's fields, beyond the common ones. */
   notes?: Notes
   example?: { query?: Record<string, string>; body?: object }
-  /** It honours `If-Match` and `If-None-Match`. */
+  /** The route honours `If-Match` and `If-None-Match`. */
   conditional?: true
-  answers: Record<number, Answer>
-  /** By status, over those that follow from the fields above. */
+  answers: Record<number, RouteResponse>
+  /** What 200 holds when the body has `dryRun`, if that differs. See `dryRunOf`. */
+  dryRun?: z.ZodType
+  /** Errors by status, beyond those that follow from the fields above. */
   problems?: Record<number, string>
 }
 
-export interface Tag {
-  name: string
-  description: string
-  /** By method and path, as in `GET /healthz`. */
-  operations: Record<string, Operation>
-}
+/** Routes by operation id. Generated clients name their methods after the ids, so an id never changes. */
+export type Routes = Record<string, Route>
+
+type ParamName<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamName<Rest> : never
+export type PathParams<R extends Route> = Record<ParamName<R['path']>, string>
 
 export const CLUSTER = '/api/v1/clusters/{cluster}'
-export const CONNECTOR = `${CLUSTER}/connectors/{name}`
+export const CONNECTOR = `${CLUSTER}/connectors/{name}` as const
 
-export const ok = (means: string, json: z.ZodType): Record<number, Answer> => ({ 200: { means, json } })
-export const done = (means: string): Record<number, Answer> => ({ 204: { means } })
+export const comment = z.string().max(2000).optional()
 
-export const COMMON_NOTES: Notes = {
-  cluster: 'A Connect cluster, as the settings name it.',
-  name: "The connector's name.",
-  comment: 'Why. History keeps it.',
-  dryRun: 'Says what would happen, and changes nothing.',
-  connectors: "A list of connectors, or the registry's filters for all that match.",
-  cursor: 'The `next` of the page before.',
-}
+export const ok = <Json extends z.ZodType>(means: string, json: Json) => ({ 200: { means, json } })
+export const done = (means: string) => ({ 204: { means } })

@@ -4,11 +4,13 @@ import type { ReactNode } from 'react'
 import { AuditFilters } from '@/components/history/audit-filters'
 import { EventList } from '@/components/history/event-list'
 import { EventRow } from '@/components/history/event-row'
-import { auditQuerySchema, pathWith } from '@/components/history/query'
+import { auditQuerySchema } from '@/components/history/query'
 import { LinkButton } from '@/components/ui/button'
 import { buttonClass } from '@/components/ui/button-style'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
+import { urlOf } from '@/lib/contract/client'
+import { historyRoutes } from '@/lib/contract/routes/history'
 import { isAdmin } from '@/lib/domain/access/caller'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { listEvents } from '@/lib/services/history/list-events'
@@ -32,10 +34,10 @@ export default async function AuditPage({ searchParams }: { searchParams: Promis
               <Trash2 aria-hidden />
               Deleted connectors
             </LinkButton>
-            {['csv', 'json'].map((format) => (
+            {(['csv', 'json'] as const).map((format) => (
               <a
                 key={format}
-                href={pathWith('/api/v1/history/export', { ...filters, format })}
+                href={urlOf(historyRoutes.exportEvents, { query: { ...filters, format } })}
                 className={buttonClass()}
               >
                 <Download aria-hidden />

@@ -8,6 +8,7 @@ import { buttonClass } from '@/components/ui/button-style'
 import { PageHeader } from '@/components/ui/page-header'
 import { SearchBox } from '@/components/ui/search-box'
 import { apiDocument } from '@/lib/contract/openapi/document'
+import { serviceRoutes } from '@/lib/contract/routes/service'
 import { pageContext } from '@/lib/entry/auth/page-context'
 
 export const metadata: Metadata = { title: 'API reference' }
@@ -24,7 +25,7 @@ export default async function ReferencePage({ searchParams }: { searchParams: Pr
         title="API reference"
         description={<Prose text={document.info.description} className="mt-1.5 max-w-3xl" />}
         actions={
-          <a href="/api/v1/openapi.json" download="patchbay-openapi.json" className={buttonClass()}>
+          <a href={serviceRoutes.getOpenApi.path} download="patchbay-openapi.json" className={buttonClass()}>
             <Download aria-hidden />
             OpenAPI 3.1
           </a>

@@ -1,6 +1,5 @@
 import { z } from 'zod'
 import type * as Catalog from '@/lib/domain/catalog/card'
-import type { CardSummary } from '@/lib/services/cards/get'
 import { maybeText, model, schemaOf, text, texts } from './model'
 
 const [word, flag, number] = [text.optional(), z.boolean().optional(), z.number().optional()]
@@ -145,7 +144,7 @@ export const offer = model(
 export const cardSummary = model(
   'CardSummary',
   'A card as the catalog lists it.',
-  schemaOf<CardSummary>()({
+  z.object({
     id: text,
     title: text,
     summary: text,

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import type { Answer } from '@/lib/contract/route'
 import { FACETS, type ConnectorPage } from '@/lib/contract/schemas/connector-list'
 import { changeRequestSchema, requestSummarySchema } from '@/lib/contract/schemas/request'
 import { connectorDetailSchema, connectorSchema } from '@/lib/domain/connector/view'
@@ -72,17 +71,13 @@ export const changeRequest = model('ChangeRequest', 'A change that needs a revie
   refusals: REFUSALS,
 })
 
-export const asConnector = (means: string, json: z.ZodType = connectorDetail): Answer => ({
-  means,
-  json,
-  headers: ['ETag'],
-})
+export const asConnector = (means: string) => ({ means, json: connectorDetail, headers: ['ETag'] }) as const
 
-export const REQUESTED: Answer = {
+export const REQUESTED = {
   means: 'Not applied: it waits for review.',
   json: changeRequest,
   headers: ['Location'],
-}
+} as const
 
 export const SAVED = { 200: asConnector('Changed, or unchanged.'), 201: asConnector('Created.'), 202: REQUESTED }
 

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { countsBy, maybeText, model, schemaOf, text, texts, time } from './model'
 import type {
   AuditEvent,
   AuditPage,
@@ -9,6 +8,7 @@ import type {
 } from '@/lib/contract/schemas/history'
 import { AUDIT_FACETS, revivalSchema } from '@/lib/contract/schemas/history'
 import { changes, COUNTS, tally, VALIDATION_NOTES } from './common'
+import { countsBy, maybeText, model, schemaOf, text, texts, time } from './model'
 
 const uncompared = 'Secrets that may or may not have changed: one side is sealed with a retired key.'
 
@@ -95,7 +95,7 @@ export const deleted = model(
   },
 )
 
-export const revival = model('Revival', 'What a rollback or a restore would do.', revivalSchema, {
+export const restorePreview = model('Revival', 'What a rollback or a restore would do.', revivalSchema, {
   ...VALIDATION_NOTES,
   secretKeys: "The revision's secrets, which may be entered again.",
 })

@@ -1,10 +1,10 @@
 import { z } from 'zod'
 
-/** Descriptions by field. They are kept here, since browsers load most of the schemas themselves. */
+/** Descriptions by field. */
 export type Notes<Shape = z.ZodRawShape> = { [Key in keyof Shape]?: string }
 
-export const names = z.registry<{ id: string; description: string }>()
-export const fieldNotes = new WeakMap<object, Notes>()
+/** The OpenAPI document's named schemas, which `model` collects. */
+export const MODELS = new Map<string, { schema: z.ZodType; description: string; notes: Notes }>()
 
 /** Makes a schema one of the document's components. Generated clients take their type names from `id`. */
 export function model<Schema extends z.ZodType>(
@@ -13,8 +13,7 @@ export function model<Schema extends z.ZodType>(
   schema: Schema,
   notes: Notes<z.output<Schema>> = {},
 ): Schema {
-  names.add(schema as z.ZodType, { id, description })
-  fieldNotes.set(schema, notes)
+  MODELS.set(id, { schema, description, notes })
   return schema
 }
 

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 
-/** As much of OpenAPI 3.1 as Patchbay's own document uses. */
+/** As much of OpenAPI 3.1 as the reference page reads. */
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema
 
@@ -9,7 +9,7 @@ export type Content = Record<string, { schema: JsonSchema; example?: unknown }>
 export interface Parameter {
   name: string
   in: 'path' | 'query' | 'header'
-  required: boolean
+  required?: boolean
   description?: string
   schema: JsonSchema
   example?: string
@@ -27,8 +27,8 @@ export interface ApiOperation {
   summary: string
   description: string
   /** Absent if a bearer token will do, and empty if it needs no sign-in. */
-  security?: Record<string, never[]>[]
-  parameters: Parameter[]
+  security?: Record<string, string[]>[]
+  parameters?: Parameter[]
   requestBody?: { required: boolean; content: Content }
   responses: Record<string, ApiResponse>
 }
@@ -37,7 +37,7 @@ export interface ApiDocument {
   openapi: string
   info: { title: string; version: string; description: string }
   servers: { url: string }[]
-  security: Record<string, never[]>[]
+  security: Record<string, string[]>[]
   tags: { name: string; description: string }[]
   paths: Record<string, Record<string, ApiOperation>>
   components: { schemas: Record<string, JsonSchema>; securitySchemes: Record<string, object> }

@@ -1,25 +1,28 @@
 import { z } from 'zod'
-import { selectionSchema } from '@/lib/contract/schemas/selection'
-import type { ApiOperation, ApiResponse, Content, JsonSchema, Parameter } from './api-document'
-import { annotate, toJsonSchema, type Components } from './json-schema'
+import type { ZodOpenApiOperationObject, ZodOpenApiResponseObject } from 'zod-openapi'
 import { problem } from '@/lib/contract/models/common'
-import { COMMON_NOTES, HEADERS, WHO, type Answer, type Operation } from '@/lib/contract/route'
+import { text, type Notes } from '@/lib/contract/models/model'
+import { HEADERS, WHO, type Route, type RouteResponse } from '@/lib/contract/route'
+import { selectionSchema } from '@/lib/contract/schemas/selection'
 
-const STRING: JsonSchema = { type: 'string' }
-
-const PRECONDITIONS = {
+const COMMON_NOTES: Notes = {
+  cluster: 'A Connect cluster, as the settings name it.',
+  name: "The connector's name.",
+  comment: 'Why. History keeps it.',
+  dryRun: 'Says what would happen, and changes nothing.',
+  connectors: "A list of connectors, or the registry's filters for all that match.",
+  cursor: 'The `next` of the page before.',
   'If-Match': 'Only while the connector is at this revision, with or without its quotes.',
   'If-None-Match': '`*`: only if the connector does not exist.',
 }
 
-const SECURITY: Partial<Record<Operation['who'], ApiOperation['security']>> = { public: [], session: [{ session: [] }] }
+export const notesOf = (route: Route): Notes => ({ ...COMMON_NOTES, ...route.notes })
 
-const PATH_EXAMPLES: Record<string, string> = { cluster: 'dev', name: 'ticks', card: 'timer-source' }
+const SECURITY: Partial<Record<Route['who'], Record<string, never[]>[]>> = { public: [], session: [{ session: [] }] }
 
-function problemsOf(
-  path: string,
-  { who, query, body, conditional, problems }: Operation,
-): Partial<Record<number, string>> {
+const PATH_EXAMPLES = { cluster: 'dev', name: 'ticks', card: 'timer-source' }
+
+function problemsOf({ path, who, query, body, conditional, problems }: Route): Partial<Record<number, string>> {
   const selects = body instanceof z.ZodObject && body.shape.connectors === selectionSchema
   const unreadable = {
     ...(query && { 400: 'A query parameter is wrong.' }),
@@ -38,72 +41,65 @@ function problemsOf(
   }
 }
 
-const problemAnswer = (status: string, means: string): Answer => ({
+const problemAnswer = (status: string, means: string): RouteResponse => ({
   means,
   other: { 'application/problem+json': problem },
   headers: status === '401' ? ['WWW-Authenticate'] : status === '429' || status === '503' ? ['Retry-After'] : undefined,
 })
 
-function responseOf({ means, json, other, headers }: Answer, components: Components): ApiResponse {
-  const types = Object.entries({ ...(json && { 'application/json': json }), ...other })
-  const content: Content = Object.fromEntries(
-    types.map(([type, schema]) => [type, { schema: toJsonSchema(schema, components) }]),
-  )
+function responseOf({ means, json, other, headers }: RouteResponse, dryRun?: z.ZodType): ZodOpenApiResponseObject {
+  const either = json && dryRun && json !== dryRun ? z.union([json, dryRun]) : json
+  const types = Object.entries({ ...(either && { 'application/json': either }), ...other })
   return {
     description: means,
     headers:
-      headers && Object.fromEntries(headers.map((name) => [name, { description: HEADERS[name], schema: STRING }])),
-    content: types.length > 0 ? content : undefined,
+      headers &&
+      Object.fromEntries(headers.map((name) => [name, { description: HEADERS[name], schema: { type: 'string' } }])),
+    content: types.length > 0 ? Object.fromEntries(types.map(([type, schema]) => [type, { schema }])) : undefined,
   }
 }
 
-function parametersOf(path: string, operation: Operation, components: Components): Parameter[] {
-  const notes = { ...COMMON_NOTES, ...operation.notes }
-  const { properties = {}, required = [] } = toJsonSchema(operation.query ?? z.object({}), components)
-  const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name = '']): Parameter => {
-    return { name, in: 'path', required: true, description: notes[name], schema: STRING, example: PATH_EXAMPLES[name] }
+export function describeOperation(operationId: string, tag: string, route: Route): ZodOpenApiOperationObject {
+  const { path, who, query, body, conditional, example } = route
+  const notes = notesOf(route)
+  const parameters = (fields: [string, z.ZodType][], examples: Notes = {}): z.ZodObject =>
+    z.object(
+      Object.fromEntries(
+        fields.map(([name, field]) => [
+          name,
+          field.meta({ param: { description: notes[name], example: examples[name] } }),
+        ]),
+      ),
+    )
+  const problems = Object.entries({
+    ...problemsOf(route),
+    ...(who !== 'public' && { default: 'Any other refusal or fault.' }),
   })
-  const inQuery = Object.entries(properties).map(([name, schema]): Parameter => ({
-    name,
-    in: 'query',
-    required: required.includes(name),
-    description: notes[name],
-    schema: schema as JsonSchema,
-    example: operation.example?.query?.[name],
-  }))
-  const inHeaders = Object.entries(operation.conditional ? PRECONDITIONS : {}).map(
-    ([name, description]): Parameter => ({ name, in: 'header', required: false, description, schema: STRING }),
-  )
-  return [...inPath, ...inQuery, ...inHeaders]
-}
-
-function bodyOf({ body, notes, example }: Operation, components: Components): ApiOperation['requestBody'] {
-  if (!body) return undefined
-  const schema = toJsonSchema(body, components)
-  annotate(schema, { ...COMMON_NOTES, ...notes })
-  // An empty body is read as `{}`.
-  return { required: !body.safeParse({}).success, content: { 'application/json': { schema, example: example?.body } } }
-}
-
-export function describeOperation(
-  path: string,
-  tag: string,
-  operation: Operation,
-  components: Components,
-): ApiOperation {
-  const problems = Object.entries(problemsOf(path, operation)).map(
-    ([status, means = '']) => [status, problemAnswer(status, means)] as const,
-  )
-  const answers = [...Object.entries(operation.answers), ...problems]
-  if (operation.who !== 'public') answers.push(['default', problemAnswer('default', 'Any other refusal or fault.')])
   return {
-    operationId: operation.id,
+    operationId,
     tags: [tag],
-    summary: operation.summary,
-    description: [operation.details, `Who may: ${WHO[operation.who]}`].filter(Boolean).join('\n\n'),
-    security: SECURITY[operation.who],
-    parameters: parametersOf(path, operation, components),
-    requestBody: bodyOf(operation, components),
-    responses: Object.fromEntries(answers.map(([status, answer]) => [status, responseOf(answer, components)])),
+    summary: route.summary,
+    description: [route.details, `Who may: ${WHO[who]}`].filter(Boolean).join('\n\n'),
+    security: SECURITY[who],
+    requestParams: {
+      path: parameters(
+        [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name!, text]),
+        PATH_EXAMPLES,
+      ),
+      query: parameters(Object.entries(query?.shape ?? {}), example?.query),
+      header: parameters(conditional ? ['If-Match', 'If-None-Match'].map((name) => [name, text.optional()]) : []),
+    },
+    requestBody: body && {
+      // An empty body is read as `{}`.
+      required: !body.safeParse({}).success,
+      content: { 'application/json': { schema: body, example: example?.body } },
+    },
+    responses: Object.fromEntries([
+      ...Object.entries(route.answers).map(([status, answer]) => [
+        status,
+        responseOf(answer, status === '200' ? route.dryRun : undefined),
+      ]),
+      ...problems.map(([status, means = '']) => [status, responseOf(problemAnswer(status, means))]),
+    ]),
   }
 }

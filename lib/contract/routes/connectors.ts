@@ -1,19 +1,15 @@
 import { z } from 'zod'
-import { CONFIG } from './examples'
-import { model, text } from '@/lib/contract/models/model'
 import { validation } from '@/lib/contract/models/common'
 import { asConnector, connectorPage, RATE_LIMITED, SAVE_PROBLEMS, SAVED } from '@/lib/contract/models/connector'
-import { CLUSTER, CONNECTOR, done, ok, type Tag } from '@/lib/contract/route'
-import {
-  commentQuery,
-  draftBody,
-  exportBody,
-  listQuery,
-  registryQuery,
-  saveBody,
-} from '@/lib/contract/requests/connectors'
+import { model, text } from '@/lib/contract/models/model'
+import { CLUSTER, comment, CONNECTOR, done, ok, type Routes } from '@/lib/contract/route'
 import { batchItemSchema, batchResultSchema, batchSchema } from '@/lib/contract/schemas/batch'
-import { configSchema } from '@/lib/domain/connector/config'
+import { sortSchema } from '@/lib/contract/schemas/connector-list'
+import { filtersSchema, selectionSchema } from '@/lib/contract/schemas/selection'
+import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
+import { EXPORT_FORMATS } from '@/lib/domain/formats/export-formats'
+import { marksSchema } from '@/lib/domain/secrets/marks'
+import { CONFIG } from './examples'
 
 const FILTERS = {
   q: 'Words that must all appear in the name, the team, the type or a value that is no secret.',
@@ -46,110 +42,140 @@ const exported = model(
   z.object({ name: text, config: configSchema, initial_state: text.optional() }),
 )
 
-export const connectors: Tag = {
-  name: 'Connectors',
-  description: 'Read, save and delete the connectors of the registry.',
-  operations: {
-    'GET /api/v1/connectors': {
-      id: 'searchConnectors',
-      summary: "List every cluster's connectors",
-      who: 'anyone',
-      query: registryQuery,
-      notes: { ...FILTERS, format: '`csv` gives all that match, without pages.' },
-      example: { query: { health: 'failed' } },
-      answers: { 200: { means: 'A page, or the CSV file.', json: connectorPage, other: { 'text/csv': text } } },
-      problems: { 404: 'There is no such cluster.' },
+const draftBody = z.object({
+  config: configSchema,
+  markedSecret: marksSchema.optional(),
+  team: z.string().nullable().optional(),
+  amends: z.string().optional(),
+})
+
+/** Unknown fields are ignored, so that what a GET answered can be edited and PUT back. */
+const saveBody = draftBody.extend({ state: z.enum(RUN_STATES).optional(), comment })
+
+const listQuery = z.object({
+  ...filtersSchema.shape,
+  sort: sortSchema.optional(),
+  limit: z.coerce.number().int().min(1).optional(),
+  cursor: z.base64url().optional(),
+})
+
+const exportBody = z.strictObject({
+  connectors: selectionSchema,
+  format: z.enum(EXPORT_FORMATS).default('json'),
+})
+
+export const connectorRoutes = {
+  searchConnectors: {
+    method: 'GET',
+    path: '/api/v1/connectors',
+    summary: "List every cluster's connectors",
+    who: 'anyone',
+    query: listQuery.extend({ format: z.enum(['json', 'csv']).optional() }),
+    notes: { ...FILTERS, format: '`csv` gives all that match, without pages.' },
+    example: { query: { health: 'failed' } },
+    answers: { 200: { means: 'A page, or the CSV file.', json: connectorPage, other: { 'text/csv': text } } },
+    problems: { 404: 'There is no such cluster.' },
+  },
+  listConnectors: {
+    method: 'GET',
+    path: `${CLUSTER}/connectors`,
+    summary: "List a cluster's connectors",
+    details: 'Unmanaged and orphaned connectors are included.',
+    who: 'anyone',
+    query: listQuery.omit({ cluster: true }),
+    notes: FILTERS,
+    answers: ok('A page.', connectorPage),
+  },
+  getConnector: {
+    method: 'GET',
+    path: CONNECTOR,
+    summary: 'Read a connector',
+    who: 'anyone',
+    answers: { 200: asConnector('The connector, with its tasks.') },
+  },
+  saveConnector: {
+    method: 'PUT',
+    path: CONNECTOR,
+    summary: 'Create or change a connector',
+    details:
+      'It answers once the record is committed to Kafka. Connect has it when `sync` is `synced`. Unknown fields are ignored, so a connector that was read can be edited and sent back.',
+    who: 'editor',
+    body: saveBody,
+    notes: {
+      ...DRAFT,
+      name: 'A new name matches `^[A-Za-z0-9][A-Za-z0-9._-]{0,199}$`.',
+      state: 'Omitted, it keeps its value.',
     },
-    [`GET ${CLUSTER}/connectors`]: {
-      id: 'listConnectors',
-      summary: "List a cluster's connectors",
-      details: 'Unmanaged and orphaned connectors are included.',
-      who: 'anyone',
-      query: listQuery.omit({ cluster: true }),
-      notes: FILTERS,
-      answers: ok('A page.', connectorPage),
+    example: { body: { config: CONFIG, comment: 'A tick a second' } },
+    conditional: true,
+    answers: SAVED,
+    problems: SAVE_PROBLEMS,
+  },
+  deleteConnector: {
+    method: 'DELETE',
+    path: CONNECTOR,
+    summary: 'Delete a connector',
+    who: 'admin',
+    query: z.object({ comment }),
+    conditional: true,
+    answers: done('The order is stored, and the worker carries it out.'),
+    problems: { 409: 'The connector is unmanaged.' },
+  },
+  validateConnector: {
+    method: 'POST',
+    path: `${CONNECTOR}/validate`,
+    summary: 'Check a config without saving it',
+    who: 'editor',
+    body: draftBody,
+    notes: DRAFT,
+    example: { body: { config: CONFIG } },
+    answers: ok('What a save would say, errors included.', validation),
+    problems: { 409: SAVE_PROBLEMS[409], ...RATE_LIMITED },
+  },
+  saveConnectors: {
+    method: 'POST',
+    path: `${CLUSTER}/batch`,
+    summary: 'Create or change many connectors',
+    details: 'Each is saved or refused by itself, unless `atomic` is set. The body may have 32 MiB.',
+    who: 'editor',
+    body: batchSchema,
+    // A file of 16 MiB can grow when it becomes JSON.
+    maxBodyMib: 32,
+    notes: {
+      connectors: "An item's `revision` is its precondition, and null means that it must not exist.",
+      atomic: 'All or none, for at most 10 connectors.',
     },
-    [`GET ${CONNECTOR}`]: {
-      id: 'getConnector',
-      summary: 'Read a connector',
-      who: 'anyone',
-      answers: { 200: asConnector('The connector, with its tasks.') },
-    },
-    [`PUT ${CONNECTOR}`]: {
-      id: 'saveConnector',
-      summary: 'Create or change a connector',
-      details:
-        'It answers once the record is committed to Kafka. Connect has it when `sync` is `synced`. Unknown fields are ignored, so a connector that was read can be edited and sent back.',
-      who: 'editor',
-      body: saveBody,
-      notes: {
-        ...DRAFT,
-        name: 'A new name matches `^[A-Za-z0-9][A-Za-z0-9._-]{0,199}$`.',
-        state: 'Omitted, it keeps its value.',
-      },
-      example: { body: { config: CONFIG, comment: 'A tick a second' } },
-      conditional: true,
-      answers: SAVED,
-      problems: SAVE_PROBLEMS,
-    },
-    [`DELETE ${CONNECTOR}`]: {
-      id: 'deleteConnector',
-      summary: 'Delete a connector',
-      who: 'admin',
-      query: commentQuery,
-      conditional: true,
-      answers: done('The order is stored, and the worker carries it out.'),
-      problems: { 409: 'The connector is unmanaged.' },
-    },
-    [`POST ${CONNECTOR}/validate`]: {
-      id: 'validateConnector',
-      summary: 'Check a config without saving it',
-      who: 'editor',
-      body: draftBody,
-      notes: DRAFT,
-      example: { body: { config: CONFIG } },
-      answers: ok('What a save would say, errors included.', validation),
-      problems: { 409: SAVE_PROBLEMS[409], ...RATE_LIMITED },
-    },
-    [`POST ${CLUSTER}/batch`]: {
-      id: 'saveConnectors',
-      summary: 'Create or change many connectors',
-      details: 'Each is saved or refused by itself, unless `atomic` is set. The body may have 32 MiB.',
-      who: 'editor',
-      body: batchSchema,
-      notes: {
-        connectors: "An item's `revision` is its precondition, and null means that it must not exist.",
-        atomic: 'All or none, for at most 10 connectors.',
-      },
-      example: { body: { connectors: [{ name: 'ticks', config: CONFIG }], dryRun: true } },
-      answers: ok('An outcome, a diff and the errors for each, in the order given.', batchResultSchema),
-      problems: RATE_LIMITED,
-    },
-    'POST /api/v1/export': {
-      id: 'exportConnectors',
-      summary: 'Export connectors as a file',
-      who: 'anyone',
-      body: exportBody,
-      notes: { format: '`properties` gives a zip archive for several connectors, and `strimzi` gives YAML.' },
-      example: { body: { connectors: { cluster: 'dev', team: 'payments' }, format: 'strimzi' } },
-      answers: {
-        200: {
-          means: 'The file, with secrets hidden.',
-          json: z.union([exported, z.array(exported)]),
-          other: { 'application/yaml': text, 'text/plain': text, 'application/zip': text },
-          headers: ['Content-Disposition'],
-        },
-      },
-    },
-    'GET /api/v1/events': {
-      id: 'streamChanges',
-      summary: 'Follow changes as they happen',
-      details:
-        'Server-sent `change` events name what to read again: `{"connectors": [{"cluster", "name"}]}`, or `{"all": true}`.',
-      who: 'anyone',
-      answers: {
-        200: { means: 'A stream that lasts at most as long as the credential.', other: { 'text/event-stream': text } },
+    example: { body: { connectors: [{ name: 'ticks', config: CONFIG }], dryRun: true } },
+    answers: ok('An outcome, a diff and the errors for each, in the order given.', batchResultSchema),
+    problems: RATE_LIMITED,
+  },
+  exportConnectors: {
+    method: 'POST',
+    path: '/api/v1/export',
+    summary: 'Export connectors as a file',
+    who: 'anyone',
+    body: exportBody,
+    maxBodyMib: 4,
+    notes: { format: '`properties` gives a zip archive for several connectors, and `strimzi` gives YAML.' },
+    example: { body: { connectors: { cluster: 'dev', team: 'payments' }, format: 'strimzi' } },
+    answers: {
+      200: {
+        means: 'The file, with secrets hidden.',
+        json: z.union([exported, z.array(exported)]),
+        other: { 'application/yaml': text, 'text/plain': text, 'application/zip': text },
+        headers: ['Content-Disposition'],
       },
     },
   },
-}
+  streamChanges: {
+    method: 'GET',
+    path: '/api/v1/events',
+    summary: 'Follow changes as they happen',
+    details:
+      'Server-sent `change` events name what to read again: `{"connectors": [{"cluster", "name"}]}`, or `{"all": true}`.',
+    who: 'anyone',
+    answers: {
+      200: { means: 'A stream that lasts at most as long as the credential.', other: { 'text/event-stream': text } },
+    },
+  },
+} as const satisfies Routes

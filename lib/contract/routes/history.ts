@@ -1,23 +1,17 @@
 import { z } from 'zod'
-import { listOf, model, text } from '@/lib/contract/models/model'
-import {
-  asConnector,
-  connectorDetail,
-  RATE_LIMITED,
-  SAVE_PROBLEMS,
-  SAVED,
-} from '@/lib/contract/models/connector'
+import { asConnector, RATE_LIMITED, SAVE_PROBLEMS, SAVED } from '@/lib/contract/models/connector'
 import {
   comparison,
   COMPLETE,
   deleted,
   event,
   eventPage,
+  restorePreview,
   revision,
-  revival,
 } from '@/lib/contract/models/history'
-import { CLUSTER, CONNECTOR, ok, type Tag } from '@/lib/contract/route'
-import { diffQuery, eventsExportQuery, eventsQuery, revivalBody, rollbackBody } from '@/lib/contract/requests/history'
+import { listOf, model, text } from '@/lib/contract/models/model'
+import { CLUSTER, comment, CONNECTOR, ok, type Routes } from '@/lib/contract/route'
+import { auditFiltersSchema, SECRET_SOURCES } from '@/lib/contract/schemas/history'
 
 const FILTERS = {
   q: 'Words that must all appear in the name, team, action, people, comment or revision.',
@@ -35,82 +29,103 @@ const revisions = model(
   { complete: COMPLETE },
 )
 
-export const history: Tag = {
-  name: 'History',
-  description: 'The audit trail, revisions, rollback and restore.',
-  operations: {
-    'GET /api/v1/history': {
-      id: 'listEvents',
-      summary: 'Search the audit trail',
-      who: 'anyone',
-      query: eventsQuery,
-      notes: { ...FILTERS, limit: '50 by default, and at most 500.' },
-      example: { query: { cluster: 'dev', name: 'ticks' } },
-      answers: ok('A page.', eventPage),
-    },
-    'GET /api/v1/history/export': {
-      id: 'exportEvents',
-      summary: 'Export the audit trail',
-      who: 'anyone',
-      query: eventsExportQuery,
-      notes: FILTERS,
-      example: { query: { format: 'csv' } },
-      answers: {
-        200: {
-          means: 'Every event that matches.',
-          json: z.array(event),
-          other: { 'text/csv': text },
-          headers: ['Content-Disposition'],
-        },
-      },
-      problems: { 503: 'History has not been read to its end.' },
-    },
-    [`GET ${CONNECTOR}/revisions`]: {
-      id: 'listRevisions',
-      summary: "List a connector's revisions",
-      who: 'anyone',
-      answers: ok('Those that history still holds, of a deleted connector too.', revisions),
-      problems: { 404: 'There is no such cluster.' },
-    },
-    [`GET ${CONNECTOR}/diff`]: {
-      id: 'compareRevisions',
-      summary: 'Compare two revisions',
-      who: 'anyone',
-      query: diffQuery,
-      notes: { from: 'A revision.', to: 'Another revision.' },
-      answers: ok('The keys that differ.', comparison),
-      problems: NO_REVISION,
-    },
-    [`POST ${CONNECTOR}/rollback`]: {
-      id: 'rollBack',
-      summary: 'Go back to an earlier revision',
-      details: "It is checked and reviewed like a save. An engineer goes back only to their own team's revisions.",
-      who: 'editor',
-      body: rollbackBody,
-      notes: { entered, secrets: "Whether to keep today's secrets, or take the revision's." },
-      example: { body: { revision: 'REVISION', dryRun: true } },
-      conditional: true,
-      answers: {
-        200: asConnector('The connector or, in a dry run, what would happen.', z.union([connectorDetail, revival])),
-        202: SAVED[202],
-      },
-      problems: { ...NO_REVISION, ...SAVE_PROBLEMS, ...RATE_LIMITED },
-    },
-    'GET /api/v1/deleted': {
-      id: 'listDeleted',
-      summary: 'List deleted connectors',
-      who: 'admin',
-      answers: ok('The deleted connectors.', listOf(deleted)),
-    },
-    [`POST ${CLUSTER}/deleted/{name}/restore`]: {
-      id: 'restoreDeleted',
-      summary: 'Restore a deleted connector',
-      who: 'admin',
-      body: revivalBody,
-      notes: { entered },
-      example: { body: { dryRun: true } },
-      answers: { ...SAVED, ...ok('In a dry run, what would happen.', revival) },
-      problems: { ...SAVE_PROBLEMS, 409: 'The name is in use.', ...RATE_LIMITED },
-    },
+const eventsQuery = auditFiltersSchema.extend({
+  limit: z.coerce.number().int().min(1).optional(),
+  cursor: z.coerce.number().int().min(0).optional(),
+})
+
+const restoreBody = z.strictObject({
+  entered: z.record(z.string(), z.string()).optional(),
+  comment,
+  dryRun: z.boolean().default(false),
+})
+
+const rollbackBody = restoreBody.extend({
+  revision: z.string().max(100),
+  secrets: z.enum(SECRET_SOURCES).default('current'),
+})
+
+export const historyRoutes = {
+  listEvents: {
+    method: 'GET',
+    path: '/api/v1/history',
+    summary: 'Search the audit trail',
+    who: 'anyone',
+    query: eventsQuery,
+    notes: { ...FILTERS, limit: '50 by default, and at most 500.' },
+    example: { query: { cluster: 'dev', name: 'ticks' } },
+    answers: ok('A page.', eventPage),
   },
-}
+  exportEvents: {
+    method: 'GET',
+    path: '/api/v1/history/export',
+    summary: 'Export the audit trail',
+    who: 'anyone',
+    query: auditFiltersSchema.extend({ format: z.enum(['csv', 'json']).default('json') }),
+    notes: FILTERS,
+    example: { query: { format: 'csv' } },
+    answers: {
+      200: {
+        means: 'Every event that matches.',
+        json: z.array(event),
+        other: { 'text/csv': text },
+        headers: ['Content-Disposition'],
+      },
+    },
+    problems: { 503: 'History has not been read to its end.' },
+  },
+  listRevisions: {
+    method: 'GET',
+    path: `${CONNECTOR}/revisions`,
+    summary: "List a connector's revisions",
+    who: 'anyone',
+    answers: ok('Those that history still holds, of a deleted connector too.', revisions),
+    problems: { 404: 'There is no such cluster.' },
+  },
+  compareRevisions: {
+    method: 'GET',
+    path: `${CONNECTOR}/diff`,
+    summary: 'Compare two revisions',
+    who: 'anyone',
+    query: z.object({ from: z.string(), to: z.string() }),
+    notes: { from: 'A revision.', to: 'Another revision.' },
+    answers: ok('The keys that differ.', comparison),
+    problems: NO_REVISION,
+  },
+  rollBack: {
+    method: 'POST',
+    path: `${CONNECTOR}/rollback`,
+    summary: 'Go back to an earlier revision',
+    details: "It is checked and reviewed like a save. An engineer goes back only to their own team's revisions.",
+    who: 'editor',
+    body: rollbackBody,
+    notes: { entered, secrets: "Whether to keep today's secrets, or take the revision's." },
+    example: { body: { revision: 'REVISION', dryRun: true } },
+    conditional: true,
+    answers: {
+      200: asConnector('The connector or, in a dry run, what would happen.'),
+      202: SAVED[202],
+    },
+    dryRun: restorePreview,
+    problems: { ...NO_REVISION, ...SAVE_PROBLEMS, ...RATE_LIMITED },
+  },
+  listDeleted: {
+    method: 'GET',
+    path: '/api/v1/deleted',
+    summary: 'List deleted connectors',
+    who: 'admin',
+    answers: ok('The deleted connectors.', listOf(deleted)),
+  },
+  restoreDeleted: {
+    method: 'POST',
+    path: `${CLUSTER}/deleted/{name}/restore`,
+    summary: 'Restore a deleted connector',
+    who: 'admin',
+    body: restoreBody,
+    notes: { entered },
+    example: { body: { dryRun: true } },
+    answers: { ...SAVED, ...ok('In a dry run, what would happen.', restorePreview) },
+    dryRun: restorePreview,
+    problems: { ...SAVE_PROBLEMS, 409: 'The name is in use.', ...RATE_LIMITED },
+  },
+} as const satisfies Routes

@@ -1,10 +1,13 @@
 import { z } from 'zod'
 import { REQUESTED } from '@/lib/contract/models/connector'
-import { model, schemaOf } from '@/lib/contract/models/model'
-import { offsetsBody } from '@/lib/contract/requests/offsets'
-import { CONNECTOR, ok, type Tag } from '@/lib/contract/route'
-import { earlierOffsetsSchema, offsetsPreviewSchema, offsetsViewSchema } from '@/lib/domain/offsets/offsets'
-import type { OffsetOutcome } from '@/lib/services/offsets/change'
+import { model } from '@/lib/contract/models/model'
+import { comment, CONNECTOR, ok, type Routes } from '@/lib/contract/route'
+import {
+  earlierOffsetsSchema,
+  offsetsPreviewSchema,
+  offsetsViewSchema,
+  type OffsetOrder,
+} from '@/lib/domain/offsets/offsets'
 
 const current = model('Offsets', "A connector's offsets.", offsetsViewSchema, {
   version: 'Names these very offsets. A change must give it.',
@@ -13,46 +16,71 @@ const current = model('Offsets', "A connector's offsets.", offsetsViewSchema, {
   rangesProblem: 'Why ranges are missing, if so.',
 })
 
-const outcome = schemaOf<Exclude<OffsetOutcome, { outcome: 'requested' }>>()({
+const outcome = z.object({
   outcome: z.enum(['ready', 'done', 'unchanged']),
   ...offsetsPreviewSchema.shape,
 })
 
-export const offsets: Tag = {
-  name: 'Offsets',
-  description: 'Partitions and offsets are JSON in a string, so that no client rounds a 64-bit number.',
-  operations: {
-    [`GET ${CONNECTOR}/offsets`]: {
-      id: 'getOffsets',
-      summary: "Read a connector's offsets",
-      who: 'offsets',
-      answers: ok('The offsets.', current),
-      problems: { 409: 'Connect is too old for it, or does not have the connector.' },
-    },
-    [`POST ${CONNECTOR}/offsets`]: {
-      id: 'changeOffsets',
-      summary: 'Change, reset or restore offsets',
-      details:
-        'Give one of `changes`, `reset` and `restore`. It is reviewed like a change of config. The offset of a sink has to lie within its partition.',
-      who: 'editor',
-      body: offsetsBody,
-      notes: {
-        version: 'Of the offsets that the caller read.',
-        changes: 'Each gives either `id` or `partition`. A null `offset` clears it.',
-        reset: 'Clears every offset.',
-        restore: 'The id of an event with `keepsOffsets`.',
-      },
-      example: { body: { version: 'VERSION', reset: true, dryRun: true } },
-      answers: { ...ok('What has changed or, in a dry run, would.', outcome), 202: REQUESTED },
-      problems: { 409: 'The connector is not stopped, or not managed.', 412: 'The offsets are not at that `version`.' },
-    },
-    [`GET ${CONNECTOR}/offsets/earlier/{event}`]: {
-      id: 'getEarlierOffsets',
-      summary: 'Read the offsets from before a change',
-      who: 'offsets',
-      notes: { event: 'The id of an event with `keepsOffsets`.' },
-      answers: ok('Every partition as it was, with what the event asked for it.', earlierOffsetsSchema),
-      problems: { 409: 'They are sealed with a retired key.' },
-    },
+const json = z.string('Give the JSON as a string, so that no number is rounded.').max(65_536)
+
+const edit = z
+  .strictObject({ id: z.string().optional(), partition: json.optional(), offset: json.nullable() })
+  .refine(({ id, partition }) => (id === undefined) !== (partition === undefined), 'Give either id or partition.')
+  .transform(({ id, partition, offset }) => (id === undefined ? { partition: partition!, offset } : { id, offset }))
+
+const offsetsBody = z
+  .strictObject({
+    version: z.string('Name the version of the offsets that you read.'),
+    changes: z.array(edit).min(1).optional(),
+    reset: z.literal(true).optional(),
+    restore: z.string().min(1).optional(),
+    dryRun: z.boolean().optional(),
+    comment,
+  })
+  .refine(
+    ({ changes, reset, restore }) => [changes, reset, restore].filter(Boolean).length === 1,
+    'Give one of changes, reset and restore.',
+  )
+  .transform(({ changes, reset, restore, ...rest }) => {
+    const order: OffsetOrder = changes ? { changes } : reset ? { reset } : { restore: restore! }
+    return { ...rest, ...order }
+  })
+
+export const offsetRoutes = {
+  getOffsets: {
+    method: 'GET',
+    path: `${CONNECTOR}/offsets`,
+    summary: "Read a connector's offsets",
+    who: 'offsets',
+    answers: ok('The offsets.', current),
+    problems: { 409: 'Connect is too old for it, or does not have the connector.' },
   },
-}
+  changeOffsets: {
+    method: 'POST',
+    path: `${CONNECTOR}/offsets`,
+    summary: 'Change, reset or restore offsets',
+    details:
+      'Give one of `changes`, `reset` and `restore`. It is reviewed like a change of config. The offset of a sink has to lie within its partition.',
+    who: 'editor',
+    body: offsetsBody,
+    notes: {
+      version: 'Of the offsets that the caller read.',
+      changes: 'Each gives either `id` or `partition`. A null `offset` clears it.',
+      reset: 'Clears every offset.',
+      restore: 'The id of an event with `keepsOffsets`.',
+    },
+    example: { body: { version: 'VERSION', reset: true, dryRun: true } },
+    answers: { ...ok('What has changed or, in a dry run, would.', outcome), 202: REQUESTED },
+    dryRun: outcome,
+    problems: { 409: 'The connector is not stopped, or not managed.', 412: 'The offsets are not at that `version`.' },
+  },
+  getEarlierOffsets: {
+    method: 'GET',
+    path: `${CONNECTOR}/offsets/earlier/{event}`,
+    summary: 'Read the offsets from before a change',
+    who: 'offsets',
+    notes: { event: 'The id of an event with `keepsOffsets`.' },
+    answers: ok('Every partition as it was, with what the event asked for it.', earlierOffsetsSchema),
+    problems: { 409: 'They are sealed with a retired key.' },
+  },
+} as const satisfies Routes

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/models/model'
-import { ok, type Tag } from '@/lib/contract/route'
-import { referenceBody, referencesQuery } from '@/lib/contract/requests/connectors'
+import { ok, type Routes } from '@/lib/contract/route'
 import {
   resealedSchema,
   restartsSchema,
@@ -43,39 +42,39 @@ const keyUse = model(
   },
 )
 
-export const secrets: Tag = {
-  name: 'Secrets',
-  description: 'Rotate referenced secrets, and the keys that seal literal ones.',
-  operations: {
-    'GET /api/v1/secrets/references': {
-      id: 'listReferences',
-      summary: 'List secret references and their connectors',
-      who: 'anyone',
-      query: referencesQuery,
-      notes: { q: 'Text to search for.' },
-      answers: ok('The references.', listOf(reference)),
-    },
-    'POST /api/v1/secrets/restart': {
-      id: 'restartReferenceUsers',
-      summary: 'Restart the connectors that use a reference',
-      who: 'operator',
-      body: referenceBody,
-      notes: { reference: BARE },
-      example: { body: { reference: 'file:/secrets/payments/db.properties:password' } },
-      answers: ok('For each, null or why it was not restarted. With `unconfirmed`, it may have been.', restartsSchema),
-      problems: { 403: 'The caller may restart none of them.', 404: 'No connector uses the reference.' },
-    },
-    'GET /api/v1/secrets/keys': {
-      id: 'listKeys',
-      summary: 'Count what each key seals',
-      who: 'admin',
-      answers: ok('The keys.', listOf(keyUse)),
-    },
-    'POST /api/v1/secrets/reseal': {
-      id: 'reseal',
-      summary: 'Seal everything with the current key',
-      who: 'admin',
-      answers: ok('How many records were resealed, and which were skipped.', resealedSchema),
-    },
+export const secretRoutes = {
+  listReferences: {
+    method: 'GET',
+    path: '/api/v1/secrets/references',
+    summary: 'List secret references and their connectors',
+    who: 'anyone',
+    query: z.object({ q: z.string().optional() }),
+    notes: { q: 'Text to search for.' },
+    answers: ok('The references.', listOf(reference)),
   },
-}
+  restartReferenceUsers: {
+    method: 'POST',
+    path: '/api/v1/secrets/restart',
+    summary: 'Restart the connectors that use a reference',
+    who: 'operator',
+    body: z.strictObject({ reference: z.string() }),
+    notes: { reference: BARE },
+    example: { body: { reference: 'file:/secrets/payments/db.properties:password' } },
+    answers: ok('For each, null or why it was not restarted. With `unconfirmed`, it may have been.', restartsSchema),
+    problems: { 403: 'The caller may restart none of them.', 404: 'No connector uses the reference.' },
+  },
+  listKeys: {
+    method: 'GET',
+    path: '/api/v1/secrets/keys',
+    summary: 'Count what each key seals',
+    who: 'admin',
+    answers: ok('The keys.', listOf(keyUse)),
+  },
+  reseal: {
+    method: 'POST',
+    path: '/api/v1/secrets/reseal',
+    summary: 'Seal everything with the current key',
+    who: 'admin',
+    answers: ok('How many records were resealed, and which were skipped.', resealedSchema),
+  },
+} as const satisfies Routes

@@ -61,4 +61,3 @@ export const changeRequestSchema = requestSummarySchema.extend({
 export type ChangeRequest = z.infer<typeof changeRequestSchema>
 
 export const requestPath = (id: string): string => `/requests/${encodeURIComponent(id)}`
-export const requestApiPath = (id: string): string => `/api/v1${requestPath(id)}`

@@ -1,10 +1,13 @@
 import { spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { createInterface } from 'node:readline'
-import { challengeFor, LOGIN_PAGE } from '@/lib/contract/login-request'
+import { challengeFor } from '@/lib/adapters/oidc/pkce'
+import { requestOf } from '@/lib/contract/client'
+import { LOGIN_PAGE } from '@/lib/contract/login-request'
+import { accessRoutes } from '@/lib/contract/routes/access'
 import { receiveCode } from './login-listener'
 import { Client } from './remote/client'
-import { CredentialsError, loginSchema, readLogins, resolveServer, writeLogins, type Login } from './remote/credentials'
+import { CredentialsError, readLogins, resolveServer, writeLogins, type Login } from './remote/credentials'
 import { Failure } from './remote/failure'
 
 /** The address is printed as well, so a machine that has no such program loses nothing. */
@@ -36,7 +39,7 @@ async function askForCode(): Promise<string> {
 /** Finds a wrong address before a browser does. Patchbay refuses this call in its own words. */
 async function requirePatchbay(client: Client): Promise<void> {
   try {
-    await client.send('GET', '/me', { timeoutMs: 15_000 })
+    await client.send(requestOf(accessRoutes.getMe, {}), { timeoutMs: 15_000 })
   } catch (error) {
     if (error instanceof Failure && error.code === 'unauthenticated') return
     throw error
@@ -48,7 +51,7 @@ async function requirePatchbay(client: Client): Promise<void> {
 async function endToken(url: string, { token, expires }: Login): Promise<Failure | undefined> {
   if (Date.parse(expires) <= Date.now()) return undefined
   try {
-    await new Client({ url, token }).send('POST', '/logout', { timeoutMs: 20_000 })
+    await new Client({ url, token }).send(requestOf(accessRoutes.logOut, {}), { timeoutMs: 20_000 })
     return undefined
   } catch (error) {
     if (!(error instanceof Failure)) throw error
@@ -68,7 +71,7 @@ export async function login(given: string | undefined, options: { browser: boole
   const page = `${url}${LOGIN_PAGE}?challenge=${challenge}`
 
   async function redeem(code: string): Promise<Login> {
-    const issued = await client.call('POST', '/login/token', loginSchema, { body: { code, verifier } })
+    const issued = await client.call(accessRoutes.exchangeLoginCode, { body: { code, verifier } })
     const { servers } = await readLogins()
     await writeLogins({ current: url, servers: { ...servers, [url]: issued } })
     // No logout could reach the token that this one replaces.

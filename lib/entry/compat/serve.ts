@@ -1,4 +1,4 @@
-import { requireOwnOrigin } from '@/lib/entry/http/api'
+import { requireOwnOrigin } from '@/lib/entry/http/authenticate'
 import { readyApp, serving } from '@/lib/entry/server/process'
 import { clusterOf } from '@/lib/services/app'
 import { bearerOf } from '@/lib/services/sessions/callers'

@@ -1,51 +1,64 @@
 import { Problem } from '@/lib/base/problem'
-import { currentSession } from '@/lib/entry/auth/session'
+import type { Route } from '@/lib/contract/route'
+import { TAGS } from '@/lib/contract/routes'
 import { readyApp, serving } from '@/lib/entry/server/process'
-import type { App } from '@/lib/services/app'
-import { bearerOf, type Access } from '@/lib/services/sessions/callers'
+import { authenticate } from './authenticate'
+import { checkCaller } from './check-caller'
+import { HANDLERS } from './handlers'
 import { problemResponse } from './problem-response'
+import { readBody, readPrecondition, readQuery } from './read-request'
 
-export interface Call<Params> extends Access {
-  app: App
-  request: Request
-  params: Params
+const ENDPOINTS = TAGS.flatMap(({ routes }) => Object.entries(routes)).map(([id, route]) => ({
+  route,
+  pattern: new RegExp(`^${route.path.replaceAll('.', '\\.').replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
+  // `Handlers` has checked each handler against its own route.
+  handle: HANDLERS[id] as (input: object) => unknown,
+}))
+
+/** Answers a method that the path does not have, and OPTIONS. */
+function otherMethod(method: string, methods: Route['method'][]): Response {
+  if (method !== 'OPTIONS') return new Response(null, { status: 405 })
+  const allowed = [...methods, ...(methods.includes('GET') ? ['HEAD'] : []), 'OPTIONS']
+  return new Response(null, { status: 204, headers: { Allow: allowed.sort().join(', ') } })
 }
 
-/** A browser sends its cookies along whoever asks it to, so a change by session must come from our own pages. */
-export function requireOwnOrigin(request: Request): void {
-  const origin = request.headers.get('Origin')
-  const site = request.headers.get('Sec-Fetch-Site')
-  const foreign = origin ? origin !== new URL(serving().settings.url).origin : site !== null && site !== 'same-origin'
-  if (foreign)
-    throw new Problem('forbidden', `Requests from another origin than ${serving().settings.url} are refused.`)
-}
-
-async function authenticate(request: Request): Promise<Access> {
-  const authorization = request.headers.get('Authorization')
-  if (authorization !== null) {
-    const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1]
-    if (!token) throw new Problem('unauthenticated', 'The Authorization header must be "Bearer TOKEN".')
-    return bearerOf(serving().settings, () => readyApp().sessions, token)
+async function answer(request: Request): Promise<Response> {
+  const { pathname } = new URL(request.url)
+  const atPath = ENDPOINTS.filter(({ pattern }) => pattern.test(pathname))
+  if (atPath.length === 0) {
+    await authenticate(request)
+    throw new Problem('not-found', `The API has no route ${pathname}.`)
   }
-  const session = await currentSession()
-  if (!session) throw new Problem('unauthenticated', 'Sign in, or send "Authorization: Bearer TOKEN".')
-  if (request.method !== 'GET' && request.method !== 'HEAD') requireOwnOrigin(request)
-  return session
+  const method = request.method === 'HEAD' ? 'GET' : request.method
+  const endpoint = atPath.find(({ route }) => route.method === method)
+  if (!endpoint)
+    return otherMethod(
+      method,
+      atPath.map(({ route }) => route.method),
+    )
+
+  const { route, pattern, handle } = endpoint
+  // Next has refused a path that cannot be decoded.
+  const segments = Object.entries(pattern.exec(pathname)!.groups ?? {})
+  const params = Object.fromEntries(segments.map(([name, segment]) => [name, decodeURIComponent(segment)]))
+  const signedIn = route.who === 'public' ? undefined : { ...(await authenticate(request)), app: readyApp() }
+  if (signedIn) await checkCaller(signedIn.app, signedIn, route.who, params)
+
+  const output = await handle({
+    ...signedIn,
+    request,
+    params,
+    query: route.query && readQuery(request, route.query),
+    body: route.body && (await readBody(request, route.body, route.maxBodyMib)),
+    precondition: route.conditional && readPrecondition(request),
+  })
+  if (output instanceof Response) return output
+  return output === undefined ? new Response(null, { status: 204 }) : Response.json(output)
 }
 
-/** Wraps every API route: it finds the caller or refuses, turns errors into problems, and forbids caching. */
-export function api<Params = Record<string, never>>(
-  handle: (call: Call<Params>) => Response | Promise<Response>,
-): (request: Request, context: { params: Promise<Params> }) => Promise<Response> {
-  return async (request, context) => {
-    let response: Response
-    try {
-      const session = await authenticate(request)
-      response = await handle({ ...session, app: readyApp(), request, params: await context.params })
-    } catch (error) {
-      response = problemResponse(error, serving().log)
-    }
-    if (!response.headers.has('Cache-Control')) response.headers.set('Cache-Control', 'no-store')
-    return response
-  }
+/** Serves the routes of lib/contract/routes: it checks the caller, parses the request, and calls the handler. */
+export async function serveApi(request: Request): Promise<Response> {
+  const response = await answer(request).catch((error: unknown) => problemResponse(error, serving().log))
+  if (!response.headers.has('Cache-Control')) response.headers.set('Cache-Control', 'no-store')
+  return response
 }

@@ -1,4 +1,6 @@
-import { requestApiPath, type ChangeRequest } from '@/lib/contract/schemas/request'
+import { urlOf } from '@/lib/contract/client'
+import { reviewRoutes } from '@/lib/contract/routes/review'
+import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { Saved } from '@/lib/services/connectors/save'
 
@@ -8,7 +10,8 @@ export function connectorResponse(connector: Connector, status = 200): Response 
 
 /** A request's revision is no `ETag`, which a script would take for the connector's. */
 export function requestedResponse(request: ChangeRequest): Response {
-  return Response.json(request, { status: 202, headers: { Location: requestApiPath(request.id) } })
+  const Location = urlOf(reviewRoutes.getRequest, { params: request })
+  return Response.json(request, { status: 202, headers: { Location } })
 }
 
 export function savedResponse(saved: Saved): Response {
@@ -16,4 +19,5 @@ export function savedResponse(saved: Saved): Response {
   return connectorResponse(saved.connector, saved.outcome === 'created' ? 201 : 200)
 }
 
-export const noContent = (): Response => new Response(null, { status: 204 })
+export const fileResponse = (body: BodyInit, type: string, filename: string): Response =>
+  new Response(body, { headers: { 'Content-Type': type, 'Content-Disposition': `attachment; filename="${filename}"` } })

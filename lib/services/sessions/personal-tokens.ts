@@ -1,9 +1,10 @@
 import { decode, encode } from 'next-auth/jwt'
 import { z } from 'zod'
+import { challengeFor } from '@/lib/adapters/oidc/pkce'
 import { Keyring } from '@/lib/adapters/records/keyring'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { Problem } from '@/lib/base/problem'
-import { challengeFor, CODE_MINUTES } from '@/lib/contract/login-request'
+import { CODE_MINUTES } from '@/lib/contract/login-request'
 import { newId, type Credential, type Sessions } from './sessions'
 
 /**

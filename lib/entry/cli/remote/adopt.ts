@@ -1,4 +1,5 @@
-import { adoptionReportSchema, type Adopt, type Adopted } from '@/lib/contract/schemas/adoption'
+import { adoptionRoutes } from '@/lib/contract/routes/adoption'
+import type { Adopt, Adopted } from '@/lib/contract/schemas/adoption'
 import { decode } from '@/lib/domain/formats/decode'
 import { FormatError } from '@/lib/domain/formats/notes'
 import { readInput } from '@/lib/entry/cli/read-input'
@@ -40,7 +41,7 @@ export async function adopt(patterns: string[], options: AdoptOptions): Promise<
   }
   const { client, cluster } = await openSession(options)
   const call = client
-    .call('POST', `/clusters/${cluster}/adopt`, adoptionReportSchema, { body, timeoutMs: TIMEOUT_MS })
+    .call(adoptionRoutes.adoptConnectors, { params: { cluster }, body }, { timeoutMs: TIMEOUT_MS })
     .catch((error: unknown) => {
       if (!isFailure(error) || !error.facts.errors?.some(({ key }) => key.startsWith('line '))) throw error
       throw new Failure(error.code, `${file}: ${describeRefusal(error.message, error.facts.errors)}`)

@@ -1,5 +1,6 @@
-import { z } from 'zod'
-import { batchItemSchema, batchResultSchema, type Batch, type BatchResult } from '@/lib/contract/schemas/batch'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
+import type { Batch, BatchResult } from '@/lib/contract/schemas/batch'
+import { Failure } from './failure'
 import type { Session } from './session'
 import { validating, VALIDATING_TIMEOUT_MS } from './validating'
 
@@ -22,8 +23,10 @@ export function inBatches<Item>(items: Item[], sent: (item: Item) => unknown = (
   return batches
 }
 
-export function sendBatch({ client, cluster }: Session, body: Batch, signal?: AbortSignal): Promise<BatchResult> {
-  const schema = batchResultSchema.extend({ items: z.array(batchItemSchema).length(body.connectors.length) })
-  const options = { body, signal, timeoutMs: VALIDATING_TIMEOUT_MS }
-  return validating(client.call('POST', `/clusters/${cluster}/batch`, schema, options))
+export async function sendBatch({ client, cluster }: Session, body: Batch, signal?: AbortSignal): Promise<BatchResult> {
+  const options = { signal, timeoutMs: VALIDATING_TIMEOUT_MS }
+  const result = await validating(client.call(connectorRoutes.saveConnectors, { params: { cluster }, body }, options))
+  if (result.items.length === body.connectors.length) return result
+  const message = `${client.url} answered for ${result.items.length} of ${body.connectors.length} connectors.`
+  throw new Failure('not-patchbay', message, { uncertain: true })
 }

@@ -3,7 +3,10 @@ import { createServer, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { text } from 'node:stream/consumers'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { z } from 'zod'
+import { clusterRoutes } from '@/lib/contract/routes/clusters'
+import { secretRoutes } from '@/lib/contract/routes/secrets'
+import { FACETS } from '@/lib/contract/schemas/connector-list'
+import { AUDIT_FACETS } from '@/lib/contract/schemas/history'
 import { inBatches } from './batches'
 import { Client } from './client'
 import { fetchEvents } from './history'
@@ -29,12 +32,17 @@ const json = (response: ServerResponse, body: unknown, status = 200) =>
   response.writeHead(status).end(JSON.stringify(body))
 const blank = { revision: null, request: null, message: null, errors: [], warnings: [], changes: [] }
 const nulls =
-  'team revision message warning reportedState changedAt changedBy lastSeen actor approver comment previousRevision'
+  'team revision message warning reportedState changedAt changedBy lastSeen actor approver approverComment request comment previousRevision'
 const row = {
   ...Object.fromEntries(nulls.split(' ').map((key) => [key, null])),
   ...{ cluster: 'dev', state: 'running', sync: 'synced', health: 'running', config: {}, violations: [] },
-  ...{ at: '', action: 'edit', unverified: false, changes: [] },
+  ...{ id: 'e', at: '2025-01-01T00:00:00.000Z', uncompared: [], action: 'edit', unverified: false, changes: [] },
 }
+const cluster = {
+  ...{ review: false, readOnly: false, drift: 'report', registryTopic: 'registry', condition: 'ok' },
+  ...{ message: null, lastSeen: null, connectVersion: null },
+}
+const counts = Object.fromEntries([...FACETS, ...AUDIT_FACETS].map((facet) => [facet, {}]))
 const stepsOf = (count: number): Step[] =>
   Array.from({ length: count }, (_, index) => ({
     entry: { name: `c${index}`, config: {} },
@@ -100,16 +108,16 @@ test.each<[string, (response: ServerResponse) => unknown, RegExp]>([
 ])('a server that answers with %s is named as such', async (kind, answer, message) => {
   const { client } = await standIn(answer)
   const options = kind === 'silence' ? { timeoutMs: 50 } : {}
-  await expect(client.call('GET', '/clusters', z.object({ items: z.array(z.unknown()) }), options)).rejects.toThrow(
-    message,
-  )
+  await expect(client.call(clusterRoutes.listClusters, {}, options)).rejects.toThrow(message)
 })
 
 test('a rate limit is waited out', async () => {
   const { client } = await standIn((response, { count }) =>
-    count === 1 ? response.writeHead(429, { 'Retry-After': '0.01' }).end() : json(response, count),
+    count === 1
+      ? response.writeHead(429, { 'Retry-After': '0.01' }).end()
+      : json(response, { resealed: count, skipped: [] }),
   )
-  expect(await client.call('POST', '/batch', z.number())).toBe(2)
+  expect(await client.call(secretRoutes.reseal, {})).toMatchObject({ resealed: 2 })
 })
 
 test('a save that is interrupted while it waits out a rate limit leaves nothing in doubt', async () => {
@@ -124,16 +132,18 @@ test('a save that is interrupted while it waits out a rate limit leaves nothing 
 })
 
 test('many calls at once under one signal make Node print no warning', async () => {
-  const { client } = await standIn((response) => json(response, 1))
+  const { client } = await standIn((response) => json(response, { items: [] }))
   const warning = vi.spyOn(process, 'emitWarning')
   onTestFinished(() => warning.mockRestore())
   const { signal } = new AbortController()
-  await Promise.all(Array.from({ length: 25 }, () => client.call('GET', '/clusters', z.number(), { signal })))
+  await Promise.all(Array.from({ length: 25 }, () => client.call(clusterRoutes.listClusters, {}, { signal })))
   expect(warning).not.toHaveBeenCalled()
 })
 
 test('the cluster has to be named when there are several', async () => {
-  const { client } = await standIn((response) => json(response, { items: [{ name: 'dev' }, { name: 'prod' }] }))
+  const { client } = await standIn((response) =>
+    json(response, { items: ['dev', 'prod'].map((name) => ({ ...cluster, name })) }),
+  )
   vi.stubEnv('PATCHBAY_TOKEN', 'token')
   onTestFinished(() => void vi.unstubAllEnvs())
   await expect(openSession({ url: client.url })).rejects.toThrow('Give --cluster with one of: dev, prod.')
@@ -146,7 +156,7 @@ test('connectors and history are read to their last page', async () => {
     const from = Number(url.searchParams.get('cursor'))
     const to = from + Number(url.searchParams.get('limit'))
     const items = names.slice(from, to).map((name) => ({ ...row, name }))
-    json(response, { items, total: names.length, next: to < names.length ? String(to) : null, complete: true })
+    json(response, { items, counts, total: names.length, next: to < names.length ? String(to) : null, complete: true })
   })
   expect((await fetchConnectors(session.client, {})).map(({ name }) => name)).toEqual(names)
   expect((await fetchEvents(session, undefined)).items.map(({ name }) => name)).toEqual(names)
@@ -164,7 +174,7 @@ test('a wait for many reads the list, and a wait for the last few reads each', a
       revision: 'r',
       sync: { c7: 'rejected', c8: 'pending' }[name] ?? 'synced',
     }))
-    if (paths.length === 1) json(response, { items, total: items.length, next: null })
+    if (paths.length === 1) json(response, { items, counts, total: items.length, next: null })
     else json(response, { code: 'unauthenticated', detail: 'It expired.' }, 401)
   })
   const goals = names.map((name) => ({ name, revision: 'r' }))
@@ -178,7 +188,7 @@ test('a wait for many reads the list, and a wait for the last few reads each', a
 test('a wait that ends before a new config has stayed running is no success', async () => {
   const names = Array.from({ length: 30 }, (_, index) => `c${index}`)
   const items = names.map((name) => ({ ...row, name, revision: 'r' }))
-  const session = await standIn((response) => json(response, { items, total: items.length, next: null }))
+  const session = await standIn((response) => json(response, { items, counts, total: items.length, next: null }))
   const goals = names.map((name) => ({ name, revision: 'r', fresh: true }))
   // The clock passes the deadline during the first look.
   const clock = vi.spyOn(Date, 'now').mockReturnValueOnce(0).mockReturnValue(120_000)
@@ -196,7 +206,7 @@ test('a pause of many looks at the tasks too, which the list leaves out', async 
     const item = items.find(({ name }) => url.pathname.endsWith(`/${name}`))
     const state = item?.name === 'c7' ? 'RUNNING' : 'PAUSED'
     const tasks = [{ id: 0, state, worker: null, cause: null, hint: null, trace: null }]
-    json(response, item ? { ...item, ...detail, tasks } : { items, total: items.length, next: null })
+    json(response, item ? { ...item, ...detail, tasks } : { items, counts, total: items.length, next: null })
   })
   const goals = items.map(({ name }) => ({ name, state: 'paused' as const }))
   expect(await waitFor(session, goals, { wait: true, timeout: 0 })).toEqual([

@@ -1,19 +1,18 @@
 import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { z } from 'zod'
 import { tryJson } from '@/lib/base/json'
 import { isLoopback } from '@/lib/base/loopback'
+import { parseOutput, requestOf, type RouteData, type RouteInput, type RouteRequest } from '@/lib/contract/client'
+import { problem as problemDocument } from '@/lib/contract/models/common'
+import type { Route } from '@/lib/contract/route'
 import { Failure } from './failure'
 
 export interface CallOptions {
-  body?: unknown
-  query?: Record<string, string | number | undefined>
-  headers?: Record<string, string>
   timeoutMs?: number
   signal?: AbortSignal
 }
 
-export interface Answer {
+interface RawResponse {
   status: number
   headers: Headers
   bytes: Uint8Array
@@ -33,18 +32,14 @@ const CAUSES: Partial<Record<string, string>> = {
   ERR_SSL_WRONG_VERSION_NUMBER: 'it does not speak HTTPS',
 }
 
-const problemSchema = z.object({
-  code: z.string(),
-  detail: z.string(),
-  errors: z.array(z.object({ key: z.string(), message: z.string() })).default([]),
-})
+const problemSchema = problemDocument.pick({ code: true, detail: true, errors: true })
 
 const rootOf = (error: unknown): NodeJS.ErrnoException =>
   (error as Error).cause instanceof Error ? rootOf((error as Error).cause) : (error as Error)
 
-const jsonOf = ({ bytes }: Answer): unknown => tryJson(new TextDecoder().decode(bytes))
+const jsonOf = ({ bytes }: RawResponse): unknown => tryJson(new TextDecoder().decode(bytes))
 
-/** Patchbay's REST API. Paths are relative to `/api/v1`, and whatever goes wrong is a `Failure`. */
+/** Patchbay's REST API. Whatever goes wrong is a `Failure`. */
 export class Client {
   readonly url: string
   private readonly token?: string
@@ -64,31 +59,31 @@ export class Client {
     this.proxies = isLoopback(parsed.hostname) ? [] : PROXY_VARIABLES.filter((name) => process.env[name])
   }
 
-  /** The answer's JSON, or undefined for an empty one, as the schema reads it. */
-  async call<Result>(method: string, path: string, schema: z.ZodType<Result>, options?: CallOptions): Promise<Result> {
-    const answer = await this.send(method, path, options)
-    const [{ status }, json] = [answer, jsonOf(answer)]
-    const parsed = json === undefined && status !== 204 ? undefined : schema.safeParse(json)
-    if (parsed?.success) return parsed.data
-    const message = `${this.url} is not Patchbay, or not a version that this command knows: it answered ${method} /api/v1${path} with something else.`
-    throw new Failure('not-patchbay', message, { status, uncertain: method !== 'GET' })
+  /** Resolves to the JSON that the route declares, or to undefined for an empty response. */
+  async call<R extends Route>(route: R, input: RouteInput<R>, options?: CallOptions): Promise<RouteData<R>> {
+    const request = requestOf(route, input)
+    const answer = await this.send(request, options)
+    const output = parseOutput(route, answer.status, jsonOf(answer))
+    if (output) return output.data
+    const message = `${this.url} is not Patchbay, or not a version that this command knows: it answered ${route.method} ${request.url.split('?')[0]} with something else.`
+    throw new Failure('not-patchbay', message, { status: answer.status, uncertain: route.method !== 'GET' })
   }
 
   /** A successful answer as it came. A rate limit is waited out, since a refused call did nothing. */
-  async send(method: string, path: string, options: CallOptions = {}): Promise<Answer> {
+  async send(request: RouteRequest, options: CallOptions = {}): Promise<RawResponse> {
     for (let tries = 1; ; tries++) {
-      const answer = await this.exchange(method, path, options)
+      const answer = await this.exchange(request, options)
       if (answer.status < 300) return answer
-      if (answer.status !== 429 || tries === RATE_LIMITED_TRIES) throw this.refusal(method, answer)
+      if (answer.status !== 429 || tries === RATE_LIMITED_TRIES) throw this.refusal(request.method, answer)
       const seconds = Math.min(Number(answer.headers.get('Retry-After')) || 1, 10)
       await sleep(1000 * seconds, undefined, { signal: options.signal }).catch(() => {})
     }
   }
 
-  private async exchange(method: string, path: string, options: CallOptions): Promise<Answer> {
-    const { body, query = {}, headers, timeoutMs = TIMEOUT_MS, signal } = options
-    const url = new URL(`${this.url}/api/v1${path}`)
-    for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, String(value))
+  private async exchange(request: RouteRequest, options: CallOptions): Promise<RawResponse> {
+    const { method, headers, body } = request
+    const { timeoutMs = TIMEOUT_MS, signal } = options
+    const url = new URL(this.url + request.url)
     if (this.proxies.length > 0) this.proxied ??= (await import('./proxy')).proxiedFetch(this.proxies)
     if (signal?.aborted) throw new Failure('interrupted', 'Interrupted.')
     // On Node 20, `AbortSignal.any` lets a timeout's signal be collected before it fires.
@@ -104,10 +99,9 @@ export class Client {
         headers: {
           Accept: 'application/json',
           ...(this.token && { Authorization: `Bearer ${this.token}` }),
-          ...(body !== undefined && { 'Content-Type': 'application/json' }),
           ...headers,
         },
-        body: body === undefined ? undefined : JSON.stringify(body),
+        body,
         // A redirect would take the configs, and their secrets, to an address that nobody named.
         redirect: 'manual',
         signal: stop.signal,
@@ -130,7 +124,7 @@ export class Client {
     }
   }
 
-  private refusal(method: string, answer: Answer): Failure {
+  private refusal(method: string, answer: RawResponse): Failure {
     const { status, headers } = answer
     const facts = { status, uncertain: method !== 'GET' && status >= 500 }
     const problem = problemSchema.safeParse(jsonOf(answer)).data
@@ -140,7 +134,7 @@ export class Client {
       const advice = process.env.PATCHBAY_TOKEN ? ' It is from PATCHBAY_TOKEN, which overrides a login.' : cure
       return new Failure(problem.code, this.token ? message + advice : problem.detail, facts)
     }
-    if (problem) return new Failure(problem.code, problem.detail, { ...facts, errors: problem.errors })
+    if (problem) return new Failure(problem.code, problem.detail, { ...facts, errors: problem.errors ?? [] })
     if (status >= 500) return new Failure('no-answer', `${this.url} is not available: it answered ${status}.`, facts)
     if (status === 413) return new Failure('too-large', `A proxy at ${this.url} refused the request's size.`, facts)
     const target = status < 400 && headers.get('Location')?.split('?')[0]

@@ -23,7 +23,7 @@ export interface Credentials {
   token: string
 }
 
-export const loginSchema = z.object({
+const loginSchema = z.object({
   token: z.string().regex(/^[!-~]+$/),
   name: z.string(),
   expires: z.iso.datetime(),

@@ -1,42 +1,24 @@
-import { z } from 'zod'
 import { marksLine } from '@/lib/contract/event-words'
-import { shortRevision } from '@/lib/contract/schemas/history'
-import { changeSchema } from '@/lib/domain/connector/view'
+import { historyRoutes } from '@/lib/contract/routes/history'
+import { shortRevision, type AuditEvent } from '@/lib/contract/schemas/history'
 import { note, print, printJson, progress } from '@/lib/entry/cli/terminal'
 import { changeLines, shortTime, table } from './layout'
 import { openSession, type Options, type Session } from './session'
 
 const PAGE = 500
-const text = z.string().nullable()
-const eventSchema = z.looseObject({
-  at: z.string(),
-  name: z.string(),
-  action: z.string(),
-  actor: text,
-  approver: text,
-  unverified: z.boolean(),
-  comment: text,
-  approverComment: text.optional(),
-  marks: z.object({ added: z.array(z.string()), removed: z.array(z.string()) }).optional(),
-  revision: text,
-  previousRevision: text,
-  changes: z.array(changeSchema),
-})
-type Event = z.infer<typeof eventSchema>
-const pageSchema = z.object({ items: z.array(eventSchema), total: z.number(), next: text, complete: z.boolean() })
 
 /** Newest first. */
 export async function fetchEvents(
   { client, cluster }: Session,
   name: string | undefined,
   limit = Infinity,
-): Promise<{ items: Event[]; complete: boolean }> {
-  const items: Event[] = []
+): Promise<{ items: AuditEvent[]; complete: boolean }> {
+  const items: AuditEvent[] = []
   let complete = true
   let cursor: string | undefined
   do {
     const query = { cluster, name, cursor, limit: Math.min(PAGE, limit - items.length) }
-    const page = await client.call('GET', '/history', pageSchema, { query })
+    const page = await client.call(historyRoutes.listEvents, { query })
     items.push(...page.items)
     complete &&= page.complete
     cursor = page.next !== null && items.length < limit ? page.next : undefined
@@ -45,12 +27,12 @@ export async function fetchEvents(
   return { items, complete }
 }
 
-function who({ actor, approver, unverified }: Event): string | null {
+function who({ actor, approver, unverified }: AuditEvent): string | null {
   const author = actor ?? (unverified ? 'an outside write' : null)
   return approver ? `${author}, approved by ${approver}` : author
 }
 
-function remarks({ comment, approver, approverComment, marks }: Event): string {
+function remarks({ comment, approver, approverComment, marks }: AuditEvent): string {
   return [comment, approverComment && `(${approver}: ${approverComment})`, marks && marksLine(marks)]
     .filter(Boolean)
     .join(' ')

@@ -1,16 +1,14 @@
-import { z } from 'zod'
+import { accessRoutes } from '@/lib/contract/routes/access'
+import { clusterRoutes } from '@/lib/contract/routes/clusters'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { Client } from './client'
 import { Failure } from './failure'
 import { fetchConnectors, type Filters, type Options } from './session'
 
-const namesSchema = z.object({ items: z.array(z.object({ name: z.string() })) })
-
 async function requireTeam(client: Client, team: string): Promise<void> {
-  const namesAt = async (path: string): Promise<string[]> =>
-    (await client.call('GET', path, namesSchema)).items.map(({ name }) => name)
-  const [cluster] = await namesAt('/clusters')
-  const teams = await namesAt(`/clusters/${cluster}/teams`)
+  const [cluster] = (await client.call(clusterRoutes.listClusters, {})).items
+  const { items } = await client.call(accessRoutes.listTeams, { params: { cluster: cluster!.name } })
+  const teams = items.map(({ name }) => name)
   if (!teams.includes(team)) throw new Failure('usage', `There is no team "${team}". There are: ${teams.join(', ')}.`)
 }
 

@@ -1,6 +1,8 @@
 import { counted } from '@/lib/base/text'
+import { adoptionRoutes } from '@/lib/contract/routes/adoption'
+import { operatingRoutes } from '@/lib/contract/routes/operating'
 import type { BulkAction } from '@/lib/contract/schemas/actions'
-import { resultsSchema, type Result } from '@/lib/contract/schemas/adoption'
+import type { Result } from '@/lib/contract/schemas/adoption'
 import { note, print, printJson } from '@/lib/entry/cli/terminal'
 import { requireConsent } from './ask'
 import { EXIT, type ExitCode } from './exit-codes'
@@ -13,9 +15,14 @@ const STATES = { pause: 'paused', resume: 'running', stop: 'stopped' } as const
 const PAST = { pause: 'paused', resume: 'resumed', stop: 'stopped' }
 const TIMEOUT_MS = 240_000
 
-async function order({ client, cluster }: Session, path: string, names: string[], rest: object): Promise<Result[]> {
-  const body = { connectors: names.map((name) => ({ cluster, name })), ...rest }
-  return (await writing(client.call('POST', path, resultsSchema, { body, timeoutMs: TIMEOUT_MS }))).items
+async function act(
+  { client, cluster }: Session,
+  action: BulkAction,
+  names: string[],
+  comment?: string,
+): Promise<Result[]> {
+  const body = { connectors: names.map((name) => ({ cluster, name })), action, comment }
+  return (await writing(client.call(operatingRoutes.actOnConnectors, { body }, { timeoutMs: TIMEOUT_MS }))).items
 }
 
 /** Names each connector that failed, on standard error, and gives the exit code of the worst. */
@@ -46,7 +53,7 @@ export async function setState(
   options: Options & WaitOptions,
 ): Promise<ExitCode> {
   const session = await openSession(options)
-  const items = await order(session, '/actions', names, { action, comment: options.comment })
+  const items = await act(session, action, names, options.comment)
   const code = report(items, PAST[action], options.json)
   if (code !== EXIT.done) return code
   const goals = items.map(({ name }) => ({ name, state: STATES[action] }))
@@ -56,7 +63,7 @@ export async function setState(
 export async function restart(names: string[], options: Options & { failed?: boolean }): Promise<ExitCode> {
   const action: BulkAction = options.failed ? 'restart-failed' : 'restart'
   const session = await openSession(options)
-  const items = await order(session, '/actions', names, { action, comment: options.comment })
+  const items = await act(session, action, names, options.comment)
   return report(items, 'restarted', options.json)
 }
 
@@ -64,5 +71,9 @@ export async function release(names: string[], options: Options & { yes?: boolea
   const session = await openSession(options)
   const what = names.length === 1 ? `"${names[0]}"` : counted(names.length, 'connector')
   await requireConsent(`Release ${what} on ${session.cluster}, to run on unmanaged?`, options.yes)
-  return report(await order(session, '/release', names, { comment: options.comment }), 'released', options.json)
+  const body = { connectors: names.map((name) => ({ cluster: session.cluster, name })), comment: options.comment }
+  const { items } = await writing(
+    session.client.call(adoptionRoutes.releaseConnectors, { body }, { timeoutMs: TIMEOUT_MS }),
+  )
+  return report(items, 'released', options.json)
 }

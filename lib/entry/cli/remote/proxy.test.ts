@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
+import { ok } from '@/lib/contract/route'
 import { Client } from './client'
 
 /** A reserved name, which only the test's proxy can reach. */
@@ -23,7 +24,8 @@ async function startProxy() {
   return `127.0.0.1:${await portOf(proxy)}`
 }
 
-const call = (url: string) => new Client({ url, token: 'token' }).call('POST', '/batch', z.string())
+const echo = { method: 'POST', path: '/api/v1/batch', answers: ok('What was asked for.', z.string()) }
+const call = (url: string) => new Client({ url, token: 'token' }).call(echo, {})
 
 beforeEach(() => {
   for (const name of ['https_proxy', 'http_proxy', 'no_proxy'])

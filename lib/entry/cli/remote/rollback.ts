@@ -1,14 +1,13 @@
-import { z } from 'zod'
-import { revivalSchema, type SecretSource } from '@/lib/contract/schemas/history'
-import { requestPath, requestSummarySchema } from '@/lib/contract/schemas/request'
-import { connectorSchema } from '@/lib/domain/connector/view'
+import { dryRunOf } from '@/lib/contract/client'
+import { historyRoutes } from '@/lib/contract/routes/history'
+import type { SecretSource } from '@/lib/contract/schemas/history'
+import { requestPath } from '@/lib/contract/schemas/request'
 import { note, print, printJson } from '@/lib/entry/cli/terminal'
-import type { CallOptions } from './client'
 import { EXIT, type ExitCode } from './exit-codes'
 import { describeFields, Failure, writing } from './failure'
 import { fetchEvents } from './history'
 import { changeLines } from './layout'
-import { fetchConnector, openSession, pathOf, type Options, type Session } from './session'
+import { fetchConnector, keyOf, openSession, type Options, type Session } from './session'
 import { validating, VALIDATING_TIMEOUT_MS } from './validating'
 import { waitFor, type WaitOptions } from './wait'
 
@@ -34,19 +33,19 @@ export async function rollback(name: string, start: string, options: RollbackOpt
   const session = await openSession(options)
   const { client, cluster } = session
   const { revision: current } = await fetchConnector(session, name)
-  const path = `${pathOf(session, name)}/rollback`
+  const params = keyOf(session, name)
   const body = { revision: await wholeRevision(session, name, start), secrets, comment }
-  const post = <Result>(schema: z.ZodType<Result>, call: CallOptions): Promise<Result> =>
-    validating(client.call('POST', path, schema, { ...call, timeoutMs: VALIDATING_TIMEOUT_MS }))
+  const slow = { timeoutMs: VALIDATING_TIMEOUT_MS }
+  const previewWith = (secrets: SecretSource) =>
+    validating(
+      client.call(dryRunOf(historyRoutes.rollBack), { params, body: { ...body, secrets, dryRun: true } }, slow),
+    )
 
-  const preview = await post(revivalSchema, { body: { ...body, dryRun: true } })
-  const { changes, errors, warnings, needsReview } = preview
+  const { changes, errors, warnings, needsReview } = await previewWith(secrets)
   if (errors.length > 0) throw new Failure('invalid', `${name}: ${describeFields(errors)} Nothing was saved.`)
   note(warnings.map(({ key, message }) => `warning: ${name}: ${key}: ${message}`))
   if (secrets === 'current') {
-    const whole = await post(revivalSchema, {
-      body: { ...body, secrets: 'revision', dryRun: true },
-    })
+    const whole = await previewWith('revision')
     const kept = whole.changes.filter(({ key }) => !changes.some((change) => change.key === key))
     note(
       kept.map(
@@ -65,8 +64,9 @@ export async function rollback(name: string, start: string, options: RollbackOpt
     return EXIT.done
   }
 
-  const headers = current ? { 'If-Match': `"${current}"` } : undefined
-  const answer = await writing(post(z.union([requestSummarySchema, connectorSchema]), { body, headers }))
+  const answer = await writing(
+    validating(client.call(historyRoutes.rollBack, { params, body, ifMatch: current }, slow)),
+  )
   if ('id' in answer) {
     report('requested', `waiting for review at ${client.url}${requestPath(answer.id)}`, current, answer.id)
     return EXIT.review

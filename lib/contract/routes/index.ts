@@ -1,0 +1,55 @@
+import type { Routes } from '@/lib/contract/route'
+import { accessRoutes } from './access'
+import { adoptionRoutes } from './adoption'
+import { catalogRoutes } from './catalog'
+import { clusterRoutes } from './clusters'
+import { connectorRoutes } from './connectors'
+import { historyRoutes } from './history'
+import { offsetRoutes } from './offsets'
+import { operatingRoutes } from './operating'
+import { reviewRoutes } from './review'
+import { secretRoutes } from './secrets'
+import { serviceRoutes } from './service'
+
+/** The sections of the API reference, in order. */
+export const TAGS: { name: string; description: string; routes: Routes }[] = [
+  { name: 'Connectors', description: 'Read, save and delete the connectors of the registry.', routes: connectorRoutes },
+  {
+    name: 'Operating',
+    description: 'Pause, resume, stop and restart connectors, and settle drift.',
+    routes: operatingRoutes,
+  },
+  {
+    name: 'Offsets',
+    description: 'Partitions and offsets are JSON in a string, so that no client rounds a 64-bit number.',
+    routes: offsetRoutes,
+  },
+  { name: 'History', description: 'The audit trail, revisions, rollback and restore.', routes: historyRoutes },
+  {
+    name: 'Review',
+    description: 'Change requests, promotion between clusters, and outside writes that wait.',
+    routes: reviewRoutes,
+  },
+  {
+    name: 'Adoption',
+    description: 'Bring connectors under management, move them between teams, and let them go.',
+    routes: adoptionRoutes,
+  },
+  {
+    name: 'Secrets',
+    description: 'Rotate referenced secrets, and the keys that seal literal ones.',
+    routes: secretRoutes,
+  },
+  { name: 'Catalog', description: 'What can be connected on a cluster.', routes: catalogRoutes },
+  {
+    name: 'Clusters',
+    description: 'Connect clusters, their topics, and how data flows through them.',
+    routes: clusterRoutes,
+  },
+  { name: 'Access', description: 'Who is calling, and what they may do.', routes: accessRoutes },
+  {
+    name: 'Service',
+    description: 'The probes, which a worker-only process serves too, the doctor, and this document.',
+    routes: serviceRoutes,
+  },
+]

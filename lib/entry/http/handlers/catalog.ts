@@ -1,0 +1,16 @@
+import type { catalogRoutes } from '@/lib/contract/routes/catalog'
+import type { Handlers } from '@/lib/entry/http/handler'
+import { cardSummaries, getCard } from '@/lib/services/cards/get'
+import { matchCard } from '@/lib/services/cards/match'
+import { getPlugin, listPlugins } from '@/lib/services/clusters/list-plugins'
+
+export const catalogHandlers: Handlers<typeof catalogRoutes> = {
+  listCards({ app, caller, params }) {
+    const items = cardSummaries(app, caller, params.cluster)
+    return { items, total: items.length }
+  },
+  getCard: ({ app, caller, params, query }) => getCard(app, caller, params.cluster, params.card, query.binding),
+  matchCard: async ({ app, params, body }) => ({ match: (await matchCard(app, params.cluster, body.config)) ?? null }),
+  listPlugins: ({ app, params }) => ({ items: listPlugins(app, params.cluster) }),
+  getPlugin: ({ app, params, query }) => getPlugin(app, params.cluster, params.plugin, query.version),
+}

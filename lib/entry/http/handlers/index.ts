@@ -1,0 +1,26 @@
+import { accessHandlers } from './access'
+import { adoptionHandlers } from './adoption'
+import { catalogHandlers } from './catalog'
+import { clusterHandlers } from './clusters'
+import { connectorHandlers } from './connectors'
+import { historyHandlers } from './history'
+import { offsetHandlers } from './offsets'
+import { operatingHandlers } from './operating'
+import { reviewHandlers } from './review'
+import { secretHandlers } from './secrets'
+import { serviceHandlers } from './service'
+
+/** Every handler, by the id of its route. */
+export const HANDLERS: Record<string, unknown> = {
+  ...accessHandlers,
+  ...adoptionHandlers,
+  ...catalogHandlers,
+  ...clusterHandlers,
+  ...connectorHandlers,
+  ...historyHandlers,
+  ...offsetHandlers,
+  ...operatingHandlers,
+  ...reviewHandlers,
+  ...secretHandlers,
+  ...serviceHandlers,
+}

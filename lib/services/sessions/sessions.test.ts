@@ -83,7 +83,7 @@ test('another replica knows at once of a new session, and of its end', async () 
   expect(await groupsOf(browser)).toEqual(['pay'])
   await a.sessions.end(browser)
   expect(await groupsOf(browser)).toBeUndefined()
-  expect(topic.messages.at(-1)).toMatchObject({ key: `sign-in/${browser.signIn}`, value: null })
+  expect(topic.commits.flat().at(-1)).toMatchObject({ key: `sign-in/${browser.signIn}`, value: null })
 })
 
 test('a new sign-in ends the session whose cookie it replaces', async () => {
@@ -94,9 +94,9 @@ test('a new sign-in ends the session whose cookie it replaces', async () => {
 
 test('a record shows nothing in clear, and opens under no other record key, settings key or issuer', async () => {
   const browser = await signIn()
-  const [record] = topic.messages
+  const [record] = topic.commits.flat()
   expect(record.value).not.toMatch(/refresh-0|"pay"|user:ann/)
-  topic.messages.push({ ...record, key: 'sign-in/copy' })
+  topic.append({ ...record, key: 'sign-in/copy' })
   expect(await groupsOf({ signIn: 'copy' })).toBeUndefined()
   const found = (change) => topic.replica({ ...settings, ...change }).sessions.find(browser)
   expect(await found({ keys: [newKey(), ...settings.keys] })).toBeDefined()
@@ -216,7 +216,7 @@ test("a dead replica's lease runs out", async () => {
 
 test('an answer does not bring back a session that was ended while the provider was asked', async () => {
   const browser = await signIn()
-  provider.during = () => topic.messages.push({ topic: 'sessions', key: `sign-in/${browser.signIn}`, value: null })
+  provider.during = () => topic.append({ topic: 'sessions', key: `sign-in/${browser.signIn}`, value: null })
   await later()
   expect([provider.grants, await groupsOf(browser)]).toEqual([1, undefined])
 })
@@ -253,7 +253,7 @@ test('ended sign-ins are removed, and so is a person once they have no request',
   expect(a.table.rows.size).toBe(2)
   pass(8 * 60 * MINUTE)
   await cleanUpSessions(a.table, new Keyring(settings.keys), () => ['user:ann'])
-  expect([...a.table.rows.keys()]).toEqual(['person/user:ann'])
+  expect([...a.table.rows.entries()].map(([key]) => key)).toEqual(['person/user:ann'])
   await cleanUpSessions(a.table, new Keyring(settings.keys), () => [])
   expect(a.table.rows.size).toBe(0)
 })

@@ -155,7 +155,9 @@ test('connectors and history are read to their last page', async () => {
   const session = await standIn((response, { url }) => {
     const from = Number(url.searchParams.get('cursor'))
     const to = from + Number(url.searchParams.get('limit'))
-    const items = names.slice(from, to).map((name) => ({ ...row, name }))
+    // An event's `state` is a change of the run state, and most have none.
+    const state = url.pathname.endsWith('/history') ? undefined : row.state
+    const items = names.slice(from, to).map((name) => ({ ...row, name, state }))
     json(response, { items, counts, total: names.length, next: to < names.length ? String(to) : null, complete: true })
   })
   expect((await fetchConnectors(session.client, {})).map(({ name }) => name)).toEqual(names)

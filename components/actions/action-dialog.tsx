@@ -8,7 +8,7 @@ import { Input } from '@/components/ui/input'
 import { Skeleton } from '@/components/ui/skeleton'
 import type { Tone } from '@/components/ui/tone'
 import type { BulkAction } from '@/lib/contract/schemas/actions'
-import type { Result } from '@/lib/contract/schemas/adoption'
+import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
 import { useBulkAction } from './use-bulk-action'
 
@@ -22,14 +22,14 @@ export const ACTION_WORDS: Record<BulkAction, { verb: string; done: string; effe
   'restart-failed': { verb: 'Restart failed', done: 'Accepted', effect: 'Only failed connectors and tasks restart.' },
 }
 
-const TONES: Record<Result['outcome'], Tone> = {
+const TONES: Record<BulkResult['outcome'], Tone> = {
   refused: 'danger',
   unknown: 'warning',
   ready: 'neutral',
   done: 'success',
   unchanged: 'neutral',
 }
-const trouble = ({ outcome }: Result): number => Number(outcome === 'refused' || outcome === 'unknown')
+const trouble = ({ outcome }: BulkResult): number => Number(outcome === 'refused' || outcome === 'unknown')
 
 export interface Asked {
   action: BulkAction

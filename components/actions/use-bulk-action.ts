@@ -2,12 +2,12 @@ import { useEffect, useRef, useState } from 'react'
 import { callApi, isRefusal } from '@/components/ui/call-api'
 import { operatingRoutes } from '@/lib/contract/routes/operating'
 import type { BulkAction } from '@/lib/contract/schemas/actions'
-import type { Result } from '@/lib/contract/schemas/adoption'
+import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
 
 interface BulkRun {
   /** Undefined until the selection is known. Those still to do are `ready`. */
-  results?: Result[]
+  results?: BulkResult[]
   phase: 'asking' | 'running' | 'over'
   error?: string
   run: (comment?: string) => Promise<void>
@@ -17,7 +17,7 @@ interface BulkRun {
 
 /** A dry run turns the selection into names, so that what is acted on is what was listed. They go in batches. */
 export function useBulkAction(action: BulkAction, connectors: Selection): BulkRun {
-  const [results, setResults] = useState<Result[]>()
+  const [results, setResults] = useState<BulkResult[]>()
   const [phase, setPhase] = useState<BulkRun['phase']>('asking')
   const [error, setError] = useState<string>()
   const halted = useRef(false)
@@ -30,7 +30,7 @@ export function useBulkAction(action: BulkAction, connectors: Selection): BulkRu
   }, [action, connectors])
 
   async function run(comment?: string): Promise<void> {
-    const idOf = ({ cluster, name }: Result): string => `${cluster}/${name}`
+    const idOf = ({ cluster, name }: BulkResult): string => `${cluster}/${name}`
     const todo = results?.filter(({ outcome }) => outcome === 'ready') ?? []
     const size = action.startsWith('restart') ? 8 : 100
     setPhase('running')
@@ -40,7 +40,7 @@ export function useBulkAction(action: BulkAction, connectors: Selection): BulkRu
       const answer = await callApi(operatingRoutes.actOnConnectors, { body })
       const items = answer.ok
         ? answer.data.items
-        : batch.map((each): Result => ({
+        : batch.map((each): BulkResult => ({
             ...each,
             outcome: isRefusal(answer.problem) ? 'refused' : 'unknown',
             message: answer.problem.detail,

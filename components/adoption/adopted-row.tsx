@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { FindingList } from '@/components/connector/violations'
+import { ViolationList } from '@/components/connector/violations'
 import { Badge } from '@/components/ui/badge'
 import type { Tone } from '@/components/ui/tone'
 import type { Adopted } from '@/lib/contract/schemas/adoption'
@@ -35,7 +35,7 @@ export function AdoptedRow({ item, secrets, onSecrets }: AdoptedRowProps): React
         <p className="text-[13px] text-muted">{message ?? summary(item)}</p>
         {violations.length > 0 && (
           <div className="text-warning">
-            <FindingList violations={violations} />
+            <ViolationList violations={violations} />
           </div>
         )}
         <MaskedFields keys={maskedKeys} values={secrets} onChange={onSecrets} />

@@ -6,13 +6,13 @@ import { TeamSelect } from '@/components/registry/ownership'
 import { Button } from '@/components/ui/button'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
-import type { Rule } from '@/lib/contract/schemas/adoption'
+import type { AdoptionRule } from '@/lib/contract/schemas/adoption'
 
-export const EMPTY_RULE: Rule = { pattern: '', team: '' }
+export const EMPTY_RULE: AdoptionRule = { pattern: '', team: '' }
 
 interface RulesFormProps {
-  rules: Rule[]
-  onRules: (rules: Rule[]) => void
+  rules: AdoptionRule[]
+  onRules: (rules: AdoptionRule[]) => void
   onFile: (file: File | undefined) => void
 }
 

@@ -2,22 +2,22 @@ import { useRouter } from 'next/navigation'
 import { useRef, useState } from 'react'
 import { callApi, type ApiProblem } from '@/components/ui/call-api'
 import { adoptionRoutes } from '@/lib/contract/routes/adoption'
-import type { Adopt, Adopted, AdoptionReport, Rule } from '@/lib/contract/schemas/adoption'
+import type { Adopt, Adopted, AdoptionReport, AdoptionRule } from '@/lib/contract/schemas/adoption'
 import { valueAt, type Config } from '@/lib/domain/connector/config'
 import { decode } from '@/lib/domain/formats/decode'
 import { bytesOf } from '@/lib/domain/formats/file-bytes'
 import { FormatError } from '@/lib/domain/formats/notes'
 import { EMPTY_RULE } from './rules-form'
 
-interface Source {
-  rules: Rule[]
+interface RuleSource {
+  rules: AdoptionRule[]
   file?: File
 }
 
 interface Adoption {
-  source: Source
+  source: RuleSource
   /** Drops the preview, which spoke of other rules. */
-  change: (source: Partial<Source>) => void
+  change: (source: Partial<RuleSource>) => void
   secrets: ReadonlyMap<string, Config>
   setSecrets: (name: string, values: Config) => void
   report?: AdoptionReport
@@ -30,7 +30,7 @@ interface Adoption {
 
 export function useAdoption(cluster: string): Adoption {
   const router = useRouter()
-  const [source, setSource] = useState<Source>({ rules: [EMPTY_RULE] })
+  const [source, setSource] = useState<RuleSource>({ rules: [EMPTY_RULE] })
   const [secrets, setAllSecrets] = useState(new Map<string, Config>())
   const [report, setReport] = useState<AdoptionReport>()
   const [problem, setProblem] = useState<ApiProblem>()
@@ -76,7 +76,7 @@ export function useAdoption(cluster: string): Adoption {
     setAllSecrets(new Map([...secrets].filter(([name]) => !results.has(name))))
   }
 
-  function change(next: Partial<Source>): void {
+  function change(next: Partial<RuleSource>): void {
     turn.current++
     setSource({ ...source, ...next })
     setReport(undefined)

@@ -9,7 +9,7 @@ import { capitalize } from './status'
 
 const LINK = 'rounded-sm underline decoration-line-strong underline-offset-4 hover:decoration-fg'
 
-function Row({ label, children }: { label: string; children: ReactNode }): ReactNode {
+function DetailRow({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     <div className="grid grid-cols-[6.5rem_1fr] items-baseline gap-3">
       <dt className="text-[13px] text-muted">{label}</dt>
@@ -27,24 +27,24 @@ export function Details({
   return (
     <Panel title="Details">
       <dl className="space-y-3">
-        <Row label="Cluster">{cluster}</Row>
-        <Row label="Team">
+        <DetailRow label="Cluster">{cluster}</DetailRow>
+        <DetailRow label="Team">
           <Link href={registryPath({ team: team ?? '' })} className={LINK}>
             {team ?? 'No team'}
           </Link>
-        </Row>
-        {connectorClass(config) && <Row label="Direction">{capitalize(direction)}</Row>}
+        </DetailRow>
+        {connectorClass(config) && <DetailRow label="Direction">{capitalize(direction)}</DetailRow>}
         {topics.length > 0 && (
-          <Row label="Topics">
+          <DetailRow label="Topics">
             <code className="text-xs whitespace-pre-line">{topics.join('\n')}</code>
-          </Row>
+          </DetailRow>
         )}
         {revision && (
           <>
-            <Row label="Desired state">{capitalize(state)}</Row>
-            <Row label="Revision">
+            <DetailRow label="Desired state">{capitalize(state)}</DetailRow>
+            <DetailRow label="Revision">
               <code className="text-xs">{revision}</code>
-            </Row>
+            </DetailRow>
           </>
         )}
       </dl>

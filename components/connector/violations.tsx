@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import type { Violation } from '@/lib/domain/connector/violation'
 
-export function FindingList({ violations }: { violations: Violation[] }): ReactNode {
+export function ViolationList({ violations }: { violations: Violation[] }): ReactNode {
   return (
     <ul className="space-y-1 text-[13px] wrap-anywhere">
       {violations.map(({ key, rule, message }, index) => (
@@ -19,7 +19,7 @@ export function PolicyNotice({ violations }: { violations: Violation[] }): React
   return (
     <Alert tone="warning" title="This connector breaks policy">
       <p className="mb-1.5">It is left as it is. An edit is refused only for what that edit introduces.</p>
-      <FindingList violations={violations} />
+      <ViolationList violations={violations} />
     </Alert>
   )
 }

@@ -4,10 +4,10 @@ import { Field } from '@/components/ui/field'
 import { decodeValue } from '@/lib/domain/catalog/camel-values/encoding'
 import { isFieldRule, type CardField } from '@/lib/domain/catalog/card'
 import { resetClusters } from '@/lib/domain/catalog/mirror/reset-clusters'
+import { useFieldCheck } from './check-store'
 import { draftOf, formValuesOf, isShown, type FormValues } from './editing'
 import { FieldControl } from './field-control'
 import { FieldWarning } from './field-warning'
-import { useFinding } from './check-store'
 import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
 import { MoveQuery } from './move-query'
@@ -15,7 +15,7 @@ import { keysAt } from './place-error'
 import { BothChanged } from './stale-notice'
 
 export function CardFieldInput({ field, index }: { field: CardField; index: number }): ReactNode {
-  const { editing, options, overwritten, findings } = useFormScope()
+  const { editing, options, overwritten, checks } = useFormScope()
   const form = useFormContext<FormValues>()
   const { field: input, fieldState } = useController<FormValues, `fields.${number}`>({ name: `fields.${index}` })
   const { bound } = editing
@@ -41,7 +41,7 @@ export function CardFieldInput({ field, index }: { field: CardField; index: numb
     name: 'rows',
     compute: (rows: FormValues['rows']) => rules.flatMap((rule) => keysAt(rule, rows)),
   })
-  const finding = useFinding(findings, shownKeys)
+  const finding = useFieldCheck(checks, shownKeys)
   const error = fieldState.error?.message ?? (input.value || fieldState.isDirty ? finding.error : undefined)
   if (!shown || !bound || (finding.hidden && !error)) return null
 

@@ -8,7 +8,7 @@ import { catalogRoutes } from '@/lib/contract/routes/catalog'
 import { addStep, stepTitle, type Chain } from '@/lib/domain/catalog/chain'
 import { splitList } from '@/lib/domain/connector/config'
 import { ChainStep } from './chain-step'
-import { useFinding } from './check-store'
+import { useFieldCheck } from './check-store'
 import { configOf, type FormValues } from './editing'
 import { useFormScope } from './form-scope'
 import { guidedErrorName } from './guided-keys'
@@ -31,11 +31,11 @@ const WORDS = {
 
 function ChainList({ chain, plugins }: { chain: Chain; plugins: { class: string; type: string }[] }): ReactNode {
   const { title, noun, type, help } = WORDS[chain]
-  const { editing, findings } = useFormScope()
+  const { editing, checks } = useFormScope()
   const { control, getValues } = useFormContext<FormValues>()
   const [guided, change] = useGuided()
   const [chosen, setChosen] = useState('')
-  const { error: found } = useFinding(findings, [chain])
+  const { error: found } = useFieldCheck(checks, [chain])
   const error = useFormState({ control }).errors.root?.[guidedErrorName(chain)]?.message ?? found
   const steps = useWatch({
     control,

@@ -8,7 +8,7 @@ import { catalogRoutes } from '@/lib/contract/routes/catalog'
 import { moveStep, removeStep, setPredicate, stepTitle, usersOf, type Chain } from '@/lib/domain/catalog/chain'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { pinKey } from '@/lib/domain/plugins/plugin-version'
-import { useFinding } from './check-store'
+import { useFieldCheck } from './check-store'
 import { cardKeys, type FormValues } from './editing'
 import { FieldWarning } from './field-warning'
 import { useFormScope } from './form-scope'
@@ -18,7 +18,7 @@ import { stepFields } from './step-fields'
 import { useGuided } from './use-guided'
 
 export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): ReactNode {
-  const { cluster, editing, findings } = useFormScope()
+  const { cluster, editing, checks } = useFormScope()
   const { control } = useFormContext<FormValues>()
   const [guided, change] = useGuided()
   const typeKey = `${chain}.${alias}.type`
@@ -32,7 +32,7 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
   // A key keeps its field, and a secret its mask, while it is emptied and typed again.
   const [opened] = useState(guided)
   const refused = useFormState({ control }).errors.root?.[guidedErrorName(typeKey)]
-  const { error, warning } = useFinding(findings, [typeKey])
+  const { error, warning } = useFieldCheck(checks, [typeKey])
   const [askType, setAskType] = useState(false)
   if (!askType && (!className || problem || error || refused)) setAskType(true)
 

@@ -3,13 +3,13 @@ import { useFormContext, useFormState } from 'react-hook-form'
 import { ValidationWait } from '@/components/ui/validation-wait'
 import type { FieldError } from '@/lib/base/problem'
 import { CHAINS } from '@/lib/domain/catalog/chain'
+import type { CheckState } from './check-store'
 import type { FormValues } from './editing'
-import type { Found } from './check-store'
 import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
 import { placeError } from './place-error'
 
-function summary(status: Found['status'], left: number): string {
+function summary(status: CheckState['status'], left: number): string {
   if (status === 'waiting') return ''
   if (status === 'checking') return 'Checking…'
   if (status === 'failed') return 'Not checked. Review tries again.'
@@ -17,9 +17,9 @@ function summary(status: Found['status'], left: number): string {
   return status === 'checked' ? 'Kafka Connect accepts this config' : ''
 }
 
-function useFound(): Found {
-  const { findings } = useFormScope()
-  return useSyncExternalStore(findings.subscribe, findings.get, findings.get)
+function useFound(): CheckState {
+  const { checks } = useFormScope()
+  return useSyncExternalStore(checks.subscribe, checks.get, checks.get)
 }
 
 export function CheckStatus(): ReactNode {
@@ -39,7 +39,7 @@ export function CheckStatus(): ReactNode {
   )
 }
 
-/** The findings that have no field to sit at, or all of them while no field is in view. */
+/** The errors and warnings that have no field to sit at, or all of them while no field is in view. */
 export function LooseFindings({ all }: { all: boolean }): ReactNode {
   const { editing, options } = useFormScope()
   const { getValues } = useFormContext<FormValues>()

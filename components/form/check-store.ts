@@ -2,19 +2,19 @@ import { useSyncExternalStore } from 'react'
 import type { Fix } from '@/lib/base/problem'
 import type { Validation } from '@/lib/contract/schemas/validation'
 
-export type Found = Pick<Validation, 'errors' | 'warnings' | 'hints'> & {
+export type CheckState = Pick<Validation, 'errors' | 'warnings' | 'hints'> & {
   status: 'waiting' | 'checking' | 'checked' | 'checked-without-connect' | 'failed'
 }
 
 /** What the server last said of the config. It lives outside React, so that an answer redraws only the fields it names. */
-export interface Findings {
-  get: () => Found
-  update: (change: Partial<Found>) => void
+export interface CheckStore {
+  get: () => CheckState
+  update: (change: Partial<CheckState>) => void
   subscribe: (listener: () => void) => () => void
 }
 
-export function createFindings(): Findings {
-  let found: Found = { status: 'waiting', errors: [], warnings: [], hints: [] }
+export function createCheckStore(): CheckStore {
+  let found: CheckState = { status: 'waiting', errors: [], warnings: [], hints: [] }
   const listeners = new Set<() => void>()
   return {
     get: () => found,
@@ -29,7 +29,7 @@ export function createFindings(): Findings {
   }
 }
 
-export interface Finding {
+export interface FieldCheck {
   error?: string
   warning?: string
   fix?: Fix & { key: string }
@@ -37,7 +37,7 @@ export interface Finding {
   recommended: string[]
 }
 
-export function findingAt({ errors, warnings, hints }: Found, keys: string[]): Finding {
+export function fieldCheckAt({ errors, warnings, hints }: CheckState, keys: string[]): FieldCheck {
   const here = ({ key }: { key: string }): boolean => keys.includes(key)
   const hint = hints.find(here)
   const curable = [...errors, ...warnings].filter(here).find(({ fix }) => fix)
@@ -50,8 +50,8 @@ export function findingAt({ errors, warnings, hints }: Found, keys: string[]): F
   }
 }
 
-export function useFinding(findings: Findings, keys: string[]): Finding {
+export function useFieldCheck(checks: CheckStore, keys: string[]): FieldCheck {
   // As text, so that an equal finding is the same snapshot.
-  const read = (): string => JSON.stringify(findingAt(findings.get(), keys))
-  return JSON.parse(useSyncExternalStore(findings.subscribe, read, read)) as Finding
+  const read = (): string => JSON.stringify(fieldCheckAt(checks.get(), keys))
+  return JSON.parse(useSyncExternalStore(checks.subscribe, read, read)) as FieldCheck
 }

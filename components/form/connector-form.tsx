@@ -11,6 +11,7 @@ import { leaveToFillIn } from '@/lib/domain/catalog/mirror/fill-in'
 import type { Config } from '@/lib/domain/connector/config'
 import { BindingChoice } from './binding-choice'
 import { CheckStatus, LooseFindings } from './check-status'
+import { createCheckStore } from './check-store'
 import {
   editInstead,
   editNew,
@@ -23,7 +24,6 @@ import {
   type Stored,
 } from './editing'
 import { FailureAlert } from './failure-alert'
-import { createFindings } from './check-store'
 import { FormAside } from './form-aside'
 import { formSchema } from './form-schema'
 import { FormScopeContext, TakeConfigContext } from './form-scope'
@@ -78,7 +78,7 @@ export function ConnectorForm({
         : editPrefilled({ ...start, config: leaveToFillIn(start.config, options.kafkaClusters) }, bound),
   )
   const [editing, setEditing] = useState(first)
-  const [findings] = useState(createFindings)
+  const [checks] = useState(createCheckStore)
   const [view, setView] = useState<View>('Form')
   const [jsonProblem, setJsonProblem] = useState<string>()
   const [fixes, setFixes] = useState(0)
@@ -88,7 +88,7 @@ export function ConnectorForm({
   const firstTeam = teams.find(({ name }) => name === given?.team) ?? (teams.length === 1 && !admin ? teams[0] : null)
   const { stored } = editing
   const form = useForm<FormValues>({
-    resolver: zodResolver(formSchema(editing, admin, findings)),
+    resolver: zodResolver(formSchema(editing, admin, checks)),
     mode: 'onChange',
     shouldFocusError: false,
     defaultValues: {
@@ -99,7 +99,7 @@ export function ConnectorForm({
     },
   })
   const { isDirty, isSubmitting, submitCount } = form.formState
-  const { review, failure, stale, phase, setbacks, check, save, closeReview, startAs } = useSave({
+  const { review, failure, stale, phase, returns, check, save, closeReview, startAs } = useSave({
     cluster,
     admin,
     form,
@@ -117,12 +117,12 @@ export function ConnectorForm({
   )
   const root = useRef<HTMLDivElement>(null)
   useEffect(() => {
-    if (!review && submitCount + setbacks > 0 && root.current) focusFirstProblem(root.current)
-  }, [review, submitCount, setbacks])
+    if (!review && submitCount + returns > 0 && root.current) focusFirstProblem(root.current)
+  }, [review, submitCount, returns])
 
   const scope = useMemo(
-    () => ({ cluster, editing, findings, options, overwritten: stale?.overwritten ?? [] }),
-    [cluster, editing, findings, options, stale],
+    () => ({ cluster, editing, checks, options, overwritten: stale?.overwritten ?? [] }),
+    [cluster, editing, checks, options, stale],
   )
   const signedOut = useStreamStatus() === 'signed-out'
   useLiveCheck(form, scope, !review && !isSubmitting && !signedOut)

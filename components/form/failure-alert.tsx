@@ -3,7 +3,7 @@ import { useStreamStatus } from '@/components/shell/live'
 import { SignInAgain } from '@/components/shell/sign-in-again'
 import { Alert } from '@/components/ui/alert'
 import { LinkButton } from '@/components/ui/button'
-import type { Failure } from './use-save'
+import type { SaveFailure } from './use-save'
 
 /** The page's banners may hold the cure, so they come into view too. */
 function arrive(element: HTMLElement | null): void {
@@ -12,7 +12,11 @@ function arrive(element: HTMLElement | null): void {
   element.focus()
 }
 
-export function FailureAlert({ failure: { title, detail, errors, href, signedOut } }: { failure: Failure }): ReactNode {
+export function FailureAlert({
+  failure: { title, detail, errors, href, signedOut },
+}: {
+  failure: SaveFailure
+}): ReactNode {
   const bannerHasLink = useStreamStatus() === 'signed-out'
   return (
     <Alert

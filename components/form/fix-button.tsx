@@ -3,19 +3,19 @@ import { use, type MouseEvent, type ReactNode } from 'react'
 import { useFormContext } from 'react-hook-form'
 import { Button } from '@/components/ui/button'
 import { applyFix } from '@/lib/domain/connector/hazard'
+import type { FieldCheck } from './check-store'
 import { configOf, type FormValues } from './editing'
-import type { Finding } from './check-store'
 import { TakeConfigContext, useFormScope } from './form-scope'
 
 interface FixButtonProps {
-  fix: Finding['fix']
+  fix: FieldCheck['fix']
   /** Sets the field that the button stands under, if there is one. */
   onFix?: (value: string) => void
 }
 
 /** Puts what the server offers into the form. */
 export function FixButton({ fix, onFix }: FixButtonProps): ReactNode {
-  const { editing, findings } = useFormScope()
+  const { editing, checks } = useFormScope()
   const { getValues } = useFormContext<FormValues>()
   const takeConfig = use(TakeConfigContext)
   if (!fix) return null
@@ -28,7 +28,7 @@ export function FixButton({ fix, onFix }: FixButtonProps): ReactNode {
       return onFix(fix.value)
     }
     currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.focus()
-    findings.update({ warnings: findings.get().warnings.filter(({ key }) => key !== fix.key) })
+    checks.update({ warnings: checks.get().warnings.filter(({ key }) => key !== fix.key) })
     takeConfig(applyFix(configOf(editing, getValues()), fix.key, fix))
   }
   return (

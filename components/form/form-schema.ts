@@ -3,7 +3,7 @@ import { holds } from '@/lib/domain/catalog/card'
 import { checkField } from '@/lib/domain/catalog/checks/field'
 import { fieldKeys } from '@/lib/domain/catalog/editing/form-state'
 import { newNameProblem } from '@/lib/domain/connector/names'
-import type { Findings } from './check-store'
+import type { CheckStore } from './check-store'
 import { isShown, valuesOf, type Editing, type FormValues } from './editing'
 
 const rowsShape = z.array(z.object({ key: z.string(), value: z.string() }))
@@ -17,7 +17,7 @@ const shape = z.object({
 })
 
 /** In a stored config it checks only what the user has changed, so that any config can be saved as it is. */
-export function formSchema(editing: Editing, admin: boolean, findings: Findings): z.ZodType<FormValues, FormValues> {
+export function formSchema(editing: Editing, admin: boolean, checks: CheckStore): z.ZodType<FormValues, FormValues> {
   const { stored, bound, fields, opened } = editing
   return shape.superRefine((form, context) => {
     const report = (message: string | undefined, ...path: (string | number)[]): void => {
@@ -28,7 +28,7 @@ export function formSchema(editing: Editing, admin: boolean, findings: Findings)
 
     const values = valuesOf(editing, form.fields)
     const taken = bound ? fieldKeys(bound, values) : new Map<string, string>()
-    const hidden = new Set(findings.get().hints.flatMap(({ key, visible }) => (visible ? [] : taken.get(key))))
+    const hidden = new Set(checks.get().hints.flatMap(({ key, visible }) => (visible ? [] : taken.get(key))))
     fields.forEach((field, index) => {
       const untouched = stored && values[field.id] === opened.values[field.id] && holds(field.when, opened.values)
       if (!untouched && !hidden.has(field.id) && isShown(field, values, admin))

@@ -1,13 +1,13 @@
 import { createContext, use } from 'react'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Change } from '@/lib/domain/connector/diff'
+import type { CheckStore } from './check-store'
 import type { Editing, FormOptions } from './editing'
-import type { Findings } from './check-store'
 
 export interface FormScope {
   cluster: string
   editing: Editing
-  findings: Findings
+  checks: CheckStore
   options: FormOptions
   /** Another save's changes that this form's edits replace. */
   overwritten: Change[]

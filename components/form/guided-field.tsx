@@ -4,10 +4,10 @@ import { Field } from '@/components/ui/field'
 import type { CardField } from '@/lib/domain/catalog/card'
 import { checkField } from '@/lib/domain/catalog/checks/field'
 import type { Config } from '@/lib/domain/connector/config'
+import { useFieldCheck } from './check-store'
 import type { FormValues } from './editing'
 import { FieldControl } from './field-control'
 import { FieldWarning } from './field-warning'
-import { useFinding } from './check-store'
 import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
 import { guidedErrorName } from './guided-keys'
@@ -23,11 +23,11 @@ interface GuidedFieldProps {
 
 export function GuidedField({ field, write }: GuidedFieldProps): ReactNode {
   const key = field.id
-  const { findings, overwritten } = useFormScope()
+  const { checks, overwritten } = useFormScope()
   const { control, clearErrors } = useFormContext<FormValues>()
   const refusal = useFormState({ control }).errors.root?.[guidedErrorName(key)]?.message
   const [guided, change] = useGuided()
-  const finding = useFinding(findings, [key])
+  const finding = useFieldCheck(checks, [key])
   const value = guided[key] ?? ''
   const [openedWith] = useState(value)
   const [touched, setTouched] = useState(false)

@@ -5,9 +5,9 @@ import { Button } from '@/components/ui/button'
 import { Input, Textarea } from '@/components/ui/input'
 import { StraySpaceNote } from '@/components/ui/secret-input'
 import { HIDDEN, isStructural } from '@/lib/domain/secrets/secrets'
+import { useFieldCheck } from './check-store'
 import { isSecretKey, type FormValues } from './editing'
 import { FieldWarning } from './field-warning'
-import { useFinding } from './check-store'
 import { FixButton } from './fix-button'
 import { useFormScope } from './form-scope'
 import { useMarks } from './marked-keys'
@@ -20,8 +20,8 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
   const key = useController<FormValues, `rows.${number}.key`>({ name: `rows.${index}.key` })
   const value = useController<FormValues, `rows.${number}.value`>({ name: `rows.${index}.value` })
   const [multiline, setMultiline] = useState(/[\r\n]/.test(value.field.value))
-  const { editing, findings } = useFormScope()
-  const finding = useFinding(findings, [key.field.value])
+  const { editing, checks } = useFormScope()
+  const finding = useFieldCheck(checks, [key.field.value])
   const valueError = value.fieldState.error?.message ?? (value.field.value ? finding.error : undefined)
   const error = key.fieldState.error?.message ?? valueError
   const missing = value.field.value === HIDDEN && !editing.stored

@@ -4,7 +4,7 @@ import { activeRules } from '@/lib/domain/catalog/mapping'
 import { isShown, isSink, valuesOf, type Editing, type FormValues } from './editing'
 import { fromRows, guidedErrorName, hasControl } from './guided-keys'
 
-/** The keys whose findings belong at a rule's field, such as `topics.regex` beside `topics`, unless a row holds them. */
+/** The keys whose errors and warnings belong at a rule's field, such as `topics.regex` beside `topics`, unless a row holds them. */
 export const keysAt = ({ key, orKeys = [] }: FieldRule, rows: FormValues['rows']): string[] => [
   key,
   ...orKeys.filter((each) => !rows.some((row) => row.key === each)),

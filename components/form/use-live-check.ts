@@ -20,7 +20,7 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
     cluster,
     editing,
     options: { admin, teams },
-    findings,
+    checks,
   } = scope
   const anyTeam = admin ? null : teams[0]?.name
   // A new connector is checked under a name that nothing has: its own may be missing, or half of another's.
@@ -39,7 +39,7 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
       const name = editing.stored?.name ?? unusedName
       const owner = team || anyTeam
       const markedSecret = marksFor(editing, latest, form.getValues('markedSecret'))
-      findings.update({ status: 'checking' })
+      checks.update({ status: 'checking' })
       const result = await callApi(
         connectorRoutes.validateConnector,
         {
@@ -49,10 +49,9 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
         signal,
       )
       if (signal.aborted) return
-      if (!result.ok)
-        return result.problem.status === 429 ? askIn(BUSY_PAUSE_MS) : findings.update({ status: 'failed' })
+      if (!result.ok) return result.problem.status === 429 ? askIn(BUSY_PAUSE_MS) : checks.update({ status: 'failed' })
       const { errors, warnings, hints, checkedByConnect } = result.data
-      findings.update({
+      checks.update({
         status: checkedByConnect ? 'checked' : 'checked-without-connect',
         errors: errors.filter(({ key }) => key !== 'name' && key !== 'team'),
         warnings,
@@ -83,8 +82,8 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
       const outdated = outdatedKeys(editing, keys)
       const current = (all: FieldError[]): FieldError[] =>
         all.filter(({ key, fix }) => ![key, ...Object.keys(fix?.also ?? {})].some((each) => outdated.includes(each)))
-      const { errors, warnings } = findings.get()
-      findings.update({ status: 'waiting', errors: current(errors), warnings: current(warnings) })
+      const { errors, warnings } = checks.get()
+      checks.update({ status: 'waiting', errors: current(errors), warnings: current(warnings) })
       hold(keys)
       askIn(PAUSE_MS)
     }
@@ -100,7 +99,7 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
     // An edit in the JSON view opens the config anew.
     if (document.activeElement?.closest('[contenteditable]'))
       held = findSecrets(latest, secretFieldKeys(editing), form.getValues('markedSecret')).size > 0
-    findings.update({ status: 'waiting' })
+    checks.update({ status: 'waiting' })
     askIn(PAUSE_MS)
     return () => {
       unsubscribe()
@@ -108,5 +107,5 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
       clearTimeout(timer)
       request.abort()
     }
-  }, [active, anyTeam, cluster, editing, findings, form, unusedName])
+  }, [active, anyTeam, cluster, editing, checks, form, unusedName])
 }

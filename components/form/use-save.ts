@@ -29,7 +29,7 @@ export interface Review {
   idle?: 'paused' | 'stopped'
 }
 
-export interface Failure {
+export interface SaveFailure {
   title: string
   detail?: string
   /** Those that have no field to sit at. */
@@ -50,11 +50,11 @@ interface SaveInput {
 
 interface Saving {
   review?: Review
-  failure?: Failure
+  failure?: SaveFailure
   stale?: Stale
   phase: 'idle' | 'saving' | 'saved'
   /** Counts the times that a save has sent the user back to the form. */
-  setbacks: number
+  returns: number
   check: (values: FormValues) => Promise<void>
   save: (companions: Companion[], comment?: string) => Promise<void>
   closeReview: () => void
@@ -75,10 +75,10 @@ function idleState({ state, health }: Connector): Review['idle'] {
 export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput): Saving {
   const router = useRouter()
   const [review, setReview] = useState<Review>()
-  const [failure, setFailure] = useState<Failure>()
+  const [failure, setFailure] = useState<SaveFailure>()
   const [stale, setStale] = useState(editing.stored?.request?.stale)
   const [phase, setPhase] = useState<Saving['phase']>('idle')
-  const [setbacks, setSetbacks] = useState(0)
+  const [returns, setReturns] = useState(0)
   const { stored } = editing
 
   // The stream delivers only to someone who is signed in.
@@ -89,7 +89,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
 
   function closeReview(): void {
     setReview(undefined)
-    setSetbacks((count) => count + 1)
+    setReturns((count) => count + 1)
   }
 
   function showErrors(errors: FieldError[]): void {
@@ -236,5 +236,5 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     if (review) setReview({ ...review, body: { ...review.body, state } })
   }
 
-  return { review, failure, stale, phase, setbacks, check, save, closeReview, startAs }
+  return { review, failure, stale, phase, returns, check, save, closeReview, startAs }
 }

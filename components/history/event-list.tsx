@@ -3,8 +3,8 @@ import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { LinkButton } from '@/components/ui/button'
 import { Card } from '@/components/ui/panel'
+import { pathWith } from '@/lib/contract/paths'
 import type { AuditEvent, AuditPage } from '@/lib/contract/schemas/history'
-import { pathWith } from './query'
 
 interface EventListProps {
   page: AuditPage

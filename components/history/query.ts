@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { withQuery } from '@/lib/contract/paths'
 
 const text = z.string().optional().catch(undefined)
 const day = z.iso.date().optional().catch(undefined)
@@ -19,6 +18,3 @@ export const auditQuerySchema = z.object({
 export type AuditQuery = z.infer<typeof auditQuerySchema>
 
 export const historyQuerySchema = z.object({ from: text, to: text, cursor })
-
-export const pathWith = (path: string, query: Record<string, string | number | undefined>): string =>
-  withQuery(path, '', Object.fromEntries(Object.entries(query).map(([key, value]) => [key, value?.toString() ?? null])))

@@ -1,8 +1,8 @@
 import type { Tone } from '@/components/ui/tone'
-import type { Outcome } from './rows'
+import type { ImportOutcome } from './rows'
 
 /** In the order of the filters. */
-export const OUTCOMES: Record<Outcome, { before: string; after: string; tone: Tone }> = {
+export const OUTCOMES: Record<ImportOutcome, { before: string; after: string; tone: Tone }> = {
   created: { before: 'New', after: 'Created', tone: 'success' },
   changed: { before: 'Changed', after: 'Updated', tone: 'info' },
   requested: { before: 'Needs review', after: 'Waits for review', tone: 'warning' },
@@ -12,4 +12,5 @@ export const OUTCOMES: Record<Outcome, { before: string; after: string; tone: To
   unchecked: { before: 'Unchecked', after: 'Unchecked', tone: 'neutral' },
 }
 
-export const outcomeLabel = (outcome: Outcome, saved: boolean): string => OUTCOMES[outcome][saved ? 'after' : 'before']
+export const outcomeLabel = (outcome: ImportOutcome, saved: boolean): string =>
+  OUTCOMES[outcome][saved ? 'after' : 'before']

@@ -4,19 +4,21 @@ import { Input } from '@/components/ui/input'
 import { Card } from '@/components/ui/panel'
 import { outcomeLabel, OUTCOMES } from './outcomes'
 import { PreviewRow } from './preview-row'
-import { countOf, type Outcome } from './rows'
+import { countOf, type ImportOutcome } from './rows'
 import type { Import, ImportActions } from './use-import'
 
 const PAGE_SIZE = 50
 
 export function PreviewList({ current, actions }: { current: Import; actions: ImportActions }): ReactNode {
-  const [view, setView] = useState<{ only?: Outcome; search: string; page: number }>({ search: '', page: 0 })
+  const [view, setView] = useState<{ only?: ImportOutcome; search: string; page: number }>({ search: '', page: 0 })
   const { rows, phase } = current
-  const having = (only?: Outcome): Import['rows'] => rows.filter(({ outcome }) => !only || outcome === only)
+  const having = (only?: ImportOutcome): Import['rows'] => rows.filter(({ outcome }) => !only || outcome === only)
   const matching = having(view.only).filter(({ name }) => name.toLowerCase().includes(view.search.toLowerCase()))
   const pages = Math.max(1, Math.ceil(matching.length / PAGE_SIZE))
   const page = Math.min(view.page, pages - 1)
-  const filters = (Object.keys(OUTCOMES) as Outcome[]).filter((each) => each === view.only || having(each).length > 0)
+  const filters = (Object.keys(OUTCOMES) as ImportOutcome[]).filter(
+    (each) => each === view.only || having(each).length > 0,
+  )
 
   return (
     <>

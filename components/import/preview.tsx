@@ -8,7 +8,7 @@ import { ValidationWait } from '@/components/ui/validation-wait'
 import { withQuery } from '@/lib/contract/paths'
 import { Messages } from './messages'
 import { PreviewList } from './preview-list'
-import { countOf, willSave, type Outcome } from './rows'
+import { countOf, willSave, type ImportOutcome } from './rows'
 import type { Import, ImportActions } from './use-import'
 
 export function Preview({ current, actions }: { current: Import; actions: ImportActions }): ReactNode {
@@ -16,7 +16,7 @@ export function Preview({ current, actions }: { current: Import; actions: Import
   const [comment, setComment] = useState('')
   const heading = useRef<HTMLHeadingElement>(null)
   const saved = phase === 'saved'
-  const count = (wanted: Outcome): number => rows.filter(({ outcome }) => outcome === wanted).length
+  const count = (wanted: ImportOutcome): number => rows.filter(({ outcome }) => outcome === wanted).length
   const [savable, refused, unchecked] = [rows.filter(willSave).length, count('refused'), count('unchecked')]
   const requested = count('requested')
   useLeaveWarning(!saved && savable > 0)

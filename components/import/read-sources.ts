@@ -2,10 +2,10 @@ import { bytesOf } from '@/lib/domain/formats/file-bytes'
 import { MAX_CONNECTORS, tooMany } from '@/lib/domain/formats/limits'
 import { describeNote, FormatError } from '@/lib/domain/formats/notes'
 import { readConnectors } from '@/lib/domain/formats/read'
-import type { Row } from './rows'
+import type { ImportRow } from './rows'
 
 export interface Sources {
-  rows: Row[]
+  rows: ImportRow[]
   warnings: string[]
   /** One for each file that could not be read at all. */
   failures: string[]

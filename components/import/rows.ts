@@ -3,7 +3,7 @@ import type { RunState } from '@/lib/domain/connector/config'
 import { diffStates, type Change } from '@/lib/domain/connector/diff'
 import type { ReadConnector } from '@/lib/domain/formats/read-config'
 
-export interface Row {
+export interface ImportRow {
   id: number
   /** The file, or "Pasted text". */
   source: string
@@ -15,16 +15,16 @@ export interface Row {
   stateBefore?: RunState
 }
 
-export type Outcome = BatchItem['outcome'] | 'unchecked'
+export type ImportOutcome = BatchItem['outcome'] | 'unchecked'
 
-export interface JudgedRow extends Row {
-  outcome: Outcome
+export interface JudgedRow extends ImportRow {
+  outcome: ImportOutcome
   /** Set where another name may help. */
   nameProblem?: string
 }
 
 /** Adds what can be told without the server, which is not asked about a row that is refused here. */
-export function judge(rows: Row[]): JudgedRow[] {
+export function judge(rows: ImportRow[]): JudgedRow[] {
   const counts = new Map<string, number>()
   for (const { name, read } of rows) if (read.errors.length === 0) counts.set(name, (counts.get(name) ?? 0) + 1)
   return rows.map((row): JudgedRow => {
@@ -38,7 +38,7 @@ export function judge(rows: Row[]): JudgedRow[] {
 }
 
 /** The changes of its config, after that of its run state. */
-export function changesOf({ read, stateBefore, item }: Row): Change[] {
+export function changesOf({ read, stateBefore, item }: ImportRow): Change[] {
   return [...diffStates(stateBefore, read.state), ...(item?.changes ?? [])]
 }
 

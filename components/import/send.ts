@@ -4,9 +4,9 @@ import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import type { Batch } from '@/lib/contract/schemas/batch'
 import type { ConnectorPage } from '@/lib/contract/schemas/connector-list'
 import type { RunState } from '@/lib/domain/connector/config'
-import type { Row } from './rows'
+import type { ImportRow } from './rows'
 
-export interface Target {
+export interface ImportTarget {
   cluster: string
   /** For new connectors. One that exists keeps its team. */
   team: string | null
@@ -32,14 +32,18 @@ async function existingStates(cluster: string): Promise<Map<string, RunState | u
   return states
 }
 
-async function send(cluster: string, rows: Row[], body: Batch): Promise<{ rows: Row[]; usage: Batch['usage'] }> {
+async function send(
+  cluster: string,
+  rows: ImportRow[],
+  body: Batch,
+): Promise<{ rows: ImportRow[]; usage: Batch['usage'] }> {
   const { items, usage } = dataOf(await callApi(connectorRoutes.saveConnectors, { params: { cluster }, body }))
   return { rows: rows.map((row, index) => ({ ...row, item: items[index] })), usage }
 }
 
-const entryOf = ({ name, read: { config, state } }: Row): Batch['connectors'][number] => ({ name, config, state })
+const entryOf = ({ name, read: { config, state } }: ImportRow): Batch['connectors'][number] => ({ name, config, state })
 
-export async function* previewRows({ cluster, team }: Target, rows: Row[]): AsyncGenerator<Row[]> {
+export async function* previewRows({ cluster, team }: ImportTarget, rows: ImportRow[]): AsyncGenerator<ImportRow[]> {
   if (rows.length === 0) return
   const existing = await existingStates(cluster)
   let usage: Batch['usage']
@@ -57,7 +61,11 @@ export async function* previewRows({ cluster, team }: Target, rows: Row[]): Asyn
 }
 
 /** Each is saved only if it is still at the revision that its preview was made from. */
-export async function saveRows({ cluster, team }: Target, rows: Row[], comment: string): Promise<Row[]> {
+export async function saveRows(
+  { cluster, team }: ImportTarget,
+  rows: ImportRow[],
+  comment: string,
+): Promise<ImportRow[]> {
   const connectors = rows.map((row) => {
     const revision = row.item?.revision ?? null
     return { ...entryOf(row), revision, team: revision === null ? team : undefined }

@@ -10,7 +10,7 @@ import { Card } from '@/components/ui/panel'
 import { ValidationWait } from '@/components/ui/validation-wait'
 import { Messages } from './messages'
 import { readSources, type Sources } from './read-sources'
-import type { Target } from './send'
+import type { ImportTarget } from './send'
 
 export interface Choices {
   clusters: string[]
@@ -26,7 +26,7 @@ const EXAMPLE = `{
   }
 }`
 
-export function SourceForm(props: Choices & { onRead: (sources: Sources, target: Target) => void }): ReactNode {
+export function SourceForm(props: Choices & { onRead: (sources: Sources, target: ImportTarget) => void }): ReactNode {
   const { clusters, teams, admin, onRead } = props
   const [files, setFiles] = useState<File[]>([])
   const [failures, setFailures] = useState<string[]>([])

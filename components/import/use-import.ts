@@ -1,18 +1,18 @@
 import { useRef, useState } from 'react'
 import type { Sources } from './read-sources'
-import { judge, willSave, type JudgedRow, type Row } from './rows'
-import { previewRows, saveRows, type Target } from './send'
+import { judge, willSave, type JudgedRow, type ImportRow } from './rows'
+import { previewRows, saveRows, type ImportTarget } from './send'
 
 export interface Import extends Omit<Sources, 'rows'> {
   rows: JudgedRow[]
   phase: 'checking' | 'preview' | 'saving' | 'saved'
-  target: Target
+  target: ImportTarget
   /** Why the last call to the server failed. */
   error?: string
 }
 
 export interface ImportActions {
-  start: (sources: Sources, target: Target) => void
+  start: (sources: Sources, target: ImportTarget) => void
   cancel: () => void
   rename: (id: number, name: string) => void
   leaveOut: (id: number) => void
@@ -20,7 +20,7 @@ export interface ImportActions {
   save: (comment: string) => Promise<void>
 }
 
-function merge(rows: Row[], answered: Row[]): Row[] {
+function merge(rows: ImportRow[], answered: ImportRow[]): ImportRow[] {
   const byId = new Map(answered.map((row) => [row.id, row]))
   return rows.map((row) => byId.get(row.id) ?? row)
 }
@@ -30,7 +30,7 @@ export function useImport(): [Import | undefined, ImportActions] {
   // Only the latest check may show its answers.
   const latest = useRef(0)
 
-  async function check(from: Omit<Import, 'rows' | 'phase'>, given: Row[]): Promise<void> {
+  async function check(from: Omit<Import, 'rows' | 'phase'>, given: ImportRow[]): Promise<void> {
     const turn = ++latest.current
     let rows = judge(given)
     const show = (phase: Import['phase'], error?: string): void => {
@@ -50,7 +50,8 @@ export function useImport(): [Import | undefined, ImportActions] {
     }
   }
 
-  const edit = (change: (rows: Row[]) => Row[]): void => void (current && check(current, change(current.rows)))
+  const edit = (change: (rows: ImportRow[]) => ImportRow[]): void =>
+    void (current && check(current, change(current.rows)))
 
   async function save(comment: string): Promise<void> {
     if (!current) return

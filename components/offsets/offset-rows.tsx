@@ -7,7 +7,7 @@ import { isPosition, sinkOffset, type OffsetKind } from '@/lib/domain/offsets/of
 import type { OffsetRow } from '@/lib/domain/offsets/ranges'
 
 /** What has been typed, by partition id. Empty text resets the partition. */
-export type Drafts = Record<string, string>
+export type TypedOffsets = Record<string, string>
 
 export function draftError(kind: OffsetKind, text: string): string | undefined {
   if (text.trim() === '') return undefined
@@ -26,7 +26,7 @@ interface RowsProps {
   kind: OffsetKind
   rows: OffsetRow[]
   /** Without them, the rows are only shown. */
-  drafts?: Drafts
+  drafts?: TypedOffsets
   onDraft: (id: string, text: string) => void
 }
 

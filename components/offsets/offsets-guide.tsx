@@ -16,14 +16,14 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { OffsetEdit, OffsetOrder } from '@/lib/domain/offsets/offsets'
 import { offsetRows } from '@/lib/domain/offsets/ranges'
 import { ChangeDialog, type Proposal } from './change-dialog'
-import { OffsetRows, type Drafts } from './offset-rows'
-import { isStopped, Steps, type Standing } from './steps'
+import { OffsetRows, type TypedOffsets } from './offset-rows'
+import { isStopped, GuideSteps, type ConnectorCondition } from './steps'
 
 const NO_CHANGE = 'That would leave the offsets as they are.'
 
 interface GuideProps {
   address: ConnectorKey
-  standing: Standing
+  standing: ConnectorCondition
   refusals: Record<'operate' | 'stop' | 'change', string | null>
   /** The history event whose earlier offsets are offered. */
   restore?: string
@@ -41,7 +41,7 @@ export function OffsetsGuide({ address, standing, refusals, restore }: GuideProp
   const view = problem ? undefined : reading.data
   const reload = (): void => void reading.refetch()
   const rows = useRef<HTMLDivElement>(null)
-  const [typed, setTyped] = useState<{ over: typeof view; drafts: Drafts }>()
+  const [typed, setTyped] = useState<{ over: typeof view; drafts: TypedOffsets }>()
   const [proposal, setProposal] = useState<Proposal>()
   const [checking, setChecking] = useState(false)
   const [changed, setChanged] = useState(false)
@@ -90,7 +90,7 @@ export function OffsetsGuide({ address, standing, refusals, restore }: GuideProp
           {refusals.change}
         </Alert>
       ) : (
-        <Steps {...{ address, standing, refusals, changed }} onStop={() => setChanged(false)} />
+        <GuideSteps {...{ address, standing, refusals, changed }} onStop={() => setChanged(false)} />
       )}
       {restore && !changed && (
         <Alert

@@ -10,9 +10,9 @@ import type { RunState } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
 
-export type Standing = Pick<Connector, 'state' | 'sync' | 'health'>
+export type ConnectorCondition = Pick<Connector, 'state' | 'sync' | 'health'>
 
-export const isStopped = ({ sync, health }: Standing): boolean => health === 'stopped' && sync !== 'pending'
+export const isStopped = ({ sync, health }: ConnectorCondition): boolean => health === 'stopped' && sync !== 'pending'
 
 interface StepProps {
   number: number
@@ -22,7 +22,7 @@ interface StepProps {
   children?: ReactNode
 }
 
-function Step({ number, title, text, done, children }: StepProps): ReactNode {
+function GuideStep({ number, title, text, done, children }: StepProps): ReactNode {
   return (
     <li className="flex items-start gap-3 p-4 sm:px-5">
       <span className="grid size-6 shrink-0 place-items-center rounded-full border text-xs tabular-nums">
@@ -41,14 +41,14 @@ function Step({ number, title, text, done, children }: StepProps): ReactNode {
 
 interface StepsProps {
   address: ConnectorKey
-  standing: Standing
+  standing: ConnectorCondition
   refusals: Record<'operate' | 'stop', string | null>
   changed: boolean
   /** A stop begins the steps anew. */
   onStop: () => void
 }
 
-export function Steps({ address, standing, refusals, changed, onStop }: StepsProps): ReactNode {
+export function GuideSteps({ address, standing, refusals, changed, onStop }: StepsProps): ReactNode {
   const router = useRouter()
   const [asked, setAsked] = useState<RunState>()
   const [refreshing, startRefresh] = useTransition()
@@ -84,21 +84,21 @@ export function Steps({ address, standing, refusals, changed, onStop }: StepsPro
     <>
       <Card>
         <ol aria-label="Steps" className="grid max-lg:divide-y lg:grid-cols-3 lg:divide-x">
-          <Step
+          <GuideStep
             number={1}
             title="Stop"
             done={stopped || finished}
             text={stopping ? 'Saved. Waiting for Kafka Connect to stop it.' : finished ? 'It was stopped.' : now}
           >
             {button('stopped', 'Stop', refusals.stop ?? (stopped ? 'It is already stopped.' : null))}
-          </Step>
-          <Step
+          </GuideStep>
+          <GuideStep
             number={2}
             title="Change"
             done={changed}
             text={changed ? 'Kafka Connect has confirmed the change.' : 'History keeps the earlier offsets.'}
           />
-          <Step
+          <GuideStep
             number={3}
             title="Resume"
             done={finished}
@@ -111,7 +111,7 @@ export function Steps({ address, standing, refusals, changed, onStop }: StepsPro
             }
           >
             {button('running', 'Resume', state === 'running' && health === 'running' ? 'It is already running.' : null)}
-          </Step>
+          </GuideStep>
         </ol>
       </Card>
       {error && <Alert tone="danger">{error}</Alert>}

@@ -1,5 +1,5 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
-import { Findings } from '@/components/requests/findings'
+import { CheckMessages } from '@/components/requests/check-messages'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { DialogActions } from '@/components/ui/dialog'
@@ -59,7 +59,7 @@ export function PromoteForm(props: { source: ConnectorKey; to: string; onClose: 
         </Panel>
       )}
       {fresh && (
-        <Findings
+        <CheckMessages
           tone="danger"
           title={`${to} refuses this config`}
           findings={errors.filter(({ key }) => !choices.some((choice) => choice.key === key))}
@@ -67,7 +67,7 @@ export function PromoteForm(props: { source: ConnectorKey; to: string; onClose: 
       )}
       {ready && (
         <>
-          <Findings tone="warning" title="Worth a second look" findings={warnings} />
+          <CheckMessages tone="warning" title="Worth a second look" findings={warnings} />
           <Panel flush title={exists ? `Changes on ${to}` : `New on ${to}`}>
             {changes.length > 0 ? (
               <DiffTable changes={changes} afterLabel={exists ? 'After' : 'Value'} />

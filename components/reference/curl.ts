@@ -1,10 +1,10 @@
-import type { Entry } from './operations'
+import type { ListedOperation } from './operations'
 
 const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
 
 /** A parameter without an example stands in capitals. */
 export function curlOf(
-  { method, path, parameters = [], requestBody, responses, security }: Entry,
+  { method, path, parameters = [], requestBody, responses, security }: ListedOperation,
   url: string,
 ): string {
   const given = (place: string): [string, string][] =>

@@ -5,7 +5,7 @@ import { TONE_TEXT, type Tone } from '@/components/ui/tone'
 import type { ApiResponse } from '@/lib/contract/openapi/api-document'
 import { curlOf } from './curl'
 import { Fold } from './fold'
-import type { Entry } from './operations'
+import type { ListedOperation } from './operations'
 import { Prose } from './prose'
 import { Field, Fields, TypeLabel } from './schema'
 
@@ -23,7 +23,12 @@ function Part({ title, action, children }: { title: string; action?: ReactNode; 
   )
 }
 
-function Answer({ status, description, content = {}, headers = {} }: ApiResponse & { status: string }): ReactNode {
+function ResponseItem({
+  status,
+  description,
+  content = {},
+  headers = {},
+}: ApiResponse & { status: string }): ReactNode {
   const succeeds = status.startsWith('2')
   return (
     <li className="flex gap-3 py-2 text-[13px]">
@@ -45,7 +50,7 @@ function Answer({ status, description, content = {}, headers = {} }: ApiResponse
   )
 }
 
-export function Operation({ entry, url }: { entry: Entry; url: string }): ReactNode {
+export function Operation({ entry, url }: { entry: ListedOperation; url: string }): ReactNode {
   const { method, path, operationId, parameters = [], requestBody, responses } = entry
   const [body, curl] = [requestBody?.content['application/json']?.schema, curlOf(entry, url)]
   const summary = (
@@ -91,7 +96,7 @@ export function Operation({ entry, url }: { entry: Entry; url: string }): ReactN
           <Part title="Answers">
             <ul className="divide-y">
               {Object.entries(responses).map(
-                ([status, answer]) => status !== 'default' && <Answer key={status} status={status} {...answer} />,
+                ([status, answer]) => status !== 'default' && <ResponseItem key={status} status={status} {...answer} />,
               )}
             </ul>
           </Part>

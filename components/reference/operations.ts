@@ -5,12 +5,12 @@ import {
   type JsonSchema,
 } from '@/lib/contract/openapi/api-document'
 
-export interface Entry extends ApiOperation {
+export interface ListedOperation extends ApiOperation {
   method: string
   path: string
 }
 
-export function matchingEntries({ paths }: ApiDocument, q = ''): Entry[] {
+export function matchingOperations({ paths }: ApiDocument, q = ''): ListedOperation[] {
   const words = q.toLowerCase().split(/\s+/).filter(Boolean)
   return Object.entries(paths)
     .flatMap(([path, methods]) =>
@@ -23,7 +23,10 @@ export function matchingEntries({ paths }: ApiDocument, q = ''): Entry[] {
 }
 
 /** The named schemas that these operations use, directly or not. */
-export function schemasOf({ components: { schemas } }: ApiDocument, entries: Entry[]): [string, JsonSchema][] {
+export function schemasOf(
+  { components: { schemas } }: ApiDocument,
+  entries: ListedOperation[],
+): [string, JsonSchema][] {
   const namesIn = (value: unknown): string[] =>
     JSON.stringify(value)
       .split(SCHEMA_PREFIX)

@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest'
 import { apiDocument } from '@/lib/contract/openapi/document'
 import { curlOf } from './curl'
-import { matchingEntries, schemasOf } from './operations'
+import { matchingOperations, schemasOf } from './operations'
 
 const document = apiDocument('https://patchbay.example')
 const curl = (id: string) =>
   curlOf(
-    matchingEntries(document).find(({ operationId }) => operationId === id),
+    matchingOperations(document).find(({ operationId }) => operationId === id),
     'https://patchbay.example',
   )
 
 test('a search keeps the operations that have all its words, and the schemas that those lead to', () => {
-  const entries = matchingEntries(document, 'GET /requests/{id}')
+  const entries = matchingOperations(document, 'GET /requests/{id}')
   expect(entries.map(({ operationId }) => operationId)).toEqual(['getRequest'])
   const names = schemasOf(document, entries).map(([name]) => name)
   expect(names).toEqual(['Change', 'ChangeRequest', 'Config', 'FieldError', 'Fix', 'Problem', 'Violation'])

@@ -4,14 +4,14 @@ import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Panel } from '@/components/ui/panel'
 import type { ApiDocument } from '@/lib/contract/openapi/api-document'
-import { matchingEntries, schemasOf } from './operations'
 import { Fold } from './fold'
 import { Operation } from './operation'
+import { matchingOperations, schemasOf } from './operations'
 import { Prose } from './prose'
 import { Fields, TypeLabel } from './schema'
 
 export function Reference({ document, q }: { document: ApiDocument; q?: string }): ReactNode {
-  const matching = matchingEntries(document, q)
+  const matching = matchingOperations(document, q)
   if (matching.length === 0) {
     const clear = <LinkButton href="/reference">Clear search</LinkButton>
     return <EmptyState icon={SearchX} title="No operation matches" action={clear} />

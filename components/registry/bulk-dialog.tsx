@@ -7,7 +7,7 @@ import type { ApiResult } from '@/components/ui/call-api'
 import { Field } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
-import type { Result } from '@/lib/contract/schemas/adoption'
+import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
 
 export interface BulkProps {
@@ -21,13 +21,13 @@ interface BulkDialogProps extends BulkProps {
   verb: string
   description: string
   /** Gets the filled controls by name: `comment`, and those among the children. */
-  call: (fields: Partial<Record<string, string>>) => Promise<ApiResult<{ items: Result[] }>>
+  call: (fields: Partial<Record<string, string>>) => Promise<ApiResult<{ items: BulkResult[] }>>
   children?: ReactNode
 }
 
 const SHOWN = 20
 
-function failureTitle(results: Result[]): string {
+function failureTitle(results: BulkResult[]): string {
   const failed = results.filter(({ message }) => message !== null)
   const unknown = failed.filter(({ outcome }) => outcome === 'unknown').length
   const refused = failed.length - unknown
@@ -52,7 +52,7 @@ export function BulkDialog({
   const router = useRouter()
   const [busy, setBusy] = useState(false)
   const [error, setError] = useState<string>()
-  const [results, setResults] = useState<Result[]>([])
+  const [results, setResults] = useState<BulkResult[]>([])
   const failed = results.filter(({ message }) => message !== null)
   const only = Array.isArray(connectors) && count === 1 ? connectors[0]!.name : undefined
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { urlOf } from '@/lib/contract/client'
-import { withQuery } from '@/lib/contract/paths'
+import { pathWith } from '@/lib/contract/paths'
 import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import { sortSchema } from '@/lib/contract/schemas/connector-list'
 import { HEALTHS, SYNCS } from '@/lib/domain/connector/view'
@@ -24,9 +24,6 @@ export type RegistryQuery = z.infer<typeof registryQuerySchema>
 
 export const isFiltered = ({ cursor, sort, ...filters }: RegistryQuery): boolean =>
   Object.values(filters).some((value) => value !== undefined)
-
-const pathWith = (path: string, query: Record<string, string | undefined>): string =>
-  withQuery(path, '', Object.fromEntries(Object.entries(query).map(([key, value]) => [key, value ?? null])))
 
 export const registryPath = (query: RegistryQuery): string => pathWith('/registry', query)
 

@@ -10,11 +10,11 @@ import { RelativeTime } from '@/components/ui/relative-time'
 import { connectorPath } from '@/lib/contract/paths'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { diffStates } from '@/lib/domain/connector/diff'
-import { Findings } from './findings'
+import { CheckMessages } from './check-messages'
 import { STATUSES, titleOf } from './labels'
 import { RequestActions } from './request-actions'
 
-function Verdict({ request: { id, verdict, status } }: { request: ChangeRequest }): ReactNode {
+function ReviewDecision({ request: { id, verdict, status } }: { request: ChangeRequest }): ReactNode {
   if (!verdict) return null
   const { approved, by, at, comment } = verdict
   const standing = status === 'rejected'
@@ -97,7 +97,7 @@ export function RequestView({ request, exists }: { request: ChangeRequest; exist
               {request.closedBecause}
             </Alert>
           )}
-          <Verdict request={request} />
+          <ReviewDecision request={request} />
           {outdated && (
             <Alert tone="warning" title="It cannot be approved as it stands">
               {outdated} Its author can {kind === 'save' ? 'amend it' : 'ask again'} or withdraw it.
@@ -108,8 +108,8 @@ export function RequestView({ request, exists }: { request: ChangeRequest; exist
               <p className="wrap-anywhere whitespace-pre-wrap">{comment}</p>
             </Panel>
           )}
-          <Findings tone="warning" title="Why policy asks for a review" findings={checks?.reasons ?? []} />
-          <Findings tone="warning" title="Worth a second look" findings={checks?.warnings ?? []} />
+          <CheckMessages tone="warning" title="Why policy asks for a review" findings={checks?.reasons ?? []} />
+          <CheckMessages tone="warning" title="Worth a second look" findings={checks?.warnings ?? []} />
           <Panel flush title={kind === 'delete' ? 'What is deleted' : against ? 'Changes' : 'The new config'}>
             {request.withheld ? (
               <p className="px-5 py-8 text-center text-muted">{request.withheld}</p>

@@ -7,14 +7,14 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import type { ApiResult } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
-import type { Outcome } from '@/lib/contract/schemas/rotation'
+import type { RotationOutcome } from '@/lib/contract/schemas/rotation'
 
 interface OutcomeDialogProps<Result> {
   title: string
   description: string
   verb: string
   call: () => Promise<ApiResult<Result>>
-  report: (result: Result) => { summary: string; outcomes: Outcome[] }
+  report: (result: Result) => { summary: string; outcomes: RotationOutcome[] }
   onClose: () => void
 }
 

@@ -10,9 +10,9 @@ import { RelativeTime } from '@/components/ui/relative-time'
 import { Skeleton } from '@/components/ui/skeleton'
 import { tally, type Checkup } from '@/lib/contract/schemas/checkup'
 import { Faults, Passed } from './findings'
-import { useCheckup, type Situation } from './use-checkup'
+import { useCheckup, type BannerState } from './use-checkup'
 
-const VERDICTS = {
+const HEADLINES = {
   danger: { tone: 'danger', title: 'Something needs mending now' },
   warning: { tone: 'warning', title: 'No danger, but some warnings' },
   ok: { tone: 'success', title: 'All is well' },
@@ -39,7 +39,7 @@ function Results({ checkup }: { checkup: Checkup }): ReactNode {
   const at = (level: Checkup['level']) => checkup.findings.filter((finding) => finding.level === level)
   return (
     <div className="space-y-5">
-      <Alert {...VERDICTS[checkup.level]}>
+      <Alert {...HEADLINES[checkup.level]}>
         {tally(checkup)}. Checked <RelativeTime time={checkup.at} />.
       </Alert>
       <Faults level="danger" findings={at('danger')} />
@@ -49,7 +49,7 @@ function Results({ checkup }: { checkup: Checkup }): ReactNode {
   )
 }
 
-export function System(initial: Situation): ReactNode {
+export function System(initial: BannerState): ReactNode {
   const { result, checkAgain } = useCheckup(initial)
   return (
     <>

@@ -10,7 +10,7 @@ import type { Cluster } from '@/lib/contract/schemas/cluster'
 const RECHECK_MS = 60_000
 
 /** What the banners show. */
-export interface Situation {
+export interface BannerState {
   clusters: Cluster[]
   incidents: Finding[]
 }
@@ -19,7 +19,7 @@ export interface Situation {
  * The doctor's answer, asked for again each minute while the tab is in view. When a banner or the server comes or goes,
  * the old answer is known to be out of date, so there is none until the next has come.
  */
-export function useCheckup(initial: Situation): { result?: ApiResult<Checkup>; checkAgain: () => void } {
+export function useCheckup(initial: BannerState): { result?: ApiResult<Checkup>; checkAgain: () => void } {
   const clusters = useLiveAnswer(clusterRoutes.listClusters, {})?.items ?? initial.clusters
   const incidents = useLiveAnswer(serviceRoutes.listIncidents, {})?.items ?? initial.incidents
   const lost = useStreamStatus() === 'lost'

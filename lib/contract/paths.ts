@@ -26,3 +26,6 @@ export function withQuery(path: string, query: string, changes: Record<string, s
 }
 
 export const offsetsPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/offsets`
+
+export const pathWith = (path: string, query: Record<string, string | number | undefined>): string =>
+  withQuery(path, '', Object.fromEntries(Object.entries(query).map(([key, value]) => [key, value?.toString() ?? null])))

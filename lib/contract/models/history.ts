@@ -6,7 +6,7 @@ import type {
   DeletedConnector,
   RevisionSummary,
 } from '@/lib/contract/schemas/history'
-import { AUDIT_FACETS, revivalSchema } from '@/lib/contract/schemas/history'
+import { AUDIT_FACETS, restorePreviewSchema } from '@/lib/contract/schemas/history'
 import { changes, COUNTS, tally, VALIDATION_NOTES } from './common'
 import { countsBy, maybeText, model, schemaOf, text, texts, time } from './model'
 
@@ -95,7 +95,7 @@ export const deleted = model(
   },
 )
 
-export const restorePreview = model('Revival', 'What a rollback or a restore would do.', revivalSchema, {
+export const restorePreview = model('Revival', 'What a rollback or a restore would do.', restorePreviewSchema, {
   ...VALIDATION_NOTES,
   secretKeys: "The revision's secrets, which may be entered again.",
 })

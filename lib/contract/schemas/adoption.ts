@@ -8,7 +8,7 @@ const comment = z.string().max(2000).optional()
 
 /** In a pattern, `*` stands for any characters. */
 export const ruleSchema = z.object({ pattern: z.string().min(1), team: z.string() })
-export type Rule = z.infer<typeof ruleSchema>
+export type AdoptionRule = z.infer<typeof ruleSchema>
 
 export const adoptSchema = z.strictObject({
   rules: z.array(ruleSchema).max(10_000).optional(),
@@ -37,8 +37,7 @@ export const resultSchema = z.object({
   outcome: z.enum(['ready', 'done', 'unchanged', 'refused', 'unknown']),
   message: z.string().nullable(),
 })
-export type Result = z.infer<typeof resultSchema>
-export const resultsSchema = z.object({ items: z.array(resultSchema) })
+export type BulkResult = z.infer<typeof resultSchema>
 
 const adoptedSchema = resultSchema.extend({
   team: z.string(),

@@ -92,8 +92,8 @@ export const SECRET_SOURCES = ['current', 'revision'] as const
 export type SecretSource = (typeof SECRET_SOURCES)[number]
 
 /** What a rollback or a restore would do. */
-export const revivalSchema = validationSchema.extend({ secretKeys: z.array(z.string()) })
-export type Revival = z.infer<typeof revivalSchema>
+export const restorePreviewSchema = validationSchema.extend({ secretKeys: z.array(z.string()) })
+export type RestorePreview = z.infer<typeof restorePreviewSchema>
 
 export const historyPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/history`
 export const shortRevision = (revision: string): string => revision.slice(0, 7)

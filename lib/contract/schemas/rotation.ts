@@ -32,7 +32,7 @@ const outcomeSchema = z.object({
   /** Given if it may have been done in spite of the error. */
   unconfirmed: z.literal(true).optional(),
 })
-export type Outcome = z.infer<typeof outcomeSchema>
+export type RotationOutcome = z.infer<typeof outcomeSchema>
 
 export const restartsSchema = z.object({ results: z.array(outcomeSchema) })
 export const resealedSchema = z.object({ resealed: z.number(), skipped: z.array(outcomeSchema) })

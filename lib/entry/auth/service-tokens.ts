@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { Problem } from '@/lib/base/problem'
 
-type Entry = Settings['auth']['serviceTokens'][number]
+type ServiceToken = Settings['auth']['serviceTokens'][number]
 
 const HOUR_MS = 60 * 60 * 1000
 
@@ -22,7 +22,11 @@ function expiryOf(text: string, now: number): string | undefined {
 }
 
 /** The entry holds only a hash, so the settings need not be kept secret for its sake. */
-export function makeServiceToken(name: string, groups: string[], expires: string): { token: string; entry: Entry } {
+export function makeServiceToken(
+  name: string,
+  groups: string[],
+  expires: string,
+): { token: string; entry: ServiceToken } {
   if (!/^[A-Za-z0-9][\w.@-]{0,99}$/.test(name))
     throw new Problem(
       'invalid',

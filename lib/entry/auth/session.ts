@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import NextAuth, { type NextAuthConfig } from 'next-auth'
 import { z } from 'zod'
 import { Keyring } from '@/lib/adapters/records/keyring'
+import { within } from '@/lib/base/time'
 import { SIGN_IN_ADVICE } from '@/lib/domain/access/sign-in-errors'
 import { readyApp, serving } from '@/lib/entry/server/process'
 import { accessOf, type Access } from '@/lib/services/sessions/callers'
@@ -79,7 +79,7 @@ function configure(): NextAuthConfig {
           .catch((error: Error) =>
             log.warn({ reason: error.message }, 'a sign-out reaches other replicas once Kafka is back'),
           )
-        await Promise.race([ending, sleep(SIGN_OUT_WAIT_MS, undefined, { ref: false })])
+        await within(ending, SIGN_OUT_WAIT_MS)
       },
     },
     logger: signInLogger(log),

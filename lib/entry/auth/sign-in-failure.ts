@@ -9,7 +9,7 @@ const LONGEST = 500
 
 /** An error of OAuth. Nothing else of a provider's answer is read, since the rest may hold tokens. */
 const refusalSchema = z.object({ error: z.string(), error_description: z.string().optional().catch(undefined) })
-type Refusal = z.infer<typeof refusalSchema>
+type OAuthError = z.infer<typeof refusalSchema>
 
 /** What next-auth wraps: an error of its OAuth client, or of `fetch`. */
 type Inner = Error & { response?: Response; cause?: { code?: string; 0?: { parameters?: unknown } } }
@@ -24,7 +24,7 @@ function causeOf(error: Error): string | undefined {
 }
 
 /** A provider gives its reason in the redirect or the body, or beside a 401 in the header `WWW-Authenticate`. */
-async function refusalOf(query: URLSearchParams, error: Error): Promise<Refusal | undefined> {
+async function refusalOf(query: URLSearchParams, error: Error): Promise<OAuthError | undefined> {
   const inner = innerOf(error)
   const unread: unknown = await inner?.response?.json().catch(() => undefined)
   return [Object.fromEntries(query), error.cause, unread, inner?.cause?.[0]?.parameters]
@@ -49,7 +49,7 @@ export function signInLogger(log: Logger): NextAuthConfig['logger'] {
   }
 }
 
-function classify(error: Error & { type?: string }, refusal: Refusal | undefined): SignInError {
+function classify(error: Error & { type?: string }, refusal: OAuthError | undefined): SignInError {
   if (refusal) return signInErrorFor(refusal.error, refusal.error_description)
   const message = innerOf(error)?.message
   // The cookies of this sign-in are gone, or those of a later one have replaced them.

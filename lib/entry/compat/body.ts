@@ -3,7 +3,7 @@ import { invalid } from '@/lib/base/problem'
 import type { Config } from '@/lib/domain/connector/config'
 import { members, parseStrictJson, readConfig } from '@/lib/domain/connector/json-config'
 import { readBytes } from '@/lib/entry/http/read-request'
-import { Refusal } from './errors'
+import { CompatError } from './errors'
 
 const MAX_MIB = 2
 
@@ -20,9 +20,9 @@ export async function readObject(request: Request): Promise<Body> {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
     body = { node: parseStrictJson(text), text }
   } catch (error) {
-    throw new Refusal(400, `The body is not JSON: ${(error as Error).message}.`)
+    throw new CompatError(400, `The body is not JSON: ${(error as Error).message}.`)
   }
-  if (body.node.type !== 'object') throw new Refusal(400, 'The body must be a JSON object.')
+  if (body.node.type !== 'object') throw new CompatError(400, 'The body must be a JSON object.')
   return body
 }
 

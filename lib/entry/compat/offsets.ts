@@ -9,28 +9,32 @@ import { getOffsets } from '@/lib/services/offsets/read'
 import { partitionId } from '@/lib/services/offsets/view'
 import { ownRequest } from '@/lib/services/requests/stored'
 import { readObject, type Body } from './body'
-import { awaitsReview, Refusal, requestUrl } from './errors'
+import { awaitsReview, CompatError, requestUrl } from './errors'
 import { existing } from './read'
-import type { Call } from './request'
+import type { CompatRequest } from './request'
 import { statusOf } from './status'
 
-function freshOffsets({ app, caller, connectorKey }: Call): Promise<OffsetsView> {
+function freshOffsets({ app, caller, connectorKey }: CompatRequest): Promise<OffsetsView> {
   app.offsets.forget(connectorKey)
   return getOffsets(app, caller, connectorKey)
 }
 
-export async function readOffsets(call: Call): Promise<Response> {
+export async function readOffsets(call: CompatRequest): Promise<Response> {
   existing(call)
   const { offsets } = await freshOffsets(call)
   return new Response(writeOffsets(offsets), { headers: { 'Content-Type': 'application/json' } })
 }
 
-async function modify(call: Call, verb: string, orderFor: (view: OffsetsView) => OffsetOrder): Promise<Response> {
+async function modify(
+  call: CompatRequest,
+  verb: string,
+  orderFor: (view: OffsetsView) => OffsetOrder,
+): Promise<Response> {
   const { app, caller, connectorKey } = call
   const { edit } = existing(call).refusals
-  if (edit) throw new Refusal(403, edit)
+  if (edit) throw new CompatError(403, edit)
   if ((await statusOf(call))?.connector.state !== 'STOPPED') {
-    throw new Refusal(
+    throw new CompatError(
       400,
       `Connectors must be in the STOPPED state before their offsets can be modified. This can be done for the specified connector by issuing a 'PUT' request to the '/connectors/${connectorKey.name}/stop' endpoint`,
     )
@@ -38,7 +42,7 @@ async function modify(call: Call, verb: string, orderFor: (view: OffsetsView) =>
   const view = await freshOffsets(call)
   const result = await changeOffsets(app, caller, connectorKey, { ...orderFor(view), version: view.version }).catch(
     (error: unknown) => {
-      throw isProblem(error, 'invalid') ? new Refusal(400, error.message.replace(/^changes/, 'offsets')) : error
+      throw isProblem(error, 'invalid') ? new CompatError(400, error.message.replace(/^changes/, 'offsets')) : error
     },
   )
   if (result.outcome === 'requested') throw awaitsReview(app, result.request)
@@ -50,27 +54,27 @@ async function modify(call: Call, verb: string, orderFor: (view: OffsetsView) =>
 function offsetsOf({ node, text }: Body): Offset[] {
   const list = members(node).get('offsets')
   if (list?.type !== 'array' || !list.children?.length)
-    throw new Refusal(400, 'Partitions / offsets need to be provided for an alter offsets request')
+    throw new CompatError(400, 'Partitions / offsets need to be provided for an alter offsets request')
   return list.children.map((entry, index) => {
     const fields = entry.type === 'object' ? members(entry) : new Map<string, Node>()
     const [partition, offset] = [fields.get('partition'), fields.get('offset')]
     if (partition?.type !== 'object' || !offset)
-      throw new Refusal(400, `offsets.${index}: Give a "partition" object, and an "offset" object or null.`)
+      throw new CompatError(400, `offsets.${index}: Give a "partition" object, and an "offset" object or null.`)
     return { partition: printJson(partition, text), offset: offset.type === 'null' ? null : printJson(offset, text) }
   })
 }
 
 /** A new request replaces the caller's open one, and a client that sends a partition at a time would lose the others. */
-function refuseToDropWaiting({ app, caller, connectorKey }: Call, named: Set<string>): void {
+function refuseToDropWaiting({ app, caller, connectorKey }: CompatRequest, named: Set<string>): void {
   const waiting = ownRequest(app, caller, connectorKey, 'offsets')
   if (waiting?.status !== 'open') return
   const changes = openPlan(app.keyring, connectorKey, waiting.offsets)?.changes ?? []
   if (changes.every(({ partition }) => named.has(partitionId(app, partition)))) return
   const url = requestUrl(app, waiting.id)
-  throw new Refusal(400, `A change of other partitions waits for a reviewer at ${url}. Send them all in one call.`)
+  throw new CompatError(400, `A change of other partitions waits for a reviewer at ${url}. Send them all in one call.`)
 }
 
-export async function alterOffsets(call: Call): Promise<Response> {
+export async function alterOffsets(call: CompatRequest): Promise<Response> {
   const wanted = offsetsOf(await readObject(call.request))
   return modify(call, 'altered', ({ offsets }) => {
     // A partition that comes back as it was shown, hidden parts and all, stands for the real one.
@@ -86,4 +90,4 @@ export async function alterOffsets(call: Call): Promise<Response> {
   })
 }
 
-export const resetOffsets = (call: Call): Promise<Response> => modify(call, 'reset', () => ({ reset: true }))
+export const resetOffsets = (call: CompatRequest): Promise<Response> => modify(call, 'reset', () => ({ reset: true }))

@@ -3,15 +3,15 @@ import { findConnector } from '@/lib/services/connectors/get'
 import { resetTopics } from '@/lib/services/connectors/reset-topics'
 import { restartConnector } from '@/lib/services/connectors/restart'
 import { setState } from '@/lib/services/connectors/set-state'
-import { empty, flag, type Call } from './request'
-import { Refusal } from './errors'
+import { CompatError } from './errors'
 import { existing } from './read'
+import { empty, flag, type CompatRequest } from './request'
 import { statusOf } from './status'
 import { until, untilApplied } from './wait'
 
 const WORKER_LOOK_MS = 10_000
 
-export async function changeState(call: Call, state: RunState): Promise<Response> {
+export async function changeState(call: CompatRequest, state: RunState): Promise<Response> {
   const { app, caller, connectorKey } = call
   existing(call, `Unknown connector ${connectorKey.name}`)
   const { sync } = await setState(app, caller, connectorKey, { state })
@@ -21,12 +21,12 @@ export async function changeState(call: Call, state: RunState): Promise<Response
 }
 
 /** A caller without the role hears that before anything that Connect has to say. */
-function requireOperable(call: Call): void {
+function requireOperable(call: CompatRequest): void {
   const { operate } = existing(call, `Unknown connector: ${call.connectorKey.name}`).refusals
-  if (operate) throw new Refusal(403, operate)
+  if (operate) throw new CompatError(403, operate)
 }
 
-export async function restart(call: Call): Promise<Response> {
+export async function restart(call: CompatRequest): Promise<Response> {
   const { app, caller, connectorKey } = call
   const [includeTasks, onlyFailed] = [flag(call, 'includeTasks'), flag(call, 'onlyFailed')]
   requireOperable(call)
@@ -36,7 +36,7 @@ export async function restart(call: Call): Promise<Response> {
   }
 
   const status = await statusOf(call)
-  if (!status) throw new Refusal(404, `Status for connector ${connectorKey.name} not found`)
+  if (!status) throw new CompatError(404, `Status for connector ${connectorKey.name} not found`)
   const scope = !includeTasks ? 'failed-connector' : onlyFailed ? 'failed' : 'all'
   await restartConnector(app, caller, connectorKey, { scope })
   // As in Connect, the answer is the plan: the status from before, with what restarts marked.
@@ -46,12 +46,12 @@ export async function restart(call: Call): Promise<Response> {
   return Response.json({ ...status, connector: planned(status.connector), tasks }, { status: 202 })
 }
 
-export async function restartTask(call: Call): Promise<Response> {
+export async function restartTask(call: CompatRequest): Promise<Response> {
   const { app, caller, connectorKey, params } = call
   const isWanted = ({ id }: { id: number }): boolean => id === Number(params.task)
   requireOperable(call)
   if (!(await statusOf(call))?.tasks.some(isWanted))
-    throw new Refusal(404, `Unknown task: ${connectorKey.name}-${params.task}`)
+    throw new CompatError(404, `Unknown task: ${connectorKey.name}-${params.task}`)
   // The use case goes by the tasks that the worker has seen.
   await until(call, WORKER_LOOK_MS, () => existing(call).tasks.some(isWanted))
   await restartConnector(app, caller, connectorKey, { scope: Number(params.task) })
@@ -59,7 +59,7 @@ export async function restartTask(call: Call): Promise<Response> {
 }
 
 /** Connect accepts this for a name that it does not know, too. */
-export async function clearTopics({ app, caller, connectorKey }: Call): Promise<Response> {
+export async function clearTopics({ app, caller, connectorKey }: CompatRequest): Promise<Response> {
   if (findConnector(app, caller, connectorKey)) await resetTopics(app, caller, connectorKey)
   return empty(202)
 }

@@ -4,8 +4,8 @@ import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { Connector, ConnectorDetail } from '@/lib/domain/connector/view'
 import { findConnector } from '@/lib/services/connectors/get'
 import { topicsRevealValues } from '@/lib/services/flow/topic-usage'
-import type { Call } from './request'
-import { Refusal } from './errors'
+import { CompatError } from './errors'
+import type { CompatRequest } from './request'
 import { allStatuses, statusOf, type Status } from './status'
 
 interface Info {
@@ -17,11 +17,11 @@ interface Info {
 
 /** Connect words an absence differently from call to call, and some clients match the words. */
 export function existing(
-  { app, caller, connectorKey }: Call,
+  { app, caller, connectorKey }: CompatRequest,
   absent = `Connector ${connectorKey.name} not found`,
 ): ConnectorDetail {
   const connector = findConnector(app, caller, connectorKey)
-  if (!connector) throw new Refusal(404, absent)
+  if (!connector) throw new CompatError(404, absent)
   return connector
 }
 
@@ -30,7 +30,7 @@ export function ifConnectFails(error: unknown): undefined {
   if (!isConnectError(error)) throw error
 }
 
-export function infoOf({ app, cluster }: Call, { name, config }: Connector, status: Status | undefined): Info {
+export function infoOf({ app, cluster }: CompatRequest, { name, config }: Connector, status: Status | undefined): Info {
   const tasks = status?.tasks ?? seenOf(app.status, cluster.name, name)?.tasks ?? []
   return {
     name,
@@ -40,7 +40,7 @@ export function infoOf({ app, cluster }: Call, { name, config }: Connector, stat
   }
 }
 
-export async function listAll(call: Call): Promise<Response> {
+export async function listAll(call: CompatRequest): Promise<Response> {
   const { app, cluster, request } = call
   const connectors = app.views.all().flatMap(({ connector }) => (connector.cluster === cluster.name ? [connector] : []))
   const expand = new URL(request.url).searchParams.getAll('expand')
@@ -57,25 +57,25 @@ export async function listAll(call: Call): Promise<Response> {
   return Response.json(Object.fromEntries(entries))
 }
 
-export async function readConnector(call: Call): Promise<Response> {
+export async function readConnector(call: CompatRequest): Promise<Response> {
   return Response.json(infoOf(call, existing(call), await statusOf(call).catch(ifConnectFails)))
 }
 
-export const readConnectorConfig = (call: Call): Response => Response.json(existing(call).config)
+export const readConnectorConfig = (call: CompatRequest): Response => Response.json(existing(call).config)
 
-export async function readStatus(call: Call): Promise<Response> {
+export async function readStatus(call: CompatRequest): Promise<Response> {
   const absent = `No status found for connector ${call.connectorKey.name}`
   existing(call, absent)
   const status = await statusOf(call)
-  if (!status) throw new Refusal(404, absent)
+  if (!status) throw new CompatError(404, absent)
   return Response.json(status)
 }
 
-export async function readTaskStatus(call: Call): Promise<Response> {
+export async function readTaskStatus(call: CompatRequest): Promise<Response> {
   const absent = `No status found for task ${call.connectorKey.name}-${call.params.task}`
   existing(call, absent)
   const task = (await statusOf(call))?.tasks.find(({ id }) => id === Number(call.params.task))
-  if (!task) throw new Refusal(404, absent)
+  if (!task) throw new CompatError(404, absent)
   return Response.json(task)
 }
 
@@ -83,7 +83,7 @@ function ifAbsent(error: unknown): undefined {
   if (!isConnectError(error) || error.code !== 'absent') throw error
 }
 
-export async function readTopics({ app, caller, cluster, connectorKey }: Call): Promise<Response> {
+export async function readTopics({ app, caller, cluster, connectorKey }: CompatRequest): Promise<Response> {
   const connector = findConnector(app, caller, connectorKey)
   const refusal = connector?.refusals.traces
   if (refusal) {
@@ -93,7 +93,7 @@ export async function readTopics({ app, caller, cluster, connectorKey }: Call): 
       await cluster.connect.config(connectorKey.name, { patient: true }).catch(ifAbsent),
     ]
     if (configs.some((config) => config && topicsRevealValues(config)))
-      throw new Refusal(403, `Its topics could show a secret, or what a reference stands for. ${refusal}`)
+      throw new CompatError(403, `Its topics could show a secret, or what a reference stands for. ${refusal}`)
   }
   return Response.json({
     [connectorKey.name]: { topics: connector ? await cluster.connect.activeTopics(connectorKey.name) : [] },

@@ -4,7 +4,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
 
 /** One request to the Connect-compatible API, from a known caller. */
-export interface Call {
+export interface CompatRequest {
   app: App
   caller: Caller
   /** The team that would own a new connector, if the caller names one. */
@@ -18,10 +18,13 @@ export interface Call {
   startedAt: number
 }
 
-export const about = (call: Call, name: string): Call => ({ ...call, connectorKey: { ...call.connectorKey, name } })
+export const about = (call: CompatRequest, name: string): CompatRequest => ({
+  ...call,
+  connectorKey: { ...call.connectorKey, name },
+})
 
 /** As Java reads a boolean: whatever is not "true" is false. */
-export function flag({ request }: Call, name: string, fallback = false): boolean {
+export function flag({ request }: CompatRequest, name: string, fallback = false): boolean {
   const value = new URL(request.url).searchParams.get(name)
   return value ? value.toLowerCase() === 'true' : fallback
 }

@@ -1,14 +1,14 @@
-import type { Call } from './request'
-import { Refusal } from './errors'
+import { CompatError } from './errors'
 import { alterOffsets, readOffsets, resetOffsets } from './offsets'
 import { changeState, clearTopics, restart, restartTask } from './operate'
 import { listInstalled, readDefinitions, readHealth, readRoot } from './plugins'
 import { listAll, readConnector, readConnectorConfig, readStatus, readTaskStatus, readTopics } from './read'
+import type { CompatRequest } from './request'
 import { listTasks } from './tasks'
 import { validate } from './validate'
 import { create, patchConfig, putConfig, remove } from './write'
 
-type Handler = (call: Call) => Response | Promise<Response>
+type Handler = (call: CompatRequest) => Response | Promise<Response>
 
 const ROOT = '/connect/[cluster]'
 const CONNECTOR = `${ROOT}/connectors/[name]`
@@ -45,15 +45,16 @@ function decode(segment: string): string {
   try {
     return decodeURIComponent(segment)
   } catch {
-    throw new Refusal(400, 'The path is not percent-encoded UTF-8.')
+    throw new CompatError(400, 'The path is not percent-encoded UTF-8.')
   }
 }
 
 export function findRoute(method: string, path: string): { handle: Handler; params: Partial<Record<string, string>> } {
   const found = MATCHERS.find(({ pattern }) => pattern.test(path))
-  if (!found) throw new Refusal(404, 'HTTP 404 Not Found')
+  if (!found) throw new CompatError(404, 'HTTP 404 Not Found')
   const handle = found.methods[method]
-  if (!handle) throw new Refusal(405, 'HTTP 405 Method Not Allowed', { Allow: Object.keys(found.methods).join(', ') })
+  if (!handle)
+    throw new CompatError(405, 'HTTP 405 Method Not Allowed', { Allow: Object.keys(found.methods).join(', ') })
   const given = Object.entries(found.pattern.exec(path)!.groups!)
   return { handle, params: Object.fromEntries(given.map(([param, segment]) => [param, decode(segment)])) }
 }

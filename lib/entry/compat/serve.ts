@@ -3,7 +3,7 @@ import { readyApp, serving } from '@/lib/entry/server/process'
 import { clusterOf } from '@/lib/services/app'
 import { bearerOf } from '@/lib/services/sessions/callers'
 import { namedTeam, readCredentials } from './credentials'
-import { errorResponse, Refusal } from './errors'
+import { errorResponse, CompatError } from './errors'
 import { findRoute } from './routes'
 
 const CATCH_UP_MS = 250
@@ -11,7 +11,8 @@ const CATCH_UP_MS = 250
 async function answer(request: Request): Promise<Response> {
   const { settings } = serving()
   const credentials = readCredentials(request.headers.get('Authorization'))
-  if (!credentials) throw new Refusal(401, 'Send a Patchbay token, as a bearer token or as the basic-auth password.')
+  if (!credentials)
+    throw new CompatError(401, 'Send a Patchbay token, as a bearer token or as the basic-auth password.')
   const { caller } = await bearerOf(settings, () => readyApp().sessions, credentials.token)
   const reads = request.method === 'GET' || request.method === 'HEAD'
   // A browser remembers a basic-auth password, and sends it along for any site's form.

@@ -4,7 +4,7 @@ import { unaddressableName } from '@/lib/domain/connector/names'
 import { failureKind } from '@/lib/domain/failures/trace'
 import { findConnector } from '@/lib/services/connectors/get'
 import { connectorView } from '@/lib/services/read-model/connector-view'
-import type { Call } from './request'
+import type { CompatRequest } from './request'
 
 /** Statuses come from Connect itself: the worker's last look can be seconds older than a write. */
 
@@ -25,7 +25,7 @@ const statusSchema = z.object({
 export type Status = z.infer<typeof statusSchema>
 
 /** Puts the worker's scrubbed traces in place of Connect's, for those who may read them. Others get the kind of failure. */
-function masked({ app, caller, connectorKey }: Call, status: Status): Status {
+function masked({ app, caller, connectorKey }: CompatRequest, status: Status): Status {
   if (![status.connector, ...status.tasks].some(({ trace }) => trace)) return status
   const seen = findConnector(app, caller, { ...connectorKey, name: status.name })
   const mask = <Each extends Instance>(each: Each, scrubbed: string | null | undefined): Each =>
@@ -38,21 +38,21 @@ function masked({ app, caller, connectorKey }: Call, status: Status): Status {
 }
 
 /** A client that asked for a pause waits for PAUSED, or asks again and again, so a stop in its place shows as one. */
-function asAsked({ app, cluster }: Call, status: Status): Status {
+function asAsked({ app, cluster }: CompatRequest, status: Status): Status {
   const connector = status.connector.state === 'STOPPED' && connectorView(app, cluster, status.name)
   if (!connector || !stopMeansPause(connector.state, connector.config)) return status
   return { ...status, connector: { ...status.connector, state: 'PAUSED' } }
 }
 
 /** Undefined while Connect has none. */
-export async function statusOf(call: Call): Promise<Status | undefined> {
+export async function statusOf(call: CompatRequest): Promise<Status | undefined> {
   const { cluster, connectorKey } = call
   if (unaddressableName(connectorKey.name)) return (await allStatuses(call)).get(connectorKey.name)
   const status = await cluster.connect.statusAs(connectorKey.name, statusSchema)
   return status && masked(call, asAsked(call, status))
 }
 
-export async function allStatuses(call: Call): Promise<Map<string, Status>> {
+export async function allStatuses(call: CompatRequest): Promise<Map<string, Status>> {
   const schema = z.record(z.string(), z.object({ status: statusSchema.optional().catch(undefined) }))
   const all = Object.values(await call.cluster.connect.readAs('/connectors?expand=status', schema))
   return new Map(all.flatMap(({ status }) => (status ? [[status.name, masked(call, asAsked(call, status))]] : [])))

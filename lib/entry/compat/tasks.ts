@@ -7,9 +7,9 @@ import { referencesIn } from '@/lib/domain/secrets/references'
 import { scrub } from '@/lib/domain/secrets/scrub'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { knownSecrets } from '@/lib/services/offsets/view'
-import type { Call } from './request'
-import { Refusal } from './errors'
+import { CompatError } from './errors'
 import { existing } from './read'
+import type { CompatRequest } from './request'
 
 const tasksSchema = z.array(
   z.object({ id: z.object({ connector: z.string(), task: z.number() }), config: configSchema }),
@@ -19,11 +19,11 @@ const tasksSchema = z.array(
  * A plugin may copy any value, a resolved reference too, into a task's config under a key of its own. So a value that
  * the connector does not show is treated like a trace, and is hidden from everyone where there is a reference.
  */
-export async function listTasks(call: Call): Promise<Response> {
+export async function listTasks(call: CompatRequest): Promise<Response> {
   const { app, caller, cluster, connectorKey } = call
   const { config: shown, team } = existing(call)
   const problem = unaddressableName(connectorKey.name)
-  if (problem) throw new Refusal(400, problem)
+  if (problem) throw new CompatError(400, problem)
   const [tasks, inConnect] = await Promise.all([
     cluster.connect.readAs(`/connectors/${encodeURIComponent(connectorKey.name)}/tasks`, tasksSchema),
     cluster.connect.config(connectorKey.name, { patient: true }),

@@ -7,9 +7,9 @@ import { rateLimit } from '@/lib/entry/http/rate-limit'
 import { validateConnector } from '@/lib/services/connectors/validate'
 import { readCurrent } from '@/lib/services/write/commit'
 import { configOf, readObject } from './body'
-import { Refusal } from './errors'
+import { CompatError } from './errors'
 import { definitionsOf, requirePlugin, type Definition } from './plugins'
-import { about, type Call } from './request'
+import { about, type CompatRequest } from './request'
 import { teamFor } from './write'
 
 /** Validation runs plugin code on Connect's workers, which may open connections. */
@@ -31,7 +31,7 @@ const plainKey = (name: string, type = 'STRING'): Definition => ({
 })
 
 /** The connector's keys, and under their prefixes those of each transform, predicate and converter that it names. */
-async function definitionsFor(call: Call, config: Config): Promise<Map<string, Definition>> {
+async function definitionsFor(call: CompatRequest, config: Config): Promise<Map<string, Definition>> {
   const all = new Map<string, Definition>()
   const loaded = new Map<string, Definition[]>()
   for (const { key, prefix, className } of pluginsNamedIn(config)) {
@@ -45,7 +45,7 @@ async function definitionsFor(call: Call, config: Config): Promise<Map<string, D
 }
 
 /** What a save would say, policy included. Connect echoes resolved secrets, so the values are the caller's own, masked. */
-export async function validate(call: Call): Promise<Response> {
+export async function validate(call: CompatRequest): Promise<Response> {
   const { app, caller, cluster, params, request } = call
   admit(caller)
   const given = configOf(await readObject(request))
@@ -53,7 +53,7 @@ export async function validate(call: Call): Promise<Response> {
   const config: Config = { 'connector.class': className, ...given }
   if (cluster.plugins.find(connectorClass(config))?.class !== className) {
     const message = `Included connector type ${connectorClass(config)} does not match request type ${params.plugin}`
-    throw new Refusal(400, message)
+    throw new CompatError(400, message)
   }
 
   const { connectorKey } = about(call, config.name ?? '')

@@ -5,9 +5,9 @@ import { runStateOf } from '@/lib/domain/connector/health'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { findConnector } from '@/lib/services/connectors/get'
 import { readCurrent } from '@/lib/services/write/commit'
-import type { Call } from './request'
-import { Refusal } from './errors'
+import { CompatError } from './errors'
 import { ifConnectFails } from './read'
+import type { CompatRequest } from './request'
 import { statusOf, type Status } from './status'
 
 /** Below the 30 s after which many clients give up. The longest is Connect's own. */
@@ -17,7 +17,11 @@ const SHOW_MS = 9000
 const LOOK_MS = 50
 
 /** Whether the condition came true in time. A caller who has hung up is not waited for. */
-export async function until({ request }: Call, ms: number, met: () => boolean | Promise<boolean>): Promise<boolean> {
+export async function until(
+  { request }: CompatRequest,
+  ms: number,
+  met: () => boolean | Promise<boolean>,
+): Promise<boolean> {
   const deadline = performance.now() + ms
   while (!(await met())) {
     if (performance.now() >= deadline || request.signal.aborted) return false
@@ -27,24 +31,24 @@ export async function until({ request }: Call, ms: number, met: () => boolean | 
 }
 
 /** `Prefer: wait=SECONDS`, of RFC 7240. Connect validates again as it takes a config, so a slow validation is waited for twice. */
-function patience({ request: { headers }, startedAt }: Call): number {
+function patience({ request: { headers }, startedAt }: CompatRequest): number {
   const asked = /(?:^|,)\s*wait\s*=\s*(\d+)/i.exec(headers.get('Prefer') ?? '')?.[1]
   const usual = Math.max(WAIT_SECONDS.usual, 2 * Math.ceil((performance.now() - startedAt) / 1000))
   return Math.min(Number(asked ?? usual), WAIT_SECONDS.longest)
 }
 
-const reason = ({ app, caller, cluster, connectorKey }: Call): string =>
+const reason = ({ app, caller, cluster, connectorKey }: CompatRequest): string =>
   describeCluster(app, cluster).message ?? findConnector(app, caller, connectorKey)?.message ?? ''
 
-async function waitFor(call: Call, stored: string, done: () => boolean): Promise<void> {
+async function waitFor(call: CompatRequest, stored: string, done: () => boolean): Promise<void> {
   const seconds = patience(call)
   if (await until(call, seconds * 1000, done)) return
   const message = `Request timed out. ${stored}, but Kafka Connect has not taken it within ${seconds} s. Patchbay keeps trying.`
-  throw new Refusal(500, `${message} ${reason(call)}`.trim())
+  throw new CompatError(500, `${message} ${reason(call)}`.trim())
 }
 
 /** The worker notes in its claim what Connect has taken. If another write follows ours, that one counts, as in Connect. */
-function isTaken(call: Call, what: 'config' | 'state', stored: string): boolean {
+function isTaken(call: CompatRequest, what: 'config' | 'state', stored: string): boolean {
   const { app, caller, cluster, connectorKey } = call
   const { record, connector } = readCurrent(app, connectorKey)
   if (!record || !connector) return true
@@ -57,7 +61,7 @@ function isTaken(call: Call, what: 'config' | 'state', stored: string): boolean 
 
   const refuse = (code: number): never => {
     const why = findConnector(app, caller, connectorKey)?.message ?? ''
-    throw new Refusal(code, `${stored}, but it is not applied. ${why}`.trim())
+    throw new CompatError(code, `${stored}, but it is not applied. ${why}`.trim())
   }
   // A config that Connect rejects does not keep it from pausing the one that it has.
   if (connector.sync === 'rejected' && (what === 'config' || !applied)) refuse(400)
@@ -78,7 +82,7 @@ function shows(status: Status | undefined, state: RunState | undefined): boolean
  * it, which is no condition of success: a connector may take minutes to start.
  */
 export async function untilApplied(
-  call: Call,
+  call: CompatRequest,
   what: 'config' | 'state',
   state?: RunState,
 ): Promise<Status | undefined> {
@@ -89,7 +93,7 @@ export async function untilApplied(
   return status
 }
 
-export function untilDeleted(call: Call): Promise<void> {
+export function untilDeleted(call: CompatRequest): Promise<void> {
   const stored = `The order to delete ${call.connectorKey.name} is stored in Patchbay`
   return waitFor(call, stored, () => readCurrent(call.app, call.connectorKey).connector?.sync !== 'deleting')
 }

@@ -11,25 +11,25 @@ import { ownRequest } from '@/lib/services/requests/stored'
 import { decideSave, type Save } from '@/lib/services/save/decide'
 import { change, type Current } from '@/lib/services/write/commit'
 import { configOf, patchOf, readObject } from './body'
-import { about, empty, type Call } from './request'
-import { awaitsReview, Refusal } from './errors'
+import { awaitsReview, CompatError } from './errors'
 import { existing, infoOf } from './read'
+import { about, empty, type CompatRequest } from './request'
 import { untilApplied, untilDeleted } from './wait'
 
 /** A client sends its team with every call, so it must never move a connector that has an owner. */
-export const teamFor = ({ team }: Call, { declared }: Current): string | undefined =>
+export const teamFor = ({ team }: CompatRequest, { declared }: Current): string | undefined =>
   declared.kind === 'absent' ? team : undefined
 
 type Wanted = Pick<Save, 'config' | 'amends'>
 
 /** `wantedOf` runs again if another write comes first, so a patch loses none. */
-async function save(call: Call, wantedOf: (current: Current) => Wanted, state?: RunState): Promise<Response> {
+async function save(call: CompatRequest, wantedOf: (current: Current) => Wanted, state?: RunState): Promise<Response> {
   const { app, caller, connectorKey } = call
   const saved = await change(app, connectorKey, async (current) => {
     const { config, amends } = wantedOf(current)
     if ((config.name ?? connectorKey.name) !== connectorKey.name) {
       const message = `Connector name configuration (${config.name}) doesn't match connector name in the URL (${connectorKey.name})`
-      throw new Refusal(400, message)
+      throw new CompatError(400, message)
     }
     const decided = await decideSave(app, caller, current, { config, amends, state, team: teamFor(call, current) })
     return commitSave(app, caller, decided)
@@ -56,12 +56,12 @@ const creationSchema = z.object({
     .nullish(),
 })
 
-export async function create(call: Call): Promise<Response> {
+export async function create(call: CompatRequest): Promise<Response> {
   const { node, text } = await readObject(call.request)
   const { data, error } = creationSchema.safeParse(JSON.parse(text))
-  if (!data) throw new Refusal(400, error.issues[0]!.message)
+  if (!data) throw new CompatError(400, error.issues[0]!.message)
   const configNode = members(node).get('config')
-  if (configNode?.type !== 'object') throw new Refusal(400, 'Give "config" as an object of keys and values.')
+  if (configNode?.type !== 'object') throw new CompatError(400, 'Give "config" as an object of keys and values.')
   const config = configOf({ node: configNode, text })
 
   function ifNew({ connector, cluster }: Current): Wanted {
@@ -69,17 +69,19 @@ export async function create(call: Call): Promise<Response> {
     const exists = `Connector ${connector.name} already exists`
     // Many scripts take a 409 to mean that their own connector is in place.
     const refusal = refusalsFor(call.caller, cluster.rights, connector.team).edit
-    throw refusal ? new Refusal(403, `${exists}, and is not yours to change. ${refusal}`) : new Refusal(409, exists)
+    throw refusal
+      ? new CompatError(403, `${exists}, and is not yours to change. ${refusal}`)
+      : new CompatError(409, exists)
   }
   return save(about(call, data.name), ifNew, data.initial_state ?? undefined)
 }
 
-export async function putConfig(call: Call): Promise<Response> {
+export async function putConfig(call: CompatRequest): Promise<Response> {
   const config = configOf(await readObject(call.request))
   return save(call, () => ({ config }))
 }
 
-export async function patchConfig(call: Call): Promise<Response> {
+export async function patchConfig(call: CompatRequest): Promise<Response> {
   const patch = patchOf(await readObject(call.request))
   return save(call, () => {
     const { config } = existing(call)
@@ -90,7 +92,7 @@ export async function patchConfig(call: Call): Promise<Response> {
   })
 }
 
-export async function remove(call: Call): Promise<Response> {
+export async function remove(call: CompatRequest): Promise<Response> {
   const { app, caller, connectorKey } = call
   existing(call)
   if (!isAdmin(caller)) throw awaitsReview(app, await requestDeletion(app, caller, connectorKey, {}))

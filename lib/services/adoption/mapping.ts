@@ -1,7 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync'
 import { isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
 import { invalid, type FieldError } from '@/lib/base/problem'
-import type { Rule } from '@/lib/contract/schemas/adoption'
+import type { AdoptionRule } from '@/lib/contract/schemas/adoption'
 import { glob } from '@/lib/domain/patterns/glob'
 
 /** A mapping file says which team gets which connectors. */
@@ -90,13 +90,13 @@ function yamlLines(text: string): Line[] {
 }
 
 /** Reads CSV, YAML or JSON, and refuses the whole file if any line is bad. */
-export function readMapping(file: string, teams: string[]): Rule[] {
+export function readMapping(file: string, teams: string[]): AdoptionRule[] {
   const text = file.replace(/^\uFEFF/, '')
   const rows = text.split(/\r\n?|\n/)
   const table = tableLines(rows, teams)
   const first = rows.find((line) => /^\s*[^\s#]/.test(line)) ?? ''
   const structured = !table && /^\s*([[{]|-\s|---)|^[^,;\t]*:(\s|$)/.test(first)
-  const rules = new Map<string, Rule & { line: number }>()
+  const rules = new Map<string, AdoptionRule & { line: number }>()
   const errors: FieldError[] = []
 
   for (const { line, cells } of table ?? (structured ? yamlLines(text) : csvLines(text))) {
@@ -117,7 +117,7 @@ export function readMapping(file: string, teams: string[]): Rule[] {
 }
 
 /** A rule that gives the very name wins, and otherwise the first pattern that fits. */
-export function ruleFinder(rules: Rule[]): (name: string) => Rule | undefined {
+export function ruleFinder(rules: AdoptionRule[]): (name: string) => AdoptionRule | undefined {
   const exact = new Map(rules.toReversed().map((rule) => [rule.pattern, rule]))
   const patterns = rules
     .filter(({ pattern }) => pattern.includes('*'))

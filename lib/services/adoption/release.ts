@@ -1,5 +1,5 @@
 import { Problem } from '@/lib/base/problem'
-import type { Result } from '@/lib/contract/schemas/adoption'
+import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
@@ -31,7 +31,7 @@ export async function releaseConnectors(
   app: App,
   caller: Caller,
   { connectors, comment }: { connectors: Selection; comment?: string },
-): Promise<Result[]> {
+): Promise<BulkResult[]> {
   requireAdmin(caller)
   return changeEach(app, selectConnectorKeys(app, caller, connectors), (current) =>
     releaseMessages(app, caller, current, comment),

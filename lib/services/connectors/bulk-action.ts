@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { isProblem, Problem } from '@/lib/base/problem'
 import type { BulkAction } from '@/lib/contract/schemas/actions'
-import type { Result } from '@/lib/contract/schemas/adoption'
+import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
 import { authoriseOperating } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
@@ -33,7 +33,7 @@ async function restartOne(
   connectorKey: ConnectorKey,
   restart: Restart,
   dryRun?: boolean,
-): Promise<Result> {
+): Promise<BulkResult> {
   try {
     const { cluster, connector } = readCurrent(app, connectorKey)
     if (!connector) throw notFound(connectorKey)
@@ -57,7 +57,7 @@ async function restartOne(
 }
 
 /** Each connector is judged by the caller's rights to it, and gets its own result and its own event. */
-export async function actOnConnectors(app: App, caller: Caller, order: BulkOrder): Promise<Result[]> {
+export async function actOnConnectors(app: App, caller: Caller, order: BulkOrder): Promise<BulkResult[]> {
   const { action, dryRun, comment } = order
   const connectorKeys = selectConnectorKeys(app, caller, order.connectors)
   const state = STATES[action]

@@ -1,6 +1,6 @@
 import { randomId } from '@/lib/adapters/records/revision'
 import { invalid, Problem } from '@/lib/base/problem'
-import type { Result } from '@/lib/contract/schemas/adoption'
+import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
@@ -18,7 +18,7 @@ export interface Reassignment {
 }
 
 /** Changes the owner and nothing else, so the worker makes no call to Connect. */
-export async function reassignConnectors(app: App, caller: Caller, wanted: Reassignment): Promise<Result[]> {
+export async function reassignConnectors(app: App, caller: Caller, wanted: Reassignment): Promise<BulkResult[]> {
   requireAdmin(caller)
   const { connectors, team, comment } = wanted
   if (!Object.hasOwn(app.settings.teams, team)) throw invalid([{ key: 'team', message: `There is no team "${team}".` }])

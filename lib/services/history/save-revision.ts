@@ -1,6 +1,6 @@
 import type { Revision } from '@/lib/adapters/records/revision'
 import { invalid, type FieldError } from '@/lib/base/problem'
-import type { Revival, SecretSource } from '@/lib/contract/schemas/history'
+import type { RestorePreview, SecretSource } from '@/lib/contract/schemas/history'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import { mapConfig, valueAt, type Config } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -34,7 +34,7 @@ export interface RevisionSave {
   /** It holds secrets of an outside write, which a preview must not hand to that write's addresses. */
   unverified?: boolean
   /** Why the revision's own secrets cannot be used. The save is not even validated then. */
-  blocked?: Pick<Revival, 'errors' | 'changes'>
+  blocked?: Pick<RestorePreview, 'errors' | 'changes'>
 }
 
 export function planRevisionSave(
@@ -80,7 +80,7 @@ export async function previewRevisionSave(
   app: App,
   caller: Caller,
   { connectorKey, save, secretKeys, unverified, blocked }: RevisionSave,
-): Promise<Revival> {
+): Promise<RestorePreview> {
   if (blocked) return { warnings: [], hints: [], checkedByConnect: false, needsReview: false, ...blocked, secretKeys }
   return {
     ...(await validateConnector(app, caller, connectorKey, { ...save, withoutConnect: unverified })),

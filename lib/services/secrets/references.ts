@@ -1,6 +1,6 @@
 import pLimit from 'p-limit'
 import { isProblem, Problem } from '@/lib/base/problem'
-import type { Outcome, ReferenceUser, SecretReference } from '@/lib/contract/schemas/rotation'
+import type { RotationOutcome, ReferenceUser, SecretReference } from '@/lib/contract/schemas/rotation'
 import { refusalsFor } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import { valueAt } from '@/lib/domain/connector/config'
@@ -67,14 +67,14 @@ export function listReferences(app: App, caller: Caller, q = ''): SecretReferenc
 }
 
 /** Restarts every user of a reference that the caller may, and says what became of each. */
-export async function restartUsers(app: App, caller: Caller, reference: string): Promise<Outcome[]> {
+export async function restartUsers(app: App, caller: Caller, reference: string): Promise<RotationOutcome[]> {
   const bare = reference.replace(/^\$\{(.*)\}$/, '$1')
   const users = listReferences(app, caller).find((each) => each.reference === bare)?.connectors
   if (!users) throw new Problem('not-found', 'No connector uses this reference.')
   if (users.every(({ cluster, team }) => refusalsFor(caller, clusterOf(app, cluster).rights, team).operate))
     throw new Problem('forbidden', users[0]!.refusal!)
 
-  async function restart({ cluster, name }: ReferenceUser): Promise<Outcome> {
+  async function restart({ cluster, name }: ReferenceUser): Promise<RotationOutcome> {
     try {
       const order = { scope: 'all', comment: 'A secret was rotated.' } as const
       return { cluster, name, error: await restartConnector(app, caller, { cluster, name }, order) }

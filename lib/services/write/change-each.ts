@@ -1,6 +1,6 @@
 import pLimit from 'p-limit'
 import { isLostRace, isProblem, Problem } from '@/lib/base/problem'
-import type { Result } from '@/lib/contract/schemas/adoption'
+import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, type App } from '@/lib/services/app'
 import { isStoreError } from '@/prisma-free-state/errors'
@@ -19,13 +19,13 @@ export async function changeEach(
   connectorKeys: ConnectorKey[],
   decide: (current: Current) => Decision | Promise<Decision>,
   dryRun = false,
-): Promise<Result[]> {
+): Promise<BulkResult[]> {
   // A connector on a cluster that does not exist is refused on its own, below.
   const named = new Set(connectorKeys.map(({ cluster }) => cluster))
   for (const cluster of named) if (app.clusters.has(cluster)) await catchUp(app, clusterOf(app, cluster))
 
   let kafkaDown = false
-  async function attempt(current: Current): Promise<Pick<Result, 'outcome' | 'message'>> {
+  async function attempt(current: Current): Promise<Pick<BulkResult, 'outcome' | 'message'>> {
     if (kafkaDown) throw new Problem('unavailable', 'Not saved, since Kafka does not answer.')
     const decision = await decide(current)
     if (Array.isArray(decision) && decision.length === 0) return { outcome: 'unchanged', message: null }
@@ -39,7 +39,7 @@ export async function changeEach(
     }
   }
 
-  async function changeOne(connectorKey: ConnectorKey): Promise<Result> {
+  async function changeOne(connectorKey: ConnectorKey): Promise<BulkResult> {
     try {
       const result = await attempt(readCurrent(app, connectorKey)).catch((error: unknown) => {
         if (!isLostRace(error)) throw error

@@ -9,9 +9,9 @@ import { EXIT, type ExitCode } from './exit-codes'
 import { describeRefusal, Failure, isFailure, writing } from './failure'
 import { table } from './layout'
 import { judgeResults } from './operate'
-import { fetchConnectors, openSession, type Options } from './session'
+import { fetchConnectors, openCluster, type RemoteOptions } from './session'
 
-interface AdoptOptions extends Options {
+interface AdoptOptions extends RemoteOptions {
   team?: string
   mapping?: string
   dryRun?: boolean
@@ -39,7 +39,7 @@ export async function adopt(patterns: string[], options: AdoptOptions): Promise<
     dryRun,
     comment,
   }
-  const { client, cluster } = await openSession(options)
+  const { client, cluster } = await openCluster(options)
   const call = client
     .call(adoptionRoutes.adoptConnectors, { params: { cluster }, body }, { timeoutMs: TIMEOUT_MS })
     .catch((error: unknown) => {

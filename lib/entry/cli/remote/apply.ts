@@ -2,14 +2,14 @@ import { note, print, printJson, progress } from '@/lib/entry/cli/terminal'
 import { readDeclarations } from './declarations'
 import { EXIT, type ExitCode } from './exit-codes'
 import { Failure } from './failure'
-import { plan, type Item, type Step } from './plan'
+import { plan, type ApplyItem, type PlannedSave } from './plan'
 import { exitCodeOf, outcomeLines, planLines, remarkLines, summary } from './report'
 import { save, skipped } from './save'
-import { openSession, type Options, type Session } from './session'
+import { openCluster, type RemoteOptions, type ClusterClient } from './session'
 import { warnOfStaleRequests } from './stale-requests'
 import { waitFor, type WaitOptions } from './wait'
 
-interface ApplyOptions extends Options, WaitOptions {
+interface ApplyOptions extends RemoteOptions, WaitOptions {
   team?: string
   dryRun?: boolean
 }
@@ -17,14 +17,14 @@ interface ApplyOptions extends Options, WaitOptions {
 const NOTHING_SAVED = 'Nothing was saved.'
 
 /** Reads every file and has every connector checked. Undefined if a file is bad, which has then been said. */
-async function prepare(paths: string[], options: ApplyOptions): Promise<[Session, Step[]] | undefined> {
+async function prepare(paths: string[], options: ApplyOptions): Promise<[ClusterClient, PlannedSave[]] | undefined> {
   const { connectors, warnings, errors } = await readDeclarations(paths, (done, total) =>
     progress(`Read ${done} of ${total} files.`),
   )
   note(warnings.map(({ file, message }) => `warning: ${file}: ${message}`))
   note(errors.map(({ file, message }) => `error: ${file}: ${message}`))
   if (errors.length > 0) return undefined
-  const session = await openSession(options)
+  const session = await openCluster(options)
   const steps = await plan(session, connectors, options.team)
   note(await warnOfStaleRequests(session, steps))
   return [session, steps]
@@ -50,7 +50,7 @@ async function interruptibly<Result>(work: (signal: AbortSignal) => Promise<Resu
   return work(controller.signal).finally(() => process.off('SIGINT', abort).off('SIGTERM', abort))
 }
 
-const isStored = ({ outcome }: Item): boolean => ['created', 'changed', 'unchanged'].includes(outcome)
+const isStored = ({ outcome }: ApplyItem): boolean => ['created', 'changed', 'unchanged'].includes(outcome)
 
 export async function apply(paths: string[], options: ApplyOptions): Promise<ExitCode> {
   if (options.dryRun) return (await diff(paths, options)) === EXIT.failed ? EXIT.failed : EXIT.done

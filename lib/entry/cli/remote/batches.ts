@@ -1,7 +1,7 @@
 import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import type { Batch, BatchResult } from '@/lib/contract/schemas/batch'
 import { Failure } from './failure'
-import type { Session } from './session'
+import type { ClusterClient } from './session'
 import { validating, VALIDATING_TIMEOUT_MS } from './validating'
 
 /** Small enough to show progress, to leave little in doubt after a failure, and to pass an ingress's usual 1 MiB. */
@@ -23,7 +23,11 @@ export function inBatches<Item>(items: Item[], sent: (item: Item) => unknown = (
   return batches
 }
 
-export async function sendBatch({ client, cluster }: Session, body: Batch, signal?: AbortSignal): Promise<BatchResult> {
+export async function sendBatch(
+  { client, cluster }: ClusterClient,
+  body: Batch,
+  signal?: AbortSignal,
+): Promise<BatchResult> {
   const options = { signal, timeoutMs: VALIDATING_TIMEOUT_MS }
   const result = await validating(client.call(connectorRoutes.saveConnectors, { params: { cluster }, body }, options))
   if (result.items.length === body.connectors.length) return result

@@ -10,10 +10,10 @@ import { AUDIT_FACETS } from '@/lib/contract/schemas/history'
 import { inBatches } from './batches'
 import { Client } from './client'
 import { fetchEvents } from './history'
-import type { Step } from './plan'
+import type { PlannedSave } from './plan'
 import { exitCodeOf, summary } from './report'
 import { save } from './save'
-import { fetchConnectors, openSession } from './session'
+import { fetchConnectors, openCluster } from './session'
 import { waitFor } from './wait'
 
 /** A stand-in for the server, for its faults and for more pages than a test could fill. */
@@ -43,7 +43,7 @@ const cluster = {
   ...{ message: null, lastSeen: null, connectVersion: null },
 }
 const counts = Object.fromEntries([...FACETS, ...AUDIT_FACETS].map((facet) => [facet, {}]))
-const stepsOf = (count: number): Step[] =>
+const stepsOf = (count: number): PlannedSave[] =>
   Array.from({ length: count }, (_, index) => ({
     entry: { name: `c${index}`, config: {} },
     item: { ...blank, name: `c${index}`, file: 'all.json', outcome: 'created', state: null },
@@ -81,7 +81,7 @@ test('an interrupted save leaves in doubt only what was on its way', async () =>
 })
 
 test('the worst outcome decides the exit code', () => {
-  const codeOf = (live: boolean, ...outcomes: Step['item']['outcome'][]) =>
+  const codeOf = (live: boolean, ...outcomes: PlannedSave['item']['outcome'][]) =>
     exitCodeOf(
       outcomes.map((outcome) => ({ outcome })),
       live,
@@ -146,8 +146,8 @@ test('the cluster has to be named when there are several', async () => {
   )
   vi.stubEnv('PATCHBAY_TOKEN', 'token')
   onTestFinished(() => void vi.unstubAllEnvs())
-  await expect(openSession({ url: client.url })).rejects.toThrow('Give --cluster with one of: dev, prod.')
-  expect((await openSession({ url: client.url, cluster: 'prod' })).cluster).toBe('prod')
+  await expect(openCluster({ url: client.url })).rejects.toThrow('Give --cluster with one of: dev, prod.')
+  expect((await openCluster({ url: client.url, cluster: 'prod' })).cluster).toBe('prod')
 })
 
 test('connectors and history are read to their last page', async () => {

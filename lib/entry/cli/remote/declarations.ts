@@ -6,7 +6,7 @@ import { describeNote, FormatError } from '@/lib/domain/formats/notes'
 import { readConnectors } from '@/lib/domain/formats/read'
 import { readInput } from '@/lib/entry/cli/read-input'
 
-export interface Declared {
+export interface DeclaredConnector {
   name: string
   config: Config
   /** Undefined leaves the run state as it is. */
@@ -20,7 +20,7 @@ export interface Remark {
 }
 
 export interface Declarations {
-  connectors: Declared[]
+  connectors: DeclaredConnector[]
   warnings: Remark[]
   /** If there are any, nothing may be saved. */
   errors: Remark[]

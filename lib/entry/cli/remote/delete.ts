@@ -5,15 +5,15 @@ import { print, printJson } from '@/lib/entry/cli/terminal'
 import { requireConsent } from './ask'
 import { EXIT, type ExitCode } from './exit-codes'
 import { Failure, writing } from './failure'
-import { fetchConnector, keyOf, openSession, type Options } from './session'
+import { fetchConnector, keyOf, openCluster, type RemoteOptions } from './session'
 import { waitFor, type WaitOptions } from './wait'
 
 export async function deleteConnector(
   name: string,
-  options: Options & WaitOptions & { yes?: boolean },
+  options: RemoteOptions & WaitOptions & { yes?: boolean },
 ): Promise<ExitCode> {
   const { comment, json, yes } = options
-  const session = await openSession(options)
+  const session = await openCluster(options)
   const { client, cluster } = session
   const { refusals, revision, sync } = await fetchConnector(session, name)
   if (sync === 'unmanaged')

@@ -10,9 +10,9 @@ import { requireConsent } from './ask'
 import { exportFiles } from './export-files'
 import { Failure } from './failure'
 import { fetchMatching } from './matching'
-import { openSession, type Filters, type Options } from './session'
+import { openCluster, type Filters, type RemoteOptions } from './session'
 
-interface ExportOptions extends Options, Filters {
+interface ExportOptions extends RemoteOptions, Filters {
   format: ExportFormat
   out?: string
   yes?: boolean
@@ -57,7 +57,7 @@ async function writeFolder(folder: string, files: Map<string, Uint8Array>, yes: 
 }
 
 export async function exportConnectors(names: string[], options: ExportOptions): Promise<void> {
-  const { client, cluster } = await openSession(options)
+  const { client, cluster } = await openCluster(options)
   const connectors = select(await fetchMatching(client, { ...options, cluster }), names, options)
   if (options.out !== undefined) return writeFolder(options.out, exportFiles(connectors, options.format), options.yes)
 

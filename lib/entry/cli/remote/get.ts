@@ -1,11 +1,11 @@
 import { print, printJson } from '@/lib/entry/cli/terminal'
 import { changeLines, shortTime, shownValue, table } from './layout'
-import { fetchConnector, openSession, type Options } from './session'
+import { fetchConnector, openCluster, type RemoteOptions } from './session'
 
 const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? ['', title, ...lines] : [])
 
-export async function get(name: string, options: Options): Promise<void> {
-  const connector = await fetchConnector(await openSession(options), name)
+export async function get(name: string, options: RemoteOptions): Promise<void> {
+  const connector = await fetchConnector(await openCluster(options), name)
   if (options.json) return printJson(connector)
   const { changedAt, changedBy, instance, tasks, config, drift, violations } = connector
   const facts = [

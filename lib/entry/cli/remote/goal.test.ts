@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { verdictOn, type Goal } from './goal'
+import { goalStatus, type Goal } from './goal'
 
 const task = { id: 0, state: 'RUNNING', worker: null, cause: null, hint: null, trace: null }
 const pausedTask = { ...task, state: 'PAUSED' }
@@ -12,42 +12,42 @@ const running = {
   warning: null,
   tasks: [task],
 }
-const verdict = (seen: object, goal: Partial<Goal> = {}) =>
-  verdictOn({ name: 'a', revision: 'r', ...goal }, { ...running, ...seen } as Parameters<typeof verdictOn>[1])
+const status = (seen: object, goal: Partial<Goal> = {}) =>
+  goalStatus({ name: 'a', revision: 'r', ...goal }, { ...running, ...seen } as Parameters<typeof goalStatus>[1])
 
 test('a connector that was just saved has to have a task, and keep running for a while', () => {
-  expect(verdict({})).toEqual({ obstacle: null, holdMs: 0 })
-  expect(verdict({}, { fresh: true })).toEqual({ obstacle: null, holdMs: 3000 })
-  expect(verdict({ tasks: [] }, { fresh: true })).toEqual({ obstacle: 'It has no task yet.', holdMs: Infinity })
-  expect(verdict({ tasks: [], warning: 'No tasks' }, { fresh: true }).obstacle).toBeNull()
+  expect(status({})).toEqual({ obstacle: null, holdMs: 0 })
+  expect(status({}, { fresh: true })).toEqual({ obstacle: null, holdMs: 3000 })
+  expect(status({ tasks: [] }, { fresh: true })).toEqual({ obstacle: 'It has no task yet.', holdMs: Infinity })
+  expect(status({ tasks: [], warning: 'No tasks' }, { fresh: true }).obstacle).toBeNull()
 })
 
 test('what is under way is waited for, a rejection is final, and a failure may still mend', () => {
-  expect([verdict({ sync: 'pending', health: 'failed' }).holdMs, verdict({ health: 'unknown' }).holdMs]).toEqual([
+  expect([status({ sync: 'pending', health: 'failed' }).holdMs, status({ health: 'unknown' }).holdMs]).toEqual([
     Infinity,
     Infinity,
   ])
-  expect(verdict({ sync: 'rejected', message: 'No.' })).toEqual({ obstacle: 'Its sync is rejected. No.', holdMs: 0 })
-  expect(verdict({ health: 'degraded', tasks: [task, { ...task, cause: 'Refused' }] })).toEqual({
+  expect(status({ sync: 'rejected', message: 'No.' })).toEqual({ obstacle: 'Its sync is rejected. No.', holdMs: 0 })
+  expect(status({ health: 'degraded', tasks: [task, { ...task, cause: 'Refused' }] })).toEqual({
     obstacle: 'Its health is degraded. Refused',
     holdMs: 10_000,
   })
 })
 
 test('another revision, or another run state, is not the goal', () => {
-  expect(verdict({ revision: 'later' }).obstacle).toMatch('Another change')
-  expect(verdict({}, { state: 'paused' }).obstacle).toMatch('Another change')
-  expect(verdictOn({ name: 'a' }, undefined).obstacle).not.toBeNull()
-  expect(verdictOn({ name: 'a', state: 'deleted' }, undefined).obstacle).toBeNull()
+  expect(status({ revision: 'later' }).obstacle).toMatch('Another change')
+  expect(status({}, { state: 'paused' }).obstacle).toMatch('Another change')
+  expect(goalStatus({ name: 'a' }, undefined).obstacle).not.toBeNull()
+  expect(goalStatus({ name: 'a', state: 'deleted' }, undefined).obstacle).toBeNull()
 })
 
 test.each(['rejected', 'drifted'])('a pause has taken effect although the config is %s', (sync) => {
   const pause = { revision: undefined, state: 'paused' } as const
-  expect(verdict({ sync, state: 'paused', health: 'paused', tasks: [pausedTask] }, pause)).toEqual({
+  expect(status({ sync, state: 'paused', health: 'paused', tasks: [pausedTask] }, pause)).toEqual({
     obstacle: null,
     holdMs: 0,
   })
-  expect(verdict({ sync, state: 'paused' }, pause).holdMs).toBe(10_000)
+  expect(status({ sync, state: 'paused' }, pause).holdMs).toBe(10_000)
 })
 
 test.each([
@@ -56,7 +56,7 @@ test.each([
   ['stopped', 'synced'],
 ] as const)('a connector that is %s and %s is waited for while a task runs', (state, sync) => {
   const withTasks = (...tasks: object[]) =>
-    verdict({ sync, state, health: state, tasks }, { revision: undefined, state })
+    status({ sync, state, health: state, tasks }, { revision: undefined, state })
   expect(withTasks(pausedTask, { ...task, id: 1 })).toEqual({ obstacle: 'Task 1 is still running.', holdMs: Infinity })
   expect(withTasks(pausedTask, { ...task, id: 1, state: 'FAILED' })).toEqual({ obstacle: null, holdMs: 0 })
 })

@@ -10,7 +10,7 @@ export interface Goal {
   fresh?: boolean
 }
 
-export interface Verdict {
+export interface GoalStatus {
   /** Null once the goal is reached. */
   obstacle: string | null
   /** How long this has to be seen without a break before it is believed. */
@@ -23,9 +23,9 @@ const TROUBLE_MS = 10_000
 
 type Seen = Connector & Partial<Pick<ConnectorDetail, 'tasks' | 'instance'>>
 
-export function verdictOn(goal: Goal, seen: Seen | undefined): Verdict {
-  const underWay = (obstacle: string): Verdict => ({ obstacle, holdMs: Infinity })
-  const trouble = (obstacle: string): Verdict => ({ obstacle, holdMs: TROUBLE_MS })
+export function goalStatus(goal: Goal, seen: Seen | undefined): GoalStatus {
+  const underWay = (obstacle: string): GoalStatus => ({ obstacle, holdMs: Infinity })
+  const trouble = (obstacle: string): GoalStatus => ({ obstacle, holdMs: TROUBLE_MS })
   if (!seen) return goal.state === 'deleted' ? { obstacle: null, holdMs: 0 } : trouble('It does not exist any more.')
 
   const { sync, health, state, revision, message, warning, instance, tasks } = seen

@@ -3,13 +3,13 @@ import { historyRoutes } from '@/lib/contract/routes/history'
 import { shortRevision, type AuditEvent } from '@/lib/contract/schemas/history'
 import { note, print, printJson, progress } from '@/lib/entry/cli/terminal'
 import { changeLines, shortTime, table } from './layout'
-import { openSession, type Options, type Session } from './session'
+import { openCluster, type RemoteOptions, type ClusterClient } from './session'
 
 const PAGE = 500
 
 /** Newest first. */
 export async function fetchEvents(
-  { client, cluster }: Session,
+  { client, cluster }: ClusterClient,
   name: string | undefined,
   limit = Infinity,
 ): Promise<{ items: AuditEvent[]; complete: boolean }> {
@@ -40,9 +40,9 @@ function remarks({ comment, approver, approverComment, marks }: AuditEvent): str
 
 export async function history(
   name: string | undefined,
-  options: Options & { limit?: number; diff?: boolean },
+  options: RemoteOptions & { limit?: number; diff?: boolean },
 ): Promise<void> {
-  const { items, complete } = await fetchEvents(await openSession(options), name, options.limit)
+  const { items, complete } = await fetchEvents(await openCluster(options), name, options.limit)
   if (!complete) note('warning: The server has not read history to its end, so events may be missing.')
   if (options.json) return printJson({ items, complete })
   if (items.length === 0) return note(`History holds no event${name === undefined ? '' : ` of "${name}"`}.`)

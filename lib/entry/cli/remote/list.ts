@@ -1,9 +1,9 @@
 import { note, print, printJson } from '@/lib/entry/cli/terminal'
 import { table } from './layout'
 import { fetchMatching } from './matching'
-import { openClient, type Filters, type Options } from './session'
+import { openClient, type Filters, type RemoteOptions } from './session'
 
-export async function list(options: Options & Filters): Promise<void> {
+export async function list(options: RemoteOptions & Filters): Promise<void> {
   const client = await openClient(options)
   const items = await fetchMatching(client, options)
   if (options.json) return printJson({ items })

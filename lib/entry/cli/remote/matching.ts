@@ -3,7 +3,7 @@ import { clusterRoutes } from '@/lib/contract/routes/clusters'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { Client } from './client'
 import { Failure } from './failure'
-import { fetchConnectors, type Filters, type Options } from './session'
+import { fetchConnectors, type Filters, type RemoteOptions } from './session'
 
 async function requireTeam(client: Client, team: string): Promise<void> {
   const [cluster] = (await client.call(clusterRoutes.listClusters, {})).items
@@ -13,7 +13,7 @@ async function requireTeam(client: Client, team: string): Promise<void> {
 }
 
 /** The connectors that a user's filters select. A mistyped team is an error, and not an empty list. */
-export async function fetchMatching(client: Client, filters: Options & Filters): Promise<Connector[]> {
+export async function fetchMatching(client: Client, filters: RemoteOptions & Filters): Promise<Connector[]> {
   const items = await fetchConnectors(client, filters)
   if (items.length === 0 && filters.team) await requireTeam(client, filters.team)
   return items

@@ -5,12 +5,12 @@ import { sameConfig } from '@/lib/domain/connector/diff'
 import type { Connector } from '@/lib/domain/connector/view'
 import { progress } from '@/lib/entry/cli/terminal'
 import { inBatches, sendBatch } from './batches'
-import type { Declared } from './declarations'
+import type { DeclaredConnector } from './declarations'
 import { Failure, isFailure } from './failure'
-import { fetchConnectors, type Session } from './session'
+import { fetchConnectors, type ClusterClient } from './session'
 
 /** What became, or would become, of one declared connector. `--json` prints it. */
-export interface Item extends Omit<BatchItem, 'outcome'> {
+export interface ApplyItem extends Omit<BatchItem, 'outcome'> {
   file: string
   /** `skipped`: it would have been saved, but something else failed first. */
   outcome: BatchItem['outcome'] | 'skipped'
@@ -18,25 +18,34 @@ export interface Item extends Omit<BatchItem, 'outcome'> {
   state: { before: RunState | null; after: RunState } | null
 }
 
-export interface Step {
+export interface PlannedSave {
   entry: Batch['connectors'][number]
-  item: Item
+  item: ApplyItem
 }
 
 /** A request that is open already is left alone: another comment would amend it, under its reviewer's eyes. */
-export const needsSave = ({ outcome, request }: Item): boolean =>
+export const needsSave = ({ outcome, request }: ApplyItem): boolean =>
   outcome === 'created' || outcome === 'changed' || (outcome === 'requested' && request === null)
 
 /** The team is for new connectors only, so it comes with the condition that the connector is still new. */
-export function entryOf({ name, config, state }: Declared, stored?: Connector, team?: string): Step['entry'] {
+export function entryOf(
+  { name, config, state }: DeclaredConnector,
+  stored?: Connector,
+  team?: string,
+): PlannedSave['entry'] {
   return { name, config, state, ...(team !== undefined && !stored?.revision && { team, revision: null }) }
 }
 
-export function itemOf(declared: Declared, stored: Connector | undefined, answer: BatchItem, team?: string): Item {
+export function itemOf(
+  declared: DeclaredConnector,
+  stored: Connector | undefined,
+  answer: BatchItem,
+  team?: string,
+): ApplyItem {
   const { name, config, file, state: after } = declared
   const before = stored?.revision ? stored.state : null
   const state = after && after !== (before ?? 'running') ? { before, after } : null
-  const item: Item = { ...refuseUnfilled(config, answer), file, state }
+  const item: ApplyItem = { ...refuseUnfilled(config, answer), file, state }
   if (!stored?.revision || stored.sync === 'frozen') return item
 
   // Who may not edit a connector is refused even a dry run, but a file that is just what they are shown asks for nothing.
@@ -48,10 +57,14 @@ export function itemOf(declared: Declared, stored: Connector | undefined, answer
 }
 
 /** Asks the server what a save of each would do. Only it can compare a secret. */
-export async function plan(session: Session, connectors: Declared[], team: string | undefined): Promise<Step[]> {
+export async function plan(
+  session: ClusterClient,
+  connectors: DeclaredConnector[],
+  team: string | undefined,
+): Promise<PlannedSave[]> {
   const listed = await fetchConnectors(session.client, { cluster: session.cluster })
   const stored = new Map(listed.map((connector) => [connector.name, connector]))
-  const steps: Step[] = []
+  const steps: PlannedSave[] = []
   let usage: Batch['usage']
   for (const batch of inBatches(connectors)) {
     progress(`Checked ${steps.length} of ${connectors.length} connectors.`)

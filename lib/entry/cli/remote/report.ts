@@ -3,9 +3,9 @@ import { diffStates } from '@/lib/domain/connector/diff'
 import { EXIT, type ExitCode } from './exit-codes'
 import { describeRefusal } from './failure'
 import { changeLines, table } from './layout'
-import type { Item } from './plan'
+import type { ApplyItem } from './plan'
 
-type Words = Record<Item['outcome'], string>
+type Words = Record<ApplyItem['outcome'], string>
 
 const DONE: Words = {
   created: 'created',
@@ -18,7 +18,7 @@ const DONE: Words = {
 }
 const PLANNED: Words = { ...DONE, created: 'to create', changed: 'to change', requested: 'to review' }
 
-export function summary(items: Item[], planned = false): string {
+export function summary(items: ApplyItem[], planned = false): string {
   const counts = Object.entries(planned ? PLANNED : DONE).flatMap(([outcome, word]) => {
     const { length } = items.filter((item) => item.outcome === outcome)
     return length > 0 ? [`${length} ${word}`] : []
@@ -27,7 +27,7 @@ export function summary(items: Item[], planned = false): string {
 }
 
 /** In the shape of a patch, which code hosts colour. What is unchanged or refused has no lines. */
-export function planLines(items: Item[], url: string): string[] {
+export function planLines(items: ApplyItem[], url: string): string[] {
   return items
     .filter(({ outcome }) => outcome !== 'unchanged' && outcome !== 'refused')
     .flatMap(({ name, file, outcome, request, changes, state }) => [
@@ -37,7 +37,7 @@ export function planLines(items: Item[], url: string): string[] {
     ])
 }
 
-export function outcomeLines(items: Item[], url: string): string[] {
+export function outcomeLines(items: ApplyItem[], url: string): string[] {
   const rows = items.map(({ name, outcome, file, request }) => [
     name,
     DONE[outcome],
@@ -48,7 +48,7 @@ export function outcomeLines(items: Item[], url: string): string[] {
 }
 
 /** One line for each refusal, and for each warning about a connector that changes. */
-export function remarkLines(items: Item[]): string[] {
+export function remarkLines(items: ApplyItem[]): string[] {
   return items.flatMap(({ name, file, outcome, message, errors, warnings }) => [
     ...warnings
       .filter(({ key }) => outcome !== 'unchanged' || key === 'team')
@@ -58,8 +58,8 @@ export function remarkLines(items: Item[]): string[] {
 }
 
 /** The worst outcome decides. */
-export function exitCodeOf(items: Pick<Item, 'outcome'>[], allLive = true): ExitCode {
-  const has = (outcome: Item['outcome']): boolean => items.some((item) => item.outcome === outcome)
+export function exitCodeOf(items: Pick<ApplyItem, 'outcome'>[], allLive = true): ExitCode {
+  const has = (outcome: ApplyItem['outcome']): boolean => items.some((item) => item.outcome === outcome)
   if (has('unknown')) return EXIT.unknown
   if (has('refused') || has('skipped')) return EXIT.failed
   if (!allLive) return EXIT.notLive

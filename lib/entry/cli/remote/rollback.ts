@@ -7,11 +7,11 @@ import { EXIT, type ExitCode } from './exit-codes'
 import { describeFields, Failure, writing } from './failure'
 import { fetchEvents } from './history'
 import { changeLines } from './layout'
-import { fetchConnector, keyOf, openSession, type Options, type Session } from './session'
+import { fetchConnector, keyOf, openCluster, type RemoteOptions, type ClusterClient } from './session'
 import { validating, VALIDATING_TIMEOUT_MS } from './validating'
 import { waitFor, type WaitOptions } from './wait'
 
-interface RollbackOptions extends Options, WaitOptions {
+interface RollbackOptions extends RemoteOptions, WaitOptions {
   secrets: SecretSource
   dryRun?: boolean
 }
@@ -19,7 +19,7 @@ interface RollbackOptions extends Options, WaitOptions {
 const SHORTEST = 4
 
 /** History shows the start of a revision. What it does not hold is left for the server to refuse. */
-async function wholeRevision(session: Session, name: string, start: string): Promise<string> {
+async function wholeRevision(session: ClusterClient, name: string, start: string): Promise<string> {
   if (start.length < SHORTEST) throw new Failure('usage', `Give at least ${SHORTEST} characters of the revision.`)
   const { items } = await fetchEvents(session, name)
   const all = new Set(items.flatMap(({ revision, previousRevision }) => [revision, previousRevision]))
@@ -30,7 +30,7 @@ async function wholeRevision(session: Session, name: string, start: string): Pro
 
 export async function rollback(name: string, start: string, options: RollbackOptions): Promise<ExitCode> {
   const { secrets, comment, dryRun, json } = options
-  const session = await openSession(options)
+  const session = await openCluster(options)
   const { client, cluster } = session
   const { revision: current } = await fetchConnector(session, name)
   const params = keyOf(session, name)

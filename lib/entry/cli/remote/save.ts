@@ -1,21 +1,21 @@
 import { progress } from '@/lib/entry/cli/terminal'
 import { inBatches, sendBatch } from './batches'
 import { isFailure, type Failure } from './failure'
-import { needsSave, type Item, type Step } from './plan'
-import type { Session } from './session'
+import { needsSave, type ApplyItem, type PlannedSave } from './plan'
+import type { ClusterClient } from './session'
 
-export const skipped = (item: Item): Item => (needsSave(item) ? { ...item, outcome: 'skipped' } : item)
+export const skipped = (item: ApplyItem): ApplyItem => (needsSave(item) ? { ...item, outcome: 'skipped' } : item)
 
 /**
  * Saves what the plan found changed, each on the condition that it is still as the plan saw it. A call that fails ends
  * the work, and every connector has an outcome all the same.
  */
 export async function save(
-  session: Session,
-  steps: Step[],
+  session: ClusterClient,
+  steps: PlannedSave[],
   { comment, signal }: { comment?: string; signal?: AbortSignal },
-): Promise<{ items: Item[]; failure?: Failure }> {
-  const results = new Map<Step, Item>()
+): Promise<{ items: ApplyItem[]; failure?: Failure }> {
+  const results = new Map<PlannedSave, ApplyItem>()
   const due = steps.filter(({ item }) => needsSave(item))
   let failure: Failure | undefined
 

@@ -7,7 +7,7 @@ import { Client, type CallOptions } from './client'
 import { resolveCredentials } from './credentials'
 import { Failure } from './failure'
 
-export interface Options {
+export interface RemoteOptions {
   url?: string
   cluster?: string
   json?: boolean
@@ -21,17 +21,18 @@ export interface Filters {
   health?: Connector['health']
 }
 
-export interface Session {
+export interface ClusterClient {
   client: Client
   cluster: string
 }
 
 const PAGE = 500
 
-export const openClient = async ({ url }: Options): Promise<Client> => new Client(await resolveCredentials({ url }))
+export const openClient = async ({ url }: RemoteOptions): Promise<Client> =>
+  new Client(await resolveCredentials({ url }))
 
 /** Its first call only reads, so no config is ever sent to a server that is not Patchbay. */
-export async function openSession(options: Options): Promise<Session> {
+export async function openCluster(options: RemoteOptions): Promise<ClusterClient> {
   const client = await openClient(options)
   const names = (await client.call(clusterRoutes.listClusters, {})).items.map(({ name }) => name)
   const cluster = options.cluster ?? (names.length === 1 ? names[0] : undefined)
@@ -40,13 +41,13 @@ export async function openSession(options: Options): Promise<Session> {
   throw new Failure('usage', `${fault} Give --cluster with one of: ${names.join(', ')}.`)
 }
 
-export function keyOf({ cluster }: Session, name: string): ConnectorKey {
+export function keyOf({ cluster }: ClusterClient, name: string): ConnectorKey {
   // A URL would take these for a step within its path.
   if (/^\.{0,2}$/.test(name)) throw new Failure('usage', `"${name}" cannot be a connector's name.`)
   return { cluster, name }
 }
 
-export const fetchConnector = (session: Session, name: string, options?: CallOptions): Promise<ConnectorDetail> =>
+export const fetchConnector = (session: ClusterClient, name: string, options?: CallOptions): Promise<ConnectorDetail> =>
   session.client.call(connectorRoutes.getConnector, { params: keyOf(session, name) }, options)
 
 /** Every page. */

@@ -1,10 +1,10 @@
 import { reviewRoutes } from '@/lib/contract/routes/review'
 import { requestPath } from '@/lib/contract/schemas/request'
-import type { Step } from './plan'
-import type { Session } from './session'
+import type { PlannedSave } from './plan'
+import type { ClusterClient } from './session'
 
 /** A change that was reverted in the files still has its request, and an approval would bring it back. */
-export async function warnOfStaleRequests({ client, cluster }: Session, steps: Step[]): Promise<string[]> {
+export async function warnOfStaleRequests({ client, cluster }: ClusterClient, steps: PlannedSave[]): Promise<string[]> {
   const unchanged = new Map(steps.flatMap(({ item }) => (item.outcome === 'unchanged' ? [[item.name, item.file]] : [])))
   const warnings: string[] = []
   for (let offset = 0, more = unchanged.size > 0; more;) {

@@ -4,8 +4,8 @@ import type { Connector } from '@/lib/domain/connector/view'
 import { note, progress } from '@/lib/entry/cli/terminal'
 import type { CallOptions } from './client'
 import { isFailure } from './failure'
-import { fetchConnector, fetchConnectors, type Session } from './session'
-import { verdictOn, type Goal, type Verdict } from './goal'
+import { goalStatus, type Goal, type GoalStatus } from './goal'
+import { fetchConnector, fetchConnectors, type ClusterClient } from './session'
 
 export interface WaitOptions {
   wait?: boolean
@@ -25,12 +25,12 @@ const UNPROVEN = 'It has only just started.'
 /** Beyond so many, one list is cheaper than a call for each. */
 const ONE_BY_ONE = 25
 
-type Standing = Verdict & { since: number }
+type HeldStatus = GoalStatus & { since: number }
 
-const heldFor = ({ holdMs }: Verdict, last: Standing | undefined): number =>
+const heldFor = ({ holdMs }: GoalStatus, last: HeldStatus | undefined): number =>
   last?.holdMs === holdMs ? Date.now() - last.since : 0
 
-async function look(session: Session, names: string[], options: CallOptions): Promise<Map<string, Connector>> {
+async function look(session: ClusterClient, names: string[], options: CallOptions): Promise<Map<string, Connector>> {
   const one = (name: string): Promise<Connector | undefined> =>
     fetchConnector(session, name, options).catch((error: unknown) => {
       if (isFailure(error, 'not-found')) return undefined
@@ -46,11 +46,15 @@ async function look(session: Session, names: string[], options: CallOptions): Pr
  * With `--wait`, waits until Connect has carried out what was saved, and names those for which it has not. It outlasts
  * a server that is away for a while, and throws no `Failure`, since what was saved stays saved.
  */
-export async function waitFor(session: Session, goals: Goal[], options: WaitOptions): Promise<NotLive[] | undefined> {
+export async function waitFor(
+  session: ClusterClient,
+  goals: Goal[],
+  options: WaitOptions,
+): Promise<NotLive[] | undefined> {
   const { wait, timeout = DEFAULT_SECONDS, signal } = options
   if (!wait) return undefined
   const deadline = Date.now() + timeout * 1000
-  const open = new Map<Goal, Standing | undefined>(goals.map((goal) => [goal, undefined]))
+  const open = new Map<Goal, HeldStatus | undefined>(goals.map((goal) => [goal, undefined]))
   const notLive: NotLive[] = []
   let outage: string | undefined
 
@@ -62,17 +66,17 @@ export async function waitFor(session: Session, goals: Goal[], options: WaitOpti
       const seen = await look(session, names, call)
       outage = undefined
       for (const [goal, last] of open) {
-        let verdict = verdictOn(goal, seen.get(goal.name))
+        let status = goalStatus(goal, seen.get(goal.name))
         // A list has no tasks, so a connector that it would let pass is asked for singly.
-        const passing = !verdict.obstacle && heldFor(verdict, last) >= verdict.holdMs
+        const passing = !status.obstacle && heldFor(status, last) >= status.holdMs
         const halted = ['paused', 'stopped'].includes(seen.get(goal.name)?.state ?? '')
         if (passing && (goal.fresh || halted) && names.length > ONE_BY_ONE)
-          verdict = verdictOn(goal, (await look(session, [goal.name], call)).get(goal.name))
-        const held = heldFor(verdict, last)
-        open.set(goal, { ...verdict, since: Date.now() - held })
-        if (held < verdict.holdMs) continue
+          status = goalStatus(goal, (await look(session, [goal.name], call)).get(goal.name))
+        const held = heldFor(status, last)
+        open.set(goal, { ...status, since: Date.now() - held })
+        if (held < status.holdMs) continue
         open.delete(goal)
-        if (verdict.obstacle) notLive.push({ name: goal.name, message: verdict.obstacle })
+        if (status.obstacle) notLive.push({ name: goal.name, message: status.obstacle })
       }
     } catch (error) {
       if (!isFailure(error)) throw error
@@ -80,9 +84,9 @@ export async function waitFor(session: Session, goals: Goal[], options: WaitOpti
       if (error.code === 'unauthenticated' || error.code === 'interrupted') break
     }
     if (open.size === 0 || Date.now() >= deadline) break
-    const [{ name }, verdict] = [...open][0]!
+    const [{ name }, status] = [...open][0]!
     const done = `${goals.length - open.size} of ${goals.length} done.`
-    progress(outage ?? `${done} Waiting for ${name}: ${verdict?.obstacle ?? UNPROVEN}`)
+    progress(outage ?? `${done} Waiting for ${name}: ${status?.obstacle ?? UNPROVEN}`)
     await sleep(open.size > ONE_BY_ONE ? 4 * POLL_MS : POLL_MS)
   }
 

@@ -3,7 +3,15 @@ import { Alert } from '@/components/ui/alert'
 import type { Tone } from '@/components/ui/tone'
 import type { FieldError } from '@/lib/base/problem'
 
-export function Findings({ tone, title, findings }: { tone: Tone; title: string; findings: FieldError[] }): ReactNode {
+export function CheckMessages({
+  tone,
+  title,
+  findings,
+}: {
+  tone: Tone
+  title: string
+  findings: FieldError[]
+}): ReactNode {
   if (findings.length === 0) return null
   return (
     <Alert tone={tone} title={title}>

@@ -13,7 +13,7 @@ test('a slow validation is waited for on every way in, and a save that stays pen
 }, info) => {
   const patchbay = await deploy({ settings: (s) => (s.clusters.dev.url = connectProxy.url) })
   const [api, name, slow] = [patchbay.api('engineer'), unique('invalid'), unique('slow')]
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await openForEdit(page, patchbay, timerConfig('payments.ticks'))
   const create = connectProxy.hold({ method: 'POST', path: /^\/connectors$/ })
   expect((await api.put(slow, { config: timerConfig(`payments.${slow}`), state: 'stopped' })).status).toBe(201)

@@ -39,7 +39,7 @@ test('the Debezium card streams a table, and warns of a shared slot and of a pau
     CREATE TABLE orders (id int PRIMARY KEY, amount numeric(8, 2));
     ALTER TABLE orders OWNER TO capture;
     INSERT INTO orders VALUES (1, 9.50)`)
-  await Promise.all([worker.ready(), patchbay.signIn(page, 'engineer')])
+  await Promise.all([worker.ready(), patchbay.startSession(page, 'engineer')])
 
   const name = unique('orders')
   const config = await configFromCard(worker.url, 'debezium-postgresql-source', {

@@ -10,18 +10,21 @@ export const environment = ({ url, tokens }: Deployment, account: Account) => ({
   PATCHBAY_TOKEN: tokens[account],
 })
 
+/** The built command, as this account. */
+export const commandAs =
+  (patchbay: Deployment, account: Account) =>
+  (...args: string[]) =>
+    runCli(args, { env: environment(patchbay, account) })
+
+export type Command = ReturnType<typeof commandAs>
+
 export const test = base.extend<{
   /** The built command, as this account on the shared deployment. */
-  as: (account: Account) => (...args: string[]) => ReturnType<typeof runCli>
+  as: (account: Account) => Command
   /** Writes files into a folder of this test, anything but a string as JSON, and gives the folder's path. */
   folder: (name: string, files: Record<string, unknown>) => string
 }>({
-  as: ({ patchbay }, use) =>
-    use(
-      (account) =>
-        (...args) =>
-          runCli(args, { env: environment(patchbay, account) }),
-    ),
+  as: ({ patchbay }, use) => use((account) => commandAs(patchbay, account)),
   folder: ({}, use, info) =>
     use((name, files) => {
       const folder = info.outputPath(name)

@@ -17,7 +17,7 @@ interface DemoOptions {
   jvmFlags?: string[]
 }
 
-function spawnDemo(
+export function spawnDemo(
   dir: string,
   { port, node = process.execPath, cli = cliPath(), args = [], jvmFlags = [] }: DemoOptions,
 ) {
@@ -44,6 +44,13 @@ function spawnDemo(
   }
 }
 
+/** The flags that keep the demo's JVMs on this machine. Their hosts file goes into `dir`. */
+export async function offlineFlags(dir: string) {
+  mkdirSync(dir, { recursive: true })
+  // The demo passes HTTPS on to the user's proxy. Nothing listens at this one, so nothing leaves the machine.
+  return [await loopbackOnly(dir), '-Dhttps.proxyHost=127.0.0.1', `-Dhttps.proxyPort=${await freePort()}`]
+}
+
 export const test = base.extend<{
   dir: string
   installDir: string
@@ -60,10 +67,7 @@ export const test = base.extend<{
     rmSync(dir, { recursive: true, force: true })
   },
   async startDemo({ dir }, use, info) {
-    mkdirSync(info.outputDir, { recursive: true })
-    // The demo passes HTTPS on to the user's proxy. Nothing listens at this one, so nothing leaves the machine.
-    const noProxy = ['-Dhttps.proxyHost=127.0.0.1', `-Dhttps.proxyPort=${await freePort()}`]
-    const offline = [await loopbackOnly(info.outputDir), ...noProxy]
+    const offline = await offlineFlags(info.outputDir)
     const demos: ReturnType<typeof spawnDemo>[] = []
     await use(async ({ port, jvmFlags = [], ...options } = {}) => {
       demos.push(spawnDemo(dir, { ...options, port: port ?? (await freePort()), jvmFlags: [...offline, ...jvmFlags] }))

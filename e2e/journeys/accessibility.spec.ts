@@ -104,7 +104,7 @@ test('axe finds no serious violation on any page, light or dark', async ({ page,
   expect((await patchbay.api('admin').put(name, { config, team: 'payments', state: 'stopped' })).status).toBe(201)
   const engineer = patchbay.api('engineer')
   expect((await engineer.request('POST', `${engineer.path(name)}/request-deletion`)).status).toBe(202)
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   page.on('dialog', (dialog) => dialog.accept())
 
   const serious = async (rule?: string) =>

@@ -15,7 +15,7 @@ test('a selection is restarted and paused by the caller’s own rights, and a co
   }
   const trail = async (name: string) =>
     (await admin.request('GET', `/api/v1/history?name=${name}`)).body.items.map(({ action }) => action)
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await page.goto(`${patchbay.url}/registry?q=${group}`)
   await expect(ui.stream).toHaveText('Live')
   for (const name of [first, second, foreign]) await expect(ui.row(name)).toContainText('Running')

@@ -9,7 +9,7 @@ let topic: string
 test.beforeEach(async ({ page, patchbay }) => {
   name = unique('card')
   topic = `payments.${name}`
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
 })
 
 test.afterEach(async ({ patchbay, connect }) => {

@@ -17,7 +17,7 @@ test('the flow joins a source to its sink through their topic, and follows their
   const blocked: string[] = []
   page.on('console', (message) => /Content Security Policy/i.test(message.text()) && blocked.push(message.text()))
 
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await page.goto(`${patchbay.url}/clusters/dev/connectors/${source}`)
   await expect(page.getByRole('region', { name: 'Lag' })).toHaveCount(0)
   await page.getByRole('link', { name: 'Show its topics and neighbours' }).click()

@@ -15,7 +15,7 @@ test('a generated form moves records, saves no default, and is used again to edi
   const [file, topic] = [testInfo.outputPath('lines.txt'), `payments.${name}`]
   writeFileSync(file, 'one\ntwo\n')
   await topics.create(topic)
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   await page.goto(`${patchbay.url}/catalog?q=filestream`)
   await page.getByRole('link', { name: 'File Stream source' }).click()
   await formReady(page)
@@ -65,7 +65,7 @@ test('a settings card leads the catalog and is recognised on edit, and one with 
     },
   })
   await topics.create(topic)
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   for (const path of ['clusters/dev/new/leaky', 'catalog']) {
     await page.goto(`${patchbay.url}/${path}`)
     await expect(page.getByText(/cards.leaky.fixed.ssl.truststore.certificates holds a secret/)).toBeVisible()
@@ -93,7 +93,7 @@ test('a mirror is made from picked topics, together with its checkpoints and hea
   const names = [name, `${name}-checkpoints`, `${name}-heartbeats`]
   await topics.create(topic)
   await kcat.produce(topic, 'k', 'mirrored')
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await page.goto(`${patchbay.url}/clusters/dev/new/mirror-maker`)
   await formReady(page)
   await fill(page, { Name: name })

@@ -8,7 +8,7 @@ test('a held outside write is under Requests and Needs attention until an admin 
 }) => {
   const patchbay = await deploy({ settings: (settings) => (settings.clusters.dev.review = true) })
   const [ui, name] = [onPage(page), unique('held')]
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   await page.goto(`${patchbay.url}/requests`)
   await expect(page.getByText('No open requests')).toBeVisible()
   await expect(ui.stream).toHaveText('Live')

@@ -23,7 +23,7 @@ test('an admin reads history, compares, rolls back, deletes and restores', async
       .getByRole('button', { name: 'Roll back to this' })
       .click()
 
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   await page.goto(connector)
   await press(page, 'More')
   await page.getByRole('menuitem', { name: 'History' }).click()

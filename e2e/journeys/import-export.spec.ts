@@ -34,7 +34,7 @@ test('an import saves what its preview showed, and nothing else', async ({ page,
   for (const label of ['same', 'changed', 'raced'])
     await api.put(named(label), { config: timerConfig('payments.imported'), state: 'stopped' })
   const { button } = onPage(page)
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
 
   const yaml = `apiVersion: kafka.strimzi.io/v1
 kind: KafkaConnector
@@ -103,7 +103,7 @@ test('on a phone, the preview shows a change of run state, and refuses a templat
   await api.put(name, { config, state: 'stopped' })
   await api.put(marked, { config: { ...config, note: 'real' }, markedSecret: ['note'], state: 'stopped' })
   await page.setViewportSize({ width: 390, height: 700 })
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   await openImport(page, patchbay.url, [file('latin.properties', 'connector.class=X\n# é', 'latin1')])
   const pasted = [
     { name, config, state: 'running' },
@@ -135,7 +135,7 @@ test('on a phone, the preview shows a change of run state, and refuses a templat
 
 test('a connector opened in its form keeps the chosen team and its run state', async ({ page, patchbay }) => {
   const name = unique('opened')
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   await openImport(page, patchbay.url, [file('one.json', JSON.stringify(stopped(name)))])
   await page.getByLabel('Team').selectOption('growth')
   await press(page, 'Preview')
@@ -155,7 +155,7 @@ test('an export hides secrets, and is unchanged when imported again', async ({ p
   const config = timerConfig('payments.exported', { 'note.password': secret, note: ' no: é\n#1.0\\' })
   for (const name of names) expect((await api.put(name, { config, team: 'growth', state: 'stopped' })).status).toBe(201)
   const { button } = onPage(page)
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
 
   async function exported(format: string) {
     await expect(async () => {

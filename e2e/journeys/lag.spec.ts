@@ -56,7 +56,7 @@ test("a paused sink's lag grows, equals what Kafka's own tool prints, and is unk
     return transaction
   }
 
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   try {
     await producer.connect()
     await (await begin(0, 0, 1)).commit()

@@ -55,7 +55,7 @@ test('a connector appears live, is paused, resumed and stopped by its team, and 
 
   await test.step('an admin deletes it by typing its name', async () => {
     const address = page.url()
-    await patchbay.signIn(page, 'admin')
+    await patchbay.startSession(page, 'admin')
     await page.goto(address)
     await expect(ui.stream).toHaveText('Live')
     await ui.button('Delete').click()
@@ -75,7 +75,7 @@ test('a pause made directly in Connect shows as drift, and Resume lifts it', asy
   const ui = onPage(page)
   const name = unique('braked')
   await patchbay.api('engineer').put(name, { config: timerConfig(`payments.${name}`) })
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await page.goto(`${patchbay.url}/registry?q=${encodeURIComponent(name)}`)
   await ui.link(name).click()
   await expect(ui.health).toContainText('Running')
@@ -92,7 +92,7 @@ test('an unreadable record is shown as frozen, whatever its name', async ({ page
   const ui = onPage(page)
   const name = `${unique('odd')} name? 100%41`
   await kcat.produce(patchbay.topics.registry, name, 'not JSON')
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await page.goto(`${patchbay.url}/registry?q=${encodeURIComponent(name)}`)
   await ui.link(name).click()
   await expect(page.getByRole('heading', { name, exact: true })).toBeVisible()
@@ -111,7 +111,7 @@ test('a hidden tab holds no stream, and catches up when it is shown', async ({ p
       Object.defineProperty(document, 'hidden', { value, configurable: true })
       document.dispatchEvent(new Event('visibilitychange'))
     }, value)
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await page.goto(`${patchbay.url}/registry?q=${encodeURIComponent(name)}`)
   await expect(ui.stream).toHaveText('Live')
 

@@ -1,7 +1,7 @@
 import { expect, test } from '@/e2e/support/fixtures'
 
 test("an admin's navigation shows every entry, from a tablet's width up", async ({ page, patchbay }) => {
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   await page.goto(`${patchbay.url}/sessions`)
   const nav = page.getByRole('navigation', { name: 'Main' })
   for (const width of [768, 1024, 1280]) {

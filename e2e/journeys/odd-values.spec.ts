@@ -21,7 +21,7 @@ test('a null value in a connector made elsewhere reads as a key that is not set'
   await expect.poll(async () => (await admin.get(name)).body.config).toEqual(config)
   expect(added.hits()).toBeGreaterThan(0)
 
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   await page.goto(`${patchbay.url}/registry?q=${name}`)
   await page.getByRole('link', { name, exact: true }).click()
   await expect(page.getByRole('heading', { name, exact: true })).toBeVisible()
@@ -30,7 +30,7 @@ test('a null value in a connector made elsewhere reads as a key that is not set'
 test('a paste keeps its line breaks, and a stored secret can be removed', async ({ page, patchbay, connect }) => {
   const lines = 'one\ntwo\n'
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   const config = timerConfig('payments.form', {
     transforms: 'drop',
     'transforms.drop.type': 'org.apache.kafka.connect.transforms.Filter',
@@ -53,7 +53,7 @@ test('a paste keeps its line breaks, and a stored secret can be removed', async 
 })
 
 test('a transform that cannot work on plain text is warned of at its step', async ({ page, patchbay }) => {
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await page.goto(`${patchbay.url}/clusters/dev/new/log-sink`)
   await formReady(page)
   await fill(page, { 'Kafka topics': 'payments.form' })

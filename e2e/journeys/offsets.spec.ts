@@ -28,7 +28,7 @@ test('a sink’s offsets are reset, changed and put back, and its records arrive
   const saved = await patchbay.api('admin').put(name, { config, team: 'payments' })
   expect(saved.status, saved.text).toBe(201)
   const arrived = () => receiver.requests.map(({ body }) => body).join(' ')
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await expect.poll(arrived).toBe('one two three')
   await page.goto(`${patchbay.url}/clusters/dev/connectors/${name}/offsets`)
   await expect(ui.stream).toHaveText('Live')

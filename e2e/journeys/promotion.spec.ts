@@ -54,7 +54,7 @@ test('after a promotion, the far end receives one whole login', async ({
     const mixed = await source.request('POST', `${source.path(user)}/promote`, { body })
     expect([mixed.status, mixed.body.errors]).toMatchObject([422, [{ key: PASSWORD }]])
 
-    await patchbay.signIn(page, 'engineer')
+    await patchbay.startSession(page, 'engineer')
     await page.goto(`${patchbay.url}/clusters/staging/connectors/${user}`)
     await expect(page.getByRole('status', { name: 'Live updates' })).toContainText('Live')
     await press(page, 'More')

@@ -64,7 +64,7 @@ test('the registry is searched, sorted, narrowed, exported and reassigned', asyn
 })
 
 test('a search that is typed before the scripts have come is carried out', async ({ page, patchbay }) => {
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   let typed = () => {}
   const typing = new Promise<void>((resolve) => (typed = resolve))
   await page.route('**/*.js', (route) => typing.then(() => route.continue()))

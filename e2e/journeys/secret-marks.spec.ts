@@ -3,7 +3,7 @@ import { field, fill, formReady, openForEdit, press, readJson, reviewAndSave, un
 
 const MESSAGE = 'transforms.message.static.value'
 
-test.beforeEach(({ page, patchbay }) => patchbay.signIn(page, 'engineer'))
+test.beforeEach(({ page, patchbay }) => patchbay.startSession(page, 'engineer'))
 
 test('a row and a field are marked as secret in the form', async ({ page, patchbay, connect }) => {
   const { name, stored } = await openForEdit(page, patchbay, timerConfig('payments.form', { tenant: 'plain-tenant' }))

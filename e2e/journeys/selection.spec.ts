@@ -11,7 +11,7 @@ test('unticking one of all that match leaves the others, on every page', async (
   const names = Array.from({ length: 62 }, (_each, at) => `${prefix}-${at + 10}`)
   const connectors = names.map((name) => ({ name, config: timerConfig('payments.many'), state: 'stopped' }))
   await patchbay.api('engineer').request('POST', '/api/v1/clusters/dev/batch', { body: { connectors } })
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await page.goto(`${patchbay.url}/registry?q=${prefix}`)
   await scriptsRun(page)
   await field(page, 'Select this page').check()

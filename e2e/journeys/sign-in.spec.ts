@@ -34,7 +34,7 @@ test('someone in no team is told how to get access', async ({ page, patchbay }) 
 })
 
 test('an address that names nothing says so, and offers the way back', async ({ page, patchbay }) => {
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   await page.goto(`${patchbay.url}/clusters/dev/connectors/${encodeURIComponent('what is this?')}`)
   await expect(page.getByRole('heading', { name: 'No connector named what is this?' })).toBeVisible()
   await page.goto(`${patchbay.url}/clusters/nowhere/connectors/orders`)

@@ -27,7 +27,7 @@ test("a save that reaches others' topics is refused, with the fix where there is
 })
 
 test("one click escapes a pattern's dots, and the save then needs no review", async ({ patchbay, page }) => {
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   const { name, stored } = await openForEdit(page, patchbay, quietSinkConfig({ 'topics.regex': 'payments\\.none' }))
   const pattern = field(page, 'Value of topics.regex')
   await pattern.fill('payments.eu.*')
@@ -40,7 +40,7 @@ test("one click escapes a pattern's dots, and the save then needs no review", as
 })
 
 test("one click gives a topic or a router's replacement the team's prefix", async ({ patchbay, page }) => {
-  await patchbay.signIn(page, 'engineer')
+  await patchbay.startSession(page, 'engineer')
   const config = { ...timerConfig('payments.a'), ...router('payments\\.old', 'payments.new') }
   const { name, stored } = await openForEdit(page, patchbay, config)
   await field(page, 'Kafka topic').fill('old')

@@ -12,7 +12,7 @@ import {
   unfold,
 } from '@/e2e/support/form'
 
-test.beforeEach(({ page, patchbay }) => patchbay.signIn(page, 'engineer'))
+test.beforeEach(({ page, patchbay }) => patchbay.startSession(page, 'engineer'))
 
 const step = (page: Page, alias: string) => page.getByRole('group', { name: alias, exact: true })
 

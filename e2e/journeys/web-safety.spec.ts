@@ -17,7 +17,7 @@ test('a name, comment, value or trace that holds HTML stays text, and no page br
   const complaints: string[] = []
   page.on('dialog', (dialog) => void complaints.push(dialog.message()))
   page.on('console', (line) => void (/Content.Security.Policy/i.test(line.text()) && complaints.push(line.text())))
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   const connector = (name: string) => `/clusters/dev/connectors/${encodeURIComponent(name)}`
   for (const path of ['/registry?q=html', connector(failing), connector(odd), `/audit?q=${failing}`]) {
     const response = await page.goto(patchbay.url + path)

@@ -1,5 +1,6 @@
-import { expect, timerConfig, unique } from '@/e2e/support/fixtures'
-import { test } from '@/e2e/support/two-clusters'
+import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
+import { serialGroup } from '@/e2e/support/group'
+import { deployOnTwoClusters } from '@/e2e/support/two-clusters'
 
 const SECRETS = { saved: 'planted-in-a-save', outside: 'planted-by-kcat', unmanaged: 'planted-in-connect' }
 
@@ -78,7 +79,7 @@ test('a literal secret appears in no record that Patchbay writes, and in no page
   expect((await viaConnect('PUT', `/connectors/${saved}/config`, echoing)).text).toContain('[hidden]')
   expect((await viaConnect('PATCH', `/connectors/${saved}/config`, {})).body.config['db.password']).toBe('[hidden]')
 
-  await patchbay.signIn(page, 'admin')
+  await patchbay.startSession(page, 'admin')
   const paths = [saved, failing, outside, unmanaged].map((name) => `/clusters/dev/connectors/${name}`)
   for (const path of ['/registry', ...paths, ...paths.map((each) => `${each}/edit`)]) {
     seen.push(await (await page.request.get(patchbay.url + path)).text())
@@ -97,76 +98,81 @@ test('a literal secret appears in no record that Patchbay writes, and in no page
   expect([...seen, patchbay.logs()].filter((text) => text.includes('planted'))).toEqual([])
 })
 
-test('nor does one appear on its way through edit, rollback, promotion, review, export and restore', async ({
-  staged: { patchbay, prod },
-  connect,
-  kcat,
-  page,
-}) => {
-  const name = unique('journey')
-  const [dev, onProd] = ['dev', 'prod'].map((cluster) => `/api/v1/clusters/${cluster}/connectors/${name}`)
-  const seen: string[] = []
-  async function as(account: 'engineer' | 'reviewer' | 'admin', method: string, path: string, body?: object) {
-    const answer = await patchbay.api(account).request(method, path, { body })
-    expect(answer.status, `${method} ${path}: ${answer.text}`).toBeLessThan(300)
-    seen.push(answer.text)
-    return answer
-  }
-  const withSecret = (secret: string) => timerConfig('payments.secret', { 'db.password': secret, tenant: secret })
+test.describe('with a second cluster', () => {
+  const group = serialGroup()
 
-  const created = await as('engineer', 'PUT', dev, { config: withSecret('planted-first'), markedSecret: ['tenant'] })
-  const first = created.body.revision
-  const second = (await as('engineer', 'PUT', dev, { config: withSecret('planted-second') })).body.revision
-  const diff = await as('engineer', 'GET', `${dev}/diff?from=${first}&to=${second}`)
-  expect(diff.body.changes).toEqual(
-    ['db.password', 'tenant'].map((key) => ({ key, before: '[hidden]', after: '[hidden]' })),
-  )
-  for (const dryRun of [true, false])
-    await as('engineer', 'POST', `${dev}/rollback`, { revision: first, secrets: 'revision', dryRun })
-  await expect.poll(() => connect.config(name)).toMatchObject({ 'db.password': 'planted-first' })
+  test('nor does one appear on its way through edit, rollback, promotion, review, export and restore', async ({
+    stack,
+    connect,
+    kcat,
+    page,
+  }) => {
+    const { patchbay, prod } = await deployOnTwoClusters(group, stack)
+    const name = unique('journey')
+    const [dev, onProd] = ['dev', 'prod'].map((cluster) => `/api/v1/clusters/${cluster}/connectors/${name}`)
+    const seen: string[] = []
+    async function as(account: 'engineer' | 'reviewer' | 'admin', method: string, path: string, body?: object) {
+      const answer = await patchbay.api(account).request(method, path, { body })
+      expect(answer.status, `${method} ${path}: ${answer.text}`).toBeLessThan(300)
+      seen.push(answer.text)
+      return answer
+    }
+    const withSecret = (secret: string) => timerConfig('payments.secret', { 'db.password': secret, tenant: secret })
 
-  const promotion = { to: 'prod', values: { 'db.password': 'planted-for-prod', tenant: 'planted-tenant' } }
-  await as('engineer', 'POST', `${dev}/promote`, { ...promotion, dryRun: true })
-  const { location } = (await as('engineer', 'POST', `${dev}/promote`, promotion)).headers
-  const request = (await as('reviewer', 'GET', location)).body
-  await patchbay.signIn(page, 'engineer')
-  const visit = async (path: string) => seen.push(await (await page.request.get(patchbay.url + path)).text())
-  for (const path of ['', `/${request.id}`, `/${request.id}/amend`]) await visit(`/requests${path}`)
-  await as('reviewer', 'POST', `${location}/approve`, { revision: request.revision })
-  await expect.poll(() => prod.config(name)).toMatchObject({ 'db.password': 'planted-for-prod' })
+    const created = await as('engineer', 'PUT', dev, { config: withSecret('planted-first'), markedSecret: ['tenant'] })
+    const first = created.body.revision
+    const second = (await as('engineer', 'PUT', dev, { config: withSecret('planted-second') })).body.revision
+    const diff = await as('engineer', 'GET', `${dev}/diff?from=${first}&to=${second}`)
+    expect(diff.body.changes).toEqual(
+      ['db.password', 'tenant'].map((key) => ({ key, before: '[hidden]', after: '[hidden]' })),
+    )
+    for (const dryRun of [true, false])
+      await as('engineer', 'POST', `${dev}/rollback`, { revision: first, secrets: 'revision', dryRun })
+    await expect.poll(() => connect.config(name)).toMatchObject({ 'db.password': 'planted-first' })
 
-  const connectors = ['dev', 'prod'].map((cluster) => [{ cluster, name }])
-  for (const format of ['json', 'properties', 'strimzi']) {
-    for (const one of connectors)
-      expect((await as('admin', 'POST', '/api/v1/export', { connectors: one, format })).text).toContain('hidden')
-  }
-  await as('admin', 'DELETE', dev)
-  await expect.poll(async () => (await patchbay.api('admin').get(name)).status).toBe(404)
-  await as('admin', 'GET', '/api/v1/deleted')
-  await as('admin', 'POST', `/api/v1/clusters/dev/deleted/${name}/restore`, {})
-  for (const path of [
-    'history',
-    'history/export?format=csv',
-    'history/export?format=json',
-    'connectors?format=csv',
-    'requests',
-  ]) {
-    await as('admin', 'GET', `/api/v1/${path}`)
-  }
-  await as('admin', 'GET', onProd)
-  for (const path of [
-    '/audit',
-    '/secrets',
-    `/clusters/dev/connectors/${name}/history`,
-    `/clusters/dev/connectors/${name}/duplicate`,
-  ])
-    await visit(path)
+    const promotion = { to: 'prod', values: { 'db.password': 'planted-for-prod', tenant: 'planted-tenant' } }
+    await as('engineer', 'POST', `${dev}/promote`, { ...promotion, dryRun: true })
+    const { location } = (await as('engineer', 'POST', `${dev}/promote`, promotion)).headers
+    const request = (await as('reviewer', 'GET', location)).body
+    await patchbay.startSession(page, 'engineer')
+    const visit = async (path: string) => seen.push(await (await page.request.get(patchbay.url + path)).text())
+    for (const path of ['', `/${request.id}`, `/${request.id}/amend`]) await visit(`/requests${path}`)
+    await as('reviewer', 'POST', `${location}/approve`, { revision: request.revision })
+    await expect.poll(() => prod.config(name)).toMatchObject({ 'db.password': 'planted-for-prod' })
 
-  const topics = [...Object.values(patchbay.topics), patchbay.registry('prod')]
-  const records = (await Promise.all(topics.map((topic) => kcat.read(topic, 'read_uncommitted')))).flat()
-  expect(
-    [...seen, patchbay.logs(), ...records.map((record) => JSON.stringify(record))].filter((text) =>
-      text.includes('planted'),
-    ),
-  ).toEqual([])
+    const connectors = ['dev', 'prod'].map((cluster) => [{ cluster, name }])
+    for (const format of ['json', 'properties', 'strimzi']) {
+      for (const one of connectors)
+        expect((await as('admin', 'POST', '/api/v1/export', { connectors: one, format })).text).toContain('hidden')
+    }
+    await as('admin', 'DELETE', dev)
+    await expect.poll(async () => (await patchbay.api('admin').get(name)).status).toBe(404)
+    await as('admin', 'GET', '/api/v1/deleted')
+    await as('admin', 'POST', `/api/v1/clusters/dev/deleted/${name}/restore`, {})
+    for (const path of [
+      'history',
+      'history/export?format=csv',
+      'history/export?format=json',
+      'connectors?format=csv',
+      'requests',
+    ]) {
+      await as('admin', 'GET', `/api/v1/${path}`)
+    }
+    await as('admin', 'GET', onProd)
+    for (const path of [
+      '/audit',
+      '/secrets',
+      `/clusters/dev/connectors/${name}/history`,
+      `/clusters/dev/connectors/${name}/duplicate`,
+    ])
+      await visit(path)
+
+    const topics = [...Object.values(patchbay.topics), patchbay.registry('prod')]
+    const records = (await Promise.all(topics.map((topic) => kcat.read(topic, 'read_uncommitted')))).flat()
+    expect(
+      [...seen, patchbay.logs(), ...records.map((record) => JSON.stringify(record))].filter((text) =>
+        text.includes('planted'),
+      ),
+    ).toEqual([])
+  })
 })

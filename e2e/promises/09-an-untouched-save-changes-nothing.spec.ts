@@ -45,7 +45,7 @@ for (const [kind, base] of Object.entries(KINDS)) {
     const file = join(stack.secretsDir, `${unique('reference')}.properties`)
     await writeFile(file, 'token=referred\n')
     const config = { ...base, ...ODD_KEYS, 'note.token': `\${file:${file}:token}` }
-    await patchbay.signIn(page, 'admin')
+    await patchbay.startSession(page, 'admin')
     const { name, revision, stored } = await openForEdit(page, patchbay, config)
     await expect(field(page, 'Value of note.password')).toHaveValue('[hidden]')
     await expect(field(page, 'Spec')).toHaveValue(' string ')

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { stringify } from 'yaml'
 import type { Account } from '@/lib/entry/demo/accounts'
-import { startIdentityProvider } from '@/lib/entry/demo/identity-provider'
+import { newSigningKeys, startIdentityProvider } from '@/lib/entry/demo/identity-provider'
 import { demoSettings, newCredentials } from '@/lib/entry/demo/settings'
 import { apiClient } from './api'
 import { connectClient } from './connect'
@@ -13,12 +13,15 @@ import { kcatClient } from './kcat'
 import { unique } from './names'
 import { freePort } from './ports'
 import { runCli, type ServeProcess, spawnServe } from './serve-process'
-import { signIn } from './sign-in'
+import { signIn, startSession } from './sign-in'
 import type { Stack } from './stack'
 import { topicAdmin } from './topics'
 
 /** As in a large company, so that every sign-in of every test carries them. */
 const MANY_GROUPS = Array.from({ length: 400 }, (_, index) => `some-department-and-its-long-group-name-${index}`)
+
+/** An RSA key is slow to make, so the providers of one process share theirs. */
+let signingKeys: ReturnType<typeof newSigningKeys>
 
 /** Changes the settings in place. */
 type Alter = (settings: Json) => unknown
@@ -49,6 +52,7 @@ export async function createDeployment(stack: Pick<Stack, 'brokers' | 'connect' 
     appUrls: [url],
     clientSecret: credentials.clientSecret,
     moreGroups: MANY_GROUPS,
+    signingKeys: (signingKeys ??= newSigningKeys()),
   })
   const settings: Json = JSON.parse(
     JSON.stringify(demoSettings({ ...stack, url, issuer: identity.issuer }, credentials)),
@@ -76,6 +80,16 @@ export async function createDeployment(stack: Pick<Stack, 'brokers' | 'connect' 
     processes.push(started)
     if (wait) await started.ready()
     return started
+  }
+
+  const api = (account: Account | null, to: { url?: string; cluster?: string } = {}) =>
+    apiClient(to.url ?? url, account ? credentials.tokens[account] : undefined, to.cluster ?? 'dev')
+
+  /** Deletes the registry's connectors through the API, and returns once Connect has none of them. */
+  async function deleteConnectors() {
+    const names = [...(await kcatClient(stack.brokers).table(registry())).keys()]
+    await Promise.all(names.map((name) => api('admin').delete(name)))
+    await connectClient(stack.connect).removeAll(names)
   }
 
   /** Leaves its topics and connectors, for a stack that is about to be thrown away. */
@@ -119,15 +133,16 @@ export async function createDeployment(stack: Pick<Stack, 'brokers' | 'connect' 
     },
     configure,
     start,
+    deleteConnectors,
     discard,
     cleanUp,
     /** Stops every process. */
     stop: async () => void (await Promise.all(processes.map((each) => each.stop()))),
     logs: () => processes.map((each) => each.logs()).join(''),
     /** `null` calls with no token. Pass a process to call that replica. */
-    api: (account: Account | null, to: { url?: string; cluster?: string } = {}) =>
-      apiClient(to.url ?? url, account ? credentials.tokens[account] : undefined, to.cluster ?? 'dev'),
+    api,
     signIn: (page: Page, account: Account) => signIn(page, url, account),
+    startSession: (page: Page, account: Account) => startSession(page, url, account),
     /** Runs `patchbay ARGS --config FILE`. */
     cli: (...args: string[]) => runCli([...args, '--config', settingsFile]),
   }

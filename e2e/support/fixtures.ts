@@ -33,10 +33,14 @@ interface TestFixtures {
   receiver: Receiver
   salesforce: Salesforce
   pubsub: PubSub
-  logsOnFailure: void
+  afterTest: void
 }
 
-const deployments = new Set<Deployment>()
+/** This worker's `patchbay`, once a test has asked for it. */
+let sharedDeployment: Deployment | undefined
+
+/** The deployments of the serial group that is running. */
+export const groupDeployments = new Set<Deployment>()
 
 async function attachLogs(deployment: Deployment, info: TestInfo) {
   if (info.status === info.expectedStatus) return
@@ -60,20 +64,24 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       const deployment = await createDeployment(stack)
       try {
         await deployment.start()
-        deployments.add(deployment)
+        sharedDeployment = deployment
         await use(deployment)
       } finally {
-        deployments.delete(deployment)
+        sharedDeployment = undefined
         await deployment.cleanUp()
       }
     },
     { scope: 'worker', timeout: 180_000 },
   ],
 
-  logsOnFailure: [
+  afterTest: [
     async ({}, use, info) => {
       await use()
-      for (const shared of deployments) await attachLogs(shared, info)
+      for (const deployment of groupDeployments) await attachLogs(deployment, info)
+      if (!sharedDeployment || groupDeployments.has(sharedDeployment)) return
+      await attachLogs(sharedDeployment, info)
+      // A connector that is left would run, and be listed by every deployment, until the suite ends.
+      await sharedDeployment.deleteConnectors()
     },
     { auto: true },
   ],

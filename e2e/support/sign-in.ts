@@ -11,3 +11,11 @@ export async function signIn(page: Page, url: string, account: Account) {
   await page.waitForURL(({ origin, pathname }) => origin === url && !pathname.startsWith('/api/'))
   if (page.url().startsWith(`${url}/sign-in`)) throw new Error(`Signing in as ${account} ended at ${page.url()}`)
 }
+
+/** The same exchange with the provider, over plain HTTP with the page's cookies. It loads no page, and so costs far less. */
+export async function startSession(page: Page, url: string, account: Account) {
+  await page.context().clearCookies()
+  const choice = await page.request.get(`${url}/sign-in/start?next=/healthz`)
+  const landing = await page.request.post(choice.url(), { form: { account } })
+  if (landing.url() !== `${url}/healthz`) throw new Error(`Signing in as ${account} ended at ${landing.url()}`)
+}

@@ -1,4 +1,4 @@
-import { plantForgotten } from '@/e2e/store/forgotten'
+import { plantForgotten } from '@/e2e/store/hanging-transaction'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { writerId } from '@/lib/adapters/records/topics'
 

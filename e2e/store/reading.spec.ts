@@ -1,6 +1,6 @@
 import { FILLER_KEY } from '@/e2e/support/compaction'
 import { Session } from '@/prisma-free-state/kafkajs/session'
-import { TopicLink } from '@/prisma-free-state/kafkajs/topic-link'
+import { TopicLink } from '@/prisma-free-state/kafkajs/topic-client'
 import { expect, quiet, replayed, replica, rowsOf, test, textTable } from './fixtures'
 
 test('a table replays values and tombstones, then follows the topic', async ({ open, topic, kcat }) => {

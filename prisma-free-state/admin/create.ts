@@ -1,7 +1,7 @@
-import { createTopics } from '@/prisma-free-state/create-topics'
-import { TopicLink } from '@/prisma-free-state/kafkajs/topic-link'
+import { createTopics } from './create-topics'
+import { TopicLink } from '@/prisma-free-state/kafkajs/topic-client'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { replicationFor, settled, withAdmin } from '@/prisma-free-state/topics'
+import { replicationFor, settled, withAdmin } from './ensure-topics'
 import type { NewTopic } from './types'
 
 export function createTopic(

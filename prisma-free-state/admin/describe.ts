@@ -1,11 +1,11 @@
 import kafkajs from 'kafkajs'
 import { StoreError } from '@/prisma-free-state/errors'
-import { BrokerLink } from '@/prisma-free-state/kafkajs/broker-link'
+import { BrokerLink } from '@/prisma-free-state/kafkajs/broker-client'
 import { throwIfFailed } from '@/prisma-free-state/kafkajs/fetch'
 import type { Session } from '@/prisma-free-state/kafkajs/session'
-import { TopicLink } from '@/prisma-free-state/kafkajs/topic-link'
+import { TopicLink } from '@/prisma-free-state/kafkajs/topic-client'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { settled, withSession } from '@/prisma-free-state/topics'
+import { settled, withSession } from './ensure-topics'
 import type { TopicDescription } from './types'
 
 const UNKNOWN_TOPIC = 3

@@ -1,7 +1,7 @@
 import kafkajs from 'kafkajs'
-import { BrokerLink } from '@/prisma-free-state/kafkajs/broker-link'
+import { BrokerLink } from '@/prisma-free-state/kafkajs/broker-client'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { withAdmin } from '@/prisma-free-state/topics'
+import { withAdmin } from './ensure-topics'
 import type { TopicOutline } from './types'
 
 const UNKNOWN_TOPIC = 3

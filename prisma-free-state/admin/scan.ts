@@ -1,5 +1,5 @@
 import { isDenial, unavailable } from '@/prisma-free-state/errors'
-import type { Offsets } from '@/prisma-free-state/kafkajs/topic-link'
+import type { Offsets } from '@/prisma-free-state/kafkajs/topic-client'
 import type { StoreOptions } from '@/prisma-free-state/options'
 import { FetchLoop, type Sink } from '@/prisma-free-state/table/fetch-loop'
 import { describeTopic, noSuchTopic } from './describe'

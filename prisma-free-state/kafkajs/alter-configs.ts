@@ -1,5 +1,5 @@
 import Encoder from 'kafkajs/src/protocol/encoder.js'
-import { Cursor } from '@/prisma-free-state/cursor'
+import { Cursor } from './buffer-reader'
 import { exchange, type RawBroker } from './cluster'
 
 const ALTER_CONFIGS = 33

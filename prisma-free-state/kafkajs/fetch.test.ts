@@ -1,7 +1,7 @@
 import Encoder from 'kafkajs/src/protocol/encoder.js'
 import stockResponse from 'kafkajs/src/protocol/requests/fetch/v11/response.js'
 import { expect, test } from 'vitest'
-import { decodeBatches } from '@/prisma-free-state/table/batches'
+import { decodeBatches } from './decode-batches'
 import { fetchBatches } from './fetch'
 
 /** Offsets 0 to 4, with every record compacted away. */

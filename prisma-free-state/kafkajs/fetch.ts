@@ -1,6 +1,6 @@
 import errors from 'kafkajs/src/protocol/error.js'
 import fetchRequest from 'kafkajs/src/protocol/requests/fetch/v11/request.js'
-import { Cursor } from '@/prisma-free-state/cursor'
+import { Cursor } from './buffer-reader'
 import { exchange, type RawBroker } from './cluster'
 
 export const LONG_POLL_MS = 2000

@@ -5,7 +5,7 @@ import { leaveGroup } from '@/prisma-free-state/kafkajs/leave-group'
 import { Session } from '@/prisma-free-state/kafkajs/session'
 import { Listeners } from '@/prisma-free-state/listeners'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { stickyAssigner } from './assigner'
+import { stickyAssigner } from './assignor'
 import type { Leadership } from './types'
 
 /** The lowest that a broker allows by default. */

@@ -1,8 +1,8 @@
 import pLimit from 'p-limit'
 import { GroupLeadership } from '@/prisma-free-state/leader/leadership'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { spreadAssigner } from './assigner'
-import { Lane, type LaneContext } from './lane'
+import { spreadAssigner } from './assignor'
+import { Lane, type LaneContext } from './partition-worker'
 import type { Relay, RelayOptions } from './types'
 
 const LANES_AT_ONCE = 4

@@ -3,12 +3,12 @@ import { backOff } from '@/prisma-free-state/backoff'
 import { isKafkaError, reasonOf } from '@/prisma-free-state/errors'
 import type { Fetched } from '@/prisma-free-state/kafkajs/fetch'
 import { Session } from '@/prisma-free-state/kafkajs/session'
-import { TopicLink, type Leader, type Offsets } from '@/prisma-free-state/kafkajs/topic-link'
+import { TopicLink, type Leader, type Offsets } from '@/prisma-free-state/kafkajs/topic-client'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { decodeBatches, positionAfter } from './batches'
-import { Conditions } from './conditions'
+import { decodeBatches, positionAfter } from '@/prisma-free-state/kafkajs/decode-batches'
+import { Conditions } from '@/prisma-free-state/conditions'
 import { Progress } from './progress'
-import type { RawRecord } from './raw-record'
+import type { RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 
 const REBUILD_AFTER_MS = 60_000
 /** A leader election or a topic that is being created costs a few tries, and deserves no warning. */

@@ -1,4 +1,4 @@
-import { detach, type RawRecord } from './raw-record'
+import { detach, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 
 const PINNED_LIMIT = 32 * 1024 * 1024
 

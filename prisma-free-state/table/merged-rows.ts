@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { unavailable } from '@/prisma-free-state/errors'
 import type { LogRecord } from '@/prisma-free-state/records'
 import type { Sink } from './fetch-loop'
-import { toLogRecord, type RawRecord } from './raw-record'
+import { toLogRecord, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import type { Decode } from './types'
 
 /** A key's last record in one partition: the one that compaction keeps there. */

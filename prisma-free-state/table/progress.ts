@@ -1,4 +1,4 @@
-import type { Offsets } from '@/prisma-free-state/kafkajs/topic-link'
+import type { Offsets } from '@/prisma-free-state/kafkajs/topic-client'
 
 /** Longer than Kafka takes to abort the transaction of a dead writer of ours. */
 const STUCK_MS = 30_000

@@ -1,5 +1,5 @@
 import { unavailable } from '@/prisma-free-state/errors'
-import type { Offsets } from '@/prisma-free-state/kafkajs/topic-link'
+import type { Offsets } from '@/prisma-free-state/kafkajs/topic-client'
 import type { StoreOptions } from '@/prisma-free-state/options'
 import { FetchLoop, type Sink } from './fetch-loop'
 import type { Reader, ReadOptions } from './types'

@@ -1,7 +1,7 @@
 import type { StoreOptions } from '@/prisma-free-state/options'
-import type { RawRecord } from './raw-record'
+import type { RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import { TopicReader } from './reader'
-import { Rows } from './rows'
+import { Rows } from './table-state'
 import type { Decode, Table } from './types'
 
 export class TopicTable<Row> extends TopicReader implements Table<Row> {

@@ -1,7 +1,7 @@
 import { unavailable } from '@/prisma-free-state/errors'
 import type { Message } from '@/prisma-free-state/records'
 import type { Write } from './types'
-import type { Doubt } from './witness'
+import type { Doubt } from './commit-tracker'
 
 const DEADLINE_MS = 11_000
 /** Half of Kafka's default `max.message.bytes`, which limits a record batch as a whole. */

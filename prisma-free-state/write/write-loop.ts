@@ -3,10 +3,10 @@ import { isKafkaError, reasonOf, StoreError, unavailable } from '@/prisma-free-s
 import type { StoreOptions } from '@/prisma-free-state/options'
 import type { WaitOptions } from '@/prisma-free-state/table/reader'
 import type { TopicTable } from '@/prisma-free-state/table/table'
-import { Pen, type Placement } from './pen'
+import { Pen, type Placement } from '@/prisma-free-state/kafkajs/producer-session'
 import { WriteQueue, type Pending } from './queue'
 import type { Write, Writer } from './types'
-import { Witness } from './witness'
+import { Witness } from './commit-tracker'
 
 const STALL_MS = 250
 const READ_MS = 5000

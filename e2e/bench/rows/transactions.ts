@@ -1,7 +1,7 @@
 import { type Row, storeOptions } from '@/e2e/bench/bench'
 import { compareReplay, NAMES, newRegistry } from '@/e2e/bench/cold-replay'
 import { range, until } from '@/e2e/bench/measure'
-import { Pen } from '@/prisma-free-state/write/pen'
+import { Pen } from '@/prisma-free-state/kafkajs/producer-session'
 
 /** One alone would take minutes to fill the topic. */
 const WRITERS = 32

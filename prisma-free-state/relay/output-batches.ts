@@ -1,4 +1,4 @@
-import { RecordBatch, sizeAlone, type Carried } from './record-batch'
+import { RecordBatch, sizeAlone, type Carried } from '@/prisma-free-state/kafkajs/record-batch'
 import type { OutputRecord, RelayOptions } from './types'
 
 const TRANSACTION_BYTES = 4 * 1024 * 1024

@@ -1,6 +1,6 @@
 import kafkajs from 'kafkajs'
 import { expect, test } from 'vitest'
-import { spreadAssigner } from './assigner'
+import { spreadAssigner } from './assignor'
 
 test('gives each partition to exactly one of the members that asked for its topic', async () => {
   const cluster = {

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { hash } from 'node:crypto'
 import { StoreError } from '@/prisma-free-state/errors'
-import type { RawRecord } from '@/prisma-free-state/table/raw-record'
+import type { RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import type { TopicCounts } from './types'
 
 /** A Map holds 2^24 entries. */

@@ -1,6 +1,6 @@
 import type { Admin, ITopicConfig } from 'kafkajs'
-import { StoreError } from './errors'
-import type { StoreLog } from './options'
+import { StoreError } from '@/prisma-free-state/errors'
+import type { StoreLog } from '@/prisma-free-state/options'
 
 const REFUSALS = ['INVALID_CONFIG', 'POLICY_VIOLATION', 'INVALID_REQUEST']
 

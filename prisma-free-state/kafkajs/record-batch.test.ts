@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { decodeBatchesWith } from '@/prisma-free-state/table/batches'
+import { decodeBatchesWith } from './decode-batches'
 import { readCarried, RecordBatch } from './record-batch'
 
 const bytes = fc.option(fc.uint8Array({ maxLength: 300, size: 'max' }).map((array) => Buffer.from(array)))

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { topicConfig } from './topics'
+import { topicConfig } from './ensure-topics'
 
 test.each([
   [1, 1, undefined],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { pack } from './shipment'
+import { pack } from './output-batches'
 
 const records = Array.from({ length: 1000 }, (_, offset) => ({
   partition: 0,

@@ -1,7 +1,7 @@
 import { createCluster } from '@/prisma-free-state/kafkajs/cluster'
 import { takeFence, whenFree } from '@/prisma-free-state/kafkajs/coordinator'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { settled, withSession } from '@/prisma-free-state/topics'
+import { settled, withSession } from '@/prisma-free-state/admin/ensure-topics'
 
 /**
  * A marker ends whatever its producer id has open in a partition, and all holders of a transactional id share that id.

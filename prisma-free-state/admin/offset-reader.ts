@@ -1,9 +1,9 @@
 import pLimit from 'p-limit'
-import type { OffsetReader, GroupPositions, GroupQuery, PartitionRange } from './admin/offset-types'
-import { isKafkaError, reasonOf, unavailable } from './errors'
-import { BrokerLink, type Edge, type Metadata, type TopicOffsets } from './kafkajs/broker-link'
-import { Session } from './kafkajs/session'
-import type { StoreOptions } from './options'
+import type { OffsetReader, GroupPositions, GroupQuery, PartitionRange } from './offset-types'
+import { isKafkaError, reasonOf, unavailable } from '@/prisma-free-state/errors'
+import { BrokerLink, type Edge, type Metadata, type TopicOffsets } from '@/prisma-free-state/kafkajs/broker-client'
+import { Session } from '@/prisma-free-state/kafkajs/session'
+import type { StoreOptions } from '@/prisma-free-state/options'
 
 const GROUPS_AT_ONCE = 16
 const UNKNOWN_TOPIC = 3

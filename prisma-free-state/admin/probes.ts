@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { ClusterFacts, OpenTransaction, Probes, TransactionProbe, TransactionProbeResult } from './admin/types'
-import { backOff } from './backoff'
-import { isDenial, isKafkaError, reasonOf } from './errors'
-import { createCluster } from './kafkajs/cluster'
-import { TopicLink } from './kafkajs/topic-link'
-import type { StoreOptions } from './options'
-import { withAdmin, withSession } from './topics'
-import { Pen } from './write/pen'
+import type { ClusterFacts, OpenTransaction, Probes, TransactionProbe, TransactionProbeResult } from './types'
+import { backOff } from '@/prisma-free-state/backoff'
+import { isDenial, isKafkaError, reasonOf } from '@/prisma-free-state/errors'
+import { createCluster } from '@/prisma-free-state/kafkajs/cluster'
+import { TopicLink } from '@/prisma-free-state/kafkajs/topic-client'
+import type { StoreOptions } from '@/prisma-free-state/options'
+import { withAdmin, withSession } from './ensure-topics'
+import { Pen } from '@/prisma-free-state/kafkajs/producer-session'
 
 /** Looks at a cluster for a diagnosis. Nothing here commits a record. */
 

@@ -2,7 +2,7 @@ import { gunzipSync } from 'node:zlib'
 import { decompress as unzstd } from 'fzstd'
 import lz4 from 'lz4js'
 import snappy from 'snappyjs'
-import { Cursor } from '@/prisma-free-state/cursor'
+import { Cursor } from './buffer-reader'
 
 const XERIAL_MAGIC = Buffer.from('\x82SNAPPY\0', 'latin1')
 const XERIAL_HEADER_BYTES = 16

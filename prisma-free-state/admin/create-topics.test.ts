@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
 import { createTopics } from './create-topics'
-import { topicConfig } from './topics'
+import { topicConfig } from './ensure-topics'
 
 /** A stand-in for a managed Kafka, which refuses some settings. */
 function managed(refused: string[], type = 'POLICY_VIOLATION') {

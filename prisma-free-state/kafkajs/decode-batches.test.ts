@@ -5,7 +5,7 @@ import encodeRecord from 'kafkajs/src/protocol/recordBatch/record/v0/index.js'
 import lz4 from 'lz4js'
 import snappy from 'snappyjs'
 import { expect, test } from 'vitest'
-import { decodeBatches, positionAfter } from './batches'
+import { decodeBatches, positionAfter } from './decode-batches'
 import { toLogRecord } from './raw-record'
 
 const TIME = 1_700_000_000_000

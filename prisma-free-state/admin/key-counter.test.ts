@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import type { RawRecord } from '@/prisma-free-state/table/raw-record'
-import { Census } from './census'
+import type { RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
+import { Census } from './key-counter'
 
 /** A value of up to 63 bytes, and no headers. */
 function record(key: string | null, value: string | null, partition = 0): RawRecord {

@@ -1,4 +1,4 @@
-import { Cursor } from '@/prisma-free-state/cursor'
+import { Cursor } from './buffer-reader'
 import type { LogRecord } from '@/prisma-free-state/records'
 
 /** A record whose value and headers are still encoded, in `bytes` from `start` to `end`. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { Witness } from './witness'
+import { Witness } from './commit-tracker'
 
 /** A transaction with a batch in two of three guarded topics, and one in a topic that nobody reads. */
 function watched({ cleaned = '' } = {}) {

@@ -1,6 +1,6 @@
 import kafkajs, { type Producer, type RecordMetadata, type TopicMessages, type Transaction } from 'kafkajs'
-import { keepCoordinator, QUICK_RETRY } from '@/prisma-free-state/kafkajs/cluster'
-import { Session } from '@/prisma-free-state/kafkajs/session'
+import { keepCoordinator, QUICK_RETRY } from './cluster'
+import { Session } from './session'
 import type { StoreOptions } from '@/prisma-free-state/options'
 import type { Message } from '@/prisma-free-state/records'
 

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib'
-import { Cursor } from '@/prisma-free-state/cursor'
-import { checksum, type Author } from '@/prisma-free-state/kafkajs/produce'
-import type { ReadRecord } from '@/prisma-free-state/table/batches'
-import type { InputRecord, OutputRecord } from './types'
+import { Cursor } from './buffer-reader'
+import { checksum, type Author } from './produce'
+import type { ReadRecord } from './decode-batches'
+import type { InputRecord, OutputRecord } from '@/prisma-free-state/relay/types'
 
 const HEADER_BYTES = 61
 const CHECKED_FROM = 21

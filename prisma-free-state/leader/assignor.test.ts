@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { chooseLeaders } from './assigner'
+import { chooseLeaders } from './assignor'
 
 const member = (memberId, held = [], ageMs = 0, topics = ['dev', 'prod']) => ({ memberId, held, ageMs, topics })
 const choose = (...members) => Object.fromEntries(chooseLeaders(members))

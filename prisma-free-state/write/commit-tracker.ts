@@ -1,7 +1,7 @@
 import type { Message } from '@/prisma-free-state/records'
-import { toLogRecord, type RawRecord } from '@/prisma-free-state/table/raw-record'
+import { toLogRecord, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import type { TopicTable } from '@/prisma-free-state/table/table'
-import type { Placement } from './pen'
+import type { Placement } from '@/prisma-free-state/kafkajs/producer-session'
 
 type Matcher = (topic: string, record: RawRecord) => boolean
 

@@ -1,10 +1,10 @@
 import kafkajs, { type Admin, type ITopicConfig } from 'kafkajs'
-import type { TopicSpec } from './admin/types'
-import { backOff } from './backoff'
+import type { TopicSpec } from './types'
+import { backOff } from '@/prisma-free-state/backoff'
 import { createTopics } from './create-topics'
-import { isDenial, isStoreError, unavailable, UnsafeTopicError, type TopicDefect } from './errors'
-import { Session } from './kafkajs/session'
-import type { StoreOptions } from './options'
+import { isDenial, isStoreError, unavailable, UnsafeTopicError, type TopicDefect } from '@/prisma-free-state/errors'
+import { Session } from '@/prisma-free-state/kafkajs/session'
+import type { StoreOptions } from '@/prisma-free-state/options'
 
 const ADMIN_MS = 12_000
 /** Enough tries for a few seconds, in which a new topic's metadata reaches every broker. */

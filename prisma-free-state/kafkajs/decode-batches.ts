@@ -1,5 +1,5 @@
-import { Cursor } from '@/prisma-free-state/cursor'
-import type { Fetched } from '@/prisma-free-state/kafkajs/fetch'
+import { Cursor } from './buffer-reader'
+import type { Fetched } from './fetch'
 import { decompress } from './codecs'
 import type { RawRecord } from './raw-record'
 

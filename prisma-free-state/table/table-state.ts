@@ -3,7 +3,7 @@ import type { StoreLog } from '@/prisma-free-state/options'
 import type { LogRecord } from '@/prisma-free-state/records'
 import type { Sink } from './fetch-loop'
 import { LatestRecords } from './latest-records'
-import { toLogRecord, type RawRecord } from './raw-record'
+import { toLogRecord, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import type { Decode } from './types'
 
 /** Folds a log into a map. While a replay is under way, `current` stays as it was. */

@@ -1,18 +1,18 @@
 import { setMaxListeners } from 'node:events'
-import { topicAdmin } from './admin'
+import { topicAdmin } from './admin/index'
+import { BrokerOffsetReader } from './admin/offset-reader'
+import { probes } from './admin/probes'
 import { unavailable } from './errors'
-import { BrokerGauge } from './admin/offset-reader'
 import { GroupLeadership } from './leader/leadership'
 import { Listeners } from './listeners'
-import { probes } from './admin/probes'
+import type { StoreOptions } from './options'
 import { GroupRelay } from './relay/relay'
 import { followTopic } from './table/follower'
 import { TopicLookup } from './table/lookup'
 import { TopicTable } from './table/table'
-import type { Store, StoreOptions } from './types'
+import type { Store } from './types'
 import { abortHangingTransaction } from './write/hanging-transaction'
-import { openProducer } from './write/producer'
-import { openWriter } from './write/writer'
+import { openProducer, openWriter } from './write/open'
 
 interface Part {
   stop(): Promise<void>
@@ -47,7 +47,7 @@ export function openStore(given: Omit<StoreOptions, 'blocked'>): Store {
       abortHangingTransaction(options, transactionalId, topics, closing.signal),
     onBlocked: (listener) => blocked.add(listener),
     producer: (producerOptions) => own(() => openProducer(options, producerOptions)),
-    offsetReader: () => own(() => new BrokerGauge(options)),
+    offsetReader: () => own(() => new BrokerOffsetReader(options)),
     leadership: ({ groupId, topics }) => own(() => new GroupLeadership(options, groupId, topics)),
     async close() {
       closing.abort(unavailable('The store is closed'))

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test'
 import kafkajs from 'kafkajs'
 import { topicAdmin } from '@/e2e/support/topics'
 import { createCluster } from '@/prisma-free-state/kafkajs/cluster'
-import { takeFence } from '@/prisma-free-state/kafkajs/coordinator'
+import { initProducer } from '@/prisma-free-state/kafkajs/coordinator'
 
 const NODE = '1'
 
@@ -26,13 +26,13 @@ export async function plantForgotten(
   await cluster.connect()
   try {
     await cluster.addMultipleTargetTopics(topics)
-    const { coordinator: broker, author } = await takeFence(cluster, transactionalId)
+    const { coordinator: broker, identity } = await initProducer(cluster, transactionalId, 30_000)
     for (const topic of topics) {
       const topicData = [{ topic, partitions: [{ partition: 0, firstSequence: 0, messages: [message] }] }]
       // The setting takes a moment to apply, and another caller may switch it back.
       await expect(async () => {
         await verifyPartitions(brokers, false)
-        await broker.produce({ ...author, acks: -1, topicData })
+        await broker.produce({ ...identity, acks: -1, topicData })
       }).toPass({ timeout: 45_000 })
     }
   } finally {

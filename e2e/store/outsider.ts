@@ -1,11 +1,9 @@
 import kafkajs, { type Producer } from 'kafkajs'
 import { unique } from '@/e2e/support/names'
-import { QUICK_RETRY, quickenFencing } from '@/prisma-free-state/kafkajs/cluster'
 
 /** Transactional producers outside the store, which can abort or walk away. Starting one fences its id. */
 export function outsiders(brokers: string[]) {
   const kafka = new kafkajs.Kafka({ brokers, connectionTimeout: 10_000, logLevel: kafkajs.logLevel.NOTHING })
-  quickenFencing(kafka)
   const producers: Producer[] = []
 
   async function start(transactionalId = unique('outsider')) {
@@ -13,7 +11,7 @@ export function outsiders(brokers: string[]) {
       transactionalId,
       transactionTimeout: 120_000,
       createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
-      retry: { ...QUICK_RETRY, retries: 200 },
+      retry: { initialRetryTime: 5, maxRetryTime: 50, retries: 200 },
     })
     producers.push(producer)
     await producer.connect()

@@ -1,6 +1,6 @@
 import { FILLER_KEY } from '@/e2e/support/compaction'
 import { Session } from '@/prisma-free-state/kafkajs/session'
-import { TopicLink } from '@/prisma-free-state/kafkajs/topic-client'
+import { TopicClient } from '@/prisma-free-state/kafkajs/topic-client'
 import { expect, quiet, replayed, replica, rowsOf, test, textTable } from './fixtures'
 
 test('a table replays values and tombstones, then follows the topic', async ({ open, topic, kcat }) => {
@@ -31,8 +31,8 @@ test('a table replays values and tombstones, then follows the topic', async ({ o
 /** librdkafka quietly sends plain batches if it doubts that the broker knows a codec. */
 async function codecsStored(brokers: string[], topic: string) {
   const session = new Session({ brokers, clientId: 'store-test', log: quiet })
-  const link = await TopicLink.open(session, topic)
-  const { batches } = (await link.fetch(link.leaders[0]!, new Map()).finally(() => session.close()))[0]!
+  const client = await TopicClient.open(session, topic)
+  const { batches } = (await client.fetch(client.leaders[0]!, new Map()).finally(() => session.close()))[0]!
   const codecs = new Set<number>()
   for (let at = 0; at < batches.length; at += 12 + batches.readInt32BE(at + 8)) codecs.add(batches[at + 22]! & 7)
   return [...codecs]

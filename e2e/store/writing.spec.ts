@@ -238,7 +238,23 @@ test("a producer's calls share a request, keep their order, and survive a lost a
   expect((await kcat.read(topic)).map(({ value }) => value)).toEqual([...values, ...large])
 })
 
-test("aborting what a coordinator forgot leaves another producer's transaction alone", async ({
+test('a producer whose check fails does not send a lost request again', async ({ open, topic, wire, kcat }) => {
+  let leads = true
+  const producer = open({ brokers: wire.brokers }).producer({
+    check() {
+      if (!leads) throw new Error('deposed')
+    },
+  })
+  const request = wire.hold('Produce', 'request')
+  const sending = outcomes([producer.send([{ topic, key: 'a', value: '1' }])])
+  const held = await request
+  leads = false
+  held.lose()
+  expect(await sending).toEqual(['deposed'])
+  expect([wire.count('Produce'), await kcat.read(topic)]).toEqual([1, []])
+})
+
+test("aborting a hanging transaction leaves another producer's transaction alone", async ({
   open,
   topic,
   outsider,

@@ -1,18 +1,16 @@
 import { StoreError } from '@/prisma-free-state/errors'
-import { alterConfigs, altersIncrementally, type Verdict } from '@/prisma-free-state/kafkajs/alter-configs'
-import { throwIfFailed } from '@/prisma-free-state/kafkajs/fetch'
+import { alterConfigs, altersIncrementally, type AlterResult } from '@/prisma-free-state/kafkajs/alter-configs'
+import { CONFIG_REFUSALS, throwIfFailed } from '@/prisma-free-state/kafkajs/error-codes'
 import type { Session } from '@/prisma-free-state/kafkajs/session'
-import { TopicLink } from '@/prisma-free-state/kafkajs/topic-client'
+import { TopicClient } from '@/prisma-free-state/kafkajs/topic-client'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { withSession } from './ensure-topics'
 import { configsOf } from './describe'
 import type { TopicDescription } from './types'
+import { withSession } from './with-session'
 
 type Configs = Record<string, string>
 type Current = TopicDescription['configs']
 
-/** INVALID_CONFIG, INVALID_REQUEST and POLICY_VIOLATION. */
-const REFUSALS = [40, 42, 44]
 /** The codes do not tell a refused name from a refused value. A refusal that is not recognised stays an error. */
 const NAME_REFUSED =
   /unknown (topic )?config|unsupported|not supported|is disallowed|cannot be (altered|changed|modified)/i
@@ -27,9 +25,9 @@ export function unsupportedConfigs(
     const { current, alter } = await open(session, topic)
     const unsupported: string[] = []
     for (const [name, value] of Object.entries(configs)) {
-      const verdict = current[name]?.readOnly === false ? await alter({ [name]: value }, true) : undefined
-      if (!verdict || refusesName(verdict)) unsupported.push(name)
-      else throwIfRefused(verdict, topic, { [name]: value })
+      const result = current[name]?.readOnly === false ? await alter({ [name]: value }, true) : undefined
+      if (!result || refusesName(result)) unsupported.push(name)
+      else throwIfRefused(result, topic, { [name]: value })
     }
     return unsupported
   })
@@ -47,8 +45,8 @@ export function configureTopic(
   })
 }
 
-export const refusesName = ({ errorCode, message }: Verdict): boolean =>
-  REFUSALS.includes(errorCode) && NAME_REFUSED.test(message ?? '')
+export const refusesName = ({ errorCode, message }: AlterResult): boolean =>
+  CONFIG_REFUSALS.includes(errorCode) && NAME_REFUSED.test(message ?? '')
 
 /** All that a broker must be sent if it resets whatever is left out. */
 export function withOverrides(current: Current, changes: Configs): Configs {
@@ -65,8 +63,8 @@ export function withOverrides(current: Current, changes: Configs): Configs {
 async function open(
   session: Session,
   topic: string,
-): Promise<{ current: Current; alter(changes: Configs, validateOnly: boolean): Promise<Verdict> }> {
-  const { broker } = (await TopicLink.open(session, topic)).leaders[0]!
+): Promise<{ current: Current; alter(changes: Configs, validateOnly: boolean): Promise<AlterResult> }> {
+  const { broker } = (await TopicClient.open(session, topic)).leaders[0]!
   const current = await configsOf(session, topic)
   return {
     current,
@@ -80,8 +78,8 @@ async function open(
   }
 }
 
-function throwIfRefused({ errorCode, message }: Verdict, topic: string, configs: Configs): void {
-  if (!REFUSALS.includes(errorCode)) return throwIfFailed(errorCode)
+function throwIfRefused({ errorCode, message }: AlterResult, topic: string, configs: Configs): void {
+  if (!CONFIG_REFUSALS.includes(errorCode)) return throwIfFailed(errorCode)
   const asked = Object.entries(configs).map(([name, value]) => `${name}=${value}`)
   throw new StoreError(
     'invalid-config',

@@ -5,11 +5,10 @@ import { topicConfig } from './ensure-topics'
 /** A stand-in for a managed Kafka, which refuses some settings. */
 function managed(refused: string[], type = 'POLICY_VIOLATION') {
   const created = {}
-  async function create({ topics, validateOnly }) {
-    const allowed = topics.filter(({ configEntries }) => !configEntries.some(({ name }) => refused.includes(name)))
-    if (!validateOnly)
-      for (const { topic, configEntries } of allowed) created[topic] = configEntries.map(({ name }) => name)
-    if (allowed.length < topics.length) throw Object.assign(new Error('Topic creation errors'), { errors: [{ type }] })
+  async function create(topics, validateOnly) {
+    const allowed = topics.filter(({ configs }) => !refused.some((name) => name in configs))
+    if (!validateOnly) for (const { name, configs } of allowed) created[name] = Object.keys(configs)
+    if (allowed.length < topics.length) throw new AggregateError([Object.assign(new Error('refused'), { type })])
     return true
   }
   return { created, admin: { createTopics: create }, log: { warn: vi.fn() } }
@@ -22,8 +21,8 @@ test('what MSK Serverless refuses is named and left out', async () => {
   await createTopics(admin, [state, events], log)
   expect(created).toEqual({ status: ['cleanup.policy', 'retention.ms'], history: ['cleanup.policy', 'retention.ms'] })
   expect(log.warn.mock.calls.map(([{ setting }]) => setting)).toEqual([
-    'segment.ms=1000',
     'min.insync.replicas=2',
+    'segment.ms=1000',
     'min.insync.replicas=2',
   ])
 })

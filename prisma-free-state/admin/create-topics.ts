@@ -1,57 +1,73 @@
-import type { Admin, ITopicConfig } from 'kafkajs'
 import { StoreError } from '@/prisma-free-state/errors'
-import type { StoreLog } from '@/prisma-free-state/options'
+import type { AdminClient, TopicDefinition } from '@/prisma-free-state/kafkajs/admin-client'
+import { isConfigRefusal } from '@/prisma-free-state/kafkajs/errors'
+import { TopicClient } from '@/prisma-free-state/kafkajs/topic-client'
+import type { StoreLog, StoreOptions } from '@/prisma-free-state/options'
+import type { NewTopic } from './types'
+import { retryWhileSettling, withAdmin } from './with-session'
 
-const REFUSALS = ['INVALID_CONFIG', 'POLICY_VIOLATION', 'INVALID_REQUEST']
-
-const isRefusal = (error: unknown): boolean =>
-  (error as { errors?: { type?: string }[] }).errors?.some(({ type = '' }) => REFUSALS.includes(type)) ?? false
-
-/** Without these the topic would lose records. Compaction ignores `retention.ms`. */
-function isEssential({ configEntries = [] }: ITopicConfig, setting: string): boolean {
-  const compacted = configEntries.some(({ name, value }) => name === 'cleanup.policy' && value === 'compact')
-  return !['segment.ms', 'min.insync.replicas', ...(compacted ? ['retention.ms'] : [])].includes(setting)
+/** A topic gets up to three replicas, and with three it needs two in sync. */
+export function defineTopic(name: string, { partitions, configs }: NewTopic, brokers: number): TopicDefinition {
+  const inSync: NewTopic['configs'] = brokers >= 3 ? { 'min.insync.replicas': '2' } : {}
+  return { name, partitions, replicationFactor: Math.min(brokers, 3), configs: { ...inSync, ...configs } }
 }
 
-/** kafkajs drops the broker's message, so each setting is tried alone, in a request that creates nothing. */
-async function withoutRefused(admin: Admin, topic: ITopicConfig, log: StoreLog): Promise<ITopicConfig> {
-  const accepts = (configEntries: ITopicConfig['configEntries']): Promise<boolean> =>
-    admin.createTopics({ topics: [{ ...topic, configEntries }], validateOnly: true, waitForLeaders: false }).then(
-      () => true,
-      (error: unknown) => (isRefusal(error) ? false : Promise.reject(error)),
-    )
-  const refusal = (what: string): StoreError =>
-    new StoreError(
-      'invalid-config',
-      `Kafka refuses to create ${topic.topic} with ${what}. Create the topic yourself, or have that allowed.`,
-    )
-
-  if (!(await accepts([])))
-    throw refusal(
-      `${topic.numPartitions} as its partition count and ${topic.replicationFactor} as its replication factor`,
-    )
-  const kept = []
-  for (const entry of topic.configEntries ?? []) {
-    const setting = `${entry.name}=${entry.value}`
-    if (await accepts([entry])) kept.push(entry)
-    else if (isEssential(topic, entry.name)) throw refusal(`${setting}, without which it could lose records`)
-    else log.warn({ topic: topic.topic, setting }, "Kafka refuses this setting, so the topic gets the broker's own")
-  }
-  return { ...topic, configEntries: kept }
+export function createTopic(
+  options: StoreOptions,
+  name: string,
+  wanted: NewTopic,
+  signal: AbortSignal,
+): Promise<boolean> {
+  return withAdmin(options, signal, `Kafka did not create ${name}`, async (admin, session) => {
+    const { brokers } = await admin.describeCluster()
+    const created = await createTopics(admin, [defineTopic(name, wanted, brokers)], options.log)
+    await retryWhileSettling(session, signal, async () => (await TopicClient.open(session, name)).starts())
+    return created
+  })
 }
 
 /**
  * Creates topics, leaving out the tuning that Kafka refuses, as MSK Serverless does. Resolves to false if they all
  * existed. Rejects with `invalid-config`, naming the setting, if one is refused that the topic needs.
  */
-export async function createTopics(admin: Admin, topics: ITopicConfig[], log: StoreLog): Promise<boolean> {
-  const create = (each: ITopicConfig[]): Promise<boolean> => admin.createTopics({ topics: each, waitForLeaders: false })
+export async function createTopics(admin: AdminClient, topics: TopicDefinition[], log: StoreLog): Promise<boolean> {
   try {
-    return await create(topics)
+    return await admin.createTopics(topics)
   } catch (error) {
-    if (!isRefusal(error)) throw error
+    if (!isConfigRefusal(error)) throw error
   }
   const accepted = []
   for (const topic of topics) accepted.push(await withoutRefused(admin, topic, log))
-  return create(accepted)
+  return admin.createTopics(accepted)
+}
+
+/** Without these the topic would lose records. Compaction ignores `retention.ms`. */
+function isEssential({ configs }: TopicDefinition, setting: string): boolean {
+  const compacted = configs['cleanup.policy'] === 'compact'
+  return !['segment.ms', 'min.insync.replicas', ...(compacted ? ['retention.ms'] : [])].includes(setting)
+}
+
+/** kafkajs drops the broker's message, so each setting is tried alone, in a request that creates nothing. */
+async function withoutRefused(admin: AdminClient, topic: TopicDefinition, log: StoreLog): Promise<TopicDefinition> {
+  const accepts = (configs: TopicDefinition['configs']): Promise<boolean> =>
+    admin.createTopics([{ ...topic, configs }], true).then(
+      () => true,
+      (error: unknown) => (isConfigRefusal(error) ? false : Promise.reject(error)),
+    )
+  const refusal = (what: string): StoreError =>
+    new StoreError(
+      'invalid-config',
+      `Kafka refuses to create ${topic.name} with ${what}. Create the topic yourself, or have that allowed.`,
+    )
+
+  if (!(await accepts({})))
+    throw refusal(`${topic.partitions} as its partition count and ${topic.replicationFactor} as its replication factor`)
+  const configs: TopicDefinition['configs'] = {}
+  for (const [name, value] of Object.entries(topic.configs)) {
+    const setting = `${name}=${value}`
+    if (await accepts({ [name]: value })) configs[name] = value
+    else if (isEssential(topic, name)) throw refusal(`${setting}, without which it could lose records`)
+    else log.warn({ topic: topic.name, setting }, "Kafka refuses this setting, so the topic gets the broker's own")
+  }
+  return { ...topic, configs }
 }

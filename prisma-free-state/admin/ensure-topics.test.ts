@@ -7,7 +7,7 @@ test.each([
   [3, 3, '2'],
   [9, 3, '2'],
 ])('%i brokers give %i replicas and min.insync.replicas %s', (brokers, replicas, inSync) => {
-  const { numPartitions, replicationFactor, configEntries } = topicConfig({ name: 't', holds: 'state' }, brokers)
-  expect([numPartitions, replicationFactor]).toEqual([1, replicas])
-  expect(configEntries.find(({ name }) => name === 'min.insync.replicas')?.value).toBe(inSync)
+  const { partitions, replicationFactor, configs } = topicConfig({ name: 't', holds: 'state' }, brokers)
+  expect([partitions, replicationFactor]).toEqual([1, replicas])
+  expect(configs['min.insync.replicas']).toBe(inSync)
 })

@@ -1,10 +1,10 @@
-import type { StoreOptions } from '@/prisma-free-state/options'
 import { toLogRecord, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
-import { ensureTopics, listTopics } from './ensure-topics'
-import { Census } from './key-counter'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { configureTopic, unsupportedConfigs } from './configure'
-import { createTopic } from './create'
+import { createTopic } from './create-topics'
 import { describeTopic } from './describe'
+import { ensureTopics, listTopics } from './ensure-topics'
+import { KeyCounter } from './key-counter'
 import { outlineTopics } from './outline'
 import { scanTopic } from './scan'
 import type { TopicAdmin } from './types'
@@ -23,9 +23,9 @@ export function topicAdmin(options: StoreOptions, signal: AbortSignal): TopicAdm
       return scanTopic(options, topic, { reset: () => handler.reset(), records }, scanOptions, signal)
     },
     async inspectTopic(topic, scanOptions = {}) {
-      const census = new Census()
-      const scan = await scanTopic(options, topic, census, scanOptions, signal)
-      return { ...scan, ...census.result() }
+      const counter = new KeyCounter()
+      const scan = await scanTopic(options, topic, counter, scanOptions, signal)
+      return { ...scan, ...counter.result() }
     },
   }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import type { RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
-import { Census } from './key-counter'
+import { KeyCounter } from './key-counter'
 
 /** A value of up to 63 bytes, and no headers. */
 function record(key: string | null, value: string | null, partition = 0): RawRecord {
@@ -9,11 +9,11 @@ function record(key: string | null, value: string | null, partition = 0): RawRec
 }
 
 function count(...records: RawRecord[]) {
-  const census = new Census()
-  census.records([record('from an abandoned reading', 'x')])
-  census.reset()
-  census.records(records)
-  return census.result()
+  const counter = new KeyCounter()
+  counter.records([record('from an abandoned reading', 'x')])
+  counter.reset()
+  counter.records(records)
+  return counter.result()
 }
 
 test('a tombstone deletes a key in its own partition alone', () => {

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { hash } from 'node:crypto'
 import { StoreError } from '@/prisma-free-state/errors'
-import type { RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
+import { isTombstone, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import type { TopicCounts } from './types'
 
 /** A Map holds 2^24 entries. */
@@ -10,8 +10,6 @@ const EXAMPLES = 5
 const LONG_KEY = 64
 /** A size and a partition share one number, as size * PARTITIONS + partition. */
 const PARTITIONS = 2 ** 20
-/** A value's length of -1, as a varint. */
-const NO_VALUE = 1
 /** The size that stands for a tombstone. */
 const DELETED = 0
 
@@ -28,7 +26,7 @@ const nothing = (): TopicCounts => ({
 })
 
 /** Counts a log as the cleaner sees it: by the bytes of each key, and each partition apart. It keeps no value. */
-export class Census {
+export class KeyCounter {
   private counts = nothing()
   /** Each key's last record, in the partition where the key was first met. */
   private readonly first = new Map<string, number>()
@@ -63,13 +61,14 @@ export class Census {
     return { ...this.counts, keys: this.first.size, liveKeys, scattered: { keys: this.others.size, examples }, kept }
   }
 
-  private add({ key, binaryKey, partition, bytes, start, end }: RawRecord): void {
+  private add(record: RawRecord): void {
+    const { key, binaryKey, partition, start, end } = record
     const { counts } = this
     const length = end - start + (binaryKey?.length ?? Buffer.byteLength(key ?? ''))
     counts.records++
     counts.bytes += length
     if (key === null) return void counts.keyless++
-    const size = bytes[start] === NO_VALUE ? DELETED : length
+    const size = isTombstone(record) ? DELETED : length
     if (size === DELETED) counts.tombstones++
 
     // No key that stands for itself has this character in it.

@@ -1,26 +1,31 @@
 import pLimit from 'p-limit'
-import type { OffsetReader, GroupPositions, GroupQuery, PartitionRange } from './offset-types'
-import { isKafkaError, reasonOf, unavailable } from '@/prisma-free-state/errors'
-import { BrokerLink, type Edge, type Metadata, type TopicOffsets } from '@/prisma-free-state/kafkajs/broker-client'
+import { unavailable } from '@/prisma-free-state/errors'
+import {
+  BrokerClient,
+  type Metadata,
+  type OffsetSpec,
+  type TopicOffsets,
+} from '@/prisma-free-state/kafkajs/broker-client'
+import { ErrorCode } from '@/prisma-free-state/kafkajs/error-codes'
+import { isKafkaError, reasonOf } from '@/prisma-free-state/kafkajs/errors'
 import { Session } from '@/prisma-free-state/kafkajs/session'
 import type { StoreOptions } from '@/prisma-free-state/options'
+import type { GroupPositions, GroupQuery, OffsetReader, PartitionRange } from './offset-types'
 
 const GROUPS_AT_ONCE = 16
-const UNKNOWN_TOPIC = 3
-const INVALID_TOPIC = 17
-const TOPIC_DENIED = 29
+const EXPECTED_CODES = [ErrorCode.none, ErrorCode.unknownTopic, ErrorCode.invalidTopic]
 const SEED = 'seed'
 
 type Commits = TopicOffsets | string
 
-export class BrokerGauge implements OffsetReader {
-  private readonly links = new Map<string, BrokerLink>()
+export class BrokerOffsetReader implements OffsetReader {
+  private readonly clients = new Map<string, BrokerClient>()
   private stopped = false
 
   constructor(private readonly options: StoreOptions) {}
 
   topics(): Promise<string[]> {
-    return this.attempt(async () => (await this.link(SEED).metadata(null)).topicMetadata.map(({ topic }) => topic))
+    return this.attempt(async () => (await this.client(SEED).metadata(null)).topicMetadata.map(({ topic }) => topic))
   }
 
   read(queries: GroupQuery[]): Promise<GroupPositions[]> {
@@ -31,8 +36,8 @@ export class BrokerGauge implements OffsetReader {
         const own = commits[index]!
         return typeof own === 'string' ? [] : (topics ?? [...own.keys()])
       })
-      const metadata = await this.link(SEED).metadata([...new Set(wanted.flat())])
-      const ends = await this.edges('end', metadata)
+      const metadata = await this.client(SEED).metadata([...new Set(wanted.flat())])
+      const ends = await this.offsetsAt('end', metadata)
       const described = new Map(metadata.topicMetadata.map((topic) => [topic.topic, topic]))
 
       return commits.map((own, index): GroupPositions => {
@@ -46,9 +51,9 @@ export class BrokerGauge implements OffsetReader {
             end: ends.get(topic)?.get(partition) ?? null,
           })),
         )
-        const failed = topics.find(({ topicErrorCode }) => ![0, UNKNOWN_TOPIC, INVALID_TOPIC].includes(topicErrorCode))
+        const failed = topics.find(({ topicErrorCode }) => !EXPECTED_CODES.includes(topicErrorCode))
         if (!failed) return { partitions }
-        const verb = failed.topicErrorCode === TOPIC_DENIED ? 'denies access to' : 'did not describe'
+        const verb = failed.topicErrorCode === ErrorCode.topicDenied ? 'denies access to' : 'did not describe'
         return { partitions, problem: `Kafka ${verb} the topic ${failed.topic}` }
       })
     })
@@ -56,8 +61,8 @@ export class BrokerGauge implements OffsetReader {
 
   ranges(topics: string[]): Promise<PartitionRange[]> {
     return this.attempt(async () => {
-      const metadata = await this.link(SEED).metadata(topics)
-      const [starts, ends] = [await this.edges('start', metadata), await this.edges('end', metadata)]
+      const metadata = await this.client(SEED).metadata(topics)
+      const [starts, ends] = [await this.offsetsAt('start', metadata), await this.offsetsAt('end', metadata)]
       return metadata.topicMetadata.flatMap(({ topic, partitionMetadata }) =>
         partitionMetadata.map(({ partitionId: partition }) => ({
           topic,
@@ -71,24 +76,24 @@ export class BrokerGauge implements OffsetReader {
 
   async stop(): Promise<void> {
     this.stopped = true
-    this.hangUp()
+    this.disconnect()
   }
 
   /** A broker lists the groups that it coordinates, which spares a search for each, and a request for absent ones. */
   private async commits(queries: GroupQuery[]): Promise<Commits[]> {
-    const { brokers } = await this.link(SEED).metadata([])
-    const coordinators = new Map<string, BrokerLink>()
+    const { brokers } = await this.client(SEED).metadata([])
+    const coordinators = new Map<string, BrokerClient>()
     await Promise.all(
       brokers.map(async ({ host, port }) => {
-        const link = this.link(`${host}:${port}`)
-        for (const group of await link.groups()) coordinators.set(group, link)
+        const client = this.client(`${host}:${port}`)
+        for (const group of await client.groups()) coordinators.set(group, client)
       }),
     )
-    const commitsOf = async (group: string, link: BrokerLink): Promise<Commits> => {
+    const commitsOf = async (group: string, client: BrokerClient): Promise<Commits> => {
       try {
-        return await link.commits(group)
+        return await client.commits(group)
       } catch (error) {
-        if (link.session.failure) throw error
+        if (client.session.failure) throw error
         if (isKafkaError(error, 'GROUP_AUTHORIZATION_FAILED')) return `Kafka denies access to the group ${group}`
         return `Kafka did not give the offsets of the group ${group}: ${reasonOf(error)}`
       }
@@ -96,14 +101,14 @@ export class BrokerGauge implements OffsetReader {
     const limit = pLimit(GROUPS_AT_ONCE)
     return Promise.all(
       queries.map(({ group }) => {
-        const link = coordinators.get(group)
-        return link ? limit(commitsOf, group, link) : new Map()
+        const client = coordinators.get(group)
+        return client ? limit(commitsOf, group, client) : new Map()
       }),
     )
   }
 
   /** One request to each leader. */
-  private async edges(edge: Edge, { brokers, topicMetadata }: Metadata): Promise<TopicOffsets> {
+  private async offsetsAt(spec: OffsetSpec, { brokers, topicMetadata }: Metadata): Promise<TopicOffsets> {
     const led = new Map(brokers.map(({ nodeId }) => [nodeId, new Map<string, number[]>()]))
     for (const { topic, partitionMetadata } of topicMetadata) {
       for (const { partitionId, leader } of partitionMetadata) {
@@ -114,35 +119,35 @@ export class BrokerGauge implements OffsetReader {
     }
     const leaders = brokers.filter(({ nodeId }) => led.get(nodeId)!.size > 0)
     const answers = await Promise.all(
-      leaders.map(({ nodeId, host, port }) => this.link(`${host}:${port}`).edges(edge, led.get(nodeId)!)),
+      leaders.map(({ nodeId, host, port }) => this.client(`${host}:${port}`).offsetsAt(spec, led.get(nodeId)!)),
     )
-    const edges: TopicOffsets = new Map()
+    const merged: TopicOffsets = new Map()
     for (const [topic, offsets] of answers.flatMap((answer) => [...answer])) {
-      edges.set(topic, new Map([...(edges.get(topic) ?? []), ...offsets]))
+      merged.set(topic, new Map([...(merged.get(topic) ?? []), ...offsets]))
     }
-    return edges
+    return merged
   }
 
-  private link(address: string): BrokerLink {
-    if (this.stopped) throw new Error('the gauge is stopped')
-    if (!this.links.has(address)) {
+  private client(address: string): BrokerClient {
+    if (this.stopped) throw new Error('the offset reader is stopped')
+    if (!this.clients.has(address)) {
       const brokers = address === SEED ? this.options.brokers : [address]
-      this.links.set(address, new BrokerLink(new Session({ ...this.options, brokers })))
+      this.clients.set(address, new BrokerClient(new Session({ ...this.options, brokers })))
     }
-    return this.links.get(address)!
+    return this.clients.get(address)!
   }
 
   private async attempt<Result>(work: () => Promise<Result>): Promise<Result> {
     try {
       return await work()
     } catch (error) {
-      this.hangUp()
+      this.disconnect()
       throw unavailable(`Kafka did not give its offsets (${this.options.brokers.join(', ')})`, error)
     }
   }
 
-  private hangUp(): void {
-    for (const { session } of this.links.values()) session.close()
-    this.links.clear()
+  private disconnect(): void {
+    for (const { session } of this.clients.values()) session.close()
+    this.clients.clear()
   }
 }

@@ -1,10 +1,8 @@
-import kafkajs from 'kafkajs'
-import { BrokerLink } from '@/prisma-free-state/kafkajs/broker-client'
+import { BrokerClient } from '@/prisma-free-state/kafkajs/broker-client'
+import { ErrorCode } from '@/prisma-free-state/kafkajs/error-codes'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { withAdmin } from './ensure-topics'
 import type { TopicOutline } from './types'
-
-const UNKNOWN_TOPIC = 3
+import { withAdmin } from './with-session'
 
 export function outlineTopics(
   options: StoreOptions,
@@ -12,27 +10,18 @@ export function outlineTopics(
   signal: AbortSignal,
 ): Promise<Map<string, TopicOutline | null>> {
   return withAdmin(options, signal, 'Kafka did not describe the topics', async (admin, session) => {
-    const { brokers, topicMetadata } = await new BrokerLink(session).metadata(topics)
+    const { brokers, topicMetadata } = await new BrokerClient(session).metadata(topics)
     const outlines = new Map<string, TopicOutline | null>()
     for (const { topic, topicErrorCode } of topicMetadata)
-      if (topicErrorCode === UNKNOWN_TOPIC) outlines.set(topic, null)
-    const present = topicMetadata.filter(({ topicErrorCode }) => topicErrorCode === 0)
-    if (present.length === 0) return outlines
-
-    const { resources } = await admin.describeConfigs({
-      includeSynonyms: false,
-      resources: present.map(({ topic }) => ({
-        type: kafkajs.ConfigResourceTypes.TOPIC,
-        name: topic,
-        configNames: ['cleanup.policy'],
-      })),
-    })
+      if (topicErrorCode === ErrorCode.unknownTopic) outlines.set(topic, null)
+    const present = topicMetadata.filter(({ topicErrorCode }) => topicErrorCode === ErrorCode.none)
+    const names = present.map(({ topic }) => topic)
+    const configs = await admin.configs(names, ['cleanup.policy'])
     for (const { topic, partitionMetadata } of present) {
-      const entries = resources.find(({ resourceName }) => resourceName === topic)?.configEntries
       outlines.set(topic, {
         brokers: brokers.length,
         partitions: partitionMetadata.map(({ replicas, isr }) => ({ replicas: replicas.length, inSync: isr.length })),
-        cleanupPolicy: entries?.find(({ configName }) => configName === 'cleanup.policy')?.configValue ?? undefined,
+        cleanupPolicy: configs.get(topic)?.['cleanup.policy']?.value ?? undefined,
       })
     }
     return outlines

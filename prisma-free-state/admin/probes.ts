@@ -1,33 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { ClusterFacts, OpenTransaction, Probes, TransactionProbe, TransactionProbeResult } from './types'
 import { backOff } from '@/prisma-free-state/backoff'
-import { isDenial, isKafkaError, reasonOf } from '@/prisma-free-state/errors'
-import { createCluster } from '@/prisma-free-state/kafkajs/cluster'
-import { TopicLink } from '@/prisma-free-state/kafkajs/topic-client'
+import { checkTransactionalId } from '@/prisma-free-state/kafkajs/coordinator'
+import { isDenial, isKafkaError, reasonOf } from '@/prisma-free-state/kafkajs/errors'
+import { ProducerSession } from '@/prisma-free-state/kafkajs/producer-session'
+import { Session } from '@/prisma-free-state/kafkajs/session'
+import { TopicClient } from '@/prisma-free-state/kafkajs/topic-client'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { withAdmin, withSession } from './ensure-topics'
-import { Pen } from '@/prisma-free-state/kafkajs/producer-session'
-
-/** Looks at a cluster for a diagnosis. Nothing here commits a record. */
+import type { OpenTransaction, Probes, TransactionProbe, TransactionProbeResult } from './types'
+import { withAdmin, withSession } from './with-session'
 
 const PROBE_MS = 8000
 const WATCH_EVERY_MS = 100
-const TRANSACTION_COORDINATOR = 1
 const FENCED = ['INVALID_PRODUCER_EPOCH', 'CONCURRENT_TRANSACTIONS', 'INVALID_TXN_STATE']
 
 export function probes(options: StoreOptions, signal: AbortSignal): Probes {
   return {
-    describeCluster: () => describeCluster(options, signal),
+    describeCluster: () =>
+      withAdmin(options, signal, 'Kafka did not name its brokers', (admin) => admin.describeCluster()),
     stuckTransactions: (topic, watchMs) => stuckTransactions(options, topic, watchMs, signal),
-    probeTransaction: (rehearsal) => probeTransaction(options, rehearsal, signal),
+    probeTransaction: (probe) => probeTransaction(options, probe, signal),
   }
-}
-
-function describeCluster(options: StoreOptions, signal: AbortSignal): Promise<ClusterFacts> {
-  return withAdmin(options, signal, 'Kafka did not name its brokers', async (admin) => {
-    const { clusterId, brokers } = await admin.describeCluster()
-    return { id: clusterId, brokers: brokers.length }
-  })
 }
 
 /** The end is taken once. On a busy topic some transaction is always open, but none that began before that end. */
@@ -38,28 +30,17 @@ function stuckTransactions(
   signal: AbortSignal,
 ): Promise<OpenTransaction[]> {
   return withSession(options, signal, `Kafka did not give the offsets of ${topic}`, async (session) => {
-    const link = await TopicLink.open(session, topic)
-    const ends = await link.ends()
+    const client = await TopicClient.open(session, topic)
+    const ends = await client.ends()
     const until = performance.now() + watchMs
     for (;;) {
       const last = performance.now() >= until
-      const open = [...(await link.lastStable())]
+      const open = [...(await client.lastStable())]
         .map(([partition, offset]) => ({ partition, offset, end: ends.get(partition) ?? 0 }))
         .filter(({ offset, end }) => offset < end)
       if (open.length === 0 || last) return open
       await sleep(WATCH_EVERY_MS, undefined, { signal })
     }
-  })
-}
-
-/** Finding an id's coordinator needs an ACL on that id, and fences nobody. */
-function lookUp(options: StoreOptions, transactionalId: string, signal: AbortSignal): Promise<unknown> {
-  return withSession(options, signal, `Kafka named no coordinator for ${transactionalId}`, async ({ kafka }) => {
-    const cluster = createCluster(kafka)
-    await cluster.connect()
-    await cluster.refreshMetadata()
-    const query = { groupId: transactionalId, coordinatorType: TRANSACTION_COORDINATOR }
-    return cluster.findGroupCoordinator(query)
   })
 }
 
@@ -69,18 +50,16 @@ async function writeAndAbort(
   signal: AbortSignal,
 ): Promise<void> {
   signal.throwIfAborted()
-  const pen = new Pen(options, transactionalId)
-  const close = (): void => pen.close()
+  const producer = new ProducerSession(new Session(options), { transactionalId })
+  const close = (): void => producer.close()
   signal.addEventListener('abort', close)
   try {
-    await pen.begin()
-    if (message) {
-      await pen.send([message]).catch(async (error: unknown) => {
-        await pen.end('abort').catch(() => {})
-        throw error
-      })
-    }
-    await pen.end('abort')
+    await producer.start()
+    if (message) await producer.send([message])
+    await producer.end('abort')
+  } catch (error) {
+    await producer.end('abort').catch(() => {})
+    throw error
   } finally {
     signal.removeEventListener('abort', close)
     close()
@@ -90,7 +69,7 @@ async function writeAndAbort(
 /** It tries until its deadline: a cluster's first transaction waits for the broker to make its transaction log. */
 async function probeTransaction(
   options: StoreOptions,
-  rehearsal: TransactionProbe,
+  probe: TransactionProbe,
   closing: AbortSignal,
 ): Promise<TransactionProbeResult> {
   // On Node 20, `AbortSignal.any` lets the signal of `AbortSignal.timeout` be collected before it fires.
@@ -99,18 +78,20 @@ async function probeTransaction(
   const signal = AbortSignal.any([closing, late.signal])
   let outcome: TransactionProbeResult = { kind: 'failed', reason: `no answer within ${PROBE_MS} ms` }
   for (let tries = 1; !signal.aborted; tries++) {
-    let transactionalId = rehearsal.onBehalfOf
+    let transactionalId = probe.onBehalfOf
     try {
-      await lookUp(options, transactionalId, signal)
-      transactionalId = rehearsal.transactionalId
-      await writeAndAbort(options, rehearsal, signal)
+      await withSession(options, signal, `Kafka named no coordinator for ${transactionalId}`, (session) =>
+        checkTransactionalId(session, transactionalId),
+      )
+      transactionalId = probe.transactionalId
+      await writeAndAbort(options, probe, signal)
       return { kind: 'done' }
     } catch (error) {
       const reason = reasonOf(error)
       if (isKafkaError(error, 'TRANSACTIONAL_ID_AUTHORIZATION_FAILED')) return { kind: 'denied', transactionalId }
       if (isDenial(error)) return { kind: 'failed', reason }
       if (signal.aborted) break
-      outcome = FENCED.some((type) => isKafkaError(error, type)) ? { kind: 'fenced' } : { kind: 'failed', reason }
+      outcome = isKafkaError(error, ...FENCED) ? { kind: 'fenced' } : { kind: 'failed', reason }
       await backOff(tries, signal)
     }
   }

@@ -1,11 +1,12 @@
-import { isDenial, unavailable } from '@/prisma-free-state/errors'
+import { unavailable } from '@/prisma-free-state/errors'
+import { isDenial } from '@/prisma-free-state/kafkajs/errors'
 import type { Offsets } from '@/prisma-free-state/kafkajs/topic-client'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { FetchLoop, type Sink } from '@/prisma-free-state/table/fetch-loop'
+import { FetchLoop, type FetchListener } from '@/prisma-free-state/table/fetch-loop'
 import { describeTopic, noSuchTopic } from './describe'
 import type { Scan, ScanOptions, TopicDescription } from './types'
 
-const PATIENCE_MS = 15_000
+const STANDSTILL_MS = 15_000
 /** A healthy writer's transaction is decided well within this. */
 const TRANSACTION_MS = 1500
 const LOOK_MS = 250
@@ -18,8 +19,8 @@ const stableOffsets = ({ partitions }: TopicDescription): Offsets =>
 export async function scanTopic(
   options: StoreOptions,
   topic: string,
-  sink: Omit<Sink, 'replayed'>,
-  { onProgress, patienceMs = PATIENCE_MS }: ScanOptions,
+  listener: Omit<FetchListener, 'replayed'>,
+  { onProgress, patienceMs = STANDSTILL_MS }: ScanOptions,
   signal: AbortSignal,
 ): Promise<Scan> {
   async function describe(): Promise<TopicDescription> {
@@ -36,11 +37,11 @@ export async function scanTopic(
     replayed() {},
     reset() {
       if (++readings > READINGS) failing.abort(unavailable(`The log of ${topic} is cut faster than it can be read`))
-      sink.reset()
+      listener.reset()
     },
     records(records) {
       try {
-        if (!failing.signal.aborted) sink.records(records)
+        if (!failing.signal.aborted) listener.records(records)
       } catch (error) {
         failing.abort(error)
       }

@@ -148,5 +148,5 @@ export interface Probes {
   /** The transactions that stay open for all of `watchMs`, which is a few seconds. With none open it answers at once. */
   stuckTransactions(topic: string, watchMs: number): Promise<OpenTransaction[]>
   /** Resolves within 8 s. */
-  probeTransaction(rehearsal: TransactionProbe): Promise<TransactionProbeResult>
+  probeTransaction(probe: TransactionProbe): Promise<TransactionProbeResult>
 }

@@ -1,5 +1,5 @@
 import Encoder from 'kafkajs/src/protocol/encoder.js'
-import { Cursor } from './buffer-reader'
+import { BufferReader } from './buffer-reader'
 import { exchange, type RawBroker } from './cluster'
 
 const ALTER_CONFIGS = 33
@@ -7,7 +7,7 @@ const INCREMENTAL_ALTER_CONFIGS = 44
 const TOPIC = 2
 const SET = 0
 
-export interface Verdict {
+export interface AlterResult {
   errorCode: number
   /** The broker's own words, which kafkajs drops. */
   message: string | null
@@ -24,7 +24,7 @@ export function alterConfigs(
   topic: string,
   configs: Record<string, string>,
   validateOnly: boolean,
-): Promise<Verdict> {
+): Promise<AlterResult> {
   const incremental = altersIncrementally(broker)
   async function encode(): Promise<Encoder> {
     const entries = Object.entries(configs)
@@ -38,8 +38,8 @@ export function alterConfigs(
   }
   const apiKey = incremental ? INCREMENTAL_ALTER_CONFIGS : ALTER_CONFIGS
   return exchange(broker, { apiKey, apiVersion: 0, apiName: 'AlterConfigs', encode }, (raw) => {
-    const cursor = new Cursor(raw)
-    cursor.skip(8) // throttle time, one resource
-    return { errorCode: cursor.int16(), message: cursor.text(cursor.int16()) }
+    const reader = new BufferReader(raw)
+    reader.skip(8) // throttle time, one resource
+    return { errorCode: reader.int16(), message: reader.text(reader.int16()) }
   })
 }

@@ -1,14 +1,14 @@
 import Encoder from 'kafkajs/src/protocol/encoder.js'
 import listOffsetsApi from 'kafkajs/src/protocol/requests/listOffsets/index.js'
 import metadataApi from 'kafkajs/src/protocol/requests/metadata/index.js'
-import { createCluster, type RawBroker } from './cluster'
+import { createCluster, sendLeniently, type RawBroker } from './cluster'
 import type { Session } from './session'
 
 const REQUEST_MS = 8000
 const READ_UNCOMMITTED = 0
 const TIMESTAMPS = { start: -2, end: -1 }
 
-export type Edge = keyof typeof TIMESTAMPS
+export type OffsetSpec = keyof typeof TIMESTAMPS
 
 export interface Metadata {
   brokers: { nodeId: number; host: string; port: number }[]
@@ -41,11 +41,8 @@ function offsetsOf({ responses }: OffsetsAnswer): TopicOffsets {
   )
 }
 
-/**
- * Questions to one broker about many topics at once. kafkajs rejects a whole answer for one partition's error, so
- * these take the answer as it is decoded.
- */
-export class BrokerLink {
+/** Asks one broker about many topics at once. An error of one topic or partition does not fail the others. */
+export class BrokerClient {
   private broker: Promise<GroupBroker> | undefined
 
   constructor(readonly session: Session) {}
@@ -69,19 +66,18 @@ export class BrokerLink {
   }
 
   /** Log start offsets, or high watermarks. At the other isolation level, the end is the last stable offset. */
-  async edges(edge: Edge, partitions: Map<string, number[]>): Promise<TopicOffsets> {
+  async offsetsAt(spec: OffsetSpec, partitions: Map<string, number[]>): Promise<TopicOffsets> {
     const topics = [...partitions].map(([topic, ids]) => ({
       topic,
-      partitions: ids.map((partition) => ({ partition, timestamp: TIMESTAMPS[edge] })),
+      partitions: ids.map((partition) => ({ partition, timestamp: TIMESTAMPS[spec] })),
     }))
     return offsetsOf(
       await this.send(listOffsetsApi.protocol({ version: 2 })({ isolationLevel: READ_UNCOMMITTED, topics })),
     )
   }
 
-  private send<Answer>({ request, response }: { request: object; response: object }): Promise<Answer> {
-    const lenient = { request, response: { ...response, parse: (answer: Answer) => answer } }
-    return this.run((broker) => broker.connectionPool.send(lenient) as Promise<Answer>)
+  private send<Answer>(exchange: { request: object; response: object }): Promise<Answer> {
+    return this.run((broker) => sendLeniently(broker, exchange))
   }
 
   private run<Answer>(ask: (broker: GroupBroker) => Promise<Answer>): Promise<Answer> {

@@ -1,5 +1,5 @@
 /** Reads Kafka's primitive types in sequence. Offsets and timestamps are numbers: they stay far below 2^53. */
-export class Cursor {
+export class BufferReader {
   constructor(
     readonly bytes: Buffer,
     public at = 0,

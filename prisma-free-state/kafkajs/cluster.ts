@@ -1,8 +1,5 @@
-import type { Broker, Cluster, Kafka, RetryOptions } from 'kafkajs'
-import { isDenial } from '@/prisma-free-state/errors'
-
-/** Fencing a dead writer answers CONCURRENT_TRANSACTIONS for a few milliseconds; kafkajs's own first wait is 300. */
-export const QUICK_RETRY = { initialRetryTime: 5, maxRetryTime: 50, multiplier: 1.5, factor: 0.5, retries: 30 }
+import type { Broker, Cluster, Kafka } from 'kafkajs'
+import { isDenial } from './errors'
 
 export interface RawBroker extends Broker {
   versions: Record<number, { maxVersion: number } | undefined>
@@ -13,8 +10,7 @@ export interface RawBroker extends Broker {
   }): Promise<{ responses: { partitions: { partition: number; offset: string }[] }[] }>
 }
 
-type RawCluster = Cluster & { retry?: RetryOptions }
-type Factories = Record<symbol, (options: object) => RawCluster>
+type Factories = Record<symbol, (options: object) => Cluster>
 
 function factoryKey(kafka: Kafka): symbol {
   const key = Object.getOwnPropertySymbols(kafka).find((key) => key.description === 'private:Kafka:createCluster')
@@ -27,20 +23,12 @@ export function createCluster(kafka: Kafka): Cluster {
   return (kafka as unknown as Factories)[factoryKey(kafka)]!({ allowAutoTopicCreation: false })
 }
 
-/** Applies to every cluster that this client makes from here on. */
-function adjustClusters(kafka: Kafka, adjust: (cluster: Cluster) => void): void {
-  const factories = kafka as unknown as Factories
-  const create = factories[factoryKey(kafka)]!
-  factories[factoryKey(kafka)] = (options) => {
-    const cluster = create(options)
-    adjust(cluster)
-    return cluster
-  }
-}
-
-/** InitProducerId takes its retry options from `cluster.retry`, which no public option sets. */
-export function quickenFencing(kafka: Kafka): void {
-  adjustClusters(kafka, (cluster) => void Object.assign(cluster, { retry: QUICK_RETRY }))
+/** Connects, and fetches the metadata of these topics or, with none, of all. */
+export async function connectCluster(kafka: Kafka, topics: string[] = []): Promise<Cluster> {
+  const cluster = createCluster(kafka)
+  await cluster.connect()
+  await cluster.addMultipleTargetTopics(topics)
+  return cluster
 }
 
 interface CoordinatorSearch {
@@ -50,7 +38,10 @@ interface CoordinatorSearch {
 
 /** kafkajs drops every error in its search for a coordinator, so that a missing ACL would look like an outage. */
 export function nameDenials(kafka: Kafka): void {
-  adjustClusters(kafka, (cluster) => {
+  const factories = kafka as unknown as Factories
+  const create = factories[factoryKey(kafka)]!
+  factories[factoryKey(kafka)] = (options) => {
+    const cluster = create(options)
     const search = cluster as unknown as CoordinatorSearch
     const withBroker = search.brokerPool.withBroker.bind(search.brokerPool)
     const find = search.findGroupCoordinatorMetadata.bind(search)
@@ -64,25 +55,17 @@ export function nameDenials(kafka: Kafka): void {
       find(query).catch((error) => {
         throw isDenial(error) ? Object.assign(error, { resource: query.groupId }) : error
       })
-  })
+    return cluster
+  }
 }
 
-/**
- * kafkajs searches for the coordinator before each step of a transaction. This keeps the answer until an error makes
- * it refresh its metadata. For a producer's client only: any other error ends that producer, and the answer with it.
- */
-export function keepCoordinator(kafka: Kafka): void {
-  adjustClusters(kafka, (cluster) => {
-    const search = cluster as unknown as CoordinatorSearch
-    const find = search.findGroupCoordinatorMetadata.bind(search)
-    const refresh = cluster.refreshMetadata.bind(cluster)
-    let found: unknown
-    search.findGroupCoordinatorMetadata = async (query) => (found ??= await find(query))
-    cluster.refreshMetadata = () => {
-      found = undefined
-      return refresh()
-    }
-  })
+/** kafkajs rejects a whole answer for one partition's error. This gives the answer as it is decoded. */
+export function sendLeniently<Answer>(
+  broker: RawBroker,
+  { request, response }: { request: object; response: object },
+): Promise<Answer> {
+  const lenient = { ...response, parse: (answer: Answer) => answer }
+  return broker.connectionPool.send({ request, response: lenient }) as Promise<Answer>
 }
 
 /** Sends a request that kafkajs's broker has no method for, or whose answer we decode ourselves. */

@@ -2,7 +2,7 @@ import { gunzipSync } from 'node:zlib'
 import { decompress as unzstd } from 'fzstd'
 import lz4 from 'lz4js'
 import snappy from 'snappyjs'
-import { Cursor } from './buffer-reader'
+import { BufferReader } from './buffer-reader'
 
 const XERIAL_MAGIC = Buffer.from('\x82SNAPPY\0', 'latin1')
 const XERIAL_HEADER_BYTES = 16
@@ -10,9 +10,9 @@ const XERIAL_HEADER_BYTES = 16
 /** Java's producer cuts snappy into length-prefixed blocks; librdkafka sends one bare block. */
 function unsnappy(data: Buffer): Buffer {
   if (!data.subarray(0, XERIAL_MAGIC.length).equals(XERIAL_MAGIC)) return snappy.uncompress(data)
-  const cursor = new Cursor(data, XERIAL_HEADER_BYTES)
+  const reader = new BufferReader(data, XERIAL_HEADER_BYTES)
   const blocks: Buffer[] = []
-  while (cursor.at < data.length) blocks.push(snappy.uncompress(data.subarray(cursor.skip(cursor.int32()), cursor.at)))
+  while (reader.at < data.length) blocks.push(snappy.uncompress(data.subarray(reader.skip(reader.int32()), reader.at)))
   return Buffer.concat(blocks)
 }
 

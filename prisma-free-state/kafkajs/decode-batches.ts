@@ -1,6 +1,6 @@
-import { Cursor } from './buffer-reader'
-import type { Fetched } from './fetch'
+import { BufferReader } from './buffer-reader'
 import { decompress } from './codecs'
+import type { Fetched } from './fetch'
 import type { RawRecord } from './raw-record'
 
 const CODEC = 0x07
@@ -10,6 +10,7 @@ const CONTROL = 0x20
 const ABORT_MARKER = 0
 /** The base offset and the length of the rest. */
 const PREFIX_BYTES = 12
+const NO_HEADERS = Buffer.alloc(0)
 
 interface Batch {
   baseOffset: number
@@ -30,16 +31,41 @@ interface Decoded<Item> {
   cleanedTo: number
 }
 
-/** Makes an item of the record whose key is at the cursor, and whose last header ends at `end`. */
-export type ReadRecord<Item> = (cursor: Cursor, end: number, partition: number, offset: number, time: number) => Item
+/** Makes an item of the record whose key is at the reader, and whose last header ends at `end`. */
+export type ReadRecord<Item> = (
+  reader: BufferReader,
+  end: number,
+  partition: number,
+  offset: number,
+  time: number,
+) => Item
 
-const readRaw: ReadRecord<RawRecord> = (cursor, end, partition, offset, timestamp) => {
-  const keyLength = cursor.varint()
-  const key = cursor.text(keyLength)
-  const { bytes, at: start } = cursor
+const readRaw: ReadRecord<RawRecord> = (reader, end, partition, offset, timestamp) => {
+  const keyLength = reader.varint()
+  const key = reader.text(keyLength)
+  const { bytes, at: start } = reader
   const record: RawRecord = { partition, offset, timestamp, key, bytes, start, end }
   if (key?.includes('\uFFFD')) record.binaryKey = bytes.subarray(start - keyLength, start)
   return record
+}
+
+/** A record as bytes. Its headers stay encoded, which keeps their bytes, repeats and order. */
+export interface BinaryRecord {
+  partition: number
+  offset: number
+  timestamp: number
+  key: Buffer | null
+  value: Buffer | null
+  headerCount: number
+  headers: Buffer
+}
+
+export const readBinaryRecord: ReadRecord<BinaryRecord> = (reader, end, partition, offset, timestamp) => {
+  const key = reader.slice(reader.varint())
+  const value = reader.slice(reader.varint())
+  const headerCount = reader.varint()
+  const headers = headerCount > 0 ? reader.bytes.subarray(reader.at, end) : NO_HEADERS
+  return { partition, offset, timestamp, key, value, headerCount, headers }
 }
 
 export function decodeBatches(fetched: Fetched, position: number): Decoded<RawRecord> {
@@ -61,8 +87,8 @@ export function decodeBatchesWith<Item>(read: ReadRecord<Item>, fetched: Fetched
     while (upcoming.length > 0 && upcoming.at(-1)!.firstOffset < batch.nextOffset) {
       aborting.add(upcoming.pop()!.producerId)
     }
-    const inDoubt = aborting.size > 0 && batch.attributes & TRANSACTIONAL
-    const producerId = inDoubt ? bytes.readBigInt64BE(batch.producerIdAt) : undefined
+    const mayBeAborted = aborting.size > 0 && batch.attributes & TRANSACTIONAL
+    const producerId = mayBeAborted ? bytes.readBigInt64BE(batch.producerIdAt) : undefined
     const aborted = producerId !== undefined && aborting.has(producerId)
     if (batch.attributes & CONTROL) {
       if (aborted && isAbortMarker(bytes, batch)) aborting.delete(producerId)
@@ -90,22 +116,22 @@ export function positionAfter({ batches: bytes }: Fetched, position: number): nu
 /** Undefined at the end of the bytes, and for a batch that the fetch's size limit cut off. */
 function readHeader(bytes: Buffer, at: number): Batch | undefined {
   if (at + PREFIX_BYTES > bytes.length) return undefined
-  const cursor = new Cursor(bytes, at)
-  const baseOffset = cursor.int64()
-  const end = at + PREFIX_BYTES + cursor.int32()
+  const reader = new BufferReader(bytes, at)
+  const baseOffset = reader.int64()
+  const end = at + PREFIX_BYTES + reader.int32()
   if (end > bytes.length) return undefined
-  cursor.skip(4) // leader epoch
-  const format = bytes[cursor.skip(1)]
+  reader.skip(4) // leader epoch
+  const format = bytes[reader.skip(1)]
   if (format !== 2) throw new Error(`offset ${baseOffset} is in message format ${format}; only format 2 can be read`)
-  cursor.skip(4) // checksum
-  const attributes = cursor.int16()
-  const nextOffset = baseOffset + cursor.int32() + 1
-  const baseTimestamp = cursor.int64()
-  const maxTimestamp = cursor.int64()
-  const producerIdAt = cursor.skip(8)
-  cursor.skip(6) // producer epoch, base sequence
-  const count = cursor.int32()
-  if (end < cursor.at) throw new Error(`the batch at offset ${baseOffset} is shorter than its header`)
+  reader.skip(4) // checksum
+  const attributes = reader.int16()
+  const nextOffset = baseOffset + reader.int32() + 1
+  const baseTimestamp = reader.int64()
+  const maxTimestamp = reader.int64()
+  const producerIdAt = reader.skip(8)
+  reader.skip(6) // producer epoch, base sequence
+  const count = reader.int32()
+  if (end < reader.at) throw new Error(`the batch at offset ${baseOffset} is shorter than its header`)
   return {
     baseOffset,
     nextOffset,
@@ -114,14 +140,16 @@ function readHeader(bytes: Buffer, at: number): Batch | undefined {
     maxTimestamp,
     producerIdAt,
     count,
-    recordsAt: cursor.at,
+    recordsAt: reader.at,
     end,
   }
 }
 
-function recordsOf(bytes: Buffer, { attributes, recordsAt, end }: Batch): Cursor {
+function recordsOf(bytes: Buffer, { attributes, recordsAt, end }: Batch): BufferReader {
   const codec = attributes & CODEC
-  return codec ? new Cursor(decompress(codec, bytes.subarray(recordsAt, end))) : new Cursor(bytes, recordsAt)
+  return codec
+    ? new BufferReader(decompress(codec, bytes.subarray(recordsAt, end)))
+    : new BufferReader(bytes, recordsAt)
 }
 
 function readRecords<Item>(
@@ -131,24 +159,24 @@ function readRecords<Item>(
   from: number,
   into: Item[],
 ): void {
-  const cursor = recordsOf(batches, batch)
+  const reader = recordsOf(batches, batch)
   for (let index = 0; index < batch.count; index++) {
-    const end = cursor.varint() + cursor.at
-    cursor.skip(1) // attributes
-    const created = batch.baseTimestamp + cursor.varint()
+    const end = reader.varint() + reader.at
+    reader.skip(1) // attributes
+    const created = batch.baseTimestamp + reader.varint()
     const timestamp = batch.attributes & LOG_APPEND_TIME ? batch.maxTimestamp : created
-    const offset = batch.baseOffset + cursor.varint()
-    if (offset >= from) into.push(read(cursor, end, partition, offset, timestamp))
-    cursor.skip(end - cursor.at)
+    const offset = batch.baseOffset + reader.varint()
+    if (offset >= from) into.push(read(reader, end, partition, offset, timestamp))
+    reader.skip(end - reader.at)
   }
 }
 
 function isAbortMarker(bytes: Buffer, batch: Batch): boolean {
   if (batch.count === 0) return false
-  const cursor = recordsOf(bytes, batch)
-  cursor.varint() // length
-  cursor.skip(1) // attributes
-  cursor.list(3, () => cursor.varint()) // timestamp, offset, key length
-  cursor.skip(2) // the key's version
-  return cursor.int16() === ABORT_MARKER
+  const reader = recordsOf(bytes, batch)
+  reader.varint() // length
+  reader.skip(1) // attributes
+  reader.list(3, () => reader.varint()) // timestamp, offset, key length
+  reader.skip(2) // the key's version
+  return reader.int16() === ABORT_MARKER
 }

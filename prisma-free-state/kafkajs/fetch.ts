@@ -1,7 +1,7 @@
-import errors from 'kafkajs/src/protocol/error.js'
 import fetchRequest from 'kafkajs/src/protocol/requests/fetch/v11/request.js'
-import { Cursor } from './buffer-reader'
+import { BufferReader } from './buffer-reader'
 import { exchange, type RawBroker } from './cluster'
+import { throwIfFailed } from './error-codes'
 
 export const LONG_POLL_MS = 2000
 const MAX_BYTES = 4 * 1024 * 1024
@@ -34,31 +34,27 @@ export function fetchBatches(
   return exchange(broker, request, decodeFetch)
 }
 
-export function throwIfFailed(errorCode: number): void {
-  if (errorCode !== 0) throw errors.createErrorFromCode(errorCode)
-}
-
 function decodeFetch(raw: Buffer): Fetched[] {
-  const cursor = new Cursor(raw)
-  cursor.skip(4) // throttle time
-  throwIfFailed(cursor.int16())
-  cursor.skip(4) // fetch session
-  const topics = cursor.list(cursor.int32(), () => {
-    cursor.skip(cursor.int16()) // name
-    return cursor.list(cursor.int32(), () => decodePartition(cursor))
+  const reader = new BufferReader(raw)
+  reader.skip(4) // throttle time
+  throwIfFailed(reader.int16())
+  reader.skip(4) // fetch session
+  const topics = reader.list(reader.int32(), () => {
+    reader.skip(reader.int16()) // name
+    return reader.list(reader.int32(), () => decodePartition(reader))
   })
   return topics.flat()
 }
 
-function decodePartition(cursor: Cursor): Fetched {
-  const partition = cursor.int32()
-  throwIfFailed(cursor.int16())
-  const highWatermark = cursor.int64()
-  cursor.skip(16) // last stable offset, log start offset
-  const aborted = cursor.list(cursor.int32(), () => ({
-    producerId: cursor.bytes.readBigInt64BE(cursor.skip(8)),
-    firstOffset: cursor.int64(),
+function decodePartition(reader: BufferReader): Fetched {
+  const partition = reader.int32()
+  throwIfFailed(reader.int16())
+  const highWatermark = reader.int64()
+  reader.skip(16) // last stable offset, log start offset
+  const aborted = reader.list(reader.int32(), () => ({
+    producerId: reader.bytes.readBigInt64BE(reader.skip(8)),
+    firstOffset: reader.int64(),
   }))
-  cursor.skip(4) // preferred read replica
-  return { partition, highWatermark, aborted, batches: cursor.slice(cursor.int32()) ?? Buffer.alloc(0) }
+  reader.skip(4) // preferred read replica
+  return { partition, highWatermark, aborted, batches: reader.slice(reader.int32()) ?? Buffer.alloc(0) }
 }

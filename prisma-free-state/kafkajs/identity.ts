@@ -1,7 +1,7 @@
 import Encoder from 'kafkajs/src/protocol/encoder.js'
-import { Cursor } from './buffer-reader'
+import { BufferReader } from './buffer-reader'
 import { exchange, type RawBroker } from './cluster'
-import { throwIfFailed } from './fetch'
+import { throwIfFailed } from './error-codes'
 
 const METADATA = 3
 
@@ -32,22 +32,22 @@ export async function fetchIdentity(broker: RawBroker, topic: string): Promise<T
 }
 
 function decodeIdentity(raw: Buffer): TopicIdentity {
-  const cursor = new Cursor(raw)
-  cursor.skipTags()
-  cursor.skip(4) // throttle time
-  cursor.list(cursor.compactLength(), () => {
-    cursor.skip(4) // a broker's id, host, port and rack
-    cursor.slice(cursor.compactLength())
-    cursor.skip(4)
-    cursor.slice(cursor.compactLength())
-    cursor.skipTags()
+  const reader = new BufferReader(raw)
+  reader.skipTags()
+  reader.skip(4) // throttle time
+  reader.list(reader.compactLength(), () => {
+    reader.skip(4) // a broker's id, host, port and rack
+    reader.slice(reader.compactLength())
+    reader.skip(4)
+    reader.slice(reader.compactLength())
+    reader.skipTags()
   })
-  cursor.slice(cursor.compactLength()) // cluster id
-  cursor.skip(4) // controller id
-  cursor.compactLength() // one topic
-  throwIfFailed(cursor.int16())
-  cursor.slice(cursor.compactLength()) // name
-  const id = raw.toString('hex', cursor.skip(16), cursor.at)
-  cursor.skip(1) // is internal
-  return { id, partitions: cursor.compactLength() }
+  reader.slice(reader.compactLength()) // cluster id
+  reader.skip(4) // controller id
+  reader.compactLength() // one topic
+  throwIfFailed(reader.int16())
+  reader.slice(reader.compactLength()) // name
+  const id = raw.toString('hex', reader.skip(16), reader.at)
+  reader.skip(1) // is internal
+  return { id, partitions: reader.compactLength() }
 }

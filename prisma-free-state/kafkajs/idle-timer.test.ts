@@ -1,6 +1,6 @@
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { restIdleTimer } from './idle-timer'
+import { stopIdleTimer } from './idle-timer'
 
 const stock = RequestQueue.prototype.scheduleCheckPendingRequests
 const newQueue = () => new RequestQueue({ requestTimeout: 1000, logger: { debug() {} } })
@@ -22,12 +22,12 @@ test("kafkajs's idle connection keeps a timer running", () => {
 })
 
 test('patched, it has none', () => {
-  restIdleTimer()
+  stopIdleTimer()
   expect(timersWhenIdle()).toBe(0)
 })
 
 test('patched, a throttled request is still sent when its time comes', () => {
-  restIdleTimer()
+  stopIdleTimer()
   const [queue, sendRequest] = [newQueue(), vi.fn()]
   queue.maybeThrottle(50)
   queue.push({ entry: { correlationId: 1 }, expectResponse: true, sendRequest })

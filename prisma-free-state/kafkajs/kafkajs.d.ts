@@ -1,11 +1,3 @@
-declare module 'kafkajs/src/network/connection.js' {
-  export default class Connection {
-    bytesBuffered: number
-    chunks: Buffer[]
-    processData(data: Buffer): void
-  }
-}
-
 declare module 'kafkajs/src/network/requestQueue/index.js' {
   export default class RequestQueue {
     pending: unknown[]
@@ -25,7 +17,7 @@ declare module 'kafkajs/src/protocol/encoder.js' {
     writeInt8(value: number): this
     writeInt16(value: number): this
     writeInt32(value: number): this
-    writeString(value: string): this
+    writeString(value: string | null): this
     writeUVarInt(value: number): this
     writeUVarIntString(value: string): this
   }

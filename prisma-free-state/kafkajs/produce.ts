@@ -1,31 +1,29 @@
 import Encoder from 'kafkajs/src/protocol/encoder.js'
-import crc32C from 'kafkajs/src/protocol/recordBatch/crc32C/index.js'
 import produceApi from 'kafkajs/src/protocol/requests/produce/index.js'
 import type { RawBroker } from './cluster'
 
 const ALL_REPLICAS = -1
 const REPLICATION_MS = 8000
 
-export const checksum = crc32C
-
-/** One holding of a transactional id. */
-export interface Author {
-  transactionalId: string
-  producerId: string
-  producerEpoch: number
+export interface TopicPartition {
+  topic: string
+  partition: number
 }
 
-/** Produce v7, with one batch that is encoded already. */
+/**
+ * Produce v7, with one batch that is encoded already. Resolves to its first offset. `check` runs once the connection is
+ * up and signed in, as the last thing before the request is written to it.
+ */
 export async function produceBatch(
   broker: RawBroker,
-  { transactionalId }: Author,
-  topic: string,
-  partition: number,
+  { transactionalId, topic, partition }: TopicPartition & { transactionalId: string | null },
   batch: Buffer,
-): Promise<void> {
+  check?: () => void,
+): Promise<number> {
   const exchange = produceApi.protocol({ version: 7 })({ acks: ALL_REPLICAS, topicData: [] })
-  exchange.request.encode = async () =>
-    new Encoder()
+  exchange.request.encode = async () => {
+    check?.()
+    return new Encoder()
       .writeString(transactionalId)
       .writeInt16(ALL_REPLICAS)
       .writeInt32(REPLICATION_MS)
@@ -35,5 +33,7 @@ export async function produceBatch(
       .writeInt32(partition)
       .writeInt32(batch.length)
       .writeBuffer(batch)
-  await broker.connectionPool.send(exchange)
+  }
+  const answer = (await broker.connectionPool.send(exchange)) as { topics: [{ partitions: [{ baseOffset: string }] }] }
+  return Number(answer.topics[0].partitions[0].baseOffset)
 }

@@ -1,5 +1,5 @@
-import { Cursor } from './buffer-reader'
 import type { LogRecord } from '@/prisma-free-state/records'
+import { BufferReader } from './buffer-reader'
 
 /** A record whose value and headers are still encoded, in `bytes` from `start` to `end`. */
 export interface RawRecord {
@@ -15,12 +15,12 @@ export interface RawRecord {
 }
 
 export function toLogRecord({ partition, offset, timestamp, key, bytes, start }: RawRecord): LogRecord {
-  const cursor = new Cursor(bytes, start)
-  const value = cursor.slice(cursor.varint())
+  const reader = new BufferReader(bytes, start)
+  const value = reader.slice(reader.varint())
   let headers: LogRecord['headers'] = {}
-  for (let left = cursor.varint(); left > 0; left--) {
-    const name = cursor.text(cursor.varint()) ?? ''
-    const content = cursor.slice(cursor.varint())
+  for (let left = reader.varint(); left > 0; left--) {
+    const name = reader.text(reader.varint()) ?? ''
+    const content = reader.slice(reader.varint())
     // Assigning to this name would set the prototype.
     if (name === '__proto__') headers = { ...headers, [name]: content }
     else headers[name] = content
@@ -34,3 +34,6 @@ export function detach({ partition, offset, timestamp, key, bytes, start, end }:
   bytes.copy(copy, 0, start, end)
   return { partition, offset, timestamp, key, bytes: copy, start: 0, end: copy.length }
 }
+
+/** A value's length of -1 is the varint 1. */
+export const isTombstone = ({ bytes, start }: RawRecord): boolean => bytes[start] === 1

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib'
-import { Cursor } from './buffer-reader'
-import { checksum, type Author } from './produce'
-import type { ReadRecord } from './decode-batches'
-import type { InputRecord, OutputRecord } from '@/prisma-free-state/relay/types'
+import crc32C from 'kafkajs/src/protocol/recordBatch/crc32C/index.js'
+import { BufferWriter, fieldSize, varintSize } from './buffer-writer'
+import type { ProducerIdentity } from './coordinator'
+import type { BinaryRecord } from './decode-batches'
 
 const HEADER_BYTES = 61
 const CHECKED_FROM = 21
@@ -10,138 +10,97 @@ const TRANSACTIONAL = 0x10
 const GZIP = 0x01
 /** The attributes, and at their longest the varints of a record's length, timestamp, offset, key, value and headers. */
 const RECORD_BYTES = 1 + 5 + 10 + 5 + 5 + 5 + 5
-const NO_HEADERS = Buffer.alloc(0)
 
-/** An arrival with what is passed on unseen. Its headers stay encoded, which keeps their bytes, repeats and order. */
-export interface Carried extends InputRecord {
-  timestamp: number
-  headerCount: number
-  headers: Buffer
-}
-
-export const readCarried: ReadRecord<Carried> = (cursor, end, partition, offset, timestamp) => {
-  const key = cursor.slice(cursor.varint())
-  const value = cursor.slice(cursor.varint())
-  const headerCount = cursor.varint()
-  const headers = headerCount > 0 ? cursor.bytes.subarray(cursor.at, end) : NO_HEADERS
-  return { partition, offset, timestamp, key, value, headerCount, headers }
+export interface BatchRecord extends Omit<BinaryRecord, 'partition' | 'offset'> {
+  /** They follow the headers that are encoded already. */
+  addedHeaders: [name: string, value: string | Buffer][]
 }
 
 /** No less than the record takes in a batch. */
-function boundOf(from: Carried, { value, headers, bare }: OutputRecord): number {
-  let bytes = RECORD_BYTES + (value?.length ?? 0) + (bare ? 0 : (from.key?.length ?? 0) + from.headers.length)
-  for (const [name, text] of headers ?? []) bytes += 10 + Buffer.byteLength(name) + Buffer.byteLength(text)
+function boundOf({ key, value, headers, addedHeaders }: BatchRecord): number {
+  let bytes = RECORD_BYTES + (key?.length ?? 0) + (value?.length ?? 0) + headers.length
+  for (const [name, text] of addedHeaders) bytes += 10 + Buffer.byteLength(name) + Buffer.byteLength(text)
   return bytes
 }
 
 /** The size that a broker holds against its limit, for a batch of this record alone. */
-export const sizeAlone = (from: Carried, departure: OutputRecord): number => HEADER_BYTES + boundOf(from, departure)
-
-const zigzag = (value: number): number => (value < 0 ? -2 * value - 1 : 2 * value)
-
-function varintSize(value: number): number {
-  let size = 1
-  for (let rest = zigzag(value); rest > 0x7f; rest = Math.floor(rest / 128)) size++
-  return size
-}
-
-const fieldSize = (bytes: Buffer | null): number => (bytes ? varintSize(bytes.length) + bytes.length : 1)
-
-class Quill extends Cursor {
-  putVarint(value: number): void {
-    let rest = zigzag(value)
-    for (; rest > 0x7f; rest = Math.floor(rest / 128)) this.bytes[this.at++] = (rest % 128) | 0x80
-    this.bytes[this.at++] = rest
-  }
-
-  put(bytes: Buffer): void {
-    this.bytes.set(bytes, this.skip(bytes.length))
-  }
-
-  putField(bytes: Buffer | null): void {
-    this.putVarint(bytes ? bytes.length : -1)
-    if (bytes) this.put(bytes)
-  }
-}
+export const sizeAlone = (record: BatchRecord): number => HEADER_BYTES + boundOf(record)
 
 /** A batch in record format 2. kafkajs's encoder takes headers as an object, and knows no timestamp 0. */
 export class RecordBatch {
   /** No less than its encoded size. */
   bytes = HEADER_BYTES
-  private readonly records: [Carried, OutputRecord][] = []
-  private squeezed: Buffer | undefined
+  private readonly records: BatchRecord[] = []
+  private compressed: Buffer | undefined
 
-  constructor(readonly topic: string) {}
-
-  /** One record, compressed. Add no other. */
-  static squeeze(from: Carried, departure: OutputRecord): RecordBatch {
-    const batch = new RecordBatch(departure.topic)
-    const quill = new Quill(Buffer.allocUnsafe(boundOf(from, departure)))
-    putRecord(quill, from, departure, 0, 0)
-    batch.records.push([from, departure])
-    batch.squeezed = gzipSync(quill.bytes.subarray(0, quill.at))
-    batch.bytes += batch.squeezed.length
-    return batch
-  }
+  constructor(
+    readonly topic: string,
+    readonly partition: number,
+  ) {}
 
   get count(): number {
     return this.records.length
   }
 
   /** Refuses a record that would take it past the limit, unless it is the first. */
-  add(from: Carried, departure: OutputRecord, limit: number): boolean {
-    const bytes = this.bytes + boundOf(from, departure)
+  add(record: BatchRecord, limit = Infinity): boolean {
+    const bytes = this.bytes + boundOf(record)
     if (bytes > limit && this.count > 0) return false
     this.bytes = bytes
-    this.records.push([from, departure])
+    this.records.push(record)
     return true
   }
 
-  encode({ producerId, producerEpoch }: Author, sequence: number): Buffer {
-    const quill = new Quill(Buffer.allocUnsafe(this.bytes), HEADER_BYTES)
-    const firstTime = this.records[0]![0].timestamp
-    let latestTime = firstTime
-    this.records.forEach(([from, departure], index) => {
-      latestTime = Math.max(latestTime, from.timestamp)
-      if (this.squeezed) quill.put(this.squeezed)
-      else putRecord(quill, from, departure, index, from.timestamp - firstTime)
-    })
+  /** Add no record afterwards. */
+  compress(): this {
+    this.compressed = gzipSync(this.writeRecords(new BufferWriter(this.bytes)))
+    this.bytes = HEADER_BYTES + this.compressed.length
+    return this
+  }
 
-    const batch = quill.bytes.subarray(0, quill.at)
+  encode({ transactionalId, producerId, producerEpoch }: ProducerIdentity, sequence: number): Buffer {
+    const batch = this.compressed
+      ? Buffer.concat([Buffer.alloc(HEADER_BYTES), this.compressed])
+      : this.writeRecords(new BufferWriter(this.bytes, HEADER_BYTES))
+    const latestTime = this.records.reduce((latest, { timestamp }) => Math.max(latest, timestamp), -Infinity)
     let at = batch.writeBigInt64BE(0n) // base offset
     at = batch.writeInt32BE(batch.length - at - 4, at)
     at = batch.writeInt32BE(-1, at) // leader epoch
     const checksumAt = batch.writeInt8(2, at)
-    at = batch.writeInt16BE(TRANSACTIONAL | (this.squeezed ? GZIP : 0), CHECKED_FROM)
+    at = batch.writeInt16BE((transactionalId === null ? 0 : TRANSACTIONAL) | (this.compressed ? GZIP : 0), CHECKED_FROM)
     at = batch.writeInt32BE(this.count - 1, at)
-    at = batch.writeBigInt64BE(BigInt(firstTime), at)
+    at = batch.writeBigInt64BE(BigInt(this.records[0]!.timestamp), at)
     at = batch.writeBigInt64BE(BigInt(latestTime), at)
     at = batch.writeBigInt64BE(BigInt(producerId), at)
     at = batch.writeInt16BE(producerEpoch, at)
     at = batch.writeInt32BE(sequence, at)
     batch.writeInt32BE(this.count, at)
-    batch.writeUInt32BE(checksum(batch.subarray(CHECKED_FROM)), checksumAt)
+    batch.writeUInt32BE(crc32C(batch.subarray(CHECKED_FROM)), checksumAt)
     return batch
+  }
+
+  private writeRecords(writer: BufferWriter): Buffer {
+    const firstTime = this.records[0]!.timestamp
+    this.records.forEach((record, index) => writeRecord(writer, record, index, record.timestamp - firstTime))
+    return writer.written
   }
 }
 
-function putRecord(quill: Quill, from: Carried, departure: OutputRecord, index: number, delay: number): void {
-  const { value, bare } = departure
-  const key = bare ? null : from.key
-  const kept = bare ? NO_HEADERS : from.headers
-  const added = departure.headers?.flat().map((text) => Buffer.from(text)) ?? []
-  const headerCount = (bare ? 0 : from.headerCount) + added.length / 2
-  let length = 1 + varintSize(delay) + varintSize(index) + fieldSize(key) + fieldSize(value)
-  length += varintSize(headerCount) + kept.length
+function writeRecord(writer: BufferWriter, record: BatchRecord, offsetDelta: number, timeDelta: number): void {
+  const { key, value, headers, addedHeaders } = record
+  const added = addedHeaders.flat().map((text) => Buffer.from(text))
+  const headerCount = record.headerCount + addedHeaders.length
+  let length = 1 + varintSize(timeDelta) + varintSize(offsetDelta) + fieldSize(key) + fieldSize(value)
+  length += varintSize(headerCount) + headers.length
   for (const each of added) length += fieldSize(each)
 
-  quill.putVarint(length)
-  quill.putVarint(0) // attributes
-  quill.putVarint(delay)
-  quill.putVarint(index)
-  quill.putField(key)
-  quill.putField(value)
-  quill.putVarint(headerCount)
-  quill.put(kept)
-  for (const each of added) quill.putField(each)
+  writer.varint(length)
+  writer.varint(0) // attributes
+  writer.varint(timeDelta)
+  writer.varint(offsetDelta)
+  writer.field(key)
+  writer.field(value)
+  writer.varint(headerCount)
+  writer.raw(headers)
+  for (const each of added) writer.field(each)
 }

@@ -1,26 +1,29 @@
+import { setMaxListeners } from 'node:events'
 import type { Socket } from 'node:net'
 import kafkajs, { type ISocketFactory, type Kafka } from 'kafkajs'
 import defaultSocketFactory from 'kafkajs/src/network/socketFactory.js'
+import pTimeout from 'p-timeout'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { nameDenials, QUICK_RETRY, quickenFencing } from './cluster'
-import { restIdleTimer } from './idle-timer'
+import { nameDenials } from './cluster'
+import { stopIdleTimer } from './idle-timer'
 import { kafkajsSasl } from './sasl'
-import { connectWhole, dropEmptyRests } from './whole-answers'
+
+/** kafkajs's own first wait is 300 ms. */
+const QUICK_RETRY = { initialRetryTime: 5, maxRetryTime: 50, multiplier: 1.5, factor: 0.5 }
 
 /**
- * A kafkajs client that can be ended at once. kafkajs's `disconnect` waits for a long poll, and its retries reconnect
- * afterwards and send what the caller has given up on. A closed session has no socket and gets no new one.
+ * A session is a kafkajs client that ends at once and for good: once closed, it has no socket and gets no new one.
+ * kafkajs's `disconnect` waits for a long poll, and its retries then reconnect and send what the caller has given up on.
  */
 export class Session {
+  /** Only this folder uses it. */
   readonly kafka: Kafka
-  /** Why the session ended; undefined while it is open. */
-  failure: Error | undefined
   private readonly sockets = new Set<Socket>()
-  private readonly calls = new Set<(reason: Error) => void>()
+  private readonly closing = new AbortController()
 
   constructor({ brokers, clientId, log, tls, sasl }: StoreOptions) {
-    restIdleTimer()
-    dropEmptyRests()
+    stopIdleTimer()
+    setMaxListeners(0, this.closing.signal)
     this.kafka = new kafkajs.Kafka({
       brokers,
       clientId,
@@ -38,45 +41,33 @@ export class Session {
           if (!this.failure) log.debug({ namespace, error, broker }, `kafkajs: ${message}`)
         },
     })
-    quickenFencing(this.kafka)
     nameDenials(this.kafka)
   }
 
+  /** Why the session ended; undefined while it is open. */
+  get failure(): Error | undefined {
+    return this.closing.signal.reason
+  }
+
   /** Settles like `work`, unless the session ends first. Missing the deadline ends it. */
-  run<Result>(work: () => Promise<Result>, timeoutMs?: number): Promise<Result> {
-    if (this.failure) return Promise.reject(this.failure)
-    const expire = (): void => this.close(new Error(`no answer within ${timeoutMs} ms`))
-    const timer = timeoutMs === undefined ? undefined : setTimeout(expire, timeoutMs)
-    const forget = (call: (reason: Error) => void): void => {
-      clearTimeout(timer)
-      this.calls.delete(call)
+  async run<Result>(work: () => Promise<Result>, milliseconds = Infinity): Promise<Result> {
+    const { signal } = this.closing
+    signal.throwIfAborted()
+    const fallback = (): never => {
+      this.close(new Error(`no answer within ${milliseconds} ms`))
+      throw signal.reason
     }
-    return new Promise((resolve, reject) => {
-      const fail = (reason: Error): void => {
-        forget(fail)
-        reject(reason)
-      }
-      this.calls.add(fail)
-      new Promise<Result>((settle) => settle(work())).then((result) => {
-        forget(fail)
-        resolve(result)
-      }, fail)
-    })
+    return pTimeout(work(), { milliseconds, signal, fallback })
   }
 
   close(reason: unknown = new Error('the connection was closed')): void {
-    if (this.failure) return
-    const failure = (this.failure = reason instanceof Error ? reason : new Error(String(reason)))
-    for (const fail of this.calls) fail(failure)
-    for (const socket of this.sockets) socket.destroy(failure)
+    this.closing.abort(reason instanceof Error ? reason : new Error(String(reason)))
+    for (const socket of this.sockets) socket.destroy(this.failure)
   }
 
   private readonly connect: ISocketFactory = (target) => {
-    if (this.failure) throw this.failure
-    const socket = target.ssl
-      ? defaultSocketFactory()(target)
-      : connectWhole(target.host, target.port, target.onConnect)
-    socket.setNoDelay(true)
+    this.closing.signal.throwIfAborted()
+    const socket = defaultSocketFactory()(target).setNoDelay(true)
     this.sockets.add(socket)
     return socket.once('close', () => this.sockets.delete(socket))
   }

@@ -1,12 +1,12 @@
 import Encoder from 'kafkajs/src/protocol/encoder.js'
-import { Cursor } from './buffer-reader'
+import { BufferReader } from './buffer-reader'
 import { exchange, type RawBroker } from './cluster'
-import { throwIfFailed } from './fetch'
+import { throwIfFailed } from './error-codes'
 
 const OFFSET_FETCH = 9
 
 /** An input partition, as one group reads it. */
-export interface Source {
+export interface GroupPartition {
   groupId: string
   topic: string
   partition: number
@@ -16,7 +16,10 @@ export interface Source {
  * A group's offset, or -1. Version 7 of OffsetFetch fails with `UNSTABLE_OFFSET_COMMIT` while a transaction's offset is
  * pending, where earlier ones give the offset before it. kafkajs stops at 4, and Kafka has 7 since 2.5.
  */
-export async function fetchStableOffset(broker: RawBroker, { groupId, topic, partition }: Source): Promise<number> {
+export async function fetchStableOffset(
+  broker: RawBroker,
+  { groupId, topic, partition }: GroupPartition,
+): Promise<number> {
   if ((broker.versions[OFFSET_FETCH]?.maxVersion ?? 0) < 7) {
     const { responses } = await broker.offsetFetch({
       groupId,
@@ -39,26 +42,26 @@ export async function fetchStableOffset(broker: RawBroker, { groupId, topic, par
 }
 
 function decodeOffset(raw: Buffer): number {
-  const cursor = new Cursor(raw)
-  cursor.skipTags()
-  cursor.skip(4) // throttle time
-  const [offset] = cursor
-    .list(cursor.compactLength(), () => {
-      cursor.slice(cursor.compactLength()) // name
-      const offsets = cursor.list(cursor.compactLength(), () => {
-        cursor.skip(4) // partition
-        const committed = cursor.int64()
-        cursor.skip(4) // leader epoch
-        cursor.slice(cursor.compactLength()) // metadata
-        throwIfFailed(cursor.int16())
-        cursor.skipTags()
+  const reader = new BufferReader(raw)
+  reader.skipTags()
+  reader.skip(4) // throttle time
+  const [offset] = reader
+    .list(reader.compactLength(), () => {
+      reader.slice(reader.compactLength()) // name
+      const offsets = reader.list(reader.compactLength(), () => {
+        reader.skip(4) // partition
+        const committed = reader.int64()
+        reader.skip(4) // leader epoch
+        reader.slice(reader.compactLength()) // metadata
+        throwIfFailed(reader.int16())
+        reader.skipTags()
         return committed
       })
-      cursor.skipTags()
+      reader.skipTags()
       return offsets
     })
     .flat()
-  throwIfFailed(cursor.int16())
+  throwIfFailed(reader.int16())
   if (offset === undefined) throw new Error('Kafka left the partition out of its answer')
   return offset
 }

@@ -1,4 +1,4 @@
-import { createCluster, type RawBroker } from './cluster'
+import { connectCluster, type RawBroker } from './cluster'
 import { fetchBatches, LONG_POLL_MS, type Fetched } from './fetch'
 import { fetchIdentity, type TopicIdentity } from './identity'
 import type { Session } from './session'
@@ -13,16 +13,17 @@ const EARLIEST = -2
 /** An offset for each partition. */
 export type Offsets = Map<number, number>
 
-export interface Leader {
+export interface PartitionLeader {
   broker: RawBroker
   partitions: number[]
 }
 
 /**
- * One topic's partition leaders, as they were when the link was opened: after any error, open another. kafkajs keeps
- * a second connection to each broker for fetches, so no other request waits behind a long poll.
+ * A topic client reads one topic from the leaders that it had when the client was opened, so after any error open
+ * another. It never answers from a later topic of the same name, whose records would mix with the old ones. kafkajs
+ * keeps a second connection to each broker for fetches, so no other request waits behind a long poll.
  */
-export class TopicLink {
+export class TopicClient {
   private verifiedAt = Date.now()
   private lastEnds: Promise<unknown> = Promise.resolve()
   private nextEnds: Promise<Offsets> | undefined
@@ -30,23 +31,21 @@ export class TopicLink {
   private constructor(
     readonly session: Session,
     private readonly topic: string,
-    readonly leaders: Leader[],
+    readonly leaders: PartitionLeader[],
     readonly identity: TopicIdentity,
   ) {}
 
-  static open(session: Session, topic: string): Promise<TopicLink> {
+  static open(session: Session, topic: string): Promise<TopicClient> {
     return session.run(async () => {
-      const cluster = createCluster(session.kafka)
-      await cluster.connect()
-      await cluster.addTargetTopic(topic)
+      const cluster = await connectCluster(session.kafka, [topic])
       const all = cluster.findTopicPartitionMetadata(topic).map(({ partitionId }) => partitionId)
-      const leaders: Leader[] = []
+      const leaders: PartitionLeader[] = []
       for (const [nodeId, partitions] of Object.entries(cluster.findLeaderForPartitions(topic, all))) {
         leaders.push({ broker: (await cluster.findBroker({ nodeId })) as RawBroker, partitions })
       }
       if (!leaders[0]) throw new Error('the topic has no partition with a leader')
       const { id } = await fetchIdentity(leaders[0].broker, topic)
-      return new TopicLink(session, topic, leaders, { id, partitions: all.length })
+      return new TopicClient(session, topic, leaders, { id, partitions: all.length })
     }, 2 * REQUEST_MS)
   }
 
@@ -74,7 +73,7 @@ export class TopicLink {
     return (this.nextEnds = ends)
   }
 
-  async fetch({ broker, partitions }: Leader, positions: Offsets, maxBytes?: number): Promise<Fetched[]> {
+  async fetch({ broker, partitions }: PartitionLeader, positions: Offsets, maxBytes?: number): Promise<Fetched[]> {
     // The broker fills its answer in the order asked, so rotating keeps one busy partition from starving the rest.
     partitions.push(partitions.shift()!)
     const from = partitions.map((partition): [number, number] => [partition, positions.get(partition) ?? 0])
@@ -94,7 +93,7 @@ export class TopicLink {
 
   /** At the other isolation level, and in `admin.fetchTopicOffsets`, the latest offset is the last stable one. */
   private async listOffsets(timestamp: number, isolationLevel = READ_UNCOMMITTED): Promise<Offsets> {
-    const ask = ({ broker, partitions }: Leader): ReturnType<RawBroker['listOffsets']> =>
+    const ask = ({ broker, partitions }: PartitionLeader): ReturnType<RawBroker['listOffsets']> =>
       broker.listOffsets({
         isolationLevel,
         topics: [{ topic: this.topic, partitions: partitions.map((partition) => ({ partition, timestamp })) }],

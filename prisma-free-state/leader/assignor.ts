@@ -1,15 +1,11 @@
-import kafkajs, { type PartitionAssigner } from 'kafkajs'
 import { z } from 'zod'
-
-const { MemberAssignment, MemberMetadata } = kafkajs.AssignerProtocol
-const NAME = 'sticky-leader'
-const VERSION = 0
+import type { Assignment, Assignor } from '@/prisma-free-state/kafkajs/group-member'
 
 /** The topics that a member was last given, and how long ago the group last confirmed that. */
-const claimSchema = z.object({ held: z.array(z.string()), ageMs: z.number() })
-export type Claim = z.infer<typeof claimSchema>
+const heldSchema = z.object({ held: z.array(z.string()), ageMs: z.number() })
+export type HeldLeads = z.infer<typeof heldSchema>
 
-export interface Candidate extends Claim {
+export interface Candidate extends HeldLeads {
   memberId: string
   topics: string[]
 }
@@ -36,27 +32,17 @@ export function chooseLeaders(candidates: Candidate[]): Map<string, string[]> {
 }
 
 /** Assigns only each topic's first partition, which stands for the lead. */
-export function stickyAssigner(claim: () => Claim): PartitionAssigner {
-  return () => ({
-    name: NAME,
-    version: VERSION,
-    protocol: ({ topics }) => ({
-      name: NAME,
-      metadata: MemberMetadata.encode({ version: VERSION, topics, userData: Buffer.from(JSON.stringify(claim())) }),
-    }),
-    async assign({ members }) {
-      const candidates = members.map(({ memberId, memberMetadata }) => {
-        const { topics, userData } = MemberMetadata.decode(memberMetadata)!
-        return { memberId, topics, ...claimSchema.parse(JSON.parse(userData.toString())) }
-      })
-      return [...chooseLeaders(candidates)].map(([memberId, topics]) => ({
-        memberId,
-        memberAssignment: MemberAssignment.encode({
-          version: VERSION,
-          assignment: Object.fromEntries(topics.map((topic) => [topic, [0]])),
-          userData: Buffer.alloc(0),
-        }),
+export function stickyAssignor(leads: () => HeldLeads): Assignor {
+  return {
+    name: 'sticky-leader',
+    userData: () => JSON.stringify(leads()),
+    async assign(members) {
+      const candidates = members.map(({ userData, ...member }) => ({
+        ...member,
+        ...heldSchema.parse(JSON.parse(userData)),
       }))
+      const firstPartitions = (topics: string[]): Assignment => Object.fromEntries(topics.map((topic) => [topic, [0]]))
+      return new Map([...chooseLeaders(candidates)].map(([memberId, topics]) => [memberId, firstPartitions(topics)]))
     },
-  })
+  }
 }

@@ -1,11 +1,10 @@
-import type { Consumer, PartitionAssigner } from 'kafkajs'
 import { backOff } from '@/prisma-free-state/backoff'
-import { reasonOf } from '@/prisma-free-state/errors'
-import { leaveGroup } from '@/prisma-free-state/kafkajs/leave-group'
+import { reasonOf } from '@/prisma-free-state/kafkajs/errors'
+import { GroupMember, type Assignment, type Assignor } from '@/prisma-free-state/kafkajs/group-member'
 import { Session } from '@/prisma-free-state/kafkajs/session'
 import { Listeners } from '@/prisma-free-state/listeners'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { stickyAssigner } from './assignor'
+import { stickyAssignor } from './assignor'
 import type { Leadership } from './types'
 
 /** The lowest that a broker allows by default. */
@@ -18,15 +17,15 @@ const SILENCE_MS = 15_000
 const LEAVE_MS = 3000
 const WARN_AT_FAILURE = 8
 
-/** Membership of a consumer group that consumes nothing: being assigned a partition is leading it. */
+/** This process is a member of a consumer group that consumes nothing, and leads the partitions that it is assigned. */
 export class GroupLeadership implements Leadership {
   private readonly listeners: Listeners<[]>
   private readonly stopping = new AbortController()
   private readonly running: Promise<void>
   private session: Session | undefined
-  private consumer: Consumer | undefined
+  private member: GroupMember | undefined
   private memberId: string | undefined
-  private held: Record<string, number[]> = {}
+  private held: Assignment = {}
   /** No later than the sending of the last request that the coordinator accepted. */
   private confirmedAt = 0
   private joined = false
@@ -39,7 +38,7 @@ export class GroupLeadership implements Leadership {
     private readonly groupId: string,
     private readonly topics: string[],
     /** By default a topic has one leader, which keeps it. */
-    private readonly assigner?: PartitionAssigner,
+    private readonly assignor?: Assignor,
   ) {
     this.listeners = new Listeners(options.log)
     this.running = this.run()
@@ -60,10 +59,10 @@ export class GroupLeadership implements Leadership {
   }
 
   async stop(): Promise<void> {
-    const { session, consumer, joined } = this
+    const { session, member, joined } = this
     this.stopping.abort()
     this.announce()
-    if (joined) await session?.run(() => consumer!.disconnect(), LEAVE_MS).catch(() => {})
+    if (joined) await session?.run(() => member!.leave(), LEAVE_MS).catch(() => {})
     session?.close()
     await this.running
   }
@@ -76,7 +75,7 @@ export class GroupLeadership implements Leadership {
     while (!this.stopping.signal.aborted) {
       const session = (this.session = new Session(this.options))
       const silence = setTimeout(() => session.close(new Error('the group coordinator is silent')), SILENCE_MS)
-      await session.run(() => this.attend(session, silence)).catch((error: unknown) => session.close(error))
+      await session.run(() => this.takePart(session, silence)).catch((error: unknown) => session.close(error))
       clearTimeout(silence)
       this.joined = false
       this.announce()
@@ -85,34 +84,16 @@ export class GroupLeadership implements Leadership {
       const fields = { groupId: this.groupId, reason: reasonOf(session.failure) }
       this.options.log[level](
         fields,
-        `Cannot take part in the ${this.assigner ? 'group' : 'leader election'}; retrying`,
+        `Cannot take part in the ${this.assignor ? 'group' : 'leader election'}; retrying`,
       )
       await backOff(this.failures, this.stopping.signal)
     }
   }
 
   /** Ends only by throwing. */
-  private async attend(session: Session, silence: NodeJS.Timeout): Promise<never> {
-    if (this.memberId) await leaveGroup(session.kafka, this.groupId, this.memberId)
-    this.memberId = undefined
-
-    const consumer = session.kafka.consumer({
-      groupId: this.groupId,
-      partitionAssigners: [
-        this.assigner ?? stickyAssigner(() => ({ held: Object.keys(this.held), ageMs: this.ageMs })),
-      ],
-      sessionTimeout: SESSION_MS,
-      rebalanceTimeout: REBALANCE_MS,
-      // kafkajs heartbeats between fetches, so the fetch's wait sets the pace.
-      heartbeatInterval: 400,
-      maxWaitTimeInMs: 500,
-      allowAutoTopicCreation: false,
-      retry: { retries: 5, restartOnFailure: async () => false },
-    })
-    this.consumer = consumer
-
+  private async takePart(session: Session, silence: NodeJS.Timeout): Promise<never> {
     let heardAt = performance.now()
-    const confirm = (sentAfter: number, assignment?: Record<string, number[]>): void => {
+    const confirm = (sentAfter: number, assignment?: Assignment): void => {
       // The lease may have lapsed before its timer could fire. Whoever saw that waits to hear of the renewal.
       this.announce()
       if (assignment) [this.held, this.joined] = [assignment, true]
@@ -122,22 +103,22 @@ export class GroupLeadership implements Leadership {
       silence.refresh()
       this.announce()
     }
-    consumer.on(consumer.events.GROUP_JOIN, ({ payload }) => {
-      if (session.failure) return
-      // kafkajs's consumer can spin on a compacted transactional log, and would then miss its heartbeats.
-      consumer.pause(this.topics.map((topic) => ({ topic })))
-      this.memberId = payload.memberId
-      confirm(performance.now() - payload.duration, payload.memberAssignment)
-    })
-    // A frozen process reads an old answer on waking, so a heartbeat vouches only for the time of the answer before it.
-    consumer.on(consumer.events.HEARTBEAT, () => {
-      if (!session.failure) confirm(heardAt)
-    })
-    consumer.on(consumer.events.CRASH, ({ payload }) => session.close(payload.error))
-
-    await consumer.connect()
-    await consumer.subscribe({ topics: this.topics })
-    await consumer.run({ autoCommit: false, eachBatch: async () => {} })
+    const member = (this.member = new GroupMember(session, {
+      groupId: this.groupId,
+      topics: this.topics,
+      assignor: this.assignor ?? stickyAssignor(() => ({ held: Object.keys(this.held), ageMs: this.ageMs })),
+      sessionMs: SESSION_MS,
+      rebalanceMs: REBALANCE_MS,
+      onJoin: (memberId, assignment, tookMs) => {
+        this.memberId = memberId
+        confirm(performance.now() - tookMs, assignment)
+      },
+      // A frozen process reads an old answer on waking, so a heartbeat vouches only for the time of the answer before it.
+      onHeartbeat: () => confirm(heardAt),
+    }))
+    if (this.memberId) await member.remove(this.memberId)
+    this.memberId = undefined
+    await member.join()
     return new Promise<never>(() => {})
   }
 

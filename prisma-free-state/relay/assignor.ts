@@ -1,31 +1,19 @@
-import kafkajs, { type PartitionAssigner } from 'kafkajs'
+import type { Assignment, Assignor } from '@/prisma-free-state/kafkajs/group-member'
 
-const { MemberAssignment, MemberMetadata } = kafkajs.AssignerProtocol
-const NAME = 'spread'
-const VERSION = 0
-
-/** Deals each topic's partitions to the members that asked for it. kafkajs's own deals its leader's topics to all. */
-export const spreadAssigner: PartitionAssigner = ({ cluster }) => ({
-  name: NAME,
-  version: VERSION,
-  protocol: ({ topics }) => ({
-    name: NAME,
-    metadata: MemberMetadata.encode({ version: VERSION, topics, userData: Buffer.alloc(0) }),
-  }),
-  async assign({ members }) {
-    const askers = members
-      .map(({ memberId, memberMetadata }) => ({ memberId, topics: MemberMetadata.decode(memberMetadata)!.topics }))
-      .sort((a, b) => a.memberId.localeCompare(b.memberId))
-    await cluster.addMultipleTargetTopics(askers.flatMap(({ topics }) => topics))
-    return askers.map((member) => {
-      const shares = member.topics.map((topic): [string, number[]] => {
-        const rivals = askers.filter(({ topics }) => topics.includes(topic))
-        const partitions = cluster.findTopicPartitionMetadata(topic).map(({ partitionId }) => partitionId)
-        return [topic, partitions.filter((partition) => rivals[partition % rivals.length] === member)]
-      })
-      const assignment = Object.fromEntries(shares.filter(([, partitions]) => partitions.length > 0))
-      const memberAssignment = MemberAssignment.encode({ version: VERSION, assignment, userData: Buffer.alloc(0) })
-      return { memberId: member.memberId, memberAssignment }
-    })
+/** Spreads each topic's partitions over the members that asked for it. kafkajs's own gives its leader's topics to all. */
+export const spreadAssignor: Assignor = {
+  name: 'spread',
+  userData: () => '',
+  async assign(subscriptions, partitionsOf) {
+    const members = subscriptions.toSorted((a, b) => a.memberId.localeCompare(b.memberId))
+    const assignments = new Map(members.map(({ memberId }): [string, Assignment] => [memberId, Object.create(null)]))
+    for (const topic of new Set(members.flatMap(({ topics }) => topics))) {
+      const subscribers = members.filter(({ topics }) => topics.includes(topic))
+      for (const partition of await partitionsOf(topic)) {
+        const assignment = assignments.get(subscribers[partition % subscribers.length]!.memberId)!
+        ;(assignment[topic] ??= []).push(partition)
+      }
+    }
+    return assignments
   },
-})
+}

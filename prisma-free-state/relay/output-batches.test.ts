@@ -14,11 +14,11 @@ const value = Buffer.alloc(10_000)
 const route = () => ({ topic: 'out', value, outcome: 'sent' })
 
 test("records that grow are spread over transactions, in batches below the topic's limit", () => {
-  const shipments = [pack(records, 0, route, () => 50_000)]
-  while (shipments.at(-1)!.next < records.length)
-    shipments.push(pack(records, shipments.at(-1)!.next, route, () => 50_000))
-  expect(shipments.map(({ outcomes }) => outcomes.get('sent'))).toEqual([416, 416, 168])
-  const batches = shipments.flatMap((shipment) => shipment.batches)
+  const transactions = [pack(records, 0, route, () => ({ partition: 0, maxBytes: 50_000 }))]
+  while (transactions.at(-1)!.next < records.length)
+    transactions.push(pack(records, transactions.at(-1)!.next, route, () => ({ partition: 0, maxBytes: 50_000 })))
+  expect(transactions.map(({ outcomes }) => outcomes.get('sent'))).toEqual([416, 416, 168])
+  const batches = transactions.flatMap((packed) => packed.batches)
   expect(batches.reduce((sum, { count }) => sum + count, 0)).toBe(records.length)
   expect(Math.max(...batches.map(({ bytes }) => bytes))).toBeLessThan(50_000)
 })

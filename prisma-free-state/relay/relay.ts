@@ -1,46 +1,49 @@
 import pLimit from 'p-limit'
 import { GroupLeadership } from '@/prisma-free-state/leader/leadership'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { spreadAssigner } from './assignor'
-import { Lane, type LaneContext } from './partition-worker'
+import { spreadAssignor } from './assignor'
+import { PartitionWorker, type WorkerContext } from './partition-worker'
 import type { Relay, RelayOptions } from './types'
 
-const LANES_AT_ONCE = 4
+const PARTITIONS_AT_ONCE = 4
 
-/** A lane for each partition that the group has ever given this process. A lane rests while it is not assigned. */
+/** Keeps a worker for each partition that the group has ever given this process. It idles while it is not assigned. */
 export class GroupRelay implements Relay {
   private readonly group: GroupLeadership
-  private readonly lanes = new Map<number, Lane>()
+  private readonly workers = new Map<number, PartitionWorker>()
   private readonly unsubscribe: () => void
 
   constructor(options: StoreOptions, relay: RelayOptions) {
-    this.group = new GroupLeadership(options, relay.groupId, [relay.input], spreadAssigner)
+    this.group = new GroupLeadership(options, relay.groupId, [relay.input], spreadAssignor)
     const assigned = (): number[] => this.group.partitionsOf(relay.input)
-    const context: LaneContext = {
+    const context: WorkerContext = {
       options,
       relay,
-      turn: pLimit(LANES_AT_ONCE),
+      limit: pLimit(PARTITIONS_AT_ONCE),
       assigned: (partition) => assigned().includes(partition),
     }
     this.unsubscribe = this.group.subscribe(() => {
       const partitions = assigned()
       options.log.info({ topic: relay.input, partitions }, 'The assigned partitions changed')
-      for (const each of partitions) if (!this.lanes.has(each)) this.lanes.set(each, new Lane(context, each))
-      for (const lane of this.lanes.values()) lane.review()
+      for (const each of partitions)
+        if (!this.workers.has(each)) this.workers.set(each, new PartitionWorker(context, each))
+      for (const worker of this.workers.values()) worker.review()
     })
   }
 
   get restarts(): number {
-    return [...this.lanes.values()].reduce((sum, lane) => sum + lane.restarts, 0)
+    return [...this.workers.values()].reduce((sum, worker) => sum + worker.restarts, 0)
   }
 
   positions(): ReturnType<Relay['positions']> {
-    return [...this.lanes.values()].flatMap(({ partition, position }) => (position ? [{ partition, ...position }] : []))
+    return [...this.workers.values()].flatMap(({ partition, position }) =>
+      position ? [{ partition, ...position }] : [],
+    )
   }
 
   async stop(): Promise<void> {
     this.unsubscribe()
-    await Promise.all([...this.lanes.values()].map((lane) => lane.stop()))
+    await Promise.all([...this.workers.values()].map((worker) => worker.stop()))
     await this.group.stop()
   }
 }

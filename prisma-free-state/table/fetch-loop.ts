@@ -1,20 +1,20 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { backOff } from '@/prisma-free-state/backoff'
-import { isKafkaError, reasonOf } from '@/prisma-free-state/errors'
-import type { Fetched } from '@/prisma-free-state/kafkajs/fetch'
-import { Session } from '@/prisma-free-state/kafkajs/session'
-import { TopicLink, type Leader, type Offsets } from '@/prisma-free-state/kafkajs/topic-client'
-import type { StoreOptions } from '@/prisma-free-state/options'
-import { decodeBatches, positionAfter } from '@/prisma-free-state/kafkajs/decode-batches'
 import { Conditions } from '@/prisma-free-state/conditions'
-import { Progress } from './progress'
+import { decodeBatches, positionAfter } from '@/prisma-free-state/kafkajs/decode-batches'
+import { isKafkaError, reasonOf } from '@/prisma-free-state/kafkajs/errors'
+import type { Fetched } from '@/prisma-free-state/kafkajs/fetch'
 import type { RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
+import { Session } from '@/prisma-free-state/kafkajs/session'
+import { TopicClient, type Offsets, type PartitionLeader } from '@/prisma-free-state/kafkajs/topic-client'
+import type { StoreOptions } from '@/prisma-free-state/options'
+import { Progress } from './progress'
 
 const REBUILD_AFTER_MS = 60_000
 /** A leader election or a topic that is being created costs a few tries, and deserves no warning. */
 const WARN_AT_FAILURE = 8
 
-export interface Sink {
+export interface FetchListener {
   /** The log is about to be read from its start. */
   reset(): void
   records(records: RawRecord[]): void
@@ -23,20 +23,29 @@ export interface Sink {
 }
 
 /** Asks for what follows these answers, so that the broker sends it while they are decoded. */
-function fetchAhead(link: TopicLink, leader: Leader, positions: Offsets, answers: Fetched[]): Promise<Fetched[]> {
+function fetchAhead(
+  client: TopicClient,
+  leader: PartitionLeader,
+  positions: Offsets,
+  answers: Fetched[],
+): Promise<Fetched[]> {
   const next = new Map(positions)
   for (const each of answers) next.set(each.partition, positionAfter(each, next.get(each.partition) ?? 0))
-  const ahead = link.fetch(leader, next)
+  const ahead = client.fetch(leader, next)
   // The loop may end before it awaits this.
   ahead.catch(() => {})
   return ahead
 }
 
-/** Feeds a topic's committed records to a sink until stopped, through any outage, with no consumer group. */
+/**
+ * The fetch loop gives a topic's committed records to a listener, in order and once each, until it is stopped. After an
+ * outage it resumes where it was. If the log may have changed behind its position, it calls `reset` and starts over,
+ * because the rest of such a log would not add up to the topic's state.
+ */
 export class FetchLoop {
   readonly conditions = new Conditions()
   /** Undefined while Kafka is out of reach. */
-  link: TopicLink | undefined
+  client: TopicClient | undefined
   progress: Progress | undefined
   lastContact = 0
   /** Why the last connection ended, unless one has worked since. */
@@ -49,7 +58,7 @@ export class FetchLoop {
   constructor(
     private readonly options: StoreOptions,
     private readonly topic: string,
-    private readonly sink: Sink,
+    private readonly listener: FetchListener,
   ) {
     this.running = this.run()
   }
@@ -65,11 +74,11 @@ export class FetchLoop {
     this.conditions.changed()
   }
 
-  /** The high watermarks as of now. A failure also ends the link, so that the loop opens another. */
-  async takeEnds(link: TopicLink, progress: Progress): Promise<Offsets> {
+  /** The high watermarks as of now. A failure also ends the client, so that the loop opens another. */
+  async takeEnds(client: TopicClient, progress: Progress): Promise<Offsets> {
     const before = new Map(progress.positions)
     try {
-      const ends = await link.ends()
+      const ends = await client.ends()
       for (const [partition, end] of ends) {
         progress.noteEnd(partition, end)
         if (end < (before.get(partition) ?? 0)) progress.broken = true
@@ -77,7 +86,7 @@ export class FetchLoop {
       if (progress.broken) throw new Error('the log no longer continues where it was left')
       return ends
     } catch (error) {
-      link.session.close(error)
+      client.session.close(error)
       throw error
     }
   }
@@ -86,7 +95,7 @@ export class FetchLoop {
     while (!this.stopped) {
       const session = (this.session = new Session(this.options))
       await this.read(session).catch((error: unknown) => session.close(error))
-      this.link = undefined
+      this.client = undefined
       this.failure = session.failure
       this.conditions.changed()
       if (this.stopped) return
@@ -98,20 +107,23 @@ export class FetchLoop {
 
   /** Ends only by throwing. */
   private async read(session: Session): Promise<void> {
-    const link = await TopicLink.open(session, this.topic)
-    const starts = await link.starts()
-    const progress = this.resume(link)
+    const client = await TopicClient.open(session, this.topic)
+    const starts = await client.starts()
+    const progress = this.resume(client)
     for (const [partition, start] of starts) if (!progress.positions.has(partition)) progress.moveTo(partition, start)
-    this.link = link
+    this.client = client
     this.conditions.changed()
-    await Promise.all([this.completeReplay(link, progress), ...link.leaders.map((at) => this.poll(link, at, progress))])
+    await Promise.all([
+      this.completeReplay(client, progress),
+      ...client.leaders.map((at) => this.poll(client, at, progress)),
+    ])
   }
 
-  private resume({ identity }: TopicLink): Progress {
+  private resume({ identity }: TopicClient): Progress {
     const last = this.progress
     if (last && !last.broken && last.topicId === identity.id && !this.isStale(last)) return last
     if (last) this.options.log.info({ topic: this.topic }, 'Reading the topic anew')
-    this.sink.reset()
+    this.listener.reset()
     return (this.progress = new Progress(identity.id))
   }
 
@@ -120,38 +132,38 @@ export class FetchLoop {
     return Date.now() - confirmedAt > (this.options.rebuildAfterMs ?? REBUILD_AFTER_MS)
   }
 
-  private async completeReplay(link: TopicLink, progress: Progress): Promise<void> {
+  private async completeReplay(client: TopicClient, progress: Progress): Promise<void> {
     if (progress.replayed) return
-    // Twice: a key that was overwritten and compacted during the first stretch has its only record beyond that end.
-    for (let stretch = 0; stretch < 2; stretch++) {
-      const ends = await this.takeEnds(link, progress)
-      await this.conditions.until(() => link.session.failure ?? progress.reached(ends))
+    // A key that was overwritten and compacted during the first pass has its only record beyond that pass's end.
+    for (let pass = 0; pass < 2; pass++) {
+      const ends = await this.takeEnds(client, progress)
+      await this.conditions.until(() => client.session.failure ?? progress.reached(ends))
     }
-    if (link.session.failure) return
+    if (client.session.failure) return
     this.lastContact = Date.now()
-    this.sink.replayed()
+    this.listener.replayed()
     progress.replayed = true
     this.conditions.changed()
   }
 
-  private async poll(link: TopicLink, leader: Leader, progress: Progress): Promise<void> {
+  private async poll(client: TopicClient, leader: PartitionLeader, progress: Progress): Promise<void> {
     let ahead: Promise<Fetched[]> | undefined
     for (;;) {
-      const answers = await (ahead ?? link.fetch(leader, progress.positions)).catch((error: unknown) => {
+      const answers = await (ahead ?? client.fetch(leader, progress.positions)).catch((error: unknown) => {
         if (isKafkaError(error, 'OFFSET_OUT_OF_RANGE')) progress.broken = true
         throw error
       })
-      ahead = progress.replayed ? undefined : fetchAhead(link, leader, progress.positions, answers)
+      ahead = progress.replayed ? undefined : fetchAhead(client, leader, progress.positions, answers)
       // The request has to leave before decoding takes the thread.
       if (ahead) await nextTurn()
-      if (link.session.failure) throw link.session.failure
+      if (client.session.failure) throw client.session.failure
       if (this.isStale(progress)) throw new Error('the reader was cut off for too long')
       this.lastContact = progress.confirmedAt = Date.now()
       for (const fetched of answers) {
         const from = progress.positions.get(fetched.partition) ?? 0
         const { records, position, cleanedTo } = decodeBatches(fetched, from)
         if (cleanedTo > 0) progress.cleanedTo.set(fetched.partition, cleanedTo)
-        if (records.length > 0) this.sink.records(records)
+        if (records.length > 0) this.listener.records(records)
         progress.moveTo(fetched.partition, position)
         progress.noteEnd(fetched.partition, fetched.highWatermark)
       }

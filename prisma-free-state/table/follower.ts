@@ -1,5 +1,5 @@
-import type { StoreOptions } from '@/prisma-free-state/options'
 import { toLogRecord } from '@/prisma-free-state/kafkajs/raw-record'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { TopicReader } from './reader'
 import type { LogHandler, Reader } from './types'
 

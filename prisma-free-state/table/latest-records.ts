@@ -3,13 +3,13 @@ import { detach, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 const PINNED_LIMIT = 32 * 1024 * 1024
 
 /** A run of fetches, and the records that were last written from them. */
-interface Stretch {
+interface Generation {
   buffers: Set<Buffer>
   bytes: number
   records: RawRecord[]
 }
 
-const newStretch = (): Stretch => ({ buffers: new Set(), bytes: 0, records: [] })
+const newGeneration = (): Generation => ({ buffers: new Set(), bytes: 0, records: [] })
 
 /**
  * Each key's last record during a replay, undecoded. Records point into their fetch's buffer until those buffers
@@ -17,8 +17,8 @@ const newStretch = (): Stretch => ({ buffers: new Set(), bytes: 0, records: [] }
  */
 export class LatestRecords {
   private readonly latest = new Map<string | null, RawRecord>()
-  private older = newStretch()
-  private newer = newStretch()
+  private older = newGeneration()
+  private newer = newGeneration()
   private lastBuffer: Buffer | undefined
 
   constructor(private readonly pinnedLimit = PINNED_LIMIT) {}
@@ -40,7 +40,7 @@ export class LatestRecords {
       const { buffers, records } = this.older
       for (const record of records) if (buffers.has(record.bytes)) overwrite(record, detach(record))
       this.older = this.newer
-      this.newer = newStretch()
+      this.newer = newGeneration()
     }
     this.lastBuffer = buffer
     this.newer.buffers.add(buffer)

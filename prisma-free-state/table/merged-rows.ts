@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer'
 import { unavailable } from '@/prisma-free-state/errors'
-import type { LogRecord } from '@/prisma-free-state/records'
-import type { Sink } from './fetch-loop'
 import { toLogRecord, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
+import type { LogRecord } from '@/prisma-free-state/records'
+import type { FetchListener } from './fetch-loop'
 import type { Decode } from './types'
 
 /** A key's last record in one partition: the one that compaction keeps there. */
@@ -26,7 +26,7 @@ function newest<Row>(first: Version<Row>): Version<Row> {
  * Folds the partitions of a log into one map, with a result that does not depend on how their fetches interleave.
  * That takes remembering tombstones: an older record of the key may yet come from another partition.
  */
-export class MergedRows<Row> implements Sink {
+export class MergedRows<Row> implements FetchListener {
   size = 0
   splitKeys = 0
   private readonly versions = new Map<string, Version<Row>>()

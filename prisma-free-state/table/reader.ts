@@ -1,18 +1,19 @@
+import pTimeout from 'p-timeout'
 import { unavailable } from '@/prisma-free-state/errors'
 import type { Offsets } from '@/prisma-free-state/kafkajs/topic-client'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import { FetchLoop, type Sink } from './fetch-loop'
+import { FetchLoop, type FetchListener } from './fetch-loop'
 import type { Reader, ReadOptions } from './types'
 
 const READ_MS = 10_000
-const STALL_LOOKS = 5
+const STALL_CHECKS = 5
 
 export interface WaitOptions extends ReadOptions {
   /** Gives up early if the reader is connected and behind, yet has not moved for this long. */
   stallMs?: number
 }
 
-/** The ways to wait for a fetch loop. */
+/** Runs a fetch loop, and lets callers wait, with a deadline, until it has come far enough. */
 export class TopicReader implements Reader {
   ready = false
   private readonly loop: FetchLoop
@@ -20,13 +21,13 @@ export class TopicReader implements Reader {
   constructor(
     options: StoreOptions,
     readonly topic: string,
-    sink: Sink,
+    listener: FetchListener,
   ) {
     this.loop = new FetchLoop(options, topic, {
-      reset: () => sink.reset(),
-      records: (records) => sink.records(records),
+      reset: () => listener.reset(),
+      records: (records) => listener.records(records),
       replayed: () => {
-        sink.replayed()
+        listener.replayed()
         this.ready = true
         this.announceReplay()
       },
@@ -43,8 +44,8 @@ export class TopicReader implements Reader {
 
   /** Whether a replayed reading is following the log over a working connection. */
   get following(): boolean {
-    const { link, progress, failure } = this.loop
-    return Boolean(link && !link.session.failure && progress?.replayed && !failure)
+    const { client, progress, failure } = this.loop
+    return Boolean(client && !client.session.failure && progress?.replayed && !failure)
   }
 
   /** Stays pending if the reader is stopped first: it never became ready, and that is nobody's error. */
@@ -56,10 +57,10 @@ export class TopicReader implements Reader {
     const { loop } = this
     return this.within(options, async (until) => {
       for (;;) {
-        await until(() => loop.link && !loop.link.session.failure && loop.progress?.replayed)
-        const { link, progress } = loop
-        if (!link || !progress?.replayed) continue
-        const ends = await loop.takeEnds(link, progress).catch(() => undefined)
+        await until(() => loop.client && !loop.client.session.failure && loop.progress?.replayed)
+        const { client, progress } = loop
+        if (!client || !progress?.replayed) continue
+        const ends = await loop.takeEnds(client, progress).catch(() => undefined)
         if (!ends) continue
         await until(() => loop.progress !== progress || progress.reached(ends))
         if (loop.progress === progress) return
@@ -92,9 +93,10 @@ export class TopicReader implements Reader {
   ): Promise<void> {
     const { loop, topic } = this
     const giveUp = new AbortController()
-    const deadline = setTimeout(() => {
+    const fallback = (): never => {
       giveUp.abort(unavailable(`Kafka did not let ${topic} be read to its end in ${timeoutMs} ms`, loop.failure))
-    }, timeoutMs)
+      throw giveUp.signal.reason
+    }
     const watch = stallMs === undefined ? undefined : this.watchForStall(stallMs, giveUp)
     const until = (condition: () => unknown): Promise<void> =>
       loop.conditions.until(() => {
@@ -102,25 +104,21 @@ export class TopicReader implements Reader {
         return condition()
       }, giveUp.signal)
     try {
-      await new Promise<void>((resolve, reject) => {
-        giveUp.signal.addEventListener('abort', () => reject(giveUp.signal.reason))
-        wait(until).then(resolve, reject)
-      })
+      await pTimeout(wait(until), { milliseconds: Math.max(timeoutMs, 1), signal: giveUp.signal, fallback })
     } finally {
-      clearTimeout(deadline)
       clearInterval(watch)
     }
   }
 
-  /** Counts looks, not time: a process that was too busy to read its sockets has seen no stall. */
+  /** It counts checks and not time, because a process that was too busy to read its sockets has seen no stall. */
   private watchForStall(stallMs: number, giveUp: AbortController): NodeJS.Timeout {
-    let looks = 0
+    let checks = 0
     let moves = this.loop.progress?.moves
     return setInterval(() => {
-      const { link, progress } = this.loop
-      looks = link && progress?.lag && progress.moves === moves ? looks + 1 : 0
+      const { client, progress } = this.loop
+      checks = client && progress?.lag && progress.moves === moves ? checks + 1 : 0
       moves = progress?.moves
-      if (looks === STALL_LOOKS) giveUp.abort(unavailable(`An open transaction blocks ${this.topic}`))
-    }, stallMs / STALL_LOOKS)
+      if (checks === STALL_CHECKS) giveUp.abort(unavailable(`An open transaction blocks ${this.topic}`))
+    }, stallMs / STALL_CHECKS)
   }
 }

@@ -1,13 +1,13 @@
+import { toLogRecord, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import { Listeners } from '@/prisma-free-state/listeners'
 import type { StoreLog } from '@/prisma-free-state/options'
 import type { LogRecord } from '@/prisma-free-state/records'
-import type { Sink } from './fetch-loop'
+import type { FetchListener } from './fetch-loop'
 import { LatestRecords } from './latest-records'
-import { toLogRecord, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import type { Decode } from './types'
 
 /** Folds a log into a map. While a replay is under way, `current` stays as it was. */
-export class Rows<Row> implements Sink {
+export class TableState<Row> implements FetchListener {
   current = new Map<string, Row>()
   readonly subscribers: Listeners<[ReadonlySet<string> | 'all']>
   /** Sees every committed record, superseded or not. */

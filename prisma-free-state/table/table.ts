@@ -1,14 +1,14 @@
-import type { StoreOptions } from '@/prisma-free-state/options'
 import type { RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
+import type { StoreOptions } from '@/prisma-free-state/options'
 import { TopicReader } from './reader'
-import { Rows } from './table-state'
+import { TableState } from './table-state'
 import type { Decode, Table } from './types'
 
 export class TopicTable<Row> extends TopicReader implements Table<Row> {
-  private readonly rows: Rows<Row>
+  private readonly rows: TableState<Row>
 
   constructor(options: StoreOptions, topic: string, decode: Decode<Row>) {
-    const rows = new Rows(decode, options.log)
+    const rows = new TableState(decode, options.log)
     super(options, topic, rows)
     this.rows = rows
   }

@@ -1,19 +1,23 @@
 import { type Row, storeOptions } from '@/e2e/bench/bench'
 import { compareReplay, NAMES, newRegistry } from '@/e2e/bench/cold-replay'
 import { range, until } from '@/e2e/bench/measure'
-import { Pen } from '@/prisma-free-state/kafkajs/producer-session'
+import { ProducerSession } from '@/prisma-free-state/kafkajs/producer-session'
+import { Session } from '@/prisma-free-state/kafkajs/session'
 
 /** One alone would take minutes to fill the topic. */
 const WRITERS = 32
 
+const newProducer = (brokers: string[], transactionalId: string) =>
+  new ProducerSession(new Session(storeOptions(brokers)), { transactionalId })
+
 /** A new broker makes its transaction log at the first request, which fails meanwhile. */
 async function coordinatorAnswers(brokers: string[], transactionalId: string) {
-  const pen = new Pen(storeOptions(brokers), transactionalId)
-  const answered = await pen.begin().then(
+  const producer = newProducer(brokers, transactionalId)
+  const answered = await producer.start().then(
     () => true,
     () => false,
   )
-  pen.close()
+  producer.close()
   return answered
 }
 
@@ -23,15 +27,15 @@ export const transactions: Row = async (bench) => {
   await Promise.all(
     range(WRITERS).map(async (index) => {
       await until('a transaction coordinator', () => coordinatorAnswers(bench.stack.brokers, `${topic}.${index}`))
-      const pen = new Pen(storeOptions(bench.stack.brokers), `${topic}.${index}`)
+      const producer = newProducer(bench.stack.brokers, `${topic}.${index}`)
       try {
         for (const message of messages) {
-          await pen.begin()
-          await pen.send([message])
-          await pen.end('commit')
+          await producer.start()
+          await producer.send([message])
+          await producer.end('commit')
         }
       } finally {
-        pen.close()
+        producer.close()
       }
     }),
   )

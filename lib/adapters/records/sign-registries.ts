@@ -1,7 +1,7 @@
 import type { Logger } from 'pino'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { isStoreError } from '@/prisma-free-state/errors'
-import type { LogRecord, Message, Store, Table } from '@/prisma-free-state/types'
+import type { LogRecord, Message, Table, TableFactory, TopicAdmin, WriterFactory } from '@/prisma-free-state/types'
 import { Keyring } from './keyring'
 import { FORMAT } from './revision'
 import { headerOf, isSigned, signIfUnsigned, type Signer } from './signature'
@@ -20,13 +20,16 @@ export function signedMark(control: string, cluster: string): Message {
   return { topic: control, key: SIGNED_PREFIX + cluster, value: JSON.stringify({ format: FORMAT, at: Date.now() }) }
 }
 
-const marksIn = (store: Store, settings: Settings): Table<true> =>
+const marksIn = (store: TableFactory, settings: Settings): Table<true> =>
   store.table(topicNames(settings).control, ({ key, value }) =>
     value && key.startsWith(SIGNED_PREFIX) ? true : undefined,
   )
 
 /** For the tools that may run before the migration has. The control topic need not exist. */
-export async function isMigrated(store: Store, settings: Settings): Promise<(cluster: string) => boolean> {
+export async function isMigrated(
+  store: TableFactory & TopicAdmin,
+  settings: Settings,
+): Promise<(cluster: string) => boolean> {
   if (!(await store.describeTopic(topicNames(settings).control))) return () => false
   const marks = marksIn(store, settings)
   try {
@@ -65,7 +68,12 @@ export function dueRows(rows: Iterable<SigningRow>): Required<SigningRow>[] {
 
 const OVERTAKEN = new Error('Another process has written this name.')
 
-async function signRegistry(store: Store, settings: Settings, signer: Signer, marks: Table<true>): Promise<number> {
+async function signRegistry(
+  store: TableFactory & WriterFactory & TopicAdmin,
+  settings: Settings,
+  signer: Signer,
+  marks: Table<true>,
+): Promise<number> {
   const { kafka } = settings
   const topic = topicNames(settings).registry(signer.cluster)
   const rows = store.table(topic, (record) => rowOf(signer, topic, record))
@@ -93,7 +101,11 @@ async function signRegistry(store: Store, settings: Settings, signer: Signer, ma
 }
 
 /** Any number of processes may run this at once, or be killed in it. It waits for Kafka however long that takes. */
-export async function signRegistries(store: Store, settings: Settings, log: Logger): Promise<void> {
+export async function signRegistries(
+  store: TableFactory & WriterFactory & TopicAdmin,
+  settings: Settings,
+  log: Logger,
+): Promise<void> {
   const keyring = new Keyring(settings.keys)
   const marks = marksIn(store, settings)
   try {

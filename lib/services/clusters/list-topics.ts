@@ -1,15 +1,15 @@
 import { Problem } from '@/lib/base/problem'
 import { clusterOf, type App } from '@/lib/services/app'
 import { isStoreError } from '@/prisma-free-state/errors'
-import type { Store } from '@/prisma-free-state/types'
+import type { TopicAdmin } from '@/prisma-free-state/types'
 
 const FRESH_MS = 3000
 const MAX_ITEMS = 200
 
 /** A form asks at every keystroke, so an answer is kept for a moment. */
-const recent = new WeakMap<Store, { at: number; topics: Promise<string[]> }>()
+const recent = new WeakMap<TopicAdmin, { at: number; topics: Promise<string[]> }>()
 
-export function topicsOf(store: Store): Promise<string[]> {
+export function topicsOf(store: TopicAdmin): Promise<string[]> {
   const known = recent.get(store)
   if (known && Date.now() - known.at < FRESH_MS) return known.topics
   const topics = store.listTopics().then((names) => names.sort())

@@ -2,13 +2,13 @@ import type { Logger } from 'pino'
 import { topicNames, writerId } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { oneAtATime } from '@/lib/base/time'
-import type { Store } from '@/prisma-free-state/types'
+import type { TableFactory, WriterFactory } from '@/prisma-free-state/types'
 
 /**
  * Aborts a save that Kafka has left open for good. One that blocks a registry, control or sessions was never read
  * back, and so never acknowledged. Call it before the tables are replayed, which such a save holds up too.
  */
-export function abortOpenTransactions(store: Store, settings: Settings, log: Logger): void {
+export function abortOpenTransactions(store: TableFactory & WriterFactory, settings: Settings, log: Logger): void {
   if (!settings.kafka.transactions) return
   const topics = topicNames(settings)
   const guarded = [...Object.keys(settings.clusters).map(topics.registry), topics.control, topics.sessions]

@@ -4,7 +4,7 @@ import { signIfUnsigned } from '@/lib/adapters/records/signature'
 import { splitKey } from '@/lib/adapters/records/status'
 import { topicNames, topicSpecs } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import type { Reader, Store } from '@/prisma-free-state/types'
+import type { Reader, TableFactory, TopicAdmin } from '@/prisma-free-state/types'
 import { catchUp } from './catch-up'
 import { missingSigningKey, toBackupRecord, toRecord, type Source } from './entries'
 import { BackupWriter } from './file-writer'
@@ -18,7 +18,7 @@ export type Counts = Record<BackupRecord['topic'], number>
 /** `missingKeys` have sealed or signed current records, and are not in the settings. */
 export type BackedUp = Counts & { missingKeys: string[]; unknownClusters: UnknownClusters }
 
-async function requireTopics(store: Store, settings: Settings): Promise<void> {
+async function requireTopics(store: TopicAdmin, settings: Settings): Promise<void> {
   const existing = new Set(await store.listTopics())
   const missing = topicSpecs(settings).flatMap(({ name }) => (existing.has(name) ? [] : [name]))
   if (missing.length === 0) return
@@ -30,7 +30,12 @@ async function requireTopics(store: Store, settings: Settings): Promise<void> {
  * Writes every topic as it was at one instant, and only reads from Kafka. The cut is a read to all the ends that brings
  * nothing new: what was held when it began was then all there was, and no transaction was half seen.
  */
-export async function backUp(store: Store, settings: Settings, file: string, replace: boolean): Promise<BackedUp> {
+export async function backUp(
+  store: TableFactory & TopicAdmin,
+  settings: Settings,
+  file: string,
+  replace: boolean,
+): Promise<BackedUp> {
   await requireTopics(store, settings)
   const migrated = await isMigrated(store, settings)
   const topics = topicNames(settings)

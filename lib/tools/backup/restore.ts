@@ -5,7 +5,7 @@ import { signedMark } from '@/lib/adapters/records/sign-registries'
 import { splitKey } from '@/lib/adapters/records/status'
 import { topicNames, topicSpecs } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import type { Message, Store } from '@/prisma-free-state/types'
+import type { Message, TableFactory, TopicAdmin, WriterFactory } from '@/prisma-free-state/types'
 import { toRecord, type KeyedRecord } from './entries'
 import { BackupError, type BackupRecord } from './format'
 import { OutsideWrites } from './outside-writes'
@@ -57,7 +57,12 @@ async function requireRoom(target: RestoreTopics, { sha256 }: Summary): Promise<
 }
 
 /** Writes nothing, not even a topic, until the whole file and the target have been checked. */
-export async function restore(store: Store, settings: Settings, file: string, hooks: RestoreHooks): Promise<Restored> {
+export async function restore(
+  store: TableFactory & WriterFactory & TopicAdmin,
+  settings: Settings,
+  file: string,
+  hooks: RestoreHooks,
+): Promise<Restored> {
   requirePlainFile(file)
   const keyring = new Keyring(settings.keys)
   const outside = new OutsideWrites(keyring)
@@ -100,7 +105,7 @@ interface Work {
 }
 
 /** Passes over any key that the target holds: an earlier try wrote it, or someone has written it since. */
-async function write(store: Store, settings: Settings, work: Work): Promise<void> {
+async function write(store: WriterFactory & TopicAdmin, settings: Settings, work: Work): Promise<void> {
   const { file, summary, plan, target, outside } = work
   const topics = topicNames(settings)
   const keyring = new Keyring(settings.keys)

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { SIGNED_PREFIX } from '@/lib/adapters/records/sign-registries'
 import { splitKey } from '@/lib/adapters/records/status'
-import type { LogRecord, Reader, Store } from '@/prisma-free-state/types'
+import type { LogRecord, Reader, TableFactory, TopicAdmin } from '@/prisma-free-state/types'
 import { catchUp } from './catch-up'
 import type { BackupRecord } from './format'
 
@@ -28,7 +28,7 @@ export class RestoreTopics {
   private reads = 0
 
   constructor(
-    private readonly store: Store,
+    private readonly store: TableFactory & TopicAdmin,
     private readonly roles: ReadonlyMap<string, BackupRecord['topic']>,
   ) {}
 

@@ -2,7 +2,7 @@ import { SIGNED_PREFIX } from '@/lib/adapters/records/sign-registries'
 import { splitKey } from '@/lib/adapters/records/status'
 import { topicNames, topicSpecs } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import type { Store } from '@/prisma-free-state/types'
+import type { TableFactory, TopicAdmin } from '@/prisma-free-state/types'
 import { catchUp } from './catch-up'
 
 /** Clusters that have connectors, and are not in the settings. */
@@ -14,7 +14,7 @@ export interface UnknownClusters {
 }
 
 /** The clusters that a topic's current keys with this prefix name. */
-async function clustersIn(store: Store, topic: string, prefix: string): Promise<Set<string>> {
+async function clustersIn(store: TableFactory & TopicAdmin, topic: string, prefix: string): Promise<Set<string>> {
   const keys = new Set<string>()
   let reads = 0
   const reader = store.follow(topic, {
@@ -29,7 +29,10 @@ async function clustersIn(store: Store, topic: string, prefix: string): Promise<
 }
 
 /** A cluster leaves a mark in control when it is first served, and a claim for each connector that a worker manages. */
-export async function findUnknownClusters(store: Store, settings: Settings): Promise<UnknownClusters> {
+export async function findUnknownClusters(
+  store: TableFactory & TopicAdmin,
+  settings: Settings,
+): Promise<UnknownClusters> {
   const topics = topicNames(settings)
   const [claimed, served] = await Promise.all([
     clustersIn(store, topics.status, 'claim/'),

@@ -3,7 +3,7 @@ import { isMigrated } from '@/lib/adapters/records/sign-registries'
 import { HEARTBEAT_STALE_MS } from '@/lib/adapters/records/status'
 import { sessionsSpec, topicNames, topicSpecs } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import type { Decode, Store, TopicDescription } from '@/prisma-free-state'
+import type { Decode, Probes, TableFactory, TopicAdmin, TopicDescription } from '@/prisma-free-state'
 import { attempt, CALL_MS, REPLAY_MS } from './attempt'
 import type { Finding, CommandArgs } from './finding'
 import {
@@ -58,7 +58,7 @@ function factsOf({ spec, cluster }: Ours, { configs, partitions, brokers }: Topi
   }
 }
 
-async function readRows<Row>(store: Store, topic: string, decode: Decode<Row>): Promise<Map<string, Row>> {
+async function readRows<Row>(store: TableFactory, topic: string, decode: Decode<Row>): Promise<Map<string, Row>> {
   const table = store.table(topic, decode)
   try {
     await table.whenReady()
@@ -69,7 +69,12 @@ async function readRows<Row>(store: Store, topic: string, decode: Decode<Row>): 
 }
 
 /** Without `decode`, no record is read. */
-async function visit<Row>(store: Store, args: CommandArgs, ours: Ours, decode?: Decode<Row>): Promise<Visit<Row>> {
+async function visit<Row>(
+  store: TableFactory & TopicAdmin & Probes,
+  args: CommandArgs,
+  ours: Ours,
+  decode?: Decode<Row>,
+): Promise<Visit<Row>> {
   const { spec } = ours
   const topic = spec.name
   const described = await attempt(store.describeTopic(topic), CALL_MS)
@@ -92,7 +97,7 @@ async function visit<Row>(store: Store, args: CommandArgs, ours: Ours, decode?: 
 
 /** Examines Patchbay's topics side by side, and tries a transaction. It creates none. */
 export async function inspectTopics(
-  store: Store,
+  store: TableFactory & TopicAdmin & Probes,
   settings: Settings,
   keyring: Keyring,
   args: CommandArgs,

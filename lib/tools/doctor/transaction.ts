@@ -1,6 +1,6 @@
 import { topicNames, writerId } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import type { Store, TransactionProbeResult } from '@/prisma-free-state'
+import type { Probes, TransactionProbeResult } from '@/prisma-free-state'
 import { findingsFor, sentence, type CommandArgs, type Finding } from './finding'
 
 const { ok, warning, danger } = findingsFor('transaction', 'Kafka')
@@ -52,7 +52,7 @@ export function checkTransaction(
  * and no start waits for, so a doctor that is killed halfway holds neither up.
  */
 export async function inspectTransaction(
-  store: Store,
+  store: Probes,
   settings: Settings,
   hasHistory: boolean,
   args: CommandArgs,

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino'
-import type { Lookup, Relay, Store } from '@/prisma-free-state'
+import type { Lookup, Relay, RelayFactory, TableFactory } from '@/prisma-free-state'
 import { joiner, MISSES } from './join'
 import { lookupDecoder, type LookupValue } from './lookup-table'
 import { DEAD_REASONS, router } from './route'
@@ -18,7 +18,7 @@ export class Enrichment {
   private warnedOfSplit = false
 
   constructor(
-    store: Store,
+    store: TableFactory & RelayFactory,
     private readonly job: EnrichSpec & { needsKey: boolean },
     private readonly log: Logger,
   ) {

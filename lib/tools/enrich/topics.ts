@@ -1,7 +1,7 @@
 import type { Logger } from 'pino'
 import { shellWord } from '@/lib/base/text'
 import { policiesIn } from '@/lib/tools/topic/plan'
-import type { Store, TopicDescription } from '@/prisma-free-state'
+import type { TopicAdmin, TopicDescription } from '@/prisma-free-state'
 import { EnrichError, type EnrichSpec } from './spec'
 
 /** Room for a dead letter's headers, on top of the largest record that the input takes. */
@@ -45,7 +45,7 @@ function warnOfLoss(written: TopicDescription, input: TopicDescription, log: Log
 
 /** Checks the job's topics, and creates those that it writes. Tells whether the output takes only records with a key. */
 export async function prepareTopics(
-  store: Store,
+  store: TopicAdmin,
   job: EnrichSpec,
   settingsFile: string,
   log: Logger,

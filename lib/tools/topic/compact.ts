@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { ScanOptions, Store, TopicDescription, TopicInspection } from '@/prisma-free-state/types'
+import type { ScanOptions, TopicAdmin, TopicDescription, TopicInspection } from '@/prisma-free-state/types'
 import { refusal, TopicError } from './errors'
 import { requireWhole, sameEnds } from './guards'
 import { changesOf, isCompacted, otherOverrides, POLICY, sameValue, stepsFor, warningsFor } from './plan'
@@ -16,7 +16,7 @@ export interface CompactHooks extends ScanOptions {
 
 /** Makes a topic compacted in place. Resolves to whether it changed anything. */
 export async function compactTopic(
-  store: Store,
+  store: TopicAdmin,
   found: TopicDescription,
   tuning: Tuning,
   hooks: CompactHooks,
@@ -57,7 +57,7 @@ export async function compactTopic(
   )
 }
 
-async function supported(store: Store, topic: string, steps: SettingChange[]): Promise<SettingChange[]> {
+async function supported(store: TopicAdmin, topic: string, steps: SettingChange[]): Promise<SettingChange[]> {
   const unsupported = await store.unsupportedConfigs(topic, changesOf(steps))
   if (steps.some(({ name, before, after }) => name === POLICY && unsupported.includes(name) && before !== after)) {
     const cause = 'Tiered storage rules it out, and so do some Kafka-compatible services.'
@@ -79,7 +79,7 @@ function requireNoLoss(inspection: TopicInspection): void {
 }
 
 async function verified(
-  store: Store,
+  store: TopicAdmin,
   topic: string,
   changes: Record<string, string>,
   others: CompactionPlan['others'],

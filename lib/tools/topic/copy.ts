@@ -7,7 +7,14 @@ import { writerId } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { some } from '@/lib/base/text'
 import type { KeyedRecord } from '@/lib/tools/backup/entries'
-import type { Message, ScanOptions, Store, TopicInspection } from '@/prisma-free-state/types'
+import type {
+  Message,
+  ScanOptions,
+  TableFactory,
+  TopicAdmin,
+  TopicInspection,
+  WriterFactory,
+} from '@/prisma-free-state/types'
 import { sealAll, type CopyTopics } from './copy-plan'
 import { refusal, TopicError } from './errors'
 import { requireWhole, sameEnds } from './guards'
@@ -51,7 +58,7 @@ function revisionOf(signer: Signer, record: KeyedRecord): string | undefined {
  * which there would be an order to delete. Resolves to how many records it wrote.
  */
 export async function copyIntoRegistry(
-  store: Store,
+  store: TableFactory & WriterFactory & TopicAdmin,
   settings: Settings,
   route: CopyTopics,
   plugins: Plugins,
@@ -112,7 +119,7 @@ export async function copyIntoRegistry(
 
 /** Undefined if there is no such topic. */
 async function readTarget(
-  store: Store,
+  store: TableFactory & WriterFactory & TopicAdmin,
   signer: Signer,
   { source, target }: CopyTopics,
   onlyCopies: boolean,
@@ -141,7 +148,7 @@ async function readTarget(
 
 /** Behind the web's own fence, so that a connector which somebody saves meanwhile is never overwritten. */
 async function write(
-  store: Store,
+  store: TableFactory & WriterFactory & TopicAdmin,
   { kafka }: Settings,
   signer: Signer,
   route: CopyTopics,

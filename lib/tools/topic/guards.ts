@@ -1,10 +1,14 @@
 import { topicNames } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import type { Scan, Store, TopicDescription } from '@/prisma-free-state/types'
+import type { Scan, TopicAdmin, TopicDescription } from '@/prisma-free-state/types'
 import { refusal } from './errors'
 
 /** The topic as it is, if it exists and may be migrated. */
-export async function requireMigratable(store: Store, settings: Settings, topic: string): Promise<TopicDescription> {
+export async function requireMigratable(
+  store: TopicAdmin,
+  settings: Settings,
+  topic: string,
+): Promise<TopicDescription> {
   if (topic === topicNames(settings).history) {
     throw refusal(
       'protected',

@@ -1,9 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { backOff } from '@/prisma-free-state/backoff'
 import { Conditions } from '@/prisma-free-state/conditions'
-import { decodeBatches, positionAfter } from '@/prisma-free-state/kafkajs/decode-batches'
+import { decodeBatches } from '@/prisma-free-state/kafkajs/decode-batches'
 import { isKafkaError, reasonOf } from '@/prisma-free-state/kafkajs/errors'
-import type { Fetched } from '@/prisma-free-state/kafkajs/fetch'
 import type { RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import { Session } from '@/prisma-free-state/kafkajs/session'
 import { TopicClient, type Offsets, type PartitionLeader } from '@/prisma-free-state/kafkajs/topic-client'
@@ -20,21 +18,6 @@ export interface FetchListener {
   records(records: RawRecord[]): void
   /** Everything since `reset` adds up to the whole log. */
   replayed(): void
-}
-
-/** Asks for what follows these answers, so that the broker sends it while they are decoded. */
-function fetchAhead(
-  client: TopicClient,
-  leader: PartitionLeader,
-  positions: Offsets,
-  answers: Fetched[],
-): Promise<Fetched[]> {
-  const next = new Map(positions)
-  for (const each of answers) next.set(each.partition, positionAfter(each, next.get(each.partition) ?? 0))
-  const ahead = client.fetch(leader, next)
-  // The loop may end before it awaits this.
-  ahead.catch(() => {})
-  return ahead
 }
 
 /**
@@ -147,15 +130,11 @@ export class FetchLoop {
   }
 
   private async poll(client: TopicClient, leader: PartitionLeader, progress: Progress): Promise<void> {
-    let ahead: Promise<Fetched[]> | undefined
     for (;;) {
-      const answers = await (ahead ?? client.fetch(leader, progress.positions)).catch((error: unknown) => {
+      const answers = await client.fetch(leader, progress.positions).catch((error: unknown) => {
         if (isKafkaError(error, 'OFFSET_OUT_OF_RANGE')) progress.broken = true
         throw error
       })
-      ahead = progress.replayed ? undefined : fetchAhead(client, leader, progress.positions, answers)
-      // The request has to leave before decoding takes the thread.
-      if (ahead) await nextTurn()
       if (client.session.failure) throw client.session.failure
       if (this.isStale(progress)) throw new Error('the reader was cut off for too long')
       this.lastContact = progress.confirmedAt = Date.now()

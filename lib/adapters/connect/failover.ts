@@ -12,10 +12,10 @@ export interface FailoverLog {
 const changesNothing = ({ method, path }: Message): boolean =>
   method === 'GET' || /^\/connector-plugins\/[^/]+\/config\/validate$/.test(path)
 
-/** A gateway without its worker, or a worker without its broker. */
+/** A gateway answers so when its worker is down, and a worker when its broker is. */
 const isDown = ({ path }: Message, { status }: Reply): boolean => status >= (path === '/health' ? 500 : 502)
 
-/** A starting worker may list no connectors, so none is believed before it is healthy. Before 3.9, 404 has to do. */
+/** A starting worker may list no connectors, so it is used only once it is healthy. Before 3.9, /health answers 404. */
 async function probe(endpoint: Endpoint): Promise<Endpoint> {
   const signal = AbortSignal.timeout(PROBE_MS)
   const statusOf = async (path: string): Promise<number> =>

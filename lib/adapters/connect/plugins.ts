@@ -75,7 +75,7 @@ export class Plugins {
     return version === versions.at(-1) ? undefined : version
   }
 
-  /** That of the version which the pin selects, and otherwise the newest one's. */
+  /** The definition of the version that the pin selects, or else of the newest version. */
   definition(className: string, pin?: string): KeyDefinition[] | undefined {
     const plugin = this.find(className)
     return plugin && this.definitions.get(idOf(plugin.class, this.olderVersion(className, pin)))
@@ -99,7 +99,7 @@ export class Plugins {
     )
   }
 
-  /** Loads what is missing to judge this config. Never throws. */
+  /** Loads what is missing to check this config. Never throws. */
   async ensure(config: Config): Promise<void> {
     const named = pluginsNamedIn(config).map(({ className, prefix }) => ({ className, pin: pinIn(config, prefix) }))
     const mayRelist = !this.list || Date.now() - this.listedAt > RELIST_MS
@@ -136,13 +136,13 @@ export class Plugins {
     return findSecrets(config, this.declaredSecrets(config), [...marks, ...keysMatching(config, this.keyPatterns)])
   }
 
-  /** The same with no guessing, for a config whose secrets were once sealed with its definition at hand. */
+  /** The secret keys, with no guessing. It is for a config that was sealed while its definition was known. */
   knownSecretKeys(config: Config, marks: Marks = []): Set<string> {
     const declared = this.declaredSecrets(config) ?? new Set(listedSecrets(config))
     return findSecrets(config, declared, [...marks, ...keysMatching(config, this.keyPatterns)])
   }
 
-  /** Those of them that a stored config holds in clear. */
+  /** The secret keys whose values a stored config holds in clear. */
   unsealedKeys(config: Config, marks: Marks = []): string[] {
     return [...this.knownSecretKeys(config, marks)].filter((key) => !isSealed(config[key]!))
   }

@@ -97,7 +97,7 @@ export interface ValidatedKey {
 }
 
 /** Leaves out the echoed values, which hold resolved secrets. */
-const verdictSchema = z.object({
+const keyResultSchema = z.object({
   name: z.string(),
   errors: texts,
   recommended_values: texts,
@@ -109,9 +109,9 @@ export const echoedValuesSchema = z
   .object({ configs: z.array(z.object({ value: z.object({ value: z.string().nullish() }).nullish() })) })
   .transform(({ configs }) => configs.flatMap(({ value }) => value?.value ?? []))
 
-/** A definition is most of the answer, and known already. */
+/** This leaves out the keys' definitions, which are most of the answer and are known already. */
 export const validationSchema = z
-  .object({ configs: z.array(z.object({ value: verdictSchema.nullish() })) })
+  .object({ configs: z.array(z.object({ value: keyResultSchema.nullish() })) })
   .transform(({ configs }) =>
     configs.flatMap(({ value }): ValidatedKey[] =>
       value

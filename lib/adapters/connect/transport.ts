@@ -40,7 +40,7 @@ export interface ConnectResponse {
 export type ErrorListener = (code: ConnectErrorCode) => void
 
 /** The body is decoded and parsed only if someone asks. */
-function answerOf({ status, chunks }: Reply): ConnectResponse {
+function responseOf({ status, chunks }: Reply): ConnectResponse {
   let json: unknown
   return {
     status,
@@ -99,7 +99,7 @@ export class Transport {
         signal: abort.signal,
         body: body === undefined ? bodyText : JSON.stringify(body),
       })
-      return answerOf(reply)
+      return responseOf(reply)
     } catch (error) {
       if (signal?.aborted) throw new ConnectError('unreachable', 'The call to Kafka Connect was cancelled.')
       this.onError?.('unreachable')

@@ -22,10 +22,10 @@ function addressIn(value: unknown): string | undefined {
  * address's domain is verified.
  */
 function verifiedEmail(sources: Claims[]): string | undefined {
-  const verdict = (claims: Claims): string => String(claims.email_verified ?? claims.xms_edov)
-  const denied = sources.filter((claims) => verdict(claims) === 'false').map(({ email }) => addressIn(email))
+  const verified = (claims: Claims): string => String(claims.email_verified ?? claims.xms_edov)
+  const denied = sources.filter((claims) => verified(claims) === 'false').map(({ email }) => addressIn(email))
   return sources
-    .filter((claims) => verdict(claims) === 'true')
+    .filter((claims) => verified(claims) === 'true')
     .map(({ email }) => email)
     .filter(isText)
     .find((email) => addressIn(email) && !denied.includes(addressIn(email)))

@@ -81,7 +81,7 @@ export interface ListRule {
 
 export type Rule = FieldRule | FixedRule | ListRule
 
-/** Reads a choice that has no key of its own. The first clue that fits wins, and one with only a value always fits. */
+/** Recognises in a config a choice that has no key of its own. The first match wins, and a bare value always matches. */
 export interface ChoiceMatcher {
   value: string
   key?: string

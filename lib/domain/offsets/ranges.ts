@@ -8,7 +8,7 @@ const labelOf = ({ topic, partition }: { topic: string; partition: string | numb
 
 /**
  * What is wrong with a sink's new offsets. The end itself is valid: it is the next offset to be written. A topic that
- * has no ranges is not judged. Undefined if a partition that has to be judged gave no start or end.
+ * has no ranges is not checked. Undefined if a partition that has to be checked gave no start or end.
  */
 export function rangeErrors(changes: Offset[], ranges: Range[]): FieldError[] | undefined {
   const byLabel = new Map(ranges.map((range) => [labelOf(range), range]))

@@ -30,7 +30,7 @@ const BUILT_IN = [
   LIMIT_CHECKS,
 ].flat()
 const MAX_SHOWN = 100
-/** For a team that the settings have dropped. */
+/** The rights of a team that the settings no longer have. */
 const NO_RIGHTS = { access: 'read' as const, topicPrefixes: [], readPrefixes: [], secretPrefixes: [] }
 
 export function policyInput(policy: ClusterPolicy, candidate: Candidate): PolicyInput {

@@ -2,7 +2,7 @@ import { matchesGlob } from '@/lib/domain/patterns/glob'
 import { readRegex, type Start } from '@/lib/domain/patterns/java-regex'
 import type { PolicyInput } from './rule'
 
-/** Connect does not tell the names of its own topics, so these go by the usual ones. */
+/** Connect does not tell the names of its own topics, so policy assumes the usual names. */
 const USUAL = [
   ...['connect', 'connect-cluster', 'docker-connect'].flatMap((start) =>
     ['configs', 'offsets', 'status'].map((end) => `${start}-${end}`),
@@ -14,7 +14,7 @@ const USUAL = [
 ]
 /** The word "connect", and not "connection" or "disconnect", anywhere before one of the usual endings. */
 const LIKELY = /^[\w-]{0,60}(?<!dis|re|inter)connect(?!ion|or|ed|ing|iv)[\w.-]{0,60}(configs?|offsets?|status(es)?)$/
-/** The settings gave a team its prefix, so under it only the very form of Connect's names counts. */
+/** Under a team's own prefix, a topic counts as internal only if it ends exactly as Connect's do. */
 const EXACT = /connect([._-](cluster|storage))?[._-]?(configs?|offsets?|status(es)?)$/
 
 /** A name may end in `*`. */

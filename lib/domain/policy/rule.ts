@@ -35,7 +35,7 @@ export const RULES = [
 ] as const
 export type RuleId = (typeof RULES)[number]
 
-/** Breaking these does nothing until the connector runs. Breaking another can take effect in Connect's validation. */
+/** A config that breaks only these rules is safe to validate. One that breaks another could do harm while Connect validates it. */
 const INERT: readonly RuleId[] = [
   'write-topics',
   'read-topics',
@@ -114,11 +114,11 @@ export interface Candidate {
 
 /** What a rule is given. The config names its class in full. */
 export interface PolicyInput extends Candidate {
-  /** `config` holds Camel's values as they arrive, so that no encoding hides one from a rule. These are as written. */
+  /** The config as it was written. In `config`, Camel's values are decoded, so that no encoding hides one from a rule. */
   written: Config
   className: string
   direction: Direction
-  /** Undefined without a team, where the rules about a team's topics and references have nothing to go by. */
+  /** A connector without a team has none, and skips the rules about a team's topics and references. */
   rights: TeamRights | undefined
   effective: EffectivePolicy
   policy: ClusterPolicy

@@ -5,7 +5,7 @@ import type { TopicUse } from './routing'
 import type { PolicyInput } from './rule'
 import { topicRole } from './topic-keys'
 
-/** Longer values are left to the person, since every finding carries its fix. */
+/** Longer values are left to the person, since every violation carries its fix. */
 const MAX_VALUE = 2000
 
 /** The pattern with the dots escaped that were meant as dots, if that brings it within the prefixes. */

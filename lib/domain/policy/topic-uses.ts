@@ -28,7 +28,7 @@ const matched = (key: string, pattern: string): TopicUse[] =>
 const rerouted = (input: PolicyInput, text: string, open = false): TopicDestination[] =>
   route(input, [{ key: '', text, open }]).filter(({ key }) => key !== '')
 
-/** Copies are judged without their cluster's alias, and the bookkeeping topics not at all, unless they are rerouted. */
+/** Copies are checked without their cluster's alias, and the bookkeeping topics not at all, unless they are rerouted. */
 function mirrorWrites(input: PolicyInput): TopicUse[] {
   const { config } = input
   const source = config['source.cluster.alias']?.trim() ?? 'source'

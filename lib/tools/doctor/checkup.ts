@@ -42,7 +42,7 @@ function checkKafka(reached: Attempt<ClusterFacts>, brokers: string[], alias?: s
 }
 
 async function runChecks(settings: Settings, { store, storeOf }: Stores, args: CommandArgs): Promise<Finding[]> {
-  // A heartbeat is read after this, so a slow examination does not age it.
+  // A heartbeat is read after this, so a slow checkup does not age it.
   const now = Date.now()
   const clusters = Object.entries(settings.clusters)
   const aliases = [...new Set(clusters.flatMap(([, { kafka }]) => kafka ?? []))]

@@ -37,7 +37,7 @@ export const shownUrl = (url: string): string => clipped(url.replace(/\/\/[^/]*@
 
 export const sentence = (text: string): string => (text.endsWith('.') ? text : `${text}.`)
 
-/** What a cure's command is made of, each a word for the shell. */
+/** The arguments of the commands that findings suggest, quoted for the shell. */
 export interface CommandArgs {
   file: string
   broker: string

@@ -11,7 +11,7 @@ export interface TopicFacts {
   spec: TopicSpec
   /** The Connect cluster whose registry it is, if it is one. */
   cluster?: string
-  /** The values in force. A setting that the broker does not report is not judged. */
+  /** The values in force. A setting that the broker does not report is not checked. */
   config: Partial<Record<string, string>>
   partitions: { replicas: number; inSync: number }[]
   brokers: number

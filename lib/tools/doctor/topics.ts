@@ -95,7 +95,7 @@ async function visit<Row>(
   return { ...seen, rows }
 }
 
-/** Examines Patchbay's topics side by side, and tries a transaction. It creates none. */
+/** Inspects Patchbay's topics side by side, and tries a transaction. It creates none. */
 export async function inspectTopics(
   store: TableFactory & TopicAdmin & Probes,
   settings: Settings,

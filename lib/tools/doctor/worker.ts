@@ -2,7 +2,7 @@ import { HEARTBEAT_STALE_MS, type Heartbeat } from '@/lib/adapters/records/statu
 import { duration } from '@/lib/base/text'
 import { findingsFor, clipped, type Finding, type CommandArgs } from './finding'
 
-/** Longer than an examination lasts, since `now` is its start. */
+/** This is longer than a checkup lasts, since `now` is the checkup's start. */
 const CLOCKS_APART_MS = 60_000
 
 /** `connectAnswers` is the doctor's own view. Where it agrees with the worker's, Connect's finding says it all. */

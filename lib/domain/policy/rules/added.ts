@@ -7,16 +7,16 @@ import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 function* broken({ name, config }: PolicyInput, scope: Scope): Generator<RuleViolation> {
   const given = (key: string): string => valueAt(config, key)?.trim() ?? ''
-  const judged = (key: string): boolean => given(key) !== '' && given(key) !== HIDDEN
+  const isVisible = (key: string): boolean => given(key) !== '' && given(key) !== HIDDEN
   for (const key of scope.requiredKeys ?? []) {
     if (!given(key)) yield { key, rule: 'required-keys', message: 'This is required here.' }
   }
   for (const [key, values] of Object.entries(scope.allowedValues ?? {})) {
-    if (judged(key) && !values.includes(given(key)))
+    if (isVisible(key) && !values.includes(given(key)))
       yield { key, rule: 'allowed-values', message: `Use ${anyOf(values)}.` }
   }
   for (const [key, pattern] of Object.entries(scope.patterns ?? {})) {
-    if (judged(key) && !readRegex(pattern)?.matches(given(key)))
+    if (isVisible(key) && !readRegex(pattern)?.matches(given(key)))
       yield { key, rule: 'patterns', message: `This must match ${pattern}` }
   }
   if (scope.namePrefixes && !scope.namePrefixes.some((prefix) => name.startsWith(prefix))) {

@@ -18,7 +18,7 @@ import { isGenericCamel } from './classes'
 
 /** Every key reaches Camel, which can load classes, so only an allow-list is sound. */
 
-/** These only take something away from Camel, and generated cards set them. */
+/** These keys only switch a feature of Camel off, and generated cards set them. */
 const SWITCHED_OFF = ['camel.main.streamCachingEnabled', 'camel.map.headers', 'camel.map.properties']
 /** The connector's own keys for pace, retries and duplicates. They name no class, address or topic. */
 export const CAMEL_TUNING =
@@ -38,7 +38,7 @@ const OPTION = /^camel\.((source|sink)\.(endpoint\.|contentLogLevel$|max\w+$)|co
 export const isCamel = (className: string): boolean =>
   className.startsWith('org.apache.camel.') || simpleName(className).startsWith('Camel')
 
-/** Working out a binding's keys costs more than judging a config by them. */
+/** Working out a binding's keys costs more than checking a config against them. */
 const keysOfBinding = new WeakMap<Binding, ReadonlyMap<string, string[] | null>>()
 
 function allowedKeys({ config, className }: PolicyInput): Map<string, string[] | null> {
@@ -63,7 +63,7 @@ const keys: Check = (input) => {
     const values = allowed.get(key)
     if (values === null || values?.includes(value.trim()) || (values && value === HIDDEN)) return []
     const grants = OPTION.test(key) ? 'credentials' : 'worker'
-    // With no card at all, the component or URL is the fault. Its options are kept from change by what that lends.
+    // With no card at all, the component or URL is the fault. `repurposingViolations` guards its options.
     const blamed = config[url]?.trim() ? url : `camel.${direction}.component`
     if (
       cardless &&

@@ -1,7 +1,7 @@
 import { anyOf, eachKey, type Check } from '@/lib/domain/policy/rule'
 import { HIDDEN, isSealed, keyWords } from '@/lib/domain/secrets/secrets'
 
-/** Keys go by their endings, under any prefix: MirrorMaker and other plugins build clients of their own. */
+/** Keys are matched by their endings, under any prefix: MirrorMaker and other plugins build clients of their own. */
 
 export const TUNING =
   /\.(acks|auto\.offset\.reset|batch\.size|buffer\.memory|check\.crcs|client\.(rack|dns\.lookup)|compression\.(type|\w+\.level)|enable\.(idempotence|metrics\.push)|fetch\.(min|max)\.bytes|group\.(protocol|remote\.assignor)|isolation\.level|max\.in\.flight\.requests\.per\.connection|max\.partition\.fetch\.bytes|max\.poll\.records|max\.request\.size|metadata\.recovery\.strategy|metrics\.(num\.samples|recording\.level)|partition\.assignment\.strategy|partitioner\.(ignore\.keys|adaptive\.partitioning\.enable)|(receive|send)\.buffer\.bytes|retries|[a-z]+\.ms)$/

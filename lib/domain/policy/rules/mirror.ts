@@ -25,7 +25,7 @@ export function filledMirrorKeys({ config, className, policy }: PolicyInput): st
   })
 }
 
-/** Whatever `filledMirrorKeys` names is let through afterwards. */
+/** The evaluation later drops the violations of keys that `filledMirrorKeys` returns. */
 const connections = eachKey((key, value, { config, policy }) => {
   if (!mirrorKind(config)) return undefined
   if (key === 'replication.policy.separator' && !/^[._-]$/.test(value))

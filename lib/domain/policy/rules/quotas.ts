@@ -44,7 +44,7 @@ function quotaFindings(input: PolicyInput, before: Config | undefined, others: (
   })
 }
 
-/** Quotas are judged apart from the other rules, since what the team uses can change until the commit. */
+/** Quotas are evaluated apart from the other rules, since what the team uses can change until the commit. */
 export const evaluateQuotas = (input: PolicyInput, before: Config | undefined, others: () => Usage[]): Violation[] =>
   quotaFindings(input, before, others).flatMap((violation) => {
     const effect = input.effective.effectOf(violation)

@@ -2,8 +2,8 @@ import { anyOf, eachKey, type Check, type RuleViolation } from '@/lib/domain/pol
 import { isTopicKey } from '@/lib/domain/policy/topic-keys'
 import { hasReference, isReference, referencesIn } from '@/lib/domain/secrets/references'
 
-/** Policy cannot see what a reference stands for, so none may stand in a key that it judges. */
-const JUDGED =
+/** Policy cannot see what a reference stands for, so none may stand in a key that it checks. */
+const CHECKED_KEYS =
   /^(connector\.class|tasks\.max(\.enforce)?|errors\.log\.include\.messages|transforms|predicates|(key|value|header)\.converter|(source|target)\.cluster\.alias|groups|topic\.(delimiter|separator)|consumer\.override\.group\.id)$|^(transforms|predicates)\..*\.(type|regex|replacement|topic\.format|language)$/
 const LEAVES_ITS_PATH = /\.\.|%2e|\\|\$\{/i
 
@@ -15,7 +15,7 @@ const references = eachKey((key, value, { rights, direction }) => {
     message,
     grants: 'credentials',
   })
-  if (JUDGED.test(key) || isTopicKey(key) || (direction === 'source' && key.endsWith('.kcql')))
+  if (CHECKED_KEYS.test(key) || isTopicKey(key) || (direction === 'source' && key.endsWith('.kcql')))
     return refusal('Policy has to read this value. Write it out, with no reference.')
   if (!rights) return undefined
   const { secretPrefixes } = rights
@@ -39,7 +39,7 @@ const patterned = eachKey((key, value, { effective }) => {
   return { rule: 'patterns', message: `Write this out, with no reference. It must match ${pattern}` }
 })
 
-/** Values that are sealed for their key's sake, though a reference or the worker supplies all that is secret. */
+/** These values are sealed because of their key, but hold no literal secret: a reference or the worker supplies it. */
 function holdsNoSecret(key: string, value: string): boolean {
   if (!key.endsWith('sasl.jaas.config')) return isReference(value.replace(/^(Bearer|Basic) /, ''))
   const options = [...value.matchAll(/(\w{1,64})\s{0,8}=\s{0,8}("[^"]*"|'[^']*'|[^\s;]*)/g)]

@@ -32,7 +32,7 @@ function cure({ pattern, text, unread }: TopicUse, prefixes: string[]): string {
   return prefixes.some((prefix) => prefix.startsWith(`${text}.`)) ? `A bare dot matches any character. ${start}` : start
 }
 
-/** Of a name that is known only in part, every key that shapes it belongs to the finding. */
+/** If a topic's name is known only in part, the violation depends on every key that shapes it. */
 function aboutOf({ key, text, open, pattern }: TopicUse, { config }: PolicyInput): string {
   if (!open || pattern !== undefined) return pattern ?? text
   const owner = /^transforms(\.[^.]+\.)?/.exec(key)?.[0]
@@ -40,7 +40,7 @@ function aboutOf({ key, text, open, pattern }: TopicUse, { config }: PolicyInput
   return JSON.stringify([text, shaping.sort()])
 }
 
-function findingOf(
+function violationOf(
   input: PolicyInput,
   use: TopicUse,
   verb: Verb,
@@ -59,13 +59,13 @@ function findingOf(
   return { ...found, rule: RULE_OF[verb], message: `${does}, ${outside}${doubt}. ${advice}` }
 }
 
-function judge(input: PolicyInput, uses: TopicUse[], verb: Verb, prefixes: string[] | undefined): RuleViolation[] {
+function checkTopics(input: PolicyInput, uses: TopicUse[], verb: Verb, prefixes: string[] | undefined): RuleViolation[] {
   const open = uses.filter((use) => use.open)
-  const judged =
+  const checked =
     open.length > MAX_OPEN ? [{ ...ANYTHING, key: open[0]!.key }, ...uses.filter((use) => !use.open)] : uses
   let fixes = 0
-  return judged.flatMap((use: TopicUse) => {
-    const violation = findingOf(input, use, verb, prefixes)
+  return checked.flatMap((use: TopicUse) => {
+    const violation = violationOf(input, use, verb, prefixes)
     if (!violation || !prefixes || verb === 'names' || ++fixes > MAX_FIXES) return violation ?? []
     const renames = violation.rule === 'write-topics' && !mirrorKind(input.config)
     return { ...violation, fix: (renames ? addPrefix : escapeDots)(input, use, prefixes) }
@@ -73,11 +73,11 @@ function judge(input: PolicyInput, uses: TopicUse[], verb: Verb, prefixes: strin
 }
 
 const written: Check = (input) =>
-  judge(input, [...writtenTopics(input), ...schemaChanges(input)], 'writes to', input.rights?.topicPrefixes)
+  checkTopics(input, [...writtenTopics(input), ...schemaChanges(input)], 'writes to', input.rights?.topicPrefixes)
 
-const mentioned: Check = (input) => judge(input, mentionedTopics(input), 'names', input.rights?.topicPrefixes)
+const mentioned: Check = (input) => checkTopics(input, mentionedTopics(input), 'names', input.rights?.topicPrefixes)
 
-/** Whatever a key is called, it has no business with the very name of one of Patchbay's topics. */
+/** No key, whatever it is called, may hold the exact name of one of Patchbay's topics. */
 const registry = eachKey((key, value, { policy }) => {
   if (topicRole(key) !== 'none' || key === 'name' || /exclude|blacklist/.test(key)) return undefined
   if (!splitList(value).some((item) => !item.endsWith('*') && policy.internalTopics.includes(item))) return undefined
@@ -87,7 +87,7 @@ const registry = eachKey((key, value, { policy }) => {
 
 const read: Check = (input) => {
   const { rights } = input
-  return judge(input, readTopics(input), 'reads', rights && [...rights.topicPrefixes, ...rights.readPrefixes])
+  return checkTopics(input, readTopics(input), 'reads', rights && [...rights.topicPrefixes, ...rights.readPrefixes])
 }
 
 const unknown: Check = (input) => {

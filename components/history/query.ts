@@ -15,6 +15,5 @@ export const auditQuerySchema = z.object({
   to: day,
   cursor,
 })
-export type AuditQuery = z.infer<typeof auditQuerySchema>
 
 export const historyQuerySchema = z.object({ from: text, to: text, cursor })

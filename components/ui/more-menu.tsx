@@ -80,5 +80,3 @@ export function MoreItem({ icon: Icon, label, disabledReason, href, dialog, onSe
     </DropdownMenu.Item>
   )
 }
-
-export const MoreSeparator = (): ReactNode => <DropdownMenu.Separator className="-mx-1 my-1 border-t" />

@@ -7,4 +7,3 @@ export const meSchema = z.object({
   teams: z.array(z.string()),
   expiresAt: z.string().nullable(),
 })
-export type Me = z.infer<typeof meSchema>

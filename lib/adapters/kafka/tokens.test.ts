@@ -1,6 +1,8 @@
-import { afterEach, expect, test, vi } from 'vitest'
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { accessOf } from './access'
-import { keepFresh } from './tokens'
+import { keepFresh, requestToken } from './tokens'
 
 afterEach(() => {
   vi.useRealTimers()
@@ -33,6 +35,20 @@ test('an issuer that never answers is given up on, and asked again', async () =>
   await vi.advanceTimersByTimeAsync(12_000)
   await first
   expect(await token()).toBe('back')
+})
+
+test('a grant needs only an access token, and an endpoint that is down is named with the cause', async () => {
+  const server = createServer((_, response) => {
+    response.setHeader('Connection', 'close').end(JSON.stringify({ access_token: 'abc', id_token: 'unread' }))
+  })
+  onTestFinished(() => void server.close())
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const origin = `http://127.0.0.1:${server.address().port}`
+  const settings = { tokenUrl: `${origin}/token`, clientId: 'patchbay', clientSecret: 'made-up' }
+  expect((await requestToken(settings)).value).toBe('abc')
+
+  await once(server.close(), 'close')
+  await expect(requestToken(settings)).rejects.toThrow(`${origin} cannot be reached (ECONNREFUSED)`)
 })
 
 test('MSK IAM turns TLS on, and signs a token with the credentials in the environment', async () => {

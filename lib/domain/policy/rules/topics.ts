@@ -59,7 +59,12 @@ function violationOf(
   return { ...found, rule: RULE_OF[verb], message: `${does}, ${outside}${doubt}. ${advice}` }
 }
 
-function checkTopics(input: PolicyInput, uses: TopicUse[], verb: Verb, prefixes: string[] | undefined): RuleViolation[] {
+function checkTopics(
+  input: PolicyInput,
+  uses: TopicUse[],
+  verb: Verb,
+  prefixes: string[] | undefined,
+): RuleViolation[] {
   const open = uses.filter((use) => use.open)
   const checked =
     open.length > MAX_OPEN ? [{ ...ANYTHING, key: open[0]!.key }, ...uses.filter((use) => !use.open)] : uses

@@ -9,7 +9,9 @@ const docs = readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8'
   .filter((file) => file.endsWith('.md'))
   .map((file) => `docs/${file}`)
 
-test.each(['README.md', 'CONTRIBUTING.md', ...docs])('every relative link and anchor in %s resolves', (page) => {
+const others = ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', 'e2e/interop/README.md', 'e2e/support/README.md']
+
+test.each([...others, ...docs])('every relative link and anchor in %s resolves', (page) => {
   expect(brokenLinksOf(join(root, page))).toEqual([])
 })
 

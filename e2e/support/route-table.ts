@@ -17,7 +17,7 @@ export interface RouteAccess {
   query?: (world: World) => Record<string, string>
   /** It answers 200 with a refusal for each item. */
   perItem?: true
-  /** The body names what is acted on, so it has to be read before the caller can be refused. */
+  /** The body says what is acted on or how, so it has to be read before the caller can be refused. */
   bodyDecides?: true
   /** An error that someone who may can get, besides 404, 409 and 412. */
   alsoAnswers?: number
@@ -119,7 +119,7 @@ export const ROUTES: Record<string, RouteAccess> = {
   [`PUT ${IN_CONNECT}/stop`]: { may: OPERATORS },
 
   [`POST ${CONNECTOR}/validate`]: { may: EDITORS, body: edited },
-  [`PUT ${CONNECTOR}`]: { may: EDITORS, body: edited },
+  [`PUT ${CONNECTOR}`]: { may: EDITORS, body: edited, bodyDecides: true },
   [`POST ${CLUSTER}/batch`]: {
     may: EDITORS,
     perItem: true,

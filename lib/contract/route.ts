@@ -9,12 +9,13 @@ export const HEADERS = {
   'WWW-Authenticate': '`Bearer`',
 }
 
-/** Who may call a route. lib/entry/http/check-caller.ts enforces it before the body is read. */
+/** Who may call a route. The use case enforces it, and lib/entry/http/check-caller.ts too where the path decides. */
 export const WHO = {
   public: 'Anyone, without signing in.',
   session: "Anyone signed in, with the browser's session and no token.",
   anyone: 'Anyone signed in.',
   editor: "An engineer of the connector's team, or an admin.",
+  saver: "An engineer of the connector's team, or an admin. An operator may change only `state`.",
   targetEditor: "An engineer of the connector's team, or an admin.",
   operator: "An engineer of the connector's team, an operator or an admin.",
   offsets: "For a sink, anyone signed in. For a source, its team's engineers, operators, reviewers and admins.",

@@ -99,7 +99,7 @@ export const connectorRoutes = {
     summary: 'Create or change a connector',
     details:
       'It answers once the record is committed to Kafka. Connect has it when `sync` is `synced`. Unknown fields are ignored, so a connector that was read can be edited and sent back.',
-    who: 'editor',
+    who: 'saver',
     body: saveBody,
     notes: {
       ...DRAFT,

@@ -10,8 +10,8 @@ import type { Access } from '@/lib/services/sessions/callers'
 const CATCH_UP_MS = 250
 
 /**
- * Refuses a caller whom the path alone rules out, before the body is read. Where the body names the team, as for a new
- * connector or a batch, the use case decides. Every use case authorises for itself too, since pages and /connect call it.
+ * Refuses a caller whom the path alone rules out, before the body is read. Where the body matters, as in a save
+ * or a batch, the use case decides. Every use case authorises for itself too, since pages and /connect call it.
  */
 export async function checkCaller(
   app: App,

@@ -5,6 +5,8 @@ import { RULES } from '@/lib/domain/policy/rule'
 
 const text = z.string().min(1)
 const some = z.array(text).min(1, 'needs at least one item')
+const nameOrPrefix = text.regex(/^[^*]*\*?$/, 'may have "*" only at its end')
+const namesOrPrefixes = z.array(nameOrPrefix).min(1, 'needs at least one item')
 const value = z.preprocess(
   (input: string | boolean) => (typeof input === 'boolean' ? String(input) : input),
   z.string({ error: 'must be text: put it in quotes' }),
@@ -16,14 +18,14 @@ const scope = z
   .strictObject({
     clusters: some.describe('The clusters where the entry applies. Without it, all.'),
     teams: some.describe('The teams that it applies to. Without it, all.'),
-    classes: some.describe(
+    classes: namesOrPrefixes.describe(
       'The classes that it applies to, each a full or simple name, or a start and `*`. Without it, all.',
     ),
     effects: z
       .partialRecord(z.enum(RULES), z.enum([...EFFECTS, 'allow']))
       .describe("What breaking a [rule](policy.md#the-rules) leads to, by the rule's name."),
     warnOnly: z.boolean().describe('True: nothing is refused or reviewed, and the form and validation show warnings.'),
-    allowKeys: some.describe(
+    allowKeys: namesOrPrefixes.describe(
       'Privileged keys that engineers may set. A key may end in `*`. References, expressions and topics are still judged.',
     ),
     maxTasks: z.int().positive().describe('The limit on `tasks.max`, which is otherwise 32.'),
@@ -49,7 +51,10 @@ const scope = z
 
 export const policySchema = z
   .strictObject({
-    internalTopics: z.array(text).default([]).describe('More topics to keep from engineers. A name may end in `*`.'),
+    internalTopics: z
+      .array(nameOrPrefix)
+      .default([])
+      .describe('More topics to keep from engineers. A name may end in `*`.'),
     rules: z.array(scope).default([]).describe('What to loosen or add, by cluster, team and class.'),
   })
   .prefault({})

@@ -9,20 +9,20 @@ export interface ApiProblem {
   /** A sentence to show. */
   detail: string
   errors: FieldError[]
+reason?: string
 }
 
-/** Only a 4xx, or an answer that ends by saying so, tells that a write did not happen. After any other it may have. */
-export const isRefusal = ({ status, detail }: ApiProblem): boolean =>
-  (status >= 400 && status < 500) || /\bnothing was (saved|changed|restarted)\.$/i.test(detail)
+/** Only a 4xx, or a write that was not attempted, tells that nothing happened. After any other problem it may have. */
+export const isRefusal = ({ status, reason }: ApiProblem): boolean => (status >= 400 && status < 500) || reason === 'not-attempted'
 
 type ApiFailure = { ok: false; problem: ApiProblem }
 export type ApiResult<T> = { ok: true; data: T } | ApiFailure
 
-const problemSchema = problemDocument.pick({ title: true, detail: true, errors: true }).partial()
+const problemSchema = problemDocument.pick({ title: true, detail: true, errors: true, reason: true }).partial()
 
-const failure = (status: number, detail: string, errors: FieldError[] = []): ApiFailure => ({
+const failure = (status: number, detail: string, errors: FieldError[] = [], reason?: string): ApiFailure => ({
   ok: false,
-  problem: { status, detail, errors },
+  problem: { status, detail, errors, reason },
 })
 
 async function send({ url, ...init }: RouteRequest, signal?: AbortSignal): Promise<ApiResult<Response>> {
@@ -35,7 +35,8 @@ async function send({ url, ...init }: RouteRequest, signal?: AbortSignal): Promi
   const problem = problemSchema.safeParse(await response.json().catch(() => undefined)).data
   if (status === 401)
     return failure(status, 'Your session has ended. Sign in again in another tab, then try again here.')
-  return failure(status, problem?.detail ?? problem?.title ?? `Patchbay answered with HTTP ${status}.`, problem?.errors)
+  const { title, detail, errors, reason } = problem ?? {}
+return failure(status, detail ?? title ?? `Patchbay answered with HTTP ${status}.`, errors, reason)
 }
 
 /** Calls a route of lib/contract/routes. A refusal, a lost connection and an unreadable answer come back as a problem. */

@@ -26,8 +26,8 @@ export type ProblemCode =
   | 'unavailable'
 
 /**
- * A finer cause than the code, which the API does not show. `lost-race` is a conflict with another write, after which
- * the change may be decided again. `not-attempted` is an outage that was noticed before anything was changed.
+ * A finer cause than the code. `lost-race` is a conflict with another write, after which the change may be decided
+ * again. `not-attempted` is an outage that was noticed before anything was changed, and the API shows only that one.
  */
 export type ProblemReason = 'lost-race' | 'not-attempted'
 
@@ -52,6 +52,8 @@ export function isProblem(error: unknown, code?: ProblemCode): error is Problem 
 
 export const lostRace = (message = 'Another write came first.'): Problem =>
   new Problem('conflict', message, [], 'lost-race')
+
+export const notAttempted = (message: string): Problem => new Problem('unavailable', message, [], 'not-attempted')
 
 export const isLostRace = (error: unknown): boolean => isProblem(error) && error.reason === 'lost-race'
 

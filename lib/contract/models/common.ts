@@ -38,11 +38,13 @@ export const problem = model(
     code: text,
     detail: text,
     errors: z.array(fieldErrorSchema).optional(),
+reason: text.optional(),
   }),
   {
     code: 'A stable word for the kind of error, such as `stale` or `invalid`.',
     detail: 'The cause, fit to show to a person.',
     errors: 'Given where fields are at fault.',
+reason: '`not-attempted` on a 503 says that nothing was changed. After any other 503, a write may have happened.',
   },
 )
 

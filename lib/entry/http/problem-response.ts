@@ -27,7 +27,11 @@ function document(status: number, code: string, detail: string, more: object = {
 /** The one place where errors become HTTP, as RFC 9457 problem documents. */
 export function problemResponse(error: unknown, log: Logger): Response {
   if (isProblem(error)) {
-    return document(STATUS[error.code], error.code, error.message, error.errors.length ? { errors: error.errors } : {})
+    const { code, message, errors, reason } = error
+    return document(STATUS[code], code, message, {
+      ...(errors.length > 0 && { errors }),
+      ...(reason === 'not-attempted' && { reason }),
+    })
   }
   if (isStoreError(error, 'unavailable')) {
     log.warn({ reason: error.message }, 'Kafka did not answer a request in time')

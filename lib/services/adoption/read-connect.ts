@@ -1,7 +1,7 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
 import { fingerprintOf } from '@/lib/adapters/records/adoption'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
-import { Problem } from '@/lib/base/problem'
+import { notAttempted, Problem } from '@/lib/base/problem'
 import type { Config } from '@/lib/domain/connector/config'
 import type { ConnectorStatus } from '@/lib/domain/connector/health'
 
@@ -17,7 +17,7 @@ export async function readConnect({
   name: cluster,
   connect,
 }: ClusterRuntime): Promise<(name: string) => ConnectorInConnect> {
-  const away = new Problem('unavailable', `Kafka Connect on ${cluster} does not answer. Nothing was saved.`)
+  const away = notAttempted(`Kafka Connect on ${cluster} does not answer. Nothing was saved.`)
   const [{ kafkaClusterId }, healthy, configs, statuses] = await Promise.all([
     connect.root(),
     connect.healthy(),

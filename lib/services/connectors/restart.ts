@@ -1,7 +1,7 @@
 import type { RestartScope } from '@/lib/adapters/connect/client'
 import { isConnectError, type ConnectError } from '@/lib/adapters/connect/errors'
 import { seenOf } from '@/lib/adapters/records/status'
-import { Problem } from '@/lib/base/problem'
+import { notAttempted, Problem } from '@/lib/base/problem'
 import { authoriseOperating } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -43,8 +43,7 @@ async function whyNeedless(app: App, { cluster, name }: ConnectorKey, scope: Res
     return needlessRestart(await clusterOf(app, cluster).connect.status(name, { patient: true }), scope)
   } catch (error) {
     if (!isConnectError(error)) throw error
-    if (error.code === 'unreachable')
-      throw new Problem('unavailable', `${error.message} Nothing was restarted.`, [], 'not-attempted')
+    if (error.code === 'unreachable') throw notAttempted(`${error.message} Nothing was restarted.`)
     // A connector that has no status may need its restart all the more.
     return null
   }

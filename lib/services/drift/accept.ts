@@ -1,5 +1,5 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
-import { invalid, Problem } from '@/lib/base/problem'
+import { invalid, notAttempted } from '@/lib/base/problem'
 import { authorise } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Config } from '@/lib/domain/connector/config'
@@ -34,7 +34,7 @@ async function draftFromConnect(
   const { connectorKey, cluster, declared, connector } = current
   const actual = await cluster.connect.config(connectorKey.name, { patient: true }).catch((error: unknown) => {
     if (!isConnectError(error)) throw error
-    throw error.code === 'absent' ? changedAgain(connectorKey.name) : new Problem('unavailable', error.message)
+    throw error.code === 'absent' ? changedAgain(connectorKey.name) : notAttempted(error.message)
   })
   const ignored = cluster.stored(connectorKey.name).claim?.ignoredKeys ?? []
   const changes = diffConfigs(declared.kind === 'live' ? declared.config : {}, actual, ignored)

@@ -1,5 +1,5 @@
 import { seenOf, type Seen } from '@/lib/adapters/records/status'
-import { Problem } from '@/lib/base/problem'
+import { notAttempted, Problem } from '@/lib/base/problem'
 import { authorise } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { DriftKind } from '@/lib/domain/connector/view'
@@ -32,7 +32,7 @@ export function requireDrift(
     throw new Problem('conflict', `"${connectorKey.name}" is ${connector.sync}, so it has no drift to settle.`)
   if (kind !== (choice.kind ?? kind)) throw changedAgain(connectorKey.name)
   const { condition, message } = describeCluster(app, cluster)
-  if (condition !== 'ok') throw new Problem('unavailable', `The drift shown may be out of date. ${message}`)
+  if (condition !== 'ok') throw notAttempted(`The drift shown may be out of date. ${message}`)
   return { kind, seen }
 }
 

@@ -1,5 +1,5 @@
 import type { Revision } from '@/lib/adapters/records/revision'
-import { Problem } from '@/lib/base/problem'
+import { notAttempted, Problem } from '@/lib/base/problem'
 import type { Comparison, RevisionSummary } from '@/lib/contract/schemas/history'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
@@ -27,7 +27,7 @@ export async function findRevision(app: App, connectorKey: ConnectorKey, id: str
   if (record?.revision === id) return record
   const entry = entriesOf(app, connectorKey).find(({ before, after }) => before === id || after === id)
   if (entry) return app.history.log.read(entry)[entry.after === id ? 'after' : 'before']!
-  if (!complete) throw new Problem('unavailable', 'History has not been read to its end. Try again shortly.')
+  if (!complete) throw notAttempted('History has not been read to its end. Try again shortly.')
   const days = app.settings.kafka.historyDays
   throw new Problem('not-found', `The last ${days} days of history hold no revision "${id}" of "${connectorKey.name}".`)
 }

@@ -1,6 +1,6 @@
 import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
 import type { StoredRequest } from '@/lib/adapters/records/request'
-import { Problem } from '@/lib/base/problem'
+import { notAttempted, Problem } from '@/lib/base/problem'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { authorise, revisionRefusal } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
@@ -71,7 +71,7 @@ export async function changeOffsets(
       const [action, comment] = [actionOf(wanted), wanted.comment]
       if (!preview.needsReview) {
         await app.history.append(earlierOffsetsEvent(app, caller, current, plan, { action, comment })).catch(() => {
-          throw new Problem('unavailable', 'Kafka did not confirm keeping the earlier offsets, so nothing was changed.')
+          throw notAttempted('Kafka did not confirm keeping the earlier offsets, so nothing was changed.')
         })
         await applyPlan(app, caller, current, plan)
         return { outcome: 'done', ...preview }

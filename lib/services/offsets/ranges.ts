@@ -1,7 +1,7 @@
 import { isSink } from '@/lib/adapters/lag/sinks'
 import { subscriptionOf } from '@/lib/adapters/lag/subscription'
 import type { OffsetPlan } from '@/lib/adapters/records/offsets'
-import { invalid, Problem } from '@/lib/base/problem'
+import { invalid, notAttempted } from '@/lib/base/problem'
 import type { Connector } from '@/lib/domain/connector/view'
 import { sinkOffset, type Offset } from '@/lib/domain/offsets/offsets'
 import { rangeErrors } from '@/lib/domain/offsets/ranges'
@@ -60,7 +60,6 @@ export async function requireInRange(app: App, connector: Connector, { kind, cha
   if (!sink || topics.length === 0 || hasOwnBrokers(connector)) return
   const ranges = await askKafka(app, connector, (offsetReader) => offsetReader.ranges(topics))
   const errors = ranges && rangeErrors(changes, ranges)
-  if (!errors)
-    throw new Problem('unavailable', 'Kafka did not say where the partitions start and end, so nothing was changed.')
+  if (!errors) throw notAttempted('Kafka did not say where the partitions start and end, so nothing was changed.')
   if (errors.length > 0) throw invalid(errors)
 }

@@ -1,5 +1,5 @@
 import type { SaveRequest } from '@/lib/adapters/records/request'
-import { invalid, Problem } from '@/lib/base/problem'
+import { invalid, notAttempted, Problem } from '@/lib/base/problem'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { refusalsFor } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
@@ -59,7 +59,7 @@ export function approveRequest(app: App, caller: Caller, id: string, given: Revi
     const [, complete] = await Promise.all([app.sessions.table.catchUp(), app.history.catchUp()])
     // Only history tells a connector that was paused since from one that was deleted and created again.
     if (!complete && (current.connector?.revision ?? null) !== open.against)
-      throw new Problem('unavailable', 'History has not been read to its end yet. Try again in a moment.')
+      throw notAttempted('History has not been read to its end yet. Try again in a moment.')
     const misfit = outdated(app, open, current) ?? authorMisfit(app, open)
     if (misfit) throw cannot(misfit)
     const author = authorOf(app, open)

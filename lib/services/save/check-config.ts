@@ -2,7 +2,7 @@ import { awaitValidation } from '@/lib/adapters/connect/await-validation'
 import { isBreakage } from '@/lib/adapters/connect/errors'
 import type { Plugins } from '@/lib/adapters/connect/plugins'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
-import { invalid, Problem, type FieldError } from '@/lib/base/problem'
+import { invalid, notAttempted, type FieldError } from '@/lib/base/problem'
 import { CONNECT_WAITS_SECONDS, type Hint } from '@/lib/contract/schemas/validation'
 import { checkConfig as checkAgainstCard } from '@/lib/domain/catalog/checks/check-config'
 import { checkDefinition } from '@/lib/domain/catalog/checks/definition'
@@ -38,8 +38,7 @@ export async function requireDefinition({ name, plugins }: ClusterRuntime, confi
       return message ? [{ key, message }] : []
     })
     if (faults.length > 0) throw invalid(faults)
-    throw new Problem(
-      'unavailable',
+    throw notAttempted(
       `Kafka Connect on ${name} does not answer, and this plugin's definition is needed to tell which values are secret. Nothing was saved.`,
     )
   }
@@ -125,8 +124,7 @@ export async function checkConfig(
     return merged([relay(blamedKey(config, text), text, config, secretKeys)], true)
   }
   if (slow) {
-    throw new Problem(
-      'unavailable',
+    throw notAttempted(
       `Kafka Connect on ${cluster} did not finish validating this config, for which it allows ${CONNECT_WAITS_SECONDS} s. Check that its workers can reach the addresses in it. Nothing was saved.`,
     )
   }

@@ -32,7 +32,7 @@ const CAUSES: Partial<Record<string, string>> = {
   ERR_SSL_WRONG_VERSION_NUMBER: 'it does not speak HTTPS',
 }
 
-const problemSchema = problemDocument.pick({ code: true, detail: true, errors: true })
+const problemSchema = problemDocument.pick({ code: true, detail: true, errors: true, reason: true })
 
 const rootOf = (error: unknown): NodeJS.ErrnoException =>
   (error as Error).cause instanceof Error ? rootOf((error as Error).cause) : (error as Error)
@@ -126,8 +126,8 @@ export class Client {
 
   private refusal(method: string, answer: RawResponse): Failure {
     const { status, headers } = answer
-    const facts = { status, uncertain: method !== 'GET' && status >= 500 }
     const problem = problemSchema.safeParse(jsonOf(answer)).data
+    const facts = { status, uncertain: method !== 'GET' && status >= 500 && problem?.reason !== 'not-attempted' }
     if (problem && status === 401) {
       const message = `${this.url} refused the token. ${problem.detail}`
       const cure = problem.detail.includes('patchbay login') ? '' : ' Run "patchbay login", or set PATCHBAY_TOKEN.'

@@ -38,13 +38,13 @@ export const problem = model(
     code: text,
     detail: text,
     errors: z.array(fieldErrorSchema).optional(),
-reason: text.optional(),
+    reason: text.optional(),
   }),
   {
     code: 'A stable word for the kind of error, such as `stale` or `invalid`.',
     detail: 'The cause, fit to show to a person.',
     errors: 'Given where fields are at fault.',
-reason: '`not-attempted` on a 503 says that nothing was changed. After any other 503, a write may have happened.',
+    reason: '`not-attempted` on a 503 says that nothing was changed. After any other 503, a write may have happened.',
   },
 )
 
@@ -62,6 +62,4 @@ export const RESULT_NOTES = {
 }
 export const results = listOf(model('Result', 'What became of one connector among many.', resultSchema, RESULT_NOTES))
 
-/** For each filter, how many items each of its values would show. */
-export const tally = z.record(text, z.int())
 export const COUNTS = 'For each filter, how many each of its values would show, given the other filters.'

@@ -1,9 +1,8 @@
-import { z } from 'zod'
-import { FACETS, type ConnectorPage } from '@/lib/contract/schemas/connector-list'
+import { connectorPageSchema } from '@/lib/contract/schemas/connector-list'
 import { changeRequestSchema, requestSummarySchema } from '@/lib/contract/schemas/request'
 import { connectorDetailSchema, connectorSchema } from '@/lib/domain/connector/view'
-import { COUNTS, tally } from './common'
-import { countsBy, maybeText, model, schemaOf } from './model'
+import { COUNTS } from './common'
+import { model } from './model'
 
 const CONNECTOR_NOTES = {
   state: 'The run state that is asked for.',
@@ -21,7 +20,7 @@ const CONNECTOR_NOTES = {
 }
 const REFUSALS = 'For each action: null if the caller may, or else what it takes.'
 
-export const connector = model('Connector', 'A connector as lists show it.', connectorSchema, CONNECTOR_NOTES)
+model('Connector', 'A connector as lists show it.', connectorSchema, CONNECTOR_NOTES)
 
 export const refusals = model('Refusals', REFUSALS, connectorDetailSchema.shape.refusals)
 
@@ -33,17 +32,10 @@ export const connectorDetail = model('ConnectorDetail', 'A connector with its ta
   autoRestart: 'Null without a registry record.',
 })
 
-export const connectorPage = model(
-  'ConnectorPage',
-  'One page of the registry.',
-  schemaOf<ConnectorPage>()({
-    items: z.array(connector),
-    total: z.int(),
-    next: maybeText,
-    counts: countsBy(FACETS, tally),
-  }),
-  { next: 'The `cursor` of the next page.', counts: COUNTS },
-)
+export const connectorPage = model('ConnectorPage', 'One page of the registry.', connectorPageSchema, {
+  next: 'The `cursor` of the next page.',
+  counts: COUNTS,
+})
 
 const SUMMARY_NOTES = {
   revision: "The request's own, which an approval or a rejection names.",

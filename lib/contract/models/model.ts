@@ -42,3 +42,5 @@ export const text = z.string()
 export const maybeText = text.nullable()
 export const texts = z.array(text)
 export const time = z.iso.datetime()
+/** For one filter, how many items each of its values would show. */
+export const tally = z.record(text, z.int())

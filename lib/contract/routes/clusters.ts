@@ -1,9 +1,8 @@
 import { z } from 'zod'
-import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/models/model'
+import { listOf, model, text, texts } from '@/lib/contract/models/model'
 import { CLUSTER, done, ok, type Routes } from '@/lib/contract/route'
 import { clusterSchema } from '@/lib/contract/schemas/cluster'
-import type { Flow, FlowConnector } from '@/lib/contract/schemas/flow'
-import { HEALTHS } from '@/lib/domain/connector/view'
+import { flowConnectorSchema, flowSchema } from '@/lib/contract/schemas/flow'
 
 const cluster = model('Cluster', 'A Kafka Connect cluster.', clusterSchema, {
   review: "An engineer's change waits for a reviewer.",
@@ -11,29 +10,15 @@ const cluster = model('Cluster', 'A Kafka Connect cluster.', clusterSchema, {
   message: 'What is wrong, unless all is well.',
 })
 
-const flowConnector = model(
+model(
   'FlowConnector',
   'A connector with its topics. A topic is a name or, where none fits yet, a pattern.',
-  schemaOf<FlowConnector>()({
-    cluster: text,
-    name: text,
-    team: maybeText,
-    direction: z.enum(['source', 'sink']),
-    health: z.enum(HEALTHS),
-    warning: maybeText.optional(),
-    reportedState: maybeText.optional(),
-    neighbour: z.boolean(),
-    reads: texts,
-    writes: texts,
-    moreTopics: z.int(),
-  }),
+  flowConnectorSchema,
   {
     neighbour: 'Included only because it shares a topic with those that were asked for.',
     moreTopics: 'How many of its topics are left out.',
   },
 )
-
-const flow = schemaOf<Flow>()({ connectors: z.array(flowConnector), notes: texts })
 
 const flowQuery = z
   .object({ team: z.string().optional(), connector: z.string().optional() })
@@ -78,7 +63,7 @@ export const clusterRoutes = {
     query: flowQuery,
     notes: { team: 'Empty selects the connectors of no team.', connector: "A connector's name." },
     example: { query: { team: 'payments' } },
-    answers: ok('The connectors with their neighbours, and `notes` on what is left out.', flow),
+    answers: ok('The connectors with their neighbours, and `notes` on what is left out.', flowSchema),
   },
   listKafkaClusters: {
     method: 'GET',

@@ -1,46 +1,19 @@
 import { z } from 'zod'
-import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/models/model'
+import { listOf, model } from '@/lib/contract/models/model'
 import { ok, type Routes } from '@/lib/contract/route'
-import {
-  resealedSchema,
-  restartsSchema,
-  type KeyUse,
-  type ReferenceUser,
-  type SecretReference,
-} from '@/lib/contract/schemas/rotation'
-import { connectorSchema } from '@/lib/domain/connector/view'
+import { keyUseSchema, resealedSchema, restartsSchema, secretReferenceSchema } from '@/lib/contract/schemas/rotation'
 
 const BARE = 'Without its `${` and `}`.'
 
-const user = schemaOf<ReferenceUser>()({
-  ...connectorSchema.pick({ cluster: true, name: true, team: true, health: true, reportedState: true }).shape,
-  keys: texts,
-  refusal: maybeText,
+const reference = model('SecretReference', 'A config-provider reference, and who uses it.', secretReferenceSchema, {
+  reference: BARE,
+  connectors: '`refusal` says why the caller may not restart one.',
 })
 
-const reference = model(
-  'SecretReference',
-  'A config-provider reference, and who uses it.',
-  schemaOf<SecretReference>()({ reference: text, connectors: z.array(user) }),
-  { reference: BARE, connectors: '`refusal` says why the caller may not restart one.' },
-)
-
-const keyUse = model(
-  'KeyUse',
-  'How many records of each kind hold a value that one key seals.',
-  schemaOf<KeyUse>()({
-    id: text,
-    role: z.enum(['current', 'older', 'missing']),
-    connectors: z.int(),
-    deleted: z.int(),
-    requests: z.int(),
-    worker: z.int(),
-  }),
-  {
-    role: '`missing`: it is not in the settings, so what it seals does not open.',
-    worker: 'Claims and traces, which the worker reseals by itself.',
-  },
-)
+const keyUse = model('KeyUse', 'How many records of each kind hold a value that one key seals.', keyUseSchema, {
+  role: '`missing`: it is not in the settings, so what it seals does not open.',
+  worker: 'Claims and traces, which the worker reseals by itself.',
+})
 
 export const secretRoutes = {
   listReferences: {

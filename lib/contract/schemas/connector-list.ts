@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import type { Connector } from '@/lib/domain/connector/view'
+import { countsBy, maybeText, tally } from '@/lib/contract/models/model'
+import { connectorSchema } from '@/lib/domain/connector/view'
 
 export const FACETS = ['cluster', 'team', 'type', 'direction', 'sync', 'health', 'attention'] as const
 export type Facet = (typeof FACETS)[number]
@@ -16,11 +17,10 @@ export const splitSort = (sort: Sort = 'name'): { column: SortColumn; descending
   descending: sort.startsWith('-'),
 })
 
-export interface ConnectorPage {
-  items: Connector[]
-  total: number
-  /** The cursor of the next page. */
-  next: string | null
-  /** For each filter, how many connectors each of its values would show, given the other filters. */
-  counts: Record<Facet, Record<string, number>>
-}
+export const connectorPageSchema = z.object({
+  items: z.array(connectorSchema),
+  total: z.int(),
+  next: maybeText,
+  counts: countsBy(FACETS, tally),
+})
+export type ConnectorPage = z.infer<typeof connectorPageSchema>

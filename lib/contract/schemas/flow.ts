@@ -1,27 +1,27 @@
+import { z } from 'zod'
+import { maybeText, text, texts } from '@/lib/contract/models/model'
 import { withQuery } from '@/lib/contract/paths'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import type { Health } from '@/lib/domain/connector/view'
+import { HEALTHS } from '@/lib/domain/connector/view'
 
 /** A connector in a flow picture. A topic is a name or, where no topic fits yet, a pattern. */
-export interface FlowConnector extends ConnectorKey {
-  team: string | null
-  direction: 'source' | 'sink'
-  health: Health
-  warning?: string | null
-  reportedState?: string | null
-  /** Drawn only because it shares a topic with those that were asked for. */
-  neighbour: boolean
-  reads: string[]
-  writes: string[]
-  /** How many more of its topics there are than the picture holds. */
-  moreTopics: number
-}
+export const flowConnectorSchema = z.object({
+  cluster: text,
+  name: text,
+  team: maybeText,
+  direction: z.enum(['source', 'sink']),
+  health: z.enum(HEALTHS),
+  warning: maybeText.optional(),
+  reportedState: maybeText.optional(),
+  neighbour: z.boolean(),
+  reads: texts,
+  writes: texts,
+  moreTopics: z.int(),
+})
+export type FlowConnector = z.infer<typeof flowConnectorSchema>
 
-export interface Flow {
-  connectors: FlowConnector[]
-  /** What the picture leaves out, in sentences. */
-  notes: string[]
-}
+export const flowSchema = z.object({ connectors: z.array(flowConnectorSchema), notes: texts })
+export type Flow = z.infer<typeof flowSchema>
 
 export const connectorFlowPath = ({ cluster, name }: ConnectorKey): string =>
   withQuery('/flow', '', { cluster, connector: name })

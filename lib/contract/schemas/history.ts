@@ -1,75 +1,64 @@
 import { z } from 'zod'
-import type { MarkChanges, StateChange } from '@/lib/contract/event-words'
+import { countsBy, maybeText, tally, text, texts, time } from '@/lib/contract/models/model'
 import { connectorPath } from '@/lib/contract/paths'
-import type { Change } from '@/lib/domain/connector/diff'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { changeSchema } from '@/lib/domain/connector/view'
 import { validationSchema } from './validation'
 
 /** History as pages and the REST API show it. Secrets are already hidden, and times are ISO 8601. */
 
-export interface Comparison {
-  changes: Change[]
-  /** Secrets that may or may not have changed: one side is sealed with a retired key. */
-  uncompared: string[]
-}
+export const comparisonSchema = z.object({ changes: z.array(changeSchema), uncompared: texts })
+export type Comparison = z.infer<typeof comparisonSchema>
 
-export interface AuditEvent extends Comparison {
-  id: string
-  at: string
-  cluster: string
-  /** Empty for an event that concerns the whole cluster. */
-  name: string
-  team: string | null
-  /** Given if the event moved the connector to another team. */
-  formerTeam?: string | null
-  action: string
-  actor: string | null
-  approver: string | null
-  request: string | null
-  unverified: boolean
-  comment: string | null
-  approverComment: string | null
-  /** Given if it changed which keys are marked as secret. */
-  marks?: MarkChanges
-  /** Given if it changed the run state along with something else. */
-  state?: StateChange
-  /** Given if it keeps the offsets from before it. */
-  keepsOffsets?: true
-  /** The revision that it wrote, and the one before. */
-  revision: string | null
-  previousRevision: string | null
-}
+export const auditEventSchema = z.object({
+  id: text,
+  at: time,
+  cluster: text,
+  name: text,
+  team: maybeText,
+  formerTeam: maybeText.optional(),
+  action: text,
+  actor: maybeText,
+  approver: maybeText,
+  request: maybeText,
+  unverified: z.boolean(),
+  comment: maybeText,
+  approverComment: maybeText,
+  marks: z.object({ added: texts, removed: texts }).optional(),
+  state: z.object({ before: text, after: text }).optional(),
+  keepsOffsets: z.literal(true).optional(),
+  revision: maybeText,
+  previousRevision: maybeText,
+  ...comparisonSchema.shape,
+})
+export type AuditEvent = z.infer<typeof auditEventSchema>
 
 export const AUDIT_FACETS = ['cluster', 'team', 'action', 'actor'] as const
 export type AuditFacet = (typeof AUDIT_FACETS)[number]
 
-export interface AuditPage {
-  items: AuditEvent[]
-  total: number
-  next: string | null
-  /** For each filter, how many events each of its values would show, given the other filters. */
-  counts: Record<AuditFacet, Record<string, number>>
-  /** False while the topic could not be read to its end. */
-  complete: boolean
-}
+export const auditPageSchema = z.object({
+  items: z.array(auditEventSchema),
+  total: z.int(),
+  next: maybeText,
+  counts: countsBy(AUDIT_FACETS, tally),
+  complete: z.boolean(),
+})
+export type AuditPage = z.infer<typeof auditPageSchema>
 
-export interface RevisionSummary {
-  revision: string
-  at: string
-  team: string | null
-  author: string | null
-}
+export const revisionSummarySchema = z.object({ revision: text, at: time, team: maybeText, author: maybeText })
+export type RevisionSummary = z.infer<typeof revisionSummarySchema>
 
-export interface DeletedConnector extends ConnectorKey {
-  team: string | null
-  type: string
-  at: string
-  author: string
-  /** The admin who deleted it, if `author` only asked for that. */
-  approver: string | null
-  /** Why it cannot be restored, if so. */
-  refusal: string | null
-}
+export const deletedConnectorSchema = z.object({
+  cluster: text,
+  name: text,
+  team: maybeText,
+  type: text,
+  at: time,
+  author: text,
+  approver: maybeText,
+  refusal: maybeText,
+})
+export type DeletedConnector = z.infer<typeof deletedConnectorSchema>
 
 const day = z.iso.date('Give a day as YYYY-MM-DD.')
 

@@ -1,29 +1,27 @@
 import { z } from 'zod'
-import type { Connector } from '@/lib/domain/connector/view'
+import { maybeText, text, texts } from '@/lib/contract/models/model'
+import { connectorSchema } from '@/lib/domain/connector/view'
 
-export interface ReferenceUser extends Pick<Connector, 'cluster' | 'name' | 'team' | 'health' | 'reportedState'> {
-  keys: string[]
-  /** Why the caller may not restart it, if so. */
-  refusal: string | null
-}
+const referenceUserSchema = z.object({
+  ...connectorSchema.pick({ cluster: true, name: true, team: true, health: true, reportedState: true }).shape,
+  keys: texts,
+  refusal: maybeText,
+})
+export type ReferenceUser = z.infer<typeof referenceUserSchema>
 
-export interface SecretReference {
-  /** Without its `${` and `}`. */
-  reference: string
-  connectors: ReferenceUser[]
-}
+export const secretReferenceSchema = z.object({ reference: text, connectors: z.array(referenceUserSchema) })
+export type SecretReference = z.infer<typeof secretReferenceSchema>
 
 /** How many records of each kind hold a value that one key seals. */
-export interface KeyUse {
-  id: string
-  /** `missing`: it is not in the settings, so what it seals does not open. */
-  role: 'current' | 'older' | 'missing'
-  connectors: number
-  deleted: number
-  requests: number
-  /** Claims and traces, which the worker reseals by itself. */
-  worker: number
-}
+export const keyUseSchema = z.object({
+  id: text,
+  role: z.enum(['current', 'older', 'missing']),
+  connectors: z.int(),
+  deleted: z.int(),
+  requests: z.int(),
+  worker: z.int(),
+})
+export type KeyUse = z.infer<typeof keyUseSchema>
 
 const outcomeSchema = z.object({
   cluster: z.string(),

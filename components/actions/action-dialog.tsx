@@ -3,8 +3,7 @@ import { Alert } from '@/components/ui/alert'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
-import { Field } from '@/components/ui/field'
-import { Input } from '@/components/ui/input'
+import { CommentField } from '@/components/ui/field'
 import { Skeleton } from '@/components/ui/skeleton'
 import type { Tone } from '@/components/ui/tone'
 import type { BulkAction } from '@/lib/contract/schemas/actions'
@@ -55,9 +54,8 @@ export function ActionDialog({ action, connectors, onClose }: Asked & { onClose:
 
   return (
     <Dialog
-      open
       wide
-      onOpenChange={() => phase === 'running' || onClose()}
+      onClose={() => phase === 'running' || onClose()}
       title={`${verb}: ${results ? all.length.toLocaleString('en') : 'the'} selected`}
       description={effect}
     >
@@ -90,18 +88,7 @@ export function ActionDialog({ action, connectors, onClose }: Asked & { onClose:
               ))}
           </ul>
         )}
-        {phase === 'asking' && (
-          <Field label="Comment" optional>
-            {(control) => (
-              <Input
-                {...control}
-                maxLength={2000}
-                value={comment}
-                onChange={({ target }) => setComment(target.value)}
-              />
-            )}
-          </Field>
-        )}
+        {phase === 'asking' && <CommentField value={comment} onChange={setComment} />}
         <DialogActions>
           <Button onClick={phase === 'running' ? halt : onClose}>
             {{ asking: 'Cancel', running: 'Skip the rest', over: 'Done' }[phase]}

@@ -1,10 +1,11 @@
 'use client'
 
 import { Check, RotateCw } from 'lucide-react'
-import { useEffect, useState, type ReactNode } from 'react'
+import { useEffect, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import { callApi, isRefusal, type ApiProblem } from '@/components/ui/call-api'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { callApi, isRefusal } from '@/components/ui/call-api'
+import { NoticeDialog } from '@/components/ui/dialog'
+import { useCall } from '@/components/ui/use-api'
 import { operatingRoutes } from '@/lib/contract/routes/operating'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 
@@ -16,23 +17,17 @@ interface RestartButtonProps extends ConnectorKey {
 }
 
 export function RestartButton({ scope, refusal, ...address }: RestartButtonProps): ReactNode {
-  const [phase, setPhase] = useState<'idle' | 'asking' | 'accepted'>('idle')
-  const [problem, setProblem] = useState<ApiProblem>()
+  const { mutate, reset, isPending, isSuccess, error } = useCall(() =>
+    callApi(operatingRoutes.restartConnector, { params: address, body: { scope } }),
+  )
   const one = typeof scope === 'number'
   const label = one ? `Restart task ${scope}` : `Restart ${scope}`
 
   useEffect(() => {
-    if (phase !== 'accepted') return
-    const timer = setTimeout(() => setPhase('idle'), CONFIRMED_MS)
+    if (!isSuccess) return
+    const timer = setTimeout(reset, CONFIRMED_MS)
     return () => clearTimeout(timer)
-  }, [phase])
-
-  async function restart(): Promise<void> {
-    setPhase('asking')
-    const result = await callApi(operatingRoutes.restartConnector, { params: address, body: { scope } })
-    setPhase(result.ok ? 'accepted' : 'idle')
-    if (!result.ok) setProblem(result.problem)
-  }
+  }, [isSuccess, reset])
 
   return (
     <>
@@ -42,27 +37,22 @@ export function RestartButton({ scope, refusal, ...address }: RestartButtonProps
         aria-label={label}
         title={one && !refusal ? label : undefined}
         className={one ? '-my-1.5' : undefined}
-        loading={phase === 'asking'}
+        loading={isPending}
         disabledReason={refusal}
-        onClick={restart}
+        onClick={() => mutate()}
       >
-        {phase === 'accepted' ? <Check aria-hidden className="text-success" /> : <RotateCw aria-hidden />}
+        {isSuccess ? <Check aria-hidden className="text-success" /> : <RotateCw aria-hidden />}
         {!one && label}
       </Button>
       <span aria-live="polite" className="sr-only">
-        {phase === 'accepted' && 'Kafka Connect has accepted the restart.'}
+        {isSuccess && 'Kafka Connect has accepted the restart.'}
       </span>
-      {problem && (
-        <Dialog
-          open
-          onOpenChange={() => setProblem(undefined)}
-          title={`The restart ${isRefusal(problem) ? 'did not go through' : 'was not confirmed'}`}
-          description={problem.detail}
-        >
-          <DialogActions>
-            <Button onClick={() => setProblem(undefined)}>OK</Button>
-          </DialogActions>
-        </Dialog>
+      {error && (
+        <NoticeDialog
+          title={`The restart ${isRefusal(error) ? 'did not go through' : 'was not confirmed'}`}
+          description={error.detail}
+          onClose={reset}
+        />
       )}
     </>
   )

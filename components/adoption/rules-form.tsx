@@ -1,9 +1,9 @@
 'use client'
 
-import { Plus, X } from 'lucide-react'
+import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { TeamSelect } from '@/components/registry/ownership'
-import { Button } from '@/components/ui/button'
+import { Button, RemoveButton } from '@/components/ui/button'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import type { AdoptionRule } from '@/lib/contract/schemas/adoption'
@@ -37,15 +37,11 @@ export function RulesForm({ rules, onRules, onFile }: RulesFormProps): ReactNode
               onChange={(event) => onRules(rules.with(index, { ...rule, team: event.target.value }))}
             />
             {rules.length > 1 && (
-              <Button
-                variant="ghost"
-                size="icon"
-                aria-label={`Remove rule ${index + 1}`}
+              <RemoveButton
+                label={`Remove rule ${index + 1}`}
                 className="shrink-0"
                 onClick={() => onRules(rules.toSpliced(index, 1))}
-              >
-                <X aria-hidden />
-              </Button>
+              />
             )}
           </div>
         ))}

@@ -53,14 +53,7 @@ export function SettleDialog({ action, revision, onClose, ...address }: Settling
   }
 
   if (action === 'overwrite')
-    return (
-      <ConfirmDialog
-        {...{ title, verb, call, onClose }}
-        description={effect}
-        phrase={address.name}
-        onDone={() => router.refresh()}
-      />
-    )
+    return <ConfirmDialog {...{ title, verb, call, onClose }} description={effect} phrase={address.name} />
 
   const masked = action === 'take' ? (problem?.errors.map(({ key }) => key) ?? []) : []
   return (

@@ -1,10 +1,10 @@
 'use client'
 
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { DeleteButton } from '@/components/connector/delete-button'
 import { ReleaseDialog } from '@/components/registry/ownership'
 import { useAdminRefusal } from '@/components/shell/viewer'
-import { Button } from '@/components/ui/button'
+import { DialogButton } from '@/components/ui/dialog'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Link } from '@/components/ui/link'
 import { connectorPath } from '@/lib/contract/paths'
@@ -16,8 +16,6 @@ type UnsettledProps = Pick<ConnectorDetail, 'cluster' | 'name' | 'revision' | 't
 /** A conflict or an orphan, with the ways out of it. */
 export function Unsettled({ cluster, name, revision, team, sync, message, drift }: UnsettledProps): ReactNode {
   const refusal = useAdminRefusal(cluster)
-  const [settling, setSettling] = useState<Settling>()
-  const [releasing, setReleasing] = useState(false)
   const actions: Settling['action'][] = sync === 'conflict' ? ['take', 'overwrite', 'drop'] : ['restore']
 
   return (
@@ -35,30 +33,27 @@ export function Unsettled({ cluster, name, revision, team, sync, message, drift 
           </p>
         </div>
         {actions.map((action) => (
-          <Button
+          <DialogButton
             key={action}
             disabledReason={refusal}
-            onClick={() => setSettling({ cluster, name, revision, action })}
+            dialog={(close) => <SettleDialog {...{ cluster, name, revision, action }} onClose={close} />}
           >
             {SETTLEMENTS[action].verb}
-          </Button>
+          </DialogButton>
         ))}
         {sync === 'orphaned' && (
           <>
-            <Button disabledReason={refusal} onClick={() => setReleasing(true)}>
+            <DialogButton
+              disabledReason={refusal}
+              dialog={(close) => <ReleaseDialog connectors={[{ cluster, name }]} count={1} onClose={close} />}
+            >
               Release
-            </Button>
+            </DialogButton>
             <DeleteButton {...{ cluster, name, revision, refusal }} />
           </>
         )}
       </div>
-      {drift.length > 0 && (
-        <div className="overflow-hidden rounded-lg border">
-          <DiffTable changes={drift} beforeLabel="In the registry" afterLabel="In Connect" />
-        </div>
-      )}
-      {settling && <SettleDialog {...settling} onClose={() => setSettling(undefined)} />}
-      {releasing && <ReleaseDialog connectors={[{ cluster, name }]} count={1} onClose={() => setReleasing(false)} />}
+      {drift.length > 0 && <DiffTable framed changes={drift} beforeLabel="In the registry" afterLabel="In Connect" />}
     </li>
   )
 }

@@ -2,16 +2,17 @@
 
 import { Bookmark, Copy, History, Pause, Pencil, Play, Square } from 'lucide-react'
 import { useRouter } from 'next/navigation'
-import { useState, useTransition, type ReactNode } from 'react'
+import { useTransition, type ReactNode } from 'react'
 import { ExportMenu } from '@/components/export/export-menu'
 import { PromoteItem } from '@/components/promote/promote-item'
 import { OwnershipItems } from '@/components/registry/ownership'
 import { RequestDeletionItem } from '@/components/requests/request-deletion-item'
 import { useViewer } from '@/components/shell/viewer'
 import { Button, LinkButton } from '@/components/ui/button'
-import { callApi, isRefusal, type ApiProblem } from '@/components/ui/call-api'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { callApi, isRefusal } from '@/components/ui/call-api'
+import { NoticeDialog } from '@/components/ui/dialog'
 import { MoreItem, MoreMenu } from '@/components/ui/more-menu'
+import { useCall } from '@/components/ui/use-api'
 import { duplicateConnectorPath, editConnectorPath, offsetsPath } from '@/lib/contract/paths'
 import { operatingRoutes } from '@/lib/contract/routes/operating'
 import { historyPath } from '@/lib/contract/schemas/history'
@@ -31,22 +32,22 @@ type ActionsProps = Pick<ConnectorDetail, 'cluster' | 'name' | 'revision' | 'sta
 export function Actions({ state, sync, health, refusals, revision, ...address }: ActionsProps): ReactNode {
   const router = useRouter()
   const tooOld = versionRefusal(useViewer().connectVersions[address.cluster] ?? null, 'stop')
-  const [asked, setAsked] = useState<RunState>()
   const [refreshing, startRefresh] = useTransition()
-  const [failure, setFailure] = useState<{ verb: string; problem: ApiProblem }>()
-
-  async function ask(wanted: RunState): Promise<void> {
-    setAsked(wanted)
-    const result = await callApi(operatingRoutes.setState, { params: address, body: { state: wanted } })
-    setAsked(undefined)
-    if (result.ok) startRefresh(() => router.refresh())
-    else setFailure({ verb: VERBS[wanted].verb, problem: result.problem })
-  }
+  const {
+    mutate: ask,
+    variables: asked,
+    isPending,
+    error,
+    reset,
+  } = useCall(
+    (wanted: RunState) => callApi(operatingRoutes.setState, { params: address, body: { state: wanted } }),
+    () => startRefresh(() => router.refresh()),
+  )
 
   const stateButton = (wanted: RunState, refusal?: string | null): ReactNode => (
     <Button
-      loading={asked === wanted}
-      disabled={Boolean(asked) || refreshing}
+      loading={isPending && asked === wanted}
+      disabled={isPending || refreshing}
       disabledReason={refusals.operate ?? refusal}
       onClick={() => ask(wanted)}
     >
@@ -78,17 +79,12 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
         <Pencil aria-hidden />
         Edit
       </LinkButton>
-      {failure && (
-        <Dialog
-          open
-          onOpenChange={() => setFailure(undefined)}
-          title={`${failure.verb} ${isRefusal(failure.problem) ? 'did not go through' : 'was not confirmed'}`}
-          description={failure.problem.detail}
-        >
-          <DialogActions>
-            <Button onClick={() => setFailure(undefined)}>OK</Button>
-          </DialogActions>
-        </Dialog>
+      {error && (
+        <NoticeDialog
+          title={`${VERBS[asked].verb} ${isRefusal(error) ? 'did not go through' : 'was not confirmed'}`}
+          description={error.detail}
+          onClose={reset}
+        />
       )}
     </div>
   )

@@ -2,6 +2,7 @@
 
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
+import { KeyMessages } from '@/components/requests/check-messages'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { callApi, type ApiProblem } from '@/components/ui/call-api'
@@ -68,11 +69,7 @@ export function DriftChoices({ kind, revision, state, drift, refusals, ...addres
       {problem && (
         <Alert tone="danger" title={problem.errors.length > 0 ? 'This config cannot be accepted' : undefined}>
           {problem.errors.length === 0 && problem.detail}
-          {problem.errors.map(({ key, message }) => (
-            <p key={key + message}>
-              <code>{key}</code>: {message}
-            </p>
-          ))}
+          <KeyMessages messages={problem.errors} />
         </Alert>
       )}
       {confirming && (
@@ -82,7 +79,6 @@ export function DriftChoices({ kind, revision, state, drift, refusals, ...addres
           phrase={address.name}
           verb="Delete"
           call={() => send('accept')}
-          onDone={() => router.refresh()}
           onClose={() => setConfirming(false)}
         />
       )}

@@ -2,12 +2,12 @@
 
 import { Download } from 'lucide-react'
 import { DropdownMenu } from 'radix-ui'
-import { useState, type ReactNode } from 'react'
-import { Button } from '@/components/ui/button'
+import type { ReactNode } from 'react'
 import { buttonClass, type ButtonStyle } from '@/components/ui/button-style'
 import { fetchFile } from '@/components/ui/call-api'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { NoticeDialog } from '@/components/ui/dialog'
 import { MENU, MENU_ITEM } from '@/components/ui/menu-style'
+import { useCall } from '@/components/ui/use-api'
 import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import type { Selection } from '@/lib/contract/schemas/selection'
 import { EXPORT_FORMATS, type ExportFormat } from '@/lib/domain/formats/export-formats'
@@ -23,21 +23,23 @@ function download(file: File): void {
 }
 
 export function ExportMenu({ connectors, size }: { connectors: Selection; size?: ButtonStyle['size'] }): ReactNode {
-  const [busy, setBusy] = useState(false)
-  const [failure, setFailure] = useState<string>()
-
-  async function save(format: ExportFormat): Promise<void> {
-    setBusy(true)
-    const result = await fetchFile(connectorRoutes.exportConnectors, { body: { connectors, format } })
-    setBusy(false)
-    if (result.ok) download(result.data)
-    else setFailure(result.problem.detail)
-  }
+  const {
+    mutate: save,
+    isPending,
+    error,
+    reset,
+  } = useCall(
+    (format: ExportFormat) => fetchFile(connectorRoutes.exportConnectors, { body: { connectors, format } }),
+    ({ data }) => download(data),
+  )
 
   return (
     <>
       <DropdownMenu.Root modal={false}>
-        <DropdownMenu.Trigger aria-busy={busy} className={buttonClass({ size, className: 'aria-busy:opacity-50' })}>
+        <DropdownMenu.Trigger
+          aria-busy={isPending}
+          className={buttonClass({ size, className: 'aria-busy:opacity-50' })}
+        >
           <Download aria-hidden />
           Export
         </DropdownMenu.Trigger>
@@ -53,13 +55,7 @@ export function ExportMenu({ connectors, size }: { connectors: Selection; size?:
           </DropdownMenu.Label>
         </DropdownMenu.Content>
       </DropdownMenu.Root>
-      {failure && (
-        <Dialog open onOpenChange={() => setFailure(undefined)} title="Nothing was exported" description={failure}>
-          <DialogActions>
-            <Button onClick={() => setFailure(undefined)}>OK</Button>
-          </DialogActions>
-        </Dialog>
-      )}
+      {error && <NoticeDialog title="Nothing was exported" description={error.detail} onClose={reset} />}
     </>
   )
 }

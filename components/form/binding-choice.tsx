@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react'
-import { Field } from '@/components/ui/field'
-import { Select } from '@/components/ui/input'
+import { SelectField } from '@/components/ui/field'
 import { Card } from '@/components/ui/panel'
 import type { Binding } from '@/lib/domain/catalog/card'
 import { simpleName } from '@/lib/domain/plugins/plugin'
@@ -25,21 +24,19 @@ export function BindingChoice({ bindings, onChoose }: BindingChoiceProps): React
   if (bindings.length < 2 || !chosen) return null
   return (
     <Card className="p-4 sm:p-5">
-      <Field
+      <SelectField
         label="Runs with"
         configKey="connector.class"
         help={chosen.help ?? 'This cluster has several plugins that can do this. What you have typed is kept.'}
+        value={chosen.id}
+        onChange={({ target }) => onChoose(bindings[target.selectedIndex]!)}
       >
-        {(control) => (
-          <Select {...control} value={chosen.id} onChange={({ target }) => onChoose(bindings[target.selectedIndex]!)}>
-            {bindings.map((binding, index) => (
-              <option key={binding.id} value={binding.id}>
-                {labelOf(binding, index)}
-              </option>
-            ))}
-          </Select>
-        )}
-      </Field>
+        {bindings.map((binding, index) => (
+          <option key={binding.id} value={binding.id}>
+            {labelOf(binding, index)}
+          </option>
+        ))}
+      </SelectField>
     </Card>
   )
 }

@@ -1,8 +1,8 @@
 import { keepPreviousData } from '@tanstack/react-query'
-import { ArrowDown, ArrowUp, X } from 'lucide-react'
+import { ArrowDown, ArrowUp } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useFormContext, useFormState } from 'react-hook-form'
-import { Button } from '@/components/ui/button'
+import { Button, RemoveButton } from '@/components/ui/button'
 import { useApi } from '@/components/ui/use-api'
 import { catalogRoutes } from '@/lib/contract/routes/catalog'
 import { moveStep, removeStep, setPredicate, stepTitle, usersOf, type Chain } from '@/lib/domain/catalog/chain'
@@ -71,15 +71,11 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
           </p>
           {chain === 'transforms' && moveButton(-1, 'up', <ArrowUp aria-hidden />)}
           {chain === 'transforms' && moveButton(1, 'down', <ArrowDown aria-hidden />)}
-          <Button
-            variant="ghost"
-            size="icon"
-            aria-label={`Remove ${alias}`}
+          <RemoveButton
+            label={`Remove ${alias}`}
             disabledReason={users.length > 0 ? `It is used by ${users.join(' and ')}.` : null}
             onClick={() => change((all) => removeStep(all, chain, alias))}
-          >
-            <X aria-hidden />
-          </Button>
+          />
         </div>
         <div className="grid gap-4 p-3">
           {!askType && <FieldWarning>{warning}</FieldWarning>}

@@ -158,11 +158,10 @@ export function ConnectorForm({
         <TakeConfigContext value={takeFixed}>
           <div className="grid items-start gap-x-10 gap-y-6 lg:grid-cols-[minmax(0,1fr)_17rem]">
             <div ref={root} className="min-w-0 space-y-4">
-              {failure && <FailureAlert failure={failure} />}
+              {failure && <FailureAlert {...failure} />}
               {review && (
                 <ReviewStep
                   review={review}
-                  cluster={cluster}
                   saving={phase !== 'idle'}
                   onBack={closeReview}
                   onState={startAs}
@@ -194,7 +193,7 @@ export function ConnectorForm({
                 </div>
               </form>
             </div>
-            <FormAside cluster={cluster} />
+            <FormAside />
           </div>
         </TakeConfigContext>
       </FormScopeContext>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { KeyMessages } from '@/components/requests/check-messages'
 import { useStreamStatus } from '@/components/shell/live'
 import { SignInAgain } from '@/components/shell/sign-in-again'
 import { Alert } from '@/components/ui/alert'
@@ -12,11 +13,7 @@ function arrive(element: HTMLElement | null): void {
   element.focus()
 }
 
-export function FailureAlert({
-  failure: { title, detail, errors, href, signedOut },
-}: {
-  failure: SaveFailure
-}): ReactNode {
+export function FailureAlert({ title, detail, errors, href, signedOut }: SaveFailure): ReactNode {
   const bannerHasLink = useStreamStatus() === 'signed-out'
   return (
     <Alert
@@ -29,11 +26,7 @@ export function FailureAlert({
       action={href ? <LinkButton href={href}>Open it</LinkButton> : signedOut && !bannerHasLink && <SignInAgain />}
     >
       {detail}
-      {errors?.map(({ key, message }) => (
-        <p key={key + message}>
-          <code className="text-xs">{key}</code>: {message}
-        </p>
-      ))}
+      <KeyMessages messages={errors} />
     </Alert>
   )
 }

@@ -3,8 +3,9 @@ import { connectorClass } from '@/lib/domain/connector/config'
 import { simpleName } from '@/lib/domain/plugins/plugin'
 import { useFormScope } from './form-scope'
 
-export function FormAside({ cluster }: { cluster: string }): ReactNode {
-  const { bound, base, fields } = useFormScope().editing
+export function FormAside(): ReactNode {
+  const { cluster, editing } = useFormScope()
+  const { bound, base, fields } = editing
   const notes = [...(bound?.binding.notes ?? [])]
   if (!bound) notes.push('No card matches this config, so it is edited as keys.')
   if (fields.some(({ kind }) => kind === 'secret' || kind === 'key-file')) {

@@ -1,7 +1,7 @@
-import { Lock, LockOpen, Plus, X } from 'lucide-react'
+import { Lock, LockOpen, Plus } from 'lucide-react'
 import { useId, useState, type ReactNode } from 'react'
 import { useController, useFieldArray } from 'react-hook-form'
-import { Button } from '@/components/ui/button'
+import { Button, RemoveButton } from '@/components/ui/button'
 import { Input, Textarea } from '@/components/ui/input'
 import { StraySpaceNote } from '@/components/ui/secret-input'
 import { HIDDEN, isStructural } from '@/lib/domain/secrets/secrets'
@@ -77,15 +77,11 @@ function KeyRow({ index, onRemove }: { index: number; onRemove: () => void }): R
       >
         {closed ? <Lock aria-hidden className={marked ? 'text-accent' : undefined} /> : <LockOpen aria-hidden />}
       </Button>
-      <Button
-        variant="ghost"
-        size="icon"
-        aria-label={`Remove ${name}`}
+      <RemoveButton
+        label={`Remove ${name}`}
         onClick={onRemove}
         className="col-start-2 row-start-1 mt-0.5 sm:col-start-4"
-      >
-        <X aria-hidden />
-      </Button>
+      />
       <div id={noteId} className="col-span-full text-xs wrap-anywhere">
         {error && <p className="text-danger">{error}</p>}
         {masked && <StraySpaceNote value={text} onChange={value.field.onChange} />}

@@ -1,7 +1,7 @@
-import { Lock, X } from 'lucide-react'
+import { Lock } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useFormContext, useWatch } from 'react-hook-form'
-import { Button } from '@/components/ui/button'
+import { Button, RemoveButton } from '@/components/ui/button'
 import { Field } from '@/components/ui/field'
 import { isFieldRule, type CardField } from '@/lib/domain/catalog/card'
 import type { Config } from '@/lib/domain/connector/config'
@@ -65,9 +65,7 @@ export function MarkedKeys(): ReactNode {
           <li key={key} className="flex items-center gap-2">
             <Lock aria-hidden className="size-4 shrink-0 text-muted" />
             <code className="min-w-0 text-xs wrap-anywhere">{key}</code>
-            <Button variant="ghost" size="icon" aria-label={`Lift the mark of ${key}`} onClick={() => toggle(key)}>
-              <X aria-hidden />
-            </Button>
+            <RemoveButton label={`Lift the mark of ${key}`} onClick={() => toggle(key)} />
           </li>
         ))}
       </ul>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { useController } from 'react-hook-form'
-import { Field } from '@/components/ui/field'
-import { Input, Select } from '@/components/ui/input'
+import { Field, SelectField } from '@/components/ui/field'
+import { Input } from '@/components/ui/input'
 import type { FormValues } from './editing'
 import { useFormScope } from './form-scope'
 
@@ -18,16 +18,18 @@ export function NameAndTeam(): ReactNode {
       <Field label="Name" required help="It cannot be changed later." error={name.fieldState.error?.message}>
         {(control) => <Input {...control} {...name.field} readOnly={Boolean(stored)} />}
       </Field>
-      <Field label="Team" required={!admin} error={team.fieldState.error?.message}>
-        {(control) => (
-          <Select {...control} {...team.field} disabled={Boolean(stored) && !admin}>
-            {(admin || !team.field.value) && <option value="">{admin ? 'No team' : 'Choose…'}</option>}
-            {names.map((each) => (
-              <option key={each}>{each}</option>
-            ))}
-          </Select>
-        )}
-      </Field>
+      <SelectField
+        label="Team"
+        required={!admin}
+        error={team.fieldState.error?.message}
+        {...team.field}
+        disabled={Boolean(stored) && !admin}
+      >
+        {(admin || !team.field.value) && <option value="">{admin ? 'No team' : 'Choose…'}</option>}
+        {names.map((each) => (
+          <option key={each}>{each}</option>
+        ))}
+      </SelectField>
     </div>
   )
 }

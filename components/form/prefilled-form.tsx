@@ -1,10 +1,9 @@
 'use client'
 
 import { useEffect, useState, type ReactNode } from 'react'
-import { callApi } from '@/components/ui/call-api'
 import { Card } from '@/components/ui/panel'
+import { useApi } from '@/components/ui/use-api'
 import { catalogRoutes } from '@/lib/contract/routes/catalog'
-import type { BoundCard } from '@/lib/domain/catalog/card'
 import { recognise } from '@/lib/domain/catalog/catalog'
 import { ConnectorForm } from './connector-form'
 import type { FormOptions } from './editing'
@@ -19,15 +18,9 @@ interface PrefilledFormProps {
 
 export function PrefilledForm({ cluster, options, back }: PrefilledFormProps): ReactNode {
   const [prefill] = useState(() => waitingPrefill(cluster))
-  const [match, setMatch] = useState<{ bound?: BoundCard }>()
-  useEffect(() => {
-    if (!prefill) return
-    forgetPrefill()
-    const { config } = prefill
-    void callApi(catalogRoutes.matchCard, { params: { cluster }, body: { config } }).then((result) =>
-      setMatch({ bound: result.ok ? (result.data.match ?? undefined) : recognise(config) }),
-    )
-  }, [cluster, prefill])
+  useEffect(forgetPrefill, [])
+  const input = { params: { cluster }, body: { config: prefill?.config ?? {} } }
+  const { data, error } = useApi(catalogRoutes.matchCard, input, { enabled: Boolean(prefill) })
 
   if (!prefill) {
     return (
@@ -36,8 +29,7 @@ export function PrefilledForm({ cluster, options, back }: PrefilledFormProps): R
       </NoForm>
     )
   }
-  if (!match) return <Card className="h-96 p-5 text-muted">Finding its form…</Card>
-  return (
-    <ConnectorForm cluster={cluster} start={prefill} bound={match.bound} options={options} cancelHref={back.href} />
-  )
+  if (!data && !error) return <Card className="h-96 p-5 text-muted">Finding its form…</Card>
+  const bound = data ? (data.match ?? undefined) : recognise(prefill.config)
+  return <ConnectorForm cluster={cluster} start={prefill} bound={bound} options={options} cancelHref={back.href} />
 }

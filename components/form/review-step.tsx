@@ -1,11 +1,12 @@
 import { ArrowLeft } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import { CompanionChoice } from '@/components/mirror/companions'
+import { CheckMessages } from '@/components/requests/check-messages'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { DiffTable } from '@/components/ui/diff-table'
-import { Field } from '@/components/ui/field'
-import { Checkbox, Input } from '@/components/ui/input'
+import { CommentField } from '@/components/ui/field'
+import { Checkbox } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { ValidationWait } from '@/components/ui/validation-wait'
 import { companionsOf, type Companion } from '@/lib/domain/catalog/mirror/companions'
@@ -17,7 +18,6 @@ import type { Review } from './use-save'
 
 interface ReviewStepProps {
   review: Review
-  cluster: string
   saving: boolean
   comment: string
   onComment: (comment: string) => void
@@ -42,7 +42,6 @@ function arrive(element: HTMLElement | null): void {
 
 export function ReviewStep({
   review,
-  cluster,
   saving,
   comment,
   onComment,
@@ -53,7 +52,8 @@ export function ReviewStep({
   onSave,
 }: ReviewStepProps): ReactNode {
   const { name, body, changes, warnings, checkedByConnect, needsReview, idle } = review
-  const { stored } = useFormScope().editing
+  const { cluster, editing } = useFormScope()
+  const { stored } = editing
   const exists = Boolean(stored?.revision)
   const offered = useMemo(() => (exists ? [] : companionsOf(name, body.config)), [exists, name, body])
   const chosen = offered.filter(({ label }) => companions.includes(label))
@@ -92,21 +92,9 @@ export function ReviewStep({
           </p>
         </Alert>
       )}
-      {warnings.length > 0 && (
-        <Alert tone="warning" title="Worth a second look">
-          {warnings.map(({ key, message }) => (
-            <p key={key + message} className="wrap-anywhere">
-              <code className="text-xs">{key}</code>: {message}
-            </p>
-          ))}
-        </Alert>
-      )}
+      <CheckMessages tone="warning" title="Worth a second look" findings={warnings} />
       <Panel flush title={exists ? 'Review the changes' : 'Review the config'} description={effect + team + marks}>
-        {changes.length > 0 ? (
-          <DiffTable changes={changes} afterLabel={exists ? 'After' : 'Value'} />
-        ) : (
-          <p className="px-5 py-8 text-center text-muted">The config has not changed.</p>
-        )}
+        <DiffTable changes={changes} afterLabel={exists ? 'After' : 'Value'} empty="The config has not changed." />
       </Panel>
       {offered.map((companion) => (
         <CompanionChoice
@@ -138,15 +126,11 @@ export function ReviewStep({
         </label>
       )}
       {(changes.length > 0 || body.team !== undefined || marks) && (
-        <Field
-          label="Comment"
-          optional
+        <CommentField
+          value={comment}
+          onChange={onComment}
           help={`Why you made this change. It is kept in the history, so leave secrets out.${earlier}`}
-        >
-          {(control) => (
-            <Input {...control} maxLength={2000} value={comment} onChange={({ target }) => onComment(target.value)} />
-          )}
-        </Field>
+        />
       )}
       {saving && <ValidationWait />}
       <div className="flex justify-between gap-2">

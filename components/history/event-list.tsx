@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { LinkButton } from '@/components/ui/button'
 import { Card } from '@/components/ui/panel'
+import { counted } from '@/lib/base/text'
 import { pathWith } from '@/lib/contract/paths'
 import type { AuditEvent, AuditPage } from '@/lib/contract/schemas/history'
 
@@ -35,7 +36,7 @@ export function EventList({ page, path, query, empty, row }: EventListProps): Re
       <nav aria-label="Pages" className="mt-3 flex h-8 items-center gap-2">
         <p aria-live="polite" className="mr-auto text-[13px] text-muted tabular-nums">
           {items.length < total && `${items.length} of `}
-          {total.toLocaleString('en')} {total === 1 ? 'event' : 'events'}
+          {counted(total, 'event')}
         </p>
         {query.cursor !== undefined && (
           <LinkButton size="sm" href={pathWith(path, { ...query, cursor: undefined })}>

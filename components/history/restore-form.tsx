@@ -1,16 +1,18 @@
 'use client'
 
+import { useRouter } from 'next/navigation'
 import { useState, type FormEvent, type ReactNode } from 'react'
+import { landingPath, type SaveAnswer } from '@/components/requests/landing-path'
 import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
 import { DialogActions } from '@/components/ui/dialog'
 import { DiffTable } from '@/components/ui/diff-table'
-import { Field } from '@/components/ui/field'
-import { Input } from '@/components/ui/input'
+import { CommentField, Field } from '@/components/ui/field'
+import { Checkbox } from '@/components/ui/input'
 import { SecretInput } from '@/components/ui/secret-input'
 import { Skeleton } from '@/components/ui/skeleton'
-import { useApi } from '@/components/ui/use-api'
+import { useApi, useCall } from '@/components/ui/use-api'
 import { ValidationWait } from '@/components/ui/validation-wait'
 import { dryRunOf } from '@/lib/contract/client'
 import { historyRoutes } from '@/lib/contract/routes/history'
@@ -20,33 +22,20 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 
 interface RestoreFormProps {
   params: ConnectorKey
-  /** The revision to roll back to. Without one, it restores a deleted connector. */
-  rollback?: { revision: string; secrets: SecretSource }
-  ifMatch?: string | null
-  verb: string
-  /** Shown above the diff, once it is known that the revision has secrets. */
-  secretChoice?: ReactNode
-  /** `request` is the id of the change request, if the change has to wait for review. */
-  onDone: (request?: string) => void
+  /** The revision to roll back to, and the one to replace. Without them, it restores a deleted connector. */
+  revisions?: { wanted: string; current: string }
   onClose: () => void
 }
 
 /** Shows what bringing a revision back would change, and asks for the secrets that cannot be kept. */
-export function RestoreForm({
-  params,
-  rollback,
-  ifMatch,
-  verb,
-  secretChoice,
-  onDone,
-  onClose,
-}: RestoreFormProps): ReactNode {
+export function RestoreForm({ params, revisions, onClose }: RestoreFormProps): ReactNode {
+  const router = useRouter()
+  const [secrets, setSecrets] = useState<SecretSource>('current')
   const [typed, setTyped] = useState<Config>({})
   const [entered, setEntered] = useState<Config>({})
   const [comment, setComment] = useState('')
   const [secretKeys, setSecretKeys] = useState<string[]>([])
-  const [busy, setBusy] = useState(false)
-  const [failure, setFailure] = useState<string>()
+  const rollback = revisions && { revision: revisions.wanted, secrets }
   const route = rollback ? historyRoutes.rollBack : historyRoutes.restoreDeleted
   const check = useApi(dryRunOf(route), { params, body: { ...rollback, entered, dryRun: true } })
   const checking = check.isFetching
@@ -61,32 +50,44 @@ export function RestoreForm({
   const unchecked = JSON.stringify(filled) !== JSON.stringify(entered)
   const unchanged = preview?.changes.length === 0 && errors.length === 0
 
-  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
+  function save() {
+    const body = { entered, comment: comment || undefined }
+    return rollback
+      ? callApi(historyRoutes.rollBack, { params, body: { ...body, ...rollback }, ifMatch: revisions.current })
+      : callApi(historyRoutes.restoreDeleted, { params, body })
+  }
+  const {
+    mutate,
+    reset,
+    isPending: busy,
+    error: failure,
+  } = useCall<SaveAnswer & { ok: true }>(save, (saved) => router.push(landingPath(saved, params)))
+
+  function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault()
-    setFailure(undefined)
+    if (failure) reset()
     if (unchecked) return setEntered(filled)
     const missing = event.currentTarget.querySelector<HTMLElement>('[aria-invalid]')
-    if (missing) return missing.focus()
-    setBusy(true)
-    const body = { entered, comment: comment || undefined }
-    const saved = rollback
-      ? await callApi(historyRoutes.rollBack, { params, body: { ...body, ...rollback }, ifMatch })
-      : await callApi(historyRoutes.restoreDeleted, { params, body })
-    setBusy(false)
-    if (!saved.ok) return setFailure(saved.problem.detail)
-    onDone(saved.status === 202 ? saved.data.id : undefined)
+    if (missing) missing.focus()
+    else mutate()
   }
 
   return (
     <form onSubmit={submit} className="space-y-4">
-      {secretKeys.length > 0 && secretChoice}
+      {rollback && secretKeys.length > 0 && (
+        <label className="flex items-center gap-2">
+          <Checkbox
+            checked={secrets === 'revision'}
+            onChange={({ target }) => setSecrets(target.checked ? 'revision' : 'current')}
+          />
+          Use the secrets of that revision, not today&apos;s
+        </label>
+      )}
       {checking && <Skeleton className="h-20 w-full" />}
       {!checking && check.error && <Alert tone="danger">{check.error.detail}</Alert>}
       {unchanged && <Alert>The connector has this config already.</Alert>}
       {preview && preview.changes.length > 0 && (
-        <div className="overflow-hidden rounded-lg border">
-          <DiffTable changes={preview.changes} beforeLabel="Today" afterLabel="Afterwards" />
-        </div>
+        <DiffTable framed changes={preview.changes} beforeLabel="Today" afterLabel="Afterwards" />
       )}
       {[...errors.filter(({ key }) => !secretKeys.includes(key)), ...(preview?.warnings ?? [])].map((finding) => (
         <Alert
@@ -108,12 +109,8 @@ export function RestoreForm({
           )}
         </Field>
       ))}
-      <Field label="Comment" optional>
-        {(control) => (
-          <Input {...control} maxLength={2000} value={comment} onChange={({ target }) => setComment(target.value)} />
-        )}
-      </Field>
-      {failure && <Alert tone="danger">{failure}</Alert>}
+      <CommentField value={comment} onChange={setComment} />
+      {failure && <Alert tone="danger">{failure.detail}</Alert>}
       {(busy || checking) && <ValidationWait />}
       <DialogActions>
         <Button disabled={busy} onClick={onClose}>
@@ -125,7 +122,13 @@ export function RestoreForm({
           loading={busy || checking}
           disabled={!unchecked && (!preview || unchanged)}
         >
-          {unchecked ? 'Check secrets' : preview?.needsReview ? 'Submit for review' : verb}
+          {unchecked
+            ? 'Check secrets'
+            : preview?.needsReview
+              ? 'Submit for review'
+              : rollback
+                ? 'Roll back'
+                : 'Restore connector'}
         </Button>
       </DialogActions>
     </form>

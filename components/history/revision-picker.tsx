@@ -2,8 +2,7 @@
 
 import { usePathname, useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { Field } from '@/components/ui/field'
-import { Select } from '@/components/ui/input'
+import { SelectField } from '@/components/ui/field'
 import { withQuery } from '@/lib/contract/paths'
 import { shortRevision, type RevisionSummary } from '@/lib/contract/schemas/history'
 
@@ -14,25 +13,21 @@ export function RevisionPicker({
   const router = useRouter()
   const pathname = usePathname()
   const select = (label: string, param: keyof typeof chosen): ReactNode => (
-    <Field label={label}>
-      {(control) => (
-        <Select
-          {...control}
-          value={chosen[param]}
-          onChange={({ target }) =>
-            router.replace(withQuery(pathname, location.search, { ...chosen, [param]: target.value }), {
-              scroll: false,
-            })
-          }
-        >
-          {revisions.map(({ revision, at, author }) => (
-            <option key={revision} value={revision}>
-              {shortRevision(revision)} · {at.slice(0, 16).replace('T', ' ')} UTC · {author ?? 'unverified'}
-            </option>
-          ))}
-        </Select>
-      )}
-    </Field>
+    <SelectField
+      label={label}
+      value={chosen[param]}
+      onChange={({ target }) =>
+        router.replace(withQuery(pathname, location.search, { ...chosen, [param]: target.value }), {
+          scroll: false,
+        })
+      }
+    >
+      {revisions.map(({ revision, at, author }) => (
+        <option key={revision} value={revision}>
+          {shortRevision(revision)} · {at.slice(0, 16).replace('T', ' ')} UTC · {author ?? 'unverified'}
+        </option>
+      ))}
+    </SelectField>
   )
   return (
     <div className="grid gap-3 border-b p-4 sm:grid-cols-2 sm:px-5">

@@ -1,10 +1,9 @@
-import { X } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, type FormEvent, type ReactNode } from 'react'
 import { ConnectorIcon } from '@/components/connector/connector-icon'
 import { openInForm } from '@/components/form/open-in-form'
 import { Badge } from '@/components/ui/badge'
-import { Button } from '@/components/ui/button'
+import { Button, RemoveButton } from '@/components/ui/button'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Input } from '@/components/ui/input'
 import { Link } from '@/components/ui/link'
@@ -85,9 +84,7 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
           <Badge tone={OUTCOMES[outcome].tone}>{outcomeLabel(outcome, saved)}</Badge>
         </span>
         {editable && current.rows.length > 1 && (
-          <Button size="icon" variant="ghost" aria-label={`Leave out ${title}`} onClick={() => actions.leaveOut(id)}>
-            <X aria-hidden />
-          </Button>
+          <RemoveButton label={`Leave out ${title}`} onClick={() => actions.leaveOut(id)} />
         )}
       </div>
       <Messages messages={refusalsOf(row)} className="text-danger" />

@@ -1,11 +1,11 @@
-import { FileText, Upload, X } from 'lucide-react'
+import { FileText, Upload } from 'lucide-react'
 import { useRef, useState, type DragEvent, type FormEvent, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
 import { Alert } from '@/components/ui/alert'
-import { Button } from '@/components/ui/button'
+import { Button, RemoveButton } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
-import { Field } from '@/components/ui/field'
-import { Select, Textarea } from '@/components/ui/input'
+import { Field, SelectField } from '@/components/ui/field'
+import { Textarea } from '@/components/ui/input'
 import { Card } from '@/components/ui/panel'
 import { ValidationWait } from '@/components/ui/validation-wait'
 import { Messages } from './messages'
@@ -99,14 +99,7 @@ export function SourceForm(props: Choices & { onRead: (sources: Sources, target:
               <li key={index} className="flex items-center gap-2 py-0.5 pr-1 pl-3">
                 <FileText aria-hidden className="size-4 shrink-0 text-muted" />
                 <span className="flex-1 truncate">{file.name}</span>
-                <Button
-                  size="icon"
-                  variant="ghost"
-                  aria-label={`Remove ${file.name}`}
-                  onClick={() => setFiles(files.toSpliced(index, 1))}
-                >
-                  <X aria-hidden />
-                </Button>
+                <RemoveButton label={`Remove ${file.name}`} onClick={() => setFiles(files.toSpliced(index, 1))} />
               </li>
             ))}
           </ul>
@@ -118,25 +111,17 @@ export function SourceForm(props: Choices & { onRead: (sources: Sources, target:
         )}
       </Card>
       <Card className="space-y-4 p-4 sm:p-5">
-        <Field label="Cluster">
-          {(control) => (
-            <Select {...control} name="cluster">
-              {clusters.map((cluster) => (
-                <option key={cluster}>{cluster}</option>
-              ))}
-            </Select>
-          )}
-        </Field>
-        <Field label="Team" help="It owns the new connectors. Those that exist keep their team.">
-          {(control) => (
-            <Select {...control} name="team">
-              {(admin || teams.length === 0) && <option value="">No team</option>}
-              {teams.map((team) => (
-                <option key={team}>{team}</option>
-              ))}
-            </Select>
-          )}
-        </Field>
+        <SelectField label="Cluster" name="cluster">
+          {clusters.map((cluster) => (
+            <option key={cluster}>{cluster}</option>
+          ))}
+        </SelectField>
+        <SelectField label="Team" help="It owns the new connectors. Those that exist keep their team." name="team">
+          {(admin || teams.length === 0) && <option value="">No team</option>}
+          {teams.map((team) => (
+            <option key={team}>{team}</option>
+          ))}
+        </SelectField>
         <Button
           type="submit"
           variant="primary"

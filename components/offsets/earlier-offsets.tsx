@@ -1,11 +1,10 @@
 'use client'
 
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
-import { callApi, type ApiResult } from '@/components/ui/call-api'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Skeleton } from '@/components/ui/skeleton'
-import type { RouteData } from '@/lib/contract/client'
+import { useApi } from '@/components/ui/use-api'
 import { offsetsPath } from '@/lib/contract/paths'
 import { offsetRoutes } from '@/lib/contract/routes/offsets'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -18,25 +17,26 @@ interface EarlierProps extends ConnectorKey {
 
 /** Fetched when it is unfolded, since not everyone who reads history may see them. */
 export function EarlierOffsets({ event, rejected, ...address }: EarlierProps): ReactNode {
-  const [result, setResult] = useState<ApiResult<RouteData<typeof offsetRoutes.getEarlierOffsets>>>()
+  const { data, error, refetch } = useApi(
+    offsetRoutes.getEarlierOffsets,
+    { params: { ...address, event } },
+    { enabled: false },
+  )
   const id = encodeURIComponent(event)
-
-  async function load(): Promise<void> {
-    if (!result?.ok) setResult(await callApi(offsetRoutes.getEarlierOffsets, { params: { ...address, event } }))
-  }
 
   return (
     <details className="space-y-2">
-      <summary onClick={load} className="w-fit cursor-pointer rounded-sm text-[13px] text-muted hover:text-fg">
+      <summary
+        onClick={() => data || refetch()}
+        className="w-fit cursor-pointer rounded-sm text-[13px] text-muted hover:text-fg"
+      >
         {rejected ? 'Rejected offsets' : 'Earlier offsets'}
       </summary>
-      {!result && <Skeleton className="h-16" />}
-      {result && !result.ok && <p className="text-[13px] text-muted">{result.problem.detail}</p>}
-      {result?.ok && (
+      {!data && !error && <Skeleton className="h-16" />}
+      {error && <p className="text-[13px] text-muted">{error.detail}</p>}
+      {data && (
         <>
-          <div className="overflow-hidden rounded-lg border">
-            <DiffTable changes={result.data.offsets} keyLabel="Partition" />
-          </div>
+          <DiffTable framed changes={data.offsets} keyLabel="Partition" />
           {!rejected && (
             <LinkButton size="sm" href={`${offsetsPath(address)}?restore=${id}`}>
               Put back the earlier offsets

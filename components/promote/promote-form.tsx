@@ -4,8 +4,7 @@ import { Alert } from '@/components/ui/alert'
 import { Button } from '@/components/ui/button'
 import { DialogActions } from '@/components/ui/dialog'
 import { DiffTable } from '@/components/ui/diff-table'
-import { Field } from '@/components/ui/field'
-import { Input } from '@/components/ui/input'
+import { CommentField } from '@/components/ui/field'
 import { Panel } from '@/components/ui/panel'
 import { Skeleton } from '@/components/ui/skeleton'
 import { ValidationWait } from '@/components/ui/validation-wait'
@@ -69,23 +68,14 @@ export function PromoteForm(props: { source: ConnectorKey; to: string; onClose: 
         <>
           <CheckMessages tone="warning" title="Worth a second look" findings={warnings} />
           <Panel flush title={exists ? `Changes on ${to}` : `New on ${to}`}>
-            {changes.length > 0 ? (
-              <DiffTable changes={changes} afterLabel={exists ? 'After' : 'Value'} />
-            ) : (
-              <p className="px-5 py-8 text-center text-muted">{to} has this config already.</p>
-            )}
+            <DiffTable
+              changes={changes}
+              afterLabel={exists ? 'After' : 'Value'}
+              empty={`${to} has this config already.`}
+            />
           </Panel>
           {needsReview && <Alert>This change waits for review. Nothing changes on {to} until it is approved.</Alert>}
-          <Field label="Comment" optional>
-            {(control) => (
-              <Input
-                {...control}
-                maxLength={2000}
-                value={comment}
-                onChange={({ target }) => setComment(target.value)}
-              />
-            )}
-          </Field>
+          <CommentField value={comment} onChange={setComment} />
         </>
       )}
       {failure && <Alert tone="danger">{failure}</Alert>}

@@ -2,8 +2,7 @@ import { ArrowUpRight } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { Dialog } from '@/components/ui/dialog'
-import { Field } from '@/components/ui/field'
-import { Select } from '@/components/ui/input'
+import { SelectField } from '@/components/ui/field'
 import { MoreItem } from '@/components/ui/more-menu'
 import { Skeleton } from '@/components/ui/skeleton'
 import { useApi } from '@/components/ui/use-api'
@@ -20,9 +19,8 @@ function PromoteDialog({ source, onClose }: { source: ConnectorKey; onClose: () 
 
   return (
     <Dialog
-      open
       wide
-      onOpenChange={onClose}
+      onClose={onClose}
       title={`Promote ${source.name}`}
       description={`Copies its config from ${source.cluster} to another cluster, through that cluster’s policy and review.`}
     >
@@ -34,16 +32,17 @@ function PromoteDialog({ source, onClose }: { source: ConnectorKey; onClose: () 
         </Alert>
       ) : (
         <div className="space-y-4">
-          <Field label="To cluster" className="max-w-xs">
-            {(control) => (
-              <Select {...control} value={to} onChange={({ target }) => setChosen(target.value)}>
-                {!to && <option value="">Choose…</option>}
-                {others.map(({ name }) => (
-                  <option key={name}>{name}</option>
-                ))}
-              </Select>
-            )}
-          </Field>
+          <SelectField
+            label="To cluster"
+            className="max-w-xs"
+            value={to}
+            onChange={({ target }) => setChosen(target.value)}
+          >
+            {!to && <option value="">Choose…</option>}
+            {others.map(({ name }) => (
+              <option key={name}>{name}</option>
+            ))}
+          </SelectField>
           {to && <PromoteForm key={to} source={source} to={to} onClose={onClose} />}
         </div>
       )}

@@ -7,6 +7,8 @@ import type { ApiResult } from '@/components/ui/call-api'
 import { Field } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
+import { useCall } from '@/components/ui/use-api'
+import { counted } from '@/lib/base/text'
 import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
 
@@ -39,45 +41,31 @@ function failureTitle(results: BulkResult[]): string {
 }
 
 /** Closes when all went well, and otherwise says which connectors did not change. */
-export function BulkDialog({
-  connectors,
-  count,
-  verb,
-  description,
-  call,
-  children,
-  onClose,
-  onDone,
-}: BulkDialogProps): ReactNode {
+export function BulkDialog({ connectors, count, call, children, onDone, ...dialog }: BulkDialogProps): ReactNode {
   const router = useRouter()
-  const [busy, setBusy] = useState(false)
-  const [error, setError] = useState<string>()
   const [results, setResults] = useState<BulkResult[]>([])
+  const { mutate, isPending, error } = useCall(call, ({ data: { items } }) => {
+    router.refresh()
+    setResults(items)
+    if (items.some(({ message }) => message !== null)) return
+    dialog.onClose()
+    onDone?.()
+  })
   const failed = results.filter(({ message }) => message !== null)
   const only = Array.isArray(connectors) && count === 1 ? connectors[0]!.name : undefined
 
-  async function submit(form: HTMLFormElement): Promise<void> {
-    const fields = Object.fromEntries(
-      [...new FormData(form)].flatMap(([key, value]) => (value ? [[key, String(value)]] : [])),
-    )
-    setBusy(true)
-    const answer = await call(fields)
-    setBusy(false)
-    setError(answer.ok ? undefined : answer.problem.detail)
-    if (!answer.ok) return
-    router.refresh()
-    setResults(answer.data.items)
-    if (answer.data.items.some(({ message }) => message !== null)) return
-    onClose()
-    onDone?.()
+  function submit(form: HTMLFormElement): void {
+    mutate(Object.fromEntries([...new FormData(form)].flatMap(([key, value]) => (value ? [[key, String(value)]] : []))))
   }
 
   return (
     <FormDialog
-      {...{ description, verb, busy, error, onClose }}
+      {...dialog}
+      busy={isPending}
+      error={error?.detail}
       cancel={failed.length > 0 ? 'Done' : 'Cancel'}
       onSubmit={submit}
-      title={`${verb} ${only ?? `${count.toLocaleString('en')} ${count === 1 ? 'connector' : 'connectors'}`}?`}
+      title={`${dialog.verb} ${only ?? counted(count, 'connector')}?`}
     >
       {children}
       <Field label="Comment" optional>

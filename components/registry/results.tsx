@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Card } from '@/components/ui/panel'
+import { counted } from '@/lib/base/text'
 import type { ConnectorPage } from '@/lib/contract/schemas/connector-list'
 import { ConnectorRow } from './connector-row'
 import { ConnectorTable } from './connector-table'
@@ -91,7 +92,7 @@ export function Results({ page: { items, total, next }, query, unseen, showClust
       <nav aria-label="Pages" className="mt-3 flex h-8 items-center gap-2 *:scroll-mb-40">
         <p aria-live="polite" className="mr-auto text-[13px] text-muted tabular-nums">
           {items.length < total && `${items.length} of `}
-          {total.toLocaleString('en')} {total === 1 ? 'connector' : 'connectors'}
+          {counted(total, 'connector')}
         </p>
         {cursor && (
           <LinkButton size="sm" href={registryPath({ ...query, cursor: undefined })}>

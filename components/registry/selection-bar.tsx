@@ -1,18 +1,18 @@
 'use client'
 
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { ActionsMenu } from '@/components/actions/bulk-actions'
 import { ExportMenu } from '@/components/export/export-menu'
 import { useAdminRefusal } from '@/components/shell/viewer'
 import { Button } from '@/components/ui/button'
+import { DialogButton } from '@/components/ui/dialog'
 import { ReassignDialog, ReleaseDialog } from './ownership'
 import { useSelection } from './selection'
 
 export function SelectionBar(): ReactNode {
   const { selection, count, total, selectMatching, clear } = useSelection()
   const refusal = useAdminRefusal()
-  const [asked, setAsked] = useState<'reassign' | 'release'>()
-  const bulk = { connectors: selection, count, onClose: () => setAsked(undefined), onDone: clear }
+  const bulk = { connectors: selection, count, onDone: clear }
   if (count === 0) return null
   return (
     <section
@@ -32,14 +32,22 @@ export function SelectionBar(): ReactNode {
       </Button>
       <ActionsMenu connectors={selection} />
       <ExportMenu connectors={selection} size="sm" />
-      <Button size="sm" disabledReason={refusal} onClick={() => setAsked('reassign')}>
+      <DialogButton
+        live
+        size="sm"
+        disabledReason={refusal}
+        dialog={(close) => <ReassignDialog {...bulk} onClose={close} />}
+      >
         Reassign
-      </Button>
-      <Button size="sm" disabledReason={refusal} onClick={() => setAsked('release')}>
+      </DialogButton>
+      <DialogButton
+        live
+        size="sm"
+        disabledReason={refusal}
+        dialog={(close) => <ReleaseDialog {...bulk} onClose={close} />}
+      >
         Release
-      </Button>
-      {asked === 'reassign' && <ReassignDialog {...bulk} />}
-      {asked === 'release' && <ReleaseDialog {...bulk} />}
+      </DialogButton>
     </section>
   )
 }

@@ -3,10 +3,17 @@ import { Alert } from '@/components/ui/alert'
 import type { Tone } from '@/components/ui/tone'
 import type { FieldError } from '@/lib/base/problem'
 
+export function KeyMessages({ messages = [] }: { messages?: FieldError[] }): ReactNode {
+  return messages.map(({ key, message }) => (
+    <p key={key + message}>
+      <code className="text-xs">{key}</code>: {message}
+    </p>
+  ))
+}
+
 export function CheckMessages({
-  tone,
-  title,
   findings,
+  ...alert
 }: {
   tone: Tone
   title: string
@@ -14,12 +21,8 @@ export function CheckMessages({
 }): ReactNode {
   if (findings.length === 0) return null
   return (
-    <Alert tone={tone} title={title}>
-      {findings.map(({ key, message }) => (
-        <p key={key + message}>
-          <code className="text-xs">{key}</code>: {message}
-        </p>
-      ))}
+    <Alert {...alert}>
+      <KeyMessages messages={findings} />
     </Alert>
   )
 }

@@ -1,54 +1,41 @@
+import { useRouter } from 'next/navigation'
 import { useRef, useState, type ReactNode } from 'react'
 import type { ApiResult } from '@/components/ui/call-api'
 import { Field } from '@/components/ui/field'
-import { FormDialog } from '@/components/ui/form-dialog'
+import { FormDialog, type FormDialogBasics } from '@/components/ui/form-dialog'
 import { Textarea } from '@/components/ui/input'
+import { useCall } from '@/components/ui/use-api'
 import { ValidationWait } from '@/components/ui/validation-wait'
 
-interface CommentDialogProps<Data> {
+interface CommentDialogProps<Data> extends FormDialogBasics {
   /** The call has Connect validate a config. */
   validates?: boolean
-  title: string
-  description: string
-  verb: string
   /** Without it, the dialog only asks for a confirmation. */
   asks?: 'Reason' | 'Comment'
   call: (comment: string | undefined) => Promise<ApiResult<Data>>
-  onDone: (data: Data) => void
-  onClose: () => void
+  /** By default, the page is refreshed. */
+  onDone?: (data: Data) => void
 }
 
-export function CommentDialog<Data>({
-  title,
-  description,
-  verb,
-  asks,
-  call,
-  onDone,
-  validates,
-  onClose,
-}: CommentDialogProps<Data>): ReactNode {
+export function CommentDialog<Data>({ asks, call, onDone, validates, ...dialog }: CommentDialogProps<Data>): ReactNode {
+  const router = useRouter()
   const input = useRef<HTMLTextAreaElement>(null)
   const [missing, setMissing] = useState(false)
-  const [busy, setBusy] = useState(false)
-  const [error, setError] = useState<string>()
+  const { mutate, isPending, error } = useCall(call, ({ data }) => {
+    dialog.onClose()
+    if (onDone) onDone(data)
+    else router.refresh()
+  })
 
-  async function submit(): Promise<void> {
+  function submit(): void {
     const comment = input.current?.value.trim() || undefined
-    if (asks === 'Reason' && !comment) {
-      setMissing(true)
-      return input.current?.focus()
-    }
-    setBusy(true)
-    const result = await call(comment)
-    setBusy(false)
-    if (!result.ok) return setError(result.problem.detail)
-    onClose()
-    onDone(result.data)
+    if (comment || asks !== 'Reason') return mutate(comment)
+    setMissing(true)
+    input.current?.focus()
   }
 
   return (
-    <FormDialog {...{ title, description, verb, busy, error, onClose }} onSubmit={submit}>
+    <FormDialog {...dialog} busy={isPending} error={error?.detail} onSubmit={submit}>
       {asks && (
         <Field
           label={asks}
@@ -61,7 +48,7 @@ export function CommentDialog<Data>({
           )}
         </Field>
       )}
-      {busy && validates && <ValidationWait />}
+      {isPending && validates && <ValidationWait />}
     </FormDialog>
   )
 }

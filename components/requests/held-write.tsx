@@ -1,9 +1,8 @@
 'use client'
 
-import { useRouter } from 'next/navigation'
-import { useState, type ReactNode } from 'react'
-import { Button } from '@/components/ui/button'
+import type { ReactNode } from 'react'
 import { callApi } from '@/components/ui/call-api'
+import { DialogButton } from '@/components/ui/dialog'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Panel } from '@/components/ui/panel'
 import { connectorRoutes } from '@/lib/contract/routes/connectors'
@@ -13,10 +12,29 @@ import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { CommentDialog } from './comment-dialog'
 
 export function HeldWrite({ connector, changes }: { connector: ConnectorDetail; changes: Change[] }): ReactNode {
-  const router = useRouter()
-  // The connector as it was on screen: a second outside write must not be accepted unseen.
-  const [asked, setAsked] = useState<{ accept: boolean; seen: ConnectorDetail }>()
-  const refusal = connector.refusals.delete
+  const { config, revision, refusals } = connector
+  // The dialogs name the revision that was on screen: a second outside write must not be accepted unseen.
+  const seen = { params: connector, ifMatch: revision }
+  const discard = (close: () => void): ReactNode => (
+    <CommentDialog
+      title="Discard this write?"
+      description="The registry goes back to what was last applied, and Kafka Connect stays as it is."
+      verb="Discard write"
+      asks="Comment"
+      call={(comment) => callApi(reviewRoutes.discardOutsideWrite, { ...seen, body: { comment } })}
+      onClose={close}
+    />
+  )
+  const accept = (close: () => void): ReactNode => (
+    <CommentDialog<unknown>
+      title="Accept this write?"
+      description="It is saved under your name, its secrets sealed, and applied at once."
+      verb="Accept and apply"
+      asks="Comment"
+      call={(comment) => callApi(connectorRoutes.saveConnector, { ...seen, body: { config, comment } })}
+      onClose={close}
+    />
+  )
   return (
     <Panel
       flush
@@ -24,51 +42,21 @@ export function HeldWrite({ connector, changes }: { connector: ConnectorDetail; 
       description="It was written straight to the registry topic, so nobody has verified its author."
       actions={
         <div className="flex flex-wrap justify-end gap-2">
-          <Button disabledReason={refusal} onClick={() => setAsked({ accept: false, seen: connector })}>
+          <DialogButton disabledReason={refusals.delete} dialog={discard}>
             Discard
-          </Button>
-          <Button
-            variant="primary"
-            disabledReason={refusal}
-            onClick={() => setAsked({ accept: true, seen: connector })}
-          >
+          </DialogButton>
+          <DialogButton variant="primary" disabledReason={refusals.delete} dialog={accept}>
             Accept
-          </Button>
+          </DialogButton>
         </div>
       }
     >
-      {changes.length > 0 ? (
-        <DiffTable changes={changes} beforeLabel="Last applied" afterLabel="Written" />
-      ) : (
-        <p className="px-5 py-8 text-center text-muted">It has the config that was last applied.</p>
-      )}
-      {asked && (
-        <CommentDialog<unknown>
-          title={asked.accept ? 'Accept this write?' : 'Discard this write?'}
-          description={
-            asked.accept
-              ? 'It is saved under your name, its secrets sealed, and applied at once.'
-              : 'The registry goes back to what was last applied, and Kafka Connect stays as it is.'
-          }
-          verb={asked.accept ? 'Accept and apply' : 'Discard write'}
-          asks="Comment"
-          call={(comment) =>
-            asked.accept
-              ? callApi(connectorRoutes.saveConnector, {
-                  params: connector,
-                  body: { config: asked.seen.config, comment },
-                  ifMatch: asked.seen.revision,
-                })
-              : callApi(reviewRoutes.discardOutsideWrite, {
-                  params: connector,
-                  body: { comment },
-                  ifMatch: asked.seen.revision,
-                })
-          }
-          onDone={() => router.refresh()}
-          onClose={() => setAsked(undefined)}
-        />
-      )}
+      <DiffTable
+        changes={changes}
+        beforeLabel="Last applied"
+        afterLabel="Written"
+        empty="It has the config that was last applied."
+      />
     </Panel>
   )
 }

@@ -1,7 +1,6 @@
 'use client'
 
 import { Check, Pencil } from 'lucide-react'
-import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { Button, LinkButton } from '@/components/ui/button'
@@ -16,7 +15,6 @@ type ActionsProps = Omit<ChangeRequest, 'config' | 'changes' | 'checks'>
 
 export function RequestActions(request: ActionsProps): ReactNode {
   const { id, kind, status, name, cluster, author, refusals, outdated } = request
-  const router = useRouter()
   const [verb, setVerb] = useState<Verb>()
   // The page is live, so a verdict names the revision that was read, and not whatever has arrived since.
   const [revision, setRevision] = useState(request.revision)
@@ -30,7 +28,7 @@ export function RequestActions(request: ActionsProps): ReactNode {
       return callApi(reviewRoutes.rejectRequest, { params, body: { revision, comment: comment ?? '' } })
     return callApi(reviewRoutes.withdrawRequest, { params })
   }
-  const shared = { call: () => call(), onDone: () => router.refresh(), onClose: () => setVerb(undefined) }
+  const shared = { call, onClose: () => setVerb(undefined) }
 
   return (
     <>
@@ -77,7 +75,6 @@ export function RequestActions(request: ActionsProps): ReactNode {
       {verb === 'approve' && kind !== 'delete' && (
         <CommentDialog
           {...shared}
-          call={call}
           title="Approve this request?"
           description={`The change to ${name} is applied on ${cluster} at once.`}
           verb="Approve and apply"
@@ -88,7 +85,6 @@ export function RequestActions(request: ActionsProps): ReactNode {
       {verb === 'reject' && (
         <CommentDialog
           {...shared}
-          call={call}
           title="Reject this request?"
           description={`${author} sees your reason, and can ask again.`}
           verb="Reject request"

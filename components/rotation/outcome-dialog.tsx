@@ -1,41 +1,31 @@
 'use client'
 
 import { useRouter } from 'next/navigation'
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import type { ApiResult } from '@/components/ui/call-api'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
+import type { FormDialogBasics } from '@/components/ui/form-dialog'
+import { useCall } from '@/components/ui/use-api'
 import type { RotationOutcome } from '@/lib/contract/schemas/rotation'
 
-interface OutcomeDialogProps<Result> {
-  title: string
-  description: string
-  verb: string
+interface OutcomeDialogProps<Result> extends FormDialogBasics {
   call: () => Promise<ApiResult<Result>>
   report: (result: Result) => { summary: string; outcomes: RotationOutcome[] }
-  onClose: () => void
 }
 
 /** Confirms a call that concerns several connectors, and then says what became of each. */
 export function OutcomeDialog<Result>(props: OutcomeDialogProps<Result>): ReactNode {
   const { title, description, verb, call, report, onClose } = props
   const router = useRouter()
-  const [busy, setBusy] = useState(false)
-  const [result, setResult] = useState<ApiResult<Result>>()
-  const done = result?.ok ? report(result.data) : undefined
-
-  async function run(): Promise<void> {
-    setBusy(true)
-    setResult(await call())
-    setBusy(false)
-    router.refresh()
-  }
+  const { mutate, isPending: busy, data, error: problem } = useCall(() => call().finally(() => router.refresh()))
+  const done = data && report(data.data)
 
   return (
-    <Dialog open onOpenChange={() => busy || onClose()} title={title} description={description}>
-      {result && !result.ok && <Alert tone="danger">{result.problem.detail}</Alert>}
+    <Dialog onClose={() => busy || onClose()} title={title} description={description}>
+      {problem && <Alert tone="danger">{problem.detail}</Alert>}
       {done && (
         <>
           <Alert tone={done.outcomes.some(({ error }) => error) ? 'warning' : 'success'}>{done.summary}</Alert>
@@ -60,7 +50,7 @@ export function OutcomeDialog<Result>(props: OutcomeDialogProps<Result>): ReactN
             Cancel
           </Button>
         )}
-        <Button variant="primary" loading={busy} onClick={done ? onClose : run}>
+        <Button variant="primary" loading={busy} onClick={done ? onClose : () => mutate()}>
           {done ? 'Done' : verb}
         </Button>
       </DialogActions>

@@ -1,9 +1,9 @@
 'use client'
 
 import { RotateCw } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
-import { Button } from '@/components/ui/button'
+import type { ReactNode } from 'react'
 import { callApi } from '@/components/ui/call-api'
+import { DialogButton } from '@/components/ui/dialog'
 import { secretRoutes } from '@/lib/contract/routes/secrets'
 import { OutcomeDialog } from './outcome-dialog'
 
@@ -15,14 +15,12 @@ interface RestartUsersButtonProps {
 }
 
 export function RestartUsersButton({ reference, count, refusal }: RestartUsersButtonProps): ReactNode {
-  const [open, setOpen] = useState(false)
   return (
-    <>
-      <Button size="sm" disabledReason={refusal} onClick={() => setOpen(true)}>
-        <RotateCw aria-hidden />
-        Restart all
-      </Button>
-      {open && (
+    <DialogButton
+      live
+      size="sm"
+      disabledReason={refusal}
+      dialog={(close) => (
         <OutcomeDialog
           title={`Restart ${count} ${count === 1 ? 'connector' : 'connectors'}?`}
           description={`Their tasks read \${${reference}} again as they start. Paused and stopped connectors stay so.`}
@@ -32,9 +30,12 @@ export function RestartUsersButton({ reference, count, refusal }: RestartUsersBu
             summary: `Kafka Connect is restarting ${results.filter(({ error }) => !error).length} of ${results.length}.`,
             outcomes: results,
           })}
-          onClose={() => setOpen(false)}
+          onClose={close}
         />
       )}
-    </>
+    >
+      <RotateCw aria-hidden />
+      Restart all
+    </DialogButton>
   )
 }

@@ -1,21 +1,17 @@
 'use client'
 
-import { useRouter } from 'next/navigation'
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { CommentDialog } from '@/components/requests/comment-dialog'
-import { Button } from '@/components/ui/button'
 import { callApi } from '@/components/ui/call-api'
+import { DialogButton } from '@/components/ui/dialog'
 import { accessRoutes } from '@/lib/contract/routes/access'
 
 export function EndSessionsButton({ id, name, self }: { id: string; name: string; self: boolean }): ReactNode {
-  const router = useRouter()
-  const [open, setOpen] = useState(false)
   return (
-    <>
-      <Button size="sm" aria-label={`End sessions of ${name}`} onClick={() => setOpen(true)}>
-        End sessions
-      </Button>
-      {open && (
+    <DialogButton
+      size="sm"
+      aria-label={`End sessions of ${name}`}
+      dialog={(close) => (
         <CommentDialog
           title={`End the sessions of ${name}?`}
           description={
@@ -26,10 +22,11 @@ export function EndSessionsButton({ id, name, self }: { id: string; name: string
           verb="End sessions and tokens"
           asks="Comment"
           call={(comment) => callApi(accessRoutes.endSessions, { body: { id, comment } })}
-          onDone={() => router.refresh()}
-          onClose={() => setOpen(false)}
+          onClose={close}
         />
       )}
-    </>
+    >
+      End sessions
+    </DialogButton>
   )
 }

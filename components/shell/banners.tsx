@@ -12,15 +12,7 @@ import { useStreamStatus } from './live'
 import { SignInAgain } from './sign-in-again'
 import { useLiveAnswer } from './use-live-answer'
 
-export function Banners({
-  initial,
-  incidents,
-  admin,
-}: {
-  initial: Cluster[]
-  incidents: Finding[]
-  admin: boolean
-}): ReactNode {
+export function Banners({ initial, incidents }: { initial: Cluster[]; incidents: Finding[] }): ReactNode {
   const clusters = useLiveAnswer(clusterRoutes.listClusters, {})?.items ?? initial
   const signedOut = useStreamStatus() === 'signed-out'
 
@@ -31,7 +23,7 @@ export function Banners({
           Sign-in opens in another tab, so this page keeps what you typed.
         </Alert>
       )}
-      <IncidentBanners initial={incidents} admin={admin} />
+      <IncidentBanners initial={incidents} />
       {clusters.map(
         ({ name, condition, message, lastSeen }) =>
           condition !== 'ok' && (
@@ -40,7 +32,7 @@ export function Banners({
               role="status"
               aria-label={`Cluster ${name}`}
               tone={condition === 'halted' || condition === 'kafka-unreachable' ? 'danger' : 'warning'}
-              action={condition === 'halted' && <AcceptCluster cluster={name} admin={admin} />}
+              action={condition === 'halted' && <AcceptCluster cluster={name} />}
             >
               <span className="font-medium text-fg">{message}</span>
               {lastSeen && (

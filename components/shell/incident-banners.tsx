@@ -5,8 +5,10 @@ import { Alert } from '@/components/ui/alert'
 import { serviceRoutes } from '@/lib/contract/routes/service'
 import type { Finding } from '@/lib/contract/schemas/checkup'
 import { useLiveAnswer } from './use-live-answer'
+import { useViewer } from './viewer'
 
-export function IncidentBanners({ initial, admin }: { initial: Finding[]; admin: boolean }): ReactNode {
+export function IncidentBanners({ initial }: { initial: Finding[] }): ReactNode {
+  const { admin } = useViewer()
   const incidents = useLiveAnswer(serviceRoutes.listIncidents, {})?.items ?? initial
   return incidents.map(({ level, check, subject, summary, risk, cure, command }) => (
     <Alert

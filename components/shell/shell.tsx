@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Link } from '@/components/ui/link'
 import type { Finding } from '@/lib/contract/schemas/checkup'
 import type { Cluster } from '@/lib/contract/schemas/cluster'
-import { isAdmin, type Caller } from '@/lib/domain/access/caller'
+import type { Caller } from '@/lib/domain/access/caller'
 import { AccessNotice } from './access-notice'
 import { AccountMenu } from './account-menu'
 import { Banners } from './banners'
@@ -13,19 +13,15 @@ import { StreamStatus } from './stream-status'
 
 const WIDTH = 'mx-auto w-full max-w-7xl px-4 sm:px-6'
 
-export function Shell({
-  caller,
-  clusters,
-  incidents,
-  openRequests,
-  children,
-}: {
+interface ShellProps {
   caller: Caller
   clusters: Cluster[]
   incidents: Finding[]
   openRequests: number
   children: ReactNode
-}): ReactNode {
+}
+
+export function Shell({ caller, clusters, incidents, openRequests, children }: ShellProps): ReactNode {
   return (
     <LiveProvider>
       <header className="top-0 z-30 border-b bg-surface lg:sticky">
@@ -48,7 +44,7 @@ export function Shell({
         </div>
       </header>
       <main id="main" className={`${WIDTH} pt-6 pb-16 sm:pt-8`}>
-        <Banners initial={clusters} incidents={incidents} admin={isAdmin(caller)} />
+        <Banners initial={clusters} incidents={incidents} />
         <AccessNotice caller={caller} />
         {children}
       </main>

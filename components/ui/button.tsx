@@ -1,6 +1,6 @@
 'use client'
 
-import { LoaderCircle } from 'lucide-react'
+import { LoaderCircle, X } from 'lucide-react'
 import { Tooltip } from 'radix-ui'
 import { useId, useState, type ComponentProps, type ReactNode } from 'react'
 import { buttonClass, type ButtonStyle } from './button-style'
@@ -64,4 +64,12 @@ export function LinkButton(props: ComponentProps<typeof Link> & ButtonStyle & Re
   const { variant, size, className, disabledReason, ...link } = props
   if (disabledReason) return <Button {...{ variant, size, className, disabledReason }}>{link.children}</Button>
   return <Link {...link} className={buttonClass({ variant, size, className })} />
+}
+
+export function RemoveButton({ label, ...props }: ButtonProps & { label: string }): ReactNode {
+  return (
+    <Button variant="ghost" size="icon" aria-label={label} {...props}>
+      <X aria-hidden />
+    </Button>
+  )
 }

@@ -9,13 +9,14 @@ export interface ApiProblem {
   /** A sentence to show. */
   detail: string
   errors: FieldError[]
-reason?: string
+  reason?: string
 }
 
 /** Only a 4xx, or a write that was not attempted, tells that nothing happened. After any other problem it may have. */
-export const isRefusal = ({ status, reason }: ApiProblem): boolean => (status >= 400 && status < 500) || reason === 'not-attempted'
+export const isRefusal = ({ status, reason }: ApiProblem): boolean =>
+  (status >= 400 && status < 500) || reason === 'not-attempted'
 
-type ApiFailure = { ok: false; problem: ApiProblem }
+export type ApiFailure = { ok: false; problem: ApiProblem }
 export type ApiResult<T> = { ok: true; data: T } | ApiFailure
 
 const problemSchema = problemDocument.pick({ title: true, detail: true, errors: true, reason: true }).partial()
@@ -36,7 +37,7 @@ async function send({ url, ...init }: RouteRequest, signal?: AbortSignal): Promi
   if (status === 401)
     return failure(status, 'Your session has ended. Sign in again in another tab, then try again here.')
   const { title, detail, errors, reason } = problem ?? {}
-return failure(status, detail ?? title ?? `Patchbay answered with HTTP ${status}.`, errors, reason)
+  return failure(status, detail ?? title ?? `Patchbay answered with HTTP ${status}.`, errors, reason)
 }
 
 /** Calls a route of lib/contract/routes. A refusal, a lost connection and an unreadable answer come back as a problem. */

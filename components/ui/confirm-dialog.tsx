@@ -1,52 +1,41 @@
 'use client'
 
+import { useRouter } from 'next/navigation'
 import { useRef, useState, type ReactNode } from 'react'
 import type { ApiResult } from './call-api'
 import { Field } from './field'
-import { FormDialog } from './form-dialog'
+import { FormDialog, type FormDialogBasics } from './form-dialog'
 import { Input } from './input'
+import { useCall } from './use-api'
 
-interface ConfirmDialogProps {
-  title: string
-  description: string
+interface ConfirmDialogProps extends FormDialogBasics {
   /** What has to be typed. */
   phrase: string
-  verb: string
   call: () => Promise<ApiResult<unknown>>
+  /** By default, the page is refreshed. */
   onDone?: () => void
-  onClose: () => void
 }
 
-/** Guards a harmful call. It is open for as long as it is mounted. */
-export function ConfirmDialog({
-  title,
-  description,
-  phrase,
-  verb,
-  call,
-  onDone,
-  onClose,
-}: ConfirmDialogProps): ReactNode {
+/** Guards a harmful call. */
+export function ConfirmDialog({ phrase, call, onDone, ...dialog }: ConfirmDialogProps): ReactNode {
+  const router = useRouter()
   const input = useRef<HTMLInputElement>(null)
   const [mismatch, setMismatch] = useState(false)
-  const [busy, setBusy] = useState(false)
-  const [error, setError] = useState<string>()
+  const { mutate, isPending, error } = useCall(call, () => {
+    dialog.onClose()
+    if (onDone) onDone()
+    else router.refresh()
+  })
 
-  async function submit(): Promise<void> {
+  function submit(): void {
     const matches = input.current?.value.trim() === phrase.trim()
     setMismatch(!matches)
-    if (!matches) return input.current?.focus()
-    setError(undefined)
-    setBusy(true)
-    const result = await call()
-    setBusy(false)
-    if (!result.ok) return setError(result.problem.detail)
-    onClose()
-    onDone?.()
+    if (matches) mutate()
+    else input.current?.focus()
   }
 
   return (
-    <FormDialog danger {...{ title, description, verb, busy, error, onClose }} onSubmit={submit}>
+    <FormDialog danger {...dialog} busy={isPending} error={error?.detail} onSubmit={submit}>
       <Field
         label={
           <>

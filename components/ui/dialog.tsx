@@ -2,23 +2,24 @@
 
 import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
-import { useRef, type ReactNode } from 'react'
+import { useRef, useState, type ComponentProps, type ReactNode } from 'react'
+import { Button } from './button'
 import { buttonClass } from './button-style'
 import { cn } from './cn'
 
 interface DialogProps {
-  open: boolean
-  onOpenChange: (open: boolean) => void
+  onClose: () => void
   title: ReactNode
   description: ReactNode
   wide?: boolean
   children: ReactNode
 }
 
-export function Dialog({ open, onOpenChange, title, description, wide, children }: DialogProps): ReactNode {
+/** It is open for as long as it is mounted. */
+export function Dialog({ onClose, title, description, wide, children }: DialogProps): ReactNode {
   const opener = useRef<Element | null>(null)
   return (
-    <Radix.Root open={open} onOpenChange={onOpenChange}>
+    <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 grid grid-cols-1 place-items-center overflow-y-auto bg-black/50 p-4">
           <Radix.Content
@@ -47,4 +48,32 @@ export function Dialog({ open, onOpenChange, title, description, wide, children 
 
 export function DialogActions({ children }: { children: ReactNode }): ReactNode {
   return <div className="mt-5 flex flex-wrap justify-end gap-2">{children}</div>
+}
+
+export function NoticeDialog(props: Omit<DialogProps, 'children'>): ReactNode {
+  return (
+    <Dialog {...props}>
+      <DialogActions>
+        <Button onClick={props.onClose}>OK</Button>
+      </DialogActions>
+    </Dialog>
+  )
+}
+
+interface DialogButtonProps extends ComponentProps<typeof Button> {
+  /** It keeps the values that it had at the click, so that a call names the revision that was on screen. */
+  dialog: (close: () => void) => ReactNode
+  /** Makes the open dialog follow the page instead. */
+  live?: boolean
+}
+
+export function DialogButton({ dialog, live, ...button }: DialogButtonProps): ReactNode {
+  const [opened, setOpened] = useState<ReactNode>()
+  const current = dialog(() => setOpened(null))
+  return (
+    <>
+      <Button {...button} onClick={() => setOpened(current)} />
+      {opened && (live ? current : opened)}
+    </>
+  )
 }

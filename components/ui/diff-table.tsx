@@ -11,6 +11,10 @@ interface DiffTableProps {
   keyLabel?: string
   beforeLabel?: string
   afterLabel?: string
+  /** Said in place of a table without changes. */
+  empty?: string
+  /** Gives it a border, for use outside a panel. */
+  framed?: boolean
 }
 
 function Value({ value, className }: { value: string | null; className: string }): ReactNode {
@@ -23,14 +27,11 @@ function Value({ value, className }: { value: string | null; className: string }
 }
 
 /** Where every key is new, the column of old values is left out. */
-export function DiffTable({
-  changes,
-  keyLabel = 'Key',
-  beforeLabel = 'Before',
-  afterLabel = 'After',
-}: DiffTableProps): ReactNode {
+export function DiffTable(props: DiffTableProps): ReactNode {
+  const { changes, keyLabel = 'Key', beforeLabel = 'Before', afterLabel = 'After', empty, framed } = props
+  if (empty && changes.length === 0) return <p className="px-5 py-8 text-center text-muted">{empty}</p>
   const hasBefore = changes.some(({ before }) => before !== null)
-  return (
+  const table = (
     <Table aria-label="Changes" className="wrap-anywhere [&_td]:align-top">
       <thead>
         <tr>
@@ -64,4 +65,5 @@ export function DiffTable({
       </tbody>
     </Table>
   )
+  return framed ? <div className="overflow-hidden rounded-lg border">{table}</div> : table
 }

@@ -1,6 +1,7 @@
 import { CircleAlert } from 'lucide-react'
-import { useId, type ReactNode } from 'react'
+import { useId, type ComponentProps, type ReactNode } from 'react'
 import { cn } from './cn'
+import { Input, Select } from './input'
 
 export interface ControlProps {
   id: string
@@ -61,5 +62,35 @@ export function Field({
         </p>
       )}
     </div>
+  )
+}
+
+type CommentFieldProps = Pick<FieldProps, 'help'> & { value: string; onChange: (comment: string) => void }
+
+export function CommentField({ help, value, onChange }: CommentFieldProps): ReactNode {
+  return (
+    <Field label="Comment" optional help={help}>
+      {(control) => (
+        <Input {...control} maxLength={2000} value={value} onChange={({ target }) => onChange(target.value)} />
+      )}
+    </Field>
+  )
+}
+
+type SelectFieldProps = Omit<FieldProps, 'children'> & ComponentProps<'select'>
+
+export function SelectField({
+  label,
+  configKey,
+  help,
+  error,
+  required,
+  className,
+  ...select
+}: SelectFieldProps): ReactNode {
+  return (
+    <Field {...{ label, configKey, help, error, required, className }}>
+      {(control) => <Select {...control} {...select} />}
+    </Field>
   )
 }

@@ -5,10 +5,14 @@ import { Alert } from './alert'
 import { Button } from './button'
 import { Dialog, DialogActions } from './dialog'
 
-interface FormDialogProps {
+export interface FormDialogBasics {
   title: string
   description: string
   verb: string
+  onClose: () => void
+}
+
+interface FormDialogProps extends FormDialogBasics {
   danger?: boolean
   wide?: boolean
   cancel?: string
@@ -16,15 +20,14 @@ interface FormDialogProps {
   busy: boolean
   error?: string
   onSubmit: (form: HTMLFormElement) => void
-  onClose: () => void
   children?: ReactNode
 }
 
-/** A form that makes one call. It is open for as long as it is mounted. */
+/** A form that makes one call. */
 export function FormDialog(props: FormDialogProps): ReactNode {
   const { title, description, verb, danger, wide, cancel = 'Cancel', busy, error, onSubmit, onClose, children } = props
   return (
-    <Dialog open wide={wide} onOpenChange={() => busy || onClose()} title={title} description={description}>
+    <Dialog wide={wide} onClose={() => busy || onClose()} title={title} description={description}>
       <form
         className="space-y-4"
         onSubmit={(event) => {

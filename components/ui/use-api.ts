@@ -1,12 +1,20 @@
-import { QueryClient, useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query'
+import {
+  QueryClient,
+  useMutation,
+  useQuery,
+  type UseMutationResult,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query'
 import type { RouteData, RouteInput } from '@/lib/contract/client'
 import type { Route } from '@/lib/contract/route'
-import { callApi, type ApiProblem } from './call-api'
+import { callApi, type ApiFailure, type ApiProblem } from './call-api'
 
 /** A query reads when it is mounted and when its input changes, and nothing is kept for a later page. */
 export const createQueryClient = (): QueryClient =>
   new QueryClient({
     defaultOptions: {
+      mutations: { gcTime: 1000, networkMode: 'always' },
       queries: {
         gcTime: 1000,
         retry: false,
@@ -42,4 +50,14 @@ export function useApi<R extends Route>(
       return result.ok ? result.data : Promise.reject(result.problem)
     },
   })
+}
+
+/** A call that a person starts, as a TanStack mutation whose `error` is the problem. */
+export function useCall<Answer extends { ok: true }, Input = void>(
+  call: (input: Input) => Promise<Answer | ApiFailure>,
+  onSuccess?: (answer: Answer) => void,
+): UseMutationResult<Answer, ApiProblem, Input> {
+  const mutationFn = (input: Input): Promise<Answer> =>
+    call(input).then((answer) => (answer.ok ? answer : Promise.reject(answer.problem)))
+  return useMutation({ mutationFn, onSuccess })
 }

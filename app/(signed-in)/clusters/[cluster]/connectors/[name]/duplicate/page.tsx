@@ -1,14 +1,13 @@
 import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { connectorKeyOf, type ConnectorPageProps } from '@/app/(signed-in)/clusters/[cluster]/connectors/[name]/params'
 import { CardIcon } from '@/components/catalog/card-icon'
 import { ConnectorForm } from '@/components/form/connector-form'
 import { NoTeam } from '@/components/form/no-team'
 import { PageHeader } from '@/components/ui/page-header'
-import { decodeParam } from '@/lib/base/text'
 import { connectorPath } from '@/lib/contract/paths'
 import { describeConfig } from '@/lib/domain/catalog/describe'
-import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
 import { matchCard } from '@/lib/services/cards/match'
@@ -16,10 +15,9 @@ import { findConnector } from '@/lib/services/connectors/get'
 
 export const metadata: Metadata = { title: 'Duplicate connector' }
 
-export default async function DuplicatePage(props: { params: Promise<ConnectorKey> }): Promise<ReactNode> {
+export default async function DuplicatePage(props: ConnectorPageProps): Promise<ReactNode> {
   const { app, caller } = await pageContext()
-  const params = await props.params
-  const [cluster, name] = [decodeParam(params.cluster), decodeParam(params.name)]
+  const { cluster, name } = await connectorKeyOf(props)
   const { config, markedSecret, team } = findConnector(app, caller, { cluster, name }) ?? notFound()
   const { plugins: _plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
   const { cardId, family, title } = describeConfig(config)

@@ -1,15 +1,14 @@
 import type { Metadata } from 'next'
 import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { connectorKeyOf, type ConnectorPageProps } from '@/app/(signed-in)/clusters/[cluster]/connectors/[name]/params'
 import { CardIcon } from '@/components/catalog/card-icon'
 import { ConnectorForm } from '@/components/form/connector-form'
 import { NoForm } from '@/components/form/no-form'
 import { PageHeader } from '@/components/ui/page-header'
-import { decodeParam } from '@/lib/base/text'
 import { connectorPath } from '@/lib/contract/paths'
 import { requestPath } from '@/lib/contract/schemas/request'
 import { describeConfig } from '@/lib/domain/catalog/describe'
-import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
 import { cardForConfig } from '@/lib/services/cards/offers'
@@ -18,10 +17,9 @@ import { ownRequest } from '@/lib/services/requests/stored'
 
 export const metadata: Metadata = { title: 'Edit connector' }
 
-export default async function EditConnectorPage(props: { params: Promise<ConnectorKey> }): Promise<ReactNode> {
+export default async function EditConnectorPage(props: ConnectorPageProps): Promise<ReactNode> {
   const { app, caller } = await pageContext()
-  const params = await props.params
-  const [cluster, name] = [decodeParam(params.cluster), decodeParam(params.name)]
+  const { cluster, name } = await connectorKeyOf(props)
   const { config, markedSecret, team, revision, refusals } = findConnector(app, caller, { cluster, name }) ?? notFound()
   const { teams, admin, kafkaClusters } = (await formContext(app, caller, cluster)) ?? notFound()
   const bound = cardForConfig(app, cluster, config)

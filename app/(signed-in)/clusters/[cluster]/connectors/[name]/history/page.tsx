@@ -1,6 +1,7 @@
 import { History } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { connectorKeyOf, type ConnectorPageProps } from '@/app/(signed-in)/clusters/[cluster]/connectors/[name]/params'
 import { blockedActions } from '@/components/connector/blocked-actions'
 import { ComparisonView } from '@/components/history/comparison-view'
 import { EventList } from '@/components/history/event-list'
@@ -15,33 +16,25 @@ import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { Panel } from '@/components/ui/panel'
-import { decodeParam } from '@/lib/base/text'
 import { connectorPath } from '@/lib/contract/paths'
 import { historyPath, type AuditEvent } from '@/lib/contract/schemas/history'
 import { revisionRefusal } from '@/lib/domain/access/access'
 import { isAdmin } from '@/lib/domain/access/caller'
-import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { findConnector } from '@/lib/services/connectors/get'
 import { listEvents } from '@/lib/services/history/list-events'
 import { listDeleted } from '@/lib/services/history/restore-deleted'
 import { compareRevisions, listRevisions } from '@/lib/services/history/revisions'
 
-interface Props {
-  params: Promise<ConnectorKey>
-  searchParams: Promise<unknown>
+export async function generateMetadata(props: ConnectorPageProps): Promise<Metadata> {
+  return { title: `History of ${(await connectorKeyOf(props)).name}` }
 }
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: `History of ${decodeParam((await params).name)}` }
-}
-
-export default async function HistoryPage({ params, searchParams }: Props): Promise<ReactNode> {
+export default async function HistoryPage(props: ConnectorPageProps): Promise<ReactNode> {
   const { app, caller } = await pageContext()
-  const { cluster, name: encoded } = await params
-  const name = decodeParam(encoded)
-  const address = { cluster, name }
-  const query = historyQuerySchema.parse(await searchParams)
+  const address = await connectorKeyOf(props)
+  const { cluster, name } = address
+  const query = historyQuerySchema.parse(await props.searchParams)
   const page = await listEvents(app, { ...address, cursor: query.cursor })
   const connector = findConnector(app, caller, address)
   const deleted = isAdmin(caller)

@@ -2,16 +2,15 @@ import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
+import { connectorKeyOf, type ConnectorPageProps } from '@/app/(signed-in)/clusters/[cluster]/connectors/[name]/params'
 import { blockedActions } from '@/components/connector/blocked-actions'
 import { OffsetsGuide } from '@/components/offsets/offsets-guide'
 import { Waiting } from '@/components/requests/waiting'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import { LinkButton } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
-import { decodeParam } from '@/lib/base/text'
 import { connectorPath } from '@/lib/contract/paths'
 import { historyPath } from '@/lib/contract/schemas/history'
-import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { versionRefusal } from '@/lib/domain/plugins/connect-version'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { describeCluster } from '@/lib/services/clusters/list'
@@ -20,23 +19,16 @@ import { offsetsObstacle } from '@/lib/services/offsets/apply'
 import { waitingRequests } from '@/lib/services/requests/read'
 import { readCurrent } from '@/lib/services/write/commit'
 
-interface Props {
-  params: Promise<ConnectorKey>
-  searchParams: Promise<unknown>
-}
-
 const querySchema = z.object({ restore: z.string().optional().catch(undefined) })
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: `Offsets of ${decodeParam((await params).name)}` }
+export async function generateMetadata(props: ConnectorPageProps): Promise<Metadata> {
+  return { title: `Offsets of ${(await connectorKeyOf(props)).name}` }
 }
 
-export default async function OffsetsPage({ params, searchParams }: Props): Promise<ReactNode> {
+export default async function OffsetsPage(props: ConnectorPageProps): Promise<ReactNode> {
   const { app, caller } = await pageContext()
-  const { cluster, name } = await params
-  const address = { cluster, name: decodeParam(name) }
-  const connector = findConnector(app, caller, address)
-  if (!connector) notFound()
+  const address = await connectorKeyOf(props)
+  const connector = findConnector(app, caller, address) ?? notFound()
   const current = readCurrent(app, address)
   const { operate, edit } = blockedActions(connector)
   const { connectVersion } = describeCluster(app, current.cluster)
@@ -63,7 +55,7 @@ export default async function OffsetsPage({ params, searchParams }: Props): Prom
             stop: versionRefusal(connectVersion, 'stop'),
             change: edit ?? offsetsObstacle(app, current),
           }}
-          restore={querySchema.parse(await searchParams).restore}
+          restore={querySchema.parse(await props.searchParams).restore}
         />
       </div>
     </>

@@ -22,3 +22,9 @@ export const exchangeRequestSchema = z.strictObject({
   code: z.string().min(1).describe('What the browser was given.'),
   verifier: z.string().min(43).max(128).describe('The random text whose hash was the challenge.'),
 })
+
+export const loginSchema = z.object({
+  token: z.string().regex(/^[!-~]+$/),
+  name: z.string(),
+  expires: z.iso.datetime(),
+})

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { codeRequestSchema, exchangeRequestSchema } from '@/lib/contract/login-request'
+import { codeRequestSchema, exchangeRequestSchema, loginSchema } from '@/lib/contract/login-request'
 import { refusals } from '@/lib/contract/models/connector'
-import { listOf, maybeText, model, schemaOf, text, texts, time } from '@/lib/contract/models/model'
+import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/models/model'
 import { CLUSTER, comment, done, ok, type Routes } from '@/lib/contract/route'
 import { meSchema } from '@/lib/contract/schemas/me'
 import { endedSchema, signedInSchema } from '@/lib/contract/schemas/signed-in'
@@ -35,8 +35,6 @@ const signedIn = model('SignedIn', 'Someone with a session or a personal token.'
   checkedAt: 'When the provider last confirmed the one that has waited longest.',
   recheck: 'Whether a change at the provider reaches them all in time, or why not.',
 })
-
-const login = z.object({ token: text.regex(/^[!-~]+$/), name: text, expires: time })
 
 export const accessRoutes = {
   getMe: {
@@ -73,7 +71,7 @@ export const accessRoutes = {
     body: exchangeRequestSchema,
     maxBodyMib: 1,
     example: { body: { code: 'CODE', verifier: 'dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk' } },
-    answers: ok('The token, which expires when the session that confirmed it does.', login),
+    answers: ok('The token, which expires when the session that confirmed it does.', loginSchema),
     problems: { 400: 'The body is not JSON, or the code is wrong, used or expired.' },
   },
   logOut: {

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import pTimeout from 'p-timeout'
-import { CredentialsError } from './remote/credentials'
+import { Failure } from './remote/failure'
 
 const WAIT_MINUTES = 10
 
@@ -38,10 +38,10 @@ export async function receiveCode<Result>(
       onListening((server.address() as AddressInfo).port)
     })
     const late = `Nobody confirmed within ${WAIT_MINUTES} minutes. If the browser is on another machine, add --paste.`
-    const message = new CredentialsError('login', late)
+    const message = new Failure('login', late)
     const { code, response } = await pTimeout(callback, { milliseconds: WAIT_MINUTES * 60_000, message })
     try {
-      if (!code) throw new CredentialsError('login', 'The login was cancelled in the browser.')
+      if (!code) throw new Failure('login', 'The login was cancelled in the browser.')
       const result = await redeem(code)
       await show(response, 200, 'You are logged in', 'Close this tab, and go back to your terminal.')
       return result

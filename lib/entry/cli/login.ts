@@ -7,7 +7,7 @@ import { LOGIN_PAGE } from '@/lib/contract/login-request'
 import { accessRoutes } from '@/lib/contract/routes/access'
 import { receiveCode } from './login-listener'
 import { Client } from './remote/client'
-import { CredentialsError, readLogins, resolveServer, writeLogins, type Login } from './remote/credentials'
+import { readLogins, resolveServer, writeLogins, type Login } from './remote/credentials'
 import { Failure } from './remote/failure'
 
 /** The address is printed as well, so a machine that has no such program loses nothing. */
@@ -33,7 +33,7 @@ async function askForCode(): Promise<string> {
     // A pipe that stays open would keep the command from ending.
     process.stdin.destroy()
   }
-  throw new CredentialsError('login', 'No code was given.')
+  throw new Failure('login', 'No code was given.')
 }
 
 /** Finds a wrong address before a browser does. Patchbay refuses this call in its own words. */
@@ -44,7 +44,7 @@ async function requirePatchbay(client: Client): Promise<void> {
     if (error instanceof Failure && error.code === 'unauthenticated') return
     throw error
   }
-  throw new CredentialsError('bad-url', `${client.url} is not Patchbay's address: it asks for no sign-in.`)
+  throw new Failure('bad-url', `${client.url} is not Patchbay's address: it asks for no sign-in.`)
 }
 
 /** Resolves to what kept the server from ending the token. */
@@ -106,5 +106,5 @@ export async function logout(given: string | undefined): Promise<void> {
   await writeLogins({ current, servers: others })
   if (!failure) return console.log(`Logged out of ${url}.`)
   const left = `The login is removed from this machine, but a copy of it may work until ${forgotten.expires}`
-  throw new CredentialsError('login', `${failure.message} ${left}. An admin can end it on the Sessions page.`)
+  throw new Failure('login', `${failure.message} ${left}. An admin can end it on the Sessions page.`)
 }

@@ -2,7 +2,6 @@ import { Command } from 'commander'
 import manifest from '@/package.json'
 import { accessCommands } from './commands/access'
 import { connectorCommands } from './commands/connectors'
-import { doctorCommand } from './commands/doctor'
 import { enrichCommand } from './commands/enrich'
 import { fileCommands } from './commands/files'
 import { failLikeRemoteCommands } from './commands/remote'
@@ -13,7 +12,6 @@ const program = new Command('patchbay').description(manifest.description).versio
 
 // These only declare commands. Each action imports its own code, so that none pays for another's start-up.
 serverCommands(program)
-doctorCommand(program)
 connectorCommands(program)
 fileCommands(program)
 enrichCommand(program)

@@ -24,4 +24,12 @@ export function serverCommands(program: Command): void {
     .option('--prod', 'add a second Kafka Connect cluster, prod, whose changes wait for review')
     .option('--plugins <dir>', 'add your own plugins: a folder with one folder of JARs, or one JAR, for each')
     .action(async (options) => (await import('@/lib/entry/cli/demo')).demo(options))
+
+  program
+    .command('doctor')
+    .description('check the settings, services and topics, and change nothing; exits with 1 on danger')
+    .requiredOption('--config <file>', 'the settings file')
+    .option('--json', 'print the findings as JSON')
+    .option('--yes', 'has no effect: this command asks nothing')
+    .action(async (options) => (await import('@/lib/entry/cli/doctor')).doctor(options))
 }

@@ -5,7 +5,7 @@ export class Failure extends Error {
   override name = 'Failure'
 
   constructor(
-    /** A problem document's code, or `unreachable`, `no-answer`, `not-patchbay`, `usage`, `unreadable`. */
+    /** A problem document's code, or one of the command line's own, such as `unreachable` or `usage`. */
     readonly code: string,
     message: string,
     readonly facts: {

@@ -99,13 +99,8 @@ export function ConnectorForm({
     },
   })
   const { isDirty, isSubmitting, submitCount } = form.formState
-  const { review, failure, stale, phase, returns, check, save, closeReview, startAs } = useSave({
-    cluster,
-    admin,
-    form,
-    editing,
-    setEditing,
-  })
+  const flow = useSave({ cluster, admin, form, editing, setEditing })
+  const { review, failure, stale, phase, returns, check } = flow
   const chooseBinding = useBindingChoice(form, editing, setEditing)
   useLeaveWarning((isDirty || editing !== first || Boolean(jsonProblem)) && phase !== 'saved')
 
@@ -161,15 +156,9 @@ export function ConnectorForm({
               {failure && <FailureAlert {...failure} />}
               {review && (
                 <ReviewStep
-                  review={review}
-                  saving={phase !== 'idle'}
-                  onBack={closeReview}
-                  onState={startAs}
-                  companions={companions}
-                  onCompanions={setCompanions}
-                  onSave={(chosen) => save(chosen, comment.trim() || undefined)}
-                  comment={comment}
+                  {...{ review, flow, comment, companions }}
                   onComment={setComment}
+                  onCompanions={setCompanions}
                 />
               )}
               <form noValidate inert={!live} hidden={Boolean(review)} onSubmit={submit} className="space-y-4">

@@ -1,5 +1,6 @@
 import { Ban } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { AccessHelp } from '@/components/shell/access-help'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Card } from '@/components/ui/panel'
@@ -17,5 +18,13 @@ export function NoForm({ title, back, children }: NoFormProps): ReactNode {
         {children}
       </EmptyState>
     </Card>
+  )
+}
+
+export function NoTeam({ back }: { back: { href: string } }): ReactNode {
+  return (
+    <NoForm title="You are in no team" back={back}>
+      <AccessHelp />
+    </NoForm>
   )
 }

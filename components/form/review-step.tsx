@@ -9,24 +9,21 @@ import { CommentField } from '@/components/ui/field'
 import { Checkbox } from '@/components/ui/input'
 import { Panel } from '@/components/ui/panel'
 import { ValidationWait } from '@/components/ui/validation-wait'
-import { companionsOf, type Companion } from '@/lib/domain/catalog/mirror/companions'
+import { companionsOf } from '@/lib/domain/catalog/mirror/companions'
 import { valueAt, type RunState } from '@/lib/domain/connector/config'
 import { sameMarks } from '@/lib/domain/secrets/marks'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { useFormScope } from './form-scope'
-import type { Review } from './use-save'
+import type { Review, Saving } from './use-save'
 
 interface ReviewStepProps {
   review: Review
-  saving: boolean
+  flow: Saving
   comment: string
   onComment: (comment: string) => void
   /** The labels of the ticked companions, which outlast a change of name. */
   companions: string[]
   onCompanions: (labels: string[]) => void
-  onState: (state: RunState) => void
-  onBack: () => void
-  onSave: (companions: Companion[]) => void
 }
 
 const SAVING: Record<RunState, string> = {
@@ -40,17 +37,8 @@ function arrive(element: HTMLElement | null): void {
   if (element) scrollTo(0, 0)
 }
 
-export function ReviewStep({
-  review,
-  saving,
-  comment,
-  onComment,
-  companions,
-  onCompanions,
-  onState,
-  onBack,
-  onSave,
-}: ReviewStepProps): ReactNode {
+export function ReviewStep({ review, flow, comment, onComment, companions, onCompanions }: ReviewStepProps): ReactNode {
+  const saving = flow.phase !== 'idle'
   const { name, body, changes, warnings, checkedByConnect, needsReview, idle } = review
   const { cluster, editing } = useFormScope()
   const { stored } = editing
@@ -117,7 +105,7 @@ export function ReviewStep({
             className="mt-0.5"
             checked={body.state === 'stopped'}
             disabled={saving}
-            onChange={({ target }) => onState(target.checked ? 'stopped' : 'running')}
+            onChange={({ target }) => flow.startAs(target.checked ? 'stopped' : 'running')}
           />
           <span>
             <span className="font-medium">Create it stopped</span>
@@ -134,10 +122,10 @@ export function ReviewStep({
       )}
       {saving && <ValidationWait />}
       <div className="flex justify-between gap-2">
-        <Button onClick={onBack} disabled={saving}>
+        <Button onClick={flow.closeReview} disabled={saving}>
           <ArrowLeft aria-hidden /> Back to the form
         </Button>
-        <Button variant="primary" loading={saving} onClick={() => onSave(chosen)}>
+        <Button variant="primary" loading={saving} onClick={() => flow.save(chosen, comment.trim() || undefined)}>
           {needsReview ? 'Request review' : exists ? 'Save changes' : create}
         </Button>
       </div>

@@ -48,7 +48,7 @@ interface SaveInput {
   setEditing: (editing: Editing) => void
 }
 
-interface Saving {
+export interface Saving {
   review?: Review
   failure?: SaveFailure
   stale?: Stale

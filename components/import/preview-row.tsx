@@ -7,6 +7,7 @@ import { Button, RemoveButton } from '@/components/ui/button'
 import { DiffTable } from '@/components/ui/diff-table'
 import { Input } from '@/components/ui/input'
 import { Link } from '@/components/ui/link'
+import { counted } from '@/lib/base/text'
 import { connectorPath } from '@/lib/contract/paths'
 import { requestPath } from '@/lib/contract/schemas/request'
 import { describeNote } from '@/lib/domain/formats/notes'
@@ -94,9 +95,7 @@ export function PreviewRow(props: { row: JudgedRow; current: Import; actions: Im
       )}
       {willSave(row) && changes.length > 0 && (
         <details open={!saved && (outcome === 'changed' || current.rows.length === 1)}>
-          <summary className="w-fit cursor-pointer text-[13px] text-muted">
-            {changes.length} {changes.length === 1 ? 'change' : 'changes'}
-          </summary>
+          <summary className="w-fit cursor-pointer text-[13px] text-muted">{counted(changes.length, 'change')}</summary>
           <div className="mt-2 overflow-hidden rounded-lg border">
             <DiffTable changes={changes} afterLabel={outcome === 'created' ? 'Value' : 'After'} />
           </div>

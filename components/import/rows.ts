@@ -1,3 +1,4 @@
+import { counted } from '@/lib/base/text'
 import type { BatchItem } from '@/lib/contract/schemas/batch'
 import type { RunState } from '@/lib/domain/connector/config'
 import { diffStates, type Change } from '@/lib/domain/connector/diff'
@@ -44,5 +45,4 @@ export function changesOf({ read, stateBefore, item }: ImportRow): Change[] {
 
 export const willSave = ({ outcome }: JudgedRow): boolean => ['created', 'changed', 'requested'].includes(outcome)
 
-export const countOf = (count: number): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? 'connector' : 'connectors'}`
+export const countOf = (count: number): string => counted(count, 'connector')

@@ -1,12 +1,9 @@
 import { refusalsFor } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { Preset } from '@/lib/domain/catalog/preset'
-import type { Plugin } from '@/lib/domain/plugins/plugin'
 import type { App } from '@/lib/services/app'
 
 export interface FormContext {
-  /** Null if Connect has never answered. */
-  plugins: Plugin[] | null
   /** The teams that the caller may create connectors for. */
   teams: { name: string; topicPrefixes: string[] }[]
   admin: boolean
@@ -20,7 +17,6 @@ export async function formContext(app: App, caller: Caller, clusterName: string)
   if (!cluster) return undefined
   const admin = isAdmin(caller)
   return {
-    plugins: cluster.plugins.list,
     teams: [...cluster.rights.teams]
       .filter(([name]) => !refusalsFor(caller, cluster.rights, name).edit)
       .map(([name, { topicPrefixes }]) => ({ name, topicPrefixes })),

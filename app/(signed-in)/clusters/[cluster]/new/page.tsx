@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { NoTeam } from '@/components/form/no-team'
+import { NoTeam } from '@/components/form/no-form'
 import { PrefilledForm } from '@/components/form/prefilled-form'
 import { PageHeader } from '@/components/ui/page-header'
 import { decodeParam } from '@/lib/base/text'
@@ -14,7 +14,7 @@ export const metadata: Metadata = { title: 'New connector' }
 export default async function PrefilledPage(props: { params: Promise<{ cluster: string }> }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const cluster = decodeParam((await props.params).cluster)
-  const { plugins: _plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
+  const options = (await formContext(app, caller, cluster)) ?? notFound()
   const back = { href: withQuery('/import', '', { cluster }), label: 'Import' }
 
   return (

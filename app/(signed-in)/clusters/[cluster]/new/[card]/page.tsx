@@ -4,8 +4,7 @@ import type { ReactNode } from 'react'
 import { CardIcon } from '@/components/catalog/card-icon'
 import { SourceNotice } from '@/components/catalog/source-notice'
 import { ConnectorForm } from '@/components/form/connector-form'
-import { NoForm } from '@/components/form/no-form'
-import { NoTeam } from '@/components/form/no-team'
+import { NoForm, NoTeam } from '@/components/form/no-form'
 import { Alert } from '@/components/ui/alert'
 import { PageHeader } from '@/components/ui/page-header'
 import { decodeParam } from '@/lib/base/text'
@@ -26,7 +25,7 @@ export default async function NewConnectorPage(props: {
   const { app, caller } = await pageContext()
   const params = await props.params
   const cluster = decodeParam(params.cluster)
-  const { plugins: _plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
+  const options = (await formContext(app, caller, cluster)) ?? notFound()
   const offer = (await findOffer(app, cluster, decodeParam(params.card))) ?? notFound()
   const { card, missing, fault } = offer
   const { source: name, binding: wanted } = await props.searchParams

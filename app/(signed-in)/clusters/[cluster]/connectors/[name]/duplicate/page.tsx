@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { connectorKeyOf, type ConnectorPageProps } from '@/app/(signed-in)/clusters/[cluster]/connectors/[name]/params'
 import { CardIcon } from '@/components/catalog/card-icon'
 import { ConnectorForm } from '@/components/form/connector-form'
-import { NoTeam } from '@/components/form/no-team'
+import { NoTeam } from '@/components/form/no-form'
 import { PageHeader } from '@/components/ui/page-header'
 import { connectorPath } from '@/lib/contract/paths'
 import { describeConfig } from '@/lib/domain/catalog/describe'
@@ -19,7 +19,7 @@ export default async function DuplicatePage(props: ConnectorPageProps): Promise<
   const { app, caller } = await pageContext()
   const { cluster, name } = await connectorKeyOf(props)
   const { config, markedSecret, team } = findConnector(app, caller, { cluster, name }) ?? notFound()
-  const { plugins: _plugins, ...options } = (await formContext(app, caller, cluster)) ?? notFound()
+  const options = (await formContext(app, caller, cluster)) ?? notFound()
   const { cardId, family, title } = describeConfig(config)
   const back = { href: connectorPath({ cluster, name }), label: name }
 

@@ -115,7 +115,7 @@ export interface Binding {
   overrides?: Record<string, Partial<CardField>>
   /** Why the tests cannot run it, if they cannot. Its card then says "Not tested", with this reason. */
   untested?: string
-  /** What surprises people. */
+  /** Notes on behaviour that users do not expect. */
   notes?: string[]
 }
 

@@ -1,6 +1,7 @@
 import type { Config } from '@/lib/domain/connector/config'
 import type { CardField } from './card'
 import { TOPIC_TO_WRITE } from './cards/common'
+import { choiceField, numberField, switchField } from './cards/fields'
 
 /** Connect's own keys for records that fail to convert or transform. Each field's id is its key. */
 
@@ -9,10 +10,7 @@ const REPLICAS = 'errors.deadletterqueue.topic.replication.factor'
 const HEADERS = 'errors.deadletterqueue.context.headers.enable'
 
 export const ERROR_FIELDS: CardField[] = [
-  {
-    id: 'errors.tolerance',
-    label: 'When a record fails',
-    kind: 'choice',
+  choiceField('errors.tolerance', 'When a record fails', {
     help: 'If this is not set, the task stops at the first record that it cannot convert or transform.',
     choices: [
       { value: 'none', label: 'Stop the task', help: 'Nothing is lost, and nothing moves until someone acts.' },
@@ -22,16 +20,13 @@ export const ERROR_FIELDS: CardField[] = [
         help: 'A skipped record is lost, unless a dead-letter topic takes it.',
       },
     ],
-  },
-  {
-    id: 'errors.retry.timeout',
-    label: 'Retry for, in milliseconds',
-    kind: 'number',
+  }),
+  numberField('errors.retry.timeout', 'Retry for, in milliseconds', {
     min: -1,
     placeholder: '0',
     help: 'Only for faults that may pass. -1 retries for ever.',
-  },
-  { id: 'errors.log.enable', label: "Write failures to the worker's log", kind: 'switch' },
+  }),
+  switchField('errors.log.enable', "Write failures to the worker's log"),
 ]
 
 /** Only sinks have a dead-letter topic. */
@@ -43,15 +38,12 @@ export const DEAD_LETTER_FIELDS: CardField[] = [
     pattern: { regex: '^[A-Za-z0-9._-]{1,249}$', message: `Name one topic. ${TOPIC_TO_WRITE.pattern!.message}` },
     help: 'Failed records are copied here. The task goes on only if it skips them.',
   },
-  {
-    id: REPLICAS,
-    label: 'Its replication factor',
-    kind: 'number',
+  numberField(REPLICAS, 'Its replication factor', {
     min: -1,
     placeholder: '3',
     help: "Used if Kafka Connect has to create the topic. -1 takes the brokers' default.",
-  },
-  { id: HEADERS, label: 'Add the cause as headers', kind: 'switch' },
+  }),
+  switchField(HEADERS, 'Add the cause as headers'),
 ]
 
 /** Connect's default of three replicas fails the task on a smaller cluster, so a new topic starts with the brokers' own. */

@@ -27,7 +27,7 @@ export function deliveredValue({ prefix = '', encoding }: FieldRule, value: stri
   return btoa(Array.from(new TextEncoder().encode(value), (byte) => String.fromCharCode(byte)).join(''))
 }
 
-/** Spaces around the others' values are a slip. */
+/** In the other kinds of field, spaces around a value are typing mistakes. */
 export const isVerbatim = ({ kind }: CardField): boolean => ['secret', 'key-file', 'multiline'].includes(kind)
 
 /** `soFar` is what earlier rules read into the same field. */

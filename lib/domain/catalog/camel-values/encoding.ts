@@ -3,7 +3,7 @@ import { insideRaw, unescapePath } from '@/lib/domain/patterns/camel-escapes'
 import { damageTo, takesRaw, UNPRINTABLE, type Damage } from './damage'
 import { positionsOf, type Position } from './positions'
 
-/** Between what a user means and what a key has to hold for Camel to deliver that. Other keys' values pass unchanged. */
+/** Converts between the text that a user types and what a key has to hold for Camel to deliver that text. Other keys' values pass unchanged. */
 
 const isSql = (positions: Position[]): boolean => positions.length === 1 && positions[0] === 'sql'
 
@@ -26,7 +26,7 @@ export function decodeValue(key: string, stored: string): string {
 
 export const decodeConfig = (config: Config): Config => mapConfig(config, (value, key) => decodeValue(key, value))
 
-/** The plainest first. */
+/** The ways to store a text, starting with the plainest. */
 function spellingsOf(key: string, typed: string): string[] {
   const positions = positionsOf(key)
   const encoded = isSql(positions) ? [escapePath(typed)] : takesRaw(positions) ? [`RAW(${typed})`, `RAW{${typed}}`] : []

@@ -29,7 +29,7 @@ export type Position =
   | 'query'
   | 'generic'
 
-/** `npm run facts:camel` writes the file. */
+/** `npm run facts:camel` generates these facts. */
 const OF_KAMELETS = new Map<string, Position[]>(
   Object.entries(facts.kamelets as Record<string, Record<string, Position[]>>).flatMap(([kamelet, properties]) =>
     Object.entries(properties).map(([name, positions]) => [`camel.kamelet.${kamelet}.${name}`, positions] as const),

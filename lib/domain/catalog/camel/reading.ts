@@ -25,7 +25,7 @@ const ON_BY_DEFAULT = new Map(
 const ACKNOWLEDGES = /pubsub|jms|amqp|activemq|rabbitmq|servicebus|storagequeue|event(hubs|based)|kafka|pulsar|telegram/
 /** These make their records up, so a pause can lose nothing. */
 const GENERATES = /^(timer|cron|counter|scheduler|quartz)$/
-/** Nothing waits for these while they are away. */
+/** The systems behind these sources keep no messages while the source is disconnected. */
 const ONLY_LISTENS = /^(mqtt5?|paho|nats|redis|webhook|filewatch)/
 
 /** The switch by which a source deletes or marks what it reads, if it is on. */
@@ -58,7 +58,7 @@ export const skipsToNewest = (camel: CamelConnector): boolean =>
   camel.system === 'salesforce' &&
   (optionOf(camel, 'replayId') ?? optionOf(camel, 'defaultReplayId') ?? ['', '-1'])[1] === '-1'
 
-/** A stop leaves the items where they are. It is no cure where nothing keeps them: it would lose every one. */
+/** A stopped source leaves its items in their system. If that system does not keep them, a stop would lose them all. */
 export function pausesByStopping(config: Config): boolean {
   const camel = asCamel(config)
   return !!camel && readsWhilePaused(config) && !ONLY_LISTENS.test(camel.system) && !skipsToNewest(camel)

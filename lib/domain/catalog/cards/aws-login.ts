@@ -2,6 +2,7 @@ import { REGION_CONTROL } from '@/lib/domain/catalog/aws-regions'
 import type { CardField, When } from '@/lib/domain/catalog/card'
 import type { KameletPart } from './camel-classes'
 import { inSection } from './common'
+import { choiceField, secretField, textField } from './fields'
 
 export const REGION: CardField = {
   ...REGION_CONTROL,
@@ -16,10 +17,7 @@ const WITH_KEYS: When = { login: ['keys', 'session'] }
 export const AWS_FIELDS: CardField[] = [
   ...inSection(
     'AWS login',
-    {
-      id: 'login',
-      label: 'Sign in with',
-      kind: 'choice',
+    choiceField('login', 'Sign in with', {
       initial: 'keys',
       required: 'form',
       choices: [
@@ -28,31 +26,25 @@ export const AWS_FIELDS: CardField[] = [
         { value: 'worker', label: "The worker's own credentials", adminOnly: true },
         { value: 'profile', label: 'A profile on the worker', adminOnly: true },
       ],
-    },
-    { id: 'accessKey', label: 'Access key ID', kind: 'secret', required: 'always', when: WITH_KEYS },
-    { id: 'secretKey', label: 'Secret access key', kind: 'secret', required: 'always', when: WITH_KEYS },
-    { id: 'sessionToken', label: 'Session token', kind: 'secret', required: 'always', when: { login: ['session'] } },
-    {
-      id: 'profileCredentialsName',
-      label: 'Profile',
-      kind: 'text',
+    }),
+    secretField('accessKey', 'Access key ID', { required: 'always', when: WITH_KEYS }),
+    secretField('secretKey', 'Secret access key', { required: 'always', when: WITH_KEYS }),
+    secretField('sessionToken', 'Session token', { required: 'always', when: { login: ['session'] } }),
+    textField('profileCredentialsName', 'Profile', {
       placeholder: 'default',
       pattern: { regex: '^[\\w/.%@:+-]+$', message: "A profile's name holds only letters, digits and _ - / . % @ : +" },
       adminOnly: true,
       when: { login: ['profile'] },
-    },
+    }),
   ),
-  {
-    id: 'uriEndpointOverride',
-    label: 'Endpoint',
-    kind: 'text',
+  textField('uriEndpointOverride', 'Endpoint', {
     placeholder: 'https://storage.example.com',
     help: 'For a private endpoint, or a compatible service.',
     pattern: {
       regex: '^https?://[\\w.:/~[\\]-]+$',
       message: 'Use a plain http:// or https:// address, with no login, query, spaces or escapes.',
     },
-  },
+  }),
 ]
 
 const SWITCHES = Object.entries({

@@ -1,37 +1,29 @@
-import type { Card, CardField, When } from '@/lib/domain/catalog/card'
+import type { Card, When } from '@/lib/domain/catalog/card'
 import { AWS_FIELDS, AWS_PART, REGION } from './aws-login'
 import { kameletSink, kameletSource } from './camel-classes'
 import { inSection, interval, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
+import { choiceField, numberField, switchField, textField } from './fields'
 
 const NAME = '[\\w.-]{1,255}'
 const NAME_HOLDS = "A bucket's name holds only letters, digits, dots and dashes."
 
-const BUCKET: CardField = {
-  id: 'bucketNameOrArn',
-  label: 'Bucket',
-  kind: 'text',
+const BUCKET = textField('bucketNameOrArn', 'Bucket', {
   required: 'always',
   placeholder: 'acme-orders',
   help: 'Its name or ARN, without s3://.',
   pattern: { regex: `^(arn:[\\w-]+:s3:::)?${NAME}$`, message: `${NAME_HOLDS} Leave out s3:// and any folder.` },
-}
+})
 
-const PATH_STYLE: CardField = {
-  id: 'forcePathStyle',
-  label: 'Put the bucket in the path',
-  kind: 'switch',
+const PATH_STYLE = switchField('forcePathStyle', 'Put the bucket in the path', {
   help: 'Most S3-compatible services need this.',
-}
+})
 
 const ARCHIVES: When = { moveAfterRead: ['true'] }
 
-/** Camel keeps no position, so only a move is both quiet and safe, whether or not the plugin waits for Kafka. */
+/** Camel keeps no position, so only moving an object avoids both repeats and loss, whether or not the plugin waits for Kafka. */
 const AFTER_READING = inSection(
   'After reading',
-  {
-    id: 'deleteAfterRead',
-    label: 'The object',
-    kind: 'choice',
+  choiceField('deleteAfterRead', 'The object', {
     initial: 'true',
     required: 'form',
     choices: [
@@ -42,11 +34,8 @@ const AFTER_READING = inSection(
         help: 'The connector keeps no position. With a name prefix, it may never get past the objects of its first poll.',
       },
     ],
-  },
-  {
-    id: 'moveAfterRead',
-    label: 'Archive',
-    kind: 'choice',
+  }),
+  choiceField('moveAfterRead', 'Archive', {
     initial: 'true',
     placeholder: 'no copy',
     choices: [
@@ -57,25 +46,19 @@ const AFTER_READING = inSection(
         help: "Unless the plugin's folder has camel-management, an object is removed before Kafka has it, and a failure or restart loses it.",
       },
     ],
-  },
-  {
-    id: 'destinationBucket',
-    label: 'Archive bucket',
-    kind: 'text',
+  }),
+  textField('destinationBucket', 'Archive bucket', {
     required: 'always',
     placeholder: 'acme-orders-archive',
     help: 'It must exist: an object that cannot be copied stays, and is read again. With both prefixes, it can be the same bucket.',
     pattern: { regex: `^${NAME}$`, message: `${NAME_HOLDS} Use no ARN here.` },
     when: ARCHIVES,
-  },
-  {
-    id: 'destinationBucketPrefix',
-    label: 'Archive prefix',
-    kind: 'text',
+  }),
+  textField('destinationBucketPrefix', 'Archive prefix', {
     placeholder: 'done/',
     help: "It goes before the object's whole name. A later object of the same name replaces the copy.",
     when: ARCHIVES,
-  },
+  }),
 )
 
 export const s3Source: Card = {
@@ -90,13 +73,13 @@ export const s3Source: Card = {
       'Read from',
       BUCKET,
       REGION,
-      { id: 'prefix', label: 'Name prefix', kind: 'text', placeholder: 'incoming/' },
+      textField('prefix', 'Name prefix', { placeholder: 'incoming/' }),
       interval('delay', '10000'),
     ),
     ...AFTER_READING,
     ...AWS_FIELDS,
     TOPIC_TO_WRITE,
-    { id: 'maxMessagesPerPoll', label: 'Objects per poll', kind: 'number', min: 1, placeholder: '10' },
+    numberField('maxMessagesPerPoll', 'Objects per poll', { min: 1, placeholder: '10' }),
     PATH_STYLE,
   ],
   bindings: [
@@ -121,12 +104,9 @@ export const s3Sink: Card = {
     TOPICS_TO_READ,
     ...inSection('Write to', BUCKET, REGION),
     ...AWS_FIELDS,
-    {
-      id: 'keyName',
-      label: 'One name for every record',
-      kind: 'text',
+    textField('keyName', 'One name for every record', {
       help: 'With a name here, each record overwrites the one before, and only the last is kept.',
-    },
+    }),
     PATH_STYLE,
     TASKS,
   ],

@@ -1,9 +1,10 @@
-import type { Binding, Card, CardField, Rule, When } from '@/lib/domain/catalog/card'
+import type { Binding, Card, Rule, When } from '@/lib/domain/catalog/card'
 import { AWS_FIELDS, AWS_PART, REGION } from './aws-login'
 import { kameletSink, kameletSource } from './camel-classes'
 import {
   BYTES_CONVERTER,
   fixed,
+  fixedWhen,
   inSection,
   interval,
   STRING_CONVERTER,
@@ -12,11 +13,9 @@ import {
   TOPICS_TO_READ,
   TRANSFORMS,
 } from './common'
+import { choiceField, numberField, textField } from './fields'
 
-const QUEUE: CardField = {
-  id: 'queueNameOrArn',
-  label: 'Queue',
-  kind: 'text',
+const QUEUE = textField('queueNameOrArn', 'Queue', {
   required: 'always',
   placeholder: 'orders',
   help: 'Its name or ARN, not its URL.',
@@ -24,7 +23,7 @@ const QUEUE: CardField = {
     regex: '^(arn:[\\w-]+:sqs:[\\w-]+:\\d+:)?[\\w-]{1,80}(\\.fifo)?$',
     message: "Use the queue's ARN or its name, which holds only letters, digits, dashes and underscores.",
   },
-}
+})
 
 /** SQS carries text, where Camel's other connectors carry bytes. */
 const withValueRules = (binding: Binding, rules: Rule[]): Binding => ({
@@ -32,11 +31,8 @@ const withValueRules = (binding: Binding, rules: Rule[]): Binding => ({
   rules: [...binding.rules.filter(({ key }) => key !== 'value.converter'), ...rules],
 })
 
-/** Keeping floods, and deleting is safe only with a JAR that Connect's API cannot show. So there is no default. */
-const AFTER_READING: CardField = {
-  id: 'deleteAfterRead',
-  label: 'After reading',
-  kind: 'choice',
+/** There is no default: a kept message floods the topic, and deleting is safe only with a JAR that Connect cannot list. */
+const AFTER_READING = choiceField('deleteAfterRead', 'After reading', {
   required: 'form',
   help: "Deleting loses nothing only if the plugin's folder has camel-management: ask your platform team. Keeping repeats every message without end.",
   choices: [
@@ -51,7 +47,7 @@ const AFTER_READING: CardField = {
       help: 'It is written to Kafka again after each visibility timeout, until it expires.',
     },
   ],
-}
+})
 
 export const sqsSource: Card = {
   id: 'aws-sqs-source',
@@ -64,23 +60,14 @@ export const sqsSource: Card = {
     ...inSection('Read from', QUEUE, REGION, AFTER_READING),
     ...AWS_FIELDS,
     TOPIC_TO_WRITE,
-    { id: 'maxMessagesPerPoll', label: 'Messages per poll', kind: 'number', min: 1, initial: '10' },
-    {
-      id: 'waitTimeSeconds',
-      label: 'Seconds to wait for a message',
-      kind: 'number',
+    numberField('maxMessagesPerPoll', 'Messages per poll', { min: 1, initial: '10' }),
+    numberField('waitTimeSeconds', 'Seconds to wait for a message', {
       min: 0,
       initial: '20',
       help: 'At most 20. A long wait means fewer billed requests.',
       pattern: { regex: '^0*(1?\\d|20)$', message: 'Use 20 or less.' },
-    },
-    {
-      id: 'visibilityTimeout',
-      label: 'Visibility timeout in seconds',
-      kind: 'number',
-      min: 0,
-      help: "Empty keeps the queue's own.",
-    },
+    }),
+    numberField('visibilityTimeout', 'Visibility timeout in seconds', { min: 0, help: "Empty keeps the queue's own." }),
     interval('delay', '500'),
   ],
   bindings: [
@@ -97,10 +84,7 @@ export const sqsSource: Card = {
 }
 
 /** Nothing in Connect or Camel refuses bytes that are not UTF-8, and only the user knows the topic. So there is no default. */
-const BODY: CardField = {
-  id: 'body',
-  label: 'The records hold',
-  kind: 'choice',
+const BODY = choiceField('body', 'The records hold', {
   required: 'form',
   help: 'SQS carries only text. Binary records, such as Avro, stay intact only as Base64.',
   choices: [
@@ -111,7 +95,7 @@ const BODY: CardField = {
     },
     { value: 'base64', label: 'Any bytes: send them as Base64', help: "The queue's readers decode each message." },
   ],
-}
+})
 
 const AS_BASE64: When = { body: ['base64'] }
 
@@ -124,14 +108,11 @@ const SINK = withValueRules(
     ...fixed({ 'value.converter': STRING_CONVERTER }, { body: ['text'] }),
     // Kafka's Cast spells bytes as Base64.
     { key: 'transforms', items: ['base64'], when: AS_BASE64 },
-    ...fixed(
-      {
-        'value.converter': BYTES_CONVERTER,
-        'transforms.base64.type': `${TRANSFORMS}.Cast$Value`,
-        'transforms.base64.spec': 'string',
-      },
-      AS_BASE64,
-    ),
+    ...fixedWhen(AS_BASE64, {
+      'value.converter': BYTES_CONVERTER,
+      'transforms.base64.type': `${TRANSFORMS}.Cast$Value`,
+      'transforms.base64.spec': 'string',
+    }),
   ],
 )
 

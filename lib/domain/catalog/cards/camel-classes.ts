@@ -1,6 +1,7 @@
 import type { Binding, CardField, Direction, FixedRule, Rule } from '@/lib/domain/catalog/card'
 import { RETRIES, SKIP_TOMBSTONES, USE_ERROR_HANDLER } from './camel-delivery'
 import { BYTES_CONVERTER, converters, fixed, SINK_TOPICS, SOURCE_TOPIC, TASKS_RULE, under } from './common'
+import { textField } from './fields'
 
 const GROUP = 'org.apache.camel.kafkaconnector'
 
@@ -98,11 +99,17 @@ export const kameletSink = (kamelet: string, ...parts: KameletPart[]): Binding =
   kameletBinding(kamelet, [...SINK_RULES, USE_ERROR_HANDLER, ...NO_HEADERS], parts)
 
 /** A required text that becomes part of a Camel URI. */
-export const uriPart = (id: string, label: string, placeholder: string, help?: string): CardField => ({
-  id,
-  label,
-  placeholder,
-  kind: 'text',
-  required: 'always',
-  ...(help && { help }),
+export const uriPart = (id: string, label: string, placeholder: string, help?: string): CardField =>
+  textField(id, label, { placeholder, required: 'always', ...(help && { help }) })
+
+/** Keys that a Kamelet's binding needs beside the Kamelet's own properties. */
+
+export const withRules = (binding: Binding, ...rules: Rule[]): Binding => ({
+  ...binding,
+  rules: [...binding.rules, ...rules],
 })
+
+export const KEY_HEADER = 'camel.source.camelMessageHeaderKey'
+
+/** Camel's sources repeat items, and a key lets a reader tell a repeat from a new item. */
+export const keyFromHeader = (header: string): FixedRule => ({ key: KEY_HEADER, value: header })

@@ -2,6 +2,7 @@ import type { Card } from '@/lib/domain/catalog/card'
 import { SERVER_ID } from '@/lib/domain/catalog/warnings/debezium'
 import { choices, fixed, host, inSection, port, under } from './common'
 import { DECIMALS, FORMAT, RECORD_RULES, SNAPSHOT, topicPrefix } from './debezium-records'
+import { choiceField, numberField, secretField, textField } from './fields'
 
 export const debeziumMySql: Card = {
   id: 'debezium-mysql-source',
@@ -15,44 +16,32 @@ export const debeziumMySql: Card = {
       'Database',
       host('hostname', 'db.example.com'),
       port('port', '3306'),
-      {
-        id: 'user',
-        label: 'User name',
-        kind: 'text',
+      textField('user', 'User name', {
         required: 'always',
         help: 'Needs SELECT, RELOAD, SHOW DATABASES, REPLICATION SLAVE and REPLICATION CLIENT.',
-      },
-      { id: 'password', label: 'Password', kind: 'secret', required: 'form' },
+      }),
+      secretField('password', 'Password', { required: 'form' }),
     ),
     ...inSection(
       'Capture',
-      {
-        id: 'tables',
-        label: 'Tables',
-        kind: 'text',
+      textField('tables', 'Tables', {
         required: 'form',
         placeholder: 'shop.orders,shop.customers',
         help: 'Each as database.table, or a regular expression for such names. Separate several with commas.',
-      },
+      }),
       SNAPSHOT,
     ),
     topicPrefix('prefix.database.table'),
     FORMAT.field,
     DECIMALS,
-    {
-      id: 'serverId',
-      label: 'Server id',
-      kind: 'number',
+    numberField('serverId', 'Server id', {
       min: 1,
       help: 'No other replica of the server may have it. Leave it empty, and Patchbay chooses one.',
-    },
-    {
-      id: 'ssl.mode',
-      label: 'TLS mode',
-      kind: 'choice',
+    }),
+    choiceField('ssl.mode', 'TLS mode', {
       help: 'Unless set, TLS is used where offered, and the certificate is not checked.',
       choices: choices('disabled', 'preferred', 'required', 'verify_ca', 'verify_identity'),
-    },
+    }),
   ],
   bindings: [
     {

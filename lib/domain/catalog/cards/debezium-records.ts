@@ -1,14 +1,12 @@
 import { AVRO_FORMATS } from '@/lib/domain/catalog/avro'
 import type { CardField, Rule } from '@/lib/domain/catalog/card'
-import { fixed } from './common'
+import { fixedWhen } from './common'
+import { choiceField, textField } from './fields'
 import { format } from './format'
 
 /** Which records Debezium's sources write, where, and how. `DECIMALS` has to come after `FORMAT.field`. */
 
-export const SNAPSHOT: CardField = {
-  id: 'snapshot',
-  label: 'Rows that exist already',
-  kind: 'choice',
+export const SNAPSHOT = choiceField('snapshot', 'Rows that exist already', {
   initial: 'initial',
   choices: [
     { value: 'initial', label: 'Copy them once, then follow changes' },
@@ -17,29 +15,24 @@ export const SNAPSHOT: CardField = {
     { value: 'when_needed', label: 'Copy them whenever the position is lost' },
     { value: 'always', label: 'Copy them at every start' },
   ],
-}
-
-export const topicPrefix = (shape: string): CardField => ({
-  id: 'topicPrefix',
-  label: 'Topic prefix',
-  kind: 'text',
-  section: 'Write to',
-  required: 'always',
-  placeholder: 'payments.shop',
-  help: `Each table gets the topic ${shape}. A new prefix starts the connector afresh.`,
-  pattern: {
-    regex: '^[A-Za-z0-9._-]*[A-Za-z0-9_-]$',
-    message: 'Use letters, digits, dots, dashes and underscores, with no dot at the end.',
-  },
 })
+
+export const topicPrefix = (shape: string): CardField =>
+  textField('topicPrefix', 'Topic prefix', {
+    section: 'Write to',
+    required: 'always',
+    placeholder: 'payments.shop',
+    help: `Each table gets the topic ${shape}. A new prefix starts the connector afresh.`,
+    pattern: {
+      regex: '^[A-Za-z0-9._-]*[A-Za-z0-9_-]$',
+      message: 'Use letters, digits, dots, dashes and underscores, with no dot at the end.',
+    },
+  })
 
 export const FORMAT = format('Write to')
 
 /** With schemas, Debezium's default keeps decimals exact and typed. Without them, it would leave unreadable bytes. */
-export const DECIMALS: CardField = {
-  id: 'decimals',
-  label: 'Write decimals as',
-  kind: 'choice',
+export const DECIMALS = choiceField('decimals', 'Write decimals as', {
   initial: 'string',
   when: { format: ['json', 'other'] },
   choices: [
@@ -47,18 +40,18 @@ export const DECIMALS: CardField = {
     { value: 'double', label: 'Numbers, which may round' },
     { value: 'precise', label: 'Bytes in base64' },
   ],
-}
+})
 
 export const RECORD_RULES: Rule[] = [
   ...FORMAT.rules,
   { key: 'decimal.handling.mode', field: 'decimals' },
   // Avro's names hold only letters, digits and underscores. The last key lets the JDBC sink restore a column's own.
-  ...fixed(
+  ...fixedWhen(
+    { format: AVRO_FORMATS },
     {
       'schema.name.adjustment.mode': 'avro',
       'field.name.adjustment.mode': 'avro',
       'column.propagate.source.type': '.*',
     },
-    { format: AVRO_FORMATS },
   ),
 ]

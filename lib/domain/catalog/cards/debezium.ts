@@ -3,33 +3,24 @@ import { IDLE_SLOT } from '@/lib/domain/catalog/warnings/replication-slot'
 import { choices, fixed, host, inSection, port, under } from './common'
 import { FORMAT, RECORD_RULES, SNAPSHOT, topicPrefix } from './debezium-records'
 import { RESELECT } from './debezium-reselect'
+import { choiceField, secretField, textField } from './fields'
 
-const identifier = (id: string, label: string, placeholder: string, help: string): CardField => ({
-  id,
-  label,
-  placeholder,
-  help,
-  kind: 'text',
-  required: 'form',
-  pattern: { regex: '^[a-z0-9_]{1,63}$', message: 'Use up to 63 lower-case letters, digits and underscores.' },
-})
+const identifier = (id: string, label: string, placeholder: string, help: string): CardField =>
+  textField(id, label, {
+    placeholder,
+    help,
+    required: 'form',
+    pattern: { regex: '^[a-z0-9_]{1,63}$', message: 'Use up to 63 lower-case letters, digits and underscores.' },
+  })
 
-const workerFile = (id: string, label: string): CardField => ({
-  id,
-  label,
-  kind: 'text',
-  help: 'A path on every worker.',
-  adminOnly: true,
-})
+const workerFile = (id: string, label: string): CardField =>
+  textField(id, label, { help: 'A path on every worker.', adminOnly: true })
 
 /**
  * Text is the only mode that loses nothing. With `precise`, NaN is lost, and the JDBC sink creates a floating-point
  * column for a `numeric` that declares no precision.
  */
-const DECIMALS: CardField = {
-  id: 'decimals',
-  label: 'Write decimals as',
-  kind: 'choice',
+const DECIMALS = choiceField('decimals', 'Write decimals as', {
   section: 'Write to',
   initial: 'string',
   choices: [
@@ -45,7 +36,7 @@ const DECIMALS: CardField = {
     },
     { value: 'double', label: 'Numbers, which may round' },
   ],
-}
+})
 
 const RESELECT_RULES: Rule[] = [{ key: 'post.processors', items: ['reselect'] }, ...fixed(RESELECT)]
 
@@ -61,36 +52,27 @@ export const debeziumPostgres: Card = {
       'Database',
       host('hostname', 'db.example.com'),
       port('port', '5432'),
-      {
-        id: 'dbname',
-        label: 'Database name',
-        kind: 'text',
+      textField('dbname', 'Database name', {
         required: 'always',
         placeholder: 'shop',
         pattern: {
           regex: '^[^?&+%]*$',
           message: 'Debezium puts this into a URL, so it cannot hold ? & + or %. Rename the database.',
         },
-      },
-      {
-        id: 'user',
-        label: 'User name',
-        kind: 'text',
+      }),
+      textField('user', 'User name', {
         required: 'always',
         help: 'Needs REPLICATION. To create the publication, it must also own the tables and have CREATE on the database.',
-      },
-      { id: 'password', label: 'Password', kind: 'secret', required: 'form' },
+      }),
+      secretField('password', 'Password', { required: 'form' }),
     ),
     ...inSection(
       'Capture',
-      {
-        id: 'tables',
-        label: 'Tables',
-        kind: 'text',
+      textField('tables', 'Tables', {
         required: 'form',
         placeholder: 'public.orders,public.customers',
         help: 'Each as schema.table, or a regular expression for such names. Separate several with commas.',
-      },
+      }),
       identifier(
         'slot',
         'Replication slot',
@@ -108,10 +90,7 @@ export const debeziumPostgres: Card = {
     topicPrefix('prefix.schema.table'),
     FORMAT.field,
     DECIMALS,
-    {
-      id: 'createPublication',
-      label: 'Create the publication',
-      kind: 'choice',
+    choiceField('createPublication', 'Create the publication', {
       initial: 'filtered',
       choices: [
         { value: 'filtered', label: 'For the tables above' },
@@ -122,14 +101,11 @@ export const debeziumPostgres: Card = {
         },
         { value: 'disabled', label: 'No, it exists' },
       ],
-    },
-    {
-      id: 'sslmode',
-      label: 'TLS mode',
-      kind: 'choice',
+    }),
+    choiceField('sslmode', 'TLS mode', {
       help: 'Unless set, TLS is used where offered, and the certificate is not checked.',
       choices: choices('disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'),
-    },
+    }),
     workerFile('sslrootcert', 'Root certificate file'),
     workerFile('sslcert', 'Client certificate file'),
     workerFile('sslkey', 'Client key file'),
@@ -146,18 +122,8 @@ export const debeziumPostgres: Card = {
       ],
       clues: FORMAT.clues,
       rules: [
-        ...under(
-          'database.',
-          'hostname',
-          'port',
-          'dbname',
-          'user',
-          'password',
-          'sslmode',
-          'sslrootcert',
-          'sslcert',
-          'sslkey',
-        ),
+        ...under('database.', 'hostname', 'port', 'dbname', 'user', 'password'),
+        ...under('database.', 'sslmode', 'sslrootcert', 'sslcert', 'sslkey'),
         { key: 'topic.prefix', field: 'topicPrefix', orKeys: ['database.server.name'] },
         { key: 'table.include.list', field: 'tables' },
         { key: 'slot.name', field: 'slot' },

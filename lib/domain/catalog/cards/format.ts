@@ -1,6 +1,7 @@
 import type { CardField, Choice, ChoiceMatcher, FixedRule } from '@/lib/domain/catalog/card'
 import type { Config } from '@/lib/domain/connector/config'
 import { fixed, JSON_CONVERTER } from './common'
+import { choiceField } from './fields'
 
 /** The Format field, for connectors whose records have fields. A cluster adds Avro to it: see `avro.ts`. */
 
@@ -45,16 +46,13 @@ export interface FormatParts {
 /** The field with these formats, of which a new connector starts with the first. */
 export function format(section: string, formats: JsonFormat[] = ['json-schemas', 'json']): FormatParts {
   return {
-    field: {
-      id: 'format',
-      label: 'Format',
-      kind: 'choice',
+    field: choiceField('format', 'Format', {
       section,
       required: 'form',
       initial: formats[0],
       choices: [...formats.map((each) => CHOICES[each]), OTHER],
       resets: CONVERTER_KEY,
-    },
+    }),
     // Left to itself, the converter turns a NULL into its column's default.
     rules: formats.flatMap((each) => fixed(json(each, { 'replace.null.with.default': 'false' }), { format: [each] })),
     clues: { format: [...formats.map((value) => ({ value, config: json(value) })), { value: OTHER.value }] },

@@ -1,23 +1,21 @@
 import type { Card, CardField } from '@/lib/domain/catalog/card'
-import { kameletSink, kameletSource, uriPart } from './camel-classes'
-import { keyFromHeader, withRules } from './camel-options'
+import { kameletSink, kameletSource, keyFromHeader, uriPart, withRules } from './camel-classes'
 import { fixed, inSection, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
+import { choiceField, textField } from './fields'
 import { KEY_OR_WORKER_PART, KEY_PART, keyFile, keyOrWorker, PROJECT, PROJECT_PART } from './google-login'
 import { EXACT_DECIMALS } from './sql-kamelets'
 
 /** The Kamelet has no properties for these options, but its endpoint starts as a copy of the component's. */
 const STORAGE = 'camel.component.google-storage'
 
-const bucket = (id: string, label: string, placeholder: string): CardField => ({
-  id,
-  label,
-  placeholder,
-  kind: 'text',
-  pattern: {
-    regex: '^[a-z0-9][a-z0-9._-]*$',
-    message: "Use the bucket's name, without gs://: lower-case letters, digits, dots, dashes and underscores.",
-  },
-})
+const bucket = (id: string, label: string, placeholder: string): CardField =>
+  textField(id, label, {
+    placeholder,
+    pattern: {
+      regex: '^[a-z0-9][a-z0-9._-]*$',
+      message: "Use the bucket's name, without gs://: lower-case letters, digits, dots, dashes and underscores.",
+    },
+  })
 
 const BUCKET: CardField = { ...bucket('bucketNameOrArn', 'Bucket', 'acme-orders'), required: 'always' }
 
@@ -32,18 +30,15 @@ export const storageSource: Card = {
     ...inSection(
       'Read from',
       BUCKET,
-      { id: 'prefix', label: 'Name prefix', kind: 'text', placeholder: 'incoming/' },
-      {
-        id: 'deleteAfterRead',
-        label: 'After reading',
-        kind: 'choice',
+      textField('prefix', 'Name prefix', { placeholder: 'incoming/' }),
+      choiceField('deleteAfterRead', 'After reading', {
         required: 'form',
         help: 'The connector keeps no position, so neither choice is harmless. An object that stays is written to Kafka again twice a second. One that is removed is gone for other readers too, and a failure can lose it unless the plugin has camel-management or you name an archive.',
         choices: [
           { value: 'true', label: 'Remove the object' },
           { value: 'false', label: 'Keep it, and repeat it without end' },
         ],
-      },
+      }),
       {
         ...bucket('archive', 'Archive bucket', 'acme-orders-done'),
         help: 'Another bucket, which must exist. Each object is copied there before it is removed.',
@@ -52,13 +47,7 @@ export const storageSource: Card = {
     ),
     ...keyOrWorker('Storage Admin'),
     TOPIC_TO_WRITE,
-    {
-      id: 'filter',
-      label: 'Name pattern',
-      kind: 'text',
-      placeholder: '.*\\.json',
-      help: 'A regular expression for the whole name.',
-    },
+    textField('filter', 'Name pattern', { placeholder: '.*\\.json', help: 'A regular expression for the whole name.' }),
   ],
   bindings: [
     withRules(

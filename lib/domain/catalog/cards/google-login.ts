@@ -1,17 +1,15 @@
 import type { CardField, ChoiceMatcher } from '@/lib/domain/catalog/card'
 import type { KameletPart } from './camel-classes'
 import { inSection } from './common'
+import { choiceField, secretField, textField } from './fields'
 
 const SECTION = 'Google login'
 
-export const PROJECT: CardField = {
-  id: 'project',
-  label: 'Project ID',
-  kind: 'text',
+export const PROJECT = textField('project', 'Project ID', {
   required: 'always',
   placeholder: 'my-project-123',
   pattern: { regex: '^[a-z0-9][a-z0-9.:-]*$', message: "Use the project's ID: lower-case letters, digits and dashes." },
-}
+})
 
 /** Camel splits its address at every colon, so it would misread the ID of a project such as `example.com:sales`. */
 export const PROJECT_PART: KameletPart = {
@@ -36,10 +34,7 @@ export const keyFile = (role: string): CardField => ({
 })
 
 export const keyOrWorker = (role: string): CardField[] => [
-  {
-    id: 'login',
-    label: 'Sign in with',
-    kind: 'choice',
+  choiceField('login', 'Sign in with', {
     section: SECTION,
     initial: 'key',
     required: 'form',
@@ -47,7 +42,7 @@ export const keyOrWorker = (role: string): CardField[] => [
       { value: 'key', label: 'A service account' },
       { value: 'worker', label: "The worker's own credentials", adminOnly: true },
     ],
-  },
+  }),
   { ...keyFile(role), when: { login: ['key'] } },
 ]
 
@@ -58,13 +53,8 @@ export const loginClues = (key: string): Record<string, ChoiceMatcher[]> => ({
 export const KEY_PART: KameletPart = { rules: [{ key: 'serviceAccountKey', field: 'key', encoding: 'base64' }] }
 export const KEY_OR_WORKER_PART: KameletPart = { ...KEY_PART, clues: loginClues('serviceAccountKey') }
 
-const token = (id: string, label: string, help: string): CardField => ({
-  id,
-  label,
-  help,
-  kind: 'secret',
-  required: 'always',
-})
+const token = (id: string, label: string, help: string): CardField =>
+  secretField(id, label, { help, required: 'always' })
 
 /** Sheets, Gmail and Calendar act as a user, and take no service account. */
 export const userLogin = (scope: string): CardField[] => [
@@ -75,14 +65,11 @@ export const userLogin = (scope: string): CardField[] => [
     token('refreshToken', 'Refresh token', `Granted by the user to that client, with the scope ${scope}.`),
     token('accessToken', 'Access token', 'The one that came with the refresh token. It may have expired.'),
   ),
-  {
-    id: 'applicationName',
-    label: 'Application name',
-    kind: 'text',
+  textField('applicationName', 'Application name', {
     initial: 'patchbay',
     required: 'always',
     help: 'What the connector calls itself to Google.',
-  },
+  }),
 ]
 
 export const USER_PART: KameletPart = {

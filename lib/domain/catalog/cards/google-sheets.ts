@@ -1,15 +1,15 @@
-import type { Card, CardField } from '@/lib/domain/catalog/card'
+import type { Card } from '@/lib/domain/catalog/card'
 import type { Config } from '@/lib/domain/connector/config'
-import { kameletSink, kameletSource, uriPart } from './camel-classes'
-import { withRules } from './camel-options'
+import { kameletSink, kameletSource, uriPart, withRules } from './camel-classes'
 import { fixed, inSection, interval, JSON_CONVERTER, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ, TRANSFORMS } from './common'
+import { choiceField, numberField, textField } from './fields'
 import { USER_PART, userLogin } from './google-login'
 
 const SPREADSHEET = {
   ...uriPart('spreadsheetId', 'Spreadsheet ID', '1aBcD…', 'The part of its address between /d/ and /edit.'),
   pattern: { regex: '^[\\w-]+$', message: 'Use the ID alone, not the whole address.' },
 }
-const RANGE: CardField = { id: 'range', label: 'Range', kind: 'text', required: 'form', placeholder: 'Orders!A1:D' }
+const RANGE = textField('range', 'Range', { required: 'form', placeholder: 'Orders!A1:D' })
 
 export const SHEETS_RENDER_KEY = 'camel.component.google-sheets-stream.valueRenderOption'
 
@@ -32,39 +32,30 @@ export const sheetsSource: Card = {
           message: "Close each quote. Camel cannot take a comma in a sheet's name: use a named range for that sheet.",
         },
       },
-      {
-        id: 'repeatCount',
-        label: 'Number of reads',
-        kind: 'number',
+      numberField('repeatCount', 'Number of reads', {
         min: 0,
         required: 'form',
         help: 'The connector cannot tell which rows are new, so every read writes the whole range again. 1 reads it once at each start, and misses later changes. 0 reads it at every interval, without end.',
-      },
+      }),
       interval('delay'),
     ),
     ...userLogin('spreadsheets.readonly'),
     TOPIC_TO_WRITE,
-    {
-      id: 'splitResults',
-      label: 'One record for',
-      kind: 'choice',
+    choiceField('splitResults', 'One record for', {
       initial: 'true',
       choices: [
         { value: 'true', label: 'Each row' },
         { value: 'false', label: 'The whole range' },
       ],
-    },
-    {
-      id: 'render',
-      label: 'Cells',
-      kind: 'choice',
+    }),
+    choiceField('render', 'Cells', {
       initial: 'UNFORMATTED_VALUE',
       help: 'An exact date is a number of days since 30 December 1899.',
       choices: [
         { value: 'UNFORMATTED_VALUE', label: 'Exact values' },
         { value: 'FORMATTED_VALUE', label: 'Text as displayed, with numbers rounded' },
       ],
-    },
+    }),
   ],
   bindings: [
     withRules(
@@ -103,37 +94,28 @@ export const sheetsSink: Card = {
       'Write to',
       SPREADSHEET,
       RANGE,
-      {
-        id: 'columnNames',
-        label: 'Columns',
-        kind: 'text',
+      textField('columnNames', 'Columns', {
         required: 'form',
         placeholder: 'id,customer,amount,currency',
         help: "The names in a record's JSON, in the order of the range's columns.",
-      },
-      {
-        id: 'operation',
-        label: 'Each record',
-        kind: 'choice',
+      }),
+      choiceField('operation', 'Each record', {
         initial: 'append',
         choices: [
           { value: 'append', label: 'Adds a row' },
           { value: 'update', label: 'Overwrites the range' },
         ],
-      },
+      }),
     ),
     ...userLogin('spreadsheets'),
-    {
-      id: 'valueInputOption',
-      label: 'Store values',
-      kind: 'choice',
+    choiceField('valueInputOption', 'Store values', {
       initial: 'RAW',
       help: 'A typed value that starts with "=" runs as a formula.',
       choices: [
         { value: 'RAW', label: 'As they are' },
         { value: 'USER_ENTERED', label: 'As if typed' },
       ],
-    },
+    }),
     TASKS,
   ],
   bindings: [

@@ -1,7 +1,7 @@
 import type { Card } from '@/lib/domain/catalog/card'
-import { kameletSource, type KameletPart } from './camel-classes'
-import { keyFromHeader, withRules } from './camel-options'
+import { kameletSource, keyFromHeader, withRules, type KameletPart } from './camel-classes'
 import { inSection, interval, TOPIC_TO_WRITE } from './common'
+import { choiceField, switchField, textField } from './fields'
 import { USER_PART, userLogin } from './google-login'
 
 /** These Kamelets insist on an index, which only names their endpoint. */
@@ -23,11 +23,8 @@ export const gmailSource: Card = {
   fields: [
     ...inSection(
       'Read from',
-      { id: 'query', label: 'Search', kind: 'text', initial: 'is:unread', help: "As in Gmail's search box." },
-      {
-        id: 'labels',
-        label: 'Labels',
-        kind: 'text',
+      textField('query', 'Search', { initial: 'is:unread', help: "As in Gmail's search box." }),
+      textField('labels', 'Labels', {
         initial: 'INBOX',
         required: 'form',
         help: 'A message must have them all. Separate them with commas. A label that does not exist is ignored.',
@@ -35,18 +32,15 @@ export const gmailSource: Card = {
           regex: '^(?![^]*(\\s,|,\\s))',
           message: 'Remove the spaces around the commas: Camel would take them as part of a label, and ignore it.',
         },
-      },
-      {
-        id: 'markAsRead',
-        label: 'After reading',
-        kind: 'choice',
+      }),
+      choiceField('markAsRead', 'After reading', {
         required: 'form',
         help: 'The connector keeps no position, so neither choice is harmless: it writes every match again at each poll. Marking ends that if the search has is:unread, but changes the mailbox, and a message that someone reads first is missed.',
         choices: [
           { value: 'true', label: 'Mark the message as read' },
           { value: 'false', label: 'Leave it unread, and repeat it' },
         ],
-      },
+      }),
       interval('delay'),
     ),
     ...userLogin('gmail.modify'),
@@ -81,36 +75,27 @@ export const calendarSource: Card = {
   fields: [
     ...inSection(
       'Read from',
-      {
-        id: 'calendarId',
-        label: 'Calendar ID',
-        kind: 'text',
+      textField('calendarId', 'Calendar ID', {
         required: 'always',
         help: 'From the calendar\'s settings. "primary" is the user\'s own.',
         initial: 'primary',
-      },
+      }),
       interval('delay'),
     ),
     ...userLogin('calendar.readonly'),
     TOPIC_TO_WRITE,
-    {
-      id: 'syncFlow',
-      label: 'Read only what changed since the last poll',
-      kind: 'switch',
+    switchField('syncFlow', 'Read only what changed since the last poll', {
       initial: 'true',
       help: 'Without this, every poll repeats the same first page of events.',
-    },
-    {
-      id: 'consumeFromNow',
-      label: 'Events to read',
-      kind: 'choice',
+    }),
+    choiceField('consumeFromNow', 'Events to read', {
       initial: 'false',
       help: 'The connector keeps no position. Each start either repeats all events, or misses those that ended while it was away.',
       choices: [
         { value: 'false', label: 'All, past ones too' },
         { value: 'true', label: 'Those that have not ended' },
       ],
-    },
+    }),
   ],
   bindings: [
     withRules(

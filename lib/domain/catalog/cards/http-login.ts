@@ -1,5 +1,6 @@
 import type { Binding, CardField, Choice, Rule, When } from '@/lib/domain/catalog/card'
 import { fixed, inSection, under } from './common'
+import { choiceField, secretField, textField } from './fields'
 
 /** How the HTTP sink signs in. */
 
@@ -11,31 +12,22 @@ const BASIC: When = { login: ['basic'] }
 
 export const LOGIN_FIELDS: CardField[] = inSection(
   'Send to',
-  {
-    id: 'login',
-    label: 'Authentication',
-    kind: 'choice',
+  choiceField('login', 'Authentication', {
     initial: 'none',
     required: 'form',
     choices: [NO_LOGIN, HEADER_LOGIN, { value: 'basic', label: 'User name and password' }],
-  },
-  {
-    id: 'authorization',
-    label: 'Header value',
-    kind: 'secret',
+  }),
+  secretField('authorization', 'Header value', {
     required: 'always',
     placeholder: 'Bearer …',
     when: { login: ['header'] },
-  },
-  {
-    id: 'authUsername',
-    label: 'User name',
-    kind: 'text',
+  }),
+  textField('authUsername', 'User name', {
     required: 'always',
     pattern: { regex: '^[^:]*$', message: 'In HTTP, a ":" ends the user name. Use a name without one.' },
     when: BASIC,
-  },
-  { id: 'authPassword', label: 'Password', kind: 'secret', required: 'form', when: BASIC },
+  }),
+  secretField('authPassword', 'Password', { required: 'form', when: BASIC }),
 )
 
 const cluesFor = (...userKeys: string[]): HttpLogin['clues'] => ({

@@ -1,7 +1,8 @@
 import type { Binding, Card, CardField, Rule, When } from '@/lib/domain/catalog/card'
 import { genericClass, kameletClass, kameletSource, SINK_RULES } from './camel-classes'
 import { USE_ERROR_HANDLER } from './camel-delivery'
-import { choices, fixed, interval, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ, TRANSFORMS, under } from './common'
+import { choices, fixed, fixedWhen, interval, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ, TRANSFORMS, under } from './common'
+import { choiceField, textField } from './fields'
 import {
   HEADER_ONLY,
   IN_URI,
@@ -27,13 +28,10 @@ function header(name: string, field: string): Rule[] {
   return [
     { key: `transforms.${field}.value.literal`, field },
     { key: 'transforms', items: [field], when },
-    ...fixed(
-      {
-        [`transforms.${field}.type`]: `${TRANSFORMS}.InsertHeader`,
-        [`transforms.${field}.header`]: `CamelHeader.${name}`,
-      },
-      when,
-    ),
+    ...fixedWhen(when, {
+      [`transforms.${field}.type`]: `${TRANSFORMS}.InsertHeader`,
+      [`transforms.${field}.header`]: `CamelHeader.${name}`,
+    }),
   ]
 }
 
@@ -98,34 +96,25 @@ export const httpSink: Card = {
   keywords: ['webhook', 'rest', 'api', 'https', 'post'],
   fields: [
     TOPICS_TO_READ,
-    {
-      id: 'url',
-      label: 'URL',
-      kind: 'text',
+    textField('url', 'URL', {
       section: 'Send to',
       required: 'always',
       placeholder: 'https://example.com/hooks/orders',
       pattern: SINK_URL,
       queryField: 'queryString',
-    },
-    {
-      id: 'queryString',
-      label: 'Query string',
-      kind: 'text',
+    }),
+    textField('queryString', 'Query string', {
       section: 'Send to',
       placeholder: 'api-version=2&code=…',
       help: 'What follows the "?" in the URL. If it holds a key or a signature, it is kept as a secret.',
-    },
+    }),
     ...LOGIN_FIELDS,
-    {
-      id: 'method',
-      label: 'Method',
-      kind: 'choice',
+    choiceField('method', 'Method', {
       initial: 'POST',
       required: 'form',
       choices: choices('POST', 'PUT', 'PATCH', 'DELETE', 'GET'),
-    },
-    { id: 'contentType', label: 'Content type', kind: 'text', initial: 'application/json' },
+    }),
+    textField('contentType', 'Content type', { initial: 'application/json' }),
     TASKS,
   ],
   bindings: [
@@ -156,18 +145,15 @@ export const httpSource: Card = {
   direction: 'source',
   keywords: ['poll', 'rest', 'api', 'https', 'get'],
   fields: [
-    {
-      id: 'url',
-      label: 'URL',
-      kind: 'text',
+    textField('url', 'URL', {
       section: 'Fetch',
       required: 'always',
       placeholder: 'https://example.com/rates.json?limit=10',
       pattern: SOURCE_URL,
-    },
+    }),
     { ...interval('period'), section: 'Fetch' },
     TOPIC_TO_WRITE,
-    { id: 'contentType', label: 'Content type', kind: 'text', placeholder: 'application/json' },
+    textField('contentType', 'Content type', { placeholder: 'application/json' }),
   ],
   bindings: [
     kameletSource('http-source', {

@@ -1,5 +1,6 @@
 import type { Card, Rule } from '@/lib/domain/catalog/card'
 import { fixed, inSection, SINK_TOPICS, TASKS, TASKS_RULE, TOPICS_TO_READ, TRANSFORMS } from './common'
+import { choiceField, secretField, switchField, textField } from './fields'
 import { format } from './format'
 
 const FORMAT = format('Read from', ['json-schemas'])
@@ -47,10 +48,7 @@ export const jdbcSink: Card = {
     FORMAT.field,
     ...inSection(
       'Database',
-      {
-        id: 'url',
-        label: 'JDBC URL',
-        kind: 'text',
+      textField('url', 'JDBC URL', {
         required: 'always',
         placeholder: 'jdbc:postgresql://db.example.com:5432/reporting',
         help: 'For PostgreSQL, MySQL, MariaDB, SQL Server, Oracle or Db2. It may end in options, such as ?sslmode=require.',
@@ -58,23 +56,17 @@ export const jdbcSink: Card = {
           regex: '^jdbc:[a-z][\\w-]*:[^\\s]+$',
           message: 'Use a JDBC URL such as jdbc:postgresql://host:5432/database. Write a space in a name as %20.',
         },
-      },
-      {
-        id: 'user',
-        label: 'User name',
-        kind: 'text',
+      }),
+      textField('user', 'User name', {
         required: 'always',
         pattern: NO_PLACEHOLDER,
         help: 'Needs to insert, update and delete, and to create and alter tables if the connector is to do that.',
-      },
-      { id: 'password', label: 'Password', kind: 'secret', required: 'form', pattern: NO_PLACEHOLDER },
+      }),
+      secretField('password', 'Password', { required: 'form', pattern: NO_PLACEHOLDER }),
     ),
     ...inSection(
       'Write',
-      {
-        id: 'naming',
-        label: 'Table names',
-        kind: 'choice',
+      choiceField('naming', 'Table names', {
         required: 'form',
         initial: 'table',
         choices: [
@@ -86,11 +78,8 @@ export const jdbcSink: Card = {
           },
           { value: 'topic', label: 'The whole topic', help: 'The topic shop.public.orders fills shop_public_orders.' },
         ],
-      },
-      {
-        id: 'mode',
-        label: 'Each record',
-        kind: 'choice',
+      }),
+      choiceField('mode', 'Each record', {
         required: 'form',
         initial: 'mirror',
         choices: [
@@ -112,36 +101,27 @@ export const jdbcSink: Card = {
           },
         ],
         resets: '^(insert\\.mode|primary\\.key\\.mode|delete\\.enabled)$',
-      },
-      {
-        id: 'evolution',
-        label: 'Missing tables and columns',
-        kind: 'choice',
+      }),
+      choiceField('evolution', 'Missing tables and columns', {
         initial: 'basic',
         choices: [
           { value: 'basic', label: 'Create them', help: 'No column is ever dropped, or given another type.' },
           { value: 'none', label: 'Fail' },
         ],
-      },
+      }),
     ),
-    {
-      id: 'tableFormat',
-      label: 'Table name format',
-      kind: 'text',
+    textField('tableFormat', 'Table name format', {
       placeholder: '${topic}',
       help: '${topic} stands for the name chosen above, as in reporting.${topic}. Without it, all topics fill one table.',
       pattern: {
         regex: '^([\\w.-]|\\$\\{(topic|source\\.\\w+)\\})+$',
         message: 'Use letters, digits, underscores, dashes and ${topic}, with a dot after a schema.',
       },
-    },
-    {
-      id: 'quote',
-      label: 'Quote names',
-      kind: 'switch',
+    }),
+    switchField('quote', 'Quote names', {
       initial: 'true',
       help: 'Keeps their case, and allows names such as "order". Turn it off for Oracle or Db2 tables in upper case.',
-    },
+    }),
     TASKS,
   ],
   bindings: [

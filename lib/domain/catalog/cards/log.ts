@@ -11,10 +11,11 @@ import {
   TOPICS_TO_READ,
   under,
 } from './common'
+import { choiceField, switchField, textField } from './fields'
 
 const NOTES = ["Everyone who can read the workers' logs can read these records."]
 
-/** A log is text, shows a tombstone as an empty body, and has no far end to retry. */
+/** Unlike other sinks, this one writes text, can show a tombstone as an empty body, and has no write to retry. */
 const RULES: Rule[] = [SINK_TOPICS, TASKS_RULE, ...converters(STRING_CONVERTER), ...NO_HEADERS]
 
 export const logSink: Card = {
@@ -28,24 +29,18 @@ export const logSink: Card = {
     TOPICS_TO_READ,
     ...inSection(
       'Log as',
-      {
-        id: 'loggerName',
-        label: 'Logger name',
-        kind: 'text',
+      textField('loggerName', 'Logger name', {
         initial: 'records',
         required: 'form',
         help: 'What to search the log for.',
-      },
-      {
-        id: 'level',
-        label: 'Level',
-        kind: 'choice',
+      }),
+      choiceField('level', 'Level', {
         initial: 'WARN',
         help: "Nothing is printed below the worker's own log level.",
         choices: choices('ERROR', 'WARN', 'INFO', 'DEBUG', 'TRACE', 'OFF'),
-      },
+      }),
     ),
-    { id: 'multiline', label: 'Spread a record over several lines', kind: 'switch' },
+    switchField('multiline', 'Spread a record over several lines'),
     TASKS,
   ],
   bindings: [

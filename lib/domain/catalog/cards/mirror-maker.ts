@@ -1,5 +1,6 @@
 import type { Card, CardField } from '@/lib/domain/catalog/card'
-import { BYTES_CONVERTER, fixed, TASKS, TASKS_RULE } from './common'
+import { AS_BYTES, fixed, TASKS, TASKS_RULE } from './common'
+import { choiceField, numberField, textField } from './fields'
 
 const CONNECTION = '(bootstrap|security|sasl|ssl)\\.'
 
@@ -13,10 +14,7 @@ function clusterFields(side: string, name: string, section: string): CardField[]
       required: 'form',
       pattern: { regex: '^[\\w-]+$', message: 'An alias holds only letters, digits, dashes and underscores.' },
     },
-    {
-      id: `${side}Brokers`,
-      label: `${name} brokers`,
-      kind: 'text',
+    textField(`${side}Brokers`, `${name} brokers`, {
       section,
       adminOnly: true,
       placeholder: 'host:9092',
@@ -25,7 +23,7 @@ function clusterFields(side: string, name: string, section: string): CardField[]
         regex: '^[^\\s,]+:\\d+(\\s*,\\s*[^\\s,]+:\\d+)*$',
         message: 'Use host:port, and commas between several.',
       },
-    },
+    }),
   ]
 }
 
@@ -38,19 +36,13 @@ export const mirrorMaker: Card = {
   keywords: ['mm2', 'replicate', 'replication'],
   fields: [
     ...clusterFields('source', 'Source', 'Copy from'),
-    {
-      id: 'topics',
-      label: 'Kafka topics',
-      kind: 'text',
+    textField('topics', 'Kafka topics', {
       section: 'Copy from',
       required: 'form',
       help: 'Names, or regular expressions such as orders.*, with commas between.',
-    },
+    }),
     ...clusterFields('target', 'Target', 'Copy to'),
-    {
-      id: 'policy',
-      label: 'Names of the copies',
-      kind: 'choice',
+    choiceField('policy', 'Names of the copies', {
       section: 'Copy to',
       placeholder: "the source's alias, a dot, the name",
       choices: [
@@ -61,25 +53,14 @@ export const mirrorMaker: Card = {
         },
         { value: 'org.apache.kafka.connect.mirror.DefaultReplicationPolicy', label: "With the source's alias" },
       ],
-    },
-    {
-      id: 'exclude',
-      label: 'Topics to leave out',
-      kind: 'text',
-      help: "Replaces MirrorMaker's own list of internal topics.",
-    },
-    {
-      id: 'replicas',
-      label: 'Replication factor',
-      kind: 'number',
+    }),
+    textField('exclude', 'Topics to leave out', { help: "Replaces MirrorMaker's own list of internal topics." }),
+    numberField('replicas', 'Replication factor', {
       min: -1,
       initial: '-1',
       help: "Of the copies. -1 takes the target's default.",
-    },
-    {
-      id: 'acls',
-      label: "The topics' ACLs",
-      kind: 'choice',
+    }),
+    choiceField('acls', "The topics' ACLs", {
       initial: 'false',
       placeholder: 'copy them',
       choices: [
@@ -90,7 +71,7 @@ export const mirrorMaker: Card = {
           help: "Whoever has a reader's name on the target may then read the copies.",
         },
       ],
-    },
+    }),
     TASKS,
   ],
   bindings: [
@@ -117,9 +98,7 @@ export const mirrorMaker: Card = {
         { key: 'sync.topic.acls.enabled', field: 'acls' },
         TASKS_RULE,
         ...fixed({
-          'key.converter': BYTES_CONVERTER,
-          'value.converter': BYTES_CONVERTER,
-          'header.converter': BYTES_CONVERTER,
+          ...AS_BYTES,
           // MirrorMaker would otherwise copy the records of aborted transactions, as ordinary ones.
           'source.consumer.isolation.level': 'read_committed',
           'heartbeats.replication.enabled': 'false',

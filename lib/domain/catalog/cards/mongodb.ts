@@ -12,6 +12,7 @@ import {
   under,
 } from './common'
 import { topicPrefix } from './debezium-records'
+import { choiceField, secretField, textField } from './fields'
 import { CONVERTER_KEY, format } from './format'
 
 const PLUGIN = 'com.mongodb.kafka.connect'
@@ -22,13 +23,10 @@ const plugin = (name: string): Pick<Binding, 'id' | 'class' | 'artifact'> => ({
   artifact: 'org.mongodb.kafka:mongo-kafka-connect',
 })
 
-const URI: CardField = {
-  id: 'uri',
-  label: 'Connection string',
-  kind: 'secret',
+const URI = secretField('uri', 'Connection string', {
   required: 'always',
   help: 'As in mongodb://user:password@db.example.com:27017/?authSource=admin. In the password, write % as %25, @ as %40, : as %3A and / as %2F.',
-}
+})
 
 /** A source's names become part of a topic's. */
 const SOURCE_NAME: CardField['pattern'] = {
@@ -58,38 +56,22 @@ export const mongoSource: Card = {
     ...inSection(
       'Database',
       URI,
-      {
-        id: 'database',
-        label: 'Database name',
-        kind: 'text',
-        required: 'form',
-        placeholder: 'shop',
-        pattern: SOURCE_NAME,
-      },
-      {
-        id: 'collection',
-        label: 'Collection',
-        kind: 'text',
+      textField('database', 'Database name', { required: 'form', placeholder: 'shop', pattern: SOURCE_NAME }),
+      textField('collection', 'Collection', {
         placeholder: 'orders',
         help: 'Leave it empty for all of the database.',
         pattern: SOURCE_NAME,
-      },
-      {
-        id: 'startup',
-        label: 'Documents that exist already',
-        kind: 'choice',
+      }),
+      choiceField('startup', 'Documents that exist already', {
         initial: 'copy_existing',
         choices: [
           { value: 'copy_existing', label: 'Copy them once, then follow changes' },
           { value: 'latest', label: 'Skip them' },
         ],
-      },
+      }),
     ),
     { ...topicPrefix(''), required: 'form', help: 'Each collection gets the topic prefix.database.collection.' },
-    {
-      id: 'jsonStyle',
-      label: 'Format',
-      kind: 'choice',
+    choiceField('jsonStyle', 'Format', {
       section: 'Write to',
       initial: `${JSON_STYLES}.ExtendedJson`,
       choices: [
@@ -104,7 +86,7 @@ export const mongoSource: Card = {
           help: 'Easier for other readers. Ids, dates, decimals and bytes become text.',
         },
       ],
-    },
+    }),
   ],
   bindings: [
     {
@@ -144,10 +126,7 @@ export const mongoSink: Card = {
   keywords: ['mongo', 'atlas', 'database', 'documents', 'copy'],
   fields: [
     TOPICS_TO_READ,
-    {
-      id: 'records',
-      label: 'The records are',
-      kind: 'choice',
+    choiceField('records', 'The records are', {
       section: 'Read from',
       required: 'form',
       initial: 'documents',
@@ -165,26 +144,20 @@ export const mongoSink: Card = {
           help: 'Each row becomes a document, with its primary key as _id. Updates and deletes are applied.',
         },
       ],
-    },
+    }),
     { ...FORMAT.field, when: { records: ['debezium'] } },
     ...inSection(
       'Write to',
       URI,
-      {
-        id: 'database',
-        label: 'Database name',
-        kind: 'text',
+      textField('database', 'Database name', {
         required: 'always',
         placeholder: 'reporting',
         pattern: { regex: '^[^\\s/\\\\."$]+$', message: 'MongoDB allows no space, and none of / \\ . " $ here.' },
-      },
-      {
-        id: 'collection',
-        label: 'Collection',
-        kind: 'text',
+      }),
+      textField('collection', 'Collection', {
         help: "Leave it empty to give each topic a collection of the topic's name.",
         pattern: { regex: '^[^$\\r\\n]+$', message: 'Use one line, without "$".' },
-      },
+      }),
     ),
     TASKS,
   ],

@@ -1,23 +1,22 @@
-import type { Binding, Card, CardField, Rule } from '@/lib/domain/catalog/card'
-import { kameletSink, kameletSource, type KameletPart } from './camel-classes'
+import type { Card, CardField } from '@/lib/domain/catalog/card'
+import { kameletSink, kameletSource, withRules, type KameletPart } from './camel-classes'
 import { host, inSection, interval, port, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
+import { multilineField, secretField, textField } from './fields'
 import { AFTER_EACH_ROW, DELIVERY, deliveryClues, EXACT_DECIMALS, ISO_DATES } from './sql-kamelets'
 
 const DATABASE = inSection(
   'Database',
   host('serverName', 'db.example.com'),
   port('serverPort', '5432'),
-  { id: 'databaseName', label: 'Database name', kind: 'text', required: 'always', placeholder: 'shop' },
-  { id: 'username', label: 'User name', kind: 'text', required: 'always' },
-  { id: 'password', label: 'Password', kind: 'secret', required: 'always' },
+  textField('databaseName', 'Database name', { required: 'always', placeholder: 'shop' }),
+  textField('username', 'User name', { required: 'always' }),
+  secretField('password', 'Password', { required: 'always' }),
 )
 
 const DATABASE_PART: KameletPart = { fields: DATABASE.map(({ id }) => id) }
 
 /** Camel would load a statement that starts with `file:` or `classpath:` from the worker. */
 const SQL: CardField['pattern'] = { regex: '^(?!\\w+:)', message: 'Write the SQL itself, not where to find it.' }
-
-const withRule = (binding: Binding, rule: Rule): Binding => ({ ...binding, rules: [...binding.rules, rule] })
 
 export const postgresSource: Card = {
   id: 'postgresql-source',
@@ -30,15 +29,12 @@ export const postgresSource: Card = {
     ...DATABASE,
     ...inSection(
       'Read',
-      {
-        id: 'query',
-        label: 'Query',
-        kind: 'multiline',
+      multilineField('query', 'Query', {
         required: 'always',
         placeholder: 'SELECT * FROM outbox WHERE NOT sent',
         help: 'Times are cut to milliseconds. Select a column as text, such as created::text, to keep all of it.',
         pattern: SQL,
-      },
+      }),
       DELIVERY,
       {
         id: 'consumedQuery',
@@ -51,7 +47,7 @@ export const postgresSource: Card = {
     TOPIC_TO_WRITE,
   ],
   bindings: [
-    withRule(
+    withRules(
       kameletSource('postgresql-source', DATABASE_PART, {
         fields: ['query', 'consumedQuery', 'delay'],
         clues: deliveryClues('consumedQuery'),
@@ -72,20 +68,17 @@ export const postgresSink: Card = {
   fields: [
     TOPICS_TO_READ,
     ...DATABASE,
-    {
-      id: 'query',
-      label: 'Statement',
-      kind: 'multiline',
+    multilineField('query', 'Statement', {
       section: 'Write',
       required: 'always',
       placeholder: 'INSERT INTO orders (id, amount) VALUES (:#id, :#amount) ON CONFLICT DO NOTHING',
       help: ":#name stands for that field of the record's JSON. Text for a time, a UUID or JSON needs a cast: CAST(:#at AS timestamptz).",
       pattern: SQL,
-    },
+    }),
     TASKS,
   ],
   bindings: [
-    withRule(
+    withRules(
       kameletSink('postgresql-sink', DATABASE_PART, {
         fields: ['query'],
         notes: ['A record can arrive twice after a restart, so write a statement that is safe to repeat.'],

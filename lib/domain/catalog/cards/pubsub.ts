@@ -1,6 +1,5 @@
 import type { Binding, Card, CardField, Rule } from '@/lib/domain/catalog/card'
-import { kameletSink, kameletSource } from './camel-classes'
-import { KEY_HEADER, withRules } from './camel-options'
+import { kameletSink, kameletSource, KEY_HEADER, withRules } from './camel-classes'
 import {
   BYTES_CONVERTER,
   converters,
@@ -11,32 +10,28 @@ import {
   TOPIC_TO_WRITE,
   TOPICS_TO_READ,
 } from './common'
+import { textField } from './fields'
 import { KEY_OR_WORKER_PART, keyOrWorker, loginClues, PROJECT, PROJECT_PART } from './google-login'
 
 /** Since 1.3.3. It takes only a service account's key, where the older one takes any kind of Google credential. */
 export const PUBSUB_ACCOUNT_KEY = 'gcp.sa.credentials.json'
 export const PUBSUB_ANY_KEY = 'gcp.credentials.json'
 
-const resource = (id: string, label: string, noun: string, placeholder: string): CardField => ({
-  id,
-  label,
-  placeholder,
-  kind: 'text',
-  required: 'always',
-  pattern: {
-    regex: '^[A-Za-z][\\w.~+%-]{2,254}$',
-    message: `Use the ${noun}'s ID, without "projects/…": a letter, then at least two more characters.`,
-  },
-})
+const resource = (id: string, label: string, noun: string, placeholder: string): CardField =>
+  textField(id, label, {
+    placeholder,
+    required: 'always',
+    pattern: {
+      regex: '^[A-Za-z][\\w.~+%-]{2,254}$',
+      message: `Use the ${noun}'s ID, without "projects/…": a letter, then at least two more characters.`,
+    },
+  })
 
-const ENDPOINT: CardField = {
-  id: 'endpoint',
-  label: 'Endpoint',
-  kind: 'text',
+const ENDPOINT = textField('endpoint', 'Endpoint', {
   placeholder: 'pubsub.googleapis.com:443',
   help: 'For a regional or private endpoint.',
   pattern: { regex: '^[^\\s/]+:\\d+$', message: 'Use host:port.' },
-}
+})
 
 /** A plugin before 1.3.3 ignores the newer key, and would then sign in as the worker. */
 function googlePlugin(name: string, rules: Rule[], rest: Pick<Binding, 'notes' | 'overrides'>): Binding[] {
@@ -103,14 +98,11 @@ export const pubSubSource: Card = {
     ...inSection('Read from', PROJECT, resource('subscription', 'Subscription', 'subscription', 'orders-to-kafka')),
     ...keyOrWorker('Pub/Sub Subscriber role and the Pub/Sub Viewer'),
     TOPIC_TO_WRITE,
-    {
-      id: 'keyAttribute',
-      label: 'Key attribute',
-      kind: 'text',
+    textField('keyAttribute', 'Key attribute', {
       initial: 'key',
       help: "This attribute of a message becomes the record's key. The others become headers.",
       pattern: { regex: '^.*$', message: 'Write the name on one line.' },
-    },
+    }),
     ENDPOINT,
     { ...TASKS, help: "Tasks share the subscription's messages." },
   ],

@@ -1,5 +1,6 @@
 import type { Binding, CardField, Choice, ChoiceMatcher, Rule, When } from '@/lib/domain/catalog/card'
 import { under } from './common'
+import { choiceField, secretField, textField } from './fields'
 
 const COMPONENT = 'camel.component.salesforce.'
 
@@ -26,68 +27,47 @@ const KEYSTORE: Choice = {
 
 const WITH_KEYSTORE: When = { login: ['keystore'] }
 
-const login = (field: Omit<CardField, 'section'>): CardField => ({
-  section: 'Salesforce login',
-  required: 'always',
-  ...field,
-})
+const login = (field: CardField): CardField => ({ section: 'Salesforce login', required: 'always', ...field })
 
 export const LOGIN_FIELDS: CardField[] = [
-  login({
-    id: 'login',
-    label: 'Sign in with',
-    kind: 'choice',
-    initial: CLIENT_CREDENTIALS.value,
-    choices: [CLIENT_CREDENTIALS, REFRESH_TOKEN, KEYSTORE, PASSWORD],
-  }),
-  {
-    id: 'loginUrl',
-    label: 'Login URL',
-    kind: 'text',
+  login(
+    choiceField('login', 'Sign in with', {
+      initial: CLIENT_CREDENTIALS.value,
+      choices: [CLIENT_CREDENTIALS, REFRESH_TOKEN, KEYSTORE, PASSWORD],
+    }),
+  ),
+  textField('loginUrl', 'Login URL', {
     section: 'Salesforce login',
     placeholder: 'https://login.salesforce.com',
     help: 'For a sandbox, use https://test.salesforce.com.',
     pattern: { regex: '^https?://[^\\s?&]+$', message: 'Use an address that starts with https://.' },
-  },
-  login({
-    id: 'clientId',
-    label: 'Consumer key',
-    kind: 'text',
-    help: 'From the connected app, in Setup under App Manager.',
   }),
-  login({
-    id: 'clientSecret',
-    label: 'Consumer secret',
-    kind: 'secret',
-    when: { login: ['password', 'refresh-token', 'client-credentials'] },
-  }),
-  login({ id: 'userName', label: 'User name', kind: 'text', when: { login: ['password', 'keystore'] } }),
-  login({
-    id: 'password',
-    label: 'Password',
-    kind: 'secret',
-    help: "Append the user's security token if your org asks for one.",
-    when: { login: ['password'] },
-  }),
-  login({ id: 'refreshToken', label: 'Refresh token', kind: 'secret', when: { login: ['refresh-token'] } }),
-  login({
-    id: 'keystore',
-    label: 'Keystore file',
-    kind: 'text',
-    required: 'form',
-    placeholder: '/etc/connect/salesforce.jks',
-    help: "A path on every worker. It holds one key: that of the connected app's certificate.",
-    adminOnly: true,
-    when: WITH_KEYSTORE,
-  }),
-  login({
-    id: 'keystorePassword',
-    label: 'Keystore password',
-    kind: 'secret',
-    required: 'form',
-    adminOnly: true,
-    when: WITH_KEYSTORE,
-  }),
+  login(textField('clientId', 'Consumer key', { help: 'From the connected app, in Setup under App Manager.' })),
+  login(
+    secretField('clientSecret', 'Consumer secret', {
+      when: { login: ['password', 'refresh-token', 'client-credentials'] },
+    }),
+  ),
+  login(textField('userName', 'User name', { when: { login: ['password', 'keystore'] } })),
+  login(
+    secretField('password', 'Password', {
+      help: "Append the user's security token if your org asks for one.",
+      when: { login: ['password'] },
+    }),
+  ),
+  login(secretField('refreshToken', 'Refresh token', { when: { login: ['refresh-token'] } })),
+  login(
+    textField('keystore', 'Keystore file', {
+      required: 'form',
+      placeholder: '/etc/connect/salesforce.jks',
+      help: "A path on every worker. It holds one key: that of the connected app's certificate.",
+      adminOnly: true,
+      when: WITH_KEYSTORE,
+    }),
+  ),
+  login(
+    secretField('keystorePassword', 'Keystore password', { required: 'form', adminOnly: true, when: WITH_KEYSTORE }),
+  ),
 ]
 
 const LOGIN_CLUES: ChoiceMatcher[] = [

@@ -1,11 +1,9 @@
 import type { CardField, ChoiceMatcher, Rule } from '@/lib/domain/catalog/card'
+import { choiceField, numberField } from './fields'
 
 /** Camel stores no position, so a source can only miss events at a start or repeat them. The default repeats. */
 export const REPLAY_FIELDS: CardField[] = [
-  {
-    id: 'start',
-    label: 'At each start, read',
-    kind: 'choice',
+  choiceField('start', 'At each start, read', {
     section: 'Listen to',
     initial: 'retained',
     required: 'form',
@@ -26,16 +24,13 @@ export const REPLAY_FIELDS: CardField[] = [
         help: 'Every restart begins at this event again. Change it before Salesforce drops the event.',
       },
     ],
-  },
-  {
-    id: 'replayId',
-    label: 'Replay ID',
-    kind: 'number',
+  }),
+  numberField('replayId', 'Replay ID', {
     section: 'Listen to',
     min: 0,
     required: 'form',
     when: { start: ['replay-id'] },
-  },
+  }),
 ]
 
 export const replayRules = (key: string): Rule[] => [

@@ -2,6 +2,7 @@ import type { Binding, Card, CardField, Rule, When } from '@/lib/domain/catalog/
 import { genericClass, kameletSink, NO_HEADERS, SINK_RULES } from './camel-classes'
 import { SKIP_TOMBSTONES, USE_ERROR_HANDLER } from './camel-delivery'
 import { fixed, TASKS, TOPICS_TO_READ, TRANSFORMS, under } from './common'
+import { choiceField, textField } from './fields'
 import {
   AUTHENTICATION_TYPE,
   AUTHENTICATION_TYPES,
@@ -15,15 +16,13 @@ import {
 const OPERATION = 'camel.sink.path.operationName'
 const REFUSED = 'A failed write is tried five more times. Then it fails the task, unless you set a dead-letter topic.'
 
-const apiName = (id: string, label: string, placeholder: string): CardField => ({
-  id,
-  label,
-  placeholder,
-  kind: 'text',
-  section: 'Write to',
-  required: 'always',
-  pattern: { regex: '^\\w+$', message: `Use the API name, such as ${placeholder}.` },
-})
+const apiName = (id: string, label: string, placeholder: string): CardField =>
+  textField(id, label, {
+    placeholder,
+    section: 'Write to',
+    required: 'always',
+    pattern: { regex: '^\\w+$', message: `Use the API name, such as ${placeholder}.` },
+  })
 
 const OBJECT = apiName('sObjectName', 'Object', 'Contact')
 
@@ -40,10 +39,7 @@ const keyAsHeader = (header: string): Rule[] => [
 
 const only = (when: When, rules: Rule[]): Rule[] => rules.map((rule) => ({ ...rule, when }))
 
-const DELETE_BY: CardField = {
-  id: 'deleteBy',
-  label: 'What to delete',
-  kind: 'choice',
+const DELETE_BY = choiceField('deleteBy', 'What to delete', {
   section: 'Write to',
   initial: 'value',
   required: 'form',
@@ -59,12 +55,9 @@ const DELETE_BY: CardField = {
       help: 'A record with a value is skipped, so an update sink can read the same topic.',
     },
   ],
-}
+})
 
-const WHEN_NOT_FOUND: CardField = {
-  id: 'notFoundBehaviour',
-  label: 'When the record is not found',
-  kind: 'choice',
+const WHEN_NOT_FOUND = choiceField('notFoundBehaviour', 'When the record is not found', {
   section: 'Write to',
   initial: 'EXCEPTION',
   choices: [
@@ -75,7 +68,7 @@ const WHEN_NOT_FOUND: CardField = {
     },
     { value: 'NULL', label: 'Skip it', help: 'With a misspelt object, nothing is deleted and no error shows.' },
   ],
-}
+})
 
 const DELETE_RULES: Rule[] = [
   ...SINK_RULES.filter((rule) => !SKIP_TOMBSTONES.includes(rule)),

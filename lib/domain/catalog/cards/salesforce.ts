@@ -1,6 +1,7 @@
 import type { Binding, Card, CardField, ChoiceMatcher, Rule, When } from '@/lib/domain/catalog/card'
 import { genericClass, kameletClass } from './camel-classes'
 import { BYTES_CONVERTER, converters, fixed, SOURCE_TOPIC, STRING_CONVERTER, TOPIC_TO_WRITE, under } from './common'
+import { choiceField, switchField, textField } from './fields'
 import { kameletLogin, LOGIN_BEFORE_4, LOGIN_FIELDS, LOGIN_FROM_4 } from './salesforce-login'
 import { REPLAY_FIELDS, replayClues, replayRules } from './salesforce-replay'
 
@@ -12,16 +13,14 @@ const REPLAY_ID = 'camel.source.endpoint.replayId'
 const PUSH_TOPIC: When = { channel: ['push-topic'] }
 const EVENTS: When = { channel: ['platform-event', 'change-data'] }
 
-const channelName = (id: string, label: string, channel: string, placeholder: string): CardField => ({
-  id,
-  label,
-  placeholder,
-  kind: 'text',
-  section: 'Listen to',
-  required: 'always',
-  pattern: { regex: '^\\w+$', message: `Use the API name, such as ${placeholder}.` },
-  when: { channel: [channel] },
-})
+const channelName = (id: string, label: string, channel: string, placeholder: string): CardField =>
+  textField(id, label, {
+    placeholder,
+    section: 'Listen to',
+    required: 'always',
+    pattern: { regex: '^\\w+$', message: `Use the API name, such as ${placeholder}.` },
+    when: { channel: [channel] },
+  })
 
 const channelRules = (key: string): Rule[] => [
   { key, field: 'pushTopic' },
@@ -60,13 +59,14 @@ const NOTES = [
   "A PushTopic's record holds the object's fields. The header CamelHeader.CamelSalesforceEventType says what happened to it.",
 ]
 
-const report = (operation: string, label: string): CardField => ({
-  id: `notifyForOperation${operation}`,
-  label,
-  kind: 'switch',
-  initial: 'true',
-  when: PUSH_TOPIC,
-})
+const report = (operation: string, label: string): CardField =>
+  switchField(`notifyForOperation${operation}`, label, { initial: 'true', when: PUSH_TOPIC })
+
+const REPORTS = [
+  report('Update', 'Report updates'),
+  report('Delete', 'Report deletions'),
+  report('Undelete', 'Report restored records'),
+]
 
 export const salesforceSource: Card = {
   id: 'salesforce-source',
@@ -76,10 +76,7 @@ export const salesforceSource: Card = {
   direction: 'source',
   keywords: ['crm', 'cdc', 'sfdc', 'camel'],
   fields: [
-    {
-      id: 'channel',
-      label: 'Kind of events',
-      kind: 'choice',
+    choiceField('channel', 'Kind of events', {
       section: 'Listen to',
       initial: 'push-topic',
       required: 'form',
@@ -92,25 +89,20 @@ export const salesforceSource: Card = {
           help: 'Every change to an object that has Change Data Capture on.',
         },
       ],
-    },
+    }),
     channelName('pushTopic', 'PushTopic name', 'push-topic', 'Contacts'),
     channelName('event', 'Event name', 'platform-event', 'Order__e'),
     channelName('changeEvent', 'Change event name', 'change-data', 'ContactChangeEvent'),
-    {
-      id: 'query',
-      label: 'Query',
-      kind: 'text',
+    textField('query', 'Query', {
       section: 'Listen to',
       placeholder: 'SELECT Id, Name FROM Contact',
       help: 'Creates the PushTopic in your org, or rewrites it. Leave empty to use one that exists.',
       when: PUSH_TOPIC,
-    },
+    }),
     ...REPLAY_FIELDS,
     ...LOGIN_FIELDS,
     TOPIC_TO_WRITE,
-    report('Update', 'Report updates'),
-    report('Delete', 'Report deletions'),
-    report('Undelete', 'Report restored records'),
+    ...REPORTS,
   ],
   bindings: [
     {
@@ -146,13 +138,7 @@ export const salesforceSource: Card = {
       rules: [
         SOURCE_TOPIC,
         ...channelRules(`${KAMELET}topicName`),
-        ...under(
-          KAMELET,
-          'query',
-          'notifyForOperationUpdate',
-          'notifyForOperationDelete',
-          'notifyForOperationUndelete',
-        ),
+        ...under(KAMELET, 'query', ...REPORTS.map(({ id }) => id)),
         ...replayRules(`${KAMELET}replayId`),
         // Otherwise the Kamelet drops every platform event, and writes a change without its record's ID.
         { key: `${KAMELET}rawPayload`, value: 'true', when: EVENTS },

@@ -1,6 +1,7 @@
 import type { Card, CardField } from '@/lib/domain/catalog/card'
 import { kameletSink, kameletSource, uriPart, type KameletPart } from './camel-classes'
 import { host, inSection, port, TASKS, TOPIC_TO_WRITE, TOPICS_TO_READ } from './common'
+import { choiceField, secretField, switchField, textField } from './fields'
 
 const ON_WORKER = { adminOnly: true, when: { login: ['key'] } }
 
@@ -8,10 +9,7 @@ const SERVER: CardField[] = inSection(
   'Server',
   host('connectionHost', 'sftp.example.com'),
   { ...port('connectionPort', '22'), required: 'form' },
-  {
-    id: 'strictHostKeyChecking',
-    label: 'Host key',
-    kind: 'choice',
+  choiceField('strictHostKeyChecking', 'Host key', {
     initial: 'yes',
     required: 'form',
     help: "To check it, the platform team adds the server to the workers' ~/.ssh/known_hosts. Unchecked, an impostor could take the login.",
@@ -19,25 +17,22 @@ const SERVER: CardField[] = inSection(
       { value: 'yes', label: 'Check it' },
       { value: 'no', label: 'Trust any server' },
     ],
-  },
-  {
-    id: 'login',
-    label: 'Sign in with',
-    kind: 'choice',
+  }),
+  choiceField('login', 'Sign in with', {
     initial: 'password',
     required: 'form',
     choices: [
       { value: 'password', label: 'A password' },
       { value: 'key', label: 'A private key on the worker', adminOnly: true },
     ],
-  },
-  { id: 'username', label: 'User name', kind: 'text', required: 'form' },
-  { id: 'password', label: 'Password', kind: 'secret', required: 'form', when: { login: ['password'] } },
+  }),
+  textField('username', 'User name', { required: 'form' }),
+  secretField('password', 'Password', { required: 'form', when: { login: ['password'] } }),
   {
     ...uriPart('privateKeyFile', 'Private key file', '/etc/connect/id_ed25519', 'A path on every worker.'),
     ...ON_WORKER,
   },
-  { id: 'privateKeyPassphrase', label: 'Passphrase', kind: 'secret', ...ON_WORKER },
+  secretField('privateKeyPassphrase', 'Passphrase', { ...ON_WORKER }),
 )
 
 const DIRECTORY = uriPart('directoryName', 'Folder', 'orders/incoming', "From the user's home folder.")
@@ -50,10 +45,7 @@ const SERVER_PART: KameletPart = {
 }
 
 /** The Kamelet cannot move a file, so keeping it is the only choice that is safe on every plugin. */
-const AFTER_READING: CardField = {
-  id: 'delete',
-  label: 'After reading',
-  kind: 'choice',
+const AFTER_READING = choiceField('delete', 'After reading', {
   initial: 'false',
   required: 'form',
   choices: [
@@ -68,7 +60,7 @@ const AFTER_READING: CardField = {
       help: "Unless the plugin's folder has camel-management, a file is deleted before Kafka has it, and a failure or restart loses it.",
     },
   ],
-}
+})
 
 export const sftpSource: Card = {
   id: 'sftp-source',
@@ -81,7 +73,7 @@ export const sftpSource: Card = {
     ...SERVER,
     ...inSection('Read from', DIRECTORY, AFTER_READING),
     TOPIC_TO_WRITE,
-    { id: 'recursive', label: 'Read subfolders too', kind: 'switch' },
+    switchField('recursive', 'Read subfolders too'),
   ],
   bindings: [
     kameletSource('sftp-source', SERVER_PART, {

@@ -1,4 +1,5 @@
 import type { Binding, CardField, FixedRule } from '@/lib/domain/catalog/card'
+import { choiceField } from './fields'
 
 /** What the Kamelets that run SQL share, on curated and generated cards. They all read and write JSON with Jackson. */
 
@@ -15,10 +16,7 @@ export const ISO_DATES: FixedRule = {
 }
 
 /** A source keeps no position, so no default is safe. */
-export const DELIVERY: CardField = {
-  id: 'delivery',
-  label: 'Rows that were read',
-  kind: 'choice',
+export const DELIVERY = choiceField('delivery', 'Rows that were read', {
   required: 'form',
   help: 'Neither choice is safe: one repeats rows, and the other can lose them. A Debezium source does neither, and is recommended.',
   choices: [
@@ -33,7 +31,7 @@ export const DELIVERY: CardField = {
       help: 'At most once: your statement runs before Kafka has the row, so a failure or restart can lose up to about 1,000 rows. A Debezium source loses none.',
     },
   ],
-}
+})
 
 export const AFTER_EACH_ROW: Omit<CardField, 'id'> = {
   label: 'After each row',

@@ -3,6 +3,7 @@ import { genericClass, kameletClass } from './camel-classes'
 import {
   converters,
   fixed,
+  fixedWhen,
   JSON_CONVERTER,
   SOURCE_TOPIC,
   STRING_CONVERTER,
@@ -10,6 +11,7 @@ import {
   TRANSFORMS,
   under,
 } from './common'
+import { numberField, textField } from './fields'
 
 const WITH_MESSAGE: When = { message: 'set' }
 
@@ -21,25 +23,19 @@ export const timerSource: Card = {
   direction: 'source',
   keywords: ['tick', 'schedule', 'clock'],
   fields: [
-    { id: 'message', label: 'Message', kind: 'text', section: 'Send', initial: 'Hello from Patchbay' },
-    {
-      id: 'period',
-      label: 'Interval in milliseconds',
-      kind: 'number',
+    textField('message', 'Message', { section: 'Send', initial: 'Hello from Patchbay' }),
+    numberField('period', 'Interval in milliseconds', {
       section: 'Send',
       min: 1,
       initial: '1000',
       placeholder: '1000',
-    },
+    }),
     TOPIC_TO_WRITE,
-    {
-      id: 'repeatCount',
-      label: 'Number of messages',
-      kind: 'number',
+    numberField('repeatCount', 'Number of messages', {
       min: 0,
       help: 'Counted from each start of the task. Empty means no end.',
-    },
-    { id: 'timerName', label: 'Timer name', kind: 'text', initial: 'tick', required: 'form' },
+    }),
+    textField('timerName', 'Timer name', { initial: 'tick', required: 'form' }),
   ],
   bindings: [
     {
@@ -62,19 +58,16 @@ export const timerSource: Card = {
         // The generic timer has no body, so transforms build one around its null.
         { key: 'transforms.message.static.value', field: 'message' },
         { key: 'transforms', items: ['wrap', 'message', 'unwrap'], when: WITH_MESSAGE },
-        ...fixed(
-          {
-            'transforms.wrap.type': `${TRANSFORMS}.HoistField$Value`,
-            'transforms.wrap.field': 'body',
-            'transforms.message.type': `${TRANSFORMS}.InsertField$Value`,
-            'transforms.message.static.field': 'message',
-            'transforms.unwrap.type': `${TRANSFORMS}.ReplaceField$Value`,
-            'transforms.unwrap.exclude': 'body',
-            'value.converter': JSON_CONVERTER,
-            'value.converter.schemas.enable': 'false',
-          },
-          WITH_MESSAGE,
-        ),
+        ...fixedWhen(WITH_MESSAGE, {
+          'transforms.wrap.type': `${TRANSFORMS}.HoistField$Value`,
+          'transforms.wrap.field': 'body',
+          'transforms.message.type': `${TRANSFORMS}.InsertField$Value`,
+          'transforms.message.static.field': 'message',
+          'transforms.unwrap.type': `${TRANSFORMS}.ReplaceField$Value`,
+          'transforms.unwrap.exclude': 'body',
+          'value.converter': JSON_CONVERTER,
+          'value.converter.schemas.enable': 'false',
+        }),
         ...fixed({ 'value.converter': STRING_CONVERTER }, { message: 'unset' }),
       ],
     },

@@ -57,7 +57,7 @@ export function checkAws(config: Config): FieldError[] {
   return camel ? [doubtfulRegion(camel, couldBeRegion), archiveLoop(camel), fifoQueue(camel)].filter((e) => !!e) : []
 }
 
-/** A region that is well formed but unknown is a slip or a new region, so it does not stop a save. */
+/** A region that is well formed but unknown is a typo or a new region, so it does not stop a save. */
 export function warnRegion(config: Config): FieldError[] {
   const warning = doubtfulRegion(asCamel(config), (name) => isKnownRegion(name) || !couldBeRegion(name))
   return warning ? [warning] : []

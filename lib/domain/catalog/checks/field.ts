@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { tryJson } from '@/lib/base/json'
 import { refusalOf } from '@/lib/domain/catalog/camel-values/encoding'
 import { keepsQueryInUrl, queryProblem } from '@/lib/domain/catalog/camel-values/url-query'
 import { isFieldRule, type Binding, type CardField } from '@/lib/domain/catalog/card'
@@ -14,13 +15,8 @@ const keyFileSchema = z.object({
 })
 
 /** The account that a Google key file belongs to, if the text is one. */
-export function serviceAccountOf(text: string): string | undefined {
-  try {
-    return keyFileSchema.parse(JSON.parse(text)).client_email
-  } catch {
-    return undefined
-  }
-}
+export const serviceAccountOf = (text: string): string | undefined =>
+  keyFileSchema.safeParse(tryJson(text)).data?.client_email
 
 function checkKind({ kind, required, min, pattern, noReference }: CardField, text: string): string | undefined {
   const value = text.trim()

@@ -11,7 +11,7 @@ const bare = (key: string): string => key.toLowerCase().replace(/[\s._-]/g, '')
 const letters = (word: string): string => [...word].sort().join('')
 const lastPart = (key: string): string => key.slice(key.lastIndexOf('.') + 1)
 
-/** Compares only the parts that differ, so that a long shared prefix does not make `min` a slip for `max`. */
+/** Compares only the parts that differ, so that a long shared prefix does not make `min` look like a typo for `max`. */
 function isSlip(key: string, defined: string): boolean {
   if (Math.abs(key.length - defined.length) > 6) return false
   const edits = distance(bare(key), bare(defined))

@@ -5,7 +5,7 @@ import type { TreeMember, Tree } from '@/lib/domain/formats/tree'
 
 const rank = (key: string): string => (key === 'name' ? '0' : key === 'connector.class' ? '1' : `2${key}`)
 
-/** In order, so that the keys of one thing stand together. */
+/** The keys are sorted, so that related ones are next to each other. */
 export function toJsonText(config: Config): string {
   const entries = Object.entries(config).sort(([a], [b]) => (rank(a) < rank(b) ? -1 : 1))
   return `${JSON.stringify(Object.fromEntries(entries), null, 2)}\n`

@@ -1,4 +1,4 @@
-import type { CardField } from '@/lib/domain/catalog/card'
+import type { CardField, FieldRule } from '@/lib/domain/catalog/card'
 import type { KeyDefinition } from '@/lib/domain/plugins/plugin'
 import { keyWords } from '@/lib/domain/secrets/secrets'
 
@@ -30,7 +30,7 @@ function controlFor({ type, defaultValue }: KeyDefinition): Pick<CardField, 'kin
     }
   }
   if (type !== 'BOOLEAN') return { kind: 'text' }
-  // An unset switch looks off, which is only the truth if the default is.
+  // An unset switch is shown as off, which is correct only if its default is off.
   if (defaultValue === 'false') return { kind: 'switch' }
   return { kind: 'choice', choices: ['true', 'false'].map((value) => ({ value, label: value })) }
 }
@@ -49,3 +49,10 @@ export function fieldFromDefinition(definition: KeyDefinition): CardField {
     ...(required && { required: 'form' }),
   }
 }
+
+/** The rule of a field whose id is its key. */
+export const ruleFor = ({ id, kind }: CardField): FieldRule => ({
+  key: id,
+  field: id,
+  ...(kind === 'key-file' && { encoding: 'base64' }),
+})

@@ -1,12 +1,13 @@
 import { findKamelet } from '@/lib/domain/catalog/camel/kamelets'
-import type { Binding, BoundCard, CardField, Direction, FieldRule } from '@/lib/domain/catalog/card'
+import type { Binding, BoundCard, CardField, Direction } from '@/lib/domain/catalog/card'
 import { BYTES_CONVERTER, TOPICS_TO_READ } from '@/lib/domain/catalog/cards/common'
+import { choiceField, textField } from '@/lib/domain/catalog/cards/fields'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import { catalogSecretKeys } from '@/lib/domain/catalog/secret-keys'
 import { simpleName, type KeyDefinition, type Plugin } from '@/lib/domain/plugins/plugin'
 import { findSecrets } from '@/lib/domain/secrets/secrets'
-import { fieldFromDefinition, wordsOf } from './fields'
+import { fieldFromDefinition, ruleFor, wordsOf } from './fields'
 import { kameletForm } from './kamelet-form'
 import { withSql } from './kamelet-sql'
 
@@ -18,10 +19,7 @@ export const REACHES_THE_WORKER =
   /^(FileStream|FilePulse|SpoolDir|FsSource|Shell|Exec|Camel(Exec|Ssh|File|Kubernetes|Kafka|(Source|Sink)Connector$))/
 
 const SUBSCRIPTION: CardField[] = [
-  {
-    id: 'topicsBy',
-    label: 'Choose by',
-    kind: 'choice',
+  choiceField('topicsBy', 'Choose by', {
     section: 'Read from',
     initial: 'name',
     required: 'form',
@@ -29,17 +27,14 @@ const SUBSCRIPTION: CardField[] = [
       { value: 'name', label: 'Name' },
       { value: 'pattern', label: 'Pattern' },
     ],
-  },
+  }),
   { ...TOPICS_TO_READ, required: 'form', when: { topicsBy: ['name'] } },
-  {
-    id: 'topics.regex',
-    label: 'Topic pattern',
-    kind: 'text',
+  textField('topics.regex', 'Topic pattern', {
     section: 'Read from',
     required: 'form',
     help: 'A Java regular expression that matches whole names.',
     when: { topicsBy: ['pattern'] },
-  },
+  }),
 ]
 /** Connect reports a missing subscription at both keys, and the form shows one of them. */
 const OTHER_SUBSCRIPTION = new Map([
@@ -75,7 +70,7 @@ function fieldOf(definition: KeyDefinition, plugins: readonly Plugin[]): CardFie
   return { ...field, ...place, ...(type === 'STRING' && hasSecretName(name) && { kind: 'secret' }) }
 }
 
-/** Required keys lead. The others keep their group's order, and the groups the plugin's. */
+/** Required keys come first. The others keep their group's order, and the groups the plugin's. */
 function inOrder(definitions: KeyDefinition[]): KeyDefinition[] {
   const groups = [...new Set(definitions.map(({ group }) => group))]
   return [...new Map(definitions.map((each) => [each.name, each])).values()].sort(
@@ -108,7 +103,7 @@ export function generateCard(plugin: Plugin, definitions: KeyDefinition[], plugi
   const clues = direction === 'sink' ? SUBSCRIPTION_CLUES : extra?.clues
   const rules = fields
     .filter(({ id }) => !clues || !Object.hasOwn(clues, id))
-    .map(({ id, kind }): FieldRule => ({ key: id, field: id, ...(kind === 'key-file' && { encoding: 'base64' }) }))
+    .map(ruleFor)
     .map((rule) => {
       const other = direction === 'sink' && OTHER_SUBSCRIPTION.get(rule.key)
       return other ? { ...rule, orKeys: [other] } : rule

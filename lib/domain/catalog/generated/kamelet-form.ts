@@ -33,7 +33,7 @@ function controlFor({ name, key, secret, allowed, default: preset }: KameletKey)
   return { kind: 'choice', choices: allowed.map((value) => ({ value, label: value })) }
 }
 
-/** The installed plugin's definition wins where it speaks, since its version may be another than that of the facts. */
+/** The installed plugin's definition takes precedence where it has a value, since its version may be another than that of the facts. */
 function fieldFor(key: KameletKey, defined: CardField | undefined): CardField {
   const fromFacts = fieldFromDefinition({
     name: key.key,
@@ -70,15 +70,10 @@ export function kameletForm(kamelet: Kamelet, defined: CardField[]): KameletForm
     'key.converter': STRING_CONVERTER,
     'value.converter': valueConverter,
   }
+  const definedById = new Map(defined.map((field) => [field.id, field]))
   const own = keys
     .toSorted((a, b) => Number(needsValue(b)) - Number(needsValue(a)))
-    .map((key) => ({
-      ...fieldFor(
-        key,
-        defined.find(({ id }) => id === key.key),
-      ),
-      ...readingField(kamelet, key),
-    }))
+    .map((key) => ({ ...fieldFor(key, definedById.get(key.key)), ...readingField(kamelet, key) }))
   const others = defined
     .filter(({ id }) => id !== 'topics' && !own.some((field) => field.id === id))
     .filter(({ id }) => !id.startsWith('camel.') || id.startsWith(`camel.kamelet.${name}.`))

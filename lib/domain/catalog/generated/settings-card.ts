@@ -1,8 +1,8 @@
-import type { Binding, BoundCard, CardField, FieldRule } from '@/lib/domain/catalog/card'
+import type { Binding, BoundCard, CardField } from '@/lib/domain/catalog/card'
 import { fixed } from '@/lib/domain/catalog/cards/common'
 import type { Config } from '@/lib/domain/connector/config'
 import { simpleName } from '@/lib/domain/plugins/plugin'
-import { wordsOf } from './fields'
+import { ruleFor, wordsOf } from './fields'
 import { hasSecretName } from './generate-card'
 
 /** A card as the settings declare it. */
@@ -68,24 +68,15 @@ function fieldOf(declared: DeclaredField, known: CardField | undefined): CardFie
 
 /** `generated` is the class's generated card, which knows its keys' types and help. */
 export function settingsCard(id: string, declared: DeclaredCard, generated: BoundCard): BoundCard {
-  const fields = declared.fields.map((field) =>
-    fieldOf(
-      field,
-      generated.card.fields.find((known) => known.id === field.key),
-    ),
-  )
-  const rules = fields.map(({ id: key, kind }): FieldRule => ({
-    key,
-    field: key,
-    ...(kind === 'key-file' && { encoding: 'base64' }),
-  }))
+  const known = new Map(generated.card.fields.map((field) => [field.id, field]))
+  const fields = declared.fields.map((field) => fieldOf(field, known.get(field.key)))
   const identity = Object.entries(declared.fixed).map(([key, value]) => [key, value.trim() ? [value.trim()] : null])
   const binding: Binding = {
     id: 'settings',
     class: declared.class,
     artifact: generated.binding.artifact,
     identity: Object.fromEntries(identity),
-    rules: [...rules, ...fixed(declared.fixed)],
+    rules: [...fields.map(ruleFor), ...fixed(declared.fixed)],
   }
   const card = {
     id,

@@ -62,7 +62,7 @@ function tombstones(camel: CamelConnector): Hazard | undefined {
 
 const needsErrorHandler = ({ kamelet, major }: CamelConnector): boolean => (major === undefined ? kamelet : major >= 4)
 
-/** Whoever writes a 0, or names another error handler, has chosen to do without. */
+/** A config that sets 0, or names another error handler, has turned retries off on purpose. */
 function noRetries(camel: CamelConnector): Hazard | undefined {
   const { config, system } = camel
   if (system === ONLY_LOGS || config[RETRIES]?.trim() || config['camel.error.handler']?.trim() === 'no')

@@ -65,7 +65,7 @@ function repeatedRows(camel: CamelConnector): Hazard | undefined {
   return toAccept(camel, key, message)
 }
 
-/** The cure deletes or moves the user's data, which is not for one click. */
+/** The cure deletes or moves the user's data, so it is not offered as a one-click fix. */
 function rereading(camel: CamelConnector): Hazard | undefined {
   const [key] = optionOf(camel, 'deleteAfterRead') ?? []
   if (!key || !REREADS.test(camel.system) || changingSwitch(camel)) return undefined

@@ -5,14 +5,14 @@ import type { Hazard } from '@/lib/domain/connector/hazard'
 
 const NULLS = 'value.converter.replace.null.with.default'
 
-/** Whoever writes `true` has chosen the defaults. */
+/** An explicit `true` asks for the defaults on purpose, so it is no hazard. */
 function nullHazards(config: Config): Hazard[] {
   if (!/(^|\.)Json(Converter)?$/.test(config['value.converter']?.trim() ?? '') || config[NULLS]?.trim()) return []
   const message = "Unless told otherwise, the JSON converter turns a NULL into its column's default."
   return [{ key: NULLS, message, fix: { label: 'Keep NULLs', value: 'false' } }]
 }
 
-/** Whoever names a placeholder of their own, or has whole rows logged, has dealt with large values. */
+/** A config that names its own placeholder, or has whole rows logged, already handles large values. */
 function largeValueHazards(config: Config): Hazard[] {
   const known =
     config['unavailable.value.placeholder'] || /:\s*FULL/i.test(config['replica.identity.autoset.values'] ?? '')

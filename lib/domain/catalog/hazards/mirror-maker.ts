@@ -16,7 +16,7 @@ const COPIES_ABORTED: Hazard = {
   fix: { label: 'Copy only committed records', value: 'read_committed' },
 }
 
-/** The harm is in MirrorMaker's defaults. Whoever writes a value out has made a choice. */
+/** Only MirrorMaker's defaults count as hazards, since an explicit value was chosen on purpose. */
 export function mirrorHazards(config: Config): Hazard[] {
   if (mirrorKind(config) !== 'Source') return []
   const isolated = Object.keys(config).some((key) =>

@@ -34,7 +34,7 @@ function droppedEvents(camel: CamelConnector): Hazard | undefined {
   }
 }
 
-/** Whoever writes `false` has chosen to do without. */
+/** An explicit `false` was chosen on purpose, so it is no hazard. */
 function onlyCreates(camel: CamelConnector): Hazard | undefined {
   const [key, ...others] = ['Update', 'Delete', 'Undelete']
     .map((operation) => `${SOURCE}notifyForOperation${operation}`)

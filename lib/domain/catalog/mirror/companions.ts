@@ -1,4 +1,4 @@
-import { BYTES_CONVERTER } from '@/lib/domain/catalog/cards/common'
+import { AS_BYTES } from '@/lib/domain/catalog/cards/common'
 import type { Config } from '@/lib/domain/connector/config'
 import { mirrorKind } from './sides'
 
@@ -21,9 +21,7 @@ export function companionsOf(name: string, mirror: Config): Companion[] {
   const common = (kind: string): Config => ({
     'connector.class': `org.apache.kafka.connect.mirror.Mirror${kind}Connector`,
     ...keys(SHARED),
-    'key.converter': BYTES_CONVERTER,
-    'value.converter': BYTES_CONVERTER,
-    'header.converter': BYTES_CONVERTER,
+    ...AS_BYTES,
   })
   const replicas = mirror['replication.factor'] ?? '-1'
   return [

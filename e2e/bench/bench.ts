@@ -55,4 +55,4 @@ export class Bench {
 }
 
 /** `shared` lasts for the whole run, and `bench` for this row. */
-export type Row = (bench: Bench, shared: Bench) => Promise<Result[]>
+export type Benchmark = (bench: Bench, shared: Bench) => Promise<Result[]>

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { cliPath } from '@/e2e/support/serve-process'
 import { startStack } from '@/e2e/support/stack'
-import { Bench, type Row } from './bench'
+import { Bench, type Benchmark } from './bench'
 import { duration, hardware, line, type Result, table } from './report'
 import { enrich } from './rows/enrich'
 import { history } from './rows/history'
@@ -19,7 +19,7 @@ import { search } from './rows/search'
 import { transactions } from './rows/transactions'
 
 /** The last three share processes, which would disturb the others. */
-const ROWS: Record<string, Row> = {
+const ROWS: Record<string, Benchmark> = {
   save,
   refill,
   replay,
@@ -43,7 +43,7 @@ function chosenRows() {
   return Object.entries(ROWS).filter(([name]) => only?.includes(name) ?? true)
 }
 
-async function runRow(name: string, row: Row, shared: Bench): Promise<Result[]> {
+async function runRow(name: string, row: Benchmark, shared: Bench): Promise<Result[]> {
   const bench = new Bench(shared.stack)
   try {
     return await row(bench, shared)

@@ -8,7 +8,7 @@ export interface Fault {
   target: Target
   action: Action
   atMs: number
-  /** Until the restart, the thaw or the mending. */
+  /** Until the restart, the thaw or the repair. */
   forMs: number
   /** A cut that drops bytes, where the other sort resets connections. */
   silently: boolean

@@ -306,7 +306,7 @@ function createWorld(seed, calls) {
       if (!truth.halfWritten && claim) {
         truth.ordered = false
         const emptied = { ...given, declared: declare(KEY, { row: undefined, removed, claim }, keyring) }
-        assert.equal(unchecked(emptied), undefined, 'an emptied registry would revive an overtaken order')
+        assert.equal(unchecked(emptied), undefined, 'an emptied registry would reopen an overtaken order')
       }
       if (claim?.phase === 'applied' && connector) truth.stateSettled = given.declared.record.stateRevision
       if (connector?.ours && (drift === 'repair' || !connector.tampered))

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
-import type { Bench, Row } from '@/e2e/bench/bench'
+import type { Bench, Benchmark } from '@/e2e/bench/bench'
 import { interleave, median, peakMemory, range, timed, until } from '@/e2e/bench/measure'
 import { count, duration, times } from '@/e2e/bench/report'
 import { type Pipeline, startEnricher } from '@/e2e/support/enricher'
@@ -71,7 +71,7 @@ async function runCopier(brokers: string[], { input, output }: Pipeline) {
   return { ms: Number(stdout), replayMs: 0, megabytes: 0 }
 }
 
-export const enrich: Row = async (bench) => {
+export const enrich: Benchmark = async (bench) => {
   const { brokers } = bench.stack
   const [topics, name] = [topicAdmin(brokers), unique('bench-enrich')]
   const [input, table] = [`${name}.logs`, `${name}.users`]

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
-import type { Row } from '@/e2e/bench/bench'
+import type { Benchmark } from '@/e2e/bench/bench'
 import { range } from '@/e2e/bench/measure'
 import { EventLog } from '@/lib/services/history/event-log'
 
@@ -20,7 +20,7 @@ function liveBytes() {
 }
 
 /** What the events alone take, fed straight into the log in this process. */
-export const history: Row = async () => {
+export const history: Benchmark = async () => {
   const configs = range(NAMES).map(() =>
     Object.fromEntries(range(20).map((i) => [`camel.source.endpoint.option${i}`, `value-${random(4)}`])),
   )

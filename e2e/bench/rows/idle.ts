@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Row } from '@/e2e/bench/bench'
+import type { Benchmark } from '@/e2e/bench/bench'
 import { fleets } from '@/e2e/bench/fleet'
 import { cpuTime, timed } from '@/e2e/bench/measure'
 import { count } from '@/e2e/bench/report'
@@ -9,7 +9,7 @@ const WINDOW_MS = 62_000
 /** For about this long after a start or a burst of requests, V8 collects what they left and shrinks its heap. */
 const SETTLE_MS = 40_000
 
-export const idle: Row = async (_bench, shared) => {
+export const idle: Benchmark = async (_bench, shared) => {
   const processes = Object.values(await fleets(shared)).flatMap(({ size, web, worker }) => [
     { work: `Idle web process, ${count(size)} connectors`, pid: web.pid! },
     { work: `Idle worker, ${count(size)} connectors`, pid: worker.pid! },

@@ -1,4 +1,4 @@
-import type { Row } from '@/e2e/bench/bench'
+import type { Benchmark } from '@/e2e/bench/bench'
 import { idleConfig } from '@/e2e/bench/configs'
 import { importAll } from '@/e2e/bench/import-all'
 import { range, timed } from '@/e2e/bench/measure'
@@ -9,7 +9,7 @@ const SIZE = 1000
 const names = (label: string, length: number) => range(length).map((index) => `${label}-${index}`)
 
 /** Connect validates every config on both sides. No worker runs, so nothing starts. */
-export const bulkImport: Row = async (bench) => {
+export const bulkImport: Benchmark = async (bench) => {
   const deployment = await bench.deployment(bench.stack.connect)
   await deployment.start({ only: 'web' })
   const api = deployment.api('engineer')

@@ -1,4 +1,4 @@
-import type { Row } from '@/e2e/bench/bench'
+import type { Benchmark } from '@/e2e/bench/bench'
 import { idleConfig } from '@/e2e/bench/configs'
 import { importAll } from '@/e2e/bench/import-all'
 import { download, interleave, median, range, timed, until } from '@/e2e/bench/measure'
@@ -9,7 +9,7 @@ const WARM_UP = 100
 const ROUNDS = 100
 
 /** The connectors are real and stopped, so that the machine has no tasks to run meanwhile. */
-export const list: Row = async (bench) => {
+export const list: Benchmark = async (bench) => {
   const connect = await bench.connect()
   const deployment = await bench.deployment(connect)
   await Promise.all([deployment.start({ only: 'web' }), deployment.start({ only: 'worker' })])

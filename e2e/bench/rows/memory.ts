@@ -1,4 +1,4 @@
-import type { Row } from '@/e2e/bench/bench'
+import type { Benchmark } from '@/e2e/bench/bench'
 import { type Fleet, fleets } from '@/e2e/bench/fleet'
 import { peakMemory } from '@/e2e/bench/measure'
 import { duration, type Result, times } from '@/e2e/bench/report'
@@ -6,7 +6,7 @@ import { duration, type Result, times } from '@/e2e/bench/report'
 const megabytes = (value: number) => `${value.toFixed(0)} MB`
 
 /** Peak memory, and how it and the time to start grow with ten times the data. */
-export const memory: Row = async (_bench, shared) => {
+export const memory: Benchmark = async (_bench, shared) => {
   const { usual, large } = await fleets(shared)
   function growth(work: string, of: (fleet: Fleet) => number, show: (value: number) => string): Result {
     const [few, many] = [of(usual), of(large)]

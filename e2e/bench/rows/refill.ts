@@ -1,5 +1,5 @@
 import pLimit from 'p-limit'
-import { Bench, type Row } from '@/e2e/bench/bench'
+import { Bench, type Benchmark } from '@/e2e/bench/bench'
 import { idleConfig } from '@/e2e/bench/configs'
 import { range, timed, until } from '@/e2e/bench/measure'
 import { fill } from '@/e2e/bench/records'
@@ -40,7 +40,7 @@ const byScript = (atOnce: number) => async (bench: Bench) => {
 }
 
 /** Each side gets a Connect that has just started. */
-export const refill: Row = async ({ stack }) => {
+export const refill: Benchmark = async ({ stack }) => {
   const trial = (side: (bench: Bench) => Promise<number>) => {
     const own = new Bench(stack)
     return side(own).finally(() => own.close())

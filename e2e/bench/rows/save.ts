@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Row } from '@/e2e/bench/bench'
+import type { Benchmark } from '@/e2e/bench/bench'
 import { idleConfig } from '@/e2e/bench/configs'
 import { interleave, median, timed, until } from '@/e2e/bench/measure'
 import { atMost, duration } from '@/e2e/bench/report'
@@ -12,7 +12,7 @@ const POLL = { everyMs: 5, withinMs: 30_000 }
 const REST_MS = 100
 
 /** Both clocks stop when Connect itself reports the task RUNNING. */
-export const save: Row = async (bench) => {
+export const save: Benchmark = async (bench) => {
   const connect = connectClient(await bench.connect())
   const deployment = await bench.deployment(connect.url)
   await Promise.all([deployment.start({ only: 'web' }), deployment.start({ only: 'worker' })])

@@ -1,4 +1,4 @@
-import type { Row } from '@/e2e/bench/bench'
+import type { Benchmark } from '@/e2e/bench/bench'
 import { REGIONS, SUBJECTS, TEAMS } from '@/e2e/bench/configs'
 import { type Fleet, fleets } from '@/e2e/bench/fleet'
 import { interleave, percentile, range, timed } from '@/e2e/bench/measure'
@@ -39,7 +39,7 @@ async function burst({ page, size }: Fleet, round: number) {
   return latencies
 }
 
-export const search: Row = async (_bench, shared) => {
+export const search: Benchmark = async (_bench, shared) => {
   const { usual, large } = await fleets(shared)
   const samples = await interleave(WARM_UP + ROUNDS, {
     usual: (round) => burst(usual, round),

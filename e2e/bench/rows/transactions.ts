@@ -1,4 +1,4 @@
-import { type Row, storeOptions } from '@/e2e/bench/bench'
+import { type Benchmark, storeOptions } from '@/e2e/bench/bench'
 import { compareReplay, NAMES, newRegistry } from '@/e2e/bench/cold-replay'
 import { range, until } from '@/e2e/bench/measure'
 import { ProducerSession } from '@/prisma-free-state/kafkajs/producer-session'
@@ -21,7 +21,7 @@ async function coordinatorAnswers(brokers: string[], transactionalId: string) {
   return answered
 }
 
-export const transactions: Row = async (bench) => {
+export const transactions: Benchmark = async (bench) => {
   const { topic, revisions } = await newRegistry(bench)
   const messages = revisions().values()
   await Promise.all(

@@ -12,7 +12,7 @@ import { isAdmin } from '@/lib/domain/access/caller'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { listClusters } from '@/lib/services/clusters/list'
 import { listRequests } from '@/lib/services/requests/read'
-import { listIncidents } from '@/lib/services/system/list-incidents'
+import { listIncidents } from '@/lib/services/system/checkup'
 
 const WIDTH = 'mx-auto w-full max-w-7xl px-4 sm:px-6'
 

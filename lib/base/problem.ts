@@ -1,3 +1,5 @@
+import { groupBy } from './group-by'
+
 /** A value for the key that cures what is wrong with it. */
 export interface Fix {
   label: string
@@ -62,3 +64,11 @@ export function invalid(errors: FieldError[]): Problem {
   const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : ''
   return new Problem('invalid', first ? `${first.key}: ${first.message}${more}` : 'The config is not valid.', errors)
 }
+
+/** Throws a problem with this reason, if there is one. */
+export function refuseIf(code: ProblemCode, reason: string | null | undefined): void {
+  if (reason) throw new Problem(code, reason)
+}
+
+export const firstOfEachKey = (errors: FieldError[]): FieldError[] =>
+  [...groupBy(errors, ({ key }) => key).values()].map(([first]) => first!)

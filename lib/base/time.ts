@@ -5,6 +5,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import pTimeout from 'p-timeout'
 
+export const HOUR_MS = 3_600_000
+export const DAY_MS = 24 * HOUR_MS
+
+export const iso = (ms: number): string => new Date(ms).toISOString()
+
 /** Waits for `ms`, or until `signal` aborts. It never rejects. */
 export const pause = (ms: number, signal?: AbortSignal): Promise<void> =>
   sleep(ms, undefined, { signal }).catch(() => undefined)

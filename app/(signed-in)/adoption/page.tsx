@@ -35,7 +35,7 @@ export default async function AdoptionPage({
   const wanted = (await searchParams).cluster
   const clusters = [...app.clusters.keys()]
   const cluster = clusters.find((name) => name === wanted) ?? clusters[0]!
-  const list = (sync: Sync) => listConnectors(app, caller, { cluster, sync, limit: SHOWN })
+  const list = (sync: Sync) => listConnectors(app, { cluster, sync, limit: SHOWN })
   const unmanaged = list('unmanaged')
 
   function unsettled(title: string, sync: Sync): ReactNode {

@@ -19,12 +19,12 @@ export const metadata: Metadata = { title: 'Registry' }
 const PAGE_SIZE = 50
 
 export default async function RegistryPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
-  const { app, caller } = await pageContext()
+  const { app } = await pageContext()
   const query = registryQuerySchema.parse(await searchParams)
   const described = listClusters(app)
   const clusters = described.map(({ name }) => name)
   const unseen = described.filter(({ condition }) => condition !== 'ok').map(({ name }) => name)
-  const page = listConnectors(app, caller, { ...query, limit: PAGE_SIZE })
+  const page = listConnectors(app, { ...query, limit: PAGE_SIZE })
   return (
     <>
       <LiveRefresh />

@@ -5,7 +5,7 @@ import { System } from '@/components/system/system'
 import { isAdmin } from '@/lib/domain/access/caller'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { listClusters } from '@/lib/services/clusters/list'
-import { listIncidents } from '@/lib/services/system/list-incidents'
+import { listIncidents } from '@/lib/services/system/checkup'
 
 export const metadata: Metadata = { title: 'System' }
 

@@ -88,21 +88,17 @@ const definitionSchema = z
   }))
 export const definitionsSchema = z.array(definitionSchema)
 
-export interface ValidatedKey {
-  name: string
-  /** Connect's own text, which may quote a secret. */
-  errors: string[]
-  recommended: string[]
-  visible: boolean
-}
-
 /** Leaves out the echoed values, which hold resolved secrets. */
-const keyResultSchema = z.object({
-  name: z.string(),
-  errors: texts,
-  recommended_values: texts,
-  visible: z.boolean().catch(true),
-})
+const validatedKeySchema = z
+  .object({
+    name: z.string(),
+    /** Connect's own text, which may quote a secret. */
+    errors: texts,
+    recommended_values: texts,
+    visible: z.boolean().catch(true),
+  })
+  .transform(({ recommended_values: recommended, ...rest }) => ({ ...rest, recommended }))
+export type ValidatedKey = z.infer<typeof validatedKeySchema>
 
 /** The values that a validation could parse. Only for a config that holds no secret. */
 export const echoedValuesSchema = z
@@ -111,11 +107,5 @@ export const echoedValuesSchema = z
 
 /** This leaves out the keys' definitions, which are most of the answer and are known already. */
 export const validationSchema = z
-  .object({ configs: z.array(z.object({ value: keyResultSchema.nullish() })) })
-  .transform(({ configs }) =>
-    configs.flatMap(({ value }): ValidatedKey[] =>
-      value
-        ? [{ name: value.name, errors: value.errors, recommended: value.recommended_values, visible: value.visible }]
-        : [],
-    ),
-  )
+  .object({ configs: z.array(z.object({ value: validatedKeySchema.nullish() })) })
+  .transform(({ configs }) => configs.flatMap(({ value }) => value ?? []))

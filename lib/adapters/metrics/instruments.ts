@@ -2,20 +2,13 @@ import { Counter, Histogram, type Registry } from 'prom-client'
 import type { Settings } from '@/lib/adapters/settings/schema'
 
 /** What a process counts as it happens. All else is read from the tables at a scrape. */
-export interface Instruments {
-  applySeconds: Histogram<'cluster'>
-  connectErrors: Counter<'cluster' | 'kind'>
-  webhookDeliveries: Counter<'cluster' | 'webhook'>
-  webhookFailures: Counter<'cluster' | 'webhook'>
-  /** The clusters that this process leads. */
-  leading: Set<string>
-}
+export type Instruments = ReturnType<typeof createInstruments>
 
-export function createInstruments(registry: Registry, settings: Settings): Instruments {
+export function createInstruments(registry: Registry, settings: Settings) {
   const registers = [registry]
   const counter = <Label extends string>(name: string, help: string, ...labelNames: Label[]): Counter<Label> =>
     new Counter({ name: `patchbay_${name}_total`, help, labelNames, registers })
-  const instruments: Instruments = {
+  const instruments = {
     applySeconds: new Histogram({
       name: 'patchbay_apply_duration_seconds',
       help: 'From a registry record being written until Kafka Connect accepted its config or run state.',
@@ -26,7 +19,8 @@ export function createInstruments(registry: Registry, settings: Settings): Instr
     connectErrors: counter('connect_errors', 'Calls to Kafka Connect that failed.', 'cluster', 'kind'),
     webhookDeliveries: counter('webhook_deliveries', 'Notifications that were accepted.', 'cluster', 'webhook'),
     webhookFailures: counter('webhook_failures', 'Tries to deliver a notification that failed.', 'cluster', 'webhook'),
-    leading: new Set(),
+    /** The clusters that this process leads. */
+    leading: new Set<string>(),
   }
 
   // Prometheus sees no increase in a series' first sample.

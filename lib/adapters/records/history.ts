@@ -36,10 +36,13 @@ export const eventSchema = z.object({
 })
 export type HistoryEvent = z.infer<typeof eventSchema>
 
-export function eventMessage(
-  topic: string,
-  event: Omit<HistoryEvent, 'format' | 'id' | 'at'> & { id?: string },
-): Message {
-  const whole: HistoryEvent = { format: FORMAT, id: randomId(), at: Date.now(), ...event }
+/** What the writer of an event says. One that changes no record has neither `before` nor `after`. */
+export type NewEvent = Omit<HistoryEvent, 'format' | 'id' | 'at' | 'before' | 'after'> &
+  Partial<Pick<HistoryEvent, 'id' | 'before' | 'after'>>
+
+/** Of the actor, only the id and the name are stored. */
+export function eventMessage(topic: string, { before = null, after = null, ...event }: NewEvent): Message {
+  const actor = event.actor && { id: event.actor.id, name: event.actor.name }
+  const whole: HistoryEvent = { format: FORMAT, id: randomId(), at: Date.now(), ...event, actor, before, after }
   return { topic, key: `${event.cluster}/${event.name}`, value: JSON.stringify(whole) }
 }

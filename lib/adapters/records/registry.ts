@@ -56,6 +56,10 @@ export type RegistryRow = Position & { signedBy?: string; missingKey?: string } 
   )
 export type RegistryTable = Table<RegistryRow>
 
+/** A row's config as it is stored. A tombstone and an unreadable record have none. */
+export const configIn = (row: RegistryRow | undefined): Config | undefined =>
+  row?.kind === 'record' ? row.record.config : row?.kind === 'outside' ? row.config : undefined
+
 export const outsideRevision = (value: string | Buffer): string => digestOf(value).slice(0, 20)
 
 export function outsideTombstone({ at, offset }: Position, order: Removed['order']): RegistryRow {

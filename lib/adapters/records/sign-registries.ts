@@ -1,11 +1,11 @@
 import type { Logger } from 'pino'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { isStoreError } from '@/prisma-free-state/errors'
-import type { LogRecord, Message, Table, TableFactory, TopicAdmin, WriterFactory } from '@/prisma-free-state/types'
+import type { Message, Table, TableFactory, TopicAdmin, WriterFactory } from '@/prisma-free-state/types'
 import { Keyring } from './keyring'
 import { FORMAT } from './revision'
-import { headerOf, isSigned, signIfUnsigned, type Signer } from './signature'
-import { topicNames, writerId } from './topics'
+import { headerOf, isSigned, signIfUnsigned, type KeyedRecord, type Signer } from './signature'
+import { topicNames, transactionalIdOf } from './topics'
 
 /**
  * The migration of registries whose headers were stored without signatures. It signs them once, and then writes
@@ -48,7 +48,7 @@ interface SigningRow {
   due?: Message
 }
 
-function rowOf(signer: Signer, topic: string, record: LogRecord & { key: string }): SigningRow {
+function rowOf(signer: Signer, topic: string, record: KeyedRecord): SigningRow {
   const { key, value, offset, timestamp } = record
   const row = { offset, signed: isSigned(signer, key, headerOf(record)) }
   const signed = signIfUnsigned(signer, record)
@@ -74,11 +74,9 @@ async function signRegistry(
   signer: Signer,
   marks: Table<true>,
 ): Promise<number> {
-  const { kafka } = settings
   const topic = topicNames(settings).registry(signer.cluster)
   const rows = store.table(topic, (record) => rowOf(signer, topic, record))
-  const transactionalId = kafka.transactions ? writerId(kafka.topicPrefix) : null
-  const writer = store.writer({ transactionalId, guards: [rows, marks] })
+  const writer = store.writer({ transactionalId: transactionalIdOf(settings), guards: [rows, marks] })
   async function put({ offset, due }: Required<SigningRow>): Promise<void> {
     function check(): void {
       if (rows.get(due.key)?.offset !== offset) throw OVERTAKEN

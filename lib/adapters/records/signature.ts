@@ -15,7 +15,7 @@ export interface Signer {
 }
 
 type Header = Record<string, unknown>
-type KeyedRecord = LogRecord & { key: string }
+export type KeyedRecord = LogRecord & { key: string }
 
 export const digestOf = (value: string | Buffer): string => hash('sha256', value)
 

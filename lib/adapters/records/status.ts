@@ -160,7 +160,7 @@ export function seenOf(status: StatusTable, cluster: string, name: string): Seen
   return row?.kind === 'seen' ? row.value : undefined
 }
 
-export function heartbeatOf(status: StatusTable, cluster: string): Heartbeat | undefined {
+export function heartbeatOf(status: Pick<StatusTable, 'get'>, cluster: string): Heartbeat | undefined {
   const row = status.get(workerKey(cluster))
   return row?.kind === 'worker' ? row.value : undefined
 }

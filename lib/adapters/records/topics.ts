@@ -1,19 +1,12 @@
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { DAY_MS, HOUR_MS } from '@/lib/base/time'
 import type { TopicSpec } from '@/prisma-free-state/types'
 
-const HOUR_MS = 3_600_000
+export type Topics = ReturnType<typeof topicNames>
 
-export interface Topics {
-  registry(cluster: string): string
-  status: string
-  control: string
-  history: string
-  sessions: string
-}
-
-export function topicNames({ kafka: { topicPrefix }, clusters }: Settings): Topics {
+export function topicNames({ kafka: { topicPrefix }, clusters }: Settings) {
   return {
-    registry: (cluster) => clusters[cluster]?.topic ?? `${topicPrefix}.${cluster}.connectors`,
+    registry: (cluster: string) => clusters[cluster]?.topic ?? `${topicPrefix}.${cluster}.connectors`,
     status: `${topicPrefix}.status`,
     control: `${topicPrefix}.control`,
     history: `${topicPrefix}.history`,
@@ -28,7 +21,7 @@ export function topicSpecs(settings: Settings): TopicSpec[] {
     ...Object.keys(settings.clusters).map((cluster): TopicSpec => ({ name: topics.registry(cluster), holds: 'state' })),
     { name: topics.status, holds: 'state', segmentMs: HOUR_MS },
     { name: topics.control, holds: 'state' },
-    { name: topics.history, holds: 'events', retentionMs: settings.kafka.historyDays * 24 * HOUR_MS },
+    { name: topics.history, holds: 'events', retentionMs: settings.kafka.historyDays * DAY_MS },
   ]
 }
 
@@ -41,3 +34,7 @@ export const sessionsSpec = (settings: Settings): TopicSpec => ({
 
 /** Every process that writes a registry uses this transactional id, so that each fences the others. */
 export const writerId = (topicPrefix: string): string => `${topicPrefix}.writer`
+
+/** Null selects plain writes, for a Kafka without transactions. */
+export const transactionalIdOf = ({ kafka }: Settings): string | null =>
+  kafka.transactions ? writerId(kafka.topicPrefix) : null

@@ -4,22 +4,16 @@ import { USE_A_REFERENCE, valuesIn } from '@/lib/domain/catalog/generated/settin
 import { catalogSecretKeys } from '@/lib/domain/catalog/secret-keys'
 import { findSecrets } from '@/lib/domain/secrets/secrets'
 import { pattern } from './policy'
-
-const text = z.string().min(1)
-/** YAML reads `007` as 7 and `1.0` as 1, so a number has to be quoted. */
-const value = z.preprocess(
-  (input: string | boolean) => (typeof input === 'boolean' ? String(input) : input),
-  z.string({ error: 'must be text: put it in quotes' }),
-)
+import { configValue, text } from './values'
 
 const field = z.strictObject({
   key: text.describe("The config key. Its type, label and help come from the plugin's definition."),
   label: text.optional().describe("Replaces the definition's label."),
   help: text.optional().describe("Replaces the definition's help."),
   required: z.boolean().default(true).describe('False: the field may stay empty.'),
-  initial: value.optional().describe('What a new connector starts with.'),
+  initial: configValue.optional().describe('What a new connector starts with.'),
   choices: z
-    .array(value)
+    .array(configValue)
     .min(2, 'needs at least two values')
     .optional()
     .describe('The values to choose from, at least two.'),
@@ -34,7 +28,7 @@ const shape = z.strictObject({
     .regex(/^([\w$]+\.)+[\w$]+$/, "must be the class's full name, with its package")
     .describe("The connector's full class name."),
   fixed: z
-    .record(z.string(), value)
+    .record(z.string(), configValue)
     .refine((all) => Object.keys(all).length > 0, "needs a value, by which the card's connectors are recognised")
     .describe(
       'Config values by key, at least one, with numbers in quotes. Connectors that have them all get the card.',

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path'
 import { z } from 'zod'
 import { readCertificates, readTls, readToken, TOKEN } from './credential-files'
-
-const text = z.string().min(1)
+import { text } from './values'
 
 function tryReading(read: () => unknown, context: z.RefinementCtx, path: string[] = []): void {
   try {

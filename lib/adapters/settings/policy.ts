@@ -2,15 +2,11 @@ import { z } from 'zod'
 import { EFFECTS } from '@/lib/domain/connector/violation'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
 import { RULES } from '@/lib/domain/policy/rule'
+import { configValue, text } from './values'
 
-const text = z.string().min(1)
 const some = z.array(text).min(1, 'needs at least one item')
 const nameOrPrefix = text.regex(/^[^*]*\*?$/, 'may have "*" only at its end')
 const namesOrPrefixes = z.array(nameOrPrefix).min(1, 'needs at least one item')
-const value = z.preprocess(
-  (input: string | boolean) => (typeof input === 'boolean' ? String(input) : input),
-  z.string({ error: 'must be text: put it in quotes' }),
-)
 
 export const pattern = text.refine(readRegex, 'is not a regular expression that Java and RE2 read alike')
 
@@ -31,7 +27,7 @@ const scope = z
     maxTasks: z.int().positive().describe('The limit on `tasks.max`, which is otherwise 32.'),
     requiredKeys: some.describe('Rule `required-keys`: keys that need a value.'),
     allowedValues: z
-      .record(text, z.array(value).min(1, 'needs at least one value'))
+      .record(text, z.array(configValue).min(1, 'needs at least one value'))
       .describe('Rule `allowed-values`: by key, the values that it may have if it is given.'),
     patterns: z
       .record(text, pattern)

@@ -3,8 +3,7 @@ import { findCard } from '@/lib/domain/catalog/catalog'
 import { USE_A_REFERENCE } from '@/lib/domain/catalog/generated/settings-card'
 import { isReference } from '@/lib/domain/secrets/references'
 import { findSecrets } from '@/lib/domain/secrets/secrets'
-
-const text = z.string().min(1)
+import { text } from './values'
 
 const shape = z.strictObject({
   title: text.describe('What the values are for, such as `Salesforce sandbox`.'),

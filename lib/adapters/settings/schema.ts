@@ -5,13 +5,13 @@ import { checkConnectAccess, connectAccess, kafkaAccess } from './connections'
 import { checkWebhookNames, notificationsSchema } from './notifications'
 import { checkPolicyNames, policySchema } from './policy'
 import { presetsSchema } from './presets'
+import { text } from './values'
 
 const httpUrl = z.url({
   protocol: /^https?$/,
   error: ({ input }) => (input === undefined ? 'is missing' : 'must be an http:// or https:// address'),
 })
 const baseUrl = httpUrl.transform((url) => url.replace(/\/+$/, ''))
-const text = z.string().min(1)
 const list = z.array(text).default([])
 const topicName = z.string().regex(/^[A-Za-z0-9._-]{1,200}$/, 'may hold only letters, digits, ".", "_" and "-"')
 const brokers = z.array(z.string().regex(/^[^\s,/]+:\d+$/, 'must be host:port')).min(1, 'needs at least one broker')

@@ -1,4 +1,4 @@
-import { Problem } from '@/lib/base/problem'
+import { Problem, refuseIf } from '@/lib/base/problem'
 import type { Connector, Refusals } from '@/lib/domain/connector/view'
 import { isAdmin, type Caller } from './caller'
 
@@ -49,8 +49,7 @@ export function refusalsFor(caller: Caller, rights: ClusterRights, team: string 
 }
 
 export function authorise(caller: Caller, rights: ClusterRights, action: keyof Refusals, team: string | null): void {
-  const refusal = refusalsFor(caller, rights, team)[action]
-  if (refusal) throw new Problem('forbidden', refusal)
+  refuseIf('forbidden', refusalsFor(caller, rights, team)[action])
 }
 
 /** No role may operate an unmanaged connector, so its refusal names the way out instead of one. */

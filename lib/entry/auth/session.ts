@@ -4,7 +4,7 @@ import { Keyring } from '@/lib/adapters/records/keyring'
 import { within } from '@/lib/base/time'
 import { SIGN_IN_ADVICE } from '@/lib/domain/access/sign-in-errors'
 import { readyApp, serving } from '@/lib/entry/server/process'
-import { accessOf, type Access } from '@/lib/services/sessions/callers'
+import { authenticationOf, type Authentication } from '@/lib/services/sessions/callers'
 import type { Credential } from '@/lib/services/sessions/sessions'
 import { signInLogger } from './sign-in-failure'
 
@@ -95,7 +95,7 @@ async function cookieCredential(): Promise<Credential | undefined> {
 }
 
 /** The browser's session of the request being served. */
-export async function currentSession(): Promise<Access | undefined> {
+export async function currentSession(): Promise<Authentication | undefined> {
   const credential = await cookieCredential()
-  return credential && accessOf(serving().settings, readyApp().sessions, credential)
+  return credential && authenticationOf(serving().settings, readyApp().sessions, credential)
 }

@@ -43,7 +43,7 @@ export const CAMEL_PLUGIN: Bundle = {
 export const PUBSUB_PLUGIN: Bundle = {
   name: 'pubsub',
   artifacts: ['com.google.cloud:pubsub-group-kafka-connector:1.3.3'],
-  // The one JAR already holds its dependencies.
+  // This JAR already holds its dependencies.
   exclude: ['*:*'],
   services: {
     [SOURCE]: ['com.google.pubsub.kafka.source.CloudPubSubSourceConnector'],

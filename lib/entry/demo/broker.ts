@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { connect } from 'node:net'
 import { join } from 'node:path'
-import { type Child, childDied } from './child'
+import { childDied } from './child'
 import { type JvmOptions, startJvm, writeProperties } from './jvm'
 
 export interface BrokerOptions extends JvmOptions {
@@ -17,13 +17,10 @@ export interface BrokerOptions extends JvmOptions {
   scramUsers?: string[]
 }
 
-export interface Broker extends Child {
-  address: string
-  ready(): Promise<void>
-}
+export type Broker = Awaited<ReturnType<typeof startBroker>>
 
 /** Starts a one-node Kafka on loopback, and formats its storage if `dir` has none. */
-export async function startBroker(options: BrokerOptions): Promise<Broker> {
+export async function startBroker(options: BrokerOptions) {
   const { dir, port, controllerPort, proxiedListeners = [], securePorts = {} } = options
   const listeners = [
     { name: 'PLAINTEXT', port, advertisedPort: port },

@@ -26,16 +26,8 @@ export async function makeCertificate(dir: string, hosts: string[] = []) {
   await writeFile(cert, pems.cert)
   await writeFile(key, pems.private, { mode: 0o600 })
   const keytool = join(dirname(javaCommand()), 'keytool')
-  await promisify(execFile)(keytool, [
-    '-importcert',
-    '-noprompt',
-    '-file',
-    cert,
-    '-keystore',
-    store,
-    '-storepass',
-    PASSWORD,
-  ])
+  const target = ['-keystore', store, '-storepass', PASSWORD]
+  await promisify(execFile)(keytool, ['-importcert', '-noprompt', '-file', cert, ...target])
   return {
     cert,
     key,

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { answersOk, type Child } from './child'
+import { answersOk } from './child'
 import { type JvmOptions, startJvm, writeProperties } from './jvm'
 
 export interface ConnectWorkerOptions extends JvmOptions {
@@ -16,13 +16,10 @@ export interface ConnectWorkerOptions extends JvmOptions {
   name?: string
 }
 
-export interface ConnectWorker extends Child {
-  url: string
-  ready(): Promise<void>
-}
+export type ConnectWorker = ReturnType<typeof startConnectWorker>
 
 /** Starts a distributed-mode worker on loopback. It waits for its broker, so the two can start together. */
-export function startConnectWorker(options: ConnectWorkerOptions): ConnectWorker {
+export function startConnectWorker(options: ConnectWorkerOptions) {
   const { dir, port, brokers, plugins, secretsDir, groupId = 'connect' } = options
   const url = `http://127.0.0.1:${port}`
   mkdirSync(secretsDir, { recursive: true })
@@ -49,15 +46,10 @@ export function startConnectWorker(options: ConnectWorkerOptions): ConnectWorker
     'config.providers.file.param.allowed.paths': secretsDir,
     ...options.properties,
   })
-  const child = startJvm(
-    options.name ?? 'Kafka Connect',
-    ['org.apache.kafka.connect.cli.ConnectDistributed', settings],
-    {
-      ...options,
-      // A connector with no credentials must not fall back on the cloud identity of the host.
-      env: { NO_GCE_CHECK: 'true', AWS_EC2_METADATA_DISABLED: 'true', ...options.env },
-    },
-  )
+  // A connector with no credentials must not fall back on the cloud identity of the host.
+  const env = { NO_GCE_CHECK: 'true', AWS_EC2_METADATA_DISABLED: 'true', ...options.env }
+  const main = ['org.apache.kafka.connect.cli.ConnectDistributed', settings]
+  const child = startJvm(options.name ?? 'Kafka Connect', main, { ...options, env })
   return { ...child, url, ready: () => child.waitUntil(() => answersOk(`${url}/health`)) }
 }
 

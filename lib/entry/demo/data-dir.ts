@@ -2,17 +2,12 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { z } from 'zod'
-import { ACCOUNT_NAMES } from './accounts'
 import { DemoError } from './errors'
 import { portsSchema } from './ports'
-import { newCredentials } from './settings'
+import { credentialsSchema, newCredentials } from './settings'
 
 const stateSchema = z.object({
-  credentials: z.object({
-    key: z.string(),
-    clientSecret: z.string(),
-    tokens: z.record(z.enum(ACCOUNT_NAMES), z.string()),
-  }),
+  credentials: credentialsSchema,
   /** The ports that the example connectors were saved with. Absent until they have been. */
   examplePorts: portsSchema.optional(),
 })

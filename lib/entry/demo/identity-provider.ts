@@ -32,20 +32,16 @@ export interface Directory {
   refreshTokens: boolean
 }
 
-export interface IdentityProvider {
-  issuer: string
-  directory: Directory
-  stop(): Promise<void>
-}
+export type IdentityProvider = Awaited<ReturnType<typeof startIdentityProvider>>
 
 /** A real OpenID Connect provider on loopback, where anyone may sign in as any of the demo's accounts. */
-export async function startIdentityProvider(options: IdentityProviderOptions): Promise<IdentityProvider> {
+export async function startIdentityProvider(options: IdentityProviderOptions) {
   const OpenIdProvider = await loadProvider()
   const server = createServer()
   const { port, close } = await listen(server, options.port, options.host)
   const issuer = `http://127.0.0.1:${port}`
   const groups = new Map<string, string[]>(ACCOUNT_NAMES.map((name) => [name, ACCOUNTS[name].groups]))
-  const directory = { groups, refreshTokens: true }
+  const directory: Directory = { groups, refreshTokens: true }
   const provider = new OpenIdProvider(issuer, configuration(options, directory))
   const protocol = provider.callback()
   server.on('request', (request, response) => {
@@ -78,7 +74,7 @@ function send(response: ServerResponse, status: number, html: string): void {
 }
 
 export function newSigningKeys(): Configuration['jwks'] {
-  // By way of PEM: Node can deadlock when it exports a key that it has just generated as a JWK.
+  // The key goes through PEM, since Node can deadlock when it exports a key that it has just generated as a JWK.
   const { privateKey: pem } = generateKeyPairSync('rsa', {
     modulusLength: 2048,
     publicKeyEncoding: { type: 'spki', format: 'pem' },
@@ -110,7 +106,7 @@ function configuration(
     features: { devInteractions: { enabled: false }, rpInitiatedLogout: { enabled: false } },
     ttl: { AccessToken: HOUR, Grant: MONTH, IdToken: HOUR, Interaction: HOUR, RefreshToken: MONTH, Session: HOUR },
     issueRefreshToken: () => directory.refreshTokens,
-    // As the strictest providers do: each refresh token works once, and using one twice ends its grant.
+    // Like the strictest providers, it lets each refresh token work once. Using one twice ends its grant.
     rotateRefreshToken: true,
     // Choosing another account in the same browser leaves the first one's personal tokens alone.
     expiresWithSession: () => false,

@@ -5,10 +5,9 @@ import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { strToU8, zipSync } from 'fflate'
-import { type Bundle, CAMEL_PLUGIN, KAFKA, PUBSUB_PLUGIN } from './artifacts'
+import { CAMEL_PLUGIN, KAFKA, PUBSUB_PLUGIN, type Bundle } from './artifacts'
 import { cacheDir, cachedFolder } from './cache'
 import { DemoError } from './errors'
-import { pom } from './pom'
 import { requireJava, requireMaven } from './tools'
 
 const COPY_GOAL = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies'
@@ -74,4 +73,27 @@ function manifestsJar(services: Record<string, string[]>): Uint8Array {
     strToU8(`${classes.join('\n')}\n`),
   ])
   return zipSync(Object.fromEntries(entries))
+}
+
+const tags = (names: string[], coordinates: string): string =>
+  coordinates
+    .split(':')
+    .map((value, index) => `<${names[index]}>${value}</${names[index]}>`)
+    .join('')
+
+/** A Maven project that only depends on the bundle's artifacts. */
+function pom({ name, artifacts, exclude = [] }: Bundle): string {
+  const exclusions = exclude.map((id) => `<exclusion>${tags(['groupId', 'artifactId'], id)}</exclusion>`).join('')
+  const dependencies = artifacts.map(
+    (id) =>
+      `<dependency>${tags(['groupId', 'artifactId', 'version'], id)}<exclusions>${exclusions}</exclusions></dependency>`,
+  )
+  return `<project>
+<modelVersion>4.0.0</modelVersion>
+<groupId>patchbay</groupId><artifactId>${name}</artifactId><version>1</version><packaging>pom</packaging>
+<dependencies>
+${dependencies.join('\n')}
+</dependencies>
+</project>
+`
 }

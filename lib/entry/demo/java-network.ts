@@ -10,7 +10,7 @@ const PASSWORD = 'stand-in'
 /** Certificates are public, and encrypting them would double the time that the workers wait for their store. */
 const QUICK = ['-J-XX:TieredStopAtLevel=1', '-J-Dkeystore.pkcs12.certProtectionAlgorithm=NONE']
 
-/** How the user's Java reaches the outside, with whatever `JAVA_TOOL_OPTIONS` says. The demo adds to it, and takes nothing away. */
+/** How the user's Java reaches the outside, with whatever `JAVA_TOOL_OPTIONS` says. The demo only adds to these settings. */
 export async function javaNetwork() {
   const { stderr } = await run(javaCommand(), ['-XshowSettings:properties', '-version'])
   const properties = new Map([...stderr.matchAll(/^ {4}(\S+) = (.*)$/gm)].map(([, key, value]) => [key, value]))
@@ -47,18 +47,8 @@ export async function javaNetwork() {
       const source = store && ['-srckeystore', store, ...(password ? ['-srcstorepass', password] : [])]
       if (source)
         await keytool('-importkeystore', '-noprompt', ...source, '-destkeystore', file, '-deststorepass', PASSWORD)
-      await keytool(
-        '-importcert',
-        '-noprompt',
-        '-alias',
-        'patchbay-demo',
-        '-file',
-        cert,
-        '-keystore',
-        file,
-        '-storepass',
-        PASSWORD,
-      )
+      const target = ['-keystore', file, '-storepass', PASSWORD]
+      await keytool('-importcert', '-noprompt', '-alias', 'patchbay-demo', '-file', cert, ...target)
       return [
         `-Djavax.net.ssl.trustStore=${file}`,
         `-Djavax.net.ssl.trustStorePassword=${PASSWORD}`,

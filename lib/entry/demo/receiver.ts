@@ -12,19 +12,10 @@ export interface Received {
   bytes: Buffer
 }
 
-export interface Receiver {
-  /** `host:port`, as the Camel HTTP sink takes it. */
-  address: string
-  url: string
-  /** The latest requests, oldest first. */
-  requests: Received[]
-  /** Sets the status of later answers. */
-  answerWith(status: number): void
-  close(): Promise<void>
-}
+export type Receiver = Awaited<ReturnType<typeof startReceiver>>
 
 /** A far end for the HTTP sink. It accepts any request, and `GET /` lists the latest. */
-export async function startReceiver(port?: number): Promise<Receiver> {
+export async function startReceiver(port?: number) {
   const requests: Received[] = []
   let status = 200
   const server = createServer(async (request, response) => {
@@ -43,10 +34,13 @@ export async function startReceiver(port?: number): Promise<Receiver> {
   const listening = await listen(server, port)
   const address = `127.0.0.1:${listening.port}`
   return {
+    /** `host:port`, as the Camel HTTP sink takes it. */
     address,
     url: `http://${address}`,
+    /** The latest requests, oldest first. */
     requests,
-    answerWith: (next) => void (status = next),
+    /** Sets the status of later answers. */
+    answerWith: (next: number) => void (status = next),
     close: listening.close,
   }
 }

@@ -1,14 +1,16 @@
 import { createHash, randomBytes } from 'node:crypto'
+import { z } from 'zod'
 import type { SettingsFile } from '@/lib/adapters/settings/schema'
 import type { Preset } from '@/lib/domain/catalog/preset'
 import { type Account, ACCOUNT_NAMES, ACCOUNTS } from './accounts'
 import { CLIENT_ID } from './identity-provider'
 
-export interface Credentials {
-  key: string
-  clientSecret: string
-  tokens: Record<Account, string>
-}
+export const credentialsSchema = z.object({
+  key: z.string(),
+  clientSecret: z.string(),
+  tokens: z.record(z.enum(ACCOUNT_NAMES), z.string()),
+})
+export type Credentials = z.infer<typeof credentialsSchema>
 
 export interface Addresses {
   url: string

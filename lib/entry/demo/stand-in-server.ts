@@ -1,6 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { z } from 'zod'
+import { tryJson } from '@/lib/base/json'
 import { listen, type Listening } from './loopback'
 import type { PubSub } from './pubsub'
 import type { Salesforce } from './salesforce'
@@ -13,13 +14,7 @@ const HEADERS = {
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'",
 }
 
-function parseJson(json: unknown): unknown {
-  try {
-    return JSON.parse(String(json))
-  } catch {
-    return undefined
-  }
-}
+const readJson = (typed: unknown): unknown => tryJson(String(typed))
 
 const eventSchema = z.object({
   channel: z
@@ -29,7 +24,7 @@ const eventSchema = z.object({
       /^\/(topic|event|data)\/\w+$/,
       'Use /topic/Contacts for a PushTopic, /event/Order__e for a platform event, or /data/ContactChangeEvent for change data.',
     ),
-  fields: z.preprocess(parseJson, z.record(z.string(), z.unknown(), 'Use a JSON object, such as {"Name": "Ada"}.')),
+  fields: z.preprocess(readJson, z.record(z.string(), z.unknown(), 'Use a JSON object, such as {"Name": "Ada"}.')),
 })
 
 const messageSchema = z.object({

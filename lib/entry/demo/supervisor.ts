@@ -3,23 +3,10 @@ import { type Child, childDied } from './child'
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 const GRACE_MS = 10_000
 
-export interface Supervisor {
-  /** Aborted by a signal, or with the error of the first child that ends. */
-  signal: AbortSignal
-  /** Whether a person asked for the end. */
-  interrupted(): boolean
-  watch<T extends Child>(child: T): T
-  /** Waits for the child's start-up, unless the run ends first. */
-  ready(child: Child, check: Promise<void>): Promise<void>
-  /** Settles with the work, or rejects as soon as the run ends. */
-  race<T>(work: Promise<T>): Promise<T>
-  onStop(step: () => unknown): void
-  /** Undoes everything, last first. */
-  stop(): Promise<void>
-}
+export type Supervisor = ReturnType<typeof supervise>
 
-/** Ties the demo's parts to one lifetime: a signal or any child's death ends them all. */
-export function supervise(): Supervisor {
+/** Stops all of the demo's parts when a signal arrives, or when any child process ends. */
+export function supervise() {
   const run = new AbortController()
   const ended = new Promise<never>((_, reject) => run.signal.addEventListener('abort', () => reject(run.signal.reason)))
   ended.catch(() => {})
@@ -32,20 +19,25 @@ export function supervise(): Supervisor {
   for (const signal of SIGNALS) process.on(signal, interrupt)
 
   return {
+    /** Aborted by a signal, or with the error of the first child that ends. */
     signal: run.signal,
+    /** Whether a person asked for the end. */
     interrupted: () => run.signal.reason === 'interrupted',
+    /** Settles with the work, or rejects as soon as the run ends. */
     race,
-    onStop: (step) => void steps.push(step),
-    watch(child) {
+    onStop: (step: () => unknown) => void steps.push(step),
+    watch<T extends Child>(child: T): T {
       void child.exited.then((outcome) => run.abort(childDied(child, outcome)))
-      // One that is still starting has nothing to save, and may not heed a request to stop.
+      // A child that is still starting is killed at once: it has nothing to save, and may ignore SIGTERM.
       steps.push(() => child.stop(started.has(child) ? GRACE_MS : 0))
       return child
     },
-    async ready(child, check) {
+    /** Waits for the child's start-up, unless the run ends first. */
+    async ready(child: Child, check: Promise<void>) {
       await race(check)
       started.add(child)
     },
+    /** Undoes everything, last first. */
     async stop() {
       run.abort('stopped')
       for (const step of steps.splice(0).reverse()) await step()

@@ -1,7 +1,7 @@
 import { Problem } from '@/lib/base/problem'
 import { currentSession } from '@/lib/entry/auth/session'
 import { readyApp, serving } from '@/lib/entry/server/process'
-import { bearerOf, type Access } from '@/lib/services/sessions/callers'
+import { bearerOf, type Authentication } from '@/lib/services/sessions/callers'
 
 /** A browser sends its cookies along whoever asks it to, so a change by session must come from our own pages. */
 export function requireOwnOrigin(request: Request): void {
@@ -12,7 +12,7 @@ export function requireOwnOrigin(request: Request): void {
     throw new Problem('forbidden', `Requests from another origin than ${serving().settings.url} are refused.`)
 }
 
-export async function authenticate(request: Request): Promise<Access> {
+export async function authenticate(request: Request): Promise<Authentication> {
   const authorization = request.headers.get('Authorization')
   if (authorization !== null) {
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1]

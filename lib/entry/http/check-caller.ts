@@ -5,7 +5,7 @@ import type { App } from '@/lib/services/app'
 import { findConnector } from '@/lib/services/connectors/get'
 import { requestOf } from '@/lib/services/requests/stored'
 import { reviewRefusal } from '@/lib/services/requests/view'
-import type { Access } from '@/lib/services/sessions/callers'
+import type { Authentication } from '@/lib/services/sessions/callers'
 
 const CATCH_UP_MS = 250
 
@@ -15,7 +15,7 @@ const CATCH_UP_MS = 250
  */
 export async function checkCaller(
   app: App,
-  { caller, credential }: Access,
+  { caller, credential }: Authentication,
   who: Route['who'],
   { cluster = '', name, id }: Partial<Record<string, string>>,
 ): Promise<void> {

@@ -2,7 +2,7 @@ import type { SignIn } from '@/lib/adapters/records/sessions'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { serving } from '@/lib/entry/server/process'
 import type { App } from '@/lib/services/app'
-import type { Access } from '@/lib/services/sessions/callers'
+import type { Authentication } from '@/lib/services/sessions/callers'
 
 const THROTTLE_MS = 250
 const KEEP_ALIVE_MS = 20_000
@@ -12,7 +12,7 @@ const LONGEST_MS = 8 * 60 * 60 * 1000
 const MAX_NAMES = 100
 
 /** Tells a browser which connectors to read again. It carries only names, which anyone signed in may see. */
-export function eventStream(app: App, request: Request, { endsAt, credential }: Access): Response {
+export function eventStream(app: App, request: Request, { endsAt, credential }: Authentication): Response {
   const cancelled = new AbortController()
   const ends = [request.signal, cancelled.signal, serving().stopping]
   const encoder = new TextEncoder()

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import type { PathParams, Route, Routes } from '@/lib/contract/route'
 import type { App } from '@/lib/services/app'
-import type { Access } from '@/lib/services/sessions/callers'
+import type { Authentication } from '@/lib/services/sessions/callers'
 import type { Precondition } from '@/lib/services/write/commit'
 
 /** What a handler is given: the parts of the request that its route declares, parsed, and who sent it. */
@@ -10,7 +10,7 @@ type HandlerInput<R extends Route> = {
   params: PathParams<R>
   query: z.output<R['query']>
   body: z.output<R['body']>
-} & (R['who'] extends 'public' ? unknown : Access & { app: App }) &
+} & (R['who'] extends 'public' ? unknown : Authentication & { app: App }) &
   (R extends { conditional: true } ? { precondition: Precondition } : unknown)
 
 /** A handler returns the JSON of its 200, nothing for its 204, or a whole response. */

@@ -1,4 +1,4 @@
-import { writerId } from '@/lib/adapters/records/topics'
+import { transactionalIdOf } from '@/lib/adapters/records/topics'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import { oneAtATime, pause, within } from '@/lib/base/time'
 import type { App } from '@/lib/services/app'
@@ -27,8 +27,8 @@ export async function openApp(runtime: Runtime, settingsFile: string, signal: Ab
   const { settings, store, control } = runtime
   const clusters = [...runtime.clusters.values()]
   const guards = [...clusters.map(({ registry }) => registry), control]
-  const transactionalId = settings.kafka.transactions ? writerId(settings.kafka.topicPrefix) : null
   const guarded = guards.map(({ topic }) => topic)
+  const transactionalId = transactionalIdOf(settings)
   const writer = requiringTopics(store.writer({ transactionalId, guards }), guarded, runtime.monitor)
 
   const opening = openSessions(runtime, () => activeAuthors(runtime), signal)

@@ -44,7 +44,7 @@ export async function adoptConnectors(
 
   const ruleFor = ruleFinder(rules)
   const names =
-    adopt.names ?? matchingConnectors(app, caller, { cluster: clusterName, sync: 'unmanaged' }).map(({ name }) => name)
+    adopt.names ?? matchingConnectors(app, { cluster: clusterName, sync: 'unmanaged' }).map(({ name }) => name)
   const matched = new Map(
     names.flatMap((name) => {
       const rule = ruleFor(name)
@@ -60,17 +60,9 @@ export async function adoptConnectors(
     requireUnmanaged(current)
     const [found, { team }] = [find(name), matched.get(name)!]
     const adopted = await configToAdopt(current, found, secrets.get(name))
-    details.set(name, {
-      state: adopted.state ?? null,
-      sealedKeys: [...adopted.secretKeys],
-      maskedKeys: adopted.missing,
-      violations: evaluatePolicy(policyContextOf(app, cluster), {
-        name,
-        team,
-        config: adopted.config,
-        secretKeys: adopted.secretKeys,
-      }),
-    })
+    const { config, secretKeys, missing: maskedKeys, state = null } = adopted
+    const violations = evaluatePolicy(policyContextOf(app, cluster), { name, team, config, secretKeys })
+    details.set(name, { state, sealedKeys: [...secretKeys], maskedKeys, violations })
     return adoptionMessages(app, caller, current, {
       action: 'adopt',
       after: adoptedRevision(app, caller, current, adopted, team),

@@ -1,8 +1,7 @@
 import type { Adoption } from '@/lib/adapters/records/adoption'
-import { removedKey } from '@/lib/adapters/records/control'
 import { marksOf } from '@/lib/adapters/records/marks'
 import { randomId, type Revision } from '@/lib/adapters/records/revision'
-import { Problem } from '@/lib/base/problem'
+import { Problem, refuseIf } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import { mapConfig, sizeProblem, valueAt, type Config, type RunState } from '@/lib/domain/connector/config'
 import { runStateOf } from '@/lib/domain/connector/health'
@@ -13,7 +12,7 @@ import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
 import { requireDefinition } from '@/lib/services/save/check-config'
 import { audit, type Current } from '@/lib/services/write/commit'
-import { nextRecord } from '@/lib/services/write/registry-messages'
+import { nextRecord, orderWithdrawal } from '@/lib/services/write/registry-messages'
 import type { Message } from '@/prisma-free-state/types'
 import type { ConnectorInConnect } from './read-connect'
 
@@ -35,8 +34,7 @@ export async function configToAdopt(
   given: Config = {},
 ): Promise<AdoptedConfig> {
   const named = found.config.name === connectorKey.name ? undefined : 'Its config names another connector.'
-  const problem = unaddressableName(connectorKey.name) ?? named
-  if (problem) throw new Problem('invalid', problem)
+  refuseIf('invalid', unaddressableName(connectorKey.name) ?? named)
   await requireDefinition(cluster, found.config)
 
   const marks = marksOf(cluster.stored(connectorKey.name))
@@ -45,8 +43,7 @@ export async function configToAdopt(
   if (stray) throw new Problem('invalid', `Kafka Connect does not mask ${stray}, so its value is taken from there.`)
   const filled = masked.filter((key) => valueAt(given, key) && !isMask(given[key]!) && !given[key]!.includes(HIDDEN))
   const config = mapConfig(found.config, (value, key) => (filled.includes(key) ? given[key]! : value))
-  const tooLarge = sizeProblem(config)
-  if (tooLarge) throw new Problem('too-large', tooLarge)
+  refuseIf('too-large', sizeProblem(config))
 
   return {
     config,
@@ -69,11 +66,8 @@ export function adoptedRevision(
   const { config, secretKeys, missing, state } = adopted
   if (missing.length > 0) {
     const errors = missing.map((key) => ({ key, message: 'Kafka Connect masks this value. Enter the real one.' }))
-    throw new Problem(
-      'invalid',
-      `Kafka Connect masks ${missing.join(', ')}, so the real value has to be given.`,
-      errors,
-    )
+    const message = `Kafka Connect masks ${missing.join(', ')}, so the real value has to be given.`
+    throw new Problem('invalid', message, errors)
   }
   const revision = randomId()
   const { removed } = cluster.stored(connectorKey.name)
@@ -109,16 +103,11 @@ export function adoptionMessages(
   current: Current,
   { adopts, ...event }: AdoptionEvent,
 ): Message[] {
-  const { connectorKey, cluster } = current
+  const { connectorKey } = current
   const header = adopts && { ...adopts, fingerprint: app.keyring.sealNote(connectorKey, adopts.fingerprint) }
-  const withdrawal = {
-    topic: app.topics.control,
-    key: removedKey(connectorKey.cluster, connectorKey.name),
-    value: null,
-  }
   return [
     nextRecord(current, event.after, header),
     audit(app, caller, current, event),
-    ...(cluster.stored(connectorKey.name).removed ? [withdrawal] : []),
+    ...orderWithdrawal(app, current),
   ]
 }

@@ -3,18 +3,18 @@ import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { notFound, type App } from '@/lib/services/app'
+import type { App } from '@/lib/services/app'
 import { selectConnectorKeys } from '@/lib/services/connectors/select'
 import { closeRequests } from '@/lib/services/requests/close'
 import { changeEach } from '@/lib/services/write/change-each'
-import { audit, refuseIfNewer, type Current } from '@/lib/services/write/commit'
+import { audit, refuseIfNewer, requireConnector, type Current } from '@/lib/services/write/commit'
 import { removalMessages } from '@/lib/services/write/registry-messages'
 import type { Message } from '@/prisma-free-state/types'
 
 /** Takes a name out of the registry, with the order that makes the worker drop its claim and call nobody. */
 export function releaseMessages(app: App, caller: Caller, current: Current, comment: string | undefined): Message[] {
-  const { connectorKey, cluster, connector } = current
-  if (!connector) throw notFound(connectorKey)
+  const { connectorKey, cluster } = current
+  const connector = requireConnector(current)
   if (connector.sync === 'unmanaged') return []
   if (connector.sync === 'deleting') throw new Problem('conflict', 'It is being deleted.')
   refuseIfNewer(current)
@@ -33,7 +33,7 @@ export async function releaseConnectors(
   { connectors, comment }: { connectors: Selection; comment?: string },
 ): Promise<BulkResult[]> {
   requireAdmin(caller)
-  return changeEach(app, selectConnectorKeys(app, caller, connectors), (current) =>
+  return changeEach(app, selectConnectorKeys(app, connectors), (current) =>
     releaseMessages(app, caller, current, comment),
   )
 }

@@ -7,7 +7,15 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { requireDefinition } from '@/lib/services/save/check-config'
-import { change, checkPrecondition, commit, sealed, type Current, type Precondition } from '@/lib/services/write/commit'
+import {
+  change,
+  checkPrecondition,
+  commit,
+  requireConnector,
+  sealed,
+  type Current,
+  type Precondition,
+} from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
 import { adoptionMessages, configToAdopt, adoptedRevision } from './adopted-record'
 import { readConnect } from './read-connect'
@@ -33,13 +41,8 @@ async function resolve(
   const found = (await readConnect(cluster))(connectorKey.name)
   const adopts = { fingerprint: found.fingerprint, overwrite: action === 'overwrite' }
   if (action === 'take') {
-    const after = adoptedRevision(
-      app,
-      caller,
-      current,
-      await configToAdopt(current, found, secrets),
-      declared.record.team,
-    )
+    const adopted = await configToAdopt(current, found, secrets)
+    const after = adoptedRevision(app, caller, current, adopted, declared.record.team)
     return adoptionMessages(app, caller, current, { action: 'adopt', after, comment, adopts })
   }
   if (declared.outside) await requireDefinition(cluster, declared.config)
@@ -57,15 +60,12 @@ export async function settleConnector(
   requireAdmin(caller)
   authorise(caller, clusterOf(app, connectorKey.cluster).rights, 'edit', null)
   await change(app, connectorKey, async (current) => {
-    const { connector } = current
-    if (!connector) throw notFound(connectorKey)
+    const { sync } = requireConnector(current)
     checkPrecondition(current, settle)
     const orphan = settle.action === 'restore'
-    if (connector.sync !== (orphan ? 'orphaned' : 'conflict')) {
-      throw new Problem(
-        'conflict',
-        `"${connectorKey.name}" is not ${orphan ? 'orphaned' : 'in conflict'}: its sync is ${connector.sync}.`,
-      )
+    if (sync !== (orphan ? 'orphaned' : 'conflict')) {
+      const expected = orphan ? 'orphaned' : 'in conflict'
+      throw new Problem('conflict', `"${connectorKey.name}" is not ${expected}: its sync is ${sync}.`)
     }
     await commit(app, current, await (orphan ? restore : resolve)(app, caller, current, settle))
   })

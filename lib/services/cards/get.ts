@@ -1,10 +1,11 @@
 import { Problem } from '@/lib/base/problem'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import type { Offer } from '@/lib/domain/catalog/card'
+import type { BoundCard, Offer } from '@/lib/domain/catalog/card'
 import { usableBindings } from '@/lib/domain/catalog/editing/choose-binding'
-import type { App } from '@/lib/services/app'
-import { findOffer, listCards } from './offers'
+import type { Config } from '@/lib/domain/connector/config'
+import { clusterOf, type App } from '@/lib/services/app'
+import { cardForConfig, findOffer, listCards } from './offers'
 
 export type CardSummary = ReturnType<typeof summarise>
 
@@ -46,4 +47,10 @@ export async function getCard(
   if (binding) return { ...offer, binding }
   const there = usable.map((each) => each.id).join(', ') || 'none'
   throw new Problem('not-found', `The card "${id}" has no binding "${bindingId}" on ${cluster}. It has: ${there}.`)
+}
+
+/** The card for a config that may never have been saved, whose plugin's definition is then still to be fetched. */
+export async function matchCard(app: App, cluster: string, config: Config): Promise<BoundCard | undefined> {
+  await clusterOf(app, cluster).plugins.ensure(config)
+  return cardForConfig(app, cluster, config)
 }

@@ -16,20 +16,13 @@ export async function acceptCluster(app: App, caller: Caller, cluster: string): 
 
   const { kafkaClusterId } = beat
   const accepted: Accepted = { format: FORMAT, kafkaClusterId, at: Date.now(), author: caller.name }
+  const comment = `Kafka cluster ${kafkaClusterId}`
   await app.writer.write({
     locks: [acceptedKey(cluster)],
     check: () => undefined,
     messages: [
       { topic: app.topics.control, key: acceptedKey(cluster), value: JSON.stringify(accepted) },
-      eventMessage(app.topics.history, {
-        cluster,
-        name: '',
-        action: 'accept-cluster',
-        actor: { id: caller.id, name: caller.name },
-        comment: `Kafka cluster ${kafkaClusterId}`,
-        before: null,
-        after: null,
-      }),
+      eventMessage(app.topics.history, { cluster, name: '', action: 'accept-cluster', actor: caller, comment }),
     ],
   })
 }

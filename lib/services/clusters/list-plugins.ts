@@ -1,4 +1,4 @@
-import { Problem } from '@/lib/base/problem'
+import { Problem, refuseIf } from '@/lib/base/problem'
 import type { KeyDefinition, Plugin } from '@/lib/domain/plugins/plugin'
 import { pinKey } from '@/lib/domain/plugins/plugin-version'
 import { clusterOf, type App } from '@/lib/services/app'
@@ -23,8 +23,7 @@ export async function getPlugin(
   const [plugin, keys] = [plugins.find(className), plugins.definition(className, pin)]
   const version = plugins.olderVersion(className, pin) ?? plugins.versions(className).at(-1) ?? null
   if (plugin && keys) return { ...plugin, version, keys }
-  const fault = plugins.fault(className, pin)
-  if (fault) throw new Problem('unavailable', fault)
+  refuseIf('unavailable', plugins.fault(className, pin))
   if (plugin || !plugins.list) throw unanswered(cluster)
   throw new Problem('not-found', `No plugin "${className}" is installed on ${cluster}.`)
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { Problem } from '@/lib/base/problem'
 import { clusterOf, type App } from '@/lib/services/app'
 import { isStoreError } from '@/prisma-free-state/errors'
@@ -7,15 +8,13 @@ const FRESH_MS = 3000
 const MAX_ITEMS = 200
 
 /** A form asks at every keystroke, so an answer is kept for a moment. */
-const recent = new WeakMap<TopicAdmin, { at: number; topics: Promise<string[]> }>()
+const recent = new LRUCache<TopicAdmin, Promise<string[]>>({
+  ttl: FRESH_MS,
+  ttlAutopurge: true,
+  memoMethod: (store) => store.listTopics().then((names) => names.sort()),
+})
 
-export function topicsOf(store: TopicAdmin): Promise<string[]> {
-  const known = recent.get(store)
-  if (known && Date.now() - known.at < FRESH_MS) return known.topics
-  const topics = store.listTopics().then((names) => names.sort())
-  recent.set(store, { at: Date.now(), topics })
-  return topics
-}
+export const topicsOf = (store: TopicAdmin): Promise<string[]> => recent.memo(store)
 
 /** The topics of a Connect cluster's Kafka, or of the one that `kafka` names, without Kafka's own and ours. */
 export async function listTopics(

@@ -1,10 +1,11 @@
 import { HEARTBEAT_STALE_MS, heartbeatOf } from '@/lib/adapters/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { iso } from '@/lib/base/time'
 import type { Cluster } from '@/lib/contract/schemas/cluster'
 
 const KAFKA_SILENT_MS = 15_000
 
-export const isoTime = (ms: number | null | undefined): string | null => (ms ? new Date(ms).toISOString() : null)
+export const isoTime = (ms: number | null | undefined): string | null => (ms ? iso(ms) : null)
 
 export function describeCluster(runtime: Runtime, cluster: ClusterRuntime): Cluster {
   const { name, settings, registry } = cluster

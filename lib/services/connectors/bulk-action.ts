@@ -1,16 +1,15 @@
 import pLimit from 'p-limit'
-import { isProblem, Problem } from '@/lib/base/problem'
+import { isProblem, Problem, refuseIf } from '@/lib/base/problem'
 import type { BulkAction } from '@/lib/contract/schemas/actions'
 import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
-import { authoriseOperating } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { RunState } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { notFound, type App } from '@/lib/services/app'
+import type { App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { changeEach } from '@/lib/services/write/change-each'
-import { readCurrent } from '@/lib/services/write/commit'
+import { readCurrent, requireOperable, type Current } from '@/lib/services/write/commit'
 import { STOPPED } from './needless-restart'
 import { isUnconfirmed, restartConnector, restartObstacle, type Restart } from './restart'
 import { selectConnectorKeys } from './select'
@@ -35,15 +34,12 @@ async function restartOne(
   dryRun?: boolean,
 ): Promise<BulkResult> {
   try {
-    const { cluster, connector } = readCurrent(app, connectorKey)
-    if (!connector) throw notFound(connectorKey)
-    authoriseOperating(caller, cluster.rights, connector)
+    const current = readCurrent(app, connectorKey)
+    const connector = requireOperable(caller, current)
     // Otherwise each of many restarts would wait for its own timeout.
-    const down = describeCluster(app, cluster).condition === 'connect-unreachable'
-    const obstacle = down
-      ? `Kafka Connect on ${connectorKey.cluster} is not answering.`
-      : restartObstacle(app, connector)
-    if (obstacle) throw new Problem('conflict', obstacle)
+    const down = describeCluster(app, current.cluster).condition === 'connect-unreachable'
+    if (down) throw new Problem('conflict', `Kafka Connect on ${connectorKey.cluster} is not answering.`)
+    refuseIf('conflict', restartObstacle(app, connector))
     if (dryRun) {
       const stopped = connector.sync === 'synced' && connector.health === 'stopped'
       return { ...connectorKey, outcome: stopped ? 'unchanged' : 'ready', message: stopped ? STOPPED : null }
@@ -59,7 +55,7 @@ async function restartOne(
 /** Each connector is judged by the caller's rights to it, and gets its own result and its own event. */
 export async function actOnConnectors(app: App, caller: Caller, order: BulkOrder): Promise<BulkResult[]> {
   const { action, dryRun, comment } = order
-  const connectorKeys = selectConnectorKeys(app, caller, order.connectors)
+  const connectorKeys = selectConnectorKeys(app, order.connectors)
   const state = STATES[action]
   if (!state) {
     const limit = pLimit(RESTARTS_AT_ONCE)
@@ -70,16 +66,12 @@ export async function actOnConnectors(app: App, caller: Caller, order: BulkOrder
       ),
     )
   }
-  return changeEach(
-    app,
-    connectorKeys,
-    async (current) => {
-      if (current.declared.kind === 'frozen') return decideFrozenState(app, caller, current, { state, comment })
-      const { messages } = await decideState(app, caller, current, { state, comment })
-      const { connector, cluster } = current
-      const known = connector?.sync === 'synced' && describeCluster(app, cluster).condition === 'ok'
-      return known && connector.state === state && connector.health === state ? [] : messages
-    },
-    dryRun,
-  )
+  const decide = async (current: Current) => {
+    if (current.declared.kind === 'frozen') return decideFrozenState(app, caller, current, { state, comment })
+    const { messages } = await decideState(app, caller, current, { state, comment })
+    const { connector, cluster } = current
+    const known = connector?.sync === 'synced' && describeCluster(app, cluster).condition === 'ok'
+    return known && connector.state === state && connector.health === state ? [] : messages
+  }
+  return changeEach(app, connectorKeys, decide, dryRun)
 }

@@ -18,10 +18,6 @@ import {
 import { removalMessages } from '@/lib/services/write/registry-messages'
 import type { Message } from '@/prisma-free-state/types'
 
-export interface Deletion extends Precondition {
-  comment?: string
-}
-
 /** A pause or stop that was made directly in Connect is kept for a restore too, which would otherwise move records. */
 function asItRan({ connector }: Current, last: Revision): Revision {
   const health = connector?.sync === 'synced' || connector?.sync === 'drifted' ? connector.health : undefined
@@ -44,7 +40,7 @@ export async function deleteConnector(
   app: App,
   caller: Caller,
   connectorKey: ConnectorKey,
-  deletion: Deletion,
+  deletion: Precondition & { comment?: string },
 ): Promise<void> {
   requireAdmin(caller)
   await change(app, connectorKey, async (current) => {

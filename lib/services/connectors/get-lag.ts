@@ -1,12 +1,11 @@
 import { isSink } from '@/lib/adapters/lag/sinks'
 import { subscriptionOf } from '@/lib/adapters/lag/subscription'
 import { Problem } from '@/lib/base/problem'
+import { iso } from '@/lib/base/time'
 import type { LagView } from '@/lib/contract/schemas/lag'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { connectorView } from '@/lib/services/read-model/connector-view'
-
-const iso = (at: number): string => new Date(at).toISOString()
 
 /** Undefined unless the connector is a sink. It answers from memory. */
 export function findLag(app: App, { cluster, name }: ConnectorKey): LagView | undefined {

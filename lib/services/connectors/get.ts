@@ -12,6 +12,8 @@ import { withClusterCondition, connectorView, shownConfig } from '@/lib/services
 import { hideChanges } from '@/lib/services/read-model/past-secrets'
 import type { Current } from '@/lib/services/write/commit'
 
+type SeenInstance = NonNullable<Seen['instance']>
+
 export function findConnector(app: App, caller: Caller, connectorKey: ConnectorKey): ConnectorDetail | undefined {
   const cluster = app.clusters.get(connectorKey.cluster)
   const connector = cluster && connectorView(app, cluster, connectorKey.name)
@@ -22,11 +24,7 @@ export function findConnector(app: App, caller: Caller, connectorKey: ConnectorK
   const read = (note: Note | undefined): string | undefined =>
     note?.sealed && !refusals.traces ? app.keyring.openNote(connectorKey, note.sealed) : undefined
 
-  const instance = ({
-    state,
-    worker,
-    failure,
-  }: NonNullable<Seen['instance']>): NonNullable<ConnectorDetail['instance']> => {
+  const instance = ({ state, worker, failure }: SeenInstance): NonNullable<ConnectorDetail['instance']> => {
     const trace = read(failure)
     const cause = trace ? rootCause(trace) : (failure?.summary ?? null)
     return { state, worker, cause, hint: failure?.hint ?? null, trace: trace ?? null }

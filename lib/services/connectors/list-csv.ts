@@ -1,4 +1,3 @@
-import type { Caller } from '@/lib/domain/access/caller'
 import { describeConfig, type Description } from '@/lib/domain/catalog/describe'
 import { connectorClass } from '@/lib/domain/connector/config'
 import type { Connector } from '@/lib/domain/connector/view'
@@ -24,8 +23,8 @@ const COLUMNS: Record<string, (connector: Connector, description: Description) =
 }
 
 /** All that match, in the listing's order. */
-export function registryCsv(app: App, caller: Caller, query: ConnectorQuery): string {
-  const rows = matchingConnectors(app, caller, query).map((connector) => {
+export function registryCsv(app: App, query: ConnectorQuery): string {
+  const rows = matchingConnectors(app, query).map((connector) => {
     const description = describeConfig(connector.config)
     return Object.values(COLUMNS).map((cell) => cell(connector, description))
   })

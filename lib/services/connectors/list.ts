@@ -1,5 +1,4 @@
 import type { ConnectorPage } from '@/lib/contract/schemas/connector-list'
-import type { Caller } from '@/lib/domain/access/caller'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'
 import { listClusters } from '@/lib/services/clusters/list'
@@ -15,18 +14,16 @@ function search(app: App, query: ConnectorQuery, limit: number): ConnectorPage {
   const clusters = new Map(listClusters(app).map((cluster) => [cluster.name, cluster]))
   const blind = new Set([...clusters.values()].filter(({ condition }) => condition !== 'ok').map(({ name }) => name))
   const { rows, ...rest } = scanConnectors(app.views.current(), blind, query, limit)
-  return {
-    items: rows.map(({ connector }) => withClusterCondition(connector, clusters.get(connector.cluster)!)),
-    ...rest,
-  }
+  const items = rows.map(({ connector }) => withClusterCondition(connector, clusters.get(connector.cluster)!))
+  return { items, ...rest }
 }
 
 /** Anyone signed in may list. The cursor is the last row's position, so paging is steady while rows come and go. */
-export function listConnectors(app: App, _caller: Caller, query: ConnectorQuery): ConnectorPage {
+export function listConnectors(app: App, query: ConnectorQuery): ConnectorPage {
   return search(app, query, Math.min(query.limit ?? DEFAULT_LIMIT, MAX_LIMIT))
 }
 
 /** Every page at once. */
-export function matchingConnectors(app: App, _caller: Caller, query: ConnectorQuery): Connector[] {
+export function matchingConnectors(app: App, query: ConnectorQuery): Connector[] {
   return search(app, { ...query, cursor: undefined }, Infinity).items
 }

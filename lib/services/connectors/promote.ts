@@ -6,11 +6,19 @@ import { promotedConfig, type KeyChoice } from '@/lib/domain/catalog/editing/pro
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { matchesGlob } from '@/lib/domain/patterns/glob'
 import { isAddress } from '@/lib/domain/secrets/kept-secrets'
-import { clusterOf, notFound, type App } from '@/lib/services/app'
+import { clusterOf, type App } from '@/lib/services/app'
 import { decideSave } from '@/lib/services/save/decide'
 import { withoutFilledIn } from '@/lib/services/save/fill-in'
 import type { ConfigInput } from '@/lib/services/save/prepare'
-import { catchUp, change, checkPrecondition, readCurrent, type Current } from '@/lib/services/write/commit'
+import {
+  atRevision,
+  catchUp,
+  change,
+  checkPrecondition,
+  readCurrent,
+  requireConnector,
+  type Current,
+} from '@/lib/services/write/commit'
 import { commitSave, type Saved } from './save'
 import { validateConnector } from './validate'
 
@@ -18,7 +26,7 @@ async function readSource(app: App, from: ConnectorKey, { to, sourceRevision }: 
   if (to === from.cluster) throw invalid([{ key: 'to', message: `It is on ${to} already. Name another cluster.` }])
   await catchUp(app, clusterOf(app, from.cluster))
   const source = readCurrent(app, from)
-  if (!source.connector) throw notFound(from)
+  requireConnector(source)
   if (!source.record || source.held) {
     throw new Problem('conflict', `"${from.name}" has no accepted record on ${from.cluster} to promote.`)
   }
@@ -76,12 +84,11 @@ export async function promoteConnector(
   const { to, targetRevision } = promotion
   const source = await readSource(app, from, promotion)
   const comment = [`Promoted from ${from.cluster}.`, promotion.comment].filter(Boolean).join(' ')
-  const precondition =
-    targetRevision === null ? { ifNoneMatch: '*' as const } : targetRevision ? { ifMatch: [targetRevision] } : {}
+
   return change(app, { cluster: to, name: from.name }, async (target) => {
     const { draft, errors } = plan(app, source, target, promotion)
     if (errors.length > 0) throw invalid(errors)
-    const save = { ...draft, ...precondition, action: 'promote', comment }
+    const save = { ...draft, ...atRevision(targetRevision), action: 'promote', comment }
     return commitSave(app, caller, await decideSave(app, caller, target, save))
   })
 }

@@ -4,11 +4,11 @@ import type { BulkResult } from '@/lib/contract/schemas/adoption'
 import type { Selection } from '@/lib/contract/schemas/selection'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { notFound, type App } from '@/lib/services/app'
+import type { App } from '@/lib/services/app'
 import { requireDefinition } from '@/lib/services/save/check-config'
 import { changeEach } from '@/lib/services/write/change-each'
-import { audit, sealed } from '@/lib/services/write/commit'
-import { nextRecord } from '@/lib/services/write/registry-messages'
+import { requireConnector, sealed } from '@/lib/services/write/commit'
+import { revisionMessages } from '@/lib/services/write/registry-messages'
 import { selectConnectorKeys } from './select'
 
 export interface Reassignment {
@@ -23,9 +23,9 @@ export async function reassignConnectors(app: App, caller: Caller, wanted: Reass
   const { connectors, team, comment } = wanted
   if (!Object.hasOwn(app.settings.teams, team)) throw invalid([{ key: 'team', message: `There is no team "${team}".` }])
 
-  return changeEach(app, selectConnectorKeys(app, caller, connectors), async (current) => {
-    const { connectorKey, cluster, connector, declared } = current
-    if (!connector) throw notFound(connectorKey)
+  return changeEach(app, selectConnectorKeys(app, connectors), async (current) => {
+    const { cluster, declared } = current
+    const connector = requireConnector(current)
     if (declared.kind !== 'live') throw new Problem('conflict', `It is ${connector.sync}, so it cannot be reassigned.`)
     if (current.held)
       throw new Problem('conflict', 'An outside write to it waits for an admin. Accept or replace that first.')
@@ -33,6 +33,6 @@ export async function reassignConnectors(app: App, caller: Caller, wanted: Reass
     if (declared.outside) await requireDefinition(cluster, declared.config)
 
     const after = { ...sealed(app, current, declared.record), revision: randomId(), team, author: caller.name }
-    return [nextRecord(current, after), audit(app, caller, current, { action: 'reassign', after, comment })]
+    return revisionMessages(app, caller, current, { action: 'reassign', after, comment })
   })
 }

@@ -1,14 +1,14 @@
 import type { RestartScope } from '@/lib/adapters/connect/client'
-import { isConnectError, type ConnectError } from '@/lib/adapters/connect/errors'
+import { isConnectError } from '@/lib/adapters/connect/errors'
 import { seenOf } from '@/lib/adapters/records/status'
-import { notAttempted, Problem } from '@/lib/base/problem'
-import { authoriseOperating } from '@/lib/domain/access/access'
+import { notAttempted, Problem, refuseIf } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
-import { clusterOf, notFound, type App } from '@/lib/services/app'
+import { clusterOf, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { connectorView } from '@/lib/services/read-model/connector-view'
+import { readCurrent, requireOperable } from '@/lib/services/write/commit'
+import { recordCall } from './call-connect'
 import { needlessRestart } from './needless-restart'
 
 export interface Restart {
@@ -49,11 +49,6 @@ async function whyNeedless(app: App, { cluster, name }: ConnectorKey, scope: Res
   }
 }
 
-function problemOf({ code, message }: ConnectError): Problem {
-  if (code === 'absent' || code === 'rejected') return new Problem('conflict', message)
-  return new Problem('unavailable', `${message} The restart may or may not happen.`)
-}
-
 /**
  * A restart is no state to reconcile, so the web asks Connect itself. It makes Connect resolve references again.
  * Resolves to null if it restarted something, and else to the reason why there was nothing to restart.
@@ -62,50 +57,23 @@ export async function restartConnector(
   app: App,
   caller: Caller,
   connectorKey: ConnectorKey,
-  restart: Restart,
+  { scope, comment }: Restart,
 ): Promise<string | null> {
-  const { scope, comment } = restart
-  const cluster = clusterOf(app, connectorKey.cluster)
-  const connector = connectorView(app, cluster, connectorKey.name)
-  if (!connector) throw notFound(connectorKey)
-  authoriseOperating(caller, cluster.rights, connector)
-  const obstacle = restartObstacle(app, connector)
-  if (obstacle) throw new Problem('conflict', obstacle)
+  const current = readCurrent(app, connectorKey)
+  const connector = requireOperable(caller, current)
+  refuseIf('conflict', restartObstacle(app, connector))
   const tasks = seenOf(app.status, connectorKey.cluster, connectorKey.name)?.tasks ?? []
   if (typeof scope === 'number' && !tasks.some(({ id }) => id === scope))
     throw new Problem('not-found', `"${connectorKey.name}" has no task ${scope}.`)
   const needless = await whyNeedless(app, connectorKey, scope)
   if (needless) return needless
 
-  const failure = await cluster.connect.restart(connectorKey.name, scope, { patient: true }).then(
-    () => undefined,
-    (error: unknown) => {
-      if (!isConnectError(error)) throw error
-      return problemOf(error)
-    },
-  )
-  if (failure?.code === 'conflict') throw failure
-
-  // A restart that got no answer may have happened, so it is recorded too.
-  const doubt = failure && 'Kafka Connect did not confirm it.'
   const what = typeof scope === 'number' ? `Only task ${scope}.` : NOTES[scope]
-  await app.history
-    .append({
-      cluster: connectorKey.cluster,
-      name: connectorKey.name,
-      team: connector.team,
-      action: 'restart',
-      actor: { id: caller.id, name: caller.name },
-      comment: [what, doubt, comment].filter(Boolean).join(' ') || undefined,
-      before: null,
-      after: null,
-    })
-    .catch(() => {
-      throw (
-        failure ??
-        new Problem('unavailable', `"${connectorKey.name}" was restarted, but Kafka did not confirm its history event.`)
-      )
-    })
-  if (failure) throw failure
+  const call = current.cluster.connect.restart(connectorKey.name, scope, { patient: true })
+  await recordCall(app, call, 'was restarted', (confirmed) => {
+    const notes = [what, !confirmed && 'Kafka Connect did not confirm it.', comment].filter(Boolean).join(' ')
+    const { cluster, name, team } = connector
+    return { cluster, name, team, action: 'restart', actor: caller, comment: notes || undefined }
+  })
   return null
 }

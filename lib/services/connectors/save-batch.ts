@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import pLimit from 'p-limit'
+import { groupBy } from '@/lib/base/group-by'
 import { isLostRace, isProblem, Problem } from '@/lib/base/problem'
 import { within } from '@/lib/base/time'
 import { MAX_ATOMIC, type Batch, type BatchItem, type BatchResult } from '@/lib/contract/schemas/batch'
@@ -10,9 +11,9 @@ import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import { clusterOf, type App } from '@/lib/services/app'
 import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'
 import { asFieldError, type EarlierUsage } from '@/lib/services/save/apply-policy'
-import { decideSave, type DecidedSave, type Save } from '@/lib/services/save/decide'
+import { decideSave, type DecidedSave } from '@/lib/services/save/decide'
 import { previewSave } from '@/lib/services/save/preview'
-import { catchUp, change, commitAll, readCurrent, type Current } from '@/lib/services/write/commit'
+import { atRevision, catchUp, change, commitAll, readCurrent, type Current } from '@/lib/services/write/commit'
 import { isStoreError } from '@/prisma-free-state/errors'
 
 const VALIDATIONS_AT_ONCE = 8
@@ -25,11 +26,6 @@ const QUOTA_CHECKS_A_TURN = 100
 type BatchInput = Batch['connectors'][number]
 
 const NOTHING = { revision: null, request: null, message: null, errors: [], warnings: [], changes: [] }
-
-function saveOf({ config, markedSecret, team, state, revision }: BatchInput, comment: string | undefined): Save {
-  const precondition = revision === null ? { ifNoneMatch: '*' as const } : revision ? { ifMatch: [revision] } : {}
-  return { config, markedSecret, team, state, comment, ...precondition }
-}
 
 function refusal(name: string, error: unknown): BatchItem {
   if (isStoreError(error, 'unavailable')) {
@@ -89,14 +85,12 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
   if (batch.usage && !dryRun) throw new Problem('invalid', 'Only a dry run takes "usage".')
   await catchUp(app, clusterOf(app, cluster))
 
-  const counts = new Map<string, number>()
-  for (const { name } of connectors) counts.set(name, (counts.get(name) ?? 0) + 1)
+  const byName = groupBy(connectors, ({ name }) => name)
   const decide = async (entry: BatchInput, earlier: EarlierUsage, current?: Current): Promise<DecidedSave> => {
-    if (counts.get(entry.name)! > 1) throw new Problem('invalid', 'Another connector in this batch has the same name.')
-    return decideSave(app, caller, current ?? readCurrent(app, { cluster, name: entry.name }), {
-      ...saveOf(entry, comment),
-      earlier,
-    })
+    const { name, config, markedSecret, team, state, revision } = entry
+    if (byName.get(name)!.length > 1) throw new Problem('invalid', 'Another connector in this batch has the same name.')
+    const save = { config, markedSecret, team, state, comment, earlier, ...atRevision(revision) }
+    return decideSave(app, caller, current ?? readCurrent(app, { cluster, name }), save)
   }
 
   const judge = (entry: BatchInput, earlier: EarlierUsage): Promise<DecidedSave | BatchItem> =>

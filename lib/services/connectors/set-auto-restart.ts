@@ -1,12 +1,11 @@
 import { randomId } from '@/lib/adapters/records/revision'
 import { Problem } from '@/lib/base/problem'
-import { authoriseOperating } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
-import { notFound, type App } from '@/lib/services/app'
-import { audit, change, checkPrecondition, commit, type Precondition } from '@/lib/services/write/commit'
-import { nextRecord } from '@/lib/services/write/registry-messages'
+import type { App } from '@/lib/services/app'
+import { change, checkPrecondition, commit, requireOperable, type Precondition } from '@/lib/services/write/commit'
+import { revisionMessages } from '@/lib/services/write/registry-messages'
 import { writtenConnector } from './get'
 import { recordToKeep } from './set-state'
 
@@ -23,9 +22,8 @@ export function setAutoRestart(
   { enabled, comment, ...precondition }: AutoRestartChange,
 ): Promise<ConnectorDetail> {
   return change(app, connectorKey, async (current) => {
-    const { cluster, connector, declared, held } = current
-    if (!connector) throw notFound(connectorKey)
-    authoriseOperating(caller, cluster.rights, connector)
+    const { declared, held } = current
+    const connector = requireOperable(caller, current)
     checkPrecondition(current, precondition)
     if (declared.kind !== 'live' || held) {
       const condition = held ? 'waiting for an admin' : connector.sync
@@ -39,10 +37,8 @@ export function setAutoRestart(
 
     const kept = await recordToKeep(app, current)
     const after = { ...kept, revision: randomId(), author: caller.name, autoRestart: enabled ? undefined : false }
-    await commit(app, current, [
-      nextRecord(current, after),
-      audit(app, caller, current, { action: enabled ? 'auto-restart-on' : 'auto-restart-off', after, comment }),
-    ])
+    const action = enabled ? 'auto-restart-on' : 'auto-restart-off'
+    await commit(app, current, revisionMessages(app, caller, current, { action, after, comment }))
     return writtenConnector(app, caller, current, after)
   })
 }

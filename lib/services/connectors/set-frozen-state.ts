@@ -1,4 +1,3 @@
-import { isConnectError } from '@/lib/adapters/connect/errors'
 import { Problem } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import { pausesByStopping } from '@/lib/domain/catalog/camel/reading'
@@ -7,6 +6,7 @@ import { versionRefusal } from '@/lib/domain/plugins/connect-version'
 import type { App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import type { Current } from '@/lib/services/write/commit'
+import { recordCall } from './call-connect'
 
 /** A frozen name has no record that could hold a run state, so the web asks Connect itself. */
 
@@ -34,27 +34,14 @@ export async function setFrozenState(
     connector?.health !== 'paused' &&
     pausesByStopping(connector?.config ?? {}) &&
     !versionRefusal(describeCluster(app, cluster).connectVersion, 'stop')
-  const failure = await cluster.connect.setState(connectorKey.name, stops ? 'stopped' : state, { patient: true }).then(
-    () => undefined,
-    (error: unknown) => {
-      if (!isConnectError(error)) throw error
-      if (error.code === 'absent' || error.code === 'rejected') throw new Problem('conflict', error.message)
-      return new Problem('unavailable', `${error.message} The ${action} may or may not happen.`)
-    },
-  )
-  const notes = [
-    'Asked of Kafka Connect directly, since the name is frozen.',
-    stops && 'It was asked for a stop, since Camel would go on reading while paused.',
-    failure && 'It did not confirm.',
-    comment,
-  ]
-  const actor = { id: caller.id, name: caller.name }
-  const event = { ...connectorKey, team: connector?.team, action, actor, comment: notes.filter(Boolean).join(' ') }
-  await app.history.append({ ...event, before: null, after: null }).catch(() => {
-    throw (
-      failure ??
-      new Problem('unavailable', `"${connectorKey.name}" is ${state}, but Kafka did not confirm its history event.`)
-    )
+  const call = cluster.connect.setState(connectorKey.name, stops ? 'stopped' : state, { patient: true })
+  await recordCall(app, call, `is ${state}`, (confirmed) => {
+    const notes = [
+      'Asked of Kafka Connect directly, since the name is frozen.',
+      stops && 'It was asked for a stop, since Camel would go on reading while paused.',
+      !confirmed && 'It did not confirm.',
+      comment,
+    ]
+    return { ...connectorKey, team: connector?.team, action, actor: caller, comment: notes.filter(Boolean).join(' ') }
   })
-  if (failure) throw failure
 }

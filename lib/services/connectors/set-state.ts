@@ -1,25 +1,24 @@
 import { randomId, type Revision } from '@/lib/adapters/records/revision'
-import { Problem } from '@/lib/base/problem'
-import { authoriseOperating } from '@/lib/domain/access/access'
+import { Problem, refuseIf } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { RunState } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { versionRefusal } from '@/lib/domain/plugins/connect-version'
-import { notFound, type App } from '@/lib/services/app'
+import type { App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { requireDefinition } from '@/lib/services/save/check-config'
 import {
-  audit,
   change,
   checkPrecondition,
   commitAll,
+  requireOperable,
   sealed,
   type Current,
   type Decided,
   type Precondition,
 } from '@/lib/services/write/commit'
-import { nextRecord } from '@/lib/services/write/registry-messages'
+import { revisionMessages } from '@/lib/services/write/registry-messages'
 import { getConnector, writtenConnector } from './get'
 import { checkFrozenState, setFrozenState } from './set-frozen-state'
 
@@ -47,14 +46,11 @@ export async function recordToKeep(app: App, current: Current): Promise<Revision
 
 /** A Connect that cannot stop a connector would leave it running. */
 export function requireStoppable(app: App, { cluster }: Current): void {
-  const tooOld = versionRefusal(describeCluster(app, cluster).connectVersion, 'stop')
-  if (tooOld) throw new Problem('conflict', tooOld)
+  refuseIf('conflict', versionRefusal(describeCluster(app, cluster).connectVersion, 'stop'))
 }
 
 function checkStateChange(app: App, caller: Caller, current: Current, wanted: StateChange): void {
-  const { connectorKey, cluster, connector } = current
-  if (!connector) throw notFound(connectorKey)
-  authoriseOperating(caller, cluster.rights, connector)
+  requireOperable(caller, current)
   checkPrecondition(current, wanted)
   if (wanted.state === 'stopped') requireStoppable(app, current)
 }
@@ -82,17 +78,9 @@ export async function decideState(
   checkStateChange(app, caller, current, wanted)
 
   const id = randomId()
-  const revision = {
-    ...(await recordToKeep(app, current)),
-    revision: id,
-    state,
-    stateRevision: id,
-    author: caller.name,
-  }
-  const messages = [
-    nextRecord(current, revision),
-    audit(app, caller, current, { action: STATE_ACTIONS[state], after: revision, comment }),
-  ]
+  const kept = await recordToKeep(app, current)
+  const revision = { ...kept, revision: id, state, stateRevision: id, author: caller.name }
+  const messages = revisionMessages(app, caller, current, { action: STATE_ACTIONS[state], after: revision, comment })
   return { current, revision, messages }
 }
 

@@ -1,12 +1,11 @@
 import { seenOf, type Seen } from '@/lib/adapters/records/status'
 import { notAttempted, Problem } from '@/lib/base/problem'
-import { authorise } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { DriftKind } from '@/lib/domain/connector/view'
-import { notFound, type App } from '@/lib/services/app'
+import type { App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { driftKindOf } from '@/lib/services/read-model/connector-detail'
-import { checkPrecondition, type Current, type Precondition } from '@/lib/services/write/commit'
+import { checkPrecondition, requireEditable, type Current, type Precondition } from '@/lib/services/write/commit'
 
 export interface DriftChoice extends Precondition {
   /** The drift that the caller saw. A choice about a config must not lift a pause, nor order a deletion. */
@@ -21,9 +20,8 @@ export function requireDrift(
   current: Current,
   choice: DriftChoice,
 ): { kind: DriftKind; seen: Seen } {
-  const { connectorKey, cluster, connector } = current
-  if (!connector) throw notFound(connectorKey)
-  authorise(caller, cluster.rights, 'edit', connector.team)
+  const { connectorKey, cluster } = current
+  const connector = requireEditable(caller, current)
   checkPrecondition(current, choice)
 
   const seen = seenOf(app.status, connectorKey.cluster, connectorKey.name)

@@ -5,8 +5,8 @@ import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'
 import { writtenConnector } from '@/lib/services/connectors/get'
 import { recordToKeep } from '@/lib/services/connectors/set-state'
-import { audit, change, commit } from '@/lib/services/write/commit'
-import { nextRecord } from '@/lib/services/write/registry-messages'
+import { change, commit } from '@/lib/services/write/commit'
+import { revisionMessages } from '@/lib/services/write/registry-messages'
 import { requireDrift, type DriftChoice } from './require-drift'
 
 /** Asks the worker to apply the record again. Restoring a config leaves a direct pause in place. */
@@ -21,10 +21,8 @@ export function restoreDrift(
     const revision = randomId()
     const asked = kind === 'state' ? { stateRevision: revision } : { restoreRevision: revision }
     const after = { ...(await recordToKeep(app, current)), revision, author: caller.name, ...asked }
-    await commit(app, current, [
-      nextRecord(current, after),
-      audit(app, caller, current, { action: 'restore-drift', after, comment: choice.comment }),
-    ])
+    const event = { action: 'restore-drift', after, comment: choice.comment }
+    await commit(app, current, revisionMessages(app, caller, current, event))
     return writtenConnector(app, caller, current, after)
   })
 }

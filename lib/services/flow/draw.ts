@@ -40,19 +40,8 @@ function topicsOf(entry: ConnectorTopics, known: string[]): [string[], string[]]
 
 function nodeOf({ connector, direction }: ConnectorTopics, reads: string[], writes: string[]): FlowConnector {
   const { cluster, name, team, health, warning, reportedState } = connector
-  return {
-    cluster,
-    name,
-    team,
-    health,
-    warning,
-    reportedState,
-    direction,
-    reads,
-    writes,
-    neighbour: false,
-    moreTopics: 0,
-  }
+  const shown = { cluster, name, team, health, warning, reportedState }
+  return { ...shown, direction, reads, writes, neighbour: false, moreTopics: 0 }
 }
 
 /** The chosen connectors with their topics, and those of the others that touch one of these topics. */

@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache'
+import pLimit from 'p-limit'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
 import { within } from '@/lib/base/time'
 import type { Flow } from '@/lib/contract/schemas/flow'
@@ -8,18 +10,29 @@ import { describeCluster } from '@/lib/services/clusters/list'
 import { topicsOf } from '@/lib/services/clusters/list-topics'
 import { withClusterCondition } from '@/lib/services/read-model/connector-view'
 import { policyContextOf } from '@/lib/services/save/policy-context'
-import { ActiveTopics } from './active-topics'
 import { draw, MAX_CONNECTORS, type ConnectorTopics } from './draw'
 import { topicUsageOf, type TopicUsage } from './topic-usage'
 
 /** The picture is drawn from the configs alone rather than wait longer for Kafka or Connect. */
 const WAIT_MS = 2500
+const CALL_MS = 2000
+const CALLS_AT_ONCE = 6
 
 export type FlowScope = { cluster: string } & ({ connector: string } | { team: string | null })
 
 /** A listed connector is replaced and never changed. Among 10,000, this saves 650 ms on each picture. */
 const usages = new WeakMap<Connector, TopicUsage>()
 const activeTopics = new WeakMap<ClusterRuntime, ActiveTopics>()
+
+/** The topics that Connect has seen each connector use. Undefined if it does not say, as when topic tracking is off. */
+type ActiveTopics = LRUCache<string, Promise<string[] | undefined>>
+
+/** It asks Connect on demand, and at most once a minute for each connector. */
+function activeTopicsOn({ connect }: ClusterRuntime): ActiveTopics {
+  const limit = pLimit(CALLS_AT_ONCE)
+  const ask = (name: string) => limit(() => connect.activeTopics(name, { timeoutMs: CALL_MS })).catch(() => undefined)
+  return new LRUCache({ ttl: 60_000, ttlAutopurge: true, memoMethod: ask })
+}
 
 /** A cluster's connectors, least healthy first. */
 function connectorsOn(app: App, cluster: ClusterRuntime): ConnectorTopics[] {
@@ -50,12 +63,12 @@ export async function getFlow(app: App, scope: FlowScope): Promise<Flow> {
   const wanted = all.filter(inScope)
   const shown = wanted.slice(0, MAX_CONNECTORS)
 
-  if (!activeTopics.has(cluster)) activeTopics.set(cluster, new ActiveTopics(cluster.connect))
+  if (!activeTopics.has(cluster)) activeTopics.set(cluster, activeTopicsOn(cluster))
   const reachable = describeCluster(app, cluster).condition === 'ok'
   const inTime = <T>(answer: Promise<T>): Promise<T | undefined> => within(answer, WAIT_MS).catch(() => undefined)
   const withActive = async (entry: ConnectorTopics): Promise<ConnectorTopics> =>
     entry.askConnect && reachable
-      ? { ...entry, active: await inTime(activeTopics.get(cluster)!.of(entry.connector.name)) }
+      ? { ...entry, active: await inTime(activeTopics.get(cluster)!.memo(entry.connector.name)) }
       : entry
   const hasPattern = shown.some(({ reads, writes }) => [...reads, ...writes].some(({ fits }) => fits))
   const [chosen, known] = await Promise.all([

@@ -13,12 +13,9 @@ import { opened } from '@/lib/services/secrets/opened'
 function shown(app: App, connectorKey: ConnectorKey, revision: Revision | null, marks: Marks): Config {
   if (!revision) return {}
   const cluster = app.clusters.get(connectorKey.cluster)
-  return cluster
-    ? shownConfig(cluster, revision, marks)
-    : hideSecrets(
-        revision.config,
-        secretKeysAt(app, connectorKey, revision.config, allMarks(revision.markedSecret, marks)),
-      )
+  if (cluster) return shownConfig(cluster, revision, marks)
+  const { config, markedSecret } = revision
+  return hideSecrets(config, secretKeysAt(app, connectorKey, config, allMarks(markedSecret, marks)))
 }
 
 /** Compares what secrets hold, since sealing the same one twice gives two values. `at` is the time of the change. */

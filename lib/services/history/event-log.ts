@@ -82,6 +82,11 @@ export class EventLog implements LogHandler {
     return [...this.byId.values()].filter(({ at }) => at >= cutoff).reverse()
   }
 
+  /** One connector's events, newest first. */
+  of({ cluster, name }: ConnectorKey): IndexedEvent[] {
+    return this.newestFirst().filter((entry) => entry.name === name && entry.cluster === cluster)
+  }
+
   read(entry: IndexedEvent): HistoryEvent {
     return decodeJson(eventSchema, this.blocks.get(entry))!
   }

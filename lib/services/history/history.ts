@@ -1,10 +1,9 @@
-import { eventMessage } from '@/lib/adapters/records/history'
+import { eventMessage, type NewEvent } from '@/lib/adapters/records/history'
 import type { Runtime } from '@/lib/adapters/runtime'
-import { repeat } from '@/lib/base/time'
+import { DAY_MS, HOUR_MS, repeat } from '@/lib/base/time'
 import type { Producer, Reader } from '@/prisma-free-state/types'
 import { EventLog } from './event-log'
 
-const HOUR_MS = 3_600_000
 const CATCH_UP_MS = 3000
 
 /** Follows the history topic. Readiness does not wait for it: a long history must not keep the registry away. */
@@ -14,7 +13,7 @@ export class History {
   private readonly producer: Producer
 
   constructor({ settings, store, topics }: Runtime, signal: AbortSignal) {
-    this.log = new EventLog(settings.kafka.historyDays * 24 * HOUR_MS)
+    this.log = new EventLog(settings.kafka.historyDays * DAY_MS)
     this.reader = store.follow(topics.history, this.log)
     this.producer = store.producer()
     void repeat(() => this.log.dropExpired(), HOUR_MS, signal)
@@ -29,7 +28,7 @@ export class History {
   }
 
   /** For an event that goes with no record. Any other belongs in its record's transaction. */
-  append(event: Parameters<typeof eventMessage>[1]): Promise<void> {
+  append(event: NewEvent): Promise<void> {
     return this.producer.send([eventMessage(this.reader.topic, event)])
   }
 }

@@ -1,4 +1,5 @@
 import type { HistoryEvent } from '@/lib/adapters/records/history'
+import { DAY_MS, iso } from '@/lib/base/time'
 import { actionLabel, byline } from '@/lib/contract/event-words'
 import {
   AUDIT_FACETS,
@@ -15,7 +16,6 @@ import { hideChanges, marksSince } from '@/lib/services/read-model/past-secrets'
 import { compare } from './compare'
 import { markChanges, stateChangeOf, teamOf, type IndexedEvent } from './event-log'
 
-const DAY_MS = 86_400_000
 const MAX_LIMIT = 500
 
 export interface EventQuery extends AuditFilters {
@@ -81,7 +81,7 @@ export function showEvent(app: App, entry: IndexedEvent): AuditEvent {
   const { id, cluster, name, action, before, after, changes } = event
   return {
     id,
-    at: new Date(event.at).toISOString(),
+    at: iso(event.at),
     cluster,
     name,
     team: teamOf(event),

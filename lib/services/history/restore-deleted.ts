@@ -1,5 +1,6 @@
 import { splitKey } from '@/lib/adapters/records/status'
-import { Problem } from '@/lib/base/problem'
+import { Problem, refuseIf } from '@/lib/base/problem'
+import { iso } from '@/lib/base/time'
 import type { DeletedConnector } from '@/lib/contract/schemas/history'
 import { readOnlyRefusal, requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
@@ -33,7 +34,7 @@ export function listDeleted(app: App, caller: Caller): DeletedConnector[] {
     // Only history knows who approved an order of an earlier release.
     const approver = row.value.approver ?? app.history.log.requests.deletionApprover(current.connectorKey) ?? null
     const team = record?.team ?? null
-    return [{ cluster, name, team, type, at: new Date(at).toISOString(), author, approver, refusal }]
+    return [{ cluster, name, team, type, at: iso(at), author, approver, refusal }]
   })
   return deleted.sort((a, b) => b.at.localeCompare(a.at))
 }
@@ -51,8 +52,7 @@ export async function planRestore(
   const { removed } = current.cluster.stored(connectorKey.name)
   if (removed?.order !== 'delete')
     throw new Problem('not-found', `There is no deleted connector "${connectorKey.name}" on ${connectorKey.cluster}.`)
-  const refusal = obstacle(current)
-  if (refusal) throw new Problem('conflict', refusal)
+  refuseIf('conflict', obstacle(current))
 
   const record = removed.record!
   const team = record.team !== null && Object.hasOwn(app.settings.teams, record.team) ? record.team : null

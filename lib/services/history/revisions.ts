@@ -1,21 +1,18 @@
 import type { Revision } from '@/lib/adapters/records/revision'
 import { notAttempted, Problem } from '@/lib/base/problem'
+import { iso } from '@/lib/base/time'
 import type { Comparison, RevisionSummary } from '@/lib/contract/schemas/history'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
 import { readCurrent } from '@/lib/services/write/commit'
 import { compare } from './compare'
-import type { IndexedEvent } from './event-log'
-
-const entriesOf = (app: App, { cluster, name }: ConnectorKey): IndexedEvent[] =>
-  app.history.log.newestFirst().filter((entry) => entry.name === name && entry.cluster === cluster)
 
 /** The revisions that history has read so far, newest first. */
 export function listRevisions(app: App, connectorKey: ConnectorKey): RevisionSummary[] {
   const found = new Map<string, RevisionSummary>()
-  for (const { after: revision, at, team, actor } of entriesOf(app, connectorKey)) {
+  for (const { after: revision, at, team, actor } of app.history.log.of(connectorKey)) {
     if (revision && !found.has(revision))
-      found.set(revision, { revision, at: new Date(at).toISOString(), team: team || null, author: actor || null })
+      found.set(revision, { revision, at: iso(at), team: team || null, author: actor || null })
   }
   return [...found.values()]
 }
@@ -25,7 +22,7 @@ export async function findRevision(app: App, connectorKey: ConnectorKey, id: str
   const complete = await app.history.catchUp()
   const { record } = readCurrent(app, connectorKey)
   if (record?.revision === id) return record
-  const entry = entriesOf(app, connectorKey).find(({ before, after }) => before === id || after === id)
+  const entry = app.history.log.of(connectorKey).find(({ before, after }) => before === id || after === id)
   if (entry) return app.history.log.read(entry)[entry.after === id ? 'after' : 'before']!
   if (!complete) throw notAttempted('History has not been read to its end. Try again shortly.')
   const days = app.settings.kafka.historyDays

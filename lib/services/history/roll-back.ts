@@ -1,9 +1,9 @@
-import { Problem } from '@/lib/base/problem'
-import { authorise, revisionRefusal } from '@/lib/domain/access/access'
+import { Problem, refuseIf } from '@/lib/base/problem'
+import { revisionRefusal } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { clusterOf, notFound, type App } from '@/lib/services/app'
-import { catchUp, readCurrent, type Precondition } from '@/lib/services/write/commit'
+import { clusterOf, type App } from '@/lib/services/app'
+import { catchUp, readCurrent, requireEditable, type Precondition } from '@/lib/services/write/commit'
 import { findRevision } from './revisions'
 import { planRevisionSave, type RevisionSave, type SecretChoice } from './save-revision'
 
@@ -21,15 +21,12 @@ export async function planRollback(
 ): Promise<RevisionSave> {
   await catchUp(app, clusterOf(app, connectorKey.cluster))
   const current = readCurrent(app, connectorKey)
-  const { cluster, connector, declared } = current
-  if (!connector) throw notFound(connectorKey)
-  authorise(caller, cluster.rights, 'edit', connector.team)
-  if (declared.kind === 'absent')
+  const connector = requireEditable(caller, current)
+  if (current.declared.kind === 'absent')
     throw new Problem('conflict', `"${connectorKey.name}" is ${connector.sync}, so it has no record to roll back.`)
 
   const revision = await findRevision(app, connectorKey, rollback.revision)
-  const refusal = revisionRefusal(caller, revision.team)
-  if (refusal) throw new Problem('forbidden', refusal)
+  refuseIf('forbidden', revisionRefusal(caller, revision.team))
 
   // Without a condition, a rollback that lost a race with a deletion would create the connector again.
   const { comment, ifMatch = '*' } = rollback

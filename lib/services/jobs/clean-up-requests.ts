@@ -1,9 +1,9 @@
 import { requestKey } from '@/lib/adapters/records/request'
 import { lostRace, Problem } from '@/lib/base/problem'
-import { repeat } from '@/lib/base/time'
+import { HOUR_MS, repeat } from '@/lib/base/time'
 import type { App } from '@/lib/services/app'
 import { closingMessages, endedReason } from '@/lib/services/requests/close'
-import { DAY_MS, everyRequest, isActive, isExpired, requestOf, shownRequests } from '@/lib/services/requests/stored'
+import { everyRequest, isActive, isExpired, requestOf, shownRequests } from '@/lib/services/requests/stored'
 import { connectorKeyOf } from '@/lib/services/requests/view'
 import { change, commit } from '@/lib/services/write/commit'
 
@@ -49,7 +49,7 @@ export async function cleanUpRequests(app: App, signal: AbortSignal): Promise<vo
     return repeat(() => job(app).then(() => (failing = false), logOnce), everyMs, signal)
   }
   await Promise.all([
-    keepDoing(removeExpired, DAY_MS / 24, 'expired requests were left'),
+    keepDoing(removeExpired, HOUR_MS, 'expired requests were left'),
     keepDoing(closeEnded, CLOSE_EVERY_MS, 'requests of deleted connectors were left open'),
   ])
 }

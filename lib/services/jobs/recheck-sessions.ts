@@ -3,6 +3,7 @@ import { logClaimProblems } from '@/lib/adapters/oidc/claims'
 import { discover, reasonOf, refresh, REFRESH_MS, type RefreshResult, type Provider } from '@/lib/adapters/oidc/refresh'
 import { signInKey, type SignIn } from '@/lib/adapters/records/sessions'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { iso } from '@/lib/base/time'
 import { readClaims } from '@/lib/services/sessions/sessions'
 import { notePerson, type SessionTransaction, type SessionTable } from '@/lib/services/sessions/table'
 
@@ -79,11 +80,8 @@ export class Rechecker {
         // Asking first for what costs nothing keeps refresh tokens away from a provider that is down.
         const provider = await discover(this.settings.auth.oidc).catch((error) => this.failed(reasonOf(error)))
         if (!provider) return void (this.pausedUntil = Date.now() + this.retryMs)
-        if (!signal.aborted)
-          await this.recheck(
-            provider,
-            due.slice(0, AT_ONCE).map(([id]) => id),
-          )
+        const ids = due.slice(0, AT_ONCE).map(([id]) => id)
+        if (!signal.aborted) await this.recheck(provider, ids)
         if (due.length <= AT_ONCE) return
       }
     } catch (error) {
@@ -110,12 +108,8 @@ export class Rechecker {
     await Promise.all(
       leases.map(async (lease) => {
         const { identity, refreshToken } = lease.signIn
-        const answer = await refresh(
-          provider,
-          this.settings.auth.oidc,
-          identity.id.replace(/^user:/, ''),
-          refreshToken!,
-        )
+        const subject = identity.id.replace(/^user:/, '')
+        const answer = await refresh(provider, this.settings.auth.oidc, subject, refreshToken!)
         if (answer.outcome === 'unknown') this.failed(answer.reason)
         else this.answered()
         this.unstored.set(lease, answer)
@@ -167,7 +161,7 @@ export class Rechecker {
       logClaimProblems(this.log, next.identity, signIn.identity)
       if (next.unchecked && !signIn.unchecked) {
         this.log.warn(
-          { user, groups: next.idTokenGroups, endsAt: new Date(next.endsAt).toISOString() },
+          { user, groups: next.idTokenGroups, endsAt: iso(next.endsAt) },
           'the identity provider gives these groups only at a sign-in, so this session cannot be re-checked, and ends early',
         )
       }

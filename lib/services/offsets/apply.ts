@@ -1,7 +1,7 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
-import type { eventMessage } from '@/lib/adapters/records/history'
+import type { NewEvent } from '@/lib/adapters/records/history'
 import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
-import { Problem } from '@/lib/base/problem'
+import { Problem, refuseIf } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Offset } from '@/lib/domain/offsets/offsets'
 import { versionRefusal } from '@/lib/domain/plugins/connect-version'
@@ -30,8 +30,7 @@ export function offsetsObstacle(
 /** The offsets that a change starts from. They are read from Connect, and never from the cache. */
 export async function stoppedOffsets(app: App, current: Current): Promise<Offset[]> {
   const { cluster, connectorKey } = current
-  const obstacle = offsetsObstacle(app, current)
-  if (obstacle) throw new Problem('conflict', obstacle)
+  refuseIf('conflict', offsetsObstacle(app, current))
   const status = await cluster.connect.status(connectorKey.name).catch(readFailed)
   if (status.connector.state !== 'STOPPED')
     throw new Problem('conflict', `"${connectorKey.name}" is not stopped. Offsets change only while it is.`)
@@ -41,20 +40,13 @@ export async function stoppedOffsets(app: App, current: Current): Promise<Offset
 /** The event that keeps the earlier offsets. It is committed before Connect is asked, so that they are never lost. */
 export function earlierOffsetsEvent(
   app: App,
-  author: Caller,
+  actor: Caller,
   current: Current,
   plan: OffsetPlan,
   notes: EventNotes,
-): Parameters<typeof eventMessage>[1] {
-  return {
-    ...current.connectorKey,
-    ...notes,
-    team: current.connector?.team,
-    actor: { id: author.id, name: author.name },
-    offsets: sealPlan(app.keyring, current.connectorKey, plan),
-    before: null,
-    after: null,
-  }
+): NewEvent {
+  const { connectorKey, connector } = current
+  return { ...connectorKey, ...notes, team: connector?.team, actor, offsets: sealPlan(app.keyring, connectorKey, plan) }
 }
 
 /** History already tells of the change, so a failure is noted there too. */
@@ -68,10 +60,10 @@ export async function applyPlan(app: App, caller: Caller, current: Current, plan
     if (!isConnectError(error)) throw error
     const refused = error.code === 'rejected' || error.code === 'absent'
     const comment = `${error.message} ${refused ? 'The offsets were not changed.' : 'The offsets may or may not have changed.'}`
-    const actor = { id: caller.id, name: caller.name }
+
     const action = refused ? 'offsets-refused' : 'offsets-unconfirmed'
     await app.history
-      .append({ ...connectorKey, team: connector?.team, action, actor, comment, before: null, after: null })
+      .append({ ...connectorKey, team: connector?.team, action, actor: caller, comment })
       .catch(() => app.log.warn(connectorKey, 'a failed change of offsets is missing from history'))
     // Whoever may change or approve offsets may read traces.
     const detail = error.detail && ` It says: ${scrubText(error.detail, knownSecrets(app, connectorKey)).slice(0, 500)}`

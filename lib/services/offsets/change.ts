@@ -1,19 +1,19 @@
 import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
 import type { StoredRequest } from '@/lib/adapters/records/request'
-import { notAttempted, Problem } from '@/lib/base/problem'
+import { notAttempted, Problem, refuseIf } from '@/lib/base/problem'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { authorise, revisionRefusal } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Offset, OffsetKind, OffsetOrder, OffsetsPreview } from '@/lib/domain/offsets/offsets'
-import { notFound, type App } from '@/lib/services/app'
+import type { App } from '@/lib/services/app'
 import { requestActionMessages, submission } from '@/lib/services/requests/messages'
 import { ownRequest, requestsUnchanged } from '@/lib/services/requests/stored'
 import { requestView } from '@/lib/services/requests/view'
-import { change, commitAll, readCurrent } from '@/lib/services/write/commit'
+import { change, commitAll, readCurrent, requireEditable } from '@/lib/services/write/commit'
 import { applyPlan, earlierOffsetsEvent, stoppedOffsets } from './apply'
 import { requireInRange } from './ranges'
-import { forbid, keptPlan, kindOf } from './read'
+import { keptPlan, kindOf } from './read'
 import { replaceAll, resolveEdits, withoutUnchanged } from './resolve-edits'
 import { knownSecrets, partitionId, planRows, versionOf } from './view'
 
@@ -43,16 +43,14 @@ export async function changeOffsets(
       return resolveEdits(wanted.changes, { kind, byId, secrets: knownSecrets(app, connectorKey) })
     }
     const { plan, team } = await keptPlan(app, caller, connectorKey, wanted.restore)
-    forbid(revisionRefusal(caller, team))
+    refuseIf('forbidden', revisionRefusal(caller, team))
     if (plan.kind !== kind) throw new Problem('conflict', `Those offsets are a ${plan.kind}'s, and this is a ${kind}.`)
     return replaceAll(before, plan.before)
   }
 
   const attempt = (): Promise<OffsetOutcome> =>
     change(app, connectorKey, async (current) => {
-      const { cluster, connector } = current
-      if (!connector) throw notFound(connectorKey)
-      authorise(caller, cluster.rights, 'edit', connector.team)
+      const connector = requireEditable(caller, current)
       const [before] = await Promise.all([stoppedOffsets(app, current), app.history.catchUp()])
       if (versionOf(app, before) !== wanted.version)
         throw new Problem('stale', 'The offsets have changed since you read them. Read them again.')
@@ -60,16 +58,14 @@ export async function changeOffsets(
       const kind = kindOf(connector, before)
       const changes = withoutUnchanged(before, await targets(before, kind))
       const plan: OffsetPlan = { kind, before, changes, reset: 'reset' in wanted }
-      const preview = {
-        changes: planRows(app, connectorKey, plan),
-        needsReview: cluster.settings.review && !isAdmin(caller),
-      }
+      const needsReview = current.cluster.settings.review && !isAdmin(caller)
+      const preview = { changes: planRows(app, connectorKey, plan), needsReview }
       if (changes.length === 0) return { outcome: 'unchanged', ...preview }
       await requireInRange(app, connector, plan)
       if (wanted.dryRun) return { outcome: 'ready', ...preview }
 
       const [action, comment] = [actionOf(wanted), wanted.comment]
-      if (!preview.needsReview) {
+      if (!needsReview) {
         await app.history.append(earlierOffsetsEvent(app, caller, current, plan, { action, comment })).catch(() => {
           throw notAttempted('Kafka did not confirm keeping the earlier offsets, so nothing was changed.')
         })

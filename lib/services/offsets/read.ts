@@ -1,7 +1,8 @@
 import type { z } from 'zod'
 import { isConnectError } from '@/lib/adapters/connect/errors'
 import { openPlan, RETIRED_KEY, type OffsetPlan } from '@/lib/adapters/records/offsets'
-import { Problem } from '@/lib/base/problem'
+import { Problem, refuseIf } from '@/lib/base/problem'
+import { iso } from '@/lib/base/time'
 import type { Caller } from '@/lib/domain/access/caller'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -14,9 +15,9 @@ import {
   type OffsetsView,
 } from '@/lib/domain/offsets/offsets'
 import { versionRefusal } from '@/lib/domain/plugins/connect-version'
-import { clusterOf, notFound, type App } from '@/lib/services/app'
+import { clusterOf, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { connectorView } from '@/lib/services/read-model/connector-view'
+import { readCurrent, requireConnector } from '@/lib/services/write/commit'
 import type { CachedOffsets } from './cache'
 import { NO_RANGES, readRanges } from './ranges'
 import { knownSecrets, partitionId, planRows, scrubbed, versionOf, viewRefusal } from './view'
@@ -30,18 +31,12 @@ export function readFailed(error: unknown): never {
 export const kindOf = ({ config }: Connector, offsets: Offset[]): OffsetKind =>
   describeConfig(config).direction === 'sink' && offsets.every(sinkOffset) ? 'sink' : 'source'
 
-export function forbid(refusal: string | null): void {
-  if (refusal) throw new Problem('forbidden', refusal)
-}
-
 export async function getOffsets(app: App, caller: Caller, connectorKey: ConnectorKey): Promise<OffsetsView> {
   const cluster = clusterOf(app, connectorKey.cluster)
-  const connector = connectorView(app, cluster, connectorKey.name)
-  if (!connector) throw notFound(connectorKey)
+  const connector = requireConnector(readCurrent(app, connectorKey))
   const { connectVersion, condition } = describeCluster(app, cluster)
-  forbid(viewRefusal(app, caller, connector, kindOf(connector, [])))
-  const tooOld = versionRefusal(connectVersion, 'view-offsets')
-  if (tooOld) throw new Problem('conflict', tooOld)
+  refuseIf('forbidden', viewRefusal(app, caller, connector, kindOf(connector, [])))
+  refuseIf('conflict', versionRefusal(connectVersion, 'view-offsets'))
   // Without an applied claim, what Connect has under this name is not the team's.
   const ours = cluster.stored(connectorKey.name).claim?.phase === 'applied' && condition !== 'halted'
 
@@ -56,15 +51,14 @@ export async function getOffsets(app: App, caller: Caller, connectorKey: Connect
   const stamp = `${connector.revision} ${connector.health} ${ours}`
   const { at, offsets, ranges, config } = await app.offsets.read(connectorKey, stamp, load)
   const kind = kindOf(connector, offsets)
-  forbid(
-    viewRefusal(app, caller, { ...connectorKey, team: ours || offsets.length === 0 ? connector.team : null }, kind),
-  )
+  const team = ours || offsets.length === 0 ? connector.team : null
+  refuseIf('forbidden', viewRefusal(app, caller, { ...connectorKey, team }, kind))
   if (kind === 'source') await app.history.catchUp()
   const secrets = kind === 'source' ? knownSecrets(app, connectorKey, config) : undefined
   return {
     kind,
     version: versionOf(app, offsets),
-    readAt: new Date(at).toISOString(),
+    readAt: iso(at),
     offsets: offsets
       .map((each) => ({ id: partitionId(app, each.partition), ...(secrets ? scrubbed(each, secrets) : each) }))
       .sort((a, b) => sortKey(a).localeCompare(sortKey(b), 'en', { numeric: true })),
@@ -97,7 +91,7 @@ export async function keptPlan(
   const plan = openPlan(app.keyring, connectorKey, event.offsets)
   if (!plan) throw new Problem('conflict', RETIRED_KEY)
   const team = event.team ?? null
-  forbid(viewRefusal(app, caller, { ...connectorKey, team }, plan.kind))
+  refuseIf('forbidden', viewRefusal(app, caller, { ...connectorKey, team }, plan.kind))
   return { plan, at: event.at, team }
 }
 
@@ -108,5 +102,5 @@ export async function getEarlierOffsets(
   id: string,
 ): Promise<z.infer<typeof earlierOffsetsSchema>> {
   const { plan, at } = await keptPlan(app, caller, connectorKey, id)
-  return { kind: plan.kind, at: new Date(at).toISOString(), offsets: planRows(app, connectorKey, plan, true) }
+  return { kind: plan.kind, at: iso(at), offsets: planRows(app, connectorKey, plan, true) }
 }

@@ -34,14 +34,11 @@ export function viewRefusal(
 export function knownSecrets(app: App, connectorKey: ConnectorKey, inConnect: Config = {}): string[] {
   const cluster = clusterOf(app, connectorKey.cluster)
   const { log } = app.history
-  const events = log
-    .newestFirst()
-    .filter((each) => each.cluster === connectorKey.cluster && each.name === connectorKey.name)
   const { claim, row } = cluster.stored(connectorKey.name)
   const stored = [
     claim?.record?.config,
     row?.kind === 'record' ? row.record.config : undefined,
-    ...events.map((entry) => (entry.after ? log.read(entry).after?.config : undefined)),
+    ...log.of(connectorKey).map((entry) => (entry.after ? log.read(entry).after?.config : undefined)),
   ]
   const marks = marksSince(app, connectorKey)
   const opened = stored.flatMap((config = {}) =>

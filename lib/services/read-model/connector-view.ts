@@ -1,3 +1,4 @@
+import type { Plugins } from '@/lib/adapters/connect/plugins'
 import { declare, revisionOf, type Declared } from '@/lib/adapters/records/declared'
 import { marksOf } from '@/lib/adapters/records/marks'
 import type { Revision } from '@/lib/adapters/records/revision'
@@ -5,17 +6,18 @@ import { seenOf } from '@/lib/adapters/records/status'
 import { syncOf } from '@/lib/adapters/records/sync'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import type { Cluster } from '@/lib/contract/schemas/cluster'
-import { withoutSecretFixes } from '@/lib/domain/catalog/hazards/hazards'
-import type { Config } from '@/lib/domain/connector/config'
+import { findHazards, withoutSecretFixes } from '@/lib/domain/catalog/hazards/hazards'
+import { connectorClass, type Config } from '@/lib/domain/connector/config'
+import type { Hazard } from '@/lib/domain/connector/hazard'
 import { unknownState } from '@/lib/domain/connector/health'
 import type { Connector } from '@/lib/domain/connector/view'
+import { pinIn, resolveVersion } from '@/lib/domain/plugins/plugin-version'
 import { evaluatePolicy } from '@/lib/domain/policy/evaluate'
 import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
 import { scrubMessages } from '@/lib/domain/secrets/scrub'
 import { HIDDEN, hideSecrets } from '@/lib/domain/secrets/secrets'
 import { isoTime } from '@/lib/services/clusters/list'
 import { policyContextOf } from '@/lib/services/save/policy-context'
-import { configHazards } from './config-hazards'
 
 /**
  * A revision's config for output. What we wrote was sealed with its definition at hand, so it can be shown without
@@ -104,3 +106,7 @@ export function withClusterCondition(connector: Connector, cluster: Cluster): Co
     ? connector
     : { ...connector, health: 'unknown', warning: null, reportedState: null, lastSeen: cluster.lastSeen }
 }
+
+/** The hazards of an opened config, on the version of its plugin that a cluster would run. */
+export const configHazards = (plugins: Plugins, config: Config): Hazard[] =>
+  findHazards(config, resolveVersion(plugins.versions(connectorClass(config)), pinIn(config, '')))

@@ -1,5 +1,5 @@
 import type { SaveRequest } from '@/lib/adapters/records/request'
-import { invalid, Problem } from '@/lib/base/problem'
+import { invalid, Problem, refuseIf } from '@/lib/base/problem'
 import { authorise } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import { rebase, renameMarks, type Rebased } from '@/lib/domain/catalog/editing/rebase'
@@ -12,7 +12,7 @@ import { filledIn } from '@/lib/services/save/fill-in'
 import type { ConfigInput } from '@/lib/services/save/prepare'
 import { opened } from '@/lib/services/secrets/opened'
 import { readCurrent, type Current } from '@/lib/services/write/commit'
-import { askedMarks } from './asked-marks'
+import { askedMarks } from './asked'
 import { isActive, requireRequest } from './stored'
 import { amendRefusal, connectorKeyOf, shownBase, shownProposal } from './view'
 
@@ -25,8 +25,7 @@ export function amendedRequest(
 ): SaveRequest | undefined {
   if (id === undefined) return undefined
   const request = requireRequest(app, id)
-  const refusal = amendRefusal(caller, request)
-  if (refusal) throw new Problem('forbidden', refusal)
+  refuseIf('forbidden', amendRefusal(caller, request))
   if (request.kind !== 'save' || request.cluster !== connectorKey.cluster || request.name !== connectorKey.name) {
     throw new Problem(
       'conflict',

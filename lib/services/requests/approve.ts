@@ -12,8 +12,7 @@ import { saveMessages } from '@/lib/services/save/messages'
 import { prepareSave } from '@/lib/services/save/prepare'
 import type { Current, Decided, EventNotes } from '@/lib/services/write/commit'
 import { approvedOffsets } from './approve-offsets'
-import { askedMarks } from './asked-marks'
-import { askedState } from './asked-state'
+import { askedMarks, askedState } from './asked'
 import { authorMisfit, authorOf } from './author'
 import { personOf, requestMessage } from './messages'
 import { unseenReasons } from './submit'
@@ -34,14 +33,8 @@ async function approvedSave(
   if (!config) throw cannot(reason)
   const secretKeys = Object.keys(config).filter((key) => isSealed(request.config[key]!))
   const team = authoriseSave(app, author, current, request.team)
-  const prepared = await prepareSave(
-    app,
-    author,
-    current,
-    team,
-    { config, secretKeys, markedSecret: askedMarks(request, current.record, config) },
-    { approved: true },
-  )
+  const input = { config, secretKeys, markedSecret: askedMarks(request, current.record, config) }
+  const prepared = await prepareSave(app, author, current, team, input, { approved: true })
   if (prepared.errors.length > 0) throw invalid(prepared.errors)
   if (!sameConfig(prepared.after, config)) throw cannot('The settings would add to the config that this request shows.')
   const [unseen] = unseenReasons(request, prepared)

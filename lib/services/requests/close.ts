@@ -5,7 +5,7 @@ import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { clusterOf, type App } from '@/lib/services/app'
 import type { Boundary } from '@/lib/services/history/request-history'
 import type { Message } from '@/prisma-free-state/types'
-import { withStatus, personOf, requestMessage } from './messages'
+import { requestMessage, withStatus } from './messages'
 import { isActive, requestsAt } from './stored'
 
 /** A request ends with its connector, so that it never applies to another one of the same name. */
@@ -31,10 +31,10 @@ export function endedReason(app: App, request: StoredRequest): string | null {
 /** It is stored as withdrawn, which every release can read. */
 export function closingMessages(app: App, caller: Person | null, active: StoredRequest, reason: string): Message[] {
   const { cluster, name, team, id } = active
-  const event = { cluster, name, team, action: 'close-request', request: id, comment: reason }
+  const event = { cluster, name, team, action: 'close-request', request: id, actor: caller, comment: reason }
   return [
     requestMessage(app, { ...withStatus(active, { status: 'withdrawn' }), closedBecause: reason }),
-    eventMessage(app.topics.history, { ...event, actor: caller && personOf(caller), before: null, after: null }),
+    eventMessage(app.topics.history, event),
   ]
 }
 

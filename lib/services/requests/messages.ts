@@ -57,10 +57,7 @@ export function requestActionMessages(
   comment?: string,
 ): Message[] {
   const { cluster, name, id } = request
-  const event = { cluster, name, team: request.team, action: step, actor: personOf(caller), comment, request: id }
+  const event = { cluster, name, team: request.team, action: step, actor: caller, comment, request: id }
   const markedSecret = request.kind === 'save' ? request.markedSecret : undefined
-  return [
-    requestMessage(app, request),
-    eventMessage(app.topics.history, { ...event, markedSecret, before: null, after: null }),
-  ]
+  return [requestMessage(app, request), eventMessage(app.topics.history, { ...event, markedSecret })]
 }

@@ -1,11 +1,10 @@
 import type { StoredRequest } from '@/lib/adapters/records/request'
 import { Problem } from '@/lib/base/problem'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
-import { authorise } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { notFound, type App } from '@/lib/services/app'
-import { change, checkPrecondition, commitAll, type Precondition } from '@/lib/services/write/commit'
+import type { App } from '@/lib/services/app'
+import { change, checkPrecondition, commitAll, requireEditable, type Precondition } from '@/lib/services/write/commit'
 import { requestActionMessages, submission } from './messages'
 import { ownRequest, requestsUnchanged } from './stored'
 import { HELD, outdated, requestView } from './view'
@@ -18,9 +17,8 @@ export function requestDeletion(
   { comment, ...precondition }: Precondition & { comment?: string },
 ): Promise<ChangeRequest> {
   return change(app, connectorKey, async (current) => {
-    const { connector, cluster, record } = current
-    if (!connector) throw notFound(connectorKey)
-    authorise(caller, cluster.rights, 'edit', connector.team)
+    const { record } = current
+    const connector = requireEditable(caller, current)
     checkPrecondition(current, precondition)
     if (current.held) throw new Problem('conflict', HELD)
     if (!record)

@@ -1,12 +1,12 @@
 import type { ControlTable } from '@/lib/adapters/records/control'
 import { requestKey, type StoredRequest } from '@/lib/adapters/records/request'
+import { groupBy } from '@/lib/base/group-by'
 import { Problem } from '@/lib/base/problem'
+import { DAY_MS } from '@/lib/base/time'
 import { REQUEST_DAYS } from '@/lib/contract/schemas/request'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
-
-export const DAY_MS = 86_400_000
 
 type Index = Map<string, StoredRequest[]>
 
@@ -20,12 +20,9 @@ function indexOf(control: ControlTable): Index {
     caches.set(control, cache)
     control.subscribe(() => delete cache.index)
   }
-  if (cache.index) return cache.index
-  const index: Index = new Map()
-  for (const [, row] of control.entries()) {
-    if (row.kind === 'request') index.set(indexKey(row.value), [...(index.get(indexKey(row.value)) ?? []), row.value])
-  }
-  return (cache.index = index)
+  const requests = (): StoredRequest[] =>
+    [...control.entries()].flatMap(([, row]) => (row.kind === 'request' ? [row.value] : []))
+  return (cache.index ??= groupBy(requests(), indexKey))
 }
 
 export const isExpired = ({ status, updatedAt }: StoredRequest, now = Date.now()): boolean =>
@@ -69,12 +66,8 @@ export function ownRequest<Kind extends StoredRequest['kind']>(
 
 /** A write's condition: no request for this connector has been made or changed since this call. */
 export function requestsUnchanged(app: App, connectorKey: ConnectorKey): () => boolean {
-  const version = (): string =>
-    String(
-      requestsAt(app, connectorKey)
-        .map(({ revision }) => revision)
-        .sort(),
-    )
+  const revisions = (): string[] => requestsAt(app, connectorKey).map(({ revision }) => revision)
+  const version = (): string => String(revisions().sort())
   const read = version()
   return () => version() === read
 }

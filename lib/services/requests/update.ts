@@ -1,5 +1,5 @@
 import type { StoredRequest } from '@/lib/adapters/records/request'
-import { Problem } from '@/lib/base/problem'
+import { Problem, refuseIf } from '@/lib/base/problem'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
@@ -46,8 +46,7 @@ export function closedAlready({ status, closedBecause }: StoredRequest): Problem
 
 /** The request as approved or rejected by this caller. Throws if they cannot review it. */
 export function reviewed(caller: Caller, request: StoredRequest, approved: boolean, given: ReviewInput): StoredRequest {
-  const refusal = reviewRefusal(caller, request)
-  if (refusal) throw new Problem('forbidden', refusal)
+  refuseIf('forbidden', reviewRefusal(caller, request))
   if (request.status !== 'open') throw closedAlready(request)
   if (request.revision !== given.revision) {
     throw new Problem('stale', `${request.author.name} has amended this request since you read it. Read it again.`)

@@ -1,6 +1,7 @@
 import { proposalMarks } from '@/lib/adapters/records/marks'
 import { openPlan, RETIRED_KEY } from '@/lib/adapters/records/offsets'
 import type { OffsetsRequest, SaveRequest, StoredRequest } from '@/lib/adapters/records/request'
+import { iso } from '@/lib/base/time'
 import type { ChangeRequest, RequestSummary } from '@/lib/contract/schemas/request'
 import { readOnlyRefusal } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
@@ -15,15 +16,13 @@ import { shownConfig } from '@/lib/services/read-model/connector-view'
 import { marksSince, secretKeysAt } from '@/lib/services/read-model/past-secrets'
 import { opened } from '@/lib/services/secrets/opened'
 import { readCurrent, type Current } from '@/lib/services/write/commit'
-import { askedState } from './asked-state'
+import { askedState } from './asked'
 import { authorMisfit } from './author'
 import { endedReason } from './close'
 import { isActive } from './stored'
 
 export const HELD =
   'A record written straight to the registry waits for an admin, who has to accept or discard it first.'
-
-const iso = (ms: number): string => new Date(ms).toISOString()
 
 export const connectorKeyOf = ({ cluster, name }: ConnectorKey): ConnectorKey => ({ cluster, name })
 

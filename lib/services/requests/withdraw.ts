@@ -1,5 +1,5 @@
 import type { StoredRequest } from '@/lib/adapters/records/request'
-import { Problem } from '@/lib/base/problem'
+import { refuseIf } from '@/lib/base/problem'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
@@ -15,8 +15,7 @@ export function withdrawal(app: App, caller: Caller, active: StoredRequest, comm
 
 export function withdrawRequest(app: App, caller: Caller, id: string): Promise<ChangeRequest> {
   return updateRequest(app, caller, id, (request) => {
-    const refusal = amendRefusal(caller, request)
-    if (refusal) throw new Problem('forbidden', refusal)
+    refuseIf('forbidden', amendRefusal(caller, request))
     if (!isActive(request)) throw closedAlready(request)
     return withdrawal(app, caller, request)
   })

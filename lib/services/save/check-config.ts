@@ -2,17 +2,21 @@ import { awaitValidation } from '@/lib/adapters/connect/await-validation'
 import { isBreakage } from '@/lib/adapters/connect/errors'
 import type { Plugins } from '@/lib/adapters/connect/plugins'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
-import { invalid, notAttempted, type FieldError } from '@/lib/base/problem'
+import { firstOfEachKey, invalid, notAttempted, type FieldError } from '@/lib/base/problem'
 import { CONNECT_WAITS_SECONDS, type Hint } from '@/lib/contract/schemas/validation'
 import { checkConfig as checkAgainstCard } from '@/lib/domain/catalog/checks/check-config'
 import { checkDefinition } from '@/lib/domain/catalog/checks/definition'
 import { checkKamelet } from '@/lib/domain/catalog/checks/kamelet'
 import { keyAtFault } from '@/lib/domain/catalog/checks/login-errors'
+import { checkAgainstMirrors } from '@/lib/domain/catalog/checks/mirror'
+import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { pluginsNamedIn } from '@/lib/domain/plugins/plugin'
 import { pinIn, pinKey, resolveVersion } from '@/lib/domain/plugins/plugin-version'
 import { referencesIn } from '@/lib/domain/secrets/references'
 import { scrub } from '@/lib/domain/secrets/scrub'
+import type { App } from '@/lib/services/app'
 
 const MAX_RECOMMENDED = 500
 
@@ -85,7 +89,7 @@ export async function checkConfig(
   const cardErrors = [...checkAgainstCard(config), ...checkKamelet(config)]
   const merged = (errors: FieldError[], checkedByConnect: boolean, hints: Hint[] = []): ConfigCheck => ({
     hints,
-    errors: [...cardErrors, ...errors].filter(({ key }, i, all) => all.findIndex((other) => other.key === key) === i),
+    errors: firstOfEachKey([...cardErrors, ...errors]),
     checkedByConnect,
   })
   const outcome = await awaitValidation(connect, config)
@@ -113,11 +117,8 @@ export async function checkConfig(
   const { error, slow } = outcome
   if (isBreakage(error)) {
     // With some plugins, all that Connect says of a version that it lacks is a NullPointerException.
-    if (pins.length > 0)
-      return merged(
-        pins.map((pin) => pin.error),
-        true,
-      )
+    const pinErrors = pins.map((pin) => pin.error)
+    if (pinErrors.length > 0) return merged(pinErrors, true)
     // A plugin's own exception may quote what a reference stands for, which cannot be scrubbed.
     const mayQuote = error.code !== 'rejected' && Object.values(config).some((value) => referencesIn(value).length > 0)
     const text = mayQuote ? `${error.message} The worker's log has the cause.` : error.detail || error.message
@@ -142,4 +143,17 @@ function blamedKey(config: Config, text: string): string {
     keys.find(unresolved) ??
     'connector.class'
   )
+}
+
+/** Looks at every Connect cluster, since the two directions of a mirror usually run on different ones. */
+export function checkMirrorLoops(app: App, connectorKey: ConnectorKey, config: Config): FieldError[] {
+  if (mirrorKind(config) !== 'Source') return []
+  const others = app.views
+    .all()
+    .map(({ connector }) => connector)
+    .filter(
+      ({ cluster, name, sync }) =>
+        sync !== 'deleting' && (cluster !== connectorKey.cluster || name !== connectorKey.name),
+    )
+  return checkAgainstMirrors(config, others)
 }

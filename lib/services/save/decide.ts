@@ -9,7 +9,7 @@ import { sameMarks } from '@/lib/domain/secrets/marks'
 import type { App } from '@/lib/services/app'
 import { decideState, requireStoppable, STATE_ACTIONS } from '@/lib/services/connectors/set-state'
 import { amendedRequest, withRequestSecrets } from '@/lib/services/requests/amend'
-import { askedState } from '@/lib/services/requests/asked-state'
+import { askedState } from '@/lib/services/requests/asked'
 import { ownRequest, requestsUnchanged } from '@/lib/services/requests/stored'
 import { decideRequest, needsReview } from '@/lib/services/requests/submit'
 import { HELD } from '@/lib/services/requests/view'
@@ -83,6 +83,7 @@ function checkSavePrecondition(caller: Caller, current: Current, save: Save): vo
 function decideOutcome(app: App, caller: Caller, current: Current, save: Save, prepared: PreparedSave): DecidedSave {
   const { connectorKey, record, declared } = current
   const { comment } = save
+  const holds = requestsUnchanged(app, connectorKey)
   // The request is read again, since it may have been closed while Connect validated.
   const amended = amendedRequest(app, caller, current, save.amends)
   const state = save.state ?? current.connector?.state ?? 'running'
@@ -90,7 +91,7 @@ function decideOutcome(app: App, caller: Caller, current: Current, save: Save, p
   const same = record && !edited && prepared.team === record.team && state === record.state
   if (same && !(current.held && isAdmin(caller))) {
     const closing = amended && withdrawal(app, caller, amended, 'Amended to what the connector has already.')
-    const [messages, holds] = [closing?.messages ?? [], requestsUnchanged(app, connectorKey)]
+    const messages = closing?.messages ?? []
     return { outcome: 'unchanged', current, prepared, revision: record, messages, holds }
   }
   // A diff against a held record would hide what that record brings with it.
@@ -107,13 +108,5 @@ function decideOutcome(app: App, caller: Caller, current: Current, save: Save, p
   const replaced = (amended ? edited : prepared.configChanged) && ownRequest(app, caller, connectorKey, 'save')
   if (replaced) messages.push(...withdrawal(app, caller, replaced, 'Replaced by a save that needs no review.').messages)
   const outcome = declared.kind === 'absent' ? 'created' : 'changed'
-  return {
-    outcome,
-    current,
-    prepared,
-    revision,
-    messages,
-    holds: requestsUnchanged(app, connectorKey),
-    quota: prepared.quota,
-  }
+  return { outcome, current, prepared, revision, messages, holds, quota: prepared.quota }
 }

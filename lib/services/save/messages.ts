@@ -1,11 +1,10 @@
-import { removedKey } from '@/lib/adapters/records/control'
 import { randomId, type Revision } from '@/lib/adapters/records/revision'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { RunState } from '@/lib/domain/connector/config'
 import { allMarks } from '@/lib/domain/secrets/marks'
 import type { App } from '@/lib/services/app'
-import { audit, sealed, type Current, type EventNotes } from '@/lib/services/write/commit'
-import { nextRecord } from '@/lib/services/write/registry-messages'
+import { sealed, type Current, type EventNotes } from '@/lib/services/write/commit'
+import { orderWithdrawal, revisionMessages } from '@/lib/services/write/registry-messages'
 import type { Message } from '@/prisma-free-state/types'
 import type { PreparedSave } from './prepare'
 
@@ -48,11 +47,7 @@ export function saveMessages(
   notes: EventNotes,
   restores?: Revision,
 ): { revision: Revision; messages: Message[] } {
-  const { connectorKey, cluster } = current
   const revision = nextRevision(app, caller, current, prepared, state, restores)
-  const messages = [nextRecord(current, revision), audit(app, caller, current, { ...notes, after: revision })]
-  if (cluster.stored(connectorKey.name).removed) {
-    messages.push({ topic: app.topics.control, key: removedKey(connectorKey.cluster, connectorKey.name), value: null })
-  }
-  return { revision, messages }
+  const messages = revisionMessages(app, caller, current, { ...notes, after: revision })
+  return { revision, messages: [...messages, ...orderWithdrawal(app, current)] }
 }

@@ -4,6 +4,7 @@ import { kafkaOf } from './fill-in'
 
 export function policyContextOf({ settings, topics }: Runtime, cluster: ClusterRuntime): ClusterPolicy {
   const registries = Object.keys(settings.clusters).map((name) => topics.registry(name))
+  const own = [...registries, topics.status, topics.control, topics.history, topics.sessions]
   return {
     cluster: cluster.name,
     plugins: cluster.plugins.list ?? [],
@@ -12,14 +13,7 @@ export function policyContextOf({ settings, topics }: Runtime, cluster: ClusterR
     kafkaClusters: settings.kafkaClusters,
     kafka: kafkaOf(settings, cluster.name),
     cards: Object.values(settings.cards),
-    internalTopics: [
-      ...registries,
-      topics.status,
-      topics.control,
-      topics.history,
-      topics.sessions,
-      ...settings.policy.internalTopics,
-    ],
+    internalTopics: [...own, ...settings.policy.internalTopics],
     forbidLiteralSecrets: cluster.settings.forbidLiteralSecrets,
     scopes: settings.policy.rules,
   }

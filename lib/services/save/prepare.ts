@@ -1,5 +1,5 @@
 import type { Revision } from '@/lib/adapters/records/revision'
-import { Problem, type FieldError } from '@/lib/base/problem'
+import { firstOfEachKey, Problem, refuseIf, type FieldError } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import { checkCamelValues } from '@/lib/domain/catalog/camel-values/check-values'
 import { connectorClass, sizeProblem, valueAt, type Config } from '@/lib/domain/connector/config'
@@ -16,8 +16,7 @@ import { opened } from '@/lib/services/secrets/opened'
 import { refuseIfNewer, type Current } from '@/lib/services/write/commit'
 import type { QuotaUse } from '@/lib/services/write/quota-queue'
 import { applyPolicy, asFieldError, type EarlierUsage } from './apply-policy'
-import { checkConfig, checkWithoutConnect, requireDefinition, type ConfigCheck } from './check-config'
-import { checkMirrorLoops } from './check-mirror-loops'
+import { checkConfig, checkMirrorLoops, checkWithoutConnect, requireDefinition, type ConfigCheck } from './check-config'
 import { filledIn } from './fill-in'
 import { outsideSecretErrors } from './outside-secrets'
 
@@ -75,8 +74,7 @@ function nameErrors({ connectorKey: { name }, declared, connector }: Current, co
 
 function refuseIfTooLarge(config: Config): void {
   const { name, ...given } = config
-  const problem = sizeProblem(given)
-  if (problem) throw new Problem('too-large', problem)
+  refuseIf('too-large', sizeProblem(given))
 }
 
 /**
@@ -129,13 +127,8 @@ export async function prepareSave(
     ({ key }) => after[key] !== last[key] || connectorClass(after) !== connectorClass(last),
   )
 
-  const { violations, quota } = applyPolicy(
-    app,
-    caller,
-    current,
-    { name: connectorKey.name, team, config: after, secretKeys },
-    input.earlier,
-  )
+  const candidate = { name: connectorKey.name, team, config: after, secretKeys }
+  const { violations, quota } = applyPolicy(app, caller, current, candidate, input.earlier)
   const having = (effect: Violation['effect']): Violation[] =>
     scrubMessages(violations, after, markedSecret).filter((each) => each.effect === effect)
   const [reviewReasons, policyWarnings] = [having('review'), having('warn').map(asFieldError)]
@@ -157,13 +150,7 @@ export async function prepareSave(
   const refusals = having('refuse').map(asFieldError)
   if (refusals.length > 0 || input.withoutConnect || (!approved && reviewReasons.some(actsInValidation))) {
     const all = [...errors, ...checkWithoutConnect(cluster, after), ...damaged, ...refusals]
-    const firsts = new Map(all.toReversed().map((error) => [error.key, error]))
-    return {
-      ...prepared,
-      errors: all.filter((each) => firsts.get(each.key) === each),
-      checkedByConnect: false,
-      hints: [],
-    }
+    return { ...prepared, errors: firstOfEachKey(all), checkedByConnect: false, hints: [] }
   }
   // Validation runs plugin code, which may connect: a secret that may not be kept must not reach it.
   if (!configChanged || secretErrors.length > 0) return { ...prepared, errors, checkedByConnect: false, hints: [] }

@@ -15,14 +15,8 @@ function valuesIn(row: StatusRow): (string | undefined)[] {
 /** The keys of the settings in their order, then any other that a record names. History is not counted. */
 export function listKeys(app: App, caller: Caller): KeyUse[] {
   requireAdmin(caller)
-  const unused = (id: string, role: KeyUse['role']): KeyUse => ({
-    id,
-    role,
-    connectors: 0,
-    deleted: 0,
-    requests: 0,
-    worker: 0,
-  })
+  const none = { connectors: 0, deleted: 0, requests: 0, worker: 0 }
+  const unused = (id: string, role: KeyUse['role']): KeyUse => ({ id, role, ...none })
   const uses = new Map(app.keyring.keyIds.map((id, index) => [id, unused(id, index === 0 ? 'current' : 'older')]))
   function count(kind: Exclude<keyof KeyUse, 'id' | 'role'>, ids: Set<string>): void {
     for (const id of ids) {

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit'
+import { configIn } from '@/lib/adapters/records/registry'
 import { isProblem, Problem } from '@/lib/base/problem'
 import type { RotationOutcome, ReferenceUser, SecretReference } from '@/lib/contract/schemas/rotation'
 import { refusalsFor } from '@/lib/domain/access/access'
@@ -32,7 +33,7 @@ function knownProviders(app: App): Set<string> {
  */
 function referencesOf(app: App, { cluster, name, config }: Connector, providers: Set<string>): Map<string, string[]> {
   const { row, claim } = clusterOf(app, cluster).stored(name)
-  const stored = row?.kind === 'outside' ? row.config : (row?.kind === 'record' ? row : claim)?.record.config
+  const stored = configIn(row) ?? claim?.record.config
   const real = opened(app, { cluster, name }, stored)
   const found = new Map<string, string[]>()
   for (const [key, value] of Object.entries(config)) {
@@ -51,10 +52,8 @@ export function listReferences(app: App, caller: Caller, q = ''): SecretReferenc
   const providers = knownProviders(app)
   const users = new Map<string, ReferenceUser[]>()
   for (const { connector } of app.views.all()) {
-    const { cluster, name, team, health, reportedState } = withClusterCondition(
-      connector,
-      clusters.get(connector.cluster)!,
-    )
+    const shown = withClusterCondition(connector, clusters.get(connector.cluster)!)
+    const { cluster, name, team, health, reportedState } = shown
     const refusals = refusalsFor(caller, clusterOf(app, cluster).rights, team)
     for (const [reference, keys] of referencesOf(app, connector, providers)) {
       if (!`\${${reference}}`.toLowerCase().includes(q.toLowerCase())) continue

@@ -10,10 +10,6 @@ import { keysNeededBy, sealedRecords, type SealedRecord } from './sealed-records
 /** Writes that wait together share a transaction. */
 const AT_ONCE = 200
 
-async function rewrite(app: App, { connectorKey, resealed, stands }: SealedRecord): Promise<void> {
-  await commitAll(app, [{ current: readCurrent(app, connectorKey), messages: resealed(), holds: stands }])
-}
-
 /**
  * Rewrites whatever an older key seals or signs, and whatever holds a secret in clear. Revisions keep their ids, since
  * what they say is unchanged: no open form or request goes stale, and the worker, which compares opened configs, has
@@ -30,16 +26,14 @@ export async function reseal(app: App, caller: Caller): Promise<Resealed> {
   const skipped: Resealed['skipped'] = []
   const written = new Map<string, number>()
   async function attempt(record: SealedRecord): Promise<void> {
-    const { connectorKey } = record
+    const { connectorKey, resealed, stands } = record
     try {
-      await rewrite(app, record)
+      await commitAll(app, [{ current: readCurrent(app, connectorKey), messages: resealed(), holds: stands }])
       written.set(connectorKey.cluster, (written.get(connectorKey.cluster) ?? 0) + 1)
     } catch (error) {
       if (!isProblem(error)) throw error
-      skipped.push({
-        ...connectorKey,
-        error: isLostRace(error) ? 'It changed meanwhile. Reseal again.' : error.message,
-      })
+      const reason = isLostRace(error) ? 'It changed meanwhile. Reseal again.' : error.message
+      skipped.push({ ...connectorKey, error: reason })
     }
   }
   const limit = pLimit(AT_ONCE)
@@ -47,8 +41,7 @@ export async function reseal(app: App, caller: Caller): Promise<Resealed> {
 
   for (const [cluster, count] of written) {
     const comment = `${count} ${count === 1 ? 'record' : 'records'}, with key ${currentKeyId}.`
-    const actor = { id: caller.id, name: caller.name }
-    await app.history.append({ cluster, name: '', action: 'reseal', actor, comment, before: null, after: null })
+    await app.history.append({ cluster, name: '', action: 'reseal', actor: caller, comment })
   }
   return { resealed: due.length - skipped.length, skipped }
 }

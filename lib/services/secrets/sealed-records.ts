@@ -48,11 +48,8 @@ function resealAll(app: App, connectorKey: ConnectorKey, part: Part): Config {
   const { keyring } = app
   const { reason } = keyring.openConfig(connectorKey, part.config)
   if (reason) throw new Problem('conflict', reason)
-  return keyring.sealConfig(
-    connectorKey,
-    keyring.resealConfig(connectorKey, part.config),
-    new Set(unsealedIn(app, connectorKey, part)),
-  )
+  const unsealed = new Set(unsealedIn(app, connectorKey, part))
+  return keyring.sealConfig(connectorKey, keyring.resealConfig(connectorKey, part.config), unsealed)
 }
 
 /** `notes` are sealed values beside the configs. */
@@ -138,17 +135,12 @@ function joinDeletions(records: SealedRecord[]): SealedRecord[] {
   for (const record of records) {
     const id = record.kind === 'deleted' ? `${record.connectorKey.cluster}/${record.connectorKey.name}` : record
     const other = joined.get(id)
-    joined.set(
-      id,
-      !other
-        ? record
-        : {
-            ...record,
-            signedBy: other.signedBy,
-            stands: () => other.stands() && record.stands(),
-            resealed: () => [...other.resealed(), ...record.resealed()],
-          },
-    )
+    if (!other) joined.set(id, record)
+    else {
+      const stands = (): boolean => other.stands() && record.stands()
+      const resealed = (): Message[] => [...other.resealed(), ...record.resealed()]
+      joined.set(id, { ...record, signedBy: other.signedBy, stands, resealed })
+    }
   }
   return [...joined.values()]
 }

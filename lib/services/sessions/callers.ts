@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { Problem } from '@/lib/base/problem'
+import { iso } from '@/lib/base/time'
 import type { Caller, Role } from '@/lib/domain/access/caller'
 import type { Identity } from '@/lib/domain/access/identity'
 import { isPersonalToken, openPersonalToken } from './personal-tokens'
@@ -23,7 +24,7 @@ export function callerFor({ auth, teams }: Settings, { id, name, groups, claimPr
 }
 
 /** Who a request is from, and on what grounds. */
-export interface Access {
+export interface Authentication {
   caller: Caller
   /** `Infinity` for a service token that does not expire. */
   endsAt: number
@@ -35,10 +36,10 @@ export interface Access {
  * Takes a service token or a personal one. One that is unknown or has ended is a problem that says so. Only a personal
  * token needs `sessions`, which a process that is starting does not have yet.
  */
-export async function bearerOf(settings: Settings, sessions: () => Sessions, token: string): Promise<Access> {
+export async function bearerOf(settings: Settings, sessions: () => Sessions, token: string): Promise<Authentication> {
   function requireUnexpired(endsAt: number, what: string, cure: string): void {
     if (endsAt > Date.now()) return
-    throw new Problem('unauthenticated', `${what} expired at ${new Date(endsAt).toISOString()}. ${cure}`)
+    throw new Problem('unauthenticated', `${what} expired at ${iso(endsAt)}. ${cure}`)
   }
 
   const hash = createHash('sha256').update(token).digest()
@@ -60,18 +61,18 @@ export async function bearerOf(settings: Settings, sessions: () => Sessions, tok
   }
   const { endsAt, ...credential } = opened
   requireUnexpired(endsAt, 'Your login', cure)
-  const access = await accessOf(settings, sessions(), credential)
-  if (access) return access
+  const authentication = await authenticationOf(settings, sessions(), credential)
+  if (authentication) return authentication
   const why = 'Your login has ended: by "patchbay logout", by an admin, or at the identity provider.'
   throw new Problem('unauthenticated', `${why} ${cure}`)
 }
 
 /** Undefined if the session or token has ended. */
-export async function accessOf(
+export async function authenticationOf(
   settings: Settings,
   sessions: Sessions,
   credential: Credential,
-): Promise<Access | undefined> {
+): Promise<Authentication | undefined> {
   const signIn = await sessions.find(credential)
   return signIn && { caller: callerFor(settings, signIn.identity), endsAt: signIn.endsAt, credential }
 }

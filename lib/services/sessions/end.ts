@@ -22,17 +22,8 @@ export async function endSessions(app: App, caller: Caller, person: { id: string
 
     const ended = countOf(found.map(([, signIn]) => signIn))
     const what = `${identity.name}: ${counted(ended.sessions, 'session')} and ${counted(ended.tokens, 'personal token')}`
-    tx.add(
-      eventMessage(app.topics.history, {
-        cluster: '',
-        name: '',
-        action: 'end-sessions',
-        actor: { id: caller.id, name: caller.name },
-        comment: [what, person.comment].filter(Boolean).join('\n'),
-        before: null,
-        after: null,
-      }),
-    )
+    const comment = [what, person.comment].filter(Boolean).join('\n')
+    tx.add(eventMessage(app.topics.history, { cluster: '', name: '', action: 'end-sessions', actor: caller, comment }))
     return ended
   })
 }

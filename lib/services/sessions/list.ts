@@ -1,5 +1,7 @@
 import type { SignIn } from '@/lib/adapters/records/sessions'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { groupBy } from '@/lib/base/group-by'
+import { iso } from '@/lib/base/time'
 import { RECHECKS, type Ended, type Recheck, type SignedIn } from '@/lib/contract/schemas/signed-in'
 import { requireAdmin } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
@@ -9,8 +11,6 @@ import { liveTokens } from './sessions'
 
 /** A re-check that is under way is not late yet. */
 const GRACE_MS = 5000
-
-const iso = (ms: number): string => new Date(ms).toISOString()
 
 export const countOf = (signIns: SignIn[]): Ended => ({
   sessions: signIns.filter(({ browser }) => browser).length,
@@ -44,9 +44,8 @@ function signedInView(settings: Settings, signIns: SignIn[]): SignedIn {
 export async function listSignedIn({ sessions, settings }: App, caller: Caller): Promise<SignedIn[]> {
   requireAdmin(caller)
   await sessions.table.catchUp()
-  const people = new Map<string, SignIn[]>()
-  for (const [, signIn] of sessions.table.signIns())
-    people.set(signIn.identity.id, [...(people.get(signIn.identity.id) ?? []), signIn])
+  const all = sessions.table.signIns().map(([, signIn]) => signIn)
+  const people = groupBy(all, ({ identity }) => identity.id)
   return [...people.values()]
     .map((signIns) => signedInView(settings, signIns))
     .sort((a, b) => a.name.localeCompare(b.name))

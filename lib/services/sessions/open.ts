@@ -1,5 +1,5 @@
 import { sessionCodec } from '@/lib/adapters/records/sessions'
-import { writerId } from '@/lib/adapters/records/topics'
+import { transactionalIdOf } from '@/lib/adapters/records/topics'
 import type { Runtime } from '@/lib/adapters/runtime'
 import { pause } from '@/lib/base/time'
 import { cleanUpSessions } from '@/lib/services/jobs/clean-up-sessions'
@@ -26,8 +26,8 @@ export async function openSessions(
   const codec = sessionCodec(topics.sessions, keyring, settings.auth.oidc.issuer)
   const rows = store.table(topics.sessions, codec.decode)
   // A writer of its own, so that people can sign in while a registry is blocked. It shares the fence and its ACL.
-  const transactionalId = settings.kafka.transactions ? writerId(settings.kafka.topicPrefix) : null
-  const table = new SessionTable(rows, store.writer({ transactionalId, guards: [rows] }), codec)
+  const writer = store.writer({ transactionalId: transactionalIdOf(settings), guards: [rows] })
+  const table = new SessionTable(rows, writer, codec)
   await rows.whenReady()
   const sessions = new Sessions(table, settings, log)
   const rechecker = new Rechecker(table, settings, log)

@@ -4,6 +4,7 @@ import { challengeFor } from '@/lib/adapters/oidc/pkce'
 import { Keyring } from '@/lib/adapters/records/keyring'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { Problem } from '@/lib/base/problem'
+import { iso } from '@/lib/base/time'
 import { CODE_MINUTES } from '@/lib/contract/login-request'
 import { newId, type Credential, type Sessions } from './sessions'
 
@@ -57,7 +58,7 @@ export async function exchangeCode(
   const ids = idsSchema.parse(opened)
   const { identity, endsAt } = await sessions.addToken(ids)
   const token = TOKEN_PREFIX + (await encrypt(issuer, 'personal token', { ...ids, endsAt }))
-  return { token, name: identity.name, expires: new Date(endsAt).toISOString() }
+  return { token, name: identity.name, expires: iso(endsAt) }
 }
 
 export const isPersonalToken = (token: string): boolean => token.startsWith(TOKEN_PREFIX)

@@ -4,6 +4,7 @@ import { identityFrom, logClaimProblems, type Claims } from '@/lib/adapters/oidc
 import { signInKey, type SignIn } from '@/lib/adapters/records/sessions'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { Problem } from '@/lib/base/problem'
+import { iso } from '@/lib/base/time'
 import { CODE_MINUTES } from '@/lib/contract/login-request'
 import { notePerson, type SessionTransaction, type SessionTable } from './table'
 
@@ -93,7 +94,7 @@ export class Sessions {
     logClaimProblems(this.log, identity)
     if (!refreshToken) {
       this.log.warn(
-        { user: identity.name, endsAt: new Date(endsAt).toISOString(), see: 'auth.oidc.offlineAccess' },
+        { user: identity.name, endsAt: iso(endsAt), see: 'auth.oidc.offlineAccess' },
         'the identity provider gave no refresh token, so this session cannot be re-checked, and ends early',
       )
     }

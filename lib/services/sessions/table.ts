@@ -9,6 +9,7 @@ import {
   type SignIn,
 } from '@/lib/adapters/records/sessions'
 import { isLostRace, lostRace } from '@/lib/base/problem'
+import { oneAtATime } from '@/lib/base/time'
 import type { Message, Table, Writer } from '@/prisma-free-state/types'
 
 const STALL_MS = 250
@@ -28,7 +29,7 @@ export interface SessionTransaction {
 export class SessionTable {
   /** The last attempt to read to the end failed. */
   private behind = false
-  private probing = false
+  private readonly probe = oneAtATime(() => this.readToEnd(STALL_MS))
 
   constructor(
     readonly rows: Table<SessionRow>,
@@ -66,10 +67,8 @@ export class SessionTable {
 
   /** Takes in what other replicas have written. While Kafka is away, memory has to do, and nobody waits. */
   async catchUp(): Promise<void> {
-    if (!this.behind) return void (await this.readToEnd(STALL_MS))
-    if (this.probing) return
-    this.probing = true
-    void this.readToEnd(STALL_MS).finally(() => (this.probing = false))
+    if (this.behind) void this.probe()
+    else await this.readToEnd(STALL_MS)
   }
 
   /** Runs `decide` against the end of the topic, and again whenever its write loses a race. */

@@ -3,13 +3,13 @@ import { eventMessage, type HistoryEvent } from '@/lib/adapters/records/history'
 import { marksOf } from '@/lib/adapters/records/marks'
 import type { Revision } from '@/lib/adapters/records/revision'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
-import { isLostRace, lostRace, Problem } from '@/lib/base/problem'
-import { readOnlyRefusal } from '@/lib/domain/access/access'
+import { isLostRace, lostRace, Problem, refuseIf } from '@/lib/base/problem'
+import { authorise, authoriseOperating, readOnlyRefusal } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
 import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
-import { clusterOf, type App } from '@/lib/services/app'
+import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { connectorView } from '@/lib/services/read-model/connector-view'
 import { requestsUnchanged } from '@/lib/services/requests/stored'
 import type { Message } from '@/prisma-free-state/types'
@@ -25,6 +25,10 @@ export interface Precondition {
   ifMatch?: string[] | '*'
   ifNoneMatch?: string[] | '*'
 }
+
+/** The precondition that a connector is at this revision or, for null, does not exist. */
+export const atRevision = (revision: string | null | undefined): Precondition =>
+  revision === null ? { ifNoneMatch: '*' } : revision ? { ifMatch: [revision] } : {}
 
 /** A name as it stood when a write was decided. */
 export interface Current {
@@ -58,6 +62,25 @@ export function readCurrent(app: App, connectorKey: ConnectorKey): Current {
     held: isHeld(declared, cluster.stored(connectorKey.name).claim, cluster.settings.review),
     version: versionOf(cluster, connectorKey.name),
   }
+}
+
+export function requireConnector({ connector, connectorKey }: Current): Connector {
+  if (!connector) throw notFound(connectorKey)
+  return connector
+}
+
+/** Returns the connector. Throws if there is none, or if the caller may not edit it. */
+export function requireEditable(caller: Caller, current: Current): Connector {
+  const connector = requireConnector(current)
+  authorise(caller, current.cluster.rights, 'edit', connector.team)
+  return connector
+}
+
+/** Returns the connector. Throws if there is none, or if the caller may not pause, resume and restart it. */
+export function requireOperable(caller: Caller, current: Current): Connector {
+  const connector = requireConnector(current)
+  authoriseOperating(caller, current.cluster.rights, connector)
+  return connector
 }
 
 /** What a newer release wrote is never replaced by one that cannot read it. */
@@ -102,10 +125,7 @@ const quotaQueues = new WeakMap<App['writer'], QuotaQueue>()
 
 /** Commits all the messages together, if every name is still as it was read and the quotas still have room. */
 export async function commitAll(app: App, decided: Decided[]): Promise<void> {
-  for (const { current } of decided) {
-    const refusal = readOnlyRefusal(current.cluster.rights)
-    if (refusal) throw new Problem('forbidden', refusal)
-  }
+  for (const { current } of decided) refuseIf('forbidden', readOnlyRefusal(current.cluster.rights))
   const stands = ({ current, holds }: Decided): boolean =>
     versionOf(current.cluster, current.connectorKey.name) === current.version && holds?.() !== false
   if (!quotaQueues.has(app.writer)) quotaQueues.set(app.writer, new QuotaQueue())
@@ -170,7 +190,7 @@ export function audit(
 ): Message {
   return eventMessage(app.topics.history, {
     ...current.connectorKey,
-    actor: { id: caller.id, name: caller.name },
+    actor: caller,
     before: current.record ? sealed(app, current, current.record, event.after?.markedSecret) : null,
     ...event,
   })

@@ -81,7 +81,7 @@ export async function backUp(
           const entry = toBackupRecord(source, trusted, keyring)
           if (source.topic === 'history') return add(entry)
           table.delete(key)
-          // Only in a registry does a tombstone say more than a gap: it is an order.
+          // A registry's tombstone is kept, since it orders a deletion. Elsewhere it equals a missing key.
           if (record.value !== null || source.topic === 'registry') table.set(key, entry)
         } catch (error) {
           failure = error

@@ -1,11 +1,9 @@
 import { decodeJson } from '@/lib/adapters/records/json-record'
 import type { Keyring } from '@/lib/adapters/records/keyring'
 import { registryDecoder } from '@/lib/adapters/records/registry'
-import { headerOf, isUnverified, signingKeyOf, signRecord } from '@/lib/adapters/records/signature'
-import type { LogRecord } from '@/prisma-free-state/types'
+import { headerOf, isUnverified, signingKeyOf, signRecord, type KeyedRecord } from '@/lib/adapters/records/signature'
 import { contentSchema, toContent, toPayload, type BackupRecord } from './format'
 
-export type KeyedRecord = LogRecord & { key: string }
 export type Source = Pick<BackupRecord, 'topic' | 'cluster'>
 
 /**
@@ -39,7 +37,7 @@ export function toRegistryRecord(entry: BackupRecord, keyring: Keyring): KeyedRe
   return entry.unverified ? record : signRecord({ cluster: entry.cluster!, keyring }, record)
 }
 
-/** A record that does not open keeps the sealed text as its value. That freezes its name, where a gap could delete it. */
+/** A record that does not open keeps the sealed text as its value. That freezes its name instead of risking a deletion. */
 export function toRecord(
   { cluster = '', key, offset, timestamp, content }: BackupRecord,
   keyring: Keyring,

@@ -33,7 +33,7 @@ export const contentSchema = z.object({ value: bytesSchema, headers: z.array(z.t
 export type Content = z.infer<typeof contentSchema>
 
 export const backupRecordSchema = z.object({
-  /** A role and no name, so that a file fits any prefix. */
+  /** The topic's role is stored in place of its name, so that a file can be restored under any prefix. */
   topic: z.enum(['registry', 'status', 'control', 'history']),
   /** Only for a registry. */
   cluster: z.string().optional(),

@@ -4,10 +4,11 @@ import { decodeJson } from '@/lib/adapters/records/json-record'
 import type { Keyring } from '@/lib/adapters/records/keyring'
 import { registryDecoder, restoredHeader } from '@/lib/adapters/records/registry'
 import type { Revision } from '@/lib/adapters/records/revision'
+import type { KeyedRecord } from '@/lib/adapters/records/signature'
 import { decodeStatus, splitKey } from '@/lib/adapters/records/status'
 import type { Config } from '@/lib/domain/connector/config'
 import { findSecrets, isSealed } from '@/lib/domain/secrets/secrets'
-import { toRecord, type KeyedRecord } from './entries'
+import { toRecord } from './entries'
 import { toContent, type BackupRecord } from './format'
 
 /** Whether a value is just this config. What its reading ignores, such as a repeated or an outer key, may be a secret too. */

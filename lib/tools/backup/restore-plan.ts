@@ -4,10 +4,10 @@ import { parseJson } from '@/lib/adapters/records/json-record'
 import type { Keyring } from '@/lib/adapters/records/keyring'
 import { registryDecoder, type RegistryRow } from '@/lib/adapters/records/registry'
 import { isReplay } from '@/lib/adapters/records/replay'
-import { headerOf } from '@/lib/adapters/records/signature'
+import { headerOf, type KeyedRecord } from '@/lib/adapters/records/signature'
 import { decodeStatus, splitKey, type Claim } from '@/lib/adapters/records/status'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { toRecord, toRegistryRecord, type KeyedRecord, type Source } from './entries'
+import { toRecord, toRegistryRecord, type Source } from './entries'
 import type { BackupRecord, Head } from './format'
 
 export interface RecordToRestore extends Source {
@@ -69,19 +69,12 @@ export function planRestore(
         cluster: entry.cluster,
         record: (topic === 'registry' ? toRegistryRecord : toRecord)(entry, keyring),
       }))
-  const [claims, live, control, tombstones]: [
-    RecordToRestore[],
-    RecordToRestore[],
-    RecordToRestore[],
-    RecordToRestore[],
-  ] = [[], [], [], []]
-  const plan: RestorePlan = {
-    stages: [claims, live, control, tombstones],
-    deletions: [],
-    held: [],
-    orphans: [],
-    names: [],
-  }
+  const claims: RecordToRestore[] = []
+  const live: RecordToRestore[] = []
+  const control: RecordToRestore[] = []
+  const tombstones: RecordToRestore[] = []
+  const stages = [claims, live, control, tombstones]
+  const plan: RestorePlan = { stages, deletions: [], held: [], orphans: [], names: [] }
 
   const [controlItems, statusItems] = [itemsOf('control'), itemsOf('status')]
   const [claimsById, ordersById] = [new Map<string, Claim>(), new Map<string, Removed>()]
@@ -99,7 +92,7 @@ export function planRestore(
   for (const item of itemsOf('registry')) {
     const decode = registryDecoder({ cluster: item.cluster!, keyring })
     const id = `${item.cluster}/${item.record.key}`
-    // Only its old offset tells a replay, so it loses its signature. The rest of the header tells a release.
+    // A replay is recognised only by its old offset, so its signature is removed. The header still marks a release.
     if (isReplay({ row: decode(item.record), claim: claimsById.get(id), removed: ordersById.get(id) }))
       item.record = withoutSignature(item.record)
     const row = decode(item.record)
@@ -116,13 +109,10 @@ export function planRestore(
       control.push(item)
       continue
     }
-    // The old offset could be anyone's in the new topic.
+    // In the new topic, the old offset could belong to any record.
     const ahead = isAhead(removed, rows.get(`${cluster}/${name}`))
-    control.push({
-      ...item,
-      record: amend(item.record, { offset: null, ...(ahead && { sequence: undefined }) }),
-      ahead,
-    })
+    const record = amend(item.record, { offset: null, ...(ahead && { sequence: undefined }) })
+    control.push({ ...item, record, ahead })
   }
 
   for (const item of statusItems) {
@@ -138,7 +128,7 @@ export function planRestore(
     }
     const [row, removed] = [rows.get(id), ordersById.get(id)]
     const declared = declare({ cluster, name }, { row, removed, claim }, keyring)
-    // A release beats a deletion, which might be read first. With the claim left out, it is already carried out.
+    // A worker might read a deletion before the release that overrides it. Leaving the claim out completes the release.
     if (declared.kind === 'absent' && declared.order?.order === 'release') continue
 
     if (isHeld(declared, claim, review)) plan.held.push(id)

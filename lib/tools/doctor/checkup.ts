@@ -1,6 +1,7 @@
 import { pino } from 'pino'
 import { openStores, type Stores } from '@/lib/adapters/kafka/stores'
 import { Keyring } from '@/lib/adapters/records/keyring'
+import { heartbeatOf } from '@/lib/adapters/records/status'
 import { loadSettings, SettingsError } from '@/lib/adapters/settings/load'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { counted, printable } from '@/lib/base/text'
@@ -11,7 +12,7 @@ import { checkConnect, readConnectFacts } from './connect'
 import { findingsFor, few, sentence, commandArgs, type Finding, type CommandArgs } from './finding'
 import { inspectIdentity } from './identity'
 import { checkContested, checkUnknownClusters, checkUnknownTeams } from './ownership'
-import { heartbeatIn, recordsOf } from './records'
+import { recordsOf } from './records'
 import { checkSettings, unloadable } from './settings'
 import { checkBrokers } from './topic-settings'
 import { inspectTopics, type TopicsSeen } from './topics'
@@ -67,7 +68,7 @@ async function runChecks(settings: Settings, { store, storeOf }: Stores, args: C
     const connectAnswers = Boolean(facts.root.value && facts.healthy.value)
     return [
       ...checkConnect(name, facts, kafkaId, records),
-      ...(status ? [checkWorker(name, heartbeatIn(status, name), { now, connectAnswers }, args)] : []),
+      ...(status ? [checkWorker(name, heartbeatOf(status, name), { now, connectAnswers }, args)] : []),
     ]
   })
   const unsealed = await Promise.all(

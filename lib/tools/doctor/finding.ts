@@ -4,7 +4,7 @@ import type { Finding, Level } from '@/lib/contract/schemas/checkup'
 
 export type { Finding }
 
-/** What could happen, and what to do about it. No warning or danger goes without. */
+/** What could happen, and what to do about it. Every warning and danger has this. */
 export interface Advice {
   risk: string
   cure: string

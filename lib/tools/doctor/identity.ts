@@ -30,7 +30,7 @@ async function discover(issuer: string): Promise<Discovery> {
   }
 }
 
-/** An outage passes, and stops only new sign-ins. A wrong issuer keeps everyone out for good. */
+/** An outage is only a warning, since it ends by itself. A wrong issuer is a danger, since it blocks every sign-in. */
 export function checkIdentity(issuer: string, discovery: Discovery): Finding {
   const { ok, warning, danger } = findingsFor('identity', 'Identity provider')
   const shown = shownUrl(issuer)

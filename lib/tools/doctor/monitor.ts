@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { keyIdOf, type Keyring } from '@/lib/adapters/records/keyring'
-import type { RegistryRow } from '@/lib/adapters/records/registry'
+import { configIn, type RegistryRow } from '@/lib/adapters/records/registry'
 import { splitKey } from '@/lib/adapters/records/status'
 import { sessionsSpec, topicSpecs } from '@/lib/adapters/records/topics'
 import type { Monitor, Runtime } from '@/lib/adapters/runtime'
@@ -21,8 +21,7 @@ const idOf = ({ check, subject }: Finding): string => `${check} ${subject}`
 
 /** It goes by the key ids that a row names, and so opens no secret. */
 function needsMissingKey(row: RegistryRow, { keyIds }: Keyring): boolean {
-  if (row.kind !== 'record' && row.kind !== 'outside') return false
-  const values = Object.values(row.kind === 'record' ? row.record.config : row.config)
+  const values = Object.values(configIn(row) ?? {})
   return !!row.missingKey || values.map(keyIdOf).some((id) => id !== undefined && !keyIds.includes(id))
 }
 
@@ -58,7 +57,7 @@ export class IncidentMonitor implements Monitor {
   }
 
   async run(signal: AbortSignal): Promise<void> {
-    // What memory shows must not wait for Kafka.
+    // Findings from the tables in memory are published before Kafka is asked.
     this.update()
     await repeat(this.check, CHECK_EVERY_MS, signal)
   }

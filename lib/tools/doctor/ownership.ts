@@ -1,5 +1,6 @@
 import { splitKey } from '@/lib/adapters/records/status'
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { groupBy } from '@/lib/base/group-by'
 import { counted } from '@/lib/base/text'
 import { findingsFor, clipped, few, type Finding } from './finding'
 import type { RegistryRows, StatusRows } from './records'
@@ -7,14 +8,8 @@ import type { RegistryRows, StatusRows } from './records'
 /** Connectors whose cluster or team is gone from the settings, or that something else manages too. */
 
 /** Gathers the names by the first of each pair. */
-function grouped(pairs: [string, string][]): [string, string[]][] {
-  const groups = new Map<string, string[]>()
-  for (const [group, name] of pairs) {
-    if (!groups.has(group)) groups.set(group, [])
-    groups.get(group)!.push(name)
-  }
-  return [...groups]
-}
+const grouped = (pairs: [string, string][]): [string, string[]][] =>
+  [...groupBy(pairs, ([group]) => group)].map(([group, members]) => [group, members.map(([, name]) => name)])
 
 export function checkUnknownClusters(status: StatusRows, { clusters }: Pick<Settings, 'clusters'>): Finding[] {
   const claimed = [...status].flatMap(([key, row]): [string, string][] => {

@@ -1,15 +1,8 @@
 import { acceptedKey, decodeControl, type ControlRow } from '@/lib/adapters/records/control'
 import type { Keyring } from '@/lib/adapters/records/keyring'
-import { registryDecoder, type RegistryRow } from '@/lib/adapters/records/registry'
+import { configIn, registryDecoder, type RegistryRow } from '@/lib/adapters/records/registry'
 import { isUnverified, signIfUnsigned, type Signer } from '@/lib/adapters/records/signature'
-import {
-  decodeStatus,
-  splitKey,
-  workerKey,
-  type Claim,
-  type Heartbeat,
-  type StatusRow,
-} from '@/lib/adapters/records/status'
+import { decodeStatus, splitKey, type Claim, type StatusRow } from '@/lib/adapters/records/status'
 import { counted } from '@/lib/base/text'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Decode } from '@/prisma-free-state'
@@ -50,8 +43,8 @@ export interface ClusterRecords {
 function configsIn(registry: RegistryRows): Map<string, Config> {
   const configs = new Map<string, Config>()
   for (const [name, row] of registry) {
-    if (row.kind === 'record') configs.set(name, row.record.config)
-    if (row.kind === 'outside') configs.set(name, row.config)
+    const config = configIn(row)
+    if (config) configs.set(name, config)
   }
   return configs
 }
@@ -63,11 +56,6 @@ export function claimsIn(status: StatusRows, cluster: string): Map<string, Claim
     if (row.kind === 'claim' && connectorKey.cluster === cluster) claims.set(connectorKey.name, row.value)
   }
   return claims
-}
-
-export function heartbeatIn(status: StatusRows, cluster: string): Heartbeat | undefined {
-  const row = status.get(workerKey(cluster))
-  return row?.kind === 'worker' ? row.value : undefined
 }
 
 export function recordsOf(

@@ -8,7 +8,7 @@ function linesOf({ level, subject, summary, risk, cure, command }: Finding): str
   return [head, `${INDENT}Risk: ${risk}`, `${INDENT}Cure: ${cure}`, ...(command ? [`${INDENT}  ${command}`] : []), '']
 }
 
-/** The worst comes last, where a terminal leaves it in view. */
+/** Dangers are printed last, so that they stay visible in a terminal. */
 export function reportLines(checkup: Checkup): string[] {
   const at = (level: Finding['level']): string[] =>
     checkup.findings.filter((finding) => finding.level === level).flatMap(linesOf)

@@ -83,7 +83,7 @@ export function checkMissingSessions(topic: string): Finding {
   })
 }
 
-/** A topic that cannot be described or read is of no use to Patchbay either. A long read only leaves a question open. */
+/** A topic that cannot be described or read is a danger, since Patchbay cannot use it. A slow read is only a warning. */
 export function checkUnread(topic: string, step: 'describe' | 'read', failure: string): Finding {
   const { warning, danger } = findingsFor(step, `Topic ${topic}`)
   const cure =

@@ -1,10 +1,9 @@
 import { counted, duration } from '@/lib/base/text'
+import { DAY_MS, HOUR_MS } from '@/lib/base/time'
 import { policiesIn } from '@/lib/tools/topic/plan'
 import type { TopicSpec } from '@/prisma-free-state'
 import { findingsFor, type Finding, type CommandArgs, type FindingBuilders } from './finding'
 
-const HOUR_MS = 3_600_000
-const DAY_MS = 24 * HOUR_MS
 const COPY = 'Copy it into a new registry: the command says what to change in the settings.'
 
 export interface TopicFacts {
@@ -84,7 +83,7 @@ function partitionCount({ spec, cluster, partitions, on, compact }: Case): Findi
 const riskOf = (copies: number): string =>
   copies === 1 ? 'One lost disk loses a topic.' : 'With one broker down, a write has one copy or fails.'
 
-/** Too few brokers are the cluster's fault, so no topic repeats it. */
+/** Too few brokers are reported once for the cluster, and not for each topic. */
 export function checkBrokers(brokers: number, args: CommandArgs): Finding[] {
   if (brokers >= 3) return []
   return [
@@ -117,7 +116,7 @@ function inSync({ spec, config, partitions, on, alter, args }: Case): Finding[] 
   const summary = `min.insync.replicas is ${least}, with ${current} of ${counted(copies, 'replica')} in sync.`
   const right = copies >= 3 ? 2 : 1
   const set = { cure: `Make it ${right}.`, command: alter(`min.insync.replicas=${right}`) }
-  const revive = {
+  const restoreBrokers = {
     cure: 'Bring back the brokers whose replicas have fallen behind.',
     command: `kafka-topics.sh --bootstrap-server ${args.broker} --describe --topic ${spec.name}`,
   }
@@ -125,8 +124,9 @@ function inSync({ spec, config, partitions, on, alter, args }: Case): Finding[] 
     const risk = 'That can never be met. By its version, Kafka refuses every write, or accepts it with fewer copies.'
     return [danger(summary, { risk, ...set })]
   }
-  if (current < least) return [danger(summary, { risk: 'Kafka refuses every write.', ...revive })]
-  if (current < copies) return [warning(summary, { risk: 'Another failure can stop writes, or lose some.', ...revive })]
+  if (current < least) return [danger(summary, { risk: 'Kafka refuses every write.', ...restoreBrokers })]
+  if (current < copies)
+    return [warning(summary, { risk: 'Another failure can stop writes, or lose some.', ...restoreBrokers })]
   if (least < right)
     return [warning(summary, { risk: 'A write can be acknowledged with one copy, and lost with that broker.', ...set })]
   if (least === copies && copies > 1)

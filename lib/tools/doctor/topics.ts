@@ -1,6 +1,6 @@
 import type { Keyring } from '@/lib/adapters/records/keyring'
 import { isMigrated } from '@/lib/adapters/records/sign-registries'
-import { HEARTBEAT_STALE_MS } from '@/lib/adapters/records/status'
+import { HEARTBEAT_STALE_MS, heartbeatOf } from '@/lib/adapters/records/status'
 import { sessionsSpec, topicNames, topicSpecs } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import type { Decode, Probes, TableFactory, TopicAdmin, TopicDescription } from '@/prisma-free-state'
@@ -9,7 +9,6 @@ import type { Finding, CommandArgs } from './finding'
 import {
   claimsIn,
   DECODERS,
-  heartbeatIn,
   checkRegistry,
   checkRows,
   type ControlRows,
@@ -128,9 +127,9 @@ export async function inspectTopics(
   const wasSavedTo = registries.some(({ rows }) => [...(rows?.values() ?? [])].some(({ kind }) => kind === 'record'))
   const hasRun = Boolean(status.rows?.size || control.rows?.size || (wasSavedTo && (history.exists || control.exists)))
   const wasLed = (cluster: string): boolean =>
-    Boolean(status.rows && (heartbeatIn(status.rows, cluster) || claimsIn(status.rows, cluster).size > 0))
+    Boolean(status.rows && (heartbeatOf(status.rows, cluster) || claimsIn(status.rows, cluster).size > 0))
   const isRunning = clusters.some(
-    (cluster) => status.rows && Date.now() - (heartbeatIn(status.rows, cluster)?.at ?? 0) < HEARTBEAT_STALE_MS,
+    (cluster) => status.rows && Date.now() - (heartbeatOf(status.rows, cluster)?.at ?? 0) < HEARTBEAT_STALE_MS,
   )
   const report = ({ topic, exists, findings }: Visit<unknown>, wasUsed: boolean, more?: Finding[]): Finding[] =>
     exists === false ? [checkMissing(topic, wasUsed, args)] : [...findings, ...(more ?? [])]

@@ -5,7 +5,7 @@ import { findingsFor, clipped, type Finding, type CommandArgs } from './finding'
 /** This is longer than a checkup lasts, since `now` is the checkup's start. */
 const CLOCKS_APART_MS = 60_000
 
-/** `connectAnswers` is the doctor's own view. Where it agrees with the worker's, Connect's finding says it all. */
+/** `connectAnswers` is the doctor's own view. If neither reaches Connect, only Connect's check reports it. */
 export function checkWorker(
   cluster: string,
   beat: Heartbeat | undefined,

@@ -32,7 +32,7 @@ export class Enrichment {
         groupId: job.group,
         input: job.input,
         outputs: [job.output, job.deadLetter],
-        // So a log meets every change that the table had when the log was fetched, and never a table that is cut off.
+        // The table catches up before each batch, so no log is joined with an outdated or disconnected table.
         prepare: () => table.readToEnd(),
         route: router(
           job,

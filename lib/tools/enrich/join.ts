@@ -27,7 +27,7 @@ function idOf(log: unknown, text: string, path: string[]): string | undefined {
   return typeof id === 'string' ? id : typeof id === 'number' ? sourceAt(text, path) : undefined
 }
 
-/** The log has an id, and so a member for the comma to follow. */
+/** The log has at least one member, its id, so the new member can start with a comma. */
 function splice(log: Buffer, label: string, row: string): Buffer {
   const brace = log.lastIndexOf(CLOSING_BRACE)
   const joined = Buffer.allocUnsafe(log.length + label.length + row.length)

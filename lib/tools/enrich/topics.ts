@@ -50,7 +50,7 @@ export async function prepareTopics(
   settingsFile: string,
   log: Logger,
 ): Promise<{ needsKey: boolean }> {
-  // Alone at first, so that a Kafka that is down is reported for a topic that the user named.
+  // The input is described first, so that a Kafka that is down is reported for a topic that the user named.
   const input = await store.describeTopic(job.input)
   const [table, output, deadLetter] = await Promise.all(
     [job.table, job.output, job.deadLetter].map((topic) => store.describeTopic(topic)),

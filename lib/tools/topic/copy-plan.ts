@@ -1,10 +1,10 @@
 import type { Plugins } from '@/lib/adapters/connect/plugins'
 import { Keyring } from '@/lib/adapters/records/keyring'
-import { registryDecoder } from '@/lib/adapters/records/registry'
+import { configIn, registryDecoder } from '@/lib/adapters/records/registry'
+import type { KeyedRecord } from '@/lib/adapters/records/signature'
 import { topicNames } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { some } from '@/lib/base/text'
-import type { KeyedRecord } from '@/lib/tools/backup/entries'
 import { OutsideWrites } from '@/lib/tools/backup/outside-writes'
 import { refusal } from './errors'
 import type { LatestRecords } from './latest'
@@ -53,7 +53,7 @@ export async function sealAll(
 
   for (const record of live) {
     const row = decode(record)
-    const config = row?.kind === 'record' ? row.record.config : row?.kind === 'outside' ? row.config : undefined
+    const config = configIn(row)
     const className = config?.['connector.class']
     if (className) classes.add(className)
     if (!config || !keyring.openConfig({ cluster, name: record.key }, config).config) frozen.push(record.key)

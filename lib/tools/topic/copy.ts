@@ -2,11 +2,10 @@ import type { Plugins } from '@/lib/adapters/connect/plugins'
 import { Keyring } from '@/lib/adapters/records/keyring'
 import { registryDecoder } from '@/lib/adapters/records/registry'
 import { isMigrated } from '@/lib/adapters/records/sign-registries'
-import { signIfUnsigned, type Signer } from '@/lib/adapters/records/signature'
-import { writerId } from '@/lib/adapters/records/topics'
+import { signIfUnsigned, type KeyedRecord, type Signer } from '@/lib/adapters/records/signature'
+import { transactionalIdOf } from '@/lib/adapters/records/topics'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { some } from '@/lib/base/text'
-import type { KeyedRecord } from '@/lib/tools/backup/entries'
 import type {
   Message,
   ScanOptions,
@@ -135,21 +134,17 @@ async function readTarget(
         const cure = "Copy into a new cluster, or name a new topic in this cluster's topic setting."
         throw refusal('not-empty', `${target} holds records that are no copy of ${source}. ${cure}`)
       }
-      if (key !== null)
-        copied.set(key, {
-          offset,
-          revision: revisionOf(signer, { ...record, key }),
-          value: value && Buffer.from(value),
-        })
+      if (key === null) return
+      copied.set(key, { offset, revision: revisionOf(signer, { ...record, key }), value: value && Buffer.from(value) })
     },
   })
   return copied
 }
 
-/** Behind the web's own fence, so that a connector which somebody saves meanwhile is never overwritten. */
+/** It writes with the web's transactional id, so that a connector which somebody saves meanwhile is never overwritten. */
 async function write(
   store: TableFactory & WriterFactory & TopicAdmin,
-  { kafka }: Settings,
+  settings: Settings,
   signer: Signer,
   route: CopyTopics,
   records: KeyedRecord[],
@@ -157,8 +152,7 @@ async function write(
   const { source, target } = route
   let before: Map<string, Copied> | undefined
   const offsets = store.table(target, ({ offset }) => offset)
-  const transactionalId = kafka.transactions ? writerId(kafka.topicPrefix) : null
-  const writer = store.writer({ transactionalId, guards: [offsets] })
+  const writer = store.writer({ transactionalId: transactionalIdOf(settings), guards: [offsets] })
   function put({ key, value, headers: { patchbay }, timestamp }: KeyedRecord): Promise<void> {
     const headers = { ...(patchbay && { patchbay }), [COPIED_FROM]: source }
     const message: Message = { topic: target, key, value, headers }

@@ -27,7 +27,7 @@ export const describeBlock = ({ blocked }: Scan): string =>
     .map(({ partition, offset }) => `partition ${partition} from offset ${offset}`)
     .join(', ')}.`
 
-/** What could not be seen could be a record without a key, or a key's latest value. */
+/** Refuses an incomplete scan, whose hidden part could hold a record without a key, or a key's latest value. */
 export function requireWhole(scan: Scan): void {
   if (scan.blocked.length === 0) return
   throw refusal('undecided', `${describeBlock(scan)} Try again once its producer has ended it, or it has timed out.`)

@@ -1,4 +1,4 @@
-import type { KeyedRecord } from '@/lib/tools/backup/entries'
+import type { KeyedRecord } from '@/lib/adapters/records/signature'
 import type { LogHandler, LogRecord } from '@/prisma-free-state/types'
 import { refusal } from './errors'
 

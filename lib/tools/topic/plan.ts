@@ -1,7 +1,7 @@
+import { HOUR_MS } from '@/lib/base/time'
 import type { TopicDescription, TopicInspection } from '@/prisma-free-state/types'
 
 export const POLICY = 'cleanup.policy'
-const HOUR_MS = 3_600_000
 
 export type Tuning = Partial<Record<'segment.ms' | 'min.cleanable.dirty.ratio' | 'delete.retention.ms', string>>
 

@@ -1,7 +1,6 @@
 import type { catalogRoutes } from '@/lib/contract/routes/catalog'
 import type { Handlers } from '@/lib/entry/http/handler'
-import { cardSummaries, getCard } from '@/lib/services/cards/get'
-import { matchCard } from '@/lib/services/cards/match'
+import { cardSummaries, getCard, matchCard } from '@/lib/services/cards/get'
 import { getPlugin, listPlugins } from '@/lib/services/clusters/list-plugins'
 
 export const catalogHandlers: Handlers<typeof catalogRoutes> = {

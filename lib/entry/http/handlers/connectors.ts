@@ -20,13 +20,13 @@ const admitValidation = rateLimit('validations', 40, 5)
 const admitDryRun = rateLimit('dry runs', 120, 5)
 
 export const connectorHandlers: Handlers<typeof connectorRoutes> = {
-  searchConnectors({ app, caller, query: { format, ...query } }) {
+  searchConnectors({ app, query: { format, ...query } }) {
     if (query.cluster !== undefined) clusterOf(app, query.cluster)
-    if (format === 'csv') return csvResponse('connectors.csv', registryCsv(app, caller, query))
-    return pageResponse(listConnectors(app, caller, query))
+    if (format === 'csv') return csvResponse('connectors.csv', registryCsv(app, query))
+    return pageResponse(listConnectors(app, query))
   },
-  listConnectors: ({ app, caller, params, query }) =>
-    pageResponse(listConnectors(app, caller, { ...query, cluster: clusterOf(app, params.cluster).name })),
+  listConnectors: ({ app, params, query }) =>
+    pageResponse(listConnectors(app, { ...query, cluster: clusterOf(app, params.cluster).name })),
   getConnector: ({ app, caller, params }) => connectorResponse(getConnector(app, caller, params)),
   saveConnector: async ({ app, caller, params, body, precondition }) =>
     savedResponse(await saveConnector(app, caller, params, { ...body, ...precondition })),

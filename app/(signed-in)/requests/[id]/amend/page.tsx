@@ -10,7 +10,7 @@ import { PageHeader } from '@/components/ui/page-header'
 import { requestPath } from '@/lib/contract/schemas/request'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
-import { matchCard } from '@/lib/services/cards/match'
+import { matchCard } from '@/lib/services/cards/get'
 import { amendmentStart } from '@/lib/services/requests/amend'
 import { findRequest } from '@/lib/services/requests/read'
 

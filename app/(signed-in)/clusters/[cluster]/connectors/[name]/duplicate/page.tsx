@@ -10,7 +10,7 @@ import { connectorPath } from '@/lib/contract/paths'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
-import { matchCard } from '@/lib/services/cards/match'
+import { matchCard } from '@/lib/services/cards/get'
 import { findConnector } from '@/lib/services/connectors/get'
 
 export const metadata: Metadata = { title: 'Duplicate connector' }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { askedState } from './asked-state'
+import { askedState } from './asked'
 
 test('a request asks for its run state only until somebody asks for another', () => {
   const request = { state: 'running', base: { stateRevision: 'a' } }

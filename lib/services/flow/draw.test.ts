@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import type { PolicyInput } from '@/lib/domain/policy/rule'
 import { draw, type ConnectorTopics } from './draw'
-import { topicUsageOf } from './topic-usage'
+import { topicUsageOf } from '@/lib/domain/topics/topic-usage'
 
 function wired(
   name: string,

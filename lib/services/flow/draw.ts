@@ -1,6 +1,6 @@
 import type { Flow, FlowConnector } from '@/lib/contract/schemas/flow'
 import type { Connector } from '@/lib/domain/connector/view'
-import type { TopicRef, TopicUsage } from './topic-usage'
+import type { TopicRef, TopicUsage } from '@/lib/domain/topics/topic-usage'
 
 export const MAX_CONNECTORS = 40
 const MAX_NEIGHBOURS = 20

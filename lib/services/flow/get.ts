@@ -11,7 +11,7 @@ import { topicsOf } from '@/lib/services/clusters/list-topics'
 import { withClusterCondition } from '@/lib/services/read-model/connector-view'
 import { policyContextOf } from '@/lib/services/save/policy-context'
 import { draw, MAX_CONNECTORS, type ConnectorTopics } from './draw'
-import { topicUsageOf, type TopicUsage } from './topic-usage'
+import { topicUsageOf, type TopicUsage } from '@/lib/domain/topics/topic-usage'
 
 /** The picture is drawn from the configs alone rather than wait longer for Kafka or Connect. */
 const WAIT_MS = 2500

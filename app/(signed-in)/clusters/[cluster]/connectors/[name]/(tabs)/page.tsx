@@ -11,7 +11,7 @@ import { findConnector } from '@/lib/services/connectors/get'
 import { findLag } from '@/lib/services/connectors/get-lag'
 import { heldChanges } from '@/lib/services/connectors/held-write'
 import { waitingRequests } from '@/lib/services/requests/read'
-import { connectorKeyOf, type ConnectorPageProps } from './params'
+import { connectorKeyOf, type ConnectorPageProps } from '@/app/(signed-in)/clusters/[cluster]/connectors/[name]/params'
 
 export async function generateMetadata(props: ConnectorPageProps): Promise<Metadata> {
   return { title: (await connectorKeyOf(props)).name }

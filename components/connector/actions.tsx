@@ -1,6 +1,6 @@
 'use client'
 
-import { Bookmark, Copy, History, Pause, Pencil, Play, Square } from 'lucide-react'
+import { Copy, Pause, Pencil, Play, Square } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useTransition, type ReactNode } from 'react'
 import { ExportMenu } from '@/components/export/export-menu'
@@ -13,9 +13,8 @@ import { callApi, isRefusal } from '@/components/ui/call-api'
 import { NoticeDialog } from '@/components/ui/dialog'
 import { MoreItem, MoreMenu } from '@/components/ui/more-menu'
 import { useCall } from '@/components/ui/use-api'
-import { duplicateConnectorPath, editConnectorPath, offsetsPath } from '@/lib/contract/paths'
+import { duplicateConnectorPath, editConnectorPath } from '@/lib/contract/paths'
 import { operatingRoutes } from '@/lib/contract/routes/operating'
-import { historyPath } from '@/lib/contract/schemas/history'
 import type { RunState } from '@/lib/domain/connector/config'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { versionRefusal } from '@/lib/domain/plugins/connect-version'
@@ -68,8 +67,6 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
       <ExportMenu connectors={[{ cluster: address.cluster, name: address.name }]} />
       <DeleteButton {...address} revision={revision} refusal={refusals.delete} />
       <MoreMenu>
-        <MoreItem icon={History} label="History" href={historyPath(address)} />
-        <MoreItem icon={Bookmark} label="Offsets" href={offsetsPath(address)} />
         <MoreItem icon={Copy} label="Duplicate" href={duplicateConnectorPath(address)} />
         <PromoteItem {...address} revision={revision} />
         {refusals.delete && <RequestDeletionItem {...address} refusal={refusals.edit} />}

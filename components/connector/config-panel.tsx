@@ -1,11 +1,9 @@
-import { Lock } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Badge } from '@/components/ui/badge'
+import { ConfigValue } from '@/components/configuration/config-value'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Dotted } from '@/components/ui/dotted'
 import { Panel } from '@/components/ui/panel'
 import type { Config } from '@/lib/domain/connector/config'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
 
 export function ConfigPanel({ config }: { config: Config }): ReactNode {
   const entries = Object.entries(config).sort(([a], [b]) => (a < b ? -1 : 1))
@@ -23,14 +21,7 @@ export function ConfigPanel({ config }: { config: Config }): ReactNode {
               <Dotted text={key} />
             </dt>
             <dd className="whitespace-pre-wrap">
-              {value === HIDDEN ? (
-                <Badge>
-                  <Lock aria-hidden />
-                  {HIDDEN}
-                </Badge>
-              ) : (
-                value || <span className="font-sans text-muted italic">empty</span>
-              )}
+              <ConfigValue value={value} />
             </dd>
           </div>
         ))}

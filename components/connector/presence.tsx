@@ -1,6 +1,7 @@
 'use client'
 
 import { SearchX, Trash2 } from 'lucide-react'
+import { useSelectedLayoutSegment } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -15,8 +16,10 @@ export function Presence({
   children,
 }: ConnectorKey & { found: boolean; children: ReactNode }): ReactNode {
   const [seen, setSeen] = useState(found)
+  const tab = useSelectedLayoutSegment()
   if (found && !seen) setSeen(true)
-  if (found) return children
+  // History outlives its connector.
+  if (found || tab === 'history') return children
   return (
     <EmptyState
       icon={seen ? Trash2 : SearchX}

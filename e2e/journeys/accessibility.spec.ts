@@ -40,6 +40,7 @@ const PAGES: { title: string; path?: string; prepare?: (page: Page) => Promise<u
   },
   { title: 'prefilled form', prepare: (page) => press(page, 'Open in form').then(() => formReady(page)) },
   { title: 'offsets', path: `${connector}/offsets`, prepare: (page) => page.getByText(/^Read /).waitFor() },
+  { title: 'configuration', path: `${connector}/configuration` },
   { title: 'connector', path: connector },
   { title: 'delete dialog', prepare: (page) => press(page, 'Delete') },
   { title: 'history', path: `${connector}/history`, prepare: (page) => page.locator('summary').first().click() },

@@ -1,5 +1,6 @@
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import { field, press } from '@/e2e/support/form'
+import { onPage } from '@/e2e/support/pages'
 
 const PERIOD = 'camel.source.endpoint.period'
 const config = (period: string, password: string, host = '127.0.0.1') =>
@@ -25,8 +26,7 @@ test('an admin reads history, compares, rolls back, deletes and restores', async
 
   await patchbay.startSession(page, 'admin')
   await page.goto(connector)
-  await press(page, 'More')
-  await page.getByRole('menuitem', { name: 'History' }).click()
+  await onPage(page).tab('History').click()
   await expect(events).toHaveCount(4)
   await expect(events.nth(2)).toContainText('=<b>Moved</b>')
 

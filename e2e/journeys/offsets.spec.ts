@@ -32,10 +32,11 @@ test('a sink’s offsets are reset, changed and put back, and its records arrive
   await expect.poll(arrived).toBe('one two three')
   await page.goto(`${patchbay.url}/clusters/dev/connectors/${name}/offsets`)
   await expect(ui.stream).toHaveText('Live')
+  const steps = page.getByRole('list', { name: 'Steps' })
   const offset = page.getByRole('textbox', { name: `Offset of ${topic}, partition 0` })
 
   await test.step('a reset delivers everything again', async () => {
-    await press(page, 'Stop')
+    await steps.getByRole('button', { name: 'Stop' }).click()
     await expect(offset).toHaveValue('3')
     await press(page, 'Reset all')
     await press(page, 'Reset offsets')
@@ -43,17 +44,17 @@ test('a sink’s offsets are reset, changed and put back, and its records arrive
     await expect(page.getByRole('table', { name: 'Offsets' }).getByRole('cell')).toContainText([topic, '0', '0', '3'])
     await offset.fill('2')
     await expect(page.getByText('Not applied. Connect has no offset.')).toBeVisible()
-    await press(page, 'Resume')
+    await steps.getByRole('button', { name: 'Resume' }).click()
     await expect.poll(arrived).toBe('one two three one two three')
-    await expect(page.getByRole('list', { name: 'Steps' }).getByRole('img', { name: 'Done' })).toHaveCount(3)
+    await expect(steps.getByRole('img', { name: 'Done' })).toHaveCount(3)
   })
 
   await test.step('a change is checked at its field, and history keeps what was before', async () => {
-    await press(page, 'Stop')
+    await steps.getByRole('button', { name: 'Stop' }).click()
     // The edit that was abandoned before the resume is gone.
     await expect(offset).toHaveValue('3')
     await offset.fill('-1')
-    await expect(page.getByRole('list', { name: 'Steps' }).getByRole('img', { name: 'Done' })).toHaveCount(1)
+    await expect(steps.getByRole('img', { name: 'Done' })).toHaveCount(1)
     await press(page, 'Review changes')
     await expect(offset).toBeFocused()
     await offset.fill('40')
@@ -68,7 +69,7 @@ test('a sink’s offsets are reset, changed and put back, and its records arrive
     await press(page, 'Change offsets')
     await expect(page.getByRole('dialog')).toBeHidden()
     await expect(offset).toHaveValue('1')
-    await ui.link('History').click()
+    await ui.tab('History').click()
     await page.waitForURL('**/history')
     const event = page.getByRole('listitem').filter({ hasText: 'Offsets changed' })
     await event.locator('summary').click()

@@ -19,7 +19,14 @@ test('a name, comment, value or trace that holds HTML stays text, and no page br
   page.on('console', (line) => void (/Content.Security.Policy/i.test(line.text()) && complaints.push(line.text())))
   await patchbay.startSession(page, 'admin')
   const connector = (name: string) => `/clusters/dev/connectors/${encodeURIComponent(name)}`
-  for (const path of ['/registry?q=html', connector(failing), connector(odd), `/audit?q=${failing}`]) {
+  const configuration = ['configuration', 'configuration?view=raw'].map((tab) => `${connector(failing)}/${tab}`)
+  for (const path of [
+    '/registry?q=html',
+    connector(failing),
+    ...configuration,
+    connector(odd),
+    `/audit?q=${failing}`,
+  ]) {
     const response = await page.goto(patchbay.url + path)
     expect(response.headers()['content-security-policy']).toMatch(
       /script-src 'self' 'nonce-[\w-]+';.*frame-ancestors 'none'/,

@@ -81,7 +81,8 @@ test('a literal secret appears in no record that Patchbay writes, and in no page
 
   await patchbay.startSession(page, 'admin')
   const paths = [saved, failing, outside, unmanaged].map((name) => `/clusters/dev/connectors/${name}`)
-  for (const path of ['/registry', ...paths, ...paths.map((each) => `${each}/edit`)]) {
+  const pages = ['', '/edit', '/configuration', '/configuration?view=raw']
+  for (const path of ['/registry', ...paths.flatMap((each) => pages.map((rest) => each + rest))]) {
     seen.push(await (await page.request.get(patchbay.url + path)).text())
   }
   await look(admin.list())

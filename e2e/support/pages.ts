@@ -6,6 +6,7 @@ export function onPage(page: Page) {
     button: (name: string) => page.getByRole('button', { name, exact: true }),
     link: (name: string) => page.getByRole('link', { name, exact: true }),
     row: (name: string) => page.getByRole('row').filter({ has: page.getByRole('link', { name, exact: true }) }),
+    tab: (name: string) => page.getByRole('navigation', { name: 'Connector' }).getByRole('link', { name }),
     search: page.getByRole('searchbox'),
     health: page.getByRole('group', { name: 'Health' }),
     sync: page.getByRole('group', { name: 'Sync' }),

@@ -27,5 +27,11 @@ export function withQuery(path: string, query: string, changes: Record<string, s
 
 export const offsetsPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/offsets`
 
+export const recordsPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/records`
+
+export const deadLettersPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/dead-letters`
+
+export const configurationPath = (connector: ConnectorKey): string => `${connectorPath(connector)}/configuration`
+
 export const pathWith = (path: string, query: Record<string, string | number | undefined>): string =>
   withQuery(path, '', Object.fromEntries(Object.entries(query).map(([key, value]) => [key, value?.toString() ?? null])))

@@ -6,7 +6,7 @@ export interface ConnectorPageProps {
   searchParams: Promise<unknown>
 }
 
-export async function connectorKeyOf({ params }: ConnectorPageProps): Promise<ConnectorKey> {
+export async function connectorKeyOf({ params }: Pick<ConnectorPageProps, 'params'>): Promise<ConnectorKey> {
   const { cluster, name } = await params
   return { cluster: decodeParam(cluster), name: decodeParam(name) }
 }

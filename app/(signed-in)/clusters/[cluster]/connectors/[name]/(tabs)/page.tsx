@@ -1,41 +1,27 @@
 import type { Metadata } from 'next'
-import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { ConnectorView } from '@/components/connector/connector-view'
-import { Presence } from '@/components/connector/presence'
+import { connectorKeyOf, type ConnectorPageProps } from '@/app/(signed-in)/clusters/[cluster]/connectors/[name]/params'
+import { Overview } from '@/components/connector/overview'
 import { Waiting } from '@/components/requests/waiting'
-import { LiveRefresh } from '@/components/shell/live-refresh'
-import { pageContext } from '@/lib/entry/auth/page-context'
-import { listClusters } from '@/lib/services/clusters/list'
-import { findConnector } from '@/lib/services/connectors/get'
 import { findLag } from '@/lib/services/connectors/get-lag'
 import { heldChanges } from '@/lib/services/connectors/held-write'
 import { waitingRequests } from '@/lib/services/requests/read'
-import { connectorKeyOf, type ConnectorPageProps } from '@/app/(signed-in)/clusters/[cluster]/connectors/[name]/params'
+import { tabContext } from './tab-context'
 
 export async function generateMetadata(props: ConnectorPageProps): Promise<Metadata> {
   return { title: (await connectorKeyOf(props)).name }
 }
 
-export default async function ConnectorPage(props: ConnectorPageProps): Promise<ReactNode> {
-  const { app, caller } = await pageContext()
-  const address = await connectorKeyOf(props)
-  if (!listClusters(app).some((known) => known.name === address.cluster)) notFound()
-  const connector = findConnector(app, caller, address)
+export default async function OverviewPage(props: ConnectorPageProps): Promise<ReactNode> {
+  const { app, caller, address, connector } = await tabContext(props)
+  if (!connector) return null
   return (
-    <>
-      <LiveRefresh only={address} />
-      <Presence {...address} found={connector !== undefined}>
-        {connector && (
-          <ConnectorView connector={connector} lag={findLag(app, address)}>
-            <Waiting
-              connector={connector}
-              requests={waitingRequests(app, caller, address)}
-              held={heldChanges(app, address)}
-            />
-          </ConnectorView>
-        )}
-      </Presence>
-    </>
+    <Overview connector={connector} lag={findLag(app, address)}>
+      <Waiting
+        connector={connector}
+        requests={waitingRequests(app, caller, address)}
+        held={heldChanges(app, address)}
+      />
+    </Overview>
   )
 }

@@ -10,13 +10,11 @@ import { historyQuerySchema } from '@/components/history/query'
 import { RestoreButton } from '@/components/history/restore-button'
 import { RevisionPicker } from '@/components/history/revision-picker'
 import { RollbackButton } from '@/components/history/rollback-button'
-import { LiveRefresh } from '@/components/shell/live-refresh'
 import { Badge } from '@/components/ui/badge'
 import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { Panel } from '@/components/ui/panel'
-import { connectorPath } from '@/lib/contract/paths'
 import { historyPath, type AuditEvent } from '@/lib/contract/schemas/history'
 import { revisionRefusal } from '@/lib/domain/access/access'
 import { isAdmin } from '@/lib/domain/access/caller'
@@ -55,16 +53,19 @@ export default async function HistoryPage(props: ConnectorPageProps): Promise<Re
 
   return (
     <>
-      <LiveRefresh only={address} />
-      <PageHeader
-        title="History"
-        description={<span className="wrap-anywhere">{`${name} ${connector ? 'on' : 'is not on'} ${cluster}`}</span>}
-        breadcrumbs={[
-          { href: '/registry', label: 'Registry' },
-          ...(connector ? [{ href: connectorPath(address), label: name }] : []),
-        ]}
-        actions={deleted && <RestoreButton {...deleted} />}
-      />
+      {!connector && (
+        <PageHeader
+          title="History"
+          description={<span className="wrap-anywhere">{`${name} is not on ${cluster}`}</span>}
+          breadcrumbs={[{ href: '/registry', label: 'Registry' }]}
+          actions={deleted && <RestoreButton {...deleted} />}
+        />
+      )}
+      {connector && deleted && (
+        <div className="mb-4 flex justify-end">
+          <RestoreButton {...deleted} />
+        </div>
+      )}
       <div className="grid items-start gap-5 lg:grid-cols-2">
         <div className={from ? 'min-w-0' : 'min-w-0 lg:col-span-2'}>
           <EventList

@@ -142,6 +142,7 @@ export const ROUTES: Record<string, RouteAccess> = {
   'POST /api/v1/secrets/restart': { may: OPERATORS, bodyDecides: true, body: ({ reference }) => ({ reference }) },
   [`POST ${CONNECTOR}/drift/restore`]: { may: EDITORS, body: () => ({}) },
   [`POST ${CONNECTOR}/drift/accept`]: { may: EDITORS, body: () => ({}) },
+  [`PUT ${CONNECTOR}/quiet`]: { may: OPERATORS, body: () => ({ mayBeSilent: true }) },
   [`PUT ${CONNECTOR}/auto-restart`]: { may: OPERATORS, body: () => ({ enabled: false }) },
   [`PUT ${CONNECTOR}/state`]: { may: OPERATORS, body: () => ({ state: 'paused' }) },
 

@@ -24,6 +24,12 @@ export function duration(ms: number): string {
   return counted(Math.floor(ms / size), unit)
 }
 
+/** In the largest unit that leaves nothing out, as in "25 hours". */
+export function exactDuration(ms: number): string {
+  const [unit, size] = UNITS.find(([, size]) => ms % size === 0) ?? ['millisecond', 1]
+  return counted(ms / size, unit)
+}
+
 // Control characters, and those that break a line or reverse its direction.
 const UNSAFE = /[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu
 const SHORT: Partial<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' }

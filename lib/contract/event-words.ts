@@ -19,6 +19,7 @@ const LABELS = new Map([
   ['auto-restart', 'Restarted automatically'],
   ['auto-restart-on', 'Automatic restart on'],
   ['auto-restart-off', 'Automatic restart off'],
+  ['set-quiet', 'Allowed quiet changed'],
   ['drift', 'Drifted'],
   ['repair', 'Repaired'],
   ['restore-drift', 'Restored over a drift'],

@@ -61,6 +61,7 @@ export function declare(connectorKey: ConnectorKey, stored: Stored, keyring: Key
           stateRevision: claim?.stateRevision ?? NO_STATE_REVISION,
           author: null,
           autoRestart: claim?.record.autoRestart,
+          quiet: claim?.record.quiet,
           markedSecret: (claim?.record ?? removed?.record)?.markedSecret,
           sequence: claim?.record.sequence,
         }

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { isConfig, RUN_STATES, sizeProblem, type Config } from '@/lib/domain/connector/config'
 import { members, parseStrictJson, readConfig } from '@/lib/domain/connector/json-config'
 import { unaddressableName } from '@/lib/domain/connector/names'
+import { quietAllowanceSchema } from '@/lib/domain/connector/warning'
 import type { Decode, LogRecord, Message, Table } from '@/prisma-free-state/types'
 import { adoptionSchema, type Adoption } from './adoption'
 import type { Removed } from './control'
@@ -23,6 +24,7 @@ const headerSchema = z.object({
   stateRevision: z.string(),
   author: z.string(),
   autoRestart: z.boolean().optional().catch(undefined),
+  quiet: quietAllowanceSchema.optional().catch(undefined),
   markedSecret: z.array(z.string()).optional().catch(undefined),
   restoreRevision: z.string().optional().catch(undefined),
   // One that cannot be read gives no right, and leaves the record valid.
@@ -125,7 +127,8 @@ function decode(signer: Signer, logged: LogRecord & { key: string }): RegistryRo
     if (config.name !== name) return unreadable(NAMES_ANOTHER)
     const { revision, team, state, stateRevision, author, autoRestart, restoreRevision, sequence, adopts } = header
     const record = { revision, config, team, state, stateRevision, author, autoRestart, restoreRevision, sequence }
-    return { kind: 'record', at, offset, signedBy, record: { ...record, markedSecret: header.markedSecret }, adopts }
+    const { markedSecret, quiet } = header
+    return { kind: 'record', at, offset, signedBy, record: { ...record, markedSecret, quiet }, adopts }
   }
   const outside = readOutsideValue(name, value)
   if (typeof outside === 'string') return unreadable(outside)

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
+import { quietAllowanceSchema } from '@/lib/domain/connector/warning'
 
 export const FORMAT = 1
 
@@ -17,6 +18,7 @@ export const revisionSchema = z.object({
   author: z.string().nullable(),
   /** False keeps the worker from restarting it when it fails. */
   autoRestart: z.boolean().optional(),
+  quiet: quietAllowanceSchema.optional(),
   /** The config keys that a user has marked as secret. */
   markedSecret: z.array(z.string()).optional(),
   /** The revision that last asked for this config to be put back over a drift. */

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
 import { changeSchema, HEALTHS, SYNCS } from '@/lib/domain/connector/view'
 import type { Decode, Table } from '@/prisma-free-state/types'
+import { activitySchema, type Activity } from './activity'
 import { decodeJson } from './json-record'
 import { notifiedSchema, type Notified } from './notified'
 import { FORMAT, revisionSchema } from './revision'
@@ -126,12 +127,14 @@ export type StatusRow =
   | { kind: 'unreadable'; value?: undefined }
   | { kind: 'claim'; value: Claim }
   | { kind: 'seen'; value: Seen }
+  | { kind: 'activity'; value: Activity }
   | { kind: 'worker'; value: Heartbeat }
   | { kind: 'notified'; value: Notified }
 export type StatusTable = Table<StatusRow>
 
 export const claimKey = (cluster: string, name: string): string => `claim/${cluster}/${name}`
 export const seenKey = (cluster: string, name: string): string => `seen/${cluster}/${name}`
+export const activityKey = (cluster: string, name: string): string => `activity/${cluster}/${name}`
 export const workerKey = (cluster: string): string => `worker/${cluster}`
 
 /** Splits `<kind>/<cluster>/<name>`. A name may itself hold slashes. */
@@ -140,7 +143,13 @@ export function splitKey(key: string): { kind: string; cluster: string; name: st
   return { kind, cluster, name: name.join('/') }
 }
 
-const SCHEMAS = { claim: claimSchema, seen: seenSchema, worker: heartbeatSchema, notified: notifiedSchema }
+const SCHEMAS = {
+  claim: claimSchema,
+  seen: seenSchema,
+  activity: activitySchema,
+  worker: heartbeatSchema,
+  notified: notifiedSchema,
+}
 
 export const decodeStatus: Decode<StatusRow> = ({ key, value }) => {
   const { kind } = splitKey(key)
@@ -158,6 +167,11 @@ export function claimOf(status: StatusTable, cluster: string, name: string): Cla
 export function seenOf(status: StatusTable, cluster: string, name: string): Seen | undefined {
   const row = status.get(seenKey(cluster, name))
   return row?.kind === 'seen' ? row.value : undefined
+}
+
+export function activityOf(status: StatusTable, cluster: string, name: string): Activity | undefined {
+  const row = status.get(activityKey(cluster, name))
+  return row?.kind === 'activity' ? row.value : undefined
 }
 
 export function heartbeatOf(status: Pick<StatusTable, 'get'>, cluster: string): Heartbeat | undefined {

@@ -11,7 +11,8 @@ const CONNECTOR_NOTES = {
   sync: 'Whether Connect has this revision.',
   health: 'Whether it runs, tasks included.',
   message: 'One line on what is wrong or under way.',
-  warning: 'Trouble that `health` does not show, such as running with no tasks.',
+  warning: 'Trouble that `health` does not show, such as running with no tasks, or else the gravest of `warnings`.',
+  warnings: 'Trouble with its records, the gravest first. `count` and `names` tell of dead letters, tables or topics.',
   reportedState: "Connect's own word for a state that Patchbay does not know.",
   changedBy: 'Null for an outside write, whose author nobody has verified.',
   lastSeen: 'When Connect last answered, given while health is unknown.',
@@ -29,6 +30,7 @@ export const connectorDetail = model('ConnectorDetail', 'A connector with its ta
   instance: 'A caller who may not read traces gets only the kind of a failure as its `cause`.',
   drift: 'From the registry to what Connect has, when drifted or in conflict.',
   driftKind: 'What a restore or an accept would settle.',
+  quiet: 'How quiet its owner allows it to be. Null without a registry record.',
   autoRestart: 'Null without a registry record.',
 })
 

@@ -21,6 +21,23 @@ const scope = z.union([z.enum(['all', 'failed']), z.int().min(0)], { error: 'Giv
 
 const restoreDriftBody = z.object({ kind: z.enum(DRIFT_KINDS).optional(), comment })
 
+const YEAR_SECONDS = 366 * 86_400
+
+const quietBody = z
+  .strictObject({
+    limitSeconds: z.int().min(1).max(YEAR_SECONDS).nullable().default(null),
+    mayBeSilent: z.boolean().default(false),
+    emptyTables: z
+      .array(z.string().regex(/^[\w.-]{1,249}$/, 'Name a table as the warning does, such as public.orders.'))
+      .max(1000)
+      .default([]),
+    comment,
+  })
+  .refine(({ limitSeconds, mayBeSilent }) => limitSeconds === null || !mayBeSilent, {
+    path: ['limitSeconds'],
+    error: 'A connector that may be silent has no limit.',
+  })
+
 const actionsBody = z.strictObject({
   connectors: selectionSchema,
   action: z.enum(BULK_ACTIONS),
@@ -60,6 +77,23 @@ export const operatingRoutes = {
     who: 'operator',
     body: z.object({ enabled: z.boolean(), comment }),
     example: { body: { enabled: false } },
+    conditional: true,
+    answers: { 200: asConnector('The connector.') },
+    problems: UNMANAGED,
+  },
+  setQuiet: {
+    method: 'PUT',
+    path: `${CONNECTOR}/quiet`,
+    summary: 'Say how quiet a connector may be',
+    details: 'It replaces the whole allowance, skips review, and does not restart the connector.',
+    who: 'operator',
+    body: quietBody,
+    notes: {
+      limitSeconds: 'How long a source may write nothing, or a sink with lag commit nothing.',
+      mayBeSilent: 'It may do so for ever, and a source need never have written.',
+      emptyTables: 'The tables of a Debezium list that need no topic.',
+    },
+    example: { body: { limitSeconds: 3600 } },
     conditional: true,
     answers: { 200: asConnector('The connector.') },
     problems: UNMANAGED,

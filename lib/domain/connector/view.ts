@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { configSchema, RUN_STATES } from './config'
 import { hazardSchema } from './hazard'
 import { violationSchema } from './violation'
+import { quietAllowanceSchema, warningSchema } from './warning'
 
 /** What pages and the REST API show. Secrets are already hidden, and times are ISO 8601. */
 
@@ -37,8 +38,10 @@ export const connectorSchema = z.object({
   health: z.enum(HEALTHS),
   /** One line on what is wrong or under way, if anything is. */
   message: z.string().nullable(),
-  /** A few words on trouble that `health` does not show, such as running with no tasks. `message` says more. */
+  /** A few words on trouble that `health` does not show, such as running with no tasks. `message` or `warnings` says more. */
   warning: z.string().nullable(),
+  /** Trouble with its records, the gravest first. */
+  warnings: z.array(warningSchema).default([]),
   /** Connect's own word for a state that Patchbay does not know. */
   reportedState: z.string().nullable(),
   changedAt: z.string().nullable(),
@@ -96,6 +99,8 @@ export const connectorDetailSchema = connectorSchema.extend({
   driftKind: z.enum(DRIFT_KINDS).nullable(),
   /** Null without a registry record. */
   autoRestart: autoRestartSchema.nullable(),
+  /** Null without a registry record. */
+  quiet: quietAllowanceSchema.nullable().default(null),
   refusals: refusalsSchema,
 })
 export type ConnectorDetail = z.infer<typeof connectorDetailSchema>

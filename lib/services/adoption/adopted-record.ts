@@ -86,6 +86,7 @@ export function adoptedRevision(
     stateRevision: revision,
     author: caller.name,
     autoRestart: previous?.autoRestart,
+    quiet: previous?.quiet,
   }
 }
 

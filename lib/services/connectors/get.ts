@@ -7,7 +7,7 @@ import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { rootCause } from '@/lib/domain/failures/trace'
 import { clusterOf, notFound, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
-import { autoRestartOf, driftKindOf } from '@/lib/services/read-model/connector-detail'
+import { autoRestartOf, driftKindOf, quietOf } from '@/lib/services/read-model/connector-detail'
 import { withClusterCondition, connectorView, shownConfig } from '@/lib/services/read-model/connector-view'
 import { hideChanges } from '@/lib/services/read-model/past-secrets'
 import type { Current } from '@/lib/services/write/commit'
@@ -41,6 +41,7 @@ export function findConnector(app: App, caller: Caller, connectorKey: ConnectorK
     drift: hideChanges(app, connectorKey, drift, connector.config, connector.markedSecret),
     driftKind: driftKindOf(connector, seen),
     autoRestart: autoRestartOf(cluster, shown),
+    quiet: quietOf(cluster, shown),
     refusals,
   }
 }
@@ -77,9 +78,11 @@ export function writtenConnector(
     violations: [],
     hazards: [],
     warning: null,
+    warnings: [],
     reportedState: null,
     driftKind: null,
     autoRestart: null,
+    quiet: null,
     lastSeen: null,
     instance: null,
     tasks: [],

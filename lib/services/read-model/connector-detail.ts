@@ -2,12 +2,19 @@ import type { Seen } from '@/lib/adapters/records/status'
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
 import { isFailing } from '@/lib/domain/connector/health'
 import type { AutoRestart, Connector, DriftKind } from '@/lib/domain/connector/view'
+import { DEFAULT_ALLOWANCE, type QuietAllowance } from '@/lib/domain/connector/warning'
 import { isoTime } from '@/lib/services/clusters/list'
 
 export function driftKindOf({ sync }: Connector, seen: Seen | undefined): DriftKind | null {
   if (sync !== 'drifted' || !seen) return null
   if (!seen.exists) return 'deleted'
   return seen.drift?.length ? 'config' : 'state'
+}
+
+export function quietOf(cluster: ClusterRuntime, { name, revision }: Connector): QuietAllowance | null {
+  if (revision === null) return null
+  const { row, claim } = cluster.stored(name)
+  return (row?.kind === 'record' ? row.record : claim?.record)?.quiet ?? DEFAULT_ALLOWANCE
 }
 
 export function autoRestartOf(

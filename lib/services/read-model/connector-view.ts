@@ -2,15 +2,17 @@ import type { Plugins } from '@/lib/adapters/connect/plugins'
 import { declare, revisionOf, type Declared } from '@/lib/adapters/records/declared'
 import { marksOf } from '@/lib/adapters/records/marks'
 import type { Revision } from '@/lib/adapters/records/revision'
-import { seenOf } from '@/lib/adapters/records/status'
+import { activityOf, seenOf } from '@/lib/adapters/records/status'
 import { syncOf } from '@/lib/adapters/records/sync'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { iso } from '@/lib/base/time'
 import type { Cluster } from '@/lib/contract/schemas/cluster'
 import { findHazards, withoutSecretFixes } from '@/lib/domain/catalog/hazards/hazards'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { Hazard } from '@/lib/domain/connector/hazard'
 import { unknownState } from '@/lib/domain/connector/health'
 import type { Connector } from '@/lib/domain/connector/view'
+import { WARNING_LABELS, type Warning } from '@/lib/domain/connector/warning'
 import { pinIn, resolveVersion } from '@/lib/domain/plugins/plugin-version'
 import { evaluatePolicy } from '@/lib/domain/policy/evaluate'
 import { allMarks, type Marks } from '@/lib/domain/secrets/marks'
@@ -46,6 +48,8 @@ export function connectorView(runtime: Runtime, cluster: ClusterRuntime, name: s
   return { ...connector, hazards, violations: scrubMessages(violations, config, connector.markedSecret) }
 }
 
+const gravest = ([first]: Warning[]): string | null => (first ? WARNING_LABELS[first.kind] : null)
+
 function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared: Declared): Connector | undefined {
   const { claim, removed } = cluster.stored(name)
   const seen = seenOf(runtime.status, cluster.name, name)
@@ -63,6 +67,8 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
   )
   if (!status) return undefined
 
+  const stored = (seen?.exists && activityOf(runtime.status, cluster.name, name)?.warnings) || []
+  const warnings = stored.map((warning) => ({ ...warning, since: iso(warning.since) }))
   const base: Connector = {
     sync: status.sync,
     name,
@@ -74,7 +80,8 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
     markedSecret,
     health: seen?.health ?? 'unknown',
     message: status.reason ?? seen?.note?.summary ?? null,
-    warning: seen?.warning ?? null,
+    warning: seen?.warning ?? gravest(warnings),
+    warnings,
     reportedState:
       (seen?.instance && seen.health === 'unknown' && unknownState([seen.instance, ...seen.tasks])) || null,
     changedAt: declared.kind === 'absent' ? null : isoTime(declared.at),
@@ -86,7 +93,7 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
 
   if (declared.kind === 'live' && !isSeen) {
     const health = seen?.exists && seen.health !== 'running' ? seen.health : 'starting'
-    return { ...base, health, message: status.reason ?? null, warning: null }
+    return { ...base, health, message: status.reason ?? null, warning: gravest(warnings) }
   }
   if (declared.kind !== 'absent' || status.sync === 'orphaned') return base
   if (status.sync === 'deleting') {
@@ -104,7 +111,13 @@ function join(runtime: Runtime, cluster: ClusterRuntime, name: string, declared:
 export function withClusterCondition(connector: Connector, cluster: Cluster): Connector {
   return cluster.condition === 'ok'
     ? connector
-    : { ...connector, health: 'unknown', warning: null, reportedState: null, lastSeen: cluster.lastSeen }
+    : {
+        ...connector,
+        health: 'unknown',
+        warning: gravest(connector.warnings),
+        reportedState: null,
+        lastSeen: cluster.lastSeen,
+      }
 }
 
 /** The hazards of an opened config, on the version of its plugin that a cluster would run. */

@@ -34,6 +34,7 @@ function nextRevision(
     stateRevision: declared.kind !== 'absent' && previous?.state === state ? previous.stateRevision : id,
     author: caller.name,
     autoRestart: (declared.kind === 'absent' ? restores : previous)?.autoRestart,
+    quiet: (declared.kind === 'absent' ? restores : previous)?.quiet,
   }
 }
 

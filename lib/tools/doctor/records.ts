@@ -28,7 +28,7 @@ export const DECODERS = {
       const record = migrated ? read : signIfUnsigned(signer, read)
       return { ...registryDecoder(signer)(record)!, unverified: isUnverified(signer, record) }
     },
-  status: marking(decodeStatus, ['claim', 'seen', 'worker', 'notified']),
+  status: marking(decodeStatus, ['claim', 'seen', 'activity', 'worker', 'notified']),
   control: marking(decodeControl, ['removed', 'accepted', 'request']),
 }
 

@@ -5,6 +5,7 @@ import { actOnConnectors } from '@/lib/services/connectors/bulk-action'
 import { getLag } from '@/lib/services/connectors/get-lag'
 import { restartConnector } from '@/lib/services/connectors/restart'
 import { setAutoRestart } from '@/lib/services/connectors/set-auto-restart'
+import { setQuiet } from '@/lib/services/connectors/set-quiet'
 import { setState } from '@/lib/services/connectors/set-state'
 import { acceptDrift } from '@/lib/services/drift/accept'
 import { restoreDrift } from '@/lib/services/drift/restore'
@@ -17,6 +18,8 @@ export const operatingHandlers: Handlers<typeof operatingRoutes> = {
   },
   setAutoRestart: async ({ app, caller, params, body, precondition }) =>
     connectorResponse(await setAutoRestart(app, caller, params, { ...body, ...precondition })),
+  setQuiet: async ({ app, caller, params, body, precondition }) =>
+    connectorResponse(await setQuiet(app, caller, params, { ...body, ...precondition })),
   actOnConnectors: async ({ app, caller, body }) => ({ items: await actOnConnectors(app, caller, body) }),
   restoreDrift: async ({ app, caller, params, body, precondition }) =>
     connectorResponse(await restoreDrift(app, caller, params, { ...body, ...precondition })),

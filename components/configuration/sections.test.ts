@@ -5,7 +5,7 @@ import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { sectionsOf } from './sections'
 
 const card = CARDS.find(({ id }) => id === 'http-sink')!
-const bound = { card, binding: card.bindings[0]! }
+const bound = { card, binding: card.bindings.find(({ major }) => major?.from === 4)! }
 const idOf = (label: string): string => card.fields.find((field) => field.label === label)!.id
 const config = toConfig(bound, {
   ...initialValues(bound),

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { topicAdmin } from './admin/index'
 import { BrokerOffsetReader } from './admin/offset-reader'
 import { probes } from './admin/probes'
+import { recordBrowser } from './browse/browser'
 import { unavailable } from './errors'
 import { GroupLeadership } from './leader/leadership'
 import { Listeners } from './listeners'
@@ -38,6 +39,7 @@ export function openStore(given: Omit<StoreOptions, 'blocked'>): Store {
   return {
     ...topicAdmin(options, closing.signal),
     ...probes(options, closing.signal),
+    ...recordBrowser(options, closing.signal),
     table: (topic, decode) => own(() => new TopicTable(options, topic, decode)),
     lookup: (topic, decode) => own(() => new TopicLookup(options, topic, decode)),
     relay: (relayOptions) => own(() => new GroupRelay(options, relayOptions)),

@@ -1,5 +1,6 @@
 import type { OffsetReaderFactory } from './admin/offset-types'
 import type { Probes, TopicAdmin } from './admin/types'
+import type { RecordBrowser } from './browse/types'
 import type { LeaderElection } from './leader/types'
 import type { RelayFactory } from './relay/types'
 import type { TableFactory } from './table/types'
@@ -7,6 +8,7 @@ import type { WriterFactory } from './write/types'
 
 export type * from './admin/offset-types'
 export type * from './admin/types'
+export type * from './browse/types'
 export type * from './leader/types'
 export type * from './options'
 export type * from './records'
@@ -19,7 +21,15 @@ export type * from './write/types'
  * the jobs that they use. Values are bytes, and what they mean is left to the caller.
  */
 export interface Store
-  extends TableFactory, WriterFactory, LeaderElection, RelayFactory, TopicAdmin, OffsetReaderFactory, Probes {
+  extends
+    TableFactory,
+    WriterFactory,
+    LeaderElection,
+    RelayFactory,
+    TopicAdmin,
+    OffsetReaderFactory,
+    RecordBrowser,
+    Probes {
   /** Stops everything that this store made. */
   close(): Promise<void>
 }

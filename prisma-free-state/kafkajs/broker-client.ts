@@ -2,13 +2,16 @@ import Encoder from 'kafkajs/src/protocol/encoder.js'
 import listOffsetsApi from 'kafkajs/src/protocol/requests/listOffsets/index.js'
 import metadataApi from 'kafkajs/src/protocol/requests/metadata/index.js'
 import { createCluster, sendLeniently, type RawBroker } from './cluster'
+import { fetchAtOnce, type FetchAnswer, type FetchRequest } from './fetch'
 import type { Session } from './session'
 
 const REQUEST_MS = 8000
 const READ_UNCOMMITTED = 0
-const TIMESTAMPS = { start: -2, end: -1 }
+const READ_COMMITTED = 1
+const TIMESTAMPS = { start: -2, end: -1, stable: -1 }
 
-export type OffsetSpec = keyof typeof TIMESTAMPS
+/** The log start offset, the high watermark, the last stable offset, or the first offset at or after a time. */
+export type OffsetSpec = keyof typeof TIMESTAMPS | number
 
 export interface Metadata {
   brokers: { nodeId: number; host: string; port: number }[]
@@ -65,15 +68,18 @@ export class BrokerClient {
     return offsetsOf(await this.run((broker) => broker.offsetFetch({ groupId, topics: [] })))
   }
 
-  /** Log start offsets, or high watermarks. At the other isolation level, the end is the last stable offset. */
   async offsetsAt(spec: OffsetSpec, partitions: Map<string, number[]>): Promise<TopicOffsets> {
+    const timestamp = typeof spec === 'number' ? spec : TIMESTAMPS[spec]
+    const isolationLevel = spec === 'stable' ? READ_COMMITTED : READ_UNCOMMITTED
     const topics = [...partitions].map(([topic, ids]) => ({
       topic,
-      partitions: ids.map((partition) => ({ partition, timestamp: TIMESTAMPS[spec] })),
+      partitions: ids.map((partition) => ({ partition, timestamp })),
     }))
-    return offsetsOf(
-      await this.send(listOffsetsApi.protocol({ version: 2 })({ isolationLevel: READ_UNCOMMITTED, topics })),
-    )
+    return offsetsOf(await this.send(listOffsetsApi.protocol({ version: 2 })({ isolationLevel, topics })))
+  }
+
+  fetch(requests: FetchRequest[], maxBytes: number): Promise<FetchAnswer[]> {
+    return this.run((broker) => fetchAtOnce(broker, requests, maxBytes))
   }
 
   private send<Answer>(exchange: { request: object; response: object }): Promise<Answer> {

@@ -12,7 +12,7 @@ const ABORT_MARKER = 0
 const PREFIX_BYTES = 12
 const NO_HEADERS = Buffer.alloc(0)
 
-interface Batch {
+export interface Batch {
   baseOffset: number
   nextOffset: number
   attributes: number
@@ -77,11 +77,22 @@ export function decodeBatches(fetched: Fetched, position: number): Decoded<RawRe
  * position, also one that is aborted, a transaction marker, or emptied by compaction.
  */
 export function decodeBatchesWith<Item>(read: ReadRecord<Item>, fetched: Fetched, position: number): Decoded<Item> {
+  const records: Item[] = []
+  let cleanedTo = 0
+  forEachBatch(fetched, (batch, committed) => {
+    if (committed) readRecords(read, fetched, batch, position, records)
+    if (batch.count < batch.nextOffset - batch.baseOffset) cleanedTo = batch.nextOffset
+    else if (batch.baseOffset > position) cleanedTo = batch.baseOffset
+    position = Math.max(position, batch.nextOffset)
+  })
+  return { records, position, cleanedTo }
+}
+
+/** Visits every whole batch of a fetch, and says whether it holds committed records. */
+export function forEachBatch(fetched: Fetched, visit: (batch: Batch, committed: boolean) => void): void {
   const { batches: bytes } = fetched
   const upcoming = fetched.aborted.toSorted((a, b) => b.firstOffset - a.firstOffset)
   const aborting = new Set<bigint>()
-  const records: Item[] = []
-  let cleanedTo = 0
 
   for (let batch = readHeader(bytes, 0); batch; batch = readHeader(bytes, batch.end)) {
     while (upcoming.length > 0 && upcoming.at(-1)!.firstOffset < batch.nextOffset) {
@@ -90,16 +101,10 @@ export function decodeBatchesWith<Item>(read: ReadRecord<Item>, fetched: Fetched
     const mayBeAborted = aborting.size > 0 && batch.attributes & TRANSACTIONAL
     const producerId = mayBeAborted ? bytes.readBigInt64BE(batch.producerIdAt) : undefined
     const aborted = producerId !== undefined && aborting.has(producerId)
-    if (batch.attributes & CONTROL) {
-      if (aborted && isAbortMarker(bytes, batch)) aborting.delete(producerId)
-    } else if (!aborted && batch.count > 0) {
-      readRecords(read, fetched, batch, position, records)
-    }
-    if (batch.count < batch.nextOffset - batch.baseOffset) cleanedTo = batch.nextOffset
-    else if (batch.baseOffset > position) cleanedTo = batch.baseOffset
-    position = Math.max(position, batch.nextOffset)
+    const control = batch.attributes & CONTROL
+    if (control && aborted && isAbortMarker(bytes, batch)) aborting.delete(producerId)
+    visit(batch, !control && !aborted && batch.count > 0)
   }
-  return { records, position, cleanedTo }
 }
 
 /** The position that `decodeBatches` gives. It goes by the batches' lengths, and reads only the last whole one. */
@@ -145,10 +150,14 @@ function readHeader(bytes: Buffer, at: number): Batch | undefined {
   }
 }
 
-function recordsOf(bytes: Buffer, { attributes, recordsAt, end }: Batch): BufferReader {
+export const timestampOf = (batch: Batch, delta: number): number =>
+  batch.attributes & LOG_APPEND_TIME ? batch.maxTimestamp : batch.baseTimestamp + delta
+
+/** A reader at the batch's first record. `limit` bounds what a compressed batch may unpack to. */
+export function recordsOf(bytes: Buffer, { attributes, recordsAt, end }: Batch, limit?: number): BufferReader {
   const codec = attributes & CODEC
   return codec
-    ? new BufferReader(decompress(codec, bytes.subarray(recordsAt, end)))
+    ? new BufferReader(decompress(codec, bytes.subarray(recordsAt, end), limit))
     : new BufferReader(bytes, recordsAt)
 }
 
@@ -163,8 +172,7 @@ function readRecords<Item>(
   for (let index = 0; index < batch.count; index++) {
     const end = reader.varint() + reader.at
     reader.skip(1) // attributes
-    const created = batch.baseTimestamp + reader.varint()
-    const timestamp = batch.attributes & LOG_APPEND_TIME ? batch.maxTimestamp : created
+    const timestamp = timestampOf(batch, reader.varint())
     const offset = batch.baseOffset + reader.varint()
     if (offset >= from) into.push(read(reader, end, partition, offset, timestamp))
     reader.skip(end - reader.at)

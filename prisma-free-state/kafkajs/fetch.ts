@@ -15,6 +15,18 @@ export interface Fetched {
   batches: Buffer
 }
 
+export interface FetchRequest {
+  topic: string
+  partition: number
+  fetchOffset: number
+  maxBytes: number
+}
+
+export interface FetchAnswer extends Fetched {
+  topic: string
+  errorCode: number
+}
+
 /** Fetch v11, with the batches left undecoded: kafkajs's decoder drops the empty ones, and with them their offsets. */
 export function fetchBatches(
   broker: RawBroker,
@@ -31,24 +43,38 @@ export function fetchBatches(
     maxBytes,
     topics: [{ topic, partitions }],
   })
-  return exchange(broker, request, decodeFetch)
+  return exchange(broker, request, (raw) => {
+    const answers = decodeFetch(raw)
+    for (const { errorCode } of answers) throwIfFailed(errorCode)
+    return answers
+  })
 }
 
-function decodeFetch(raw: Buffer): Fetched[] {
+/** Fetches from any topics without waiting for records. An error of one partition does not fail the others. */
+export function fetchAtOnce(broker: RawBroker, requests: FetchRequest[], maxBytes: number): Promise<FetchAnswer[]> {
+  const topics = [...new Set(requests.map(({ topic }) => topic))].map((topic) => ({
+    topic,
+    partitions: requests.filter((request) => request.topic === topic),
+  }))
+  const options = { replicaId: -1, isolationLevel: READ_COMMITTED, maxWaitTime: 0, minBytes: 1, maxBytes, topics }
+  return exchange(broker, fetchRequest(options), decodeFetch)
+}
+
+function decodeFetch(raw: Buffer): FetchAnswer[] {
   const reader = new BufferReader(raw)
   reader.skip(4) // throttle time
   throwIfFailed(reader.int16())
   reader.skip(4) // fetch session
   const topics = reader.list(reader.int32(), () => {
-    reader.skip(reader.int16()) // name
-    return reader.list(reader.int32(), () => decodePartition(reader))
+    const topic = reader.text(reader.int16())!
+    return reader.list(reader.int32(), () => decodePartition(reader, topic))
   })
   return topics.flat()
 }
 
-function decodePartition(reader: BufferReader): Fetched {
+function decodePartition(reader: BufferReader, topic: string): FetchAnswer {
   const partition = reader.int32()
-  throwIfFailed(reader.int16())
+  const errorCode = reader.int16()
   const highWatermark = reader.int64()
   reader.skip(16) // last stable offset, log start offset
   const aborted = reader.list(reader.int32(), () => ({
@@ -56,5 +82,12 @@ function decodePartition(reader: BufferReader): Fetched {
     firstOffset: reader.int64(),
   }))
   reader.skip(4) // preferred read replica
-  return { partition, highWatermark, aborted, batches: reader.slice(reader.int32()) ?? Buffer.alloc(0) }
+  return {
+    topic,
+    partition,
+    errorCode,
+    highWatermark,
+    aborted,
+    batches: reader.slice(reader.int32()) ?? Buffer.alloc(0),
+  }
 }

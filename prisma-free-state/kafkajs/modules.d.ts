@@ -4,6 +4,6 @@ declare module 'snappyjs' {
 }
 
 declare module 'lz4js' {
-  const lz4: { decompress(frame: Uint8Array): Uint8Array }
+  const lz4: { decompressBlock(from: Uint8Array, into: Uint8Array, at: number, size: number, to: number): number }
   export default lz4
 }

@@ -1,4 +1,5 @@
 import type { TopicAdmin, TopicSpec } from '@/prisma-free-state/admin/types'
+import type { RecordPage, RecordQuery } from '@/prisma-free-state/browse/types'
 import { StoreError, unavailable, type StoreErrorCode } from '@/prisma-free-state/errors'
 import type { LogRecord, Message } from '@/prisma-free-state/records'
 import type { Decode, LogHandler, Reader, TableFactory } from '@/prisma-free-state/table/types'
@@ -10,6 +11,7 @@ import type {
   WriterFactory,
   WriterOptions,
 } from '@/prisma-free-state/write/types'
+import { readMemoryPage } from './memory-page'
 import { MemoryTable } from './memory-table'
 
 /**
@@ -99,6 +101,12 @@ export class MemoryStore implements TableFactory, WriterFactory, Pick<TopicAdmin
   async listTopics(): Promise<string[]> {
     this.assertUp()
     return [...this.logs.keys()].sort()
+  }
+
+  /** Every topic has the one partition 0. */
+  async readRecords(query: RecordQuery): Promise<RecordPage> {
+    this.assertUp()
+    return readMemoryPage(this.logs, query)
   }
 
   /** No transaction is ever open here, so no reader is blocked and there is nothing to abort. */

@@ -42,6 +42,9 @@ const LABELS = new Map([
   ['accept-outside-write', 'Outside write accepted'],
   ['discard-outside-write', 'Outside write discarded'],
   ['accept-cluster', 'Kafka cluster accepted'],
+  ['view-records', 'Records viewed'],
+  ['view-dead-letters', 'Dead letters viewed'],
+  ['download-dead-letters', 'Dead letters downloaded'],
   ['end-sessions', 'Sessions ended'],
 ])
 

@@ -19,6 +19,8 @@ export const WHO = {
   targetEditor: "An engineer of the connector's team, or an admin.",
   operator: "An engineer of the connector's team, an operator or an admin.",
   offsets: "For a sink, anyone signed in. For a source, its team's engineers, operators, reviewers and admins.",
+  records:
+    "An admin, or an engineer who may edit the connector, for topics that policy lets the team read. Nobody where the cluster's `records` is off.",
   reviewer: 'A reviewer or an admin who is not its author.',
   author: 'Its author.',
   admin: 'An admin.',

@@ -31,6 +31,8 @@ export const eventSchema = z.object({
   changes: z.array(changeSchema).optional(),
   /** A sealed `OffsetPlan`: the offsets before this event, and what it asked of Connect. */
   offsets: z.string().optional(),
+  /** The topics whose records the actor has looked at. */
+  topics: z.array(z.string()).optional(),
   before: revisionSchema.nullable(),
   after: revisionSchema.nullable(),
 })

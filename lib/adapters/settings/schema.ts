@@ -59,6 +59,12 @@ const schemaRegistry = z.strictObject({
 const cluster = z.strictObject({
   ...connectAccess,
   review: z.boolean().default(false).describe("True: an engineer's change [waits for a reviewer](review.md)."),
+  records: z
+    .boolean()
+    .optional()
+    .describe(
+      "False: Patchbay reads no [record](security.md#records) of users' topics. Default: true without `review`, else false.",
+    ),
   drift: z
     .enum(['repair', 'report'])
     .default('repair')

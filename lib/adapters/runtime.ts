@@ -15,6 +15,7 @@ import type { RegistryTable } from './records/registry'
 import type { Signer } from './records/signature'
 import type { StatusTable } from './records/status'
 import type { Topics } from './records/topics'
+import type { PayloadDecoder } from './schema-registry/decoder'
 import type { ClusterSettings, Settings } from './settings/schema'
 
 /** One Kafka Connect cluster and its registry. */
@@ -26,6 +27,7 @@ export interface ClusterRuntime {
   signer: Signer
   connect: ConnectClient
   plugins: Plugins
+  decoder: PayloadDecoder
   /** Every condition that `describeCluster` has given out since `Views` last looked. */
   conditionsRead: Set<Cluster['condition']>
   /** The rows that concern one name, for `declare`. */

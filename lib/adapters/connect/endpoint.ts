@@ -51,7 +51,7 @@ function authorization({ username, password, token, tokenFile }: NonNullable<Con
   return `Bearer ${tokenFile ? readToken(tokenFile) : token}`
 }
 
-/** One address of a Connect cluster. It follows no redirect, so credentials go nowhere else. */
+/** One address of a Connect cluster or a schema registry. It follows no redirect, so credentials go nowhere else. */
 export class Endpoint {
   readonly url: string
   private readonly dispatcher: Agent
@@ -61,6 +61,7 @@ export class Endpoint {
     url: string,
     private readonly access: Omit<ConnectAccess, 'url'>,
     connectTimeoutMs: number,
+    maxResponseSize?: number,
   ) {
     this.url = url.replace(/\/+$/, '')
     const connect: buildConnector.connector = (target, done) => {
@@ -77,7 +78,7 @@ export class Endpoint {
         queueMicrotask(() => fail(error as Error))
       }
     }
-    this.dispatcher = new Agent({ connect })
+    this.dispatcher = new Agent({ connect, maxResponseSize })
   }
 
   async send({ path, ...message }: Message): Promise<Reply> {

@@ -54,7 +54,21 @@ const schemaRegistry = z.strictObject({
     .describe(
       "The API that Apicurio's converter calls. Without it, `/apis/registry/v2` beside `url`, which suits converter 2.x.",
     ),
+  patchbayUrl: registryUrl.optional().describe('The same API as Patchbay reaches it, if that differs from `url`.'),
+  tls: connectAccess.tls.describe("The files for a private authority and for mutual TLS, for Patchbay's own calls."),
+  auth: connectAccess.auth.describe(
+    "Patchbay's own login: `username` and `password`, or `token`, or `tokenFile`. It goes into no connector's config.",
+  ),
 })
+
+function checkRegistryAccess({ url, patchbayUrl, tls }: SchemaRegistrySettings, context: z.RefinementCtx): void {
+  if (!tls || /^https:/i.test(patchbayUrl ?? url)) return
+  context.addIssue({
+    code: 'custom',
+    path: [patchbayUrl ? 'patchbayUrl' : 'url'],
+    message: 'must be https://, since tls is set',
+  })
+}
 
 const cluster = z.strictObject({
   ...connectAccess,
@@ -82,8 +96,9 @@ const cluster = z.strictObject({
     .describe('True: every new or changed secret must be a reference, for admins too.'),
   kafka: text.optional().describe("The alias in `kafkaClusters` of Connect's Kafka cluster, if not the registry's."),
   schemaRegistry: schemaRegistry
+    .superRefine(checkRegistryAccess)
     .optional()
-    .describe('The schema registry, which lets forms offer [Avro](connectors.md#format).'),
+    .describe('The schema registry, with which records are decoded, and forms offer [Avro](connectors.md#format).'),
   presets: presetsSchema,
   topic: topicName
     .optional()
@@ -266,4 +281,5 @@ export const settingsSchema = shape.superRefine(
 
 export type Settings = z.output<typeof settingsSchema>
 export type SettingsFile = z.input<typeof settingsSchema>
+export type SchemaRegistrySettings = z.output<typeof schemaRegistry>
 export type ClusterSettings = Settings['clusters'][string]

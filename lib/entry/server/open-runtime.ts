@@ -8,6 +8,7 @@ import { registryDecoder } from '@/lib/adapters/records/registry'
 import { claimKey, claimOf, decodeStatus } from '@/lib/adapters/records/status'
 import { topicNames } from '@/lib/adapters/records/topics'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { PayloadDecoder } from '@/lib/adapters/schema-registry/decoder'
 import { rightsOn } from '@/lib/adapters/settings/rights'
 import { commandArgs } from '@/lib/tools/doctor/finding'
 import { IncidentMonitor } from '@/lib/tools/doctor/monitor'
@@ -41,6 +42,7 @@ export async function openRuntime(
       signer,
       connect,
       plugins: new Plugins(connect, log.child({ cluster }), settings.secretKeyPatterns),
+      decoder: new PayloadDecoder(clusterSettings.schemaRegistry),
       conditionsRead: new Set(),
       stored: (name) => ({
         row: registry.get(name),

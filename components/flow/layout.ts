@@ -1,5 +1,6 @@
 import { Graph, layout } from '@dagrejs/dagre'
 import { MarkerType, Position, type BuiltInEdge, type Edge, type Node } from '@xyflow/react'
+import { formatRate } from '@/components/traffic/format-rate'
 import type { FlowConnector } from '@/lib/contract/schemas/flow'
 
 export type ConnectorNode = Node<{ connector: FlowConnector }, 'connector'>
@@ -47,7 +48,8 @@ export function inOneColumn({ nodes, edges }: Picture): Picture {
   const topics = ordered.filter(({ type }) => type === 'topic').map(({ id }) => id)
   const routed = edges.map((edge): BuiltInEdge => {
     const topic = Math.max(topics.indexOf(edge.source), topics.indexOf(edge.target))
-    return { ...edge, type: 'smoothstep', pathOptions: { offset: LANES[topic % LANES.length] } }
+    // A lane has no room for a rate, so the connector's box shows it.
+    return { ...edge, label: undefined, type: 'smoothstep', pathOptions: { offset: LANES[topic % LANES.length] } }
   })
   return { nodes: stacked, edges: routed, height: y - COLUMN_GAP }
 }
@@ -64,8 +66,10 @@ export function layOut(connectors: FlowConnector[]): Picture {
     }
     return ids.get(topic)!
   }
-  function join(source: string, target: string, ariaLabel: string): void {
-    edges.push({ id: `${source}-${target}`, source, target, ariaLabel, markerEnd: ARROW })
+  function join(source: string, target: string, words: string, perSecond?: number | null): void {
+    const label = typeof perSecond === 'number' ? formatRate(perSecond) : undefined
+    const ariaLabel = label ? `${words} at ${label}` : words
+    edges.push({ id: `${source}-${target}`, source, target, label, ariaLabel, markerEnd: ARROW })
   }
 
   // By name, so that a change of health moves nothing.
@@ -74,11 +78,14 @@ export function layOut(connectors: FlowConnector[]): Picture {
     .forEach((connector, index) => {
       const id = `connector-${index}`
       nodes.push({ id, type: 'connector', data: { connector }, position: ORIGIN, ...CONNECTOR })
-      for (const topic of connector.reads) join(topicId(topic), id, `${connector.name} reads ${topic}`)
-      for (const topic of connector.writes) join(id, topicId(topic), `${connector.name} writes ${topic}`)
+      const rates = new Map(connector.rates.map(({ topic, perSecond }) => [topic, perSecond]))
+      for (const topic of connector.reads)
+        join(topicId(topic), id, `${connector.name} reads ${topic}`, rates.get(topic))
+      for (const topic of connector.writes)
+        join(id, topicId(topic), `${connector.name} writes ${topic}`, rates.get(topic))
     })
 
-  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 18, ranksep: 80 })
+  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 18, ranksep: 100 })
   for (const { id, width, height } of nodes) graph.setNode(id, { width, height })
   for (const { source, target } of edges) graph.setEdge(source, target, {})
   layout(graph)

@@ -2,6 +2,7 @@ import { Handle, Position, type NodeProps } from '@xyflow/react'
 import { Rows3 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { capitalize, HEALTH_TONES, HealthStatus } from '@/components/connector/status'
+import { formatRate } from '@/components/traffic/format-rate'
 import { cn } from '@/components/ui/cn'
 import { Link } from '@/components/ui/link'
 import { TONE_TINT } from '@/components/ui/tone'
@@ -20,7 +21,7 @@ function Handles({ sourcePosition = Position.Right, targetPosition = Position.Le
 }
 
 function ConnectorBox({ data: { connector }, sourcePosition, targetPosition }: NodeProps<ConnectorNode>): ReactNode {
-  const { name, team, health, direction, neighbour } = connector
+  const { name, team, health, direction, neighbour, perSecond } = connector
   return (
     <>
       <Link
@@ -31,7 +32,12 @@ function ConnectorBox({ data: { connector }, sourcePosition, targetPosition }: N
           TONE_TINT[HEALTH_TONES[health]],
         )}
       >
-        <span className={cn('truncate', !neighbour && 'font-semibold')}>{name}</span>
+        <span className="flex items-baseline justify-between gap-3">
+          <span className={cn('truncate', !neighbour && 'font-semibold')}>{name}</span>
+          {perSecond !== null && (
+            <span className="hidden text-xs tabular-nums in-[.flow-column]:inline">{formatRate(perSecond)}</span>
+          )}
+        </span>
         <span className="flex justify-between gap-3 text-xs">
           <HealthStatus {...connector} />
           <span className="truncate text-muted">

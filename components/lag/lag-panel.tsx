@@ -4,10 +4,10 @@ import { Hourglass, MoveRight, TrendingDown, TrendingUp } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Panel } from '@/components/ui/panel'
+import { SampleChart } from '@/components/ui/sample-chart'
 import type { LagView } from '@/lib/contract/schemas/lag'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { formatCount } from './format-count'
-import { LagChart } from './lag-chart'
 import { PartitionTable } from './partition-table'
 import { useLag } from './use-lag'
 
@@ -43,7 +43,11 @@ export function LagPanel({ initial, ...connector }: ConnectorKey & { initial: La
             {total === null ? 'Unknown' : `${uncounted > 0 ? 'At least ' : ''}${formatCount(total)}`}
           </dd>
         </dl>
-        <LagChart samples={samples} />
+        <SampleChart
+          label="Total lag"
+          samples={samples.map(({ at, total: value }) => ({ at, value }))}
+          format={formatCount}
+        />
         {(problem || uncounted > 0) && (
           <p className="text-[13px] wrap-anywhere text-muted sm:col-span-2">
             {problem ??

@@ -12,7 +12,7 @@ export function ConnectorTable({ query, children }: { query: RegistryQuery; chil
 
   function heading(column: SortColumn, label: string, className?: string): ReactNode {
     const current = column === sorted
-    const next: Sort = (current ? !descending : column === 'changed') ? `-${column}` : column
+    const next: Sort = (current ? !descending : column === 'changed' || column === 'traffic') ? `-${column}` : column
     return (
       <Th className={className} aria-sort={current ? (descending ? 'descending' : 'ascending') : undefined}>
         <Link
@@ -36,9 +36,10 @@ export function ConnectorTable({ query, children }: { query: RegistryQuery; chil
           </Th>
           {heading('name', 'Connector')}
           {heading('team', 'Team', 'w-32 max-md:hidden')}
-          <Th className="w-1/5 max-lg:hidden">Topics</Th>
+          <Th className="w-1/6 max-xl:hidden">Topics</Th>
           {heading('sync', 'Sync', 'w-32 max-sm:hidden')}
           {heading('health', 'Health', 'w-28 sm:w-32')}
+          {heading('traffic', 'Traffic', 'w-30 text-right max-sm:hidden')}
           {heading('changed', 'Last change', 'w-40 text-right max-lg:hidden')}
         </tr>
       </thead>

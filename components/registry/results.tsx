@@ -4,7 +4,7 @@ import { LinkButton } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Card } from '@/components/ui/panel'
 import { counted } from '@/lib/base/text'
-import type { ConnectorPage } from '@/lib/contract/schemas/connector-list'
+import type { Listing } from '@/lib/contract/schemas/connector-list'
 import { ConnectorRow } from './connector-row'
 import { ConnectorTable } from './connector-table'
 import { isFiltered, registryPath, type RegistryQuery } from './query'
@@ -59,14 +59,19 @@ function Empty({ query, total, unseen }: Pick<ResultsProps, 'query' | 'unseen'> 
 }
 
 interface ResultsProps {
-  page: ConnectorPage
+  page: Listing
   query: RegistryQuery
   /** The clusters whose health is unknown. */
   unseen: string[]
   showCluster: boolean
 }
 
-export function Results({ page: { items, total, next }, query, unseen, showCluster }: ResultsProps): ReactNode {
+export function Results({
+  page: { items, traffic, total, next },
+  query,
+  unseen,
+  showCluster,
+}: ResultsProps): ReactNode {
   if (items.length === 0)
     return (
       <Card>
@@ -80,10 +85,11 @@ export function Results({ page: { items, total, next }, query, unseen, showClust
       {/* The margins make the browser scroll a focused control clear of the selection's bar. */}
       <Card className="overflow-hidden **:scroll-mb-40">
         <ConnectorTable query={query}>
-          {items.map((connector) => (
+          {items.map((connector, index) => (
             <ConnectorRow
               key={`${connector.cluster}/${connector.name}`}
               connector={connector}
+              traffic={traffic[index]!}
               showCluster={showCluster}
             />
           ))}

@@ -5,8 +5,14 @@ import { useEffect, useRef, useTransition } from 'react'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { useChanges, useStreamStatus } from './live'
 
+interface LiveRefreshProps {
+  only?: ConnectorKey
+  /** For a page with rates, which change with no event. A hidden tab is left alone. */
+  everySeconds?: number
+}
+
 /** Renders its page again when a connector changes, one refresh at a time. Not for a page with a form. */
-export function LiveRefresh({ only }: { only?: ConnectorKey }): null {
+export function LiveRefresh({ only, everySeconds }: LiveRefreshProps): null {
   const router = useRouter()
   const [refreshing, startRefresh] = useTransition()
   const behind = useRef(false)
@@ -26,6 +32,12 @@ export function LiveRefresh({ only }: { only?: ConnectorKey }): null {
     behind.current = false
     startRefresh(() => router.refresh())
   }, [live, refreshing, router])
+
+  useEffect(() => {
+    if (!everySeconds || refreshing || !live) return
+    const timer = setInterval(() => document.hidden || startRefresh(() => router.refresh()), everySeconds * 1000)
+    return () => clearInterval(timer)
+  }, [everySeconds, live, refreshing, router])
 
   return null
 }

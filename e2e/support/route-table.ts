@@ -83,6 +83,7 @@ export const ROUTES: Record<string, RouteAccess> = {
   [`GET ${CONNECTOR}/revisions`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/outside-write`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/lag`]: { may: SIGNED_IN },
+  [`GET ${CONNECTOR}/traffic`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/diff`]: { may: SIGNED_IN, query: ({ revision }) => ({ from: revision, to: revision }) },
 
   ...Object.fromEntries(

@@ -17,6 +17,7 @@ import type { StatusTable } from './records/status'
 import type { Topics } from './records/topics'
 import type { PayloadDecoder } from './schema-registry/decoder'
 import type { ClusterSettings, Settings } from './settings/schema'
+import type { Traffic } from './traffic/traffic'
 
 /** One Kafka Connect cluster and its registry. */
 export interface ClusterRuntime {
@@ -59,6 +60,7 @@ export interface Runtime {
   status: StatusTable
   control: ControlTable
   clusters: Map<string, ClusterRuntime>
+  traffic: Traffic
   lag: Lag
   monitor: Monitor
 }

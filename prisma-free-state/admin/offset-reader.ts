@@ -1,22 +1,20 @@
-import pLimit from 'p-limit'
 import { unavailable } from '@/prisma-free-state/errors'
-import {
-  BrokerClient,
-  type Metadata,
-  type OffsetSpec,
-  type TopicOffsets,
-} from '@/prisma-free-state/kafkajs/broker-client'
+import { BrokerClient, type Metadata, type OffsetSpec } from '@/prisma-free-state/kafkajs/broker-client'
 import { ErrorCode } from '@/prisma-free-state/kafkajs/error-codes'
-import { isKafkaError, reasonOf } from '@/prisma-free-state/kafkajs/errors'
 import { Session } from '@/prisma-free-state/kafkajs/session'
 import type { StoreOptions } from '@/prisma-free-state/options'
-import type { GroupPositions, GroupQuery, OffsetReader, PartitionRange } from './offset-types'
+import type { GroupCommits, OffsetReader, PartitionRange, TopicOffsets, TopicState } from './offset-types'
 
-const GROUPS_AT_ONCE = 16
-const EXPECTED_CODES = [ErrorCode.none, ErrorCode.unknownTopic, ErrorCode.invalidTopic]
 const SEED = 'seed'
-
-type Commits = TopicOffsets | string
+/** A broker closes the connection over a longer string, which would cost every other group its answer. */
+const MAX_GROUP_BYTES = 32_767
+const ABSENT_GROUP = [ErrorCode.notCoordinator, ErrorCode.unknownGroup]
+const TOPIC_STATES = new Map<number, TopicState['state']>([
+  [ErrorCode.none, 'present'],
+  [ErrorCode.unknownTopic, 'missing'],
+  [ErrorCode.invalidTopic, 'missing'],
+  [ErrorCode.topicDenied, 'denied'],
+])
 
 export class BrokerOffsetReader implements OffsetReader {
   private readonly clients = new Map<string, BrokerClient>()
@@ -28,83 +26,65 @@ export class BrokerOffsetReader implements OffsetReader {
     return this.attempt(async () => (await this.client(SEED).metadata(null)).topicMetadata.map(({ topic }) => topic))
   }
 
-  read(queries: GroupQuery[]): Promise<GroupPositions[]> {
+  /**
+   * A broker lists the groups that it coordinates, which spares a search for each. A group that none lists is absent or
+   * hidden, and any broker tells which, since it checks the ACL first.
+   */
+  commits(groups: string[]): Promise<Map<string, GroupCommits>> {
     return this.attempt(async () => {
-      // Commits come first, so that none is ahead of its partition's end.
-      const commits = await this.commits(queries)
-      const wanted = queries.map(({ topics }, index) => {
-        const own = commits[index]!
-        return typeof own === 'string' ? [] : (topics ?? [...own.keys()])
-      })
-      const metadata = await this.client(SEED).metadata([...new Set(wanted.flat())])
-      const ends = await this.offsetsAt('end', metadata)
-      const described = new Map(metadata.topicMetadata.map((topic) => [topic.topic, topic]))
+      const { brokers } = await this.client(SEED).metadata([])
+      const clients = brokers.map(({ host, port }) => this.client(`${host}:${port}`))
+      const lists = await Promise.all(clients.map((client) => client.groups()))
+      const coordinators = new Map(lists.flatMap((list, index) => list.map((group) => [group, index] as const)))
+      const commits = new Map(groups.map((group): [string, GroupCommits] => [group, 'unknown']))
+      const asked = clients.map((): string[] => [])
+      for (const group of commits.keys())
+        if (Buffer.byteLength(group) <= MAX_GROUP_BYTES) asked[coordinators.get(group) ?? 0]?.push(group)
 
-      return commits.map((own, index): GroupPositions => {
-        if (typeof own === 'string') return { partitions: [], problem: own }
-        const topics = wanted[index]!.flatMap((name) => described.get(name) ?? [])
-        const partitions = topics.flatMap(({ topic, partitionMetadata }) =>
-          partitionMetadata.map(({ partitionId: partition }) => ({
-            topic,
-            partition,
-            committed: own.get(topic)?.get(partition) ?? null,
-            end: ends.get(topic)?.get(partition) ?? null,
-          })),
-        )
-        const failed = topics.find(({ topicErrorCode }) => !EXPECTED_CODES.includes(topicErrorCode))
-        if (!failed) return { partitions }
-        const verb = failed.topicErrorCode === ErrorCode.topicDenied ? 'denies access to' : 'did not describe'
-        return { partitions, problem: `Kafka ${verb} the topic ${failed.topic}` }
-      })
+      const answers = await Promise.all(asked.map((own, index) => (own.length > 0 ? clients[index]!.commits(own) : [])))
+      for (const { group, errorCode, offsets } of answers.flat()) {
+        const isAbsent = !coordinators.has(group) && ABSENT_GROUP.includes(errorCode)
+        if (errorCode === ErrorCode.none || isAbsent) commits.set(group, offsets)
+        else if (errorCode === ErrorCode.groupDenied) commits.set(group, 'denied')
+      }
+      return commits
     })
   }
 
-  ranges(topics: string[]): Promise<PartitionRange[]> {
+  describe(topics: string[]): Promise<Map<string, TopicState>> {
     return this.attempt(async () => {
       const metadata = await this.client(SEED).metadata(topics)
       const [starts, ends] = [await this.offsetsAt('start', metadata), await this.offsetsAt('end', metadata)]
-      return metadata.topicMetadata.flatMap(({ topic, partitionMetadata }) =>
-        partitionMetadata.map(({ partitionId: partition }) => ({
-          topic,
+      const states = new Map<string, TopicState>()
+      for (const { topic, id = null, topicErrorCode, partitionMetadata } of metadata.topicMetadata) {
+        const state = TOPIC_STATES.get(topicErrorCode) ?? 'unknown'
+        const partitions = partitionMetadata.map(({ partitionId: partition }) => ({
           partition,
           start: starts.get(topic)?.get(partition) ?? null,
           end: ends.get(topic)?.get(partition) ?? null,
-        })),
-      )
+        }))
+        states.set(topic, { topic, state, id: state === 'present' ? id : null, partitions })
+      }
+      return states
     })
+  }
+
+  maxTimestamps(topics: string[]): Promise<Map<string, number>> {
+    return this.attempt(async () => {
+      const times = await this.offsetsAt('maxTimestamp', await this.client(SEED).metadata(topics))
+      const known = [...times].filter(([, partitions]) => partitions.size > 0)
+      return new Map(known.map(([topic, partitions]) => [topic, Math.max(...partitions.values())]))
+    })
+  }
+
+  async ranges(topics: string[]): Promise<PartitionRange[]> {
+    const states = await this.describe(topics)
+    return [...states.values()].flatMap(({ topic, partitions }) => partitions.map((range) => ({ topic, ...range })))
   }
 
   async stop(): Promise<void> {
     this.stopped = true
     this.disconnect()
-  }
-
-  /** A broker lists the groups that it coordinates, which spares a search for each, and a request for absent ones. */
-  private async commits(queries: GroupQuery[]): Promise<Commits[]> {
-    const { brokers } = await this.client(SEED).metadata([])
-    const coordinators = new Map<string, BrokerClient>()
-    await Promise.all(
-      brokers.map(async ({ host, port }) => {
-        const client = this.client(`${host}:${port}`)
-        for (const group of await client.groups()) coordinators.set(group, client)
-      }),
-    )
-    const commitsOf = async (group: string, client: BrokerClient): Promise<Commits> => {
-      try {
-        return await client.commits(group)
-      } catch (error) {
-        if (client.session.failure) throw error
-        if (isKafkaError(error, 'GROUP_AUTHORIZATION_FAILED')) return `Kafka denies access to the group ${group}`
-        return `Kafka did not give the offsets of the group ${group}: ${reasonOf(error)}`
-      }
-    }
-    const limit = pLimit(GROUPS_AT_ONCE)
-    return Promise.all(
-      queries.map(({ group }) => {
-        const client = coordinators.get(group)
-        return client ? limit(commitsOf, group, client) : new Map()
-      }),
-    )
   }
 
   /** One request to each leader. */
@@ -123,7 +103,7 @@ export class BrokerOffsetReader implements OffsetReader {
     )
     const merged: TopicOffsets = new Map()
     for (const [topic, offsets] of answers.flatMap((answer) => [...answer])) {
-      merged.set(topic, new Map([...(merged.get(topic) ?? []), ...offsets]))
+      merged.set(topic, merged.has(topic) ? new Map([...merged.get(topic)!, ...offsets]) : offsets)
     }
     return merged
   }

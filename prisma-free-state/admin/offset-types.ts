@@ -1,14 +1,16 @@
-export interface GroupQuery {
-  group: string
-  /** Without them, the topics that the group has commits for. */
-  topics?: string[]
-}
+/** By topic, then by partition. */
+export type TopicOffsets = Map<string, Map<number, number>>
 
-export interface GroupPositions {
-  /** Every partition of the topics that exist. `end` is the high watermark, or null if its leader gave none. */
-  partitions: { topic: string; partition: number; committed: number | null; end: number | null }[]
-  /** Why partitions may be missing. A group that Kafka hides from this client looks like one without commits. */
-  problem?: string
+/** A group's commits, or why there are none to tell. A group that does not exist has an empty map. */
+export type GroupCommits = TopicOffsets | 'denied' | 'unknown'
+
+export interface TopicState {
+  topic: string
+  /** Kafka denies a topic whether it exists or not. */
+  state: 'present' | 'missing' | 'denied' | 'unknown'
+  /** Differs once the topic has been deleted and made again. Null before Kafka 2.8. */
+  id: string | null
+  partitions: Omit<PartitionRange, 'topic'>[]
 }
 
 /** `start` is the log start offset, and `end` the high watermark. Either is null if the leader gave none. */
@@ -25,8 +27,12 @@ export interface PartitionRange {
  */
 export interface OffsetReader {
   topics(): Promise<string[]>
-  /** Answers in the order asked, with one request for each group that exists and two for each broker. */
-  read(queries: GroupQuery[]): Promise<GroupPositions[]>
+  /** By group. It takes one request, and two for each broker. Brokers before Kafka 3.0 need one more for each group. */
+  commits(groups: string[]): Promise<Map<string, GroupCommits>>
+  /** By topic. It takes one request, and two for each broker. */
+  describe(topics: string[]): Promise<Map<string, TopicState>>
+  /** The highest timestamp in each topic that has one, from Kafka 3.0. It takes one request, and one for each broker. */
+  maxTimestamps(topics: string[]): Promise<Map<string, number>>
   /** Every partition of those topics that exist, and that the client may describe. */
   ranges(topics: string[]): Promise<PartitionRange[]>
   stop(): Promise<void>

@@ -44,6 +44,20 @@ export class BufferReader {
     return this.unsignedVarint() - 1
   }
 
+  /** A string in a flexible version. Null reads as empty. */
+  compactText(): string {
+    return this.text(this.compactLength()) ?? ''
+  }
+
+  /** A list in a flexible version, whose items each end in tagged fields. */
+  structs<Item>(fields: () => Item): Item[] {
+    return this.list(this.compactLength(), () => {
+      const item = fields()
+      this.skipTags()
+      return item
+    })
+  }
+
   skipTags(): void {
     for (let tags = this.unsignedVarint(); tags > 0; tags--) {
       this.unsignedVarint()

@@ -35,7 +35,7 @@ export default async function FlowPage({ searchParams }: { searchParams: Promise
 
   return (
     <>
-      <LiveRefresh />
+      <LiveRefresh everySeconds={app.settings.lag.sampleSeconds} />
       <PageHeader
         title="Flow"
         description={

@@ -27,7 +27,7 @@ export default async function RegistryPage({ searchParams }: { searchParams: Pro
   const page = listConnectors(app, { ...query, limit: PAGE_SIZE })
   return (
     <>
-      <LiveRefresh />
+      <LiveRefresh everySeconds={app.settings.lag.sampleSeconds} />
       <PageHeader
         title="Registry"
         description={

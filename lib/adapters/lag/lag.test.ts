@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { pauseSeconds } from './lag'
+import { pauseSeconds } from '@/lib/adapters/traffic/traffic'
 import { measure } from './measure'
 import { Series } from './series'
 import { subscriptionOf } from './subscription'

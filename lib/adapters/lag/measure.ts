@@ -1,5 +1,11 @@
 import type { PartitionLag, SinkLag } from '@/lib/contract/schemas/lag'
-import type { GroupPositions } from '@/prisma-free-state/types'
+
+interface GroupPositions {
+  /** Every partition of the topics that exist. */
+  partitions: Omit<PartitionLag, 'lag'>[]
+  /** Why partitions may be missing. */
+  problem?: string
+}
 
 export type Measure = Pick<SinkLag, 'total' | 'partitions' | 'problem'>
 
@@ -14,7 +20,6 @@ export type StartOf = (topic: string, partition: number) => number | null
 
 /** Without `startOf`, nobody knows where the sink begins, and the total leaves out the partitions with no commit. */
 export function measure(group: string, positions: GroupPositions, startOf?: StartOf): Measure {
-  // A group that Kafka hides from us looks like one that has never committed.
   const hasCommits = positions.partitions.some(({ committed }) => committed !== null)
   const partitions = positions.partitions
     .map((each): PartitionLag => {
@@ -30,7 +35,7 @@ export function measure(group: string, positions: GroupPositions, startOf?: Star
   const silent = partitions.find(({ end }) => end === null)
   if (silent) return unknown(`Kafka gave no end for partition ${silent.partition} of ${silent.topic}.`, partitions)
   if (!hasCommits && partitions.some(({ end }) => end !== 0)) {
-    return unknown(`It has committed no offset yet, or Patchbay may not describe the group ${group}.`, partitions)
+    return unknown(`The group ${group} has committed no offset yet.`, partitions)
   }
   const unplaced = startOf && partitions.find(({ lag }) => lag === null)
   if (unplaced)

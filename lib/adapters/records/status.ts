@@ -126,7 +126,7 @@ export type Heartbeat = z.infer<typeof heartbeatSchema>
 export type StatusRow =
   | { kind: 'unreadable'; value?: undefined }
   | { kind: 'claim'; value: Claim }
-  | { kind: 'seen'; value: Seen }
+  | { kind: 'seen'; value: Seen; /** When it was written. */ at?: number }
   | { kind: 'activity'; value: Activity }
   | { kind: 'worker'; value: Heartbeat }
   | { kind: 'notified'; value: Notified }
@@ -151,11 +151,11 @@ const SCHEMAS = {
   notified: notifiedSchema,
 }
 
-export const decodeStatus: Decode<StatusRow> = ({ key, value }) => {
+export const decodeStatus: Decode<StatusRow> = ({ key, value, timestamp }) => {
   const { kind } = splitKey(key)
   if (!Object.hasOwn(SCHEMAS, kind)) return undefined
   const decoded = decodeJson(SCHEMAS[kind as keyof typeof SCHEMAS], value)
-  if (decoded) return { kind, value: decoded } as StatusRow
+  if (decoded) return { kind, value: decoded, ...(kind === 'seen' && { at: timestamp }) } as StatusRow
   return kind === 'claim' && value ? { kind: 'unreadable' } : undefined
 }
 

@@ -10,6 +10,7 @@ import { operatingRoutes } from './operating'
 import { reviewRoutes } from './review'
 import { secretRoutes } from './secrets'
 import { serviceRoutes } from './service'
+import { trafficRoutes } from './traffic'
 
 /** The sections of the API reference, in order. */
 export const TAGS: { name: string; description: string; routes: Routes }[] = [
@@ -19,6 +20,7 @@ export const TAGS: { name: string; description: string; routes: Routes }[] = [
     description: 'Pause, resume, stop and restart connectors, and settle drift.',
     routes: operatingRoutes,
   },
+  { name: 'Traffic', description: "Whether a connector's records move.", routes: trafficRoutes },
   {
     name: 'Offsets',
     description: 'Partitions and offsets are JSON in a string, so that no client rounds a 64-bit number.',

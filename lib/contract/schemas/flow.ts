@@ -3,6 +3,7 @@ import { maybeText, text, texts } from '@/lib/contract/models/model'
 import { withQuery } from '@/lib/contract/paths'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { HEALTHS } from '@/lib/domain/connector/view'
+import { topicRateSchema } from './traffic'
 
 /** A connector in a flow picture. A topic is a name or, where no topic fits yet, a pattern. */
 export const flowConnectorSchema = z.object({
@@ -17,6 +18,9 @@ export const flowConnectorSchema = z.object({
   reads: texts,
   writes: texts,
   moreTopics: z.int(),
+  perSecond: z.number().nullable(),
+  /** Its rate on each drawn topic that holds its records. */
+  rates: z.array(topicRateSchema),
 })
 export type FlowConnector = z.infer<typeof flowConnectorSchema>
 

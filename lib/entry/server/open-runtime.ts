@@ -1,6 +1,5 @@
 import { ConnectClient } from '@/lib/adapters/connect/client'
 import { Plugins } from '@/lib/adapters/connect/plugins'
-import { Lag } from '@/lib/adapters/lag/lag'
 import { createInstruments } from '@/lib/adapters/metrics/instruments'
 import { decodeControl, removedOf } from '@/lib/adapters/records/control'
 import { Keyring } from '@/lib/adapters/records/keyring'
@@ -10,6 +9,8 @@ import { topicNames } from '@/lib/adapters/records/topics'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import { PayloadDecoder } from '@/lib/adapters/schema-registry/decoder'
 import { rightsOn } from '@/lib/adapters/settings/rights'
+import { Traffic } from '@/lib/adapters/traffic/traffic'
+import { policyContextOf } from '@/lib/services/save/policy-context'
 import { commandArgs } from '@/lib/tools/doctor/finding'
 import { IncidentMonitor } from '@/lib/tools/doctor/monitor'
 
@@ -65,5 +66,6 @@ export async function openRuntime(
   }
   const monitor = new IncidentMonitor(runtime, commandArgs(settings, settingsFile))
   void monitor.run(signal)
-  return { ...runtime, monitor, lag: new Lag(runtime, signal) }
+  const traffic = new Traffic(runtime, (name) => policyContextOf(runtime, runtime.clusters.get(name)!), signal)
+  return { ...runtime, monitor, traffic, lag: traffic.lag }
 }

@@ -41,7 +41,7 @@ function topicsOf(entry: ConnectorTopics, known: string[]): [string[], string[]]
 function nodeOf({ connector, direction }: ConnectorTopics, reads: string[], writes: string[]): FlowConnector {
   const { cluster, name, team, health, warning, reportedState } = connector
   const shown = { cluster, name, team, health, warning, reportedState }
-  return { ...shown, direction, reads, writes, neighbour: false, moreTopics: 0 }
+  return { ...shown, direction, reads, writes, neighbour: false, moreTopics: 0, perSecond: null, rates: [] }
 }
 
 /** The chosen connectors with their topics, and those of the others that touch one of these topics. */

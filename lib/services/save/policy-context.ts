@@ -2,7 +2,10 @@ import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import type { ClusterPolicy } from '@/lib/domain/policy/rule'
 import { kafkaOf } from './fill-in'
 
-export function policyContextOf({ settings, topics }: Runtime, cluster: ClusterRuntime): ClusterPolicy {
+export function policyContextOf(
+  { settings, topics }: Pick<Runtime, 'settings' | 'topics'>,
+  cluster: ClusterRuntime,
+): ClusterPolicy {
   const registries = Object.keys(settings.clusters).map((name) => topics.registry(name))
   const own = [...registries, topics.status, topics.control, topics.history, topics.sessions]
   return {

@@ -9,6 +9,7 @@ import { operatingHandlers } from './operating'
 import { reviewHandlers } from './review'
 import { secretHandlers } from './secrets'
 import { serviceHandlers } from './service'
+import { trafficHandlers } from './traffic'
 
 /** Every handler, by the id of its route. */
 export const HANDLERS: Record<string, unknown> = {
@@ -23,4 +24,5 @@ export const HANDLERS: Record<string, unknown> = {
   ...reviewHandlers,
   ...secretHandlers,
   ...serviceHandlers,
+  ...trafficHandlers,
 }

@@ -62,6 +62,7 @@ export function searchFieldsOf(connector: Connector): SearchFields {
       sync: `${SYNC_ORDER.indexOf(sync)}${order}`,
       health: `${HEALTH_ORDER.indexOf(health)}${order}`,
       changed: `${changedAt ?? ''}\0${order}`,
+      traffic: order,
     },
   }
 }
@@ -93,6 +94,7 @@ export class ConnectorIndex {
   private readonly groupsByFacets = new Map<string, FacetGroup>()
   private readonly texts = new TextIndex()
   private readonly freeSlots: number[] = []
+  private trafficGeneration: number | undefined
 
   /** By id. Some may have no row left. */
   get groups(): FacetGroup[] {
@@ -104,6 +106,7 @@ export class ConnectorIndex {
     const slot = row?.slot ?? this.freeSlots.pop() ?? this.rows.size
     const next = { connector, slot, group: this.groupOf(facets), keys }
     this.texts.set(slot, texts)
+    this.trafficGeneration = undefined
     for (const [column, order] of this.orders) {
       if (!row) order.rows.push(next)
       if (row?.keys[column] !== next.keys[column]) order.sorted = false
@@ -121,6 +124,15 @@ export class ConnectorIndex {
     this.rows.delete(nameSortKey(connectorKey))
     this.texts.set(row.slot, [])
     this.freeSlots.push(row.slot)
+  }
+
+  /** Brings the order by traffic up to a sample. Only a list in that order calls this, and nothing else is rebuilt. */
+  rankByTraffic(generation: number, keyOf: (connector: Connector) => string): void {
+    if (generation === this.trafficGeneration) return
+    this.trafficGeneration = generation
+    for (const { keys, connector } of this.rows.values()) keys.traffic = keyOf(connector) + keys.name
+    const order = this.orders.get('traffic')
+    if (order) this.orders.set('traffic', { rows: order.rows, sorted: false })
   }
 
   /** Tells whether the row in a slot has all these lower-case words. */

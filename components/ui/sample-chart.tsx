@@ -1,6 +1,4 @@
 import type { ReactNode } from 'react'
-import type { LagView } from '@/lib/contract/schemas/lag'
-import { formatCount } from './format-count'
 
 const [WIDTH, HEIGHT, HEADROOM] = [600, 64, 2]
 
@@ -8,32 +6,39 @@ function spanOf(ms: number): string {
   return ms < 120_000 ? `${Math.round(ms / 1000)} s` : `${Math.round(ms / 60_000)} min`
 }
 
-export function LagChart({ samples }: Pick<LagView, 'samples'>): ReactNode {
-  const totals = samples.flatMap(({ total }) => total ?? [])
-  if (totals.length < 2) {
+interface SampleChartProps {
+  label: string
+  /** Oldest first. */
+  samples: { at: string; value: number | null }[]
+  format(value: number): string
+}
+
+export function SampleChart({ label, samples, format }: SampleChartProps): ReactNode {
+  const values = samples.flatMap(({ value }) => value ?? [])
+  if (values.length < 2) {
     return <p className="grid h-21 place-items-center text-[13px] text-muted">The chart needs two samples.</p>
   }
   const from = Date.parse(samples[0]!.at)
   const span = Math.max(1, Date.parse(samples.at(-1)!.at) - from)
-  const peak = Math.max(...totals)
+  const peak = Math.max(...values)
 
-  // An unknown total leaves a gap.
+  // An unknown value leaves a gap.
   const runs: [number, number][][] = [[]]
-  for (const { at, total } of samples) {
-    if (total === null) runs.push([])
+  for (const { at, value } of samples) {
+    if (value === null) runs.push([])
     else {
       const x = ((Date.parse(at) - from) / span) * WIDTH
-      runs.at(-1)!.push([Math.round(x), Math.round(HEIGHT - (total / (peak || 1)) * (HEIGHT - HEADROOM))])
+      runs.at(-1)!.push([Math.round(x), Math.round(HEIGHT - (value / (peak || 1)) * (HEIGHT - HEADROOM))])
     }
   }
   const drawn = runs.filter((run) => run.length > 0)
-  const [first, last, highest] = [totals[0]!, totals.at(-1)!, peak].map(formatCount)
+  const [first, last, highest] = [values[0]!, values.at(-1)!, peak].map(format)
 
   return (
     <div>
       <svg
         role="img"
-        aria-label={`Total lag over the last ${spanOf(span)}: from ${first} to ${last}, and ${highest} at its highest`}
+        aria-label={`${label} over the last ${spanOf(span)}: from ${first} to ${last}, and ${highest} at its highest`}
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         preserveAspectRatio="none"
         className="h-16 w-full overflow-visible border-b text-accent"

@@ -1,0 +1,107 @@
+import type { TopicOffsets } from '@/prisma-free-state/types'
+import { TopicMeter } from './topic-meter'
+import type { ConnectorTraffic, TopicState, TopicTraffic } from './types'
+
+export const KEPT_MS = 30 * 60_000
+
+const WAITING = {
+  source: 'It has not been measured for long enough yet.',
+  sink: 'The rate needs two commits of its offsets. Connect commits once a minute by default.',
+}
+
+/** What one sample found of a connector. */
+export interface Reading {
+  topics: TopicState[]
+  /** Why nothing can be measured. */
+  problem?: string
+  /** False while it is paused, stopped or failed. */
+  active: boolean
+  sink?: { commits: TopicOffsets; fromStart: boolean }
+  /** The topics whose movement may be entirely another connector's. */
+  doubtful?: string[]
+}
+
+function problemOf({ topic, state, partitions }: TopicState): string | undefined {
+  if (state === 'denied') return `Patchbay needs the ACL Describe on the topic ${topic}.`
+  if (state === 'unknown' || partitions.some(({ end }) => end === null))
+    return `Kafka did not give the offsets of the topic ${topic}.`
+  return undefined
+}
+
+/** Four digits are more than a sample can tell. */
+const rounded = (rate: number): number => rate && Number(rate.toPrecision(4))
+
+/** One connector's traffic over time. It is updated in place, since there may be ten thousand. */
+export class ConnectorMeter implements ConnectorTraffic {
+  kafka: string | undefined
+  at = 0
+  perSecond: number | null = null
+  lastRecordAt: number | null = null
+  quietSince: number | null = null
+  problem: string | undefined
+  topics: TopicTraffic[] = []
+  deadLetterTopic: TopicState | undefined
+  private meters: Map<string, TopicMeter> | undefined
+  /** A time and the rate at that time, by turns. NaN stands for unknown. */
+  private readonly series: number[] = []
+
+  constructor(readonly direction: 'source' | 'sink') {}
+
+  add(at: number, { topics, active, sink, doubtful, ...reading }: Reading): void {
+    const before = this.meters
+    let [problem, total, complete, moved] = [reading.problem, 0, true, false]
+    this.meters = undefined
+    this.topics = topics.map((found): TopicTraffic => {
+      const { topic, state, id, partitions } = found
+      const doubt =
+        doubtful?.includes(topic) && `Connect has not seen it write ${topic}, which another connector writes.`
+      const own = reading.problem ?? problemOf(found) ?? (doubt || undefined)
+      problem ??= own
+      if (own || state === 'missing') return { topic, state, id, partitions, perSecond: own && active ? null : 0 }
+      const kept = before?.get(topic)
+      const meter = kept?.id === id ? kept : new TopicMeter(id)
+      this.meters = (this.meters ?? new Map()).set(topic, meter)
+      if (meter.add(at, found, active, sink && { offsets: sink.commits.get(topic), fromStart: sink.fromStart }))
+        moved = true
+      total += meter.perSecond
+      complete &&= meter.complete
+      const perSecond = !active ? 0 : meter.complete ? rounded(meter.perSecond) : null
+      return { topic, state, id, partitions, perSecond }
+    })
+
+    // A partition that has just joined does not hide the rate of the others.
+    const isKnown = complete || (total > 0 && this.perSecond !== null)
+    this.problem = active ? (problem ?? (isKnown ? undefined : WAITING[this.direction])) : undefined
+    this.perSecond = this.problem ? null : rounded(total)
+    this.quietSince = problem ? null : moved ? at : (this.quietSince ?? at)
+    if (moved) this.lastRecordAt = at
+    this.at = at
+    this.series.push(at, this.perSecond ?? NaN)
+    while (at - this.series[0]! > KEPT_MS) this.series.splice(0, 2)
+  }
+
+  /** Takes the next offsets as a new beginning, since somebody may have set them. */
+  rebase(): void {
+    this.meters = undefined
+  }
+
+  /** The topics whose newest timestamp would tell of a record that moved before this process watched. */
+  undated(): string[] {
+    if (!this.meters) return []
+    return [...this.meters].filter(([, { dated, hasMovedNewest }]) => !dated && hasMovedNewest).map(([topic]) => topic)
+  }
+
+  /** A producer's clock may run ahead, so no time counts as later than the sample. */
+  date(topic: string, timestamp: number | undefined): void {
+    const meter = this.meters?.get(topic)
+    if (meter) meter.dated = true
+    if (timestamp !== undefined) this.lastRecordAt = Math.max(this.lastRecordAt ?? 0, Math.min(timestamp, this.at))
+  }
+
+  samples(): { at: number; perSecond: number | null }[] {
+    return Array.from({ length: this.series.length / 2 }, (_, index) => {
+      const rate = this.series[2 * index + 1]!
+      return { at: this.series[2 * index]!, perSecond: Number.isNaN(rate) ? null : rate }
+    })
+  }
+}

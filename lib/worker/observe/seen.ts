@@ -11,6 +11,7 @@ import { healthOf, unknownState, type ConnectorStatus, type InstanceStatus } fro
 import type { Health, Sync } from '@/lib/domain/connector/view'
 import { failureHint, tasklessCause } from '@/lib/domain/failures/hints'
 import { failureKind, rootCause, shortenTrace } from '@/lib/domain/failures/trace'
+import { withholdRecords } from '@/lib/domain/failures/withhold-records'
 import type { Redactor } from '@/lib/worker/apply/redact'
 import { lossAdvice } from '@/lib/worker/plan/data-loss'
 import type { Facts } from '@/lib/worker/plan/facts'
@@ -38,7 +39,7 @@ export interface Observation {
   seal(text: string): string
 }
 
-/** The record to publish for one name. It holds no literal secret. */
+/** The record to publish for one name. It holds no literal secret, and nothing of a user's record. */
 export function describe(observation: Observation): Seen {
   const { facts, actual, syncStatus, stepError, redactor } = observation
   const status = observation.staleStatus ? undefined : actual.status
@@ -50,14 +51,14 @@ export function describe(observation: Observation): Seen {
     const shaped = text && shape(redactor.scrub(text))
     return { summary, sealed: shaped ? observation.seal(shaped) : undefined }
   }
-  const instanceOf = ({ state, worker, trace }: InstanceStatus, loss?: string): NonNullable<Seen['instance']> => ({
-    state,
-    worker,
+  const instanceOf = (each: InstanceStatus, loss?: string): NonNullable<Seen['instance']> => ({
+    state: each.state,
+    worker: each.worker,
     failure:
-      state === 'FAILED'
+      each.state === 'FAILED'
         ? {
-            ...noteOf(failureKind(trace ?? ''), trace, (text) => shortenTrace(text, traceLimit)),
-            hint: [failureHint(trace ?? ''), loss].filter(Boolean).join(' ') || undefined,
+            ...noteOf(failureKind(each.trace ?? ''), keptTrace(each), (text) => shortenTrace(text, traceLimit)),
+            hint: [failureHint(each.trace ?? ''), loss].filter(Boolean).join(' ') || undefined,
           }
         : undefined,
   })
@@ -76,7 +77,7 @@ export function describe(observation: Observation): Seen {
   const note =
     (blocked && noteOf(blocked.message, blocked.detail, oneLine)) ??
     (syncStatus.reason ? { summary: syncStatus.reason } : undefined) ??
-    (failed && noteOf(failureLine(failed), failed.trace, causeMessage)) ??
+    (failed && noteOf(failureLine(failed), keptTrace(failed), causeMessage)) ??
     (warning && { summary: warning.reason }) ??
     (strange
       ? { summary: `Kafka Connect reports the state ${clip(strange)}, which Patchbay does not know.` }
@@ -115,6 +116,10 @@ function warningOf(
   const cause = tasklessCause(connectorClass(actual.config ?? {}))
   return { label: 'No tasks', reason: `It has no tasks, so it moves no records. ${cause}` }
 }
+
+/** Only tasks handle records. */
+const keptTrace = (each: InstanceStatus): string | null =>
+  each.trace && 'id' in each ? withholdRecords(each.trace) : each.trace
 
 function failureLine(failed: InstanceStatus): string {
   return `${'id' in failed ? `Task ${failed.id}` : 'The connector'} has failed (${failureKind(failed.trace ?? '')}).`

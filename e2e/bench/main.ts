@@ -12,6 +12,7 @@ import { idle } from './rows/idle'
 import { bulkImport } from './rows/import'
 import { list } from './rows/list'
 import { memory } from './rows/memory'
+import { records } from './rows/records'
 import { refill } from './rows/refill'
 import { replay } from './rows/replay'
 import { save } from './rows/save'
@@ -27,6 +28,7 @@ const ROWS: Record<string, Benchmark> = {
   list,
   import: bulkImport,
   history,
+  records,
   enrich,
   search,
   memory,

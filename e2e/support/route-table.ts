@@ -130,6 +130,8 @@ export const ROUTES: Record<string, RouteAccess> = {
   [`POST ${CONNECTOR}/rollback`]: { may: EDITORS, dryRuns: true, body: ({ revision }) => ({ revision }) },
   [`POST ${CONNECTOR}/promote`]: { may: EDITORS, bodyDecides: true, dryRuns: true, body: () => ({ to: 'prod' }) },
   [`POST ${CONNECTOR}/request-deletion`]: { may: EDITORS },
+  [`GET ${CONNECTOR}/records`]: { may: EDITORS },
+  [`GET ${CONNECTOR}/traces`]: { may: EDITORS },
   [`GET ${CONNECTOR}/offsets`]: { may: [...OPERATORS, 'reviewer'] },
   [`GET ${CONNECTOR}/offsets/earlier/[event]`]: { may: SIGNED_IN },
   [`POST ${CONNECTOR}/offsets`]: { may: EDITORS, body: () => ({ version: 'unread', reset: true }) },

@@ -43,6 +43,7 @@ const LABELS = new Map([
   ['discard-outside-write', 'Outside write discarded'],
   ['accept-cluster', 'Kafka cluster accepted'],
   ['view-records', 'Records viewed'],
+  ['view-traces', 'Full traces viewed'],
   ['view-dead-letters', 'Dead letters viewed'],
   ['download-dead-letters', 'Dead letters downloaded'],
   ['end-sessions', 'Sessions ended'],

@@ -72,6 +72,9 @@ export async function locate(client: (address?: string) => BrokerClient, query: 
     spans: (await Promise.all(spans)).flat(),
     missing,
     denied,
+    partitionCounts: new Map(
+      topicMetadata.flatMap((each) => (each.topicErrorCode ? [] : [[each.topic, each.partitionMetadata.length]])),
+    ),
     partitionsLeftOut: wanted.length - chosen.length,
     fetch: (requests) => Promise.all(byLeader(requests).map(([leader, own]) => leader.fetch(own, FETCH_BYTES))),
   }

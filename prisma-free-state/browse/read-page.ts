@@ -8,7 +8,7 @@ import type { RecordPage, RecordQuery, TopicRecord } from './types'
 const PAGE_BYTES = 8 * MIB
 
 /** What a query's ranges come to in the logs, and a way to fetch from them. */
-export interface Located extends Pick<RecordPage, 'missing' | 'denied' | 'partitionsLeftOut'> {
+export interface Located extends Pick<RecordPage, 'missing' | 'denied' | 'partitionCounts' | 'partitionsLeftOut'> {
   spans: RecordPage['covered']
   /** Gives one list of answers for each broker that was asked. */
   fetch(requests: FetchRequest[]): Promise<FetchAnswer[][]>

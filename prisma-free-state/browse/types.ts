@@ -54,6 +54,8 @@ export interface RecordPage {
   missing: string[]
   /** Topics that Kafka's ACLs do not let the client describe or read. */
   denied: string[]
+  /** For each topic that exists, how many partitions it has. */
+  partitionCounts: Map<string, number>
   /** How many partitions were left out, because one read takes only so many. */
   partitionsLeftOut: number
   /** False if the read ran out of time or bytes. What it did not reach is outside `covered`. */

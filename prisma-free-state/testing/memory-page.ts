@@ -38,5 +38,6 @@ export function readMemoryPage(logs: Map<string, LogRecord[]>, query: RecordQuer
     return take === 'first' ? { ...span, to: span.from + taken } : { ...span, from: span.to - taken }
   })
   const missing = topics.filter((topic) => !logs.has(topic))
-  return { records, covered, skipped: [], missing, denied: [], partitionsLeftOut: 0, complete: true }
+  const partitionCounts = new Map(topics.filter((topic) => logs.has(topic)).map((topic) => [topic, 1]))
+  return { records, partitionCounts, covered, skipped: [], missing, denied: [], partitionsLeftOut: 0, complete: true }
 }

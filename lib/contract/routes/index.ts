@@ -7,6 +7,7 @@ import { connectorRoutes } from './connectors'
 import { historyRoutes } from './history'
 import { offsetRoutes } from './offsets'
 import { operatingRoutes } from './operating'
+import { recordRoutes } from './records'
 import { reviewRoutes } from './review'
 import { secretRoutes } from './secrets'
 import { serviceRoutes } from './service'
@@ -26,6 +27,7 @@ export const TAGS: { name: string; description: string; routes: Routes }[] = [
     description: 'Partitions and offsets are JSON in a string, so that no client rounds a 64-bit number.',
     routes: offsetRoutes,
   },
+  { name: 'Records', description: "What a connector's topics hold.", routes: recordRoutes },
   { name: 'History', description: 'The audit trail, revisions, rollback and restore.', routes: historyRoutes },
   {
     name: 'Review',

@@ -1,10 +1,16 @@
-import { model } from '@/lib/contract/models/model'
+import { listOf, model } from '@/lib/contract/models/model'
 import { CONNECTOR, ok, type Routes } from '@/lib/contract/route'
-import { MAX_RECORDS, recordsPageSchema, recordsQuerySchema, recordViewSchema } from '@/lib/contract/schemas/records'
+import {
+  MAX_RECORDS,
+  recordsPageSchema,
+  recordsQuerySchema,
+  recordViewSchema,
+  taskTraceSchema,
+} from '@/lib/contract/schemas/records'
 
 model('TopicRecord', "A committed record of a connector's topic.", recordViewSchema, {
   timestamp: 'Null if it has none.',
-  value: 'JSON as it was written, and decoded formats as JSON. Null is a tombstone.',
+  value: 'JSON as it was written, decoded formats as JSON, and bytes in hex. Null is a tombstone.',
   format: "The value's.",
   headers: 'In their order, with repeats.',
   valueSize: 'In bytes, as Kafka holds it.',
@@ -46,5 +52,15 @@ export const recordRoutes = {
       422: "The topic is not this connector's, or it has no such partition.",
       429: 'The caller has too many reads under way.',
     },
+  },
+  getTraces: {
+    method: 'GET',
+    path: `${CONNECTOR}/traces`,
+    summary: "Read the failed tasks' traces in full",
+    details:
+      "A connector's own `tasks` lack the messages that may quote a record. These come from Connect with their messages, scrubbed of known secrets. The audit trail gets one event for a visit.",
+    who: 'records',
+    answers: ok('One for each failed task.', listOf(taskTraceSchema)),
+    problems: { 409: 'Connect does not have the connector.', 429: 'The caller has too many reads under way.' },
   },
 } as const satisfies Routes

@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import { PAYLOAD_FORMATS } from '@/lib/domain/payloads/payload'
 
-const format = z.enum(['json', 'json-with-schema', 'avro', 'protobuf', 'json-schema', 'text', 'bytes'])
+const format = z.enum(PAYLOAD_FORMATS)
 const text = z.string().nullable()
 
 /** One record of a user's topic, as text. */
@@ -31,6 +32,9 @@ export const recordsPageSchema = z.object({
   notes: z.array(z.string()),
 })
 export type RecordsPage = z.infer<typeof recordsPageSchema>
+
+export const taskTraceSchema = z.object({ task: z.int(), cause: z.string(), trace: z.string() })
+export type TaskTrace = z.infer<typeof taskTraceSchema>
 
 export const MAX_RECORDS = 500
 

@@ -6,7 +6,7 @@ import type { App } from '@/lib/services/app'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { OwnedConnector } from './access'
 
-export type Look = 'view-records' | 'view-dead-letters' | 'download-dead-letters'
+export type Look = 'view-records' | 'view-traces' | 'view-dead-letters' | 'download-dead-letters'
 
 /** One event stands for a person's looks at the same topics of a connector for this long. */
 export const VISIT_MS = 30 * 60_000

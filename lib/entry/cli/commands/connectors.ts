@@ -9,6 +9,11 @@ const wholeNumber =
     throw new InvalidArgumentError(`Give a number from 1 to ${most}.`)
   }
 
+function position(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text)
+  throw new InvalidArgumentError('Give a whole number, 0 or more.')
+}
+
 function parseComment(text: string): string {
   if (text.length > 2000) throw new InvalidArgumentError('A comment has at most 2,000 characters.')
   return text
@@ -50,6 +55,26 @@ export function connectorCommands(program: Command): void {
   reading('get', 'show a connector with its tasks and config')
     .argument('<name>')
     .action((name: string, options) => run(async () => (await import('@/lib/entry/cli/remote/get')).get(name, options)))
+
+  reading('records', "show the latest records of a connector's topics, oldest first")
+    .argument('<name>')
+    .option('--topic <name>', 'only this topic')
+    .option('--partition <number>', 'only this partition', position)
+    .addOption(new Option('--offset <number>', 'start at this offset').argParser(position).conflicts('time'))
+    .option('--time <time>', 'start at this time: ISO 8601 with a zone, or epoch milliseconds')
+    .addOption(
+      new Option('--cursor <text>', 'go on from the "older" or "newer" that --json printed').conflicts([
+        'topic',
+        'partition',
+        'offset',
+        'time',
+      ]),
+    )
+    .option('--limit <number>', 'how many (default: 50)', wholeNumber(500))
+    .option('--follow', 'then print new ones until interrupted; with --json, one record a line')
+    .action((name: string, options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/records')).records(name, options)),
+    )
 
   reading('diff', 'compare files with the registry; exit with 0 if same, 1 if different, 2 on failure')
     .argument('<paths...>', PATHS)

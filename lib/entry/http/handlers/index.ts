@@ -6,6 +6,7 @@ import { connectorHandlers } from './connectors'
 import { historyHandlers } from './history'
 import { offsetHandlers } from './offsets'
 import { operatingHandlers } from './operating'
+import { recordHandlers } from './records'
 import { reviewHandlers } from './review'
 import { secretHandlers } from './secrets'
 import { serviceHandlers } from './service'
@@ -21,6 +22,7 @@ export const HANDLERS: Record<string, unknown> = {
   ...historyHandlers,
   ...offsetHandlers,
   ...operatingHandlers,
+  ...recordHandlers,
   ...reviewHandlers,
   ...secretHandlers,
   ...serviceHandlers,

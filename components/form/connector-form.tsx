@@ -7,6 +7,7 @@ import { FormProvider, useForm } from 'react-hook-form'
 import { useStreamStatus } from '@/components/shell/live'
 import { Button, LinkButton } from '@/components/ui/button'
 import type { Binding, BoundCard } from '@/lib/domain/catalog/card'
+import { deadLetterTopicOf } from '@/lib/domain/catalog/dead-letter-topic'
 import { leaveToFillIn } from '@/lib/domain/catalog/mirror/fill-in'
 import type { Config } from '@/lib/domain/connector/config'
 import { BindingChoice } from './binding-choice'
@@ -32,6 +33,7 @@ import { JsonView } from './json-view'
 import { ReviewStep } from './review-step'
 import { StaleNotice } from './stale-notice'
 import { useBindingChoice } from './use-binding-choice'
+import { useDeadLetterTopic } from './use-dead-letter-topic'
 import { useLeaveWarning } from './use-leave-warning'
 import { useLiveCheck } from './use-live-check'
 import { useSave } from './use-save'
@@ -102,6 +104,8 @@ export function ConnectorForm({
   const flow = useSave({ cluster, admin, form, editing, setEditing })
   const { review, failure, stale, phase, returns, check } = flow
   const chooseBinding = useBindingChoice(form, editing, setEditing)
+  const suggestsTopic = 'card' in start || (!('revision' in start) && start.namesDeadLetterTopic)
+  useDeadLetterTopic(form, editing, options, suggestsTopic ? deadLetterTopicOf(first.base) : undefined)
   useLeaveWarning((isDirty || editing !== first || Boolean(jsonProblem)) && phase !== 'saved')
 
   // What is typed before the scripts run would be lost.

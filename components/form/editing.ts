@@ -15,6 +15,8 @@ export interface FormOptions {
   kafkaClusters: { alias: string; brokers: string[] }[]
   /** Offered for a new connector. */
   presets?: Preset[]
+  /** The `topics.regex` of the sinks that exist, which a new dead-letter topic should not match. */
+  sinkPatterns?: string[]
 }
 
 /** Someone else's save, which the form's config has been merged with. */
@@ -32,6 +34,8 @@ export interface Prefilled {
   state?: RunState
   config: Config
   markedSecret?: string[]
+  /** Its dead-letter topic is named after it, and follows a change of name or team. */
+  namesDeadLetterTopic?: boolean
 }
 
 /** What a form was opened with. */

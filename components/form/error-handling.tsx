@@ -1,23 +1,32 @@
 import type { ReactNode } from 'react'
+import { useWatch } from 'react-hook-form'
+import { NO_FREE_NAME } from '@/lib/domain/catalog/dead-letter-topic'
 import {
   DEAD_LETTER_FIELDS,
   DEAD_LETTER_TOPIC,
   ERROR_FIELDS,
   withDeadLetterTopic,
 } from '@/lib/domain/catalog/error-handling'
-import { cardKeys, isSink } from './editing'
+import { cardKeys, isSink, type FormValues } from './editing'
 import { useFormScope } from './form-scope'
 import { GuidedField } from './guided-field'
+import { isEveryNameRead } from './use-dead-letter-topic'
 import { useGuided } from './use-guided'
 
 export function ErrorHandling(): ReactNode {
-  const { editing } = useFormScope()
+  const { editing, options } = useFormScope()
+  const values = useWatch<FormValues>() as FormValues
   const [guided] = useGuided()
   const taken = cardKeys(editing)
+  const lacksName =
+    !editing.stored && isSink(editing) && !guided[DEAD_LETTER_TOPIC] && isEveryNameRead(editing, options, values)
   const deadLetter = DEAD_LETTER_FIELDS.filter(
     ({ id }) => isSink(editing) && (id === DEAD_LETTER_TOPIC || guided[DEAD_LETTER_TOPIC] || id in guided),
   )
-  return [...ERROR_FIELDS, ...deadLetter]
+  const noted = deadLetter.map((field) =>
+    field.id === DEAD_LETTER_TOPIC && lacksName ? { ...field, help: NO_FREE_NAME } : field,
+  )
+  return [...ERROR_FIELDS, ...noted]
     .filter(({ id }) => !taken.has(id))
     .map((field) => (
       <GuidedField

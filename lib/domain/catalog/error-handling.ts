@@ -49,6 +49,10 @@ export const DEAD_LETTER_FIELDS: CardField[] = [
 /** Connect's default of three replicas fails the task on a smaller cluster, so a new topic starts with the brokers' own. */
 const COMPANIONS: Config = { [REPLICAS]: '-1', [HEADERS]: 'true' }
 
+export const skipsErrors = (config: Config): boolean => config['errors.tolerance']?.trim().toLowerCase() === 'all'
+export const hasErrorHeaders = (config: Config): boolean => config[HEADERS]?.trim().toLowerCase() === 'true'
+export const withErrorHeaders = (config: Config): Config => ({ ...config, [HEADERS]: 'true' })
+
 export function withDeadLetterTopic(config: Config, topic: string): Config {
   const { [DEAD_LETTER_TOPIC]: former, ...rest } = config
   if (topic) return { ...(!former && COMPANIONS), ...rest, [DEAD_LETTER_TOPIC]: topic }

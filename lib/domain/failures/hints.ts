@@ -6,6 +6,10 @@ import { headings } from './trace'
  */
 const HINTS: [RegExp, string][] = [
   [
+    /Could not initialize dead letter queue/,
+    "Kafka Connect could not create the dead-letter topic. Create it, or ask for the ACLs Create, Describe and Write on it for Connect's principal, and check that its replication factor fits the brokers. Or clear the topic under Error handling.",
+  ],
+  [
     /^org\.hibernate\.exception\.(ConstraintViolation|Data)Exception/m,
     'The target database rejects a row: a value does not fit its column, or breaks a constraint. Change the column or the constraint, and restart the task. The rows behind it wait until then.',
   ],

@@ -2,11 +2,13 @@ import { invalid, Problem, type FieldError } from '@/lib/base/problem'
 import type { Promotion, PromotionPreview } from '@/lib/contract/schemas/promotion'
 import type { Caller } from '@/lib/domain/access/caller'
 import { withRegistry } from '@/lib/domain/catalog/avro'
+import { deadLetterTopicOf } from '@/lib/domain/catalog/dead-letter-topic'
 import { promotedConfig, type KeyChoice } from '@/lib/domain/catalog/editing/promoted-config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { matchesGlob } from '@/lib/domain/patterns/glob'
 import { isAddress } from '@/lib/domain/secrets/kept-secrets'
 import { clusterOf, type App } from '@/lib/services/app'
+import { withOwnTopic } from '@/lib/services/dead-letters/topic-name'
 import { decideSave } from '@/lib/services/save/decide'
 import { withoutFilledIn } from '@/lib/services/save/fill-in'
 import type { ConfigInput } from '@/lib/services/save/prepare'
@@ -42,11 +44,20 @@ interface PromotedConfig {
 
 function plan(app: App, source: Current, target: Current, promotion: Promotion): PromotedConfig {
   const { addresses, perCluster } = app.settings.promotion
-  const own = withoutFilledIn(app.settings, source.connectorKey, source.connector!.config)
+  const own = withOwnTopic(app, source.connector!, {
+    ...target.connectorKey,
+    team: (target.record ?? source.record!).team,
+    config: withoutFilledIn(app.settings, source.connectorKey, source.connector!.config),
+  })
+  // A target that has a dead-letter topic would lose sight of the dead letters in it.
+  const keepsTopic = Boolean(target.record && deadLetterTopicOf(target.record.config))
   const { config, choices, errors } = promotedConfig(
     withRegistry(own, source.cluster.settings.schemaRegistry, target.cluster.settings.schemaRegistry),
     target.record && withoutFilledIn(app.settings, target.connectorKey, target.connector!.config),
-    (key, value) => (addresses && isAddress(key, value)) || perCluster.some((pattern) => matchesGlob(key, pattern)),
+    (key, value) =>
+      (keepsTopic && key.startsWith('errors.deadletterqueue.')) ||
+      (addresses && isAddress(key, value)) ||
+      perCluster.some((pattern) => matchesGlob(key, pattern)),
     promotion,
   )
   const team = target.record ? undefined : source.record!.team

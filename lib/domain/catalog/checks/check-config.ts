@@ -1,6 +1,7 @@
 import type { FieldError } from '@/lib/base/problem'
 import { fieldsOf, isFieldRule, type BoundCard } from '@/lib/domain/catalog/card'
 import { recognise } from '@/lib/domain/catalog/catalog'
+import { checkDeadLetterTopic } from '@/lib/domain/catalog/dead-letter-topic'
 import { activeRules, toValues } from '@/lib/domain/catalog/mapping'
 import { checkHistory } from '@/lib/domain/catalog/schema-history'
 import type { Config } from '@/lib/domain/connector/config'
@@ -38,6 +39,7 @@ export function checkConfig(config: Config): FieldError[] {
     ...(bound ? missingKeys(bound, config) : []),
     ...checkMirror(config),
     ...checkRouters(config),
+    ...checkDeadLetterTopic(config),
     ...checkTables(config),
     ...checkJdbcLogin(config),
     ...checkHistory(config),

@@ -1,6 +1,7 @@
 import type { FieldError } from '@/lib/base/problem'
 import { warnRegion } from '@/lib/domain/catalog/checks/aws'
 import { warnTables } from '@/lib/domain/catalog/checks/jdbc-tables'
+import { warnDeadLetterReaders } from '@/lib/domain/catalog/dead-letter-topic'
 import type { Config } from '@/lib/domain/connector/config'
 import { warnReading } from './camel-reading'
 import { warnCheckpoints } from './checkpoints'
@@ -24,5 +25,6 @@ export function warnConfig(config: Config, others: () => Iterable<NamedConfig>, 
     ...warnTables(config, others),
     ...warnCheckpoints(config, others),
     ...warnGroup(config, neighbours),
+    ...warnDeadLetterReaders(config, neighbours),
   ]
 }

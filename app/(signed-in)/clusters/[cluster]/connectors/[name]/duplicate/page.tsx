@@ -12,15 +12,18 @@ import { pageContext } from '@/lib/entry/auth/page-context'
 import { formContext } from '@/lib/services/cards/form-context'
 import { matchCard } from '@/lib/services/cards/get'
 import { findConnector } from '@/lib/services/connectors/get'
+import { hasSuggestedTopic, withOwnTopic } from '@/lib/services/dead-letters/topic-name'
 
 export const metadata: Metadata = { title: 'Duplicate connector' }
 
 export default async function DuplicatePage(props: ConnectorPageProps): Promise<ReactNode> {
   const { app, caller } = await pageContext()
   const { cluster, name } = await connectorKeyOf(props)
-  const { config, markedSecret, team } = findConnector(app, caller, { cluster, name }) ?? notFound()
+  const original = findConnector(app, caller, { cluster, name }) ?? notFound()
+  const { config, markedSecret, team } = original
   const options = (await formContext(app, caller, cluster)) ?? notFound()
   const { cardId, family, title } = describeConfig(config)
+  const copy = { cluster, name: `${name}-copy`, team, config }
   const back = { href: connectorPath({ cluster, name }), label: name }
 
   return (
@@ -36,7 +39,13 @@ export default async function DuplicatePage(props: ConnectorPageProps): Promise<
       ) : (
         <ConnectorForm
           cluster={cluster}
-          start={{ name: `${name}-copy`, team, config, markedSecret }}
+          start={{
+            name: copy.name,
+            team,
+            config: withOwnTopic(app, original, copy),
+            markedSecret,
+            namesDeadLetterTopic: hasSuggestedTopic(app, original),
+          }}
           bound={await matchCard(app, cluster, config)}
           options={options}
           cancelHref={back.href}

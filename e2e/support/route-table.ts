@@ -83,6 +83,10 @@ export const ROUTES: Record<string, RouteAccess> = {
   [`GET ${CONNECTOR}/revisions`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/outside-write`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/lag`]: { may: SIGNED_IN },
+  [`GET ${CONNECTOR}/dead-letters`]: { may: SIGNED_IN },
+  [`GET ${CONNECTOR}/dead-letters/stopping`]: { may: SIGNED_IN },
+  [`GET ${CONNECTOR}/dead-letters/download`]: { may: EDITORS },
+  [`POST ${CONNECTOR}/dead-letters/mark`]: { may: OPERATORS, body: () => ({ ids: ['0-0'] }) },
   [`GET ${CONNECTOR}/traffic`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/diff`]: { may: SIGNED_IN, query: ({ revision }) => ({ from: revision, to: revision }) },
 

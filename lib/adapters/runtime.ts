@@ -7,6 +7,7 @@ import type { ClusterRights } from '@/lib/domain/access/access'
 import type { Store } from '@/prisma-free-state/types'
 import type { ConnectClient } from './connect/client'
 import type { Plugins } from './connect/plugins'
+import type { DeadLetters } from './dead-letters/dead-letters'
 import type { Lag } from './lag/lag'
 import type { Instruments } from './metrics/instruments'
 import type { ControlTable } from './records/control'
@@ -61,6 +62,7 @@ export interface Runtime {
   control: ControlTable
   clusters: Map<string, ClusterRuntime>
   traffic: Traffic
+  deadLetters: DeadLetters
   lag: Lag
   monitor: Monitor
 }

@@ -46,6 +46,8 @@ const LABELS = new Map([
   ['view-traces', 'Full traces viewed'],
   ['view-dead-letters', 'Dead letters viewed'],
   ['download-dead-letters', 'Dead letters downloaded'],
+  ['mark-dead-letters', 'Dead letters dealt with'],
+  ['unmark-dead-letters', 'Dead letters reopened'],
   ['end-sessions', 'Sessions ended'],
 ])
 

@@ -18,6 +18,8 @@ export interface RecordQuery {
   since?: number
   /** Keys and values are cut to this. The default is 1 MiB. */
   maxFieldBytes?: number
+  /** Nothing is cut, neither keys and values nor headers. Only the size of a batch then bounds a record. */
+  whole?: boolean
 }
 
 /** A committed record. Its buffers are its own. */

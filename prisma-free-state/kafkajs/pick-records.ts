@@ -10,16 +10,18 @@ const HEADER_VALUE_BYTES = 64 * 1024
 const copy = (bytes: Buffer | null, max: number): Buffer | null => bytes && Buffer.from(bytes.subarray(0, max))
 
 /** Of too many headers the last are kept, since Connect appends its own. */
-function readHeaders(reader: BufferReader): Pick<TopicRecord, 'headers' | 'headersCut'> {
+function readHeaders(reader: BufferReader, whole: boolean): Pick<TopicRecord, 'headers' | 'headersCut'> {
   const count = reader.varint()
-  for (let fields = 2 * (count - MAX_HEADERS); fields > 0; fields--) reader.skip(Math.max(reader.varint(), 0))
-  let headersCut = count > MAX_HEADERS
-  const field = (max: number): Buffer | null => {
+  const kept = whole ? count : Math.min(count, MAX_HEADERS)
+  for (let fields = 2 * (count - kept); fields > 0; fields--) reader.skip(Math.max(reader.varint(), 0))
+  let headersCut = count > kept
+  const field = (limit: number): Buffer | null => {
+    const max = whole ? Infinity : limit
     const bytes = reader.slice(reader.varint())
     headersCut ||= bytes !== null && bytes.length > max
     return copy(bytes, max)
   }
-  const headers = reader.list(Math.min(count, MAX_HEADERS), () => ({
+  const headers = reader.list(kept, () => ({
     name: field(HEADER_NAME_BYTES)?.toString() ?? '',
     value: field(HEADER_VALUE_BYTES),
   }))
@@ -34,7 +36,7 @@ export function pickRecords(
   reader: BufferReader,
   batch: Batch,
   { topic, partition, from, to }: OffsetSpan,
-  { take, limit, maxFieldBytes = FIELD_BYTES }: Omit<RecordQuery, 'ranges'>,
+  { take, limit, whole = false, maxFieldBytes = whole ? Infinity : FIELD_BYTES }: Omit<RecordQuery, 'ranges'>,
 ): TopicRecord[] {
   const ring: number[] = []
   let found = 0
@@ -58,7 +60,7 @@ export function pickRecords(
       const [key, value] = [reader.slice(reader.varint()), reader.slice(reader.varint())]
       const fields = { key: copy(key, maxFieldBytes), value: copy(value, maxFieldBytes) }
       const sizes = { keySize: key?.length ?? 0, valueSize: value?.length ?? 0 }
-      return { topic, partition, offset, timestamp, ...fields, ...sizes, ...readHeaders(reader) }
+      return { topic, partition, offset, timestamp, ...fields, ...sizes, ...readHeaders(reader, whole) }
     })
   reader.at = reached
   return records

@@ -3,7 +3,7 @@ import type { LogRecord } from '@/prisma-free-state/records'
 
 /** `readRecords` on logs of one partition, whose offsets have no gaps. */
 export function readMemoryPage(logs: Map<string, LogRecord[]>, query: RecordQuery): RecordPage {
-  const { take, limit, since = -Infinity, maxFieldBytes = 1024 * 1024 } = query
+  const { take, limit, since = -Infinity, whole, maxFieldBytes = whole ? Infinity : 1024 * 1024 } = query
   const topics = [...new Set(query.ranges.map(({ topic }) => topic))]
   const spans = topics.flatMap((topic) => {
     const own = query.ranges.filter((range) => range.topic === topic)

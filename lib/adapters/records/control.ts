@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Decode, Table } from '@/prisma-free-state/types'
+import { dealtWithSchema, type DealtWith } from './dealt-with'
 import { decodeJson } from './json-record'
 import { requestSchema, type StoredRequest } from './request'
 import { FORMAT, revisionSchema } from './revision'
@@ -44,12 +45,18 @@ export type ControlRow =
   | { kind: 'removed'; value: Removed }
   | { kind: 'accepted'; value: Accepted }
   | { kind: 'request'; value: StoredRequest }
+  | { kind: 'dealt-with'; value: DealtWith }
 export type ControlTable = Table<ControlRow>
 
 export const removedKey = (cluster: string, name: string): string => `removed/${cluster}/${name}`
 export const acceptedKey = (cluster: string): string => `accepted/${cluster}`
 
-const SCHEMAS = { removed: removedSchema, accepted: acceptedSchema, request: requestSchema }
+const SCHEMAS = {
+  removed: removedSchema,
+  accepted: acceptedSchema,
+  request: requestSchema,
+  'dealt-with': dealtWithSchema,
+}
 
 export const decodeControl: Decode<ControlRow> = ({ key, value }) => {
   const { kind } = splitKey(key)

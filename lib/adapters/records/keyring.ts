@@ -40,7 +40,7 @@ export class Keyring {
   }
 
   /** One secret per key, the current one first, for a use other than sealing. */
-  secretsFor(purpose: 'session' | 'offsets' | 'intent' | 'login code' | 'personal token'): string[] {
+  secretsFor(purpose: 'session' | 'offsets' | 'intent' | 'login code' | 'personal token' | 'dead letters'): string[] {
     return this.keys.map((key) => derive(key, purpose, 32).toString('base64url'))
   }
 

@@ -4,6 +4,7 @@ import { adoptionRoutes } from './adoption'
 import { catalogRoutes } from './catalog'
 import { clusterRoutes } from './clusters'
 import { connectorRoutes } from './connectors'
+import { deadLetterRoutes } from './dead-letters'
 import { historyRoutes } from './history'
 import { offsetRoutes } from './offsets'
 import { operatingRoutes } from './operating'
@@ -28,6 +29,7 @@ export const TAGS: { name: string; description: string; routes: Routes }[] = [
     routes: offsetRoutes,
   },
   { name: 'Records', description: "What a connector's topics hold.", routes: recordRoutes },
+  { name: 'Dead letters', description: 'The records that a sink failed on.', routes: deadLetterRoutes },
   { name: 'History', description: 'The audit trail, revisions, rollback and restore.', routes: historyRoutes },
   {
     name: 'Review',

@@ -7,6 +7,7 @@ const traffic = model('Traffic', "How a connector's records move. Null means unk
     "From the ends of a source's topics, which any producer and transaction markers move too, or from a sink's commits.",
   lastRecordAt: 'When a record last moved.',
   deadLetters: 'How many are not dealt with.',
+  deadLettersUpperBound: '`deadLetters` may include repeats and the records of other sinks.',
   problem: 'Why `perSecond` is null.',
   topics: 'The 100 busiest of `topicCount`.',
   sharedWith: "Up to 10 of the `sharedWithCount` other connectors that write a source's topics.",

@@ -12,6 +12,7 @@ export const topicRateSchema = z.object({ topic: text, perSecond: rate })
 
 export const trafficViewSchema = trafficSummarySchema.extend({
   deadLetters: z.int().nullable(),
+  deadLettersUpperBound: z.boolean(),
   direction: z.enum(['source', 'sink']),
   problem: maybeText,
   topics: z.array(topicRateSchema),

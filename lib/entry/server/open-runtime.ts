@@ -1,5 +1,6 @@
 import { ConnectClient } from '@/lib/adapters/connect/client'
 import { Plugins } from '@/lib/adapters/connect/plugins'
+import { DeadLetters } from '@/lib/adapters/dead-letters/dead-letters'
 import { createInstruments } from '@/lib/adapters/metrics/instruments'
 import { decodeControl, removedOf } from '@/lib/adapters/records/control'
 import { Keyring } from '@/lib/adapters/records/keyring'
@@ -67,5 +68,6 @@ export async function openRuntime(
   const monitor = new IncidentMonitor(runtime, commandArgs(settings, settingsFile))
   void monitor.run(signal)
   const traffic = new Traffic(runtime, (name) => policyContextOf(runtime, runtime.clusters.get(name)!), signal)
-  return { ...runtime, monitor, traffic, lag: traffic.lag }
+  const { lag } = traffic
+  return { ...runtime, monitor, traffic, lag, deadLetters: new DeadLetters({ ...runtime, lag }, signal) }
 }

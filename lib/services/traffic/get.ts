@@ -37,9 +37,11 @@ export function findTraffic(app: App, connectorKey: ConnectorKey): TrafficView {
   const named = traffic && !topicsRevealValues(config) ? traffic : undefined
   const sharers = named && direction === 'source' ? sharersOf(app, named) : []
   const topics = named?.topics.map(({ topic, perSecond }) => ({ topic, perSecond })) ?? []
+  const deadLetters = app.deadLetters.count(cluster.name, connectorKey.name)
   return {
     ...trafficSummary(app, connectorKey),
-    deadLetters: null,
+    deadLetters: deadLetters?.count ?? null,
+    deadLettersUpperBound: deadLetters?.upperBound ?? false,
     direction,
     problem: traffic ? (traffic.problem ?? null) : 'It has not been measured yet.',
     topics: topics.sort((a, b) => (b.perSecond ?? -1) - (a.perSecond ?? -1)).slice(0, MAX_TOPICS),

@@ -29,7 +29,7 @@ export const DECODERS = {
       return { ...registryDecoder(signer)(record)!, unverified: isUnverified(signer, record) }
     },
   status: marking(decodeStatus, ['claim', 'seen', 'activity', 'worker', 'notified']),
-  control: marking(decodeControl, ['removed', 'accepted', 'request']),
+  control: marking(decodeControl, ['removed', 'accepted', 'request', 'dealt-with']),
 }
 
 /** What the topics say of one Connect cluster. */

@@ -3,6 +3,7 @@ import { adoptionHandlers } from './adoption'
 import { catalogHandlers } from './catalog'
 import { clusterHandlers } from './clusters'
 import { connectorHandlers } from './connectors'
+import { deadLetterHandlers } from './dead-letters'
 import { historyHandlers } from './history'
 import { offsetHandlers } from './offsets'
 import { operatingHandlers } from './operating'
@@ -19,6 +20,7 @@ export const HANDLERS: Record<string, unknown> = {
   ...catalogHandlers,
   ...clusterHandlers,
   ...connectorHandlers,
+  ...deadLetterHandlers,
   ...historyHandlers,
   ...offsetHandlers,
   ...operatingHandlers,

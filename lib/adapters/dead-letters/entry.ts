@@ -1,0 +1,54 @@
+import { createHash, createHmac } from 'node:crypto'
+import {
+  causeText,
+  readErrorHeaders,
+  type ErrorHeaders,
+  type FailureKind,
+  type Position,
+} from '@/lib/domain/dead-letters/failure'
+import type { TopicRecord } from '@/prisma-free-state/types'
+
+/** How much of a key and a value tells two records apart that claim the same place. */
+export const COMPARED_BYTES = 256
+const MAX_CONNECTOR_NAME = 1000
+
+/** What is kept in memory of one record of a dead-letter topic. It holds no content. */
+export interface Entry extends FailureKind {
+  partition: number
+  offset: number
+  timestamp: number
+  connector: string | null
+  task: number | null
+  origin: Position | null
+  /** The copies that Connect writes of one record have the same. */
+  identity: string
+  cause: string
+}
+
+export const errorHeadersOf = ({ headers }: TopicRecord): ErrorHeaders =>
+  readErrorHeaders((wanted) => headers.findLast(({ name }) => name === wanted)?.value?.toString())
+
+/** A part of a string keeps the whole in memory, and here that would be the trace. */
+const copyOf = (text: string): string => Buffer.from(text).toString()
+
+/** Anyone may see a cause's id, so it is keyed with `secret`: a bare hash would let them test guesses at the message. */
+export function entryOf(record: TopicRecord, secret: string): Entry {
+  const { partition, offset, timestamp, key, value, keySize, valueSize } = record
+  const { trace, connector, kind, ...failure } = errorHeadersOf(record)
+  // A topic that is created anew uses its offsets again, for other records.
+  const identity = createHash('sha256').update(
+    JSON.stringify([failure.origin ?? [partition, offset], keySize, valueSize]),
+  )
+  for (const bytes of [key, value]) identity.update(bytes?.subarray(0, COMPARED_BYTES) ?? '')
+  const cause = JSON.stringify([failure.stage, failure.className, kind, causeText(trace ?? '')])
+  return {
+    ...failure,
+    partition,
+    offset,
+    timestamp,
+    connector: connector && copyOf(connector.slice(0, MAX_CONNECTOR_NAME)),
+    kind: copyOf(kind),
+    identity: identity.digest().toString('base64url', 0, 12),
+    cause: createHmac('sha256', secret).update(cause).digest().toString('hex', 0, 6),
+  }
+}

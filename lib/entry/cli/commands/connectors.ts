@@ -124,6 +124,18 @@ export function connectorCommands(program: Command): void {
       run(async () => (await import('@/lib/entry/cli/remote/history')).history(name, options)),
     )
 
+  changing('dead-letters', 'show the records that a sink failed on by cause, download them, or mark them')
+    .argument('<name>')
+    .addOption(new Option('--status <word>', 'which ones').choices(['open', 'dealt-with', 'all']).default('open'))
+    .option('--cause <id>', 'only those of this cause')
+    .option('--limit <number>', 'how many records to show', wholeNumber(10_000), 20)
+    .option('--download <file>', 'write them whole to a new file as JSON lines, or to standard output for -')
+    .option('--mark [ids...]', 'mark these as dealt with, or without ids all')
+    .addOption(new Option('--unmark [ids...]', 'take the mark away again').conflicts('mark'))
+    .action((name: string, options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/dead-letters')).deadLetters(name, options)),
+    )
+
   withWait(changing('rollback', 'give a connector the config of an earlier revision'))
     .argument('<name>')
     .argument('<revision>', 'as history shows it')

@@ -47,8 +47,15 @@ test('the demo, installed from the tarball, moves records, stops on Ctrl-C, and 
   await test.step('it starts with working connectors', async () => {
     const healths = async () =>
       (await apiClient(before.url, before.tokens.reviewer, 'dev').list()).body.items.map((each) => each.health)
-    await expect.poll(healths).toEqual(['running', 'running', 'running', 'running'])
+    await expect.poll(healths).toEqual(Array(5).fill('running'))
     await expect.poll(async () => (await call('GET', before.receiver)).text).toContain('POST /settlements')
+    const api = apiClient(before.url, before.tokens.engineer, 'dev')
+    await expect
+      .poll(async () => (await api.request('GET', `${api.path('refund-webhook')}/dead-letters`)).body.causes)
+      .toMatchObject([
+        { count: 3, failedAt: ['value.converter'] },
+        { count: 2, failedAt: ['transforms.takeNote'] },
+      ])
   })
 
   await test.step("the installed CLI saves a connector with the engineer's token, and its records flow", async () => {

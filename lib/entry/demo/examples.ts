@@ -1,7 +1,9 @@
 import type { Card, Values } from '@/lib/domain/catalog/card'
+import { JSON_CONVERTER, TRANSFORMS } from '@/lib/domain/catalog/cards/common'
 import { httpSink } from '@/lib/domain/catalog/cards/http'
 import { mirrorMaker } from '@/lib/domain/catalog/cards/mirror-maker'
 import { timerSource } from '@/lib/domain/catalog/cards/timer'
+import { withDeadLetterTopic } from '@/lib/domain/catalog/error-handling'
 import { initialValues, toConfig } from '@/lib/domain/catalog/mapping'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Account } from './accounts'
@@ -12,6 +14,8 @@ export interface Example {
   team: string
   author: Account
   config: Config
+  /** Keys and values that are put into its topic before it starts. */
+  records?: [key: string, value: string][]
 }
 
 /** What the card's form would save, with the binding for the plugin that the demo installs. */
@@ -23,6 +27,10 @@ function fromCard(card: Card, bindingId: string, values: Values): Config {
 export function examples(ports: Ports): Example[] {
   const broker = `127.0.0.1:${ports.broker}`
   const [settlements, campaigns] = ['payments.settlement-runs', 'growth.campaign-pulses']
+  const refunds = fromCard(httpSink, 'generic', {
+    topics: 'payments.refunds',
+    url: `http://127.0.0.1:${ports.receiver}/refunds`,
+  })
   return [
     {
       name: 'settlement-clock',
@@ -64,6 +72,34 @@ export function examples(ports: Ports): Example[] {
         // Its topic is created a moment after it starts.
         'refresh.topics.interval.seconds': '5',
       },
+    },
+    {
+      name: 'refund-webhook',
+      team: 'payments',
+      author: 'engineer',
+      config: withDeadLetterTopic(
+        {
+          ...refunds,
+          'value.converter': JSON_CONVERTER,
+          'value.converter.schemas.enable': 'false',
+          transforms: `${refunds.transforms},takeNote`,
+          'transforms.takeNote.type': `${TRANSFORMS}.ExtractField$Value`,
+          'transforms.takeNote.field': 'note',
+          'errors.tolerance': 'all',
+        },
+        'payments.refund-webhook.dead-letters',
+      ),
+      // Three are not JSON, and two are no object that the transform could take a field from.
+      records: [
+        ['1001', '{"amount":12.5,"note":"Refund of order 1001"}'],
+        ['1002', 'amount=40.00;note=Refund of order 1002'],
+        ['1003', '{"amount":7.99,"note":"Refund of order 1003"}'],
+        ['1004', '[{"amount":3,"note":"Refund of order 1004"}]'],
+        ['1005', '{"amount":18,"note":"Refund of ord'],
+        ['1006', 'amount=5.25;note=Refund of order 1006'],
+        ['1007', '[{"amount":60,"note":"Refund of order 1007"}]'],
+        ['1008', '{"amount":21,"note":"Refund of order 1008"}'],
+      ],
     },
   ]
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod'
-import { examples } from './examples'
+import { DAY_MS } from '@/lib/base/time'
+import { openStore } from '@/prisma-free-state'
+import { examples, type Example } from './examples'
 import type { Ports } from './ports'
 import type { Credentials } from './settings'
 
@@ -13,13 +15,25 @@ interface Options {
   previousPorts?: Ports
 }
 
+async function produce(ports: Ports, topic: string, records: NonNullable<Example['records']>): Promise<void> {
+  const silent = (): void => {}
+  const log = { debug: silent, info: silent, warn: silent }
+  const store = openStore({ brokers: [`127.0.0.1:${ports.broker}`], clientId: 'patchbay-demo', log })
+  try {
+    await store.ensureTopics([{ name: topic, holds: 'events', retentionMs: 7 * DAY_MS }])
+    await store.producer().send(records.map(([key, value]) => ({ topic, key, value })))
+  } finally {
+    await store.close()
+  }
+}
+
 /**
  * Saves the example connectors through the REST API on the first run. Later runs leave them as people left them, but
  * for an address whose port has moved: the old one now belongs to another program. Resolves with a line per failure.
  */
 export async function seed({ url, tokens, ports, previousPorts }: Options): Promise<string[]> {
   const previous = previousPorts && examples(previousPorts)
-  const outcomes = examples(ports).map(async ({ name, team, author, config }, index) => {
+  const outcomes = examples(ports).map(async ({ name, team, author, config, records }, index) => {
     const address = `${url}/api/v1/clusters/dev/connectors/${name}`
     const headers = { authorization: `Bearer ${tokens[author]}`, 'content-type': 'application/json' }
     const save = async (body: unknown, condition: Record<string, string>): Promise<void> => {
@@ -31,6 +45,7 @@ export async function seed({ url, tokens, ports, previousPorts }: Options): Prom
       if (!answer.ok && answer.status !== 412) throw new Error(`${answer.status} ${await answer.text()}`)
     }
     const saved = previous?.[index]?.config
+    if (!saved && records) await produce(ports, config.topics!, records)
     if (!saved) return save({ config, team, comment: 'An example, saved by the demo' }, { 'if-none-match': '*' })
 
     const moved = Object.entries(config).filter(([key, value]) => saved[key] !== value)

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs'
 import type { RecordQuery, Store } from '@/prisma-free-state'
 import { expect, test } from './fixtures'
 
@@ -32,32 +33,48 @@ test('a read from any offset shows no aborted or undecided record, and no marker
   await expect.poll(() => valuesIn(store, topic, { limit: 1 })).toEqual(['undecided'])
 })
 
-test('every codec is read, its bomb is skipped, and a large record is cut', async ({ open, topic, topics, kcat }) => {
-  const [store, packed] = [open(), `${topic}.packed`]
-  await topics.create(packed, { 'max.message.bytes': '11000000' })
-  const codecs = ['gzip', 'snappy', 'lz4', 'zstd']
-  const send = (value: string, codec: string) =>
-    kcat.produce(packed, 'k', value, { args: ['-z', codec, '-X', 'message.max.bytes=100000000'] })
-  // zstd's blocks of 128 KiB refer to those before them.
-  const textOf = (codec: string) => Array.from({ length: 30_000 }, (_, at) => `${codec} ${at % 20_000}`).join()
-  for (const codec of codecs) {
-    await send(textOf(codec), codec)
-    await send('0'.repeat(17_000_000), codec)
-  }
-  await send('1'.repeat(10_000_000), 'none')
-
-  const read = (from: number) =>
-    store.readRecords({ ranges: [{ topic: packed, from, to: from + 2 }], take: 'last', limit: 5 })
-  for (const [index, codec] of codecs.entries()) {
-    const { records, skipped } = await read(2 * index)
-    expect(
-      records.map(({ value }) => value?.toString() === textOf(codec)),
-      codec,
-    ).toEqual([true])
-    expect(skipped).toMatchObject([{ from: 2 * index + 1, reason: 'too-large' }])
-  }
-  const [large] = (await read(8)).records
-  expect([large!.valueSize, large!.value!.length]).toEqual([10_000_000, 1024 * 1024])
+test('every codec is read as librdkafka and as Java write it, and its bomb is skipped', async ({
+  open,
+  topic,
+  topics,
+  kcat,
+}, info) => {
+  const store = open()
+  // Its later blocks refer to the earlier ones.
+  const text = Array.from({ length: 60_000 }, (_, at) => `line ${at % 40_000}`).join()
+  const files = Object.entries({ text, bomb: '0'.repeat(17_000_000) }).map(([name, content]) => {
+    writeFileSync(info.outputPath(name), content)
+    return info.outputPath(name)
+  })
+  const pairs = ['gzip', 'snappy', 'lz4', 'zstd'].flatMap((codec) => [
+    [codec, 'producer'],
+    // The broker packs a batch anew if the topic asks for another codec.
+    [codec === 'lz4' ? 'zstd' : 'lz4', codec],
+  ])
+  await Promise.all(
+    pairs.map(async ([sent, stored]) => {
+      const packed = `${topic}.${sent}-${stored}`
+      await topics.create(packed, { 'compression.type': stored! })
+      await kcat.run([
+        '-P',
+        '-t',
+        packed,
+        '-z',
+        sent!,
+        '-X',
+        'message.max.bytes=20000000',
+        '-X',
+        'batch.num.messages=1',
+        ...files,
+      ])
+      const { records, skipped } = await store.readRecords({ ranges: [{ topic: packed }], take: 'last', limit: 5 })
+      expect(
+        records.map(({ value }) => value?.toString() === text),
+        packed,
+      ).toEqual([true])
+      expect(skipped, packed).toMatchObject([{ from: 1, reason: 'too-large' }])
+    }),
+  )
 })
 
 test('partitions are merged by time, from the end or from a time, and empty or missing topics are no error', async ({

@@ -64,6 +64,26 @@ test('with exactly the documented ACLs, a connector is saved, run, measured, and
       expect(second.calls).not.toContain('POST /connectors')
     })
 
+    await test.step('traffic needs only Describe, and names the ACL that is missing', async () => {
+      const trafficOf = async (of: string) => (await api.request('GET', `${api.path(of)}/traffic`)).body
+      await expect
+        .poll(() => trafficOf(name))
+        .toMatchObject({ perSecond: expect.any(Number), lastRecordAt: expect.any(String) })
+      const [group, hidden] = [unique('own-group'), `growth.${name}`]
+      const unseen = {
+        [`group ${group}`]: quietSinkConfig({ topics: topic, 'consumer.override.group.id': group }),
+        [`topic ${hidden}`]: quietSinkConfig({ topics: hidden }),
+      }
+      await Promise.all(
+        Object.entries(unseen).map(async ([resource, config]) => {
+          const other = unique('unseen')
+          await connect.put(other, config)
+          const problem = `Patchbay needs the ACL Describe on the ${resource}.`
+          await expect.poll(() => trafficOf(other)).toMatchObject({ perSecond: null, problem })
+        }),
+      )
+    })
+
     await test.step('with the first address cut, the second carries out the deletion', async () => {
       await first.close()
       expect((await api.delete(name)).status).toBe(204)

@@ -8,6 +8,7 @@ const API_KEYS = {
   ListOffsets: 2,
   OffsetFetch: 9,
   LeaveGroup: 13,
+  ApiVersions: 18,
   InitProducerId: 22,
   EndTxn: 26,
 }
@@ -74,6 +75,7 @@ export async function startWireProxy(stack: Stack) {
     return {
       brokers: [`127.0.0.1:${advertisedPort}`],
       count: (api: Api) => requests.filter((apiKey) => apiKey === API_KEYS[api]).length,
+      total: () => requests.length,
       /** Resolves when the next such message is being held. */
       hold: (api: Api, part: Trap['part']) =>
         new Promise<Caught>((spring) => traps.push({ apiKey: API_KEYS[api], part, spring })),

@@ -17,8 +17,8 @@ export interface Reading {
   /** False while it is paused, stopped or failed. */
   active: boolean
   sink?: { commits: TopicOffsets; fromStart: boolean }
-  /** The topics whose movement may be entirely another connector's. */
-  doubtful?: string[]
+  /** The topics that Connect has seen another connector write, and not this one. */
+  foreign?: string[]
 }
 
 function problemOf({ topic, state, partitions }: TopicState): string | undefined {
@@ -47,25 +47,24 @@ export class ConnectorMeter implements ConnectorTraffic {
 
   constructor(readonly direction: 'source' | 'sink') {}
 
-  add(at: number, { topics, active, sink, doubtful, ...reading }: Reading): void {
+  add(at: number, { topics, active, sink, foreign, ...reading }: Reading): void {
     const before = this.meters
     let [problem, total, complete, moved] = [reading.problem, 0, true, false]
     this.meters = undefined
     this.topics = topics.map((found): TopicTraffic => {
       const { topic, state, id, partitions } = found
-      const doubt =
-        doubtful?.includes(topic) && `Connect has not seen it write ${topic}, which another connector writes.`
-      const own = reading.problem ?? problemOf(found) ?? (doubt || undefined)
+      const counts = active && !foreign?.includes(topic)
+      const own = reading.problem ?? problemOf(found)
       problem ??= own
       if (own || state === 'missing') return { topic, state, id, partitions, perSecond: own && active ? null : 0 }
       const kept = before?.get(topic)
       const meter = kept?.id === id ? kept : new TopicMeter(id)
       this.meters = (this.meters ?? new Map()).set(topic, meter)
-      if (meter.add(at, found, active, sink && { offsets: sink.commits.get(topic), fromStart: sink.fromStart }))
+      if (meter.add(at, found, counts, sink && { offsets: sink.commits.get(topic), fromStart: sink.fromStart }))
         moved = true
       total += meter.perSecond
       complete &&= meter.complete
-      const perSecond = !active ? 0 : meter.complete ? rounded(meter.perSecond) : null
+      const perSecond = !counts ? 0 : meter.complete ? rounded(meter.perSecond) : null
       return { topic, state, id, partitions, perSecond }
     })
 
@@ -83,6 +82,12 @@ export class ConnectorMeter implements ConnectorTraffic {
   /** Takes the next offsets as a new beginning, since somebody may have set them. */
   rebase(): void {
     this.meters = undefined
+  }
+
+  /** Withdraws the last record, which has turned out to be another producer's. */
+  undate(): void {
+    this.lastRecordAt = null
+    for (const meter of this.meters?.values() ?? []) meter.dated = false
   }
 
   /** The topics whose newest timestamp would tell of a record that moved before this process watched. */

@@ -3,12 +3,14 @@ import { endsOf, sameCluster } from '@/lib/domain/catalog/mirror/route'
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import type { Config } from '@/lib/domain/connector/config'
 import { policyInput } from '@/lib/domain/policy/evaluate'
+import { hasRouters } from '@/lib/domain/policy/routing'
 import type { ClusterPolicy, PolicyInput } from '@/lib/domain/policy/rule'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import { recordTopics } from '@/lib/domain/topics/source-topics'
 import { topicsRevealValues, topicUsageOf } from '@/lib/domain/topics/topic-usage'
 
 const BROKERS = 'producer.override.bootstrap.servers'
+const STEP_OPTION = /^transforms\.[^.]+\.(?!type$)/
 const TOPIC_NAME = /^[\w.-]{1,249}$/
 
 /** Where a connector's producer writes: a source's records, or a sink's dead letters. */
@@ -61,12 +63,14 @@ export function sourceOutput(
   const config = Object.fromEntries(
     Object.entries(stored).map(([key, value]) => [key, value.startsWith('patchbay:sealed:') ? HIDDEN : value]),
   )
-  if (topicsRevealValues(config))
+  const subject = subjectOf(policy, name, config)
+  // The options of a transform that routes nothing have no bearing on the topics.
+  const naming = Object.entries(config).filter(([key]) => !STEP_OPTION.test(key))
+  if (topicsRevealValues(config) && (hasRouters(subject) || topicsRevealValues(Object.fromEntries(naming))))
     return unknown('Its topics depend on a reference or a secret, which Patchbay does not resolve.')
   const kafka = kafkaOf(settings, policy.cluster, config)
   if (!kafka) return unknown('It writes to a Kafka cluster that is not among the kafkaClusters of the settings.')
 
-  const subject = subjectOf(policy, name, config)
   const { topics, complete } = recordTopics(subject, reported ?? [])
   // Heartbeats and checkpoints are all that these two connectors write.
   const keepsBooks = (mirrorKind(config) ?? 'Source') !== 'Source'

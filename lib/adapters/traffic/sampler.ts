@@ -5,6 +5,7 @@ import type { Watched } from './watchlist'
 
 const SILENT = 'Kafka did not answer.'
 const UNLISTED = 'No topic that Patchbay may describe fits its config. It needs the ACL Describe on its topics.'
+const UNPROVEN = 'Connect has not seen it write yet, and another connector writes its topics.'
 
 type Commits = ReadonlyMap<string, GroupCommits> | undefined
 
@@ -57,14 +58,14 @@ export class Sampler {
     const topics = output!.topics(source.names).map((topic) => source.stateOf(topic))
     // Kafka leaves the topics that it denies out of its list.
     const unlisted = byPattern && topics.every(({ state }) => state === 'missing')
+    const foreign = topics.flatMap(({ topic }) =>
+      reported && written.has(topic) && !reported.includes(topic) ? topic : [],
+    )
+    // Connect's report comes late, so a source that has just begun may be writing there too.
+    const unproven = foreign.length > 0 && foreign.length === topics.length
+    const reason = source.failed ? SILENT : unlisted ? UNLISTED : unproven ? UNPROVEN : undefined
     traffic.kafka = kafka
-    traffic.add(at, {
-      topics,
-      active: haltedBy === undefined,
-      problem: problem ?? (source.failed ? SILENT : unlisted ? UNLISTED : undefined),
-      doubtful:
-        reported && topics.flatMap(({ topic }) => (written.has(topic) && !reported.includes(topic) ? topic : [])),
-    })
+    traffic.add(at, { topics, foreign, active: haltedBy === undefined, problem: problem ?? reason })
   }
 
   private addSink(at: number, watched: Watched, all: Commits): void {

@@ -17,6 +17,7 @@ export class TopicMeter {
   hasMovedNewest = false
   /** Whether the connector's last record on this topic has been seen to move, or has been looked up. */
   dated = false
+  private active = true
   private readonly meters: Meter[] = []
 
   constructor(readonly id: string | null) {}
@@ -43,7 +44,9 @@ export class TopicMeter {
       behind ||= end > start && (reached === undefined || reached < end - 1 || reached <= start)
     }
     this.hasMovedNewest = hasRecords && !behind
-    this.dated ||= moved
+    // Its last records may have moved between the sample before and its halt.
+    this.dated = moved || (this.dated && (active || !this.active))
+    this.active = active
     return moved
   }
 }

@@ -72,6 +72,7 @@ export class Watchlist {
     if (!isSink(this.cluster, config)) {
       const output = sourceOutput(settings, policy, { name, config, reported })
       const same = before && !before.sink && before.output?.kafka === output.kafka
+      if (same && !before.reported && reported?.length === 0) before.traffic.undate()
       return { config, reported, haltedBy, output, traffic: same ? before.traffic : new ConnectorMeter('source') }
     }
     const subscription = subscriptionOf(name, config)

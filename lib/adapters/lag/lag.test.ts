@@ -5,9 +5,9 @@ import { Series } from './series'
 import { subscriptionOf } from './subscription'
 import { trendOf } from './trend'
 
-function seriesOf(totals: (number | null)[], capacity = 180) {
-  const series = new Series(capacity)
-  totals.forEach((total, index) => series.add(index * 10_000, total))
+function seriesOf(totals: (number | null)[], pauseMs = 10_000) {
+  const series = new Series()
+  totals.forEach((total, index) => series.add(index * pauseMs, total))
   return series
 }
 const times = (count: number, total: (index: number) => number) => Array.from({ length: count }, (_, i) => total(i))
@@ -98,7 +98,7 @@ test('an unknown total is kept as a gap, and starts no trend', () => {
   expect(trend([500, null, null, 500, 500, 500])).toBe('steady')
   expect(trend([500, 500, null])).toBe('unknown')
   expect(
-    seriesOf([1, 2, null, 4], 3)
+    seriesOf([1, 2, null, 4], 600_000)
       .samples()
       .map(({ total }) => total),
   ).toEqual([2, null, 4])

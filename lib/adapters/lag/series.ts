@@ -1,17 +1,16 @@
 import type { LagSample } from '@/lib/contract/schemas/lag'
 import { TREND_MS, TREND_SAMPLES, type KnownSample } from './trend'
 
-/** One sink's latest totals, in a ring of 16 bytes a sample. */
-export class Series {
-  private readonly ring: Float64Array
-  private count = 0
+const KEPT_MS = 30 * 60_000
 
-  constructor(private readonly capacity: number) {
-    this.ring = new Float64Array(2 * capacity)
-  }
+/** One connector's lag or rate over the last half hour, in 16 bytes a sample. */
+export class Series {
+  /** A time and its value, by turns. NaN stands for unknown. */
+  private readonly values: number[] = []
 
   add(at: number, total: number | null): void {
-    this.ring.set([at, total ?? NaN], 2 * (this.count++ % this.capacity))
+    this.values.push(at, total ?? NaN)
+    while (at - this.values[0]! >= KEPT_MS) this.values.splice(0, 2)
   }
 
   samples(): LagSample[] {
@@ -30,10 +29,9 @@ export class Series {
   }
 
   private *newestFirst(): Generator<LagSample> {
-    for (let index = this.count - 1; index >= Math.max(0, this.count - this.capacity); index--) {
-      const slot = 2 * (index % this.capacity)
-      const total = this.ring[slot + 1]!
-      yield { at: this.ring[slot]!, total: Number.isNaN(total) ? null : total }
+    for (let slot = this.values.length - 2; slot >= 0; slot -= 2) {
+      const total = this.values[slot + 1]!
+      yield { at: this.values[slot]!, total: Number.isNaN(total) ? null : total }
     }
   }
 }

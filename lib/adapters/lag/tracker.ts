@@ -1,4 +1,4 @@
-import type { SinkLag } from '@/lib/contract/schemas/lag'
+import type { LagSample, PartitionLag, SinkLag, Trend } from '@/lib/contract/schemas/lag'
 import type { GroupCommits, TopicState } from '@/prisma-free-state/types'
 import { measure, unknown, type Measure } from './measure'
 import { Series } from './series'
@@ -33,27 +33,28 @@ function measureSink({ subscription: { group, problem, fromStart }, commits, top
   )
 }
 
-/** One sink's lag over time. */
-export class LagTracker {
-  latest: SinkLag | undefined
-  private readonly series: Series
+/** One sink's lag over time. It is updated in place, since there may be thousands. */
+export class LagTracker implements SinkLag {
+  at = 0
+  total: number | null = null
+  partitions: PartitionLag[] = []
+  trend: Trend = 'unknown'
+  problem: string | undefined
+  readonly #series = new Series()
 
-  constructor(capacity: number) {
-    this.series = new Series(capacity)
+  constructor(readonly group: string) {}
+
+  get samples(): LagSample[] {
+    return this.#series.samples()
   }
 
   add(at: number, reading: SinkReading, consuming: boolean): void {
-    const { series } = this
-    const now = measureSink(reading)
-    series.add(at, now.total)
-    this.latest = {
-      group: reading.subscription.group,
-      ...now,
-      trend: trendOf(series.recent(), now.partitions, consuming),
-      at,
-      get samples() {
-        return series.samples()
-      },
-    }
+    const { total, partitions, problem } = measureSink(reading)
+    this.#series.add(at, total)
+    this.at = at
+    this.total = total
+    this.partitions = partitions
+    this.problem = problem
+    this.trend = trendOf(this.#series.recent(), partitions, consuming)
   }
 }

@@ -1,8 +1,7 @@
+import { Series } from '@/lib/adapters/lag/series'
 import type { TopicOffsets } from '@/prisma-free-state/types'
 import { TopicMeter } from './topic-meter'
 import type { ConnectorTraffic, TopicState, TopicTraffic } from './types'
-
-export const KEPT_MS = 30 * 60_000
 
 const WAITING = {
   source: 'It has not been measured for long enough yet.',
@@ -42,19 +41,18 @@ export class ConnectorMeter implements ConnectorTraffic {
   topics: TopicTraffic[] = []
   deadLetterTopic: TopicState | undefined
   private meters: Map<string, TopicMeter> | undefined
-  /** A time and the rate at that time, by turns. NaN stands for unknown. */
-  private readonly series: number[] = []
+  private readonly series = new Series()
 
   constructor(readonly direction: 'source' | 'sink') {}
 
-  add(at: number, { topics, active, sink, foreign, ...reading }: Reading): void {
+  add(at: number, { topics, active, sink, foreign, problem: general }: Reading): void {
     const before = this.meters
-    let [problem, total, complete, moved] = [reading.problem, 0, true, false]
+    let [problem, total, complete, moved] = [general, 0, true, false]
     this.meters = undefined
     this.topics = topics.map((found): TopicTraffic => {
       const { topic, state, id, partitions } = found
       const counts = active && !foreign?.includes(topic)
-      const own = reading.problem ?? problemOf(found)
+      const own = general ?? problemOf(found)
       problem ??= own
       if (own || state === 'missing') return { topic, state, id, partitions, perSecond: own && active ? null : 0 }
       const kept = before?.get(topic)
@@ -75,8 +73,7 @@ export class ConnectorMeter implements ConnectorTraffic {
     this.quietSince = problem ? null : moved ? at : (this.quietSince ?? at)
     if (moved) this.lastRecordAt = at
     this.at = at
-    this.series.push(at, this.perSecond ?? NaN)
-    while (at - this.series[0]! > KEPT_MS) this.series.splice(0, 2)
+    this.series.add(at, this.perSecond)
   }
 
   /** Takes the next offsets as a new beginning, since somebody may have set them. */
@@ -104,9 +101,6 @@ export class ConnectorMeter implements ConnectorTraffic {
   }
 
   samples(): { at: number; perSecond: number | null }[] {
-    return Array.from({ length: this.series.length / 2 }, (_, index) => {
-      const rate = this.series[2 * index + 1]!
-      return { at: this.series[2 * index]!, perSecond: Number.isNaN(rate) ? null : rate }
-    })
+    return this.series.samples().map(({ at, total }) => ({ at, perSecond: total }))
   }
 }

@@ -131,6 +131,7 @@ export class Sampler {
 /** The topics to ask each Kafka about. */
 class Wanted extends Map<OffsetSource, Set<string>> {
   add(source: OffsetSource, topics: string[]): void {
-    for (const topic of topics) this.set(source, (this.get(source) ?? new Set<string>()).add(topic))
+    if (topics.length > 0 && !this.has(source)) this.set(source, new Set())
+    for (const topic of topics) this.get(source)!.add(topic)
   }
 }

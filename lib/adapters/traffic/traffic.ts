@@ -1,7 +1,7 @@
 import type { Logger } from 'pino'
 import type { Lag } from '@/lib/adapters/lag/lag'
 import type { SampledCluster } from '@/lib/adapters/lag/sinks'
-import { splitKey, type StatusTable } from '@/lib/adapters/records/status'
+import type { StatusTable } from '@/lib/adapters/records/status'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { pause } from '@/lib/base/time'
 import type { ClusterPolicy } from '@/lib/domain/policy/rule'
@@ -19,6 +19,8 @@ export function pauseSeconds(sampleSeconds: number, connectors: number): number 
   return Math.max(sampleSeconds, Math.min(stretched, STRETCHED_SECONDS))
 }
 
+const sampled = <Tracker extends { at: number }>(tracker?: Tracker): Tracker | undefined => tracker?.at ? tracker : undefined
+
 interface TrafficSources {
   settings: Settings
   log: Logger
@@ -35,9 +37,9 @@ export class Traffic {
   /** Counts the samples of all clusters. */
   generation = 0
   readonly lag: Lag = {
-    of: (cluster, name) => this.watched(cluster).get(name)?.sink?.lag.latest,
+    of: (cluster, name) => sampled(this.watched(cluster).get(name)?.sink?.lag),
     entries: (cluster) =>
-      [...this.watched(cluster)].flatMap(([name, { sink }]) => (sink?.lag.latest ? [[name, sink.lag.latest]] : [])),
+      [...this.watched(cluster)].flatMap(([name, { sink }]) => (sink?.lag.at ? [[name, sink.lag]] : [])),
     subscribe: (listener) => this.subscribe(listener),
   }
   private readonly clusters = new Map<string, { watchlist: Watchlist; sampler: Sampler }>()
@@ -57,13 +59,11 @@ export class Traffic {
       })
       void this.keepSampling(name, log, signal)
     }
-    runtime.status.subscribe((keys) => keys !== 'all' && keys.forEach((key) => this.noteStop(key)))
   }
 
   /** Undefined until it has been sampled, and if Connect has no such connector. Each sample updates it in place. */
   of(cluster: string, name: string): ConnectorTraffic | undefined {
-    const traffic = this.watched(cluster).get(name)?.traffic
-    return traffic?.at ? traffic : undefined
+    return sampled(this.watched(cluster).get(name)?.traffic)
   }
 
   *entries(cluster: string): Iterable<[name: string, traffic: ConnectorTraffic]> {
@@ -89,18 +89,10 @@ export class Traffic {
     return this.clusters.get(cluster)?.watchlist.connectors ?? new Map()
   }
 
-  /** A sink can be stopped, have its offsets set and run again, all between two samples. */
-  private noteStop(key: string): void {
-    const row = this.runtime.status.get(key)
-    if (row?.kind !== 'seen' || row.value.health !== 'stopped') return
-    const { cluster, name } = splitKey(key)
-    this.watched(cluster).get(name)?.traffic.rebase()
-  }
-
   private async keepSampling(cluster: string, log: Logger, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       await this.sample(cluster).catch((err) => log.error({ err }, 'a sample of traffic and lag failed'))
-      const sinks = this.lag.entries(cluster).length
+      const sinks = [...this.watched(cluster).values()].filter(({ sink }) => sink).length
       const most = Math.max(sinks, this.watched(cluster).size - sinks)
       await pause(pauseSeconds(this.runtime.settings.lag.sampleSeconds, most) * 1000, signal)
     }

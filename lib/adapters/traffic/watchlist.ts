@@ -2,12 +2,12 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isSink, type SampledCluster } from '@/lib/adapters/lag/sinks'
 import { subscriptionOf, type Subscription } from '@/lib/adapters/lag/subscription'
 import { LagTracker } from '@/lib/adapters/lag/tracker'
-import { activityOf, claimOf, seenKey, type StatusTable } from '@/lib/adapters/records/status'
+import { activityOf, claimOf, seenKey, seenOf, splitKey, type StatusTable } from '@/lib/adapters/records/status'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import type { Config } from '@/lib/domain/connector/config'
 import type { Health } from '@/lib/domain/connector/view'
 import type { ClusterPolicy } from '@/lib/domain/policy/rule'
-import { ConnectorMeter, KEPT_MS } from './connector-meter'
+import { ConnectorMeter } from './connector-meter'
 import { deadLetterOutput, sourceOutput, type Output } from './output'
 
 const CONFIGS_A_TURN = 100
@@ -31,12 +31,18 @@ export interface Watched {
 export class Watchlist {
   readonly connectors = new Map<string, Watched>()
   private pluginGeneration = -1
+  private stale = true
 
   constructor(
     private readonly runtime: { settings: Settings; status: StatusTable },
     private readonly cluster: SampledCluster,
     private readonly policy: () => ClusterPolicy,
-  ) {}
+  ) {
+    runtime.status.subscribe((keys) => {
+      if (keys === 'all') this.stale = true
+      else for (const key of keys) this.changed(key)
+    })
+  }
 
   /** It reads in turns, since thousands of configs at once would hold up requests and heartbeats. */
   async refresh(): Promise<void> {
@@ -44,7 +50,9 @@ export class Watchlist {
     const { name: cluster, plugins } = this.cluster
     const [prefix, policy, present] = [seenKey(cluster, ''), this.policy(), new Set<string>()]
     const samePlugins = this.pluginGeneration === plugins.generation
+    if (samePlugins && !this.stale) return
     this.pluginGeneration = plugins.generation
+    this.stale = false
     let read = 0
     for (const [key, seen] of status.entries()) {
       if (seen.kind !== 'seen' || !seen.value.exists || !key.startsWith(prefix)) continue
@@ -65,6 +73,14 @@ export class Watchlist {
     for (const name of this.connectors.keys()) if (!present.has(name)) this.connectors.delete(name)
   }
 
+  private changed(key: string): void {
+    const { cluster, name } = splitKey(key)
+    if (cluster !== this.cluster.name || name === '') return
+    this.stale = true
+    // A sink can be stopped, have its offsets set and run again, all between two samples.
+    if (seenOf(this.runtime.status, cluster, name)?.health === 'stopped') this.connectors.get(name)?.traffic.rebase()
+  }
+
   private read(policy: ClusterPolicy, name: string, config: Config, reported?: string[]): Watched {
     const { settings } = this.runtime
     const before = this.connectors.get(name)
@@ -77,7 +93,7 @@ export class Watchlist {
     }
     const subscription = subscriptionOf(name, config)
     const same = before?.sink?.subscription.group === subscription.group ? before : undefined
-    const lag = same?.sink?.lag ?? new LagTracker(Math.ceil(KEPT_MS / 1000 / settings.lag.sampleSeconds))
+    const lag = same?.sink?.lag ?? new LagTracker(subscription.group)
     const traffic = same?.traffic ?? new ConnectorMeter('sink')
     const output = deadLetterOutput(settings, this.cluster.name, config)
     return { config, reported, haltedBy, output, sink: { subscription, lag }, traffic }

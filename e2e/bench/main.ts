@@ -17,6 +17,7 @@ import { refill } from './rows/refill'
 import { replay } from './rows/replay'
 import { save } from './rows/save'
 import { search } from './rows/search'
+import { traffic } from './rows/traffic'
 import { transactions } from './rows/transactions'
 
 /** The last three share processes, which would disturb the others. */
@@ -30,6 +31,7 @@ const ROWS: Record<string, Benchmark> = {
   history,
   records,
   enrich,
+  traffic,
   search,
   memory,
   idle,

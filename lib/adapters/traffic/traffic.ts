@@ -19,7 +19,8 @@ export function pauseSeconds(sampleSeconds: number, connectors: number): number 
   return Math.max(sampleSeconds, Math.min(stretched, STRETCHED_SECONDS))
 }
 
-const sampled = <Tracker extends { at: number }>(tracker?: Tracker): Tracker | undefined => tracker?.at ? tracker : undefined
+const sampled = <Tracker extends { at: number }>(tracker?: Tracker): Tracker | undefined =>
+  tracker?.at ? tracker : undefined
 
 interface TrafficSources {
   settings: Settings

@@ -1,16 +1,17 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { isSink, type SampledCluster } from '@/lib/adapters/lag/sinks'
 import { subscriptionOf, type Subscription } from '@/lib/adapters/lag/subscription'
 import { LagTracker } from '@/lib/adapters/lag/tracker'
 import { activityOf, claimOf, seenKey, seenOf, splitKey, type StatusTable } from '@/lib/adapters/records/status'
 import type { Settings } from '@/lib/adapters/settings/schema'
-import type { Config } from '@/lib/domain/connector/config'
+import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { Health } from '@/lib/domain/connector/view'
 import type { ClusterPolicy } from '@/lib/domain/policy/rule'
 import { ConnectorMeter } from './connector-meter'
 import { deadLetterOutput, sourceOutput, type Output } from './output'
 
 const CONFIGS_A_TURN = 100
+const REST_MS = 100
 const HALTED = new Set<Health>(['paused', 'stopped', 'failed'])
 
 /** A connector that Connect has, managed or not, by the config that was last applied. */
@@ -44,7 +45,7 @@ export class Watchlist {
     })
   }
 
-  /** It reads in turns, since thousands of configs at once would hold up requests and heartbeats. */
+  /** It rests between turns, since thousands of configs at once would hold up a start, requests and heartbeats. */
   async refresh(): Promise<void> {
     const { status } = this.runtime
     const { name: cluster, plugins } = this.cluster
@@ -62,15 +63,23 @@ export class Watchlist {
       present.add(name)
       const reported = activityOf(status, cluster, name)?.topics
       let watched = this.connectors.get(name)
-      if (!samePlugins || watched?.config !== config || watched.reported !== reported) {
+      const isCurrent =
+        watched?.config === config && watched.reported === reported && (samePlugins || this.fitsPlugins(watched))
+      if (!watched || !isCurrent) {
         this.connectors.set(name, (watched = this.read(policy, name, config, reported)))
-        if (++read % CONFIGS_A_TURN === 0) await nextTurn()
+        if (++read % CONFIGS_A_TURN === 0) await sleep(REST_MS, undefined, { ref: false })
       }
       watched.haltedBy = HALTED.has(seen.value.health)
         ? Math.min(watched.haltedBy ?? Infinity, seen.at ?? Date.now())
         : undefined
     }
     for (const name of this.connectors.keys()) if (!present.has(name)) this.connectors.delete(name)
+  }
+
+  /** A config that gives a class by its short name, or that we took for a source, may read differently by the plugins. */
+  private fitsPlugins({ config, sink }: Watched): boolean {
+    const written = connectorClass(config)
+    return (this.cluster.plugins.find(written)?.class ?? written) === written && isSink(this.cluster, config) === !!sink
   }
 
   private changed(key: string): void {

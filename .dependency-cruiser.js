@@ -21,6 +21,7 @@ const LAYERS = {
       catalog: ['connector', 'formats', 'patterns', 'plugins', 'secrets'],
       policy: ['access', 'catalog', 'connector', 'patterns', 'plugins', 'secrets'],
       topics: ['catalog', 'connector', 'patterns', 'policy', 'secrets'],
+      warnings: ['catalog', 'connector', 'offsets', 'patterns', 'policy', 'topics'],
     },
   },
   'lib/contract': { imports: ['lib/base', 'lib/domain'] },

@@ -146,3 +146,22 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: '{{ $labels.connector }} on {{ $labels.cluster }} is {{ $value | humanize }} records behind.'
+
+      - alert: PatchbayDeadLetters
+        expr: max by (cluster, connector, team) (patchbay_sink_dead_letters) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.connector }} on {{ $labels.cluster }} has {{ $value }} dead letters that are not dealt with.'
+
+      - alert: PatchbayRecordsNotMoving
+        # The worker has already waited for each warning's grace period.
+        expr: max by (cluster, connector, team, warning) (patchbay_connector_warning{warning=~"stalled|never-written|quiet|missing-tables"}) == 1
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.connector }} on {{ $labels.cluster }} runs, with the warning {{ $labels.warning }}.'
+
+      - alert: PatchbayOutsideTopics
+        expr: max by (cluster, connector, team) (patchbay_connector_warning{warning=~"outside-topics"}) == 1
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.connector }} on {{ $labels.cluster }} has written outside the topics of its team.'

@@ -18,3 +18,6 @@ export interface LeaderContext {
   /** Produces the messages. Nothing is sent, or sent again, once the lead is lost. */
   send(messages: Message[]): Promise<void>
 }
+
+/** Runs `work` again and again until the controller stops, whatever it throws. */
+export type Repeat = (everyMs: number, work: () => Promise<void>) => Promise<void>

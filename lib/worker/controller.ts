@@ -10,6 +10,7 @@ import { Notifier } from './notify/notifier'
 import { ConnectCache } from './observe/connect-cache'
 import { HeartbeatWriter } from './observe/heartbeat'
 import { ConnectorReconciler } from './reconciler'
+import { WarningTracker } from './warnings/warning-tracker'
 import { WorkQueue } from './work-queue'
 
 const PASS_MS = 2000
@@ -115,6 +116,7 @@ export class ClusterController {
       this.runPasses(),
       this.repeat(HEARTBEAT_CHECK_MS, () => this.heartbeat.write(this.halted())),
       this.notifier.run((everyMs, work) => this.repeat(everyMs, work)),
+      new WarningTracker(this.leader, () => this.halted()).run((everyMs, work) => this.repeat(everyMs, work)),
     ])
     runtime.instruments.leading.delete(cluster.name)
     for (const unsubscribe of subscriptions) unsubscribe()
@@ -167,7 +169,7 @@ export class ClusterController {
     const { runtime, cluster } = this.leader
     for (const [key, row] of runtime.status.entries()) {
       const prefix = `${row.kind}/${cluster.name}/`
-      if (row.kind !== 'notified' && key.startsWith(prefix))
+      if (row.kind !== 'notified' && row.kind !== 'activity' && key.startsWith(prefix))
         yield { name: key.slice(prefix.length), claim: row.kind === 'claim' ? row.value : undefined }
     }
   }

@@ -94,9 +94,16 @@ export class ConnectClient {
 
   /** The topics that it has used since it was created. A reference in its config is resolved in them. */
   async activeTopics(name: string, options?: CallOptions): Promise<string[]> {
-    const schema = z.record(z.string(), z.object({ topics: z.array(z.string()) }))
-    const answer = await this.http.read({ method: 'GET', ...about(name, '/topics'), ...options }, schema)
-    return Object.values(answer).flatMap(({ topics }) => topics.sort())
+    return this.http.read({ method: 'GET', ...about(name, '/topics'), ...options }, schemas.topicsSchema)
+  }
+
+  /** As `activeTopics`, but a Connect with topic tracking off gives undefined, and is not counted as failing. */
+  async trackedTopics(name: string, options?: CallOptions): Promise<string[] | undefined> {
+    const { status, json } = await this.http.exchange({ method: 'GET', ...about(name, '/topics'), ...options })
+    if (status === 403) return undefined
+    const parsed = schemas.topicsSchema.safeParse(json)
+    if (status === 200 && parsed.success) return parsed.data
+    throw answerError(status, schemas.errorSchema.safeParse(json).data?.message ?? undefined)
   }
 
   async resetTopics(name: string): Promise<void> {
@@ -150,9 +157,9 @@ export class ConnectClient {
   }
 
   /** Needs Connect 3.5. */
-  async offsets(name: string): Promise<Offset[]> {
+  async offsets(name: string, options: CallOptions = { patient: true }): Promise<Offset[]> {
     return readOffsets(
-      await this.http.readText({ method: 'GET', ...about(name, '/offsets'), patient: true }, offsetsAnswerSchema),
+      await this.http.readText({ method: 'GET', ...about(name, '/offsets'), ...options }, offsetsAnswerSchema),
     )
   }
 

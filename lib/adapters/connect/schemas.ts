@@ -109,3 +109,7 @@ export const echoedValuesSchema = z
 export const validationSchema = z
   .object({ configs: z.array(z.object({ value: validatedKeySchema.nullish() })) })
   .transform(({ configs }) => configs.flatMap(({ value }) => value ?? []))
+
+export const topicsSchema = z
+  .record(z.string(), z.object({ topics: z.array(z.string()) }))
+  .transform((answer) => Object.values(answer).flatMap(({ topics }) => topics.sort()))

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { warningSchema } from '@/lib/domain/connector/warning'
+import { memorySchema } from '@/lib/domain/warnings/facts'
 import { FORMAT } from './revision'
 
 /** `activity/<cluster>/<name>` in the status topic: what the leading worker knows of a connector's records. */
@@ -12,5 +13,10 @@ export const activitySchema = z.object({
   topics: z.array(z.string()).optional(),
   /** The gravest first. */
   warnings: z.array(warningSchema.extend({ since: z.number() })),
+  /** A digest of the team, and of the keys that name its topics. */
+  naming: z.string().optional(),
+  /** One of its configs has named topics with a secret or a reference, and Connect may remember those. */
+  namedBySecret: z.literal(true).optional(),
+  memory: memorySchema.optional(),
 })
 export type Activity = z.infer<typeof activitySchema>

@@ -14,16 +14,20 @@ const noticeSchema = z.object({
   summary: z.string(),
   lag: z.number().optional(),
   request: z.string().optional(),
+  count: z.number().optional(),
+  warning: z.string().optional(),
 })
 export type Notice = z.infer<typeof noticeSchema>
 
 /** What one webhook knows of one subject. There is no record while both lists are empty. */
 export const notifiedSchema = z.object({
   format: z.literal(FORMAT),
-  /** The conditions that have been announced and have not ended: `failed`, `drifted`, `lagging`, `review-wanted`. */
+  /** The conditions that have been announced and have not ended, such as `failed` or `stalled`. */
   standing: z.array(z.string()),
   /** Not yet accepted by the receiver, oldest first. */
   pending: z.array(noticeSchema),
+  /** How many of the open dead letters it knows of, and when it was last told of any. */
+  deadLetters: z.object({ count: z.number(), at: z.number() }).optional(),
 })
 export type Notified = z.infer<typeof notifiedSchema>
 

@@ -6,6 +6,7 @@ import { checkWebhookNames, notificationsSchema } from './notifications'
 import { checkPolicyNames, policySchema } from './policy'
 import { presetsSchema } from './presets'
 import { text } from './values'
+import { warningsSchema } from './warnings'
 
 const httpUrl = z.url({
   protocol: /^https?$/,
@@ -248,6 +249,7 @@ const shape = z.strictObject({
     })
     .prefault({})
     .describe('How [lag](operating.md#lag) is sampled.'),
+  warnings: warningsSchema,
   accessHelp: text
     .optional()
     .describe(

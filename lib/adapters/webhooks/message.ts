@@ -3,6 +3,7 @@ import type { Notice } from '@/lib/adapters/records/notified'
 import { signingKey, type Webhook } from '@/lib/adapters/settings/notifications'
 import { connectorPath } from '@/lib/contract/paths'
 import { requestPath } from '@/lib/contract/schemas/request'
+import { WARNING_LABELS } from '@/lib/domain/connector/warning'
 
 export interface Origin {
   /** The address that people use. */
@@ -17,16 +18,18 @@ const HEADLINES: Record<string, string> = {
   lagging: 'Lagging',
   'caught-up': 'Caught up',
   'review-wanted': 'Review wanted',
+  ...WARNING_LABELS,
+  'warning-ended': 'Warning ended',
 }
 
 /** Slack's three control characters. Unescaped, a name such as `<!channel>` would call everyone. */
 const escape = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
 
 export function bodyOf(format: Webhook['format'], notice: Notice, { url, cluster }: Origin): string {
-  const { id, at, event, connector, team, summary, lag, request } = notice
+  const { id, at, event, connector, team, summary, lag, request, count, warning } = notice
   const link = url + (request ? requestPath(request) : connectorPath({ cluster, name: connector }))
   if (format === 'json') {
-    const data = { cluster, connector, team, summary, url: link, lag, request }
+    const data = { cluster, connector, team, summary, url: link, lag, request, count, warning }
     return JSON.stringify({ id, type: event, timestamp: new Date(at).toISOString(), data })
   }
   const where = escape(team ? `${cluster}, team ${team}` : cluster)

@@ -31,9 +31,13 @@ const SHAPES_NAMES = /topic|^transforms\.|\.alias$|^replication\.policy\.|\.kcql
 /** `${topic}` is a router's placeholder. A reference names its provider before a colon. */
 const isOpaque = (value: string): boolean => value === HIDDEN || (value.includes('${') && value.includes(':'))
 
+/** The part of a config that can bear on the names of its topics. */
+export const namingEntries = (config: Config): [key: string, value: string][] =>
+  Object.entries(config).filter(([key]) => isTopicKey(key) || SHAPES_NAMES.test(key))
+
 /** Whether the names of a connector's topics could show a hidden value, or what a reference stands for. */
 export const topicsRevealValues = (config: Config): boolean =>
-  Object.entries(config).some(([key, value]) => (isTopicKey(key) || SHAPES_NAMES.test(key)) && isOpaque(value))
+  namingEntries(config).some(([, value]) => isOpaque(value))
 
 function topicRefsOf(starts: Start[]): TopicRef[] {
   return starts

@@ -1,6 +1,6 @@
 import { Gauge } from 'prom-client'
 import { checkedRow } from '@/lib/adapters/records/replay'
-import { claimOf, heartbeatOf, splitKey, type Seen } from '@/lib/adapters/records/status'
+import { activityOf, claimOf, heartbeatOf, splitKey, type Seen } from '@/lib/adapters/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import { describeCluster } from '@/lib/services/clusters/list'
 
@@ -68,6 +68,24 @@ export function registerGauges(runtime: Runtime): void {
     for (const cluster of led())
       for (const [name, { total }] of runtime.lag.entries(cluster.name))
         if (total !== null) report(labelsOf(cluster, name), total)
+  })
+  gauge('connector_warning', '1 for each warning that a connector has.', [...CONNECTOR, 'warning'], (report) => {
+    for (const cluster of led())
+      for (const [name] of sightings(cluster))
+        for (const { kind } of activityOf(status, cluster.name, name)?.warnings ?? [])
+          report({ ...labelsOf(cluster, name), warning: kind }, 1)
+  })
+  gauge('sink_dead_letters', "A sink's dead letters that are not dealt with.", CONNECTOR, (report) => {
+    for (const cluster of led())
+      for (const [name] of runtime.lag.entries(cluster.name)) {
+        const letters = runtime.deadLetters.count(cluster.name, name)
+        if (letters) report(labelsOf(cluster, name), letters.count)
+      }
+  })
+  gauge('connector_records_per_second', 'The rate at which records move, by offsets.', CONNECTOR, (report) => {
+    for (const cluster of led())
+      for (const [name, { perSecond }] of runtime.traffic.entries(cluster.name))
+        if (perSecond !== null) report(labelsOf(cluster, name), perSecond)
   })
 
   gauge('leader', '1 if this process leads the cluster.', ['cluster'], (report) => {

@@ -1,5 +1,5 @@
 import { requestKey } from '@/lib/adapters/records/request'
-import { claimOf, HEARTBEAT_STALE_MS, heartbeatOf, seenOf, type Seen } from '@/lib/adapters/records/status'
+import { activityOf, claimOf, HEARTBEAT_STALE_MS, heartbeatOf, seenOf, type Seen } from '@/lib/adapters/records/status'
 import type { Runtime } from '@/lib/adapters/runtime'
 import type { ConditionValue, SubjectState } from './alerts'
 
@@ -61,7 +61,16 @@ export class AlertDetector {
     else this.repairs.delete(name)
     if (!claim) return undefined
     const drifted = checks > 0 ? REPAIRED : seen && driftOf(seen)
-    return { connector: name, team: claim.team, failed, drifted, lag: lag.of(this.cluster, name)?.total ?? undefined }
+    return {
+      connector: name,
+      team: claim.team,
+      failed,
+      drifted,
+      lag: lag.of(this.cluster, name)?.total ?? undefined,
+      // A connector that is being deleted loses its warnings, and has not recovered.
+      warnings: seenOf(status, this.cluster, name)?.exists ? (activityOf(status, this.cluster, name)?.warnings ?? []) : undefined,
+      halt: ['paused', 'stopped', 'failed'].find((health) => health === seen?.health),
+    }
   }
 
   /** Undefined unless it is open, and on this cluster. */

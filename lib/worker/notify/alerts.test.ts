@@ -31,3 +31,17 @@ test('a webhook hears only its team and its events', () => {
 test('a failed connector that is deleted does not recover', () => {
   expect(eventsOf([{ failed: 'Task 0' }, undefined, { failed: false }])).toEqual(['failed', '', ''])
 })
+
+test('a warning is told once, outlasts a time in which nobody can tell, and has an end', () => {
+  const stalled = { warnings: [{ kind: 'stalled' as const, message: 'It hangs.' }] }
+  const steps = [{ warnings: [] }, stalled, stalled, {}, stalled, { warnings: [] }]
+  expect(eventsOf(steps)).toEqual(['', 'stalled', '', '', '', 'warning-ended'])
+  expect(eventsOf(steps, { events: ['stalled'] })).toEqual(['', 'stalled', '', '', '', ''])
+  expect(eventsOf(steps, { events: ['failed', 'quiet', 'warning-ended'] }).join('')).toBe('')
+})
+
+test('a message about outside topics does not name them', () => {
+  const warnings = [{ kind: 'outside-topics' as const, message: 'Look.', count: 1, names: ['from-a-record'] }]
+  const { alerts } = alertsFor({ events: [...EVENTS], lagThreshold: 1 }, [], { connector: 'a', team: null, warnings })
+  expect(alerts).toEqual([{ connector: 'a', team: null, event: 'outside-topics', summary: 'Look.', count: 1 }])
+})

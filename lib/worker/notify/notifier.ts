@@ -1,15 +1,13 @@
 import { notifiedKey, splitNotifiedKey, type Subject } from '@/lib/adapters/records/notified'
 import { REQUEST_PREFIX } from '@/lib/adapters/records/request'
 import { splitKey } from '@/lib/adapters/records/status'
-import type { LeaderContext } from '@/lib/worker/context'
+import type { LeaderContext, Repeat } from '@/lib/worker/context'
 import { AlertDetector } from './alert-detector'
 import { alertsFor, type SubjectState } from './alerts'
+import { furtherDeadLetters } from './further-dead-letters'
 import { WebhookSender } from './webhook-sender'
 
 const CHECK_MS = 250
-
-/** Runs `work` again and again until the controller stops, whatever it throws. */
-type Repeat = (everyMs: number, work: () => Promise<void>) => Promise<void>
 
 /**
  * Turns changes in the status and control tables into webhook messages, while this process leads the cluster. It runs
@@ -20,6 +18,8 @@ export class Notifier {
   private readonly senders: WebhookSender[]
   /** What has to be looked at. */
   private readonly due = { connector: new Set<string>(), request: new Set<string>() }
+  /** When each connector's further dead letters may be told. */
+  private readonly reminders = new Map<string, number>()
   private sweepDue = true
   private wasCurrent = false
 
@@ -81,7 +81,7 @@ export class Notifier {
     if (key.startsWith(REQUEST_PREFIX)) return void this.due.request.add(key.slice(REQUEST_PREFIX.length))
     const { kind, cluster, name } = splitKey(key)
     if (cluster !== this.leader.cluster.name) return
-    if (kind === 'seen' || kind === 'claim') this.due.connector.add(name)
+    if (kind === 'seen' || kind === 'claim' || kind === 'activity') this.due.connector.add(name)
     // Its subject may have gone while no worker led.
     const subject = kind === 'notified' && splitNotifiedKey(key).subject
     if (subject) this.due[subject.kind].add(subject.id)
@@ -99,6 +99,7 @@ export class Notifier {
       for (const table of [status, control]) for (const [key] of table.entries()) this.mark(key)
     this.sweepDue = false
     this.wasCurrent = isCurrent
+    for (const [name, at] of this.reminders) if (at <= Date.now() && this.reminders.delete(name)) this.due.connector.add(name)
 
     for (const id of this.due.request) this.enqueue({ kind: 'request', id }, this.detector.request(id))
     this.due.request.clear()
@@ -111,10 +112,13 @@ export class Notifier {
 
   /** Returns the conditions that stand for any webhook. */
   private enqueue(subject: Subject, state: SubjectState | undefined): string[] {
+    const reminderMs = this.leader.runtime.settings.notifications.deadLettersSeconds * 1000
     return this.senders.flatMap(({ name, webhook, outbox }) => {
       const key = notifiedKey(this.leader.cluster.name, name, subject)
       const { standing, alerts } = alertsFor(webhook, outbox.standing(key), state)
-      outbox.update(key, standing, alerts)
+      const more = furtherDeadLetters(outbox.deadLetters(key), { standing, state, now: Date.now(), reminderMs })
+      outbox.update(key, standing, [...alerts, ...more.alerts], more.told)
+      if (more.dueAt) this.reminders.set(subject.id, Math.min(more.dueAt, this.reminders.get(subject.id) ?? Infinity))
       return standing
     })
   }

@@ -32,13 +32,18 @@ export class Outbox {
     return this.records.get(key)?.standing ?? []
   }
 
-  update(key: string, standing: string[], alerts: Alert[]): void {
-    if (alerts.length === 0 && isDeepStrictEqual(standing, this.standing(key))) return
+  deadLetters(key: string): Notified['deadLetters'] {
+    return this.records.get(key)?.deadLetters
+  }
+
+  update(key: string, standing: string[], alerts: Alert[], deadLetters?: Notified['deadLetters']): void {
+    const isSame = isDeepStrictEqual([standing, deadLetters], [this.standing(key), this.deadLetters(key)])
+    if (alerts.length === 0 && isSame) return
     const added = alerts.map((alert) => ({ id: `msg_${randomId()}`, at: Date.now(), ...alert }))
     const pending = [...(this.records.get(key)?.pending ?? []), ...added]
     if (pending.length > MAX_PENDING)
       this.log.warn({ connector: pending[0]!.connector }, 'Dropped the oldest undelivered notification')
-    this.set(key, standing, pending.slice(-MAX_PENDING))
+    this.set(key, standing, pending.slice(-MAX_PENDING), deadLetters)
   }
 
   /** Subjects that are due take turns, so a message that the receiver always refuses holds up only its own subject's. */
@@ -53,7 +58,7 @@ export class Outbox {
   delivered(key: string, notice: Notice): void {
     const { standing = [], pending = [] } = this.records.get(key) ?? {}
     const rest = pending.filter(({ id }) => id !== notice.id)
-    this.set(key, standing, rest)
+    this.set(key, standing, rest, this.deadLetters(key))
   }
 
   /** Resolves once every change so far is in the topic. What could not be written is tried by the next call. */
@@ -70,8 +75,8 @@ export class Outbox {
     return saved
   }
 
-  private set(key: string, standing: string[], pending: Notice[]): void {
-    if (standing.length + pending.length > 0) this.records.set(key, { format: FORMAT, standing, pending })
+  private set(key: string, standing: string[], pending: Notice[], deadLetters: Notified['deadLetters']): void {
+    if (standing.length + pending.length > 0) this.records.set(key, { format: FORMAT, standing, pending, ...(deadLetters && { deadLetters }) })
     else this.records.delete(key)
     if (pending.length > 0) this.waiting.add(key)
     else this.waiting.delete(key)

@@ -5,6 +5,7 @@ import { Badge } from '@/components/ui/badge'
 import { Link } from '@/components/ui/link'
 import { RelativeTime } from '@/components/ui/relative-time'
 import { actionLabel, byline, marksLine, stateLine } from '@/lib/contract/event-words'
+import { describeAllowance } from '@/lib/domain/connector/warning'
 import { historyPath, shortRevision, type AuditEvent } from '@/lib/contract/schemas/history'
 import { requestPath } from '@/lib/contract/schemas/request'
 import { actionTone } from './actions'
@@ -66,6 +67,7 @@ export function EventRow({ event, named, children }: EventRowProps): ReactNode {
         </p>
       )}
       {event.state && <p className="text-[13px] text-muted">{stateLine(event.state)}</p>}
+      {event.quiet && <p className="text-[13px] wrap-anywhere text-muted">{describeAllowance(event.quiet)}</p>}
       {event.marks && <p className="text-[13px] wrap-anywhere text-muted">{marksLine(event.marks)}</p>}
       {event.keepsOffsets && (
         <EarlierOffsets cluster={cluster} name={name} event={event.id} rejected={action === 'reject'} />

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { DEBEZIUM } from '@/e2e/support/bundles'
 import { test as base, expect, unique } from '@/e2e/support/fixtures'
 import { startConnect } from '@/e2e/support/stack'
+import { shows } from '@/e2e/worker/observe'
 import { resolveBundle } from '@/lib/entry/demo/jars'
 import { configFromCard, save } from './from-card'
 import { startPasswordReceiver } from './password-receiver'
@@ -25,14 +26,20 @@ const test = base.extend<{ postgres: Postgres; worker: Awaited<ReturnType<typeof
   },
 })
 
-test('the Debezium card streams a table, and warns of a shared slot and of a paused one', async ({
+test('the Debezium card streams a table, and warns of a missing table, of a shared slot and of a paused one', async ({
   worker,
   postgres,
   deploy,
   kcat,
   page,
 }) => {
-  const patchbay = await deploy({ settings: (settings) => (settings.clusters.dev.url = worker.url) })
+  const patchbay = await deploy({
+    settings(settings) {
+      settings.clusters.dev.url = worker.url
+      settings.lag = { sampleSeconds: 1 }
+      settings.warnings = { missingTablesSeconds: 1, topicsSeconds: 1 }
+    },
+  })
   await postgres.sql(`
     CREATE ROLE capture LOGIN REPLICATION PASSWORD 'p&ss word';
     GRANT CREATE ON DATABASE postgres TO capture;
@@ -48,7 +55,7 @@ test('the Debezium card streams a table, and warns of a shared slot and of a pau
     dbname: 'postgres',
     user: 'capture',
     password: 'p&ss word',
-    tables: 'public.orders',
+    tables: 'public.orders,public.refnuds',
     format: 'json',
     slot: 'orders',
     publication: 'orders',
@@ -58,6 +65,10 @@ test('the Debezium card streams a table, and warns of a shared slot and of a pau
   const changes = async () =>
     (await kcat.read(`payments.${name}.public.orders`)).map(({ key, value }) => [key, JSON.parse(value ?? 'null')])
   await expect.poll(changes).toHaveLength(1)
+  await shows(patchbay.api('engineer'), name, {
+    health: 'running',
+    warnings: [{ kind: 'missing-tables', names: ['public.refnuds'] }],
+  })
   await postgres.sql(
     'INSERT INTO orders VALUES (2, 1); UPDATE orders SET amount = 2.25 WHERE id = 2; DELETE FROM orders WHERE id = 1',
   )
@@ -80,6 +91,10 @@ test('the Debezium card streams a table, and warns of a shared slot and of a pau
   await page.goto(`${patchbay.url}/clusters/dev/connectors/${name}`)
   await expect(page.getByRole('group', { name: 'Health' })).toContainText('Running')
   await expect(notice).toBeHidden()
+  await page.getByRole('button', { name: 'Accept as empty' }).click()
+  await page.getByRole('button', { name: 'Accept', exact: true }).click()
+  await expect(page.getByText('Accepted as empty: public.refnuds')).toBeVisible()
+  await expect(page.getByText('Missing tables')).toBeHidden()
   await page.getByRole('button', { name: 'Pause' }).click()
   await expect(notice).toBeVisible()
 

@@ -1,5 +1,5 @@
 import { expect, test, unique } from '@/e2e/support/fixtures'
-import { failing, listings, passes, run, save, shows, through, ticks, writes } from '@/e2e/worker/observe'
+import { failing, listings, passCalls, passes, run, save, shows, through, ticks, writes } from '@/e2e/worker/observe'
 
 const SECRET = { 'audit.password': 'correct-horse-battery' }
 const PASS = ['/', '/connectors?expand=info', '/connectors?expand=status', '/health']
@@ -33,18 +33,24 @@ test('a pass over an unchanged registry writes nothing but the heartbeat, also a
   await shows(admin, outside, { sync: 'synced', health: 'running' })
   await shows(admin, unmanaged, { sync: 'unmanaged', health: 'running', tasks: [{ state: 'RUNNING' }] })
 
+  // The record of a source's topics has settled once Connect has reported its first write.
+  const topicsOf = async (name: string) =>
+    JSON.parse((await kcat.last(patchbay.topics.status, `activity/dev/${name}`))?.value ?? '{}').topics
+  for (const name of [plain, outside, unmanaged]) await expect.poll(() => topicsOf(name)).toEqual([`payments.${name}`])
+  for (const name of [paused, failed]) await expect.poll(() => topicsOf(name)).toEqual([])
+
   // The worker also lists what other tests run on this Connect.
   const ours = [plain, paused, failed, outside, frozen, unmanaged]
   const records = async () =>
     (await Promise.all(Object.values(patchbay.topics).map((topic) => kcat.read(topic))))
       .flat()
-      .filter(({ key }) => key !== 'worker/dev' && (!key!.startsWith('seen/') || ours.includes(key!.split('/')[2]!)))
+      .filter(({ key }) => key !== 'worker/dev' && (!/^(seen|activity)\//.test(key!) || ours.includes(key!.split('/')[2]!)))
   const before = await records()
   expect(before.find(({ key }) => key === `seen/dev/${failed}`)).toBeDefined()
   connectProxy.calls.length = 0
 
   await passes(connectProxy, 2)
-  const calls = connectProxy.calls.filter(({ path }) => !path.startsWith('/connector-plugins'))
+  const calls = passCalls(connectProxy)
   expect([...new Set(calls.map(({ path }) => path))].sort()).toEqual(PASS)
   expect(calls.length).toBeLessThanOrEqual(PASS.length * (listings(connectProxy) + 1))
 

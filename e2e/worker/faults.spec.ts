@@ -2,7 +2,7 @@ import type { FaultProxy } from '@/e2e/support/fault-proxy'
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import type { Json } from '@/e2e/support/http'
 import { onPage } from '@/e2e/support/pages'
-import { isGone, listings, passes, PERIOD, run, save, setState, shows, through, ticks, writes } from './observe'
+import { isGone, listings, passCalls, passes, PERIOD, run, save, setState, shows, through, ticks, writes } from './observe'
 
 const error = (status: number, message: string) => ({ status, body: { error_code: status, message } })
 const REBALANCE = error(500, 'Request cannot be completed because a rebalance is expected')
@@ -145,7 +145,7 @@ test('odd answers about one connector are shown as they are, and never cause a l
     await ui.link(named('dozing')).click()
     await expect(ui.health).toContainText('Dozing')
     await passes(proxy)
-    const calls = proxy.calls.filter(({ path }) => !path.startsWith('/connector-plugins'))
+    const calls = passCalls(proxy)
     expect(calls.filter(({ path }) => path.startsWith('/connectors/'))).toEqual([])
     expect(calls.length).toBeLessThanOrEqual(4 * (listings(proxy) + 1))
   })

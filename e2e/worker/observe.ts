@@ -47,6 +47,10 @@ export async function setState(api: Api, name: string, state: string) {
 
 export const listings = (proxy: FaultProxy) => proxy.calls.filter(({ path }) => path.endsWith('expand=info')).length
 
+/** The calls to Connect without those that have a pace of their own: for plugins, and for the topics of sources. */
+export const passCalls = (proxy: FaultProxy) =>
+  proxy.calls.filter(({ path }) => !path.startsWith('/connector-plugins') && !path.endsWith('/topics'))
+
 /** Waits until the worker has made this many whole passes, from this call on: the clock for "nothing happens". */
 export async function passes(proxy: FaultProxy, count = 1) {
   const before = listings(proxy)

@@ -18,6 +18,7 @@ export const event = model('Event', 'Who did what, when and why.', auditEventSch
   formerTeam: 'Given if the event moved the connector to another team.',
   marks: 'Given if it changed which keys are marked as secret.',
   state: 'Given if it changed the run state along with something else.',
+  quiet: 'The new allowance, given if it changed how quiet the connector may be.',
   unverified: 'True for an outside write.',
   keepsOffsets: 'Given if it keeps the offsets from before it.',
   revision: 'The revision that it wrote.',

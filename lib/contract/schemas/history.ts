@@ -3,6 +3,7 @@ import { countsBy, maybeText, tally, text, texts, time } from '@/lib/contract/mo
 import { connectorPath } from '@/lib/contract/paths'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { changeSchema } from '@/lib/domain/connector/view'
+import { quietAllowanceSchema } from '@/lib/domain/connector/warning'
 import { validationSchema } from './validation'
 
 /** History as pages and the REST API show it. Secrets are already hidden, and times are ISO 8601. */
@@ -26,6 +27,7 @@ export const auditEventSchema = z.object({
   approverComment: maybeText,
   marks: z.object({ added: texts, removed: texts }).optional(),
   state: z.object({ before: text, after: text }).optional(),
+  quiet: quietAllowanceSchema.optional(),
   keepsOffsets: z.literal(true).optional(),
   revision: maybeText,
   previousRevision: maybeText,

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { exactDuration } from '@/lib/base/text'
 
 /** Trouble with a connector's records that Connect's states do not show. The gravest comes first. */
 export const WARNING_KINDS = [
@@ -44,3 +45,9 @@ export const quietAllowanceSchema = z.object({
 export type QuietAllowance = z.infer<typeof quietAllowanceSchema>
 
 export const DEFAULT_ALLOWANCE: QuietAllowance = { limitSeconds: null, mayBeSilent: false, emptyTables: [] }
+
+export function describeAllowance({ limitSeconds, mayBeSilent, emptyTables }: QuietAllowance): string {
+  const limit = limitSeconds ? `It may be quiet for ${exactDuration(limitSeconds * 1000)}.` : 'It has no limit of its own.'
+  const tables = emptyTables.length > 0 ? ` Accepted as empty: ${emptyTables.join(', ')}.` : ''
+  return (mayBeSilent ? 'It may be silent.' : limit) + tables
+}

@@ -10,6 +10,7 @@ import {
 } from '@/lib/contract/schemas/history'
 import type { Change } from '@/lib/domain/connector/diff'
 import { allMarks } from '@/lib/domain/secrets/marks'
+import { DEFAULT_ALLOWANCE } from '@/lib/domain/connector/warning'
 import type { App } from '@/lib/services/app'
 import { connectorView } from '@/lib/services/read-model/connector-view'
 import { hideChanges, marksSince } from '@/lib/services/read-model/past-secrets'
@@ -95,6 +96,7 @@ export function showEvent(app: App, entry: IndexedEvent): AuditEvent {
     approverComment: event.approverComment ?? null,
     marks: markChanges(event),
     state: stateChangeOf(event),
+    quiet: action === 'set-quiet' ? (after?.quiet ?? DEFAULT_ALLOWANCE) : undefined,
     keepsOffsets: event.offsets ? true : undefined,
     revision: after?.revision ?? null,
     previousRevision: before?.revision ?? null,

@@ -39,7 +39,7 @@ export function listDeleted(app: App, caller: Caller): DeletedConnector[] {
   return deleted.sort((a, b) => b.at.localeCompare(a.at))
 }
 
-/** Brings back the last record with its secrets, marks, run state and automatic restart, and its team if the settings still have that. */
+/** Brings back the last record with its secrets, marks, run state, automatic restart and allowed quiet, and its team if the settings still have that. */
 export async function planRestore(
   app: App,
   caller: Caller,

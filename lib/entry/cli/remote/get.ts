@@ -25,9 +25,15 @@ export async function get(name: string, options: RemoteOptions): Promise<void> {
     each.worker,
     [each.cause, each.hint && `Hint: ${each.hint}`].filter(Boolean).join('  '),
   ])
+  const warnings = connector.warnings.map(({ kind, since, message, names = [] }) => [
+    kind,
+    shortTime(since),
+    [message, names.join(', ')].join(' ').trim(),
+  ])
   const keys = Object.keys(config).sort()
   print([
     ...table(facts.filter(([, value]) => value !== null)),
+    ...section('WARNINGS', table(warnings)),
     ...section('IN KAFKA CONNECT', table(instances)),
     ...section('CONFIG', table(keys.map((key) => [key, shownValue(config[key]!)]))),
     ...section('DRIFT', changeLines(drift)),

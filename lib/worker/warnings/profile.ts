@@ -44,6 +44,8 @@ const topicPolicyOf = ({ runtime, cluster }: LeaderContext): ClusterPolicy => ({
 export function profileOf(leader: LeaderContext, name: string, last?: Profile): Profile | undefined {
   const { runtime, cluster } = leader
   const claim = claimOf(runtime.status, cluster.name, name)
+  // Under an intent, what Connect has may be someone else's connector.
+  if (claim?.phase === 'intent') return undefined
   const stored: Config | undefined = claim?.record.config ?? seenOf(runtime.status, cluster.name, name)?.config
   if (!stored) return undefined
   const inputs = [stored, cluster.registry.get(name), cluster.plugins.generation]

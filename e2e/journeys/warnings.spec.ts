@@ -76,7 +76,9 @@ test('a webhook and an open page learn that a running sink is losing records', a
   await expect(page.getByText('See why under Dead letters')).toBeVisible()
   await expect.poll(() => messages(lossy)).toMatchObject([{ type: 'dead-letters', data: { count: 1 } }])
   await kcat.produce(`payments.${lossy}`, 'key', 'cardNumber4222')
-  await expect.poll(() => messages(lossy)[1]?.data).toMatchObject({ count: 2, summary: expect.stringMatching(/^1 more dead letter/) })
+  await expect
+    .poll(() => messages(lossy)[1]?.data)
+    .toMatchObject({ count: 2, summary: expect.stringMatching(/^1 more dead letter/) })
 
   await shows(admin, lossy, { health: 'running', warning: 'Dead letters' })
   expect((await admin.list({ q: lossy, attention: 'true' })).body.total).toBe(1)

@@ -44,7 +44,9 @@ test('a pass over an unchanged registry writes nothing but the heartbeat, also a
   const records = async () =>
     (await Promise.all(Object.values(patchbay.topics).map((topic) => kcat.read(topic))))
       .flat()
-      .filter(({ key }) => key !== 'worker/dev' && (!/^(seen|activity)\//.test(key!) || ours.includes(key!.split('/')[2]!)))
+      .filter(
+        ({ key }) => key !== 'worker/dev' && (!/^(seen|activity)\//.test(key!) || ours.includes(key!.split('/')[2]!)),
+      )
   const before = await records()
   expect(before.find(({ key }) => key === `seen/dev/${failed}`)).toBeDefined()
   connectProxy.calls.length = 0

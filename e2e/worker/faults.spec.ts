@@ -2,7 +2,20 @@ import type { FaultProxy } from '@/e2e/support/fault-proxy'
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import type { Json } from '@/e2e/support/http'
 import { onPage } from '@/e2e/support/pages'
-import { isGone, listings, passCalls, passes, PERIOD, run, save, setState, shows, through, ticks, writes } from './observe'
+import {
+  isGone,
+  listings,
+  passCalls,
+  passes,
+  PERIOD,
+  run,
+  save,
+  setState,
+  shows,
+  through,
+  ticks,
+  writes,
+} from './observe'
 
 const error = (status: number, message: string) => ({ status, body: { error_code: status, message } })
 const REBALANCE = error(500, 'Request cannot be completed because a rebalance is expected')

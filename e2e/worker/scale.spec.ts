@@ -25,7 +25,10 @@ test('600 connectors in a list of several megabytes are read in two calls a pass
   await expect.poll(async () => (await page()).total, { intervals: [100] }).toBe(600)
   await passes(proxy, 0)
 
-  const calls = (prefix: string) => passCalls(proxy).filter(({ path }) => path.startsWith(prefix)).map(({ path }) => path)
+  const calls = (prefix: string) =>
+    passCalls(proxy)
+      .filter(({ path }) => path.startsWith(prefix))
+      .map(({ path }) => path)
   expect(new Set(calls('/connectors'))).toEqual(new Set(['/connectors?expand=info', '/connectors?expand=status']))
   // Only a pass asks for Connect's root, so a list that a page had asked for would be one too many.
   const unpaired = () => {

@@ -1,7 +1,16 @@
 import { z } from 'zod'
 import { WARNING_KINDS } from '@/lib/domain/connector/warning'
 
-export const EVENTS = ['failed', 'recovered', 'drifted', 'lagging', 'caught-up', 'review-wanted', ...WARNING_KINDS, 'warning-ended'] as const
+export const EVENTS = [
+  'failed',
+  'recovered',
+  'drifted',
+  'lagging',
+  'caught-up',
+  'review-wanted',
+  ...WARNING_KINDS,
+  'warning-ended',
+] as const
 
 /** The key of a Standard Webhooks secret. */
 export const signingKey = (secret: string): Buffer => Buffer.from(secret.replace(/^whsec_/, ''), 'base64')
@@ -51,7 +60,11 @@ const webhook = z
 export const notificationsSchema = z
   .strictObject({
     recoverySeconds: z.int().positive().default(60).describe('How long a failed connector must run to have recovered.'),
-    deadLettersSeconds: z.int().positive().default(900).describe("The least time between two messages about a sink's further dead letters."),
+    deadLettersSeconds: z
+      .int()
+      .positive()
+      .default(900)
+      .describe("The least time between two messages about a sink's further dead letters."),
     webhooks: z
       .record(z.string().regex(/^[a-z0-9-]+$/, 'a name holds only a-z, 0-9 and "-"'), webhook)
       .default({})

@@ -6,7 +6,9 @@ export const warningsSchema = z
   .strictObject({
     stalledSeconds: seconds
       .default(600)
-      .describe("How long a sink with lag may commit nothing. Keep it well above Connect's `offset.flush.interval.ms`."),
+      .describe(
+        "How long a sink with lag may commit nothing. Keep it well above Connect's `offset.flush.interval.ms`.",
+      ),
     neverWrittenSeconds: seconds.default(900).describe('How long a source may run before its first record.'),
     missingTablesSeconds: seconds
       .default(180)

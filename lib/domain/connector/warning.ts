@@ -47,7 +47,9 @@ export type QuietAllowance = z.infer<typeof quietAllowanceSchema>
 export const DEFAULT_ALLOWANCE: QuietAllowance = { limitSeconds: null, mayBeSilent: false, emptyTables: [] }
 
 export function describeAllowance({ limitSeconds, mayBeSilent, emptyTables }: QuietAllowance): string {
-  const limit = limitSeconds ? `It may be quiet for ${exactDuration(limitSeconds * 1000)}.` : 'It has no limit of its own.'
+  const limit = limitSeconds
+    ? `It may be quiet for ${exactDuration(limitSeconds * 1000)}.`
+    : 'It has no limit of its own.'
   const tables = emptyTables.length > 0 ? ` Accepted as empty: ${emptyTables.join(', ')}.` : ''
   return (mayBeSilent ? 'It may be silent.' : limit) + tables
 }

@@ -94,7 +94,13 @@ describe('a quiet source', () => {
 
   test('is told once the limit has passed since its last record, until the next', () => {
     const source = hourly()
-    const steps = [source.at(0), source.at(50, ends(6, 50)), source.at(109), source.at(110), source.at(111, ends(7, 111))]
+    const steps = [
+      source.at(0),
+      source.at(50, ends(6, 50)),
+      source.at(109),
+      source.at(110),
+      source.at(111, ends(7, 111)),
+    ]
     expect(steps).toEqual(['', '', '', 'quiet', ''])
   })
 

@@ -10,7 +10,7 @@ const isSet = (flag: unknown): boolean => Boolean(flag) && String(flag).toLowerC
 
 /** The offset of a snapshot's last record is still marked as a snapshot's, and stays so until a row changes. */
 function isInSnapshot({ offset }: Offset): boolean {
-  const fields = (tryJson(offset) ?? {}) as Record<string, unknown>
+  const fields = (tryJson(offset ?? '') ?? {}) as Record<string, unknown>
   if (isSet(fields.incremental_snapshot_collections)) return true
   const ended = isSet(fields.last_snapshot_record) || isSet(fields.snapshot_completed)
   return (isSet(fields.snapshot) || isSet(fields.initsync)) && !ended

@@ -1,4 +1,5 @@
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
+import type { TopicUse } from '@/lib/domain/policy/routing'
 import type { PolicyInput } from '@/lib/domain/policy/rule'
 import { DEFAULT_TOPICS } from '@/lib/domain/policy/topic-keys'
 import { mentionedTopics, schemaChanges, writtenTopics } from '@/lib/domain/policy/topic-uses'
@@ -9,7 +10,7 @@ const BOOKKEEPING = [...DEFAULT_TOPICS.values()]
 export function outsideTest(subject: PolicyInput): (topic: string) => boolean {
   const { config, rights, effective } = subject
   if (!rights || effective.effectOf({ rule: 'write-topics', key: '', message: '' }) === 'allow') return () => false
-  const named = [...writtenTopics(subject), ...schemaChanges(subject), ...mentionedTopics(subject)]
+  const named: TopicUse[] = [...writtenTopics(subject), ...schemaChanges(subject), ...mentionedTopics(subject)]
   const isAllowed = (topic: string): boolean =>
     rights.topicPrefixes.some((prefix) => topic.startsWith(prefix)) ||
     named.some(({ text, open }) => (open ? text !== '' && topic.startsWith(text) : topic === text))

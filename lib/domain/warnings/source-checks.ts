@@ -43,7 +43,7 @@ export const quiet: Check = (facts, memory, standing) => {
   const { now, expected, allowance, topics, written } = facts
   const [limitSeconds, working] = [allowance?.limitSeconds, isWorking(facts)]
   const none = { finding: false, memory: { still: undefined } } as const
-  if (expected.direction === 'sink' || !limitSeconds || allowance.mayBeSilent || working === false) return none
+  if (expected.direction === 'sink' || !limitSeconds || allowance?.mayBeSilent || working === false) return none
   if (!working) return standing ? { finding: undefined } : none
   if (!written || written.position === null) return { finding: undefined }
 

@@ -9,8 +9,8 @@ import {
   type AuditPage,
 } from '@/lib/contract/schemas/history'
 import type { Change } from '@/lib/domain/connector/diff'
-import { allMarks } from '@/lib/domain/secrets/marks'
 import { DEFAULT_ALLOWANCE } from '@/lib/domain/connector/warning'
+import { allMarks } from '@/lib/domain/secrets/marks'
 import type { App } from '@/lib/services/app'
 import { connectorView } from '@/lib/services/read-model/connector-view'
 import { hideChanges, marksSince } from '@/lib/services/read-model/past-secrets'

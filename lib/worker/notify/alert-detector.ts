@@ -68,7 +68,9 @@ export class AlertDetector {
       drifted,
       lag: lag.of(this.cluster, name)?.total ?? undefined,
       // A connector that is being deleted loses its warnings, and has not recovered.
-      warnings: seenOf(status, this.cluster, name)?.exists ? (activityOf(status, this.cluster, name)?.warnings ?? []) : undefined,
+      warnings: seenOf(status, this.cluster, name)?.exists
+        ? (activityOf(status, this.cluster, name)?.warnings ?? [])
+        : undefined,
       halt: ['paused', 'stopped', 'failed'].find((health) => health === seen?.health),
     }
   }

@@ -99,7 +99,8 @@ export class Notifier {
       for (const table of [status, control]) for (const [key] of table.entries()) this.mark(key)
     this.sweepDue = false
     this.wasCurrent = isCurrent
-    for (const [name, at] of this.reminders) if (at <= Date.now() && this.reminders.delete(name)) this.due.connector.add(name)
+    for (const [name, at] of this.reminders)
+      if (at <= Date.now() && this.reminders.delete(name)) this.due.connector.add(name)
 
     for (const id of this.due.request) this.enqueue({ kind: 'request', id }, this.detector.request(id))
     this.due.request.clear()

@@ -76,7 +76,8 @@ export class Outbox {
   }
 
   private set(key: string, standing: string[], pending: Notice[], deadLetters: Notified['deadLetters']): void {
-    if (standing.length + pending.length > 0) this.records.set(key, { format: FORMAT, standing, pending, ...(deadLetters && { deadLetters }) })
+    if (standing.length + pending.length > 0)
+      this.records.set(key, { format: FORMAT, standing, pending, ...(deadLetters && { deadLetters }) })
     else this.records.delete(key)
     if (pending.length > 0) this.waiting.add(key)
     else this.waiting.delete(key)

@@ -64,7 +64,8 @@ export class TrackedConnector {
     const listed = profile.tracked && !profile.namedBySecret ? topics?.names?.slice(0, MAX_TOPICS) : undefined
     const memory = lastingMemory(state, facts.now)
     const { naming, namedBySecret } = this
-    const isEmpty = !listed && !namedBySecret && state.warnings.length === 0 && Object.values(memory).every((each) => !each)
+    const isEmpty =
+      !listed && !namedBySecret && state.warnings.length === 0 && Object.values(memory).every((each) => !each)
     if (isEmpty) return null
     const record = { format: FORMAT, topics: listed, warnings: state.warnings, naming, namedBySecret, memory }
     return JSON.parse(JSON.stringify(record)) as Activity

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import type { ClusterPolicy } from '@/lib/domain/policy/rule'
 import type { Message } from '@/prisma-free-state/types'
 import type { ConnectCache } from './observe/connect-cache'
 
@@ -9,6 +10,7 @@ export interface LeaderContext {
   cluster: ClusterRuntime
   log: Logger
   cache: ConnectCache
+  policy(): ClusterPolicy
   /** Aborts when the controller stops. */
   signal: AbortSignal
   /** Throws unless this process still leads. Call it right before each request to Connect or a webhook. */

@@ -58,6 +58,7 @@ export class ClusterController {
     runtime: Runtime,
     cluster: ClusterRuntime,
     private readonly leads: () => boolean,
+    policy: LeaderContext['policy'],
   ) {
     const { signal } = this.abort
     setMaxListeners(0, signal)
@@ -71,6 +72,7 @@ export class ClusterController {
       cluster,
       log: runtime.log.child({ cluster: cluster.name }),
       cache: new ConnectCache(cluster.connect, signal),
+      policy,
       signal,
       assertLeading,
       repaired: (name) => this.notifier.repaired(name),

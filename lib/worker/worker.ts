@@ -1,4 +1,5 @@
-import type { Runtime } from '@/lib/adapters/runtime'
+import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import type { ClusterPolicy } from '@/lib/domain/policy/rule'
 import { ClusterController } from './controller'
 
 export interface Worker {
@@ -7,7 +8,7 @@ export interface Worker {
 }
 
 /** Reconciles every cluster that this process comes to lead. The runtime's tables must have been replayed. */
-export function startWorker(runtime: Runtime): Worker {
+export function startWorker(runtime: Runtime, policyOf: (cluster: ClusterRuntime) => ClusterPolicy): Worker {
   const clusters = [...runtime.clusters.values()]
   const leadership = runtime.store.leadership({
     groupId: `${runtime.settings.kafka.topicPrefix}.workers`,
@@ -21,7 +22,7 @@ export function startWorker(runtime: Runtime): Worker {
       const leads = (): boolean => leadership.leads(cluster.registry.topic)
       if (!leads()) void controllers.get(cluster.name)?.stop()
       else if (!stopping && !controllers.has(cluster.name)) {
-        const controller = new ClusterController(runtime, cluster, leads)
+        const controller = new ClusterController(runtime, cluster, leads, () => policyOf(cluster))
         controllers.set(cluster.name, controller)
         // The next controller starts only after this one's last step, so a name never has two steps under way.
         void controller.finished.then(() => {

@@ -7,6 +7,7 @@ import { loadSettings } from '@/lib/adapters/settings/load'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { pause, within } from '@/lib/base/time'
 import { abortOpenTransactions } from '@/lib/services/jobs/abort-open-transactions'
+import { policyContextOf } from '@/lib/services/save/policy-context'
 import { withCures } from '@/lib/tools/topic/cures'
 import { startWorker } from '@/lib/worker/worker'
 import { isStoreError, type Store } from '@/prisma-free-state'
@@ -91,7 +92,8 @@ async function start(
     await signRegistries(store, settings, log)
     const runtime = await openRuntime({ settings, log, metrics, store, storeOf }, config, stop.signal)
     registerGauges(runtime)
-    if (only !== 'web' && !stop.signal.aborted) worker = startWorker(runtime)
+    if (only !== 'web' && !stop.signal.aborted)
+      worker = startWorker(runtime, (cluster) => policyContextOf(runtime, cluster))
     if (only !== 'worker') serving.app = await openApp(runtime, config, stop.signal)
   } catch (error) {
     if (stop.signal.aborted) return

@@ -3,7 +3,7 @@ import { marksOf } from '@/lib/adapters/records/marks'
 import { claimOf, seenOf } from '@/lib/adapters/records/status'
 import type { Config } from '@/lib/domain/connector/config'
 import { policyInput } from '@/lib/domain/policy/evaluate'
-import type { ClusterPolicy, PolicyInput } from '@/lib/domain/policy/rule'
+import type { PolicyInput } from '@/lib/domain/policy/rule'
 import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import { namingEntries, topicsRevealValues, topicUsageOf } from '@/lib/domain/topics/topic-usage'
 import { expectationsOf, type Expectations } from '@/lib/domain/warnings/expectations'
@@ -27,19 +27,6 @@ export interface Profile {
 const digestOf = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 20)
 
-/** Only what decides a team's topics. */
-const topicPolicyOf = ({ runtime, cluster }: LeaderContext): ClusterPolicy => ({
-  cluster: cluster.name,
-  plugins: cluster.plugins.list ?? [],
-  definition: (className) => cluster.plugins.definition(className),
-  teams: cluster.rights.teams,
-  scopes: runtime.settings.policy.rules,
-  kafkaClusters: runtime.settings.kafkaClusters,
-  cards: [],
-  internalTopics: [],
-  forbidLiteralSecrets: false,
-})
-
 /** `last` itself while nothing has changed, and undefined if there is no config to go by. */
 export function profileOf(leader: LeaderContext, name: string, last?: Profile): Profile | undefined {
   const { runtime, cluster } = leader
@@ -53,7 +40,7 @@ export function profileOf(leader: LeaderContext, name: string, last?: Profile): 
 
   const team = claim?.team ?? null
   const config = hideSecrets(stored, cluster.plugins.knownSecretKeys(stored, marksOf(cluster.stored(name))))
-  return readProfile(policyInput(topicPolicyOf(leader), { name, team, config, secretKeys: new Set() }), inputs)
+  return readProfile(policyInput(leader.policy(), { name, team, config, secretKeys: new Set() }), inputs)
 }
 
 export function readProfile(subject: PolicyInput, inputs: unknown[]): Profile {

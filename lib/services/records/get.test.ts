@@ -76,6 +76,13 @@ test('brokers of its own are read only if the settings have them', async () => {
   expect(storeOf).toHaveBeenCalledWith('far')
 })
 
+test("brokers of its own do not lead around another cluster's switch", async () => {
+  const config = { 'consumer.override.bootstrap.servers': '127.0.0.1:2' }
+  const { app, read } = await setUp(config, { kafkaClusters: { far: { brokers: ['127.0.0.1:2'] } } })
+  app.clusters.get('prod')!.settings.kafka = 'far'
+  await expect(read({}, ADMIN)).rejects.toThrow('clusters.prod.records')
+})
+
 test('content is for admins and editing engineers, never of own topics, and off under review', async () => {
   const { app } = await setUp()
   const may = (caller, topic, cluster = 'dev') => !contentRefusal(app, caller, { ...OWNED, cluster }, topic)

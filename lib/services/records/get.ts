@@ -69,7 +69,7 @@ export async function getRecords(
 
     const chosen = allowed.slice(0, TOPICS_READ)
     const asked = storeQuery(query, cursor, chosen)
-    const page = await store.readRecords(asked)
+    const page = await store().readRecords(asked)
     const { covered, denied, missing } = page
     if (denied[0] && denied.length === chosen.length) throw new Problem('conflict', readAclAdvice(denied[0]))
     for (const each of denied) problems.set(each, readAclAdvice(each))

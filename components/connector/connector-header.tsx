@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { ReadOnlyNotice } from '@/components/shell/read-only-notice'
 import { PageHeader } from '@/components/ui/page-header'
+import type { TrafficView } from '@/lib/contract/schemas/traffic'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { Actions } from './actions'
@@ -8,7 +9,13 @@ import { blockedActions } from './blocked-actions'
 import { ConnectorIcon } from './connector-icon'
 import { ConnectorTabs } from './connector-tabs'
 
-export function ConnectorHeader({ connector }: { connector: ConnectorDetail }): ReactNode {
+export function ConnectorHeader({
+  connector,
+  traffic,
+}: {
+  connector: ConnectorDetail
+  traffic: TrafficView
+}): ReactNode {
   const { cluster, name, revision, state, sync, health, config } = connector
   const { title, direction } = describeConfig(config)
   return (
@@ -20,7 +27,7 @@ export function ConnectorHeader({ connector }: { connector: ConnectorDetail }): 
         breadcrumbs={[{ href: '/registry', label: 'Registry' }]}
         actions={<Actions {...{ cluster, name, revision, state, sync, health }} refusals={blockedActions(connector)} />}
       />
-      <ConnectorTabs cluster={cluster} name={name} sink={direction === 'sink'} />
+      <ConnectorTabs cluster={cluster} name={name} sink={direction === 'sink'} traffic={traffic} />
       <ReadOnlyNotice cluster={cluster} />
     </>
   )

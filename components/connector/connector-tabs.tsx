@@ -2,19 +2,25 @@
 
 import { useSelectedLayoutSegment } from 'next/navigation'
 import { useEffect, useRef, type ReactNode } from 'react'
+import { DeadLetterCount } from '@/components/dead-letters/dead-letter-count'
 import { Link } from '@/components/ui/link'
-import { configurationPath, connectorPath, offsetsPath } from '@/lib/contract/paths'
+import { configurationPath, connectorPath, deadLettersPath, offsetsPath, recordsPath } from '@/lib/contract/paths'
 import { historyPath } from '@/lib/contract/schemas/history'
+import type { TrafficView } from '@/lib/contract/schemas/traffic'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 
 const TABS = [
   { segment: null, label: 'Overview', path: connectorPath },
+  { segment: 'records', label: 'Records', path: recordsPath },
+  { segment: 'dead-letters', label: 'Dead letters', path: deadLettersPath },
   { segment: 'configuration', label: 'Configuration', path: configurationPath },
   { segment: 'offsets', label: 'Offsets', path: offsetsPath },
   { segment: 'history', label: 'History', path: historyPath },
 ]
 
-export function ConnectorTabs({ sink, ...address }: ConnectorKey & { sink: boolean }): ReactNode {
+type TabsProps = ConnectorKey & { sink: boolean; traffic: TrafficView }
+
+export function ConnectorTabs({ sink, traffic, ...address }: TabsProps): ReactNode {
   const current = useSelectedLayoutSegment()
   const bar = useRef<HTMLElement>(null)
   // On a phone the bar scrolls sideways, and the current tab may lie beyond its edge.
@@ -38,6 +44,7 @@ export function ConnectorTabs({ sink, ...address }: ConnectorKey & { sink: boole
           className="flex items-center gap-2 border-y-2 border-transparent font-medium whitespace-nowrap text-muted -outline-offset-2 transition-colors hover:text-fg aria-[current]:border-b-fg aria-[current]:text-fg"
         >
           {label}
+          {segment === 'dead-letters' && <DeadLetterCount address={address} traffic={traffic} />}
         </Link>
       ))}
     </nav>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { Alert } from '@/components/ui/alert'
 import { isFailing } from '@/lib/domain/connector/health'
 import type { Connector, Sync } from '@/lib/domain/connector/view'
+import { WARNING_LABELS } from '@/lib/domain/connector/warning'
 import { SettleLink } from './settle-link'
 import { SYNC_TONES } from './status'
 
@@ -40,7 +41,7 @@ const NOTICES: Partial<Record<Sync, { title: string; advice: string }>> = {
 }
 
 export function Notice({
-  connector: { cluster, sync, health, message, warning },
+  connector: { cluster, sync, health, message, warning: gravest, warnings },
 }: {
   connector: Connector
 }): ReactNode {
@@ -53,6 +54,8 @@ export function Notice({
       </Alert>
     )
   if (!message) return null
+  // A warning about records has a notice of its own.
+  const warning = warnings.some(({ kind }) => WARNING_LABELS[kind] === gravest) ? null : gravest
   return (
     <Alert
       tone={health === 'failed' ? 'danger' : health === 'degraded' || warning ? 'warning' : 'info'}

@@ -1,10 +1,18 @@
 import type { ReactNode } from 'react'
 import { AutoRestartPanel } from '@/components/actions/auto-restart-panel'
+import { FailedTaskRecord } from '@/components/dead-letters/failed-task-record'
 import { DriftPanel } from '@/components/drift/drift-panel'
 import { FlowLink } from '@/components/flow/flow-link'
 import { LagPanel } from '@/components/lag/lag-panel'
+import { TrafficPanel } from '@/components/traffic/traffic-panel'
+import { LinkButton } from '@/components/ui/button'
+import { QuietPanel } from '@/components/warnings/quiet-panel'
+import { Warnings } from '@/components/warnings/warnings'
+import { deadLettersPath } from '@/lib/contract/paths'
 import type { LagView } from '@/lib/contract/schemas/lag'
+import type { TrafficView } from '@/lib/contract/schemas/traffic'
 import { effectOfReading } from '@/lib/domain/catalog/camel/reading'
+import { describeConfig } from '@/lib/domain/catalog/describe'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
 import { AddSinkLink } from './add-sink-link'
 import { blockedActions } from './blocked-actions'
@@ -18,18 +26,25 @@ import { PolicyNotice } from './violations'
 
 export function Overview({
   connector,
+  traffic,
   lag,
   children,
 }: {
   connector: ConnectorDetail
+  traffic: TrafficView
   lag?: LagView
   children?: ReactNode
 }): ReactNode {
   const { cluster, name, revision, config } = connector
+  const { direction } = describeConfig(config)
   return (
     <div className="space-y-5">
-      <Summary connector={connector} />
+      <Summary connector={connector} traffic={traffic} />
       <Notice connector={connector} />
+      <Warnings
+        connector={connector}
+        actions={{ 'dead-letters': <LinkButton href={deadLettersPath(connector)}>See the dead letters</LinkButton> }}
+      />
       <PolicyNotice violations={connector.violations} />
       <Hazards
         {...{ cluster, name, revision, config }}
@@ -41,13 +56,18 @@ export function Overview({
       <div className="grid items-start gap-5 lg:grid-cols-3">
         <div className="min-w-0 space-y-5 lg:col-span-2">
           <DriftPanel connector={connector} />
-          <Tasks connector={connector} />
+          <Tasks
+            connector={connector}
+            explain={(task) => direction === 'sink' && <FailedTaskRecord {...{ connector, task, traffic }} />}
+          />
+          <TrafficPanel cluster={cluster} name={name} initial={traffic} />
           {lag && <LagPanel cluster={cluster} name={name} initial={lag} />}
         </div>
         <div className="min-w-0 space-y-5">
           <Details connector={connector} />
           <AddSinkLink connector={connector} />
           <FlowLink cluster={cluster} name={name} />
+          <QuietPanel connector={connector} direction={direction} />
           {connector.autoRestart && (
             <AutoRestartPanel
               consumes={Boolean(effectOfReading(config))}

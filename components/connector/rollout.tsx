@@ -5,7 +5,7 @@ import type { Connector } from '@/lib/domain/connector/view'
 import { rolloutSteps } from './rollout-steps'
 
 const MARKS = {
-  done: <CircleCheck role="img" aria-label="Done:" className="size-4 text-success" />,
+  done: <CircleCheck role="img" aria-label="Done:" className="size-4 text-success group-data-warned:text-muted" />,
   active: <LoaderCircle role="img" aria-label="Under way:" className="size-4 text-info motion-safe:animate-spin" />,
   failed: <CircleX role="img" aria-label="Went wrong:" className="size-4 text-danger" />,
   waiting: <Circle role="img" aria-label="Not yet:" className="size-4 text-line-strong" />,
@@ -17,7 +17,8 @@ export function Rollout({ connector }: { connector: Connector }): ReactNode {
   return (
     <ol
       aria-label="Progress"
-      className="flex items-center gap-2 border-t bg-canvas px-4 py-3 text-[13px] sm:gap-3 sm:px-5"
+      data-warned={connector.warning ?? undefined}
+      className="group flex items-center gap-2 border-t bg-canvas px-4 py-3 text-[13px] sm:gap-3 sm:px-5"
     >
       {steps.map(({ label, status }, index) => (
         <li

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
 import { Card } from '@/components/ui/panel'
 import { RelativeTime } from '@/components/ui/relative-time'
+import type { TrafficView } from '@/lib/contract/schemas/traffic'
 import type { ConnectorDetail, Sync } from '@/lib/domain/connector/view'
+import { Headline } from './headline'
 import { Rollout } from './rollout'
 import { capitalize, HealthStatus } from './status'
 
@@ -46,9 +48,11 @@ function authorNote({ changedBy, revision }: ConnectorDetail): string {
   return revision ? 'Written straight to the topic; author unverified' : 'No record in the registry'
 }
 
-export function Summary({ connector }: { connector: ConnectorDetail }): ReactNode {
+export function Summary({ connector, traffic }: { connector: ConnectorDetail; traffic: TrafficView }): ReactNode {
+  const { cluster, name, health, warning, warnings } = connector
   return (
     <Card className="overflow-hidden">
+      <Headline {...{ cluster, name, health, warning, warnings }} initial={traffic} />
       <div className="grid max-sm:divide-y sm:grid-cols-3 sm:divide-x">
         <div aria-live="polite" className="min-w-0">
           <Fact label="Health" note={healthNote(connector)}>

@@ -19,6 +19,7 @@ interface InstanceProps {
   stale: boolean
   action?: ReactNode
   traceRefusal: string | null
+  children?: ReactNode
 }
 
 function Instance({
@@ -27,6 +28,7 @@ function Instance({
   stale,
   traceRefusal,
   action,
+  children,
 }: InstanceProps): ReactNode {
   return (
     <li className="space-y-2 px-4 py-3 sm:px-5">
@@ -52,11 +54,18 @@ function Instance({
           </pre>
         </details>
       )}
+      {children}
     </li>
   )
 }
 
-export function Tasks({ connector }: { connector: ConnectorDetail }): ReactNode {
+interface TasksProps {
+  connector: ConnectorDetail
+  /** What more there is to say of a failed task. */
+  explain?: (task: number) => ReactNode
+}
+
+export function Tasks({ connector, explain }: TasksProps): ReactNode {
   const { instance, tasks, health, refusals } = connector
   const shared = { stale: health === 'unknown', traceRefusal: refusals.traces }
   const reported = instance !== null || tasks.length > 0
@@ -77,7 +86,9 @@ export function Tasks({ connector }: { connector: ConnectorDetail }): ReactNode 
               instance={task}
               action={<Restarts connector={connector} task={task.id} />}
               {...shared}
-            />
+            >
+              {task.state === 'FAILED' && explain?.(task.id)}
+            </Instance>
           ))}
         </ul>
       ) : (

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react'
 import { buttonClass, type ButtonStyle } from '@/components/ui/button-style'
 import { fetchFile } from '@/components/ui/call-api'
 import { NoticeDialog } from '@/components/ui/dialog'
+import { download } from '@/components/ui/download'
 import { MENU, MENU_ITEM } from '@/components/ui/menu-style'
 import { useCall } from '@/components/ui/use-api'
 import { connectorRoutes } from '@/lib/contract/routes/connectors'
@@ -13,14 +14,6 @@ import type { Selection } from '@/lib/contract/schemas/selection'
 import { EXPORT_FORMATS, type ExportFormat } from '@/lib/domain/formats/export-formats'
 
 const LABELS: Record<ExportFormat, string> = { json: 'JSON', properties: '.properties', strimzi: 'Strimzi YAML' }
-
-function download(file: File): void {
-  const link = document.createElement('a')
-  link.href = URL.createObjectURL(file)
-  link.download = file.name
-  link.click()
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
-}
 
 export function ExportMenu({ connectors, size }: { connectors: Selection; size?: ButtonStyle['size'] }): ReactNode {
   const {

@@ -40,6 +40,8 @@ const PAGES: { title: string; path?: string; prepare?: (page: Page) => Promise<u
   },
   { title: 'prefilled form', prepare: (page) => press(page, 'Open in form').then(() => formReady(page)) },
   { title: 'offsets', path: `${connector}/offsets`, prepare: (page) => page.getByText(/^Read /).waitFor() },
+  // records.spec.ts checks this tab with records in it, and a sink's dead letters.
+  { title: 'records', path: `${connector}/records`, prepare: (page) => field(page, 'Topic').waitFor() },
   { title: 'configuration', path: `${connector}/configuration` },
   { title: 'connector', path: connector },
   { title: 'delete dialog', prepare: (page) => press(page, 'Delete') },

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { recordViewSchema } from './records'
 
 /** The records that a sink could not convert, transform or deliver, as pages and the REST API show them. */
 
@@ -41,10 +42,9 @@ export const deadLetterSchema = failureSchema.extend({
   withheld: text,
   key: text,
   value: text,
-  keyFormat: text,
-  format: text,
+  ...recordViewSchema.pick({ keyFormat: true, format: true }).shape,
   /** The record's own headers, without Connect's on the error. */
-  headers: z.array(z.object({ name: z.string(), value: text })),
+  headers: recordViewSchema.shape.headers,
   /** Why the key or the value is cut short or not decoded. */
   problem: text,
   trace: text,

@@ -6,6 +6,7 @@ import { LiveRefresh } from '@/components/shell/live-refresh'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { findConnector } from '@/lib/services/connectors/get'
+import { findTraffic } from '@/lib/services/traffic/get'
 
 interface LayoutProps {
   params: Promise<ConnectorKey>
@@ -21,7 +22,7 @@ export default async function ConnectorLayout(props: LayoutProps): Promise<React
   return (
     <>
       <LiveRefresh only={address} />
-      {connector && <ConnectorHeader connector={connector} />}
+      {connector && <ConnectorHeader connector={connector} traffic={findTraffic(app, address)} />}
       <Presence {...address} found={connector !== undefined}>
         {props.children}
       </Presence>

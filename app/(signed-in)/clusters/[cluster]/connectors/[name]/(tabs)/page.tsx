@@ -6,6 +6,7 @@ import { Waiting } from '@/components/requests/waiting'
 import { findLag } from '@/lib/services/connectors/get-lag'
 import { heldChanges } from '@/lib/services/connectors/held-write'
 import { waitingRequests } from '@/lib/services/requests/read'
+import { findTraffic } from '@/lib/services/traffic/get'
 import { tabContext } from './tab-context'
 
 export async function generateMetadata(props: ConnectorPageProps): Promise<Metadata> {
@@ -16,7 +17,7 @@ export default async function OverviewPage(props: ConnectorPageProps): Promise<R
   const { app, caller, address, connector } = await tabContext(props)
   if (!connector) return null
   return (
-    <Overview connector={connector} lag={findLag(app, address)}>
+    <Overview connector={connector} traffic={findTraffic(app, address)} lag={findLag(app, address)}>
       <Waiting
         connector={connector}
         requests={waitingRequests(app, caller, address)}

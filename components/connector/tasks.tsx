@@ -1,9 +1,11 @@
 import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Restarts } from '@/components/actions/restarts'
+import { FullTrace } from '@/components/traces/full-trace'
 import { Panel } from '@/components/ui/panel'
 import type { Tone } from '@/components/ui/tone'
 import type { ConnectorDetail } from '@/lib/domain/connector/view'
+import { WITHHELD } from '@/lib/domain/failures/withhold-records'
 import { StatusWord } from './status'
 
 const TONES = new Map<string, Tone>([
@@ -87,6 +89,9 @@ export function Tasks({ connector, explain }: TasksProps): ReactNode {
               action={<Restarts connector={connector} task={task.id} />}
               {...shared}
             >
+              {task.trace?.includes(WITHHELD) && (
+                <FullTrace cluster={connector.cluster} name={connector.name} task={task.id} />
+              )}
               {task.state === 'FAILED' && explain?.(task.id)}
             </Instance>
           ))}

@@ -4,7 +4,8 @@ import { PayloadView } from './payload-view'
 import { VisibleText } from './visible-text'
 
 /** A dead letter has no sizes, and tells of a cut in its `problem`. */
-export type Content = Pick<RecordView, 'key' | 'keyFormat' | 'value' | 'format' | 'headers' | 'problem'> & Partial<Pick<RecordView, 'keySize' | 'valueSize' | 'keyProblem' | 'cut'>>
+export type Content = Pick<RecordView, 'key' | 'keyFormat' | 'value' | 'format' | 'headers' | 'problem'> &
+  Partial<Pick<RecordView, 'keySize' | 'valueSize' | 'keyProblem' | 'cut'>>
 
 function Headers({ headers, cut }: { headers: Content['headers']; cut: boolean }): ReactNode {
   return (

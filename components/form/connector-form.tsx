@@ -32,7 +32,9 @@ import { FormSections } from './form-sections'
 import { JsonView } from './json-view'
 import { ReviewStep } from './review-step'
 import { StaleNotice } from './stale-notice'
+import { SampledContext } from './topic-formats'
 import { useBindingChoice } from './use-binding-choice'
+import { useConverters } from './use-converters'
 import { useDeadLetterTopic } from './use-dead-letter-topic'
 import { useLeaveWarning } from './use-leave-warning'
 import { useLiveCheck } from './use-live-check'
@@ -125,12 +127,24 @@ export function ConnectorForm({
   )
   const signedOut = useStreamStatus() === 'signed-out'
   useLiveCheck(form, scope, !review && !isSubmitting && !signedOut)
+  const { sampled, settle, release } = useConverters(
+    form,
+    scope,
+    Boolean(given),
+    view === 'Form' && !review && !signedOut,
+  )
 
   function takeConfig(config: Config): void {
     const next = editInstead(editing, first, config)
     const { name, team, markedSecret } = form.getValues()
     form.reset({ name: config.name ?? name, team, markedSecret, ...formValuesOf(next, next.opened) })
     setEditing(next)
+  }
+
+  /** A config that is typed as JSON is meant as it stands. */
+  function takeTyped(config: Config): void {
+    release()
+    takeConfig(config)
   }
 
   /** The views read the config as they open, so they are opened anew. */
@@ -148,7 +162,12 @@ export function ConnectorForm({
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault()
-    if (show('Form')) void form.handleSubmit(check)()
+    if (!show('Form')) return
+    void form.handleSubmit(async (values) => {
+      // The topics may have been typed a moment ago.
+      await settle()
+      return check({ ...values, fields: form.getValues('fields'), rows: form.getValues('rows') })
+    })()
   }
 
   return (
@@ -170,9 +189,11 @@ export function ConnectorForm({
                 <ViewSwitch view={view} onChange={show} />
                 {view === 'Form' && <BindingChoice bindings={bindings} onChoose={chooseBinding} />}
                 {view === 'Form' ? (
-                  <FormSections key={`${stored?.revision} ${fixes} ${editing.bound?.binding.id}`} />
+                  <SampledContext value={sampled}>
+                    <FormSections key={`${stored?.revision} ${fixes} ${editing.bound?.binding.id}`} />
+                  </SampledContext>
                 ) : (
-                  <JsonView key={fixes} problem={jsonProblem} onProblem={setJsonProblem} onConfig={takeConfig} />
+                  <JsonView key={fixes} problem={jsonProblem} onProblem={setJsonProblem} onConfig={takeTyped} />
                 )}
                 <LooseFindings all={view === 'JSON'} />
                 <div className="flex items-center justify-end gap-2">

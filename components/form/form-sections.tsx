@@ -14,6 +14,7 @@ import { MarkedKeys } from './marked-keys'
 import { NameAndTeam } from './name-and-team'
 import { PresetKeys } from './preset-keys'
 import { PresetOffers } from './preset-offers'
+import { TopicFormats } from './topic-formats'
 
 function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   const id = useId()
@@ -72,10 +73,12 @@ export const FormSections = memo(function FormSections(): ReactNode {
       <Card className="divide-y">
         <Section title="Connector">
           <NameAndTeam />
+          {!fields.some(({ id, section }) => section && id === 'topics') && <TopicFormats />}
         </Section>
         {sections.map((section) => (
           <Section key={section} title={section}>
             {inputs(all.filter(({ field }) => field.section === section))}
+            {all.some(({ field }) => field.section === section && field.id === 'topics') && <TopicFormats />}
             {bound?.card.id === 'mirror-maker' && section === 'Copy from' && <MirrorTopics />}
           </Section>
         ))}

@@ -124,6 +124,7 @@ export const ROUTES: Record<string, RouteAccess> = {
   [`PUT ${IN_CONNECT}/stop`]: { may: OPERATORS },
 
   [`POST ${CONNECTOR}/validate`]: { may: EDITORS, body: edited },
+  [`POST ${CLUSTER}/formats`]: { may: EDITORS, bodyDecides: true, body: () => ({ team: 'payments' }) },
   [`PUT ${CONNECTOR}`]: { may: EDITORS, body: edited, bodyDecides: true },
   [`POST ${CLUSTER}/batch`]: {
     may: EDITORS,

@@ -26,8 +26,7 @@ export function writeAvro(schema: avro.Type, payload: Buffer, out: JsonWriter): 
 
   function read<Value>(type: avro.Type | undefined): Value {
     const { value, offset } = type!.decode(payload, at) as { value: Value; offset: number }
-    if (offset < 0) throw new PayloadError('it ends too early')
-    if (offset <= at) throw new PayloadError('it has a negative length')
+    if (offset <= at) throw new PayloadError('it ends too early, or has a negative length')
     at = offset
     return value
   }

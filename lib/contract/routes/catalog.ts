@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { boundCard, cardSummary, offer } from '@/lib/contract/models/card'
 import { listOf, maybeText, model, schemaOf, text, texts } from '@/lib/contract/models/model'
 import { CLUSTER, ok, type Routes } from '@/lib/contract/route'
+import { sinkFormatsSchema } from '@/lib/contract/schemas/formats'
 import { configSchema } from '@/lib/domain/connector/config'
 import type { KeyDefinition, Plugin } from '@/lib/domain/plugins/plugin'
 import { CONFIG } from './examples'
@@ -33,6 +34,12 @@ const key = model(
   { required: 'Only means that it has no default.' },
 )
 
+const formats = model('SinkFormats', "What the keys and values of a sink's topics hold.", sinkFormatsSchema, {
+  topics:
+    'Up to 20. `basis` says whether the formats come from the first and last records, from the converters of `sources`, or are unknown. `note` says why.',
+  converters: 'The converter that this cluster has for each format of its schema registry, with its options.',
+})
+
 export const catalogRoutes = {
   listCards: {
     method: 'GET',
@@ -59,6 +66,25 @@ export const catalogRoutes = {
     body: z.object({ config: configSchema }),
     example: { body: { config: CONFIG } },
     answers: ok('The card and binding that the form uses for it, or null.', z.object({ match: boundCard.nullable() })),
+  },
+  getSinkFormats: {
+    method: 'POST',
+    path: `${CLUSTER}/formats`,
+    summary: 'Find the formats of the topics that a sink would read',
+    details: 'It tells no content, and nothing of a topic that the team may not read.',
+    who: 'editor',
+    body: z.object({
+      team: z.string().max(200).nullable().optional(),
+      topics: z.string().max(100_000).optional(),
+      pattern: z.string().max(10_000).optional(),
+    }),
+    notes: {
+      team: "The sink's team. Without it, the caller's first.",
+      topics: "As in a sink's `topics`.",
+      pattern: "As in a sink's `topics.regex`.",
+    },
+    example: { body: { topics: 'payments.orders' } },
+    answers: ok('The formats.', formats),
   },
   listPlugins: {
     method: 'GET',

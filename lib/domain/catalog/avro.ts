@@ -29,7 +29,7 @@ interface AvroFormat {
 const apicurioApi = ({ url, apicurioUrl }: SchemaRegistry): string | undefined =>
   apicurioUrl ?? (COMPATIBLE_API.test(url) ? url.replace(COMPATIBLE_API, '/apis/registry/v2') : undefined)
 
-function avroFormats(registry: SchemaRegistry): AvroFormat[] {
+export function avroFormats(registry: SchemaRegistry): AvroFormat[] {
   const [url, ownApi] = [registry.url, apicurioApi(registry)]
   const confluent = {
     choice: { value: 'avro-confluent', label: "Avro, by Confluent's converter (not tested)", help: HELP },

@@ -3,6 +3,7 @@ import type { Validation } from '@/lib/contract/schemas/validation'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
+import { converterWarnings } from '@/lib/services/converters/warn'
 import { amendedRequest, withRequestSecrets } from '@/lib/services/requests/amend'
 import { warnOfReplacing } from '@/lib/services/requests/dropped-changes'
 import { needsReview } from '@/lib/services/requests/submit'
@@ -12,19 +13,23 @@ import { prepareSave, type ConfigInput } from '@/lib/services/save/prepare'
 import { previewSave } from '@/lib/services/save/preview'
 import { readCurrent } from '@/lib/services/write/commit'
 
-/** What a save would say, without saving. */
+/** What a save would say, without saving. With `sample`, it also warns of what a sink's topics hold. */
 export async function validateConnector(
   app: App,
   caller: Caller,
   connectorKey: ConnectorKey,
   given: ConfigInput,
+  { sample = false } = {},
 ): Promise<Validation> {
   const current = readCurrent(app, connectorKey)
   try {
     const amended = amendedRequest(app, caller, current, given.amends)
     const team = authoriseSave(app, caller, current, given.team)
     const input = amended ? withRequestSecrets(app, current, amended, given) : given
-    const prepared = await prepareSave(app, caller, current, team, input)
+    const [prepared, ofConverters] = await Promise.all([
+      prepareSave(app, caller, current, team, input),
+      sample ? converterWarnings(app, caller, { ...connectorKey, team }, input.config) : [],
+    ])
     const { errors, hints, checkedByConnect, reviewReasons } = prepared
     const { changes, warnings } = previewSave(app, current, prepared)
     // Nobody should wait for a reviewer over what one click would cure.
@@ -36,7 +41,7 @@ export async function validateConnector(
       hints,
       checkedByConnect,
       changes,
-      warnings: [...replaced, ...curable, ...warnings],
+      warnings: [...replaced, ...curable, ...ofConverters, ...warnings],
     }
   } catch (error) {
     if (!isProblem(error) || error.errors.length === 0) throw error

@@ -31,13 +31,17 @@ export const readAclAdvice = (topic: string): string =>
  */
 export function contentRefusal(app: Runtime, caller: Caller, connector: OwnedConnector, topic?: string): string | null {
   const cluster = clusterOf(app, connector.cluster)
-  const { name, team } = connector
   const off = recordsOff(cluster)
   if (off) return off
-  const role = isAdmin(caller) ? null : refusalsFor(caller, cluster.rights, team).edit
+  const role = isAdmin(caller) ? null : refusalsFor(caller, cluster.rights, connector.team).edit
   if (role) return `Records are shown only to those who may edit the connector. ${role}`
-  if (topic === undefined) return null
+  return topic === undefined ? null : topicRefusal(app, caller, connector, topic)
+}
 
+/** Why policy keeps this topic from the connector's team, whatever the cluster's switch says. */
+export function topicRefusal(app: Runtime, caller: Caller, connector: OwnedConnector, topic: string): string | null {
+  const { name, team } = connector
+  const cluster = clusterOf(app, connector.cluster)
   const input = policyInput(policyContextOf(app, cluster), { name, team, config: {}, secretKeys: new Set() })
   // The prefix also covers the registry of a cluster that the settings no longer have.
   if (topic.startsWith(`${app.settings.kafka.topicPrefix}.`) || isInternal({ text: topic, open: false }, input))

@@ -13,6 +13,7 @@ import { findingsFor, few, sentence, commandArgs, type Finding, type CommandArgs
 import { inspectIdentity } from './identity'
 import { checkContested, checkUnknownClusters, checkUnknownTeams } from './ownership'
 import { recordsOf } from './records'
+import { inspectSchemaRegistry } from './schema-registry'
 import { checkSettings, unloadable } from './settings'
 import { checkBrokers } from './topic-settings'
 import { inspectTopics, type TopicsSeen } from './topics'
@@ -51,12 +52,15 @@ async function runChecks(settings: Settings, { store, storeOf }: Stores, args: C
   const reading = reaching.then<TopicsSeen>(({ value }) =>
     value ? inspectTopics(store, settings, new Keyring(settings.keys), args) : { findings: [] },
   )
-  const [kafka, topics, others, identity, connects] = await Promise.all([
+  const [kafka, topics, others, identity, connects, schemaRegistries] = await Promise.all([
     reaching,
     reading,
     Promise.all(aliases.map((alias) => attempt(storeOf(alias).describeCluster(), CALL_MS))),
     inspectIdentity(settings),
     Promise.all(clusters.map(([, cluster]) => readConnectFacts(cluster))),
+    Promise.all(
+      clusters.flatMap(([name, { schemaRegistry: each }]) => (each ? inspectSchemaRegistry(name, each) : [])),
+    ),
   ])
 
   const { status, control, registries } = topics
@@ -85,6 +89,7 @@ async function runChecks(settings: Settings, { store, storeOf }: Stores, args: C
     ...(kafka.value ? checkBrokers(Math.max(kafka.value.brokers, topics.replicas ?? 0), args) : []),
     ...aliases.map((alias, index) => checkKafka(others[index]!, settings.kafkaClusters[alias]!.brokers, alias)),
     ...perCluster,
+    ...schemaRegistries,
     ...(status ? [...checkUnknownClusters(status, settings), ...checkContested(status, now)] : []),
     ...checkUnknownTeams(registries ?? [], settings),
     ...topics.findings,

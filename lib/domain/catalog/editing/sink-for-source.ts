@@ -75,7 +75,7 @@ function matchFormat(bound: BoundCard, source: Config): { values: Values; keys: 
 }
 
 /** The cards that take a record's bytes, and then read fields from them as JSON. */
-const READS_FIELDS = /^(salesforce-\w+|google-(sheets|bigquery)|postgresql)-sink$/
+export const READS_FIELDS = /^(salesforce-\w+|google-(sheets|bigquery)|postgresql)-sink$/
 
 function adviceOn(cardId: string, sink: Config, source: SourceOutput): FormatAdvice | undefined {
   const [writes, reads] = [encodingOf(source.config), encodingOf(sink)]
@@ -90,6 +90,8 @@ function adviceOn(cardId: string, sink: Config, source: SourceOutput): FormatAdv
     const text = `${source.name} writes each row inside a change event, and this sink reads only the outermost fields. Add Debezium's ExtractNewRecordState to the source's transforms.`
     return { unreadable: false, text }
   }
+  // Its form gives it the converter that decodes them.
+  if (cardId === mongoSink.id && !decodes && (writes === 'registry' || writes === 'json-schemas')) return undefined
   if (writes === reads || writes === 'bytes' || (writes === 'text' && reads === 'json')) return undefined
   if (reads === 'unknown') return { unreadable: false, text: `${fact}, so check that this sink's converters fit.` }
   if (decodes) return { unreadable: true, text: `${fact}, and this sink needs ${ENCODINGS[reads]}. ${cure}` }

@@ -5,7 +5,7 @@ import { LEAVES_THE_VALUE } from '@/lib/domain/catalog/hazards/converters'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { simpleName } from '@/lib/domain/plugins/plugin'
 
-const NEEDS_FIELDS = /^((InsertField|ReplaceField|MaskField|ExtractField|Flatten|HeaderFrom)\$Value|ValueToKey)$/
+export const NEEDS_FIELDS = /^((InsertField|ReplaceField|MaskField|ExtractField|Flatten|HeaderFrom)\$Value|ValueToKey)$/
 
 /** Connect accepts a transform of fields in a sink that reads plain text or bytes, and fails at the first record. */
 function warnPlainValue(config: Config): FieldError[] {

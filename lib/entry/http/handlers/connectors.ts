@@ -34,7 +34,7 @@ export const connectorHandlers: Handlers<typeof connectorRoutes> = {
     deleteConnector(app, caller, params, { ...query, ...precondition }),
   validateConnector({ app, caller, params, body }) {
     admitValidation(caller)
-    return validateConnector(app, caller, params, body)
+    return validateConnector(app, caller, params, body, { sample: true })
   },
   saveConnectors({ app, caller, params, body }) {
     if (body.dryRun) admitDryRun(caller)

@@ -15,11 +15,10 @@ import { useGuided } from './use-guided'
 
 export function ErrorHandling(): ReactNode {
   const { editing, options } = useFormScope()
-  const values = useWatch<FormValues>() as FormValues
   const [guided] = useGuided()
   const taken = cardKeys(editing)
-  const lacksName =
-    !editing.stored && isSink(editing) && !guided[DEAD_LETTER_TOPIC] && isEveryNameRead(editing, options, values)
+  const unset = !editing.stored && isSink(editing) && !guided[DEAD_LETTER_TOPIC]
+  const lacksName = useWatch({ compute: (values: FormValues) => unset && isEveryNameRead(editing, options, values) })
   const deadLetter = DEAD_LETTER_FIELDS.filter(
     ({ id }) => isSink(editing) && (id === DEAD_LETTER_TOPIC || guided[DEAD_LETTER_TOPIC] || id in guided),
   )

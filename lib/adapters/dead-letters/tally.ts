@@ -8,7 +8,7 @@ import type { DeadLetterCount } from '@/lib/domain/dead-letters/describe-count'
 import { sizeOf, without } from '@/lib/domain/dead-letters/offset-ranges'
 import type { Entry } from './entry'
 import { isMarked, marksIn, type TopicRanges } from './marks'
-import type { TopicIndex } from './topic-index'
+import type { TopicBounds, TopicIndex } from './topic-index'
 
 /** One record that a sink failed on, however often Connect has written it. */
 export interface Letter {
@@ -30,6 +30,8 @@ export interface SinkFacts {
 /** One sink's part of a dead-letter topic. */
 export interface Tally {
   index: TopicIndex
+  /** What was counted. The index moves on. */
+  bounds: TopicBounds
   /** The control topic's record, from which `marks` comes. */
   stored: DealtWith | undefined
   marks: TopicRanges
@@ -79,7 +81,7 @@ export function tallyOf(
   // Nothing tells the repeats of an unnamed record apart, or whose it is.
   const isDoubtful = sharers.length > 0 || !skipsErrors(config)
   const upperBound = !index.readable || (isDoubtful && unnamed.some((entry) => !isMarked(marks, entry)))
-  return { index, stored, marks, letters, ownsUnnamed, unread, upperBound }
+  return { index, bounds: index.bounds!, stored, marks, letters, ownsUnnamed, unread, upperBound }
 }
 
 /** Null if the part that was read has none, and the rest may have some. */

@@ -49,7 +49,7 @@ export async function listDeadLetters(
 
   const { index, unread, upperBound } = tally
   const unreadCount = (hasStatus(false, query) ? unread.open : 0) + (hasStatus(true, query) ? unread.dealtWith : 0)
-  const known = { ...empty, upperBound, through: throughOf(index) }
+  const known = { ...empty, upperBound, through: throughOf(tally) }
   if (!index.readable)
     return {
       ...known,

@@ -1,6 +1,6 @@
 import type { Entry } from '@/lib/adapters/dead-letters/entry'
 import type { TopicRanges } from '@/lib/adapters/dead-letters/marks'
-import type { Letter } from '@/lib/adapters/dead-letters/tally'
+import type { Letter, Tally } from '@/lib/adapters/dead-letters/tally'
 import type { TopicIndex } from '@/lib/adapters/dead-letters/topic-index'
 import { Problem } from '@/lib/base/problem'
 
@@ -16,10 +16,10 @@ export const idOf = ({ copies }: Letter): string => positionId(copies[0]!)
 export const byId = (letters: Letter[]): Map<string, Letter> =>
   new Map(letters.flatMap((letter) => letter.copies.map((copy) => [positionId(copy), letter])))
 
-/** Names everything that the topic holds now. */
-export function throughOf({ topic, bounds }: TopicIndex): string {
-  const ends = bounds!.partitions.map(({ partition, end }) => positionId({ partition, offset: end }))
-  return [topic, bounds!.id ?? '', ends.join()].join(':')
+/** Names everything that was counted. */
+export function throughOf({ index, bounds }: Tally): string {
+  const ends = bounds.partitions.map(({ partition, end }) => positionId({ partition, offset: end }))
+  return [index.topic, bounds.id ?? '', ends.join()].join(':')
 }
 
 export function rangesThrough({ topic, bounds }: TopicIndex, through: string): TopicRanges {

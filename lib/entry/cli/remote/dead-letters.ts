@@ -73,20 +73,26 @@ function show(list: DeadLetterPage): void {
   note([...new Set(remarks)].filter((remark) => typeof remark === 'string'))
 }
 
-async function download(session: ClusterClient, name: string, options: DeadLetterOptions): Promise<void> {
+/** Resolves to false if the content of a record was withheld. */
+async function download(session: ClusterClient, name: string, options: DeadLetterOptions): Promise<boolean> {
   const { status, cause, download: file } = options
   const request = requestOf(deadLetterRoutes.downloadDeadLetters, {
     params: keyOf(session, name),
     query: { status, cause },
   })
   const { bytes } = await session.client.send(request, { timeoutMs: DOWNLOAD_MS })
-  // JSON has escapes for whatever a terminal would obey.
-  if (file === '-') return write(escapeUnsafe(Buffer.from(bytes).toString()))
-  // An earlier download may be the only copy of its records, so no file is replaced.
-  await writeFile(file!, bytes, { flag: 'wx', mode: 0o600 }).catch((error: unknown) => {
-    throw new Failure('unwritable', `Cannot write ${file}: ${systemReason(error)}.`)
-  })
-  note(`Wrote ${file}.`)
+  if (file === '-') {
+    write(escapeUnsafe(Buffer.from(bytes).toString()))
+  } else {
+    // An earlier download may be the only copy of its records, so no file is replaced.
+    await writeFile(file!, bytes, { flag: 'wx', mode: 0o600 }).catch((error: unknown) => {
+      throw new Failure('unwritable', `Cannot write ${file}: ${systemReason(error)}.`)
+    })
+    note(`Wrote ${file}.`)
+  }
+  const whole = !Buffer.from(bytes).includes('"withheld":')
+  if (!whole) note('warning: Some lines have no content. Their field "withheld" says why.')
+  return whole
 }
 
 export async function deadLetters(name: string, options: DeadLetterOptions): Promise<void> {
@@ -95,14 +101,18 @@ export async function deadLetters(name: string, options: DeadLetterOptions): Pro
   if (Array.isArray(chosen) && cause !== undefined) throw new Failure('usage', 'Give either ids or --cause.')
   const session = await openCluster(options)
   if (chosen === undefined) {
-    if (options.download !== undefined) return download(session, name, options)
+    if (options.download !== undefined) return void (await download(session, name, options))
     return (json ? printJson : show)(await fetchList(session, name, options))
   }
 
   // The list comes before the download, so that nothing is marked that the file lacks.
   const list = chosen === true ? await fetchList(session, name, { ...options, limit: 1 }) : undefined
   if (list?.through === null) throw new Failure('unavailable', list.problem!)
-  if (options.download !== undefined) await download(session, name, options)
+  if (
+    options.download !== undefined &&
+    !(await download(session, name, { ...options, status: options.mark ? 'open' : 'dealt-with' }))
+  )
+    throw new Failure('incomplete', 'No mark was changed, because the download is not whole.')
   const dealtWith = options.mark !== undefined
   const body = { ...(chosen === true ? { through: list!.through!, cause } : { ids: chosen }), dealtWith, comment }
   const result = await writing(

@@ -116,7 +116,7 @@ export const bigQuerySink: Card = {
         fields: ['dataset', 'table'],
         notes: [
           "Create the table first. A record's value is a JSON object whose names are the table's columns, or an array of such objects.",
-          'A row that BigQuery refuses fails the task, unless you name a dead-letter topic.',
+          'A row that BigQuery refuses fails the task, unless it skips failed records into a dead-letter topic.',
         ],
       }),
       EXACT_DECIMALS,

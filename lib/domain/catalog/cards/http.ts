@@ -59,7 +59,7 @@ const HTTP_RULES: Rule[] = [
 ]
 
 const NOTES = [
-  'A request that fails is sent five more times, a second apart. Then the task fails, unless a dead-letter topic takes the record.',
+  'A request that fails is sent five more times, a second apart. Then the task fails, unless it skips failed records into a dead-letter topic.',
 ]
 
 const GENERIC = genericClass('sink', 'http', 'https')

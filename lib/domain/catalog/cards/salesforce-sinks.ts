@@ -14,7 +14,8 @@ import {
 } from './salesforce-login'
 
 const OPERATION = 'camel.sink.path.operationName'
-const REFUSED = 'A failed write is tried five more times. Then it fails the task, unless you set a dead-letter topic.'
+const REFUSED =
+  'A failed write is tried five more times. Then it fails the task, unless it skips failed records into a dead-letter topic.'
 
 const apiName = (id: string, label: string, placeholder: string): CardField =>
   textField(id, label, {

@@ -21,6 +21,7 @@ test("a new sink's form sets up a dead-letter topic, with which a refused record
   ])
   receiver.answerWith(503)
 
+  await patchbay.startSession(page, 'engineer')
   await page.goto(`${patchbay.url}/clusters/dev/new/http-sink`)
   await formReady(page)
   await unfold(page, 'Error handling')

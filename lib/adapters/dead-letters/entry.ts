@@ -40,7 +40,7 @@ export function entryOf(record: TopicRecord, secret: string): Entry {
     JSON.stringify([failure.origin ?? [partition, offset], keySize, valueSize]),
   )
   for (const bytes of [key, value]) identity.update(bytes?.subarray(0, COMPARED_BYTES) ?? '')
-  const cause = JSON.stringify([failure.stage, failure.className, kind, causeText(trace ?? '')])
+  const cause = JSON.stringify([failure.stage, failure.className, causeText(trace ?? '')])
   return {
     ...failure,
     partition,

@@ -52,6 +52,15 @@ test('error handling is worded, and a value that is no choice is shown as it is'
   )
 })
 
+test("converters are worded, the card's own too, and an unknown one stays a key", () => {
+  const json = { 'value.converter': 'org.apache.kafka.connect.json.JsonConverter' }
+  expect(section(json, 'Converters')).toMatchObject([
+    { label: 'Reads keys as', value: 'plain text' },
+    { label: 'Reads values as', value: 'JSON with schemas' },
+  ])
+  expect(section({ 'value.converter': 'Odd' }, 'Other keys')).toEqual([{ key: 'value.converter', value: 'Odd' }])
+})
+
 test('without a card, every key is listed', () => {
   expect(sectionsOf({ name: 'a', 'connector.class': 'Odd', note: '' }, undefined)).toEqual([
     {

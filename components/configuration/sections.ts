@@ -1,10 +1,13 @@
 import { fieldsOf, holds, type BoundCard, type CardField } from '@/lib/domain/catalog/card'
 import { CHAINS, stepKeys, stepTitle, type Chain } from '@/lib/domain/catalog/chain'
+import { inWords } from '@/lib/domain/catalog/converters/contents'
+import { readerOf } from '@/lib/domain/catalog/converters/readers'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import { fieldKeys, toFormState } from '@/lib/domain/catalog/editing/form-state'
 import { DEAD_LETTER_FIELDS, ERROR_FIELDS } from '@/lib/domain/catalog/error-handling'
 import { wordsOf } from '@/lib/domain/catalog/generated/fields'
 import { splitList, type Config } from '@/lib/domain/connector/config'
+import { RECORD_PARTS } from '@/lib/domain/payloads/payload'
 
 export interface ConfigEntry {
   /** Absent for a key that the card has no word for. */
@@ -65,6 +68,16 @@ function stepEntry(config: Config, own: Config, chain: Chain, alias: string): Co
   return { label: stepTitle(config[`${prefix}type`] ?? '') || 'No class', value: alias, entries }
 }
 
+/** What the converters take keys and values to be. One that has no words stays among the other keys. */
+function converterEntries(config: Config, sink: boolean): ConfigEntry[] {
+  return RECORD_PARTS.flatMap((part) => {
+    const reader = readerOf(config, part)
+    if (reader === 'unset' || reader === 'other' || reader === 'other-binary') return []
+    const label = `${sink ? 'Reads' : 'Writes'} ${part}s as`
+    return { label, key: `${part}.converter`, value: reader === 'bytes' ? 'bytes' : inWords([reader]), worded: true }
+  })
+}
+
 /** A config in the words of its form. Left out are only its name and the fixed values that its card always writes. */
 export function sectionsOf(config: Config, bound: BoundCard | undefined): ConfigSection[] {
   const own = Object.fromEntries(toFormState(bound, config).rows.map(({ key, value }) => [key, value]))
@@ -80,7 +93,8 @@ export function sectionsOf(config: Config, bound: BoundCard | undefined): Config
   const errors = [...ERROR_FIELDS, ...(sink ? DEAD_LETTER_FIELDS : [])]
     .filter(({ id }) => Object.hasOwn(own, id))
     .map((field) => fieldEntry(field, own[field.id]!, field.id))
-  const placed = new Set([...stepped, ...errors.map(({ key }) => key)])
+  const converters = converterEntries(config, sink)
+  const placed = new Set([...stepped, ...[...errors, ...converters].map(({ key }) => key)])
   const others = Object.keys(own)
     .filter((key) => !placed.has(key))
     .sort()
@@ -88,6 +102,7 @@ export function sectionsOf(config: Config, bound: BoundCard | undefined): Config
 
   return [
     ...(bound ? cardSections(bound, config) : []),
+    { title: 'Converters', entries: converters },
     ...chains,
     { title: 'Error handling', entries: errors },
     { title: bound ? 'Other keys' : 'Keys', entries: others },

@@ -58,7 +58,7 @@ export function Actions({ state, sync, health, refusals, revision, ...address }:
   const held = state !== 'running' || (sync !== 'pending' && (health === 'paused' || health === 'stopped'))
 
   return (
-    <div className="flex flex-wrap gap-2 max-sm:[&_svg:not(.animate-spin)]:hidden">
+    <div className="flex flex-wrap gap-2 max-sm:gap-1.5 max-sm:*:px-2 max-sm:*:text-[13px] max-sm:[&_svg:not(.animate-spin)]:hidden">
       {stateButton(held ? 'running' : 'paused')}
       {stateButton(
         'stopped',

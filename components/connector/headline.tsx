@@ -27,7 +27,7 @@ export function Headline({ initial, ...connector }: HeadlineProps): ReactNode {
       </span>
       <p className="min-w-0 text-base font-semibold tracking-tight tabular-nums sm:text-lg">
         {state}
-        <span className={TONE_TEXT[tone]}>{trouble}</span>.{' '}
+        <span className="text-warning">{trouble}</span>.{' '}
         <span className="text-sm font-normal tracking-normal text-muted max-sm:block sm:ml-1">
           {traffic.lastRecordAt ? (
             <>

@@ -10,7 +10,7 @@ function said(health: Health, perSecond: number | null, deadLetters: number | nu
 }
 
 test('the rate is given in a unit that suits it', () => {
-  expect([12_345.6, 1, 0.1, 0.001].map((rate) => said('running', rate))).toEqual(
+  expect([12_345.6, 0.98, 0.1, 0.001].map((rate) => said('running', rate))).toEqual(
     ['12,346 records a second', '1 record a second', '6 records a minute', '3.6 records an hour'].map((words) => [
       'success',
       `Data is moving at ${words}`,

@@ -24,11 +24,6 @@ const TROUBLES: Record<WarningKind, string> = {
 }
 
 const list = new Intl.ListFormat('en')
-const rounded = new Intl.NumberFormat('en-US', {
-  maximumSignificantDigits: 2,
-  maximumFractionDigits: 0,
-  roundingPriority: 'morePrecision',
-})
 
 function rateInWords(perSecond: number): string {
   const [count, unit] =
@@ -37,7 +32,7 @@ function rateInWords(perSecond: number): string {
       : perSecond * 60 >= 0.5
         ? [perSecond * 60, 'a minute']
         : [perSecond * 3600, 'an hour']
-  const figure = rounded.format(count)
+  const figure = count.toLocaleString('en-US', { maximumFractionDigits: count < 10 ? 1 : 0 })
   return `${figure} ${figure === '1' ? 'record' : 'records'} ${unit}`
 }
 

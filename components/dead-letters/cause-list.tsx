@@ -29,7 +29,7 @@ export function CauseList({ causes, moreCauses, chosen, hrefOf }: CauseListProps
             </p>
             <div className="min-w-0 flex-1 basis-56 space-y-1 wrap-anywhere">
               <p className="font-medium">{stageLabel(cause)}</p>
-              <p className="line-clamp-3 font-mono text-xs leading-5 text-danger">
+              <p className="font-mono text-xs leading-5 text-danger">
                 <VisibleText text={cause.message} />
               </p>
               {cause.hint && <p className="text-[13px] text-muted">{cause.hint}</p>}

@@ -33,7 +33,7 @@ export function Toolbar({ address, search: { status = 'open', cause }, page, sta
 
   return (
     <div className="flex flex-wrap items-center gap-2">
-      <div className="mr-auto">
+      <div className="mr-auto max-sm:w-full">
         <SegmentedLinks
           label="Status"
           segments={[

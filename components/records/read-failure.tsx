@@ -24,7 +24,7 @@ export function ReadFailure({ what, problem: { status, detail }, onRetry, childr
         action={
           <>
             {children}
-            <Button onClick={onRetry}>Try again</Button>
+            {status !== 403 && <Button onClick={onRetry}>Try again</Button>}
           </>
         }
       >

@@ -116,6 +116,7 @@ test('an engineer finds the record that stopped a sink, and deals with its dead 
     await expect(letters).toHaveText([/wordy/])
     await press(page, 'Mark as dealt with')
     await expect(page.getByRole('heading', { name: 'No dead letters to deal with' })).toBeVisible()
+    await expect(ui.tab('Dead letters')).toHaveText('Dead letters0')
     await ui.tab('Overview').click()
     await expect(data).not.toContainText('dead letters')
   })

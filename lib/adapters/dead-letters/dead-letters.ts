@@ -7,7 +7,7 @@ import type { ControlTable } from '@/lib/adapters/records/control'
 import { dealtWithKey, type DealtWith } from '@/lib/adapters/records/dealt-with'
 import type { Keyring } from '@/lib/adapters/records/keyring'
 import { splitKey, type StatusTable } from '@/lib/adapters/records/status'
-import type { Settings } from '@/lib/adapters/settings/schema'
+import { readsRecords, type Settings } from '@/lib/adapters/settings/schema'
 import { pause } from '@/lib/base/time'
 import { deadLetterTopicOf } from '@/lib/domain/catalog/dead-letter-topic'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -149,8 +149,8 @@ export class DeadLetters {
   private indexOf(cluster: string, topic: string): TopicIndex {
     const { indexes } = this.watch(cluster)
     if (!indexes.has(topic)) {
-      const { kafka, records, review } = this.runtime.clusters.get(cluster)!.settings
-      const browser = (records ?? !review) ? this.runtime.storeOf(kafka) : undefined
+      const { settings } = this.runtime.clusters.get(cluster)!
+      const browser = readsRecords(settings) ? this.runtime.storeOf(settings.kafka) : undefined
       indexes.set(topic, new TopicIndex(topic, browser, this.runtime.keyring.secretsFor('dead letters')[0]!))
     }
     return indexes.get(topic)!

@@ -13,7 +13,7 @@ export const COMPARED_BYTES = 256
 const MAX_CONNECTOR_NAME = 1000
 
 /** What is kept in memory of one record of a dead-letter topic. It holds no content. */
-export interface Entry extends FailureKind {
+export interface DeadLetterEntry extends FailureKind {
   partition: number
   offset: number
   timestamp: number
@@ -32,7 +32,7 @@ export const errorHeadersOf = ({ headers }: TopicRecord): ErrorHeaders =>
 const copyOf = (text: string): string => Buffer.from(text).toString()
 
 /** Anyone may see a cause's id, so it is keyed with `secret`: a bare hash would let them test guesses at the message. */
-export function entryOf(record: TopicRecord, secret: string): Entry {
+export function entryOf(record: TopicRecord, secret: string): DeadLetterEntry {
   const { partition, offset, timestamp, key, value, keySize, valueSize } = record
   const { trace, connector, kind, ...failure } = errorHeadersOf(record)
   // A topic that is created anew uses its offsets again, for other records.

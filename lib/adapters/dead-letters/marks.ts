@@ -1,7 +1,7 @@
 import type { DealtWith } from '@/lib/adapters/records/dealt-with'
 import { FORMAT } from '@/lib/adapters/records/revision'
 import { includes, union, without, type OffsetRange } from '@/lib/domain/dead-letters/offset-ranges'
-import type { Entry } from './entry'
+import type { DeadLetterEntry } from './entry'
 import type { TopicIndex } from './topic-index'
 
 /** This many fit into one record, and are more than the entries of an index can need. */
@@ -10,15 +10,17 @@ const MAX_RANGES = 10_000
 /** Offsets of a dead-letter topic, by partition. */
 export type TopicRanges = Map<number, OffsetRange[]>
 
-export const isMarked = (marks: TopicRanges, { partition, offset }: Pick<Entry, 'partition' | 'offset'>): boolean =>
-  includes(marks.get(partition) ?? [], offset)
+export const isMarked = (
+  marks: TopicRanges,
+  { partition, offset }: Pick<DeadLetterEntry, 'partition' | 'offset'>,
+): boolean => includes(marks.get(partition) ?? [], offset)
 
 /** The stored marks, unless they were made on an earlier topic of this name. Read them before the index's bounds. */
 export function marksIn({ bounds, entries }: TopicIndex, stored: DealtWith | undefined): TopicRanges {
   if (!stored || !bounds || (stored.topicId && bounds.id && stored.topicId !== bounds.id)) return new Map()
   const ends = new Map(bounds.partitions.map(({ partition, end }) => [partition, end]))
   const lasts = new Map(stored.partitions.map(({ partition, last }) => [partition, last]))
-  const isOther = ({ partition, offset, timestamp }: Entry): boolean =>
+  const isOther = ({ partition, offset, timestamp }: DeadLetterEntry): boolean =>
     lasts.get(partition)?.offset === offset && lasts.get(partition)?.timestamp !== timestamp
   if (stored.partitions.some(({ partition, end }) => (ends.get(partition) ?? -1) < end) || entries.some(isOther))
     return new Map()

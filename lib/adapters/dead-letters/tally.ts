@@ -6,15 +6,15 @@ import { hasErrorHeaders, skipsErrors } from '@/lib/domain/catalog/error-handlin
 import type { Config } from '@/lib/domain/connector/config'
 import type { DeadLetterCount } from '@/lib/domain/dead-letters/describe-count'
 import { sizeOf, without } from '@/lib/domain/dead-letters/offset-ranges'
-import type { Entry } from './entry'
+import type { DeadLetterEntry } from './entry'
 import { isMarked, marksIn, type TopicRanges } from './marks'
 import type { TopicBounds, TopicIndex } from './topic-index'
 
 /** One record that a sink failed on, however often Connect has written it. */
 export interface Letter {
   /** The oldest first. */
-  copies: Entry[]
-  latest: Entry
+  copies: DeadLetterEntry[]
+  latest: DeadLetterEntry
   dealtWith: boolean
   progress: DeadLetter['progress']
 }
@@ -57,7 +57,7 @@ export function tallyOf(
     lag?.partitions.map(({ topic, partition, committed }) => [`${topic}/${partition}`, committed]),
   )
 
-  function progressOf({ origin }: Entry): Letter['progress'] {
+  function progressOf({ origin }: DeadLetterEntry): Letter['progress'] {
     const committed = origin ? commits.get(`${origin.topic}/${origin.partition}`) : undefined
     if (skipsErrors(config)) return 'skipped'
     if (committed === undefined) return null

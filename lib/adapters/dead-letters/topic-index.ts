@@ -2,7 +2,7 @@ import pLimit from 'p-limit'
 import { groupBy } from '@/lib/base/group-by'
 import { union, without, type OffsetRange } from '@/lib/domain/dead-letters/offset-ranges'
 import type { RecordBrowser, TopicRecord } from '@/prisma-free-state/types'
-import { COMPARED_BYTES, entryOf, type Entry } from './entry'
+import { COMPARED_BYTES, entryOf, type DeadLetterEntry } from './entry'
 
 const PAGE = 1000
 const RETRY_DENIED_MS = 60_000
@@ -27,11 +27,11 @@ export class TopicIndex {
   /** Undefined while the topic's offsets are not known. */
   bounds: TopicBounds | undefined
   /** In the order in which they were read. The array is replaced whenever it changes. */
-  entries: Entry[] = []
+  entries: DeadLetterEntry[] = []
   private deniedAt: number | undefined
   /** For each partition: where to read on, and the offsets that `entries` accounts for. */
   private progress = new Map<number, { next: number; read: OffsetRange[] }>()
-  private grouped: { entries: Entry[]; byConnector: Map<string | null, Entry[]> } | undefined
+  private grouped: { entries: DeadLetterEntry[]; byConnector: Map<string | null, DeadLetterEntry[]> } | undefined
   private readonly turn = pLimit(1)
 
   constructor(
@@ -50,12 +50,12 @@ export class TopicIndex {
     return this.browser !== undefined && !this.denied
   }
 
-  entryOf(record: TopicRecord): Entry {
+  entryOf(record: TopicRecord): DeadLetterEntry {
     return entryOf(record, this.secret)
   }
 
   /** Null gives the records that name no connector. */
-  entriesOf(connector: string | null): Entry[] {
+  entriesOf(connector: string | null): DeadLetterEntry[] {
     const { entries } = this
     if (this.grouped?.entries !== entries)
       this.grouped = { entries, byConnector: groupBy(entries, (entry) => entry.connector) }
@@ -90,7 +90,7 @@ export class TopicIndex {
       const { next, read } = this.progress.get(partition) ?? { next: 0, read: [] }
       this.progress.set(partition, { next: Math.max(next, first), read: without(read, [[0, first]]) })
     }
-    const isKept = ({ partition, offset }: Entry): boolean => offset >= firsts.get(partition)!
+    const isKept = ({ partition, offset }: DeadLetterEntry): boolean => offset >= firsts.get(partition)!
     if (!this.entries.every(isKept)) this.entries = this.entries.filter(isKept)
   }
 

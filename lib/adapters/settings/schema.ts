@@ -285,3 +285,7 @@ export type Settings = z.output<typeof settingsSchema>
 export type SettingsFile = z.input<typeof settingsSchema>
 export type SchemaRegistrySettings = z.output<typeof schemaRegistry>
 export type ClusterSettings = Settings['clusters'][string]
+
+/** Whether Patchbay may read the records of users' topics on this cluster. */
+export const readsRecords = ({ records, review }: Pick<ClusterSettings, 'records' | 'review'>): boolean =>
+  records ?? !review

@@ -14,10 +14,10 @@ export interface WarningState {
 }
 
 const deadLetters: Check = ({ deadLetters }) => {
-  if (!deadLetters) return { finding: undefined }
+  if (!deadLetters) return { warning: undefined }
   const { count, summary } = deadLetters
   const message = `${summary} See why under Dead letters, and mark them once they are dealt with.`
-  return { finding: count > 0 && { message, count } }
+  return { warning: count > 0 && { message, count } }
 }
 
 const CHECKS: Record<WarningKind, Check> = {
@@ -39,11 +39,11 @@ export function decideWarnings(facts: WarningFacts, before: WarningState): Warni
   const questions: Questions = {}
   const warnings = WARNING_KINDS.flatMap((kind) => {
     const standing = before.warnings.find((warning) => warning.kind === kind)
-    const verdict = CHECKS[kind](facts, memory, Boolean(standing))
-    Object.assign(memory, verdict.memory)
-    Object.assign(questions, verdict.questions)
-    if (verdict.finding === undefined) return standing ?? []
-    return verdict.finding ? { kind, ...verdict.finding, since: standing?.since ?? facts.now } : []
+    const result = CHECKS[kind](facts, memory, Boolean(standing))
+    Object.assign(memory, result.memory)
+    Object.assign(questions, result.questions)
+    if (result.warning === undefined) return standing ?? []
+    return result.warning ? { kind, ...result.warning, since: standing?.since ?? facts.now } : []
   })
   return { warnings, memory, questions }
 }

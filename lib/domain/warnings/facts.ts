@@ -88,21 +88,21 @@ export const memorySchema = z.object({
 })
 export type Memory = z.infer<typeof memorySchema>
 
-export type Finding = Omit<Warning, 'kind' | 'since'>
+export type WarningDetail = Omit<Warning, 'kind' | 'since'>
 
-export interface Verdict {
+export interface CheckResult {
   /** False if the warning does not apply, and undefined if nobody can tell, which neither raises nor ends it. */
-  finding: Finding | false | undefined
+  warning: WarningDetail | false | undefined
   memory?: Memory
   questions?: Questions
 }
 
 /** `standing` says whether the connector has this warning now. */
-export type Check = (facts: WarningFacts, memory: Memory, standing: boolean) => Verdict
+export type Check = (facts: WarningFacts, memory: Memory, standing: boolean) => CheckResult
 
 const MAX_NAMES = 20
 
-export const listing = (names: string[]): Pick<Finding, 'count' | 'names'> => ({
+export const listing = (names: string[]): Pick<WarningDetail, 'count' | 'names'> => ({
   count: names.length,
   names: names.slice(0, MAX_NAMES),
 })

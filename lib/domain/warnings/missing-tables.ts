@@ -1,7 +1,7 @@
 import { tryJson } from '@/lib/base/json'
 import { counted } from '@/lib/base/text'
 import type { Offset } from '@/lib/domain/offsets/offsets'
-import { isWorking, listing, type Check, type Verdict } from './facts'
+import { isWorking, listing, type Check, type CheckResult } from './facts'
 
 /** An older answer may be from before a snapshot began. */
 const FRESH_MS = 60_000
@@ -19,7 +19,7 @@ function isInSnapshot({ offset }: Offset): boolean {
 /** Debezium says nothing of a listed table that does not exist. */
 export const missingTables: Check = (facts, { foundTables = [], runningSince }, standing) => {
   const { now, expected, allowance, graces, topics, offsets, written } = facts
-  if (!allowance || expected.tables.length === 0) return { finding: false, memory: { foundTables: undefined } }
+  if (!allowance || expected.tables.length === 0) return { warning: false, memory: { foundTables: undefined } }
 
   // A topic that a sink's subscription has created holds nothing, and does not count.
   const present = new Set([...(topics?.names ?? []), ...(written?.filled ?? [])].map((name) => name.toLowerCase()))
@@ -29,23 +29,23 @@ export const missingTables: Check = (facts, { foundTables = [], runningSince }, 
     .map(({ table }) => table)
   const settled = new Set([...found, ...allowance.emptyTables].map((table) => table.toLowerCase()))
   const missing = expected.tables.map(({ table }) => table).filter((table) => !settled.has(table.toLowerCase()))
-  const verdict = (finding: Verdict['finding'], questions?: Verdict['questions']): Verdict => ({
-    finding,
+  const result = (warning: CheckResult['warning'], questions?: CheckResult['questions']): CheckResult => ({
+    warning,
     questions,
     memory: { foundTables: found.length > 0 ? found : undefined },
   })
 
-  if (missing.length === 0 || isWorking(facts) === false) return verdict(false)
-  if (!topics?.names || !written || runningSince === undefined) return verdict(undefined)
+  if (missing.length === 0 || isWorking(facts) === false) return result(false)
+  if (!topics?.names || !written || runningSince === undefined) return result(undefined)
   if (!standing) {
     const due = runningSince + graces.missingTablesSeconds * 1000
-    if (now < due) return verdict(false)
-    if (!offsets || offsets.at < Math.max(due, now - FRESH_MS)) return verdict(false, { offsets: true })
-    if (offsets.entries.length === 0 || offsets.entries.some(isInSnapshot)) return verdict(false)
-    if (topics.at < offsets.at) return verdict(false, { topics: true })
+    if (now < due) return result(false)
+    if (!offsets || offsets.at < Math.max(due, now - FRESH_MS)) return result(false, { offsets: true })
+    if (offsets.entries.length === 0 || offsets.entries.some(isInSnapshot)) return result(false)
+    if (topics.at < offsets.at) return result(false, { topics: true })
   }
   const message =
     `The snapshot has ended, and ${counted(missing.length, 'listed table')} ${missing.length === 1 ? 'has' : 'have'} no topic. ` +
     'Check the spelling, since Debezium ignores a name that does not exist. A table that was added to the list later needs a snapshot of its own. If a table is only empty, accept that.'
-  return verdict({ message, ...listing(missing) })
+  return result({ message, ...listing(missing) })
 }

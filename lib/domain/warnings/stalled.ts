@@ -48,10 +48,10 @@ function holdsRecords({ expected, backlog: answer }: WarningFacts, { backlog, en
 export const stalled: Check = (facts, { waits = {} }, standing) => {
   const { expected, allowance, graces, consumed, offsets } = facts
   const working = isWorking(facts)
-  const none = { finding: false, memory: { waits: undefined } } as const
+  const none = { warning: false, memory: { waits: undefined } } as const
   if (expected.direction === 'source' || allowance?.mayBeSilent || working === false) return none
-  if (!working) return standing ? { finding: undefined } : none
-  if (!consumed?.partitions.length) return { finding: undefined }
+  if (!working) return standing ? { warning: undefined } : none
+  if (!consumed?.partitions.length) return { warning: undefined }
 
   // A group that Kafka does not describe looks like one that has never committed.
   const hasCommits = consumed.partitions.some(({ committed }) => committed !== null)
@@ -59,7 +59,7 @@ export const stalled: Check = (facts, { waits = {} }, standing) => {
   const lostSight = consumed.partitions.some(
     (each) => each.end === null && keys.some((key) => key.startsWith(placeOf(each))),
   )
-  if (lostSight || (!hasCommits && keys.some((key) => !key.endsWith('@')))) return { finding: undefined }
+  if (lostSight || (!hasCommits && keys.some((key) => !key.endsWith('@')))) return { warning: undefined }
 
   const graceMs = Math.max(
     (allowance?.limitSeconds ?? graces.stalledSeconds) * 1000,
@@ -71,7 +71,7 @@ export const stalled: Check = (facts, { waits = {} }, standing) => {
   const memory = () => ({ waits: Object.fromEntries(lagging.map(({ key, wait }) => [key, wait])) })
 
   if (unsure && !overdue.some(({ wait }) => wait.real)) {
-    const asking = { finding: undefined, memory: memory() }
+    const asking = { warning: undefined, memory: memory() }
     if (!hasCommits && offsets?.entries.length) return asking
     if (!hasCommits && (!offsets || offsets.at < unsure.wait.since + graceMs))
       return { ...asking, questions: { offsets: true } }
@@ -80,5 +80,5 @@ export const stalled: Check = (facts, { waits = {} }, standing) => {
     unsure.wait = { ...unsure.wait, real }
     if (!real) return stalled(facts, memory(), standing)
   }
-  return { finding: overdue.some(({ wait }) => wait.real) && { message: MESSAGE }, memory: memory() }
+  return { warning: overdue.some(({ wait }) => wait.real) && { message: MESSAGE }, memory: memory() }
 }

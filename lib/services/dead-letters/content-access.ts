@@ -1,4 +1,4 @@
-import type { Entry } from '@/lib/adapters/dead-letters/entry'
+import type { DeadLetterEntry } from '@/lib/adapters/dead-letters/entry'
 import { claimOf } from '@/lib/adapters/records/status'
 import type { Caller } from '@/lib/domain/access/caller'
 import { splitList } from '@/lib/domain/connector/config'
@@ -22,7 +22,12 @@ export function topicsOf(app: App, { cluster, name, config }: Connector): string
  * Says why a caller may not see a dead letter, which is content of its original topic too. If its headers name none,
  * it may come from any of the sink's topics.
  */
-export function refusalsOf(app: App, caller: Caller, sink: Connector, topic: string): (entry: Entry) => string | null {
+export function refusalsOf(
+  app: App,
+  caller: Caller,
+  sink: Connector,
+  topic: string,
+): (entry: DeadLetterEntry) => string | null {
   const known = new Map<string, string | null>()
   function refusal(each: string): string | null {
     if (!known.has(each)) known.set(each, contentRefusal(app, caller, sink, each))

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream'
-import type { Entry } from '@/lib/adapters/dead-letters/entry'
+import type { DeadLetterEntry } from '@/lib/adapters/dead-letters/entry'
 import { isMarked } from '@/lib/adapters/dead-letters/marks'
 import type { Tally } from '@/lib/adapters/dead-letters/tally'
 import { Problem, refuseIf } from '@/lib/base/problem'
@@ -63,7 +63,7 @@ export async function downloadDeadLetters(
     const hidden = scrub(text)
     return { name, value: (hidden === text ? value : Buffer.from(hidden))?.toString('base64') ?? null }
   }
-  function lineOf(record: TopicRecord, entry: Entry): object | undefined {
+  function lineOf(record: TopicRecord, entry: DeadLetterEntry): object | undefined {
     const { connector, origin, stage, kind, cause } = entry
     const letter = letters.get(positionId(entry))
     const dealtWith = letter?.dealtWith ?? isMarked(marks, entry)

@@ -1,4 +1,4 @@
-import type { Entry } from '@/lib/adapters/dead-letters/entry'
+import type { DeadLetterEntry } from '@/lib/adapters/dead-letters/entry'
 import type { TopicRanges } from '@/lib/adapters/dead-letters/marks'
 import type { Letter, Tally } from '@/lib/adapters/dead-letters/tally'
 import type { TopicIndex } from '@/lib/adapters/dead-letters/topic-index'
@@ -6,7 +6,7 @@ import { Problem } from '@/lib/base/problem'
 
 /** How the API names places in a dead-letter topic. */
 
-export const positionId = ({ partition, offset }: Pick<Entry, 'partition' | 'offset'>): string =>
+export const positionId = ({ partition, offset }: Pick<DeadLetterEntry, 'partition' | 'offset'>): string =>
   `${partition}-${offset}`
 
 /** The place of its first copy, so that it stays the same over restarts. */

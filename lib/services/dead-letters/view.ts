@@ -1,4 +1,4 @@
-import { errorHeadersOf, type Entry } from '@/lib/adapters/dead-letters/entry'
+import { errorHeadersOf, type DeadLetterEntry } from '@/lib/adapters/dead-letters/entry'
 import type { Letter } from '@/lib/adapters/dead-letters/tally'
 import type { TopicIndex } from '@/lib/adapters/dead-letters/topic-index'
 import { iso } from '@/lib/base/time'
@@ -27,7 +27,7 @@ const NOT_READ = 'The record was not read: it has just left the topic, or this p
 async function fetchRecords(
   browser: RecordBrowser,
   index: TopicIndex,
-  entries: Entry[],
+  entries: DeadLetterEntry[],
 ): Promise<Map<string, TopicRecord>> {
   const wanted = new Map(entries.map((entry) => [positionId(entry), entry]))
   const found = new Map<string, TopicRecord>()

@@ -1,4 +1,5 @@
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { readsRecords } from '@/lib/adapters/settings/schema'
 import { refusalsFor } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -13,12 +14,9 @@ export interface OwnedConnector extends ConnectorKey {
 }
 
 /** Why Patchbay reads no record of this cluster's topics, if so. */
-export function recordsOff({
-  name,
-  settings: { records, review },
-}: Pick<ClusterRuntime, 'name' | 'settings'>): string | null {
-  if (records ?? !review) return null
-  const why = records === undefined ? ', because it has review' : ''
+export function recordsOff({ name, settings }: Pick<ClusterRuntime, 'name' | 'settings'>): string | null {
+  if (readsRecords(settings)) return null
+  const why = settings.records === undefined ? ', because it has review' : ''
   return `Records are not shown on ${name}${why}. The setting clusters.${name}.records turns them on.`
 }
 

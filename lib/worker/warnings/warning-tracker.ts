@@ -4,7 +4,7 @@ import type { Activity } from '@/lib/adapters/records/activity'
 import { activityKey, activityOf, claimOf, seenOf, splitKey } from '@/lib/adapters/records/status'
 import { DEFAULT_ALLOWANCE } from '@/lib/domain/connector/warning'
 import type { LeaderContext, Repeat } from '@/lib/worker/context'
-import { Inquirer } from './inquirer'
+import { WarningPoller } from './poller'
 import { profileOf } from './profile'
 import { samplesOf } from './samples'
 import { TrackedConnector } from './tracked-connector'
@@ -20,7 +20,7 @@ const BYTES_PER_SEND = 200_000
  */
 export class WarningTracker {
   private readonly connectors = new Map<string, TrackedConnector>()
-  private readonly inquirer: Inquirer
+  private readonly poller: WarningPoller
   /** The names that Connect had when this process took the lead, until each is tracked. */
   private readonly inherited = new Set<string>()
   private readonly due = new Set<string>()
@@ -29,7 +29,7 @@ export class WarningTracker {
     private readonly leader: LeaderContext,
     private readonly halted: () => boolean,
   ) {
-    this.inquirer = new Inquirer(leader, this.connectors, (name) => this.due.add(name))
+    this.poller = new WarningPoller(leader, this.connectors, (name) => this.due.add(name))
   }
 
   /** The status table must have been read to its end. Resolves when the controller has stopped. */
@@ -49,7 +49,7 @@ export class WarningTracker {
     ]
     await Promise.all([
       repeat(CHECK_MS, () => this.check()),
-      repeat(ASK_MS, async () => (this.halted() ? undefined : this.inquirer.ask())),
+      repeat(ASK_MS, async () => (this.halted() ? undefined : this.poller.ask())),
     ])
     for (const unsubscribe of subscriptions) unsubscribe()
   }

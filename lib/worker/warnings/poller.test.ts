@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
 import { SOURCE, subjectOf } from '@/lib/domain/warnings/test-support'
-import { Inquirer } from './inquirer'
+import { WarningPoller } from './poller'
 import { readProfile } from './profile'
 import { TrackedConnector } from './tracked-connector'
 
@@ -22,21 +22,21 @@ function inquirerOf(answer) {
     assertLeading() {},
   }
   const asked = () => trackedTopics.mock.calls.map(([name]) => name)
-  return { connectors, asked, inquirer: new Inquirer(leader, connectors, () => {}) }
+  return { connectors, asked, poller: new WarningPoller(leader, connectors, () => {}) }
 }
 
 test('a round makes a bounded number of calls, goes on where the last ended, and takes a new source first', async () => {
-  const { connectors, asked, inquirer } = inquirerOf([])
-  await inquirer.ask()
+  const { connectors, asked, poller } = inquirerOf([])
+  await poller.ask()
   connectors.get('source-9000').startedAt = Date.now()
-  await inquirer.ask()
+  await poller.ask()
   expect(new Set(asked()).size).toBe(20)
   expect(asked().slice(9, 12)).toEqual(['source-9', 'source-9000', 'source-10'])
 })
 
 test('a Connect with topic tracking off is asked once, and not for each source', async () => {
-  const { connectors, asked, inquirer } = inquirerOf(undefined)
-  await inquirer.ask()
+  const { connectors, asked, poller } = inquirerOf(undefined)
+  await poller.ask()
   expect(asked()).toEqual(['source-0'])
   expect(connectors.get('source-5').answers.topics).toMatchObject({ names: undefined })
 })

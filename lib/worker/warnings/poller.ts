@@ -1,4 +1,5 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
+import { readsRecords } from '@/lib/adapters/settings/schema'
 import { pause } from '@/lib/base/time'
 import type { Backlog, BacklogContent } from '@/lib/domain/warnings/facts'
 import type { LeaderContext } from '@/lib/worker/context'
@@ -22,7 +23,7 @@ interface Call {
  * Asks Connect and Kafka what the warnings need to know, one call at a time and at most `callsPerSecond` of them. It
  * runs beside the reconcilers, and a connector that has just started or changed goes first.
  */
-export class Inquirer {
+export class WarningPoller {
   private readonly askedAt = new WeakMap<TrackedConnector, Partial<Record<Question, number>>>()
   /** Connect has refused to list topics. It is asked again after this time. */
   private untrackedUntil = 0
@@ -44,7 +45,7 @@ export class Inquirer {
       this.askedAt.set(connector, { ...this.askedAt.get(connector), [question]: Date.now() })
       const spacing = pause(1000 / callsPerSecond, signal)
       try {
-        await this.put(call)
+        await this.send(call)
         this.answered(name)
       } catch (error) {
         if (!isConnectError(error)) throw error
@@ -74,7 +75,7 @@ export class Inquirer {
     return calls.sort((a, b) => a.rank - b.rank)
   }
 
-  private async put({ name, connector, question }: Call): Promise<void> {
+  private async send({ name, connector, question }: Call): Promise<void> {
     const { runtime, cluster, signal } = this.leader
     const [at, options] = [Date.now(), { signal, timeoutMs: CALL_MS }]
     const { backlog } = connector.questions
@@ -91,7 +92,7 @@ export class Inquirer {
   /** It looks for one committed record, and keeps nothing of it. */
   private async contentOf(backlog: Backlog): Promise<BacklogContent> {
     const { runtime, cluster } = this.leader
-    if (!(cluster.settings.records ?? !cluster.settings.review)) return 'unreadable'
+    if (!readsRecords(cluster.settings)) return 'unreadable'
     const store = runtime.storeOf(cluster.settings.kafka)
     const page = await store.readRecords({ ranges: [backlog], take: 'first', limit: 1, maxFieldBytes: 1 })
     if (page.records.length + page.skipped.length > 0) return 'records'

@@ -50,6 +50,12 @@ test.each([
   expect(missing({}, offsetsAt(0, offset))).toHaveLength(count)
 })
 
+test('Connect is asked again until its offsets say that the snapshot has ended', () => {
+  const source = started({}, offsetsAt(0, { snapshot: true }))
+  source.at(3)
+  expect(source.state.questions).toMatchObject({ offsets: true })
+})
+
 test.each([
   ['no offset is committed', {}, offsetsAt(0)],
   ['the owner accepts it as empty', {}, { allowance: { ...DEFAULT_ALLOWANCE, emptyTables: ['public.usres'] } }],

@@ -41,7 +41,7 @@ export const missingTables: Check = (facts, { foundTables = [], runningSince }, 
     const due = runningSince + graces.missingTablesSeconds * 1000
     if (now < due) return result(false)
     if (!offsets || offsets.at < Math.max(due, now - FRESH_MS)) return result(false, { offsets: true })
-    if (offsets.entries.length === 0 || offsets.entries.some(isInSnapshot)) return result(false)
+    if (offsets.entries.length === 0 || offsets.entries.some(isInSnapshot)) return result(false, { offsets: true })
     if (topics.at < offsets.at) return result(false, { topics: true })
   }
   const message =

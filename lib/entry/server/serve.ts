@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import type { Logger } from 'pino'
 import { collectDefaultMetrics, Registry } from 'prom-client'
 import { openStores } from '@/lib/adapters/kafka/stores'
@@ -67,6 +68,8 @@ async function start(
   const metrics = new Registry()
   collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 200 })
   const stop = new AbortController()
+  // Every background loop of every cluster listens to it.
+  setMaxListeners(0, stop.signal)
   const serving: Serving = { settings, log, metrics, stopping: stop.signal, ready: false }
   setServing(serving)
 

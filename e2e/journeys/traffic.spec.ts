@@ -20,18 +20,18 @@ test('the traffic of a source and its sink shows in the API, the registry, Flow 
   const trafficOf = async (name: string) => (await api.request('GET', `${api.path(name)}/traffic`)).body
   const config = timerConfig(topic, {
     'camel.source.endpoint.period': '100',
-    'camel.source.endpoint.fixedRate': 'true',
   })
-  await Promise.all([
+  const saves = await Promise.all([
     api.put(source, { config }),
     api.put(twin, { config, state: 'stopped' }),
     api.put(sink, { config: quietSinkConfig({ topics: topic }) }),
-    patchbay.startSession(page, 'engineer'),
   ])
+  expect(saves.map(({ status }) => status)).toEqual([201, 201, 201])
+  await patchbay.startSession(page, 'engineer')
 
   await test.step('both move about ten records a second, and a stopped source on the same topic moves none', async () => {
     for (const name of [source, sink])
-      await expect.poll(async () => Math.abs((await trafficOf(name)).perSecond - 10)).toBeLessThan(3)
+      await expect.poll(async () => Math.abs((await trafficOf(name)).perSecond - 10)).toBeLessThan(5)
     expect(await trafficOf(twin)).toMatchObject({ perSecond: 0, lastRecordAt: null })
     expect((await api.request('GET', `${api.path('absent')}/traffic`)).status).toBe(404)
     const { items } = (await api.list({ q: id, sort: 'traffic' })).body

@@ -93,7 +93,7 @@ test('a source that has never written is told, until its owner lets it be silent
   await expect.poll(() => told(idle)).toEqual(['never-written'])
   proxy.calls.length = 0
   await open(idle)
-  const warning = page.getByText('has never written a record')
+  const warning = page.getByText('It runs, and has never written')
   await expect(warning).toBeVisible()
   await page.getByLabel('May write nothing for').selectOption('silent')
   await page.getByRole('button', { name: 'Set allowance' }).click()

@@ -8,8 +8,9 @@ test('a name, comment, value or trace that holds HTML stays text, and no page br
   page,
 }) => {
   const [admin, failing, odd] = [patchbay.api('admin'), unique('html'), `${unique('html')} ${HTML}`]
-  const config = timerConfig('payments.html', { note: HTML, 'camel.source.url': 'nosuch:x' })
-  await admin.put(failing, { config: { ...config, 'camel.source.url': `nosuch:${HTML}` }, comment: HTML })
+  // Camel's refusal of this option quotes its value.
+  const config = timerConfig('payments.html', { note: HTML, 'camel.component.timer.nosuch': HTML })
+  await admin.put(failing, { config, comment: HTML })
   await connect.put(odd, timerConfig('payments.html'))
   await expect.poll(async () => (await admin.get(failing)).body.health).toBe('failed')
   await expect.poll(async () => (await admin.get(odd)).status).toBe(200)
@@ -19,14 +20,8 @@ test('a name, comment, value or trace that holds HTML stays text, and no page br
   page.on('console', (line) => void (/Content.Security.Policy/i.test(line.text()) && complaints.push(line.text())))
   await patchbay.startSession(page, 'admin')
   const connector = (name: string) => `/clusters/dev/connectors/${encodeURIComponent(name)}`
-  const configuration = ['configuration', 'configuration?view=raw'].map((tab) => `${connector(failing)}/${tab}`)
-  for (const path of [
-    '/registry?q=html',
-    connector(failing),
-    ...configuration,
-    connector(odd),
-    `/audit?q=${failing}`,
-  ]) {
+  const tabs = ['configuration', 'configuration?view=raw', 'history'].map((tab) => `${connector(failing)}/${tab}`)
+  for (const path of ['/registry?q=html', connector(failing), ...tabs, connector(odd), `/audit?q=${failing}`]) {
     const response = await page.goto(patchbay.url + path)
     expect(response.headers()['content-security-policy']).toMatch(
       /script-src 'self' 'nonce-[\w-]+';.*frame-ancestors 'none'/,

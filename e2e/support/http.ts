@@ -28,7 +28,7 @@ export async function call(method: string, url: string, { body, headers }: CallO
     redirect: 'manual',
   })
   const text = await response.text()
-  const isJson = text !== '' && response.headers.get('content-type')?.includes('json')
+  const isJson = text !== '' && /[/+]json\b/.test(response.headers.get('content-type') ?? '')
   return {
     status: response.status,
     headers: Object.fromEntries(response.headers),

@@ -25,3 +25,8 @@ test('a sink is warned of its namesake on the same Kafka, until one of them has 
   expect(warnTwins('archive', { ...config, [GROUP]: 'payments.prod' }, twins)).toEqual([])
   expect(warnTwins('archive', config, () => [])).toEqual([])
 })
+
+test('a Camel source has no consumer group, though it names its topic as a sink does', () => {
+  const config = { 'connector.class': 'org.apache.camel.kafkaconnector.CamelSourceConnector', topics: 'payments.ticks' }
+  expect(warnTwins('ticks', config, () => [{ cluster: 'dev', config }])).toEqual([])
+})

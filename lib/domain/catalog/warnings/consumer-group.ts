@@ -1,4 +1,5 @@
 import type { FieldError } from '@/lib/base/problem'
+import { describeConfig } from '@/lib/domain/catalog/describe'
 import type { Config } from '@/lib/domain/connector/config'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
 import type { NamedConfig } from './replication-slot'
@@ -7,9 +8,7 @@ const GROUP = 'consumer.override.group.id'
 
 const brokersOf = (config: Config): string => config['consumer.override.bootstrap.servers']?.trim() ?? ''
 
-/** Connect requires one of these two keys of every sink. */
-const isSink = (config: Config): boolean =>
-  Boolean(config.topics?.trim() || config['topics.regex']?.trim()) && !('source.cluster.alias' in config)
+const isSink = (config: Config): boolean => describeConfig(config).direction === 'sink'
 
 /** `neighbours` gives the other connectors of the same Connect cluster. */
 export function warnGroup(config: Config, neighbours: () => Iterable<NamedConfig>): FieldError[] {

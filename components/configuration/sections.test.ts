@@ -58,6 +58,7 @@ test("converters are worded, the card's own too, and an unknown one stays a key"
     { label: 'Reads keys as', value: 'plain text' },
     { label: 'Reads values as', value: 'JSON with schemas' },
   ])
+  expect(section({ ...json, 'value.converter.schemas.enable': 'false' }, 'Other keys')).toBeUndefined()
   expect(section({ 'value.converter': 'Odd' }, 'Other keys')).toEqual([{ key: 'value.converter', value: 'Odd' }])
 })
 

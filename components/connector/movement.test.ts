@@ -35,5 +35,5 @@ test('a failed or paused connector moves nothing, whatever its last rate', () =>
 
 test('an unknown rate is not called zero', () => {
   expect(said('running', null)).toEqual(['neutral', 'It is not known whether data is moving'])
-  expect(said('running', 0)).toEqual(['neutral', 'No data is moving'])
+  expect(said('running', 0)).toEqual(['neutral', 'No data is moving at the moment'])
 })

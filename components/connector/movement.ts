@@ -49,7 +49,9 @@ export function movementOf(
   ]
   const rate = HALTED[health] ? 0 : perSecond
   const calm = rate && health === 'running' ? 'success' : 'neutral'
-  const still = HALTED[health] ? `No data is moving: the connector ${HALTED[health]}` : 'No data is moving'
+  const still = HALTED[health]
+    ? `No data is moving: the connector ${HALTED[health]}`
+    : 'No data is moving at the moment'
   return {
     tone: health === 'failed' ? 'danger' : warning || troubles.length > 0 ? 'warning' : calm,
     state:

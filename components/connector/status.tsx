@@ -5,7 +5,7 @@ import { StatusDot } from '@/components/ui/status-dot'
 import type { Tone } from '@/components/ui/tone'
 import type { Connector, Health, Sync } from '@/lib/domain/connector/view'
 
-export const HEALTH_TONES: Record<Health, Tone> = {
+const HEALTH_TONES: Record<Health, Tone> = {
   starting: 'info',
   running: 'success',
   degraded: 'warning',
@@ -40,9 +40,11 @@ export function StatusWord({ tone, word }: { tone: Tone; word: string }): ReactN
 
 type HealthProps = Pick<Connector, 'health'> & Partial<Pick<Connector, 'warning' | 'reportedState'>>
 
-export function HealthStatus({ health, warning, reportedState }: HealthProps): ReactNode {
-  const tone = warning && health !== 'failed' ? 'warning' : HEALTH_TONES[health]
-  return <StatusWord tone={tone} word={reportedState ?? health} />
+export const healthTone = ({ health, warning }: HealthProps): Tone =>
+  warning && health !== 'failed' ? 'warning' : HEALTH_TONES[health]
+
+export function HealthStatus(connector: HealthProps): ReactNode {
+  return <StatusWord tone={healthTone(connector)} word={connector.reportedState ?? connector.health} />
 }
 
 export function SyncBadge({ sync }: { sync: Sync }): ReactNode {

@@ -31,6 +31,7 @@ export function FlowList({ connectors }: Pick<Flow, 'connectors'>): ReactNode {
               </Link>
               <HealthStatus {...connector} />
               <div className="wrap-anywhere text-muted">
+                {connector.warning && <p className="font-medium text-warning">{connector.warning}</p>}
                 <Topics verb="Reads" topics={reads} />
                 <Topics verb="Writes" topics={writes} />
                 {moreTopics > 0 && <p>and {moreTopics} more</p>}

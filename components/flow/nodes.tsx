@@ -1,7 +1,7 @@
 import { Handle, Position, type NodeProps } from '@xyflow/react'
 import { Rows3 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { capitalize, HEALTH_TONES, HealthStatus } from '@/components/connector/status'
+import { capitalize, HealthStatus, healthTone } from '@/components/connector/status'
 import { formatRate } from '@/components/traffic/format-rate'
 import { cn } from '@/components/ui/cn'
 import { Link } from '@/components/ui/link'
@@ -21,7 +21,7 @@ function Handles({ sourcePosition = Position.Right, targetPosition = Position.Le
 }
 
 function ConnectorBox({ data: { connector }, sourcePosition, targetPosition }: NodeProps<ConnectorNode>): ReactNode {
-  const { name, team, health, direction, neighbour, perSecond } = connector
+  const { name, team, warning, direction, neighbour, perSecond } = connector
   return (
     <>
       <Link
@@ -29,7 +29,7 @@ function ConnectorBox({ data: { connector }, sourcePosition, targetPosition }: N
         title={name}
         className={cn(
           'nopan pointer-events-auto flex size-full flex-col justify-center gap-0.5 rounded-xl border px-3.5 shadow-xs hover:border-fg',
-          TONE_TINT[HEALTH_TONES[health]],
+          TONE_TINT[healthTone(connector)],
         )}
       >
         <span className="flex items-baseline justify-between gap-3">
@@ -40,9 +40,8 @@ function ConnectorBox({ data: { connector }, sourcePosition, targetPosition }: N
         </span>
         <span className="flex justify-between gap-3 text-xs">
           <HealthStatus {...connector} />
-          <span className="truncate text-muted">
-            {capitalize(direction)}
-            {team && ` · ${team}`}
+          <span className={cn('truncate', warning ? 'font-medium' : 'text-muted')}>
+            {warning ?? [capitalize(direction), team].filter(Boolean).join(' · ')}
           </span>
         </span>
       </Link>

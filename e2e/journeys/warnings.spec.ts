@@ -82,6 +82,8 @@ test('a webhook and an open page learn that a running sink is losing records', a
 
   await shows(admin, lossy, { health: 'running', warning: 'Dead letters' })
   expect((await admin.list({ q: lossy, attention: 'true' })).body.total).toBe(1)
+  await page.goto(`${patchbay.url}/flow?cluster=dev&connector=${lossy}`)
+  await expect(page.getByTitle(lossy, { exact: true })).toContainText('Dead letters')
   const exported = await metrics()
   expect(exported).toContain(`patchbay_sink_dead_letters{${labels(lossy)}} 2`)
   expect(exported).toContain(`patchbay_connector_warning{${labels(lossy)},warning="dead-letters"} 1`)

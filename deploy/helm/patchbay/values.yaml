@@ -36,7 +36,7 @@ web:
   drainSeconds: 20
   # Keep it above the load balancer's idle timeout, or a request can meet a closing connection and get a 502.
   keepAliveSeconds: 125
-  # The peak is 454 MB with 10,000 connectors and 100,000 events.
+  # Sized for 10,000 connectors and 100,000 events: see docs/internals/performance.md.
   resources:
     requests: { cpu: 250m, memory: 512Mi }
     limits: { memory: 1Gi }
@@ -45,9 +45,9 @@ web:
 worker:
   # One leads, and the others stand by.
   replicas: 2
-  # The peak is 286 MB with 10,000 connectors.
+  # Sized for 10,000 connectors.
   resources:
-    requests: { cpu: 100m, memory: 320Mi }
+    requests: { cpu: 100m, memory: 448Mi }
     limits: { memory: 768Mi }
   disruptionBudget: { enabled: true, maxUnavailable: 1 }
 

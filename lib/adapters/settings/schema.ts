@@ -245,10 +245,15 @@ const shape = z.strictObject({
     .describe('The keys that stay particular to a cluster in a [promotion](review.md#promotion).'),
   lag: z
     .strictObject({
-      sampleSeconds: z.int().min(1).max(300).default(10).describe("How often each process measures every sink's lag."),
+      sampleSeconds: z
+        .int()
+        .min(1)
+        .max(300)
+        .default(10)
+        .describe('How often each process measures traffic and lag. Dead letters are counted twice as often.'),
     })
     .prefault({})
-    .describe('How [lag](operating.md#lag) is sampled.'),
+    .describe('How [traffic](records.md#traffic) and [lag](operating.md#lag) are sampled.'),
   warnings: warningsSchema,
   accessHelp: text
     .optional()

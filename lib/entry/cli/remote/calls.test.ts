@@ -37,6 +37,7 @@ const row = {
   ...Object.fromEntries(nulls.split(' ').map((key) => [key, null])),
   ...{ cluster: 'dev', state: 'running', sync: 'synced', health: 'running', config: {}, violations: [] },
   ...{ id: 'e', at: '2025-01-01T00:00:00.000Z', uncompared: [], action: 'edit', unverified: false, changes: [] },
+  traffic: { perSecond: null, lastRecordAt: null },
 }
 const cluster = {
   ...{ review: false, readOnly: false, drift: 'report', registryTopic: 'registry', condition: 'ok' },

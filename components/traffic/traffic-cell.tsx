@@ -6,9 +6,7 @@ import { formatRate } from './format-rate'
 export function TrafficCell({ perSecond, lastRecordAt }: TrafficSummary): ReactNode {
   return (
     <>
-      <p className={perSecond ? 'font-medium' : 'text-muted'}>
-        {perSecond === null ? 'Unknown' : formatRate(perSecond)}
-      </p>
+      <p className={perSecond ? 'font-medium' : 'text-muted'}>{formatRate(perSecond)}</p>
       {lastRecordAt && (
         <p className="truncate text-xs text-muted">
           <span className="sr-only">Last record </span>

@@ -19,8 +19,6 @@ const DESCRIPTIONS = {
   sink: 'Records a second, by the offsets that it commits',
 }
 
-const rateText = (perSecond: number | null): string => (perSecond === null ? 'Unknown' : formatRate(perSecond))
-
 function Sharers({ sharedWith, sharedWithCount }: TrafficView): ReactNode {
   const more = sharedWithCount - sharedWith.length
   return (
@@ -45,7 +43,7 @@ function TopicRates({ topics, topicCount }: TrafficView): ReactNode {
       {topics.slice(0, SHOWN_TOPICS).map(({ topic, perSecond }) => (
         <li key={topic} className="flex items-baseline justify-between gap-4">
           <code className="text-xs wrap-anywhere">{topic}</code>
-          <span className="shrink-0 text-[13px] tabular-nums">{rateText(perSecond)}</span>
+          <span className="shrink-0 text-[13px] tabular-nums">{formatRate(perSecond)}</span>
         </li>
       ))}
       {topicCount > SHOWN_TOPICS && (
@@ -65,7 +63,7 @@ export function TrafficPanel({ initial, ...connector }: ConnectorKey & { initial
         <dl className="grid grid-cols-2 gap-2 sm:grid-cols-1">
           <div>
             <dt className="text-[13px] text-muted">Rate</dt>
-            <dd className="text-2xl font-semibold tracking-tight tabular-nums">{rateText(perSecond)}</dd>
+            <dd className="text-2xl font-semibold tracking-tight tabular-nums">{formatRate(perSecond)}</dd>
           </div>
           <div>
             <dt className="text-[13px] text-muted">Last record</dt>

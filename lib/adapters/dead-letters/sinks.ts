@@ -2,6 +2,7 @@ import { isSink, type SampledCluster } from '@/lib/adapters/lag/sinks'
 import { claimOf, seenKey, type StatusTable } from '@/lib/adapters/records/status'
 import { deadLetterTopicOf } from '@/lib/domain/catalog/dead-letter-topic'
 import type { Config } from '@/lib/domain/connector/config'
+import { TOPIC_NAME } from '@/lib/domain/connector/names'
 
 export interface Sink {
   name: string
@@ -12,7 +13,7 @@ export interface Sink {
 export function deadLetterProblem(config: Config): string | undefined {
   const topic = deadLetterTopicOf(config)
   if (!topic) return 'This sink has no dead-letter topic.'
-  if (!/^[\w.-]{1,249}$/.test(topic))
+  if (!TOPIC_NAME.test(topic))
     return 'Its dead-letter topic is named by a reference or a secret, which Patchbay does not resolve.'
   if (config['producer.override.bootstrap.servers']?.trim()) return 'It writes its dead letters to brokers of its own.'
   return undefined

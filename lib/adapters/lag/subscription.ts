@@ -1,6 +1,6 @@
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
+import { HIDDEN, isSealed } from '@/lib/domain/secrets/secrets'
 
 const GROUP = 'consumer.override.group.id'
 const RESET = 'consumer.override.auto.offset.reset'
@@ -19,8 +19,7 @@ export interface Subscription {
   problem?: string
 }
 
-const isOpaque = (value = ''): boolean =>
-  value.includes('${') || value.startsWith('patchbay:sealed:') || value === HIDDEN
+const isOpaque = (value = ''): boolean => value.includes('${') || isSealed(value) || value === HIDDEN
 
 function problemOf(config: Config): string | undefined {
   const opaque = [GROUP, 'topics', 'topics.regex'].find((key) => isOpaque(config[key]))

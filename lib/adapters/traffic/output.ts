@@ -1,17 +1,18 @@
 import type { Settings } from '@/lib/adapters/settings/schema'
+import { deadLetterTopicOf } from '@/lib/domain/catalog/dead-letter-topic'
 import { endsOf, sameCluster } from '@/lib/domain/catalog/mirror/route'
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import type { Config } from '@/lib/domain/connector/config'
+import { TOPIC_NAME } from '@/lib/domain/connector/names'
 import { policyInput } from '@/lib/domain/policy/evaluate'
 import { hasRouters } from '@/lib/domain/policy/routing'
 import type { ClusterPolicy, PolicyInput } from '@/lib/domain/policy/rule'
-import { HIDDEN } from '@/lib/domain/secrets/secrets'
+import { HIDDEN, isSealed } from '@/lib/domain/secrets/secrets'
 import { recordTopics } from '@/lib/domain/topics/source-topics'
 import { topicsRevealValues, topicUsageOf } from '@/lib/domain/topics/topic-usage'
 
 const BROKERS = 'producer.override.bootstrap.servers'
 const STEP_OPTION = /^transforms\.[^.]+\.(?!type$)/
-const TOPIC_NAME = /^[\w.-]{1,249}$/
 
 /** Where a connector's producer writes: a source's records, or a sink's dead letters. */
 export interface Output {
@@ -44,7 +45,7 @@ function kafkaOf({ kafka, kafkaClusters, clusters }: Settings, cluster: string, 
 }
 
 export function deadLetterOutput(settings: Settings, cluster: string, config: Config): Output | undefined {
-  const topic = config['errors.deadletterqueue.topic.name']?.trim() ?? ''
+  const topic = deadLetterTopicOf(config)
   if (!TOPIC_NAME.test(topic)) return undefined
   const kafka = kafkaOf(settings, cluster, config)
   return { ...fixed(kafka?.alias, [topic]), problem: kafka ? undefined : 'It writes to brokers of its own.' }
@@ -61,7 +62,7 @@ export function sourceOutput(
   { name, config: stored, reported }: { name: string; config: Config; reported?: string[] },
 ): Output {
   const config = Object.fromEntries(
-    Object.entries(stored).map(([key, value]) => [key, value.startsWith('patchbay:sealed:') ? HIDDEN : value]),
+    Object.entries(stored).map(([key, value]) => [key, isSealed(value) ? HIDDEN : value]),
   )
   const subject = subjectOf(policy, name, config)
   // The options of a transform that routes nothing have no bearing on the topics.

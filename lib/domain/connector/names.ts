@@ -21,3 +21,6 @@ export function unaddressableName(name: string): string | undefined {
     return 'Kafka Connect trims the spaces around a name in some calls only.'
   if (name.length > 300) return "The name is too long for Kafka Connect's URLs."
 }
+
+/** The characters and the length that Kafka allows in a topic's name. */
+export const TOPIC_NAME = /^[\w.-]{1,249}$/

@@ -1,4 +1,5 @@
 import { splitList, type Config } from '@/lib/domain/connector/config'
+import { TOPIC_NAME } from '@/lib/domain/connector/names'
 import { failureHint } from '@/lib/domain/failures/hints'
 import { failureKind, headings, rootCause } from '@/lib/domain/failures/trace'
 import { simpleName } from '@/lib/domain/plugins/plugin'
@@ -53,7 +54,7 @@ export function readErrorHeaders(header: (name: string) => string | undefined): 
   const matching = (name: string, pattern: RegExp): string | null => pattern.exec(text(name) ?? '')?.[0] ?? null
   const whole = (name: string): number | null => (matching(name, /^\d{1,15}$/) === null ? null : Number(text(name)))
 
-  const [topic, partition, offset] = [matching('topic', /^[\w.-]{1,249}$/), whole('partition'), whole('offset')]
+  const [topic, partition, offset] = [matching('topic', TOPIC_NAME), whole('partition'), whole('offset')]
   const stage = [...STAGE_HINTS.keys()].find((known) => known === text('stage')) ?? UNKNOWN_STAGE
   const heading = [text('exception.class.name'), text('exception.message')].filter(Boolean).join(': ')
   const trace = text('exception.stacktrace') || heading || null

@@ -1,6 +1,7 @@
 import { keepsNames, mirrorRoute } from '@/lib/domain/catalog/mirror/route'
 import { mirrorKind } from '@/lib/domain/catalog/mirror/sides'
 import type { Config } from '@/lib/domain/connector/config'
+import { TOPIC_NAME } from '@/lib/domain/connector/names'
 import { patternsIn, readRegex, type Start } from '@/lib/domain/patterns/java-regex'
 import { hasRouters } from '@/lib/domain/policy/routing'
 import type { PolicyInput } from '@/lib/domain/policy/rule'
@@ -25,7 +26,6 @@ export interface TopicUsage {
   askConnect: boolean
 }
 
-const TOPIC_NAME = /^[\w.-]{1,249}$/
 const SHAPES_NAMES = /topic|^transforms\.|\.alias$|^replication\.policy\.|\.kcql$/i
 
 /** `${topic}` is a router's placeholder. A reference names its provider before a colon. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { marksOf } from '@/lib/adapters/records/marks'
 import { claimOf, seenOf } from '@/lib/adapters/records/status'
+import { deadLetterTopicOf } from '@/lib/domain/catalog/dead-letter-topic'
 import type { Config } from '@/lib/domain/connector/config'
 import { policyInput } from '@/lib/domain/policy/evaluate'
 import type { PolicyInput } from '@/lib/domain/policy/rule'
@@ -52,7 +53,7 @@ export function readProfile(subject: PolicyInput, inputs: unknown[]): Profile {
     naming: digestOf([team, subject.className, namingEntries(config).sort()]),
     namedBySecret: topicsRevealValues(config),
     tracked: askConnect || subject.direction === 'source',
-    hasDeadLetterTopic: Boolean(config['errors.deadletterqueue.topic.name']?.trim()),
+    hasDeadLetterTopic: Boolean(deadLetterTopicOf(config)),
     mayWrite,
     inputs,
   }

@@ -31,7 +31,7 @@ test('the traffic of a source and its sink shows in the API, the registry, Flow 
 
   await test.step('both move about ten records a second, and a stopped source on the same topic moves none', async () => {
     for (const name of [source, sink])
-      await expect.poll(async () => Math.abs((await trafficOf(name)).perSecond - 10)).toBeLessThan(5)
+      await expect.poll(async () => Math.abs((await trafficOf(name)).perSecond - 10)).toBeLessThan(3)
     expect(await trafficOf(twin)).toMatchObject({ perSecond: 0, lastRecordAt: null })
     expect((await api.request('GET', `${api.path('absent')}/traffic`)).status).toBe(404)
     const { items } = (await api.list({ q: id, sort: 'traffic' })).body

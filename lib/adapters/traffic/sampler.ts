@@ -6,6 +6,8 @@ import type { Watched } from './watchlist'
 const SILENT = 'Kafka did not answer.'
 const UNLISTED = 'No topic that Patchbay may describe fits its config. It needs the ACL Describe on its topics.'
 const UNPROVEN = 'Connect has not seen it write yet, and another connector writes its topics.'
+/** Connect reports a stop before the tasks have ended, and by default gives them this long to write their last records. */
+const TASK_SHUTDOWN_MS = 5000
 
 type Commits = ReadonlyMap<string, GroupCommits> | undefined
 
@@ -118,7 +120,7 @@ export class Sampler {
       const time = known.get(topic)
       // A record from after the connector halted is another producer's.
       if (known.has(topic))
-        watched.traffic.date(topic, time && time <= (watched.haltedBy ?? Infinity) ? time : undefined)
+        watched.traffic.date(topic, time && time < (watched.haltedBy ?? Infinity) + TASK_SHUTDOWN_MS ? time : undefined)
     }
   }
 

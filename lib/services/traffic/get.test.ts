@@ -99,6 +99,13 @@ test.each(['paused', 'stopped', 'failed'])('a %s source moves nothing, whatever 
   expect((await next()).perSecond).toBe(1)
 })
 
+test('what a source writes while its task shuts down is its last record', async () => {
+  const { topics, run, next } = await setUp()
+  run('it', source('a'), 'stopped')
+  topics.a = { ends: [10], newest: START + 1000 }
+  expect(await next()).toMatchObject({ perSecond: 0, lastRecordAt: iso(1) })
+})
+
 test('a source names those who share its topic, and gets no credit for their records before it has written', async () => {
   const { topics, run, report, next } = await setUp()
   for (const name of ['it', 'other']) run(name, source('a'))

@@ -1,3 +1,4 @@
+import { appendRecords } from './write/append'
 import { setMaxListeners } from 'node:events'
 import { topicAdmin } from './admin/index'
 import { BrokerOffsetReader } from './admin/offset-reader'
@@ -44,6 +45,7 @@ export function openStore(given: Omit<StoreOptions, 'blocked'>): Store {
     lookup: (topic, decode) => own(() => new TopicLookup(options, topic, decode)),
     relay: (relayOptions) => own(() => new GroupRelay(options, relayOptions)),
     follow: (topic, handler) => own(() => followTopic(options, topic, handler)),
+    appendRecords: (to, records) => appendRecords(options, to, records, closing.signal),
     writer: (writerOptions) => own(() => openWriter(options, writerOptions)),
     abortHangingTransaction: (transactionalId, topics) =>
       abortHangingTransaction(options, transactionalId, topics, closing.signal),

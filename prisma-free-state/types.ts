@@ -4,7 +4,7 @@ import type { RecordBrowser } from './browse/types'
 import type { LeaderElection } from './leader/types'
 import type { RelayFactory } from './relay/types'
 import type { TableFactory } from './table/types'
-import type { WriterFactory } from './write/types'
+import type { RecordAppender, WriterFactory } from './write/types'
 
 export type * from './admin/offset-types'
 export type * from './admin/types'
@@ -29,6 +29,7 @@ export interface Store
     TopicAdmin,
     OffsetReaderFactory,
     RecordBrowser,
+    RecordAppender,
     Probes {
   /** Stops everything that this store made. */
   close(): Promise<void>

@@ -1,3 +1,4 @@
+import { withAdmin } from './with-session'
 import { toLogRecord, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import type { StoreOptions } from '@/prisma-free-state/options'
 import { configureTopic, unsupportedConfigs } from './configure'
@@ -16,6 +17,8 @@ export function topicAdmin(options: StoreOptions, signal: AbortSignal): TopicAdm
     describeTopic: (topic) => describeTopic(options, topic, signal),
     outlineTopics: (topics) => outlineTopics(options, topics, signal),
     createTopic: (topic, wanted) => createTopic(options, topic, wanted, signal),
+    deleteTopic: (topic) =>
+      withAdmin(options, signal, `Kafka did not delete ${topic}`, (admin) => admin.deleteTopic(topic)),
     unsupportedConfigs: (topic, configs) => unsupportedConfigs(options, topic, configs, signal),
     configureTopic: (topic, configs) => configureTopic(options, topic, configs, signal),
     scanTopic(topic, handler, scanOptions = {}) {

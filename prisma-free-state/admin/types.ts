@@ -101,6 +101,7 @@ export interface TopicAdmin {
   outlineTopics(topics: string[]): Promise<Map<string, TopicOutline | null>>
   /** Resolves once every partition has a leader: to false if the topic existed, and was left as it is. */
   createTopic(topic: string, wanted: NewTopic): Promise<boolean>
+  deleteTopic(topic: string): Promise<void>
   /** Changes nothing. Names the settings that the broker does not support; rejects a bad value with `invalid-config`. */
   unsupportedConfigs(topic: string, configs: Record<string, string>): Promise<string[]>
   /** Makes these settings together, and keeps all others. Brokers may report them a moment later. */

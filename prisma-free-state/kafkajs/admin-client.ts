@@ -1,3 +1,4 @@
+import { isKafkaError } from './errors'
 import kafkajs, { type Admin } from 'kafkajs'
 import type { TopicDescription } from '@/prisma-free-state/admin/types'
 import type { Session } from './session'
@@ -35,6 +36,13 @@ export class AdminClient {
       return { topic, numPartitions, replicationFactor, configEntries }
     })
     return this.admin.createTopics({ topics, validateOnly, waitForLeaders: false })
+  }
+
+  /** A topic that does not exist counts as deleted. */
+  async deleteTopic(topic: string): Promise<void> {
+    await this.admin.deleteTopics({ topics: [topic] }).catch((error: unknown) => {
+      if (!isKafkaError(error, 'UNKNOWN_TOPIC_OR_PARTITION')) throw error
+    })
   }
 
   async partitionCounts(names: string[]): Promise<Map<string, number>> {

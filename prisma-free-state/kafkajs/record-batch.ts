@@ -13,13 +13,13 @@ const RECORD_BYTES = 1 + 5 + 10 + 5 + 5 + 5 + 5
 
 export interface BatchRecord extends Omit<BinaryRecord, 'partition' | 'offset'> {
   /** They follow the headers that are encoded already. */
-  addedHeaders: [name: string, value: string | Buffer][]
+  addedHeaders: [name: string, value: string | Buffer | null][]
 }
 
 /** No less than the record takes in a batch. */
 function boundOf({ key, value, headers, addedHeaders }: BatchRecord): number {
   let bytes = RECORD_BYTES + (key?.length ?? 0) + (value?.length ?? 0) + headers.length
-  for (const [name, text] of addedHeaders) bytes += 10 + Buffer.byteLength(name) + Buffer.byteLength(text)
+  for (const [name, text] of addedHeaders) bytes += 10 + Buffer.byteLength(name) + Buffer.byteLength(text ?? '')
   return bytes
 }
 
@@ -88,7 +88,7 @@ export class RecordBatch {
 
 function writeRecord(writer: BufferWriter, record: BatchRecord, offsetDelta: number, timeDelta: number): void {
   const { key, value, headers, addedHeaders } = record
-  const added = addedHeaders.flat().map((text) => Buffer.from(text))
+  const added = addedHeaders.flat().map((text) => (text === null ? null : Buffer.from(text)))
   const headerCount = record.headerCount + addedHeaders.length
   let length = 1 + varintSize(timeDelta) + varintSize(offsetDelta) + fieldSize(key) + fieldSize(value)
   length += varintSize(headerCount) + headers.length

@@ -52,6 +52,20 @@ export interface ProducerOptions {
   check?(): void
 }
 
+/** A record for any topic, byte for byte. */
+export interface NewRecord {
+  /** With -1 the record has none. */
+  timestamp: number
+  key: Buffer | null
+  value: Buffer | null
+  headers: { name: string; value: string | Buffer | null }[]
+}
+
+export interface RecordAppender {
+  /** Stores the records in this order, each at most once. After a rejection, any number of the first ones are stored. */
+  appendRecords(to: { topic: string; partition: number }, records: NewRecord[]): Promise<void>
+}
+
 export interface WriterFactory {
   writer(options: WriterOptions): Writer
   producer(options?: ProducerOptions): Producer

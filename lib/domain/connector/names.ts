@@ -1,7 +1,14 @@
 export const NAME_PATTERN = /^[A-Za-z0-9][A-Za-z0-9._-]{0,199}$/
 
+/** What the connectors and topics of temporary runs start with. Connect's principal is denied `<topicPrefix>.`. */
+export const runPrefix = (topicPrefix: string): string => `${topicPrefix}-run.`
+
+/** Whether a connector is a temporary run's, of this installation or another. */
+export const isRunName = (name: string): boolean => /-run\.[\w.-]{1,200}\.[0-9a-f]{20}$/.test(name)
+
 /** Why this cannot be the name of a new connector, if it cannot. */
 export function newNameProblem(name: string): string | undefined {
+  if (isRunName(name)) return 'Names of this form are kept for trials and resends.'
   if (NAME_PATTERN.test(name)) return undefined
   if (name === '') return 'Give the connector a name.'
   if (name.length > 200) return 'A name has at most 200 characters.'

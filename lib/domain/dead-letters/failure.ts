@@ -1,6 +1,6 @@
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { TOPIC_NAME } from '@/lib/domain/connector/names'
-import { failureHint } from '@/lib/domain/failures/hints'
+import { failureHint, isOutage } from '@/lib/domain/failures/hints'
 import { failureKind, headings, rootCause } from '@/lib/domain/failures/trace'
 import { simpleName } from '@/lib/domain/plugins/plugin'
 
@@ -8,6 +8,8 @@ import { simpleName } from '@/lib/domain/plugins/plugin'
 
 export const ERROR_HEADER = '__connect.errors.'
 export const UNKNOWN_STAGE = 'UNKNOWN'
+/** Patchbay's own stage, for a record that it kept when the sink's offset was moved past it. */
+export const SKIPPED_STAGE = 'OFFSET_MOVED'
 
 const STAGE_HINTS = new Map([
   ['KEY_CONVERTER', "The converter cannot read the record's key. Correct its producer, or change key.converter."],
@@ -19,6 +21,7 @@ const STAGE_HINTS = new Map([
   ],
   ['TASK_PUT', 'The other system refused the record, or could not be reached.'],
   ['KAFKA_CONSUME', 'Kafka Connect could not read the record from its topic.'],
+  [SKIPPED_STAGE, "Someone moved the sink's offset past the record, so the sink never tried it."],
   [UNKNOWN_STAGE, 'The record has no error headers, so its cause is not known. Turn on "Add the cause as headers".'],
 ])
 
@@ -31,6 +34,9 @@ export interface Position {
   offset: number
 }
 
+export const describePosition = ({ topic, partition, offset }: Position): string =>
+  `${topic}, partition ${partition}, offset ${offset}`
+
 /** What anyone may know of a failure. */
 export interface FailureKind {
   stage: string
@@ -38,6 +44,8 @@ export interface FailureKind {
   className: string | null
   kind: string
   hint: string
+  /** The other system was down or turned the connector away, so the record is not at fault. */
+  outage: boolean
 }
 
 export interface ErrorHeaders extends FailureKind {
@@ -68,6 +76,7 @@ export function readErrorHeaders(header: (name: string) => string | undefined): 
     className: matching('class.name', /^[\w.$]{1,300}$/),
     kind: failureKind(trace ?? '').slice(0, 100),
     hint: common ?? STAGE_HINTS.get(stage)!,
+    outage: stage === 'TASK_PUT' && isOutage(trace ?? ''),
     trace,
   }
 }
@@ -101,7 +110,7 @@ const CONVERTERS: Partial<Record<string, string>> = {
 }
 
 /** The headers name a transform's class and not its alias, so every step of that class is a candidate. */
-export function failedAt({ stage, className }: FailureKind, config: Config): string[] {
+export function failedAt({ stage, className }: Pick<FailureKind, 'stage' | 'className'>, config: Config): string[] {
   if (CONVERTERS[stage]) return [CONVERTERS[stage]]
   if (stage !== 'TRANSFORMATION' || !className) return []
   const names = [className, simpleName(className)]

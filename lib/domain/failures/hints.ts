@@ -1,5 +1,15 @@
 import { headings } from './trace'
 
+const LOGIN_REFUSED =
+  /Authentication(Exception|Failed)|authentication (failed|failure)|Auth fail|Login(Exception| failed)|invalid_(grant|client)|INVALID_LOGIN|UNAUTHENTICATED|Unauthorized|Access denied for user|InvalidAccessKeyId|SignatureDoesNotMatch|(status ?code|HTTP)\W{0,3}401\b/i
+const TLS_REFUSED = /SSLHandshakeException|PKIX path|CertificateException|CertPath\w*Exception/
+const UNKNOWN_HOST = /UnknownHostException|UnresolvedAddressException|No resolvable bootstrap/
+const UNREACHABLE =
+  /Connection (to \S+ )?refused|NoRouteToHost|Connect(ion)? timed out|ConnectTimeout|Network is unreachable|java\.net\.ConnectException/i
+/** A plain 500 is left out: many services answer a record that they cannot take with it. */
+const UNAVAILABLE =
+  /(status ?[cC]ode|HTTP)\W{0,3}(408|429|50[234])\b|SocketTimeoutException|NoHttpResponseException|Connection reset|\bUNAVAILABLE\b|DEADLINE_EXCEEDED|Mongo(Timeout|Socket\w*)Exception|Communications link failure/
+
 /**
  * The more telling patterns come first: a refused login is often wrapped in a failure to connect, and a rejected row is
  * quoted, whatever words it holds.
@@ -42,7 +52,7 @@ const HINTS: [RegExp, string][] = [
     "Kafka denies the connector access. Ask for an ACL on its topics and its consumer group for Connect's principal.",
   ],
   [
-    /Authentication(Exception|Failed)|authentication (failed|failure)|Auth fail|Login(Exception| failed)|invalid_(grant|client)|INVALID_LOGIN|UNAUTHENTICATED|Unauthorized|Access denied for user|InvalidAccessKeyId|SignatureDoesNotMatch|(status ?code|HTTP)\W{0,3}401\b/i,
+    LOGIN_REFUSED,
     'The other system refuses the credentials. Check the user name and the secret, and whether either has expired.',
   ],
   [
@@ -50,15 +60,12 @@ const HINTS: [RegExp, string][] = [
     'The account lacks a permission. Grant it access to what the connector reads or writes.',
   ],
   [
-    /SSLHandshakeException|PKIX path|CertificateException|CertPath\w*Exception/,
+    TLS_REFUSED,
     "The TLS handshake fails. Check the server's certificate and host name, and that the Connect workers trust its issuer.",
   ],
+  [UNKNOWN_HOST, 'The Connect workers cannot resolve a host name. Check its spelling, and that their DNS knows it.'],
   [
-    /UnknownHostException|UnresolvedAddressException|No resolvable bootstrap/,
-    'The Connect workers cannot resolve a host name. Check its spelling, and that their DNS knows it.',
-  ],
-  [
-    /Connection (to \S+ )?refused|NoRouteToHost|Connect(ion)? timed out|ConnectTimeout|Network is unreachable|java\.net\.ConnectException/i,
+    UNREACHABLE,
     'The Connect workers cannot reach a host. Check the address and the port, that the service is up, and any firewall between.',
   ],
   [
@@ -86,11 +93,22 @@ const HINTS: [RegExp, string][] = [
 
 const MAX_HEADING = 2000
 
-/** What to try about a common failure. It quotes nothing, so anyone may see it. */
-export function failureHint(trace: string): string | undefined {
-  const text = headings(trace)
+const messagesOf = (trace: string): string =>
+  headings(trace)
     .map((heading) => heading.slice(0, MAX_HEADING))
     .join('\n')
+
+const tells = (trace: string, ...patterns: RegExp[]): boolean => patterns.some((each) => each.test(messagesOf(trace)))
+
+export const isLoginRefused = (trace: string): boolean => tells(trace, LOGIN_REFUSED)
+export const isUnreachable = (trace: string): boolean => tells(trace, UNKNOWN_HOST, UNREACHABLE, TLS_REFUSED)
+
+/** Whether a delivery failed in a way that any other record would have too. */
+export const isOutage = (trace: string): boolean => isUnreachable(trace) || tells(trace, LOGIN_REFUSED, UNAVAILABLE)
+
+/** What to try about a common failure. It quotes nothing, so anyone may see it. */
+export function failureHint(trace: string): string | undefined {
+  const text = messagesOf(trace)
   return HINTS.find(([pattern]) => pattern.test(text))?.[1]
 }
 

@@ -1,3 +1,4 @@
+import { counted } from '@/lib/base/text'
 import type { Node } from 'jsonc-parser'
 import { z } from 'zod'
 import { members, parseStrictJson } from '@/lib/domain/connector/json-config'
@@ -33,7 +34,26 @@ export const earlierOffsetsSchema = z.object({
   offsets: z.array(changeSchema),
 })
 
-export const offsetsPreviewSchema = z.object({ changes: z.array(changeSchema), needsReview: z.boolean() })
+/** The records that a sink passes over when its offsets move forward. */
+const skippedSchema = z.object({
+  count: z.number(),
+  /** `count` comes from offsets, some of which may hold no record. */
+  upperBound: z.boolean(),
+  /** Why they cannot be kept as dead letters, if so. */
+  keepRefusal: z.string().nullable(),
+})
+export type Skipped = z.infer<typeof skippedSchema>
+
+export function describeSkip({ count, upperBound, kept }: Omit<Skipped, 'keepRefusal'> & { kept: boolean }): string {
+  const records = `${upperBound ? 'Up to ' : ''}${counted(count, 'record')}`
+  return kept ? `${records} will be skipped, and kept as dead letters.` : `${records} will never be delivered.`
+}
+
+export const offsetsPreviewSchema = z.object({
+  changes: z.array(changeSchema),
+  needsReview: z.boolean(),
+  skipped: skippedSchema.nullable(),
+})
 export type OffsetsPreview = z.infer<typeof offsetsPreviewSchema>
 
 export type OffsetEdit = { offset: string | null } & ({ id: string } | { partition: string })

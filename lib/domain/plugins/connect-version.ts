@@ -2,6 +2,7 @@ const NEEDS = {
   stop: ['Stopping a connector', 3, 5],
   'view-offsets': ['Viewing offsets', 3, 5],
   'change-offsets': ['Changing offsets', 3, 6],
+  runs: ['A trial, a resend or a set-aside', 3, 6],
 } as const
 
 /** Confluent Platform numbers its builds of Kafka 3.x as 7.x. */

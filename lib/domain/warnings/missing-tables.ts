@@ -9,7 +9,7 @@ const FRESH_MS = 60_000
 const isSet = (flag: unknown): boolean => Boolean(flag) && String(flag).toLowerCase() !== 'false'
 
 /** The offset of a snapshot's last record is still marked as a snapshot's, and stays so until a row changes. */
-function isInSnapshot({ offset }: Offset): boolean {
+export function isInSnapshot({ offset }: Offset): boolean {
   const fields = (tryJson(offset ?? '') ?? {}) as Record<string, unknown>
   if (isSet(fields.incremental_snapshot_collections)) return true
   const ended = isSet(fields.last_snapshot_record) || isSet(fields.snapshot_completed)
@@ -46,6 +46,6 @@ export const missingTables: Check = (facts, { foundTables = [], runningSince }, 
   }
   const message =
     `The snapshot has ended, and ${counted(missing.length, 'listed table')} ${missing.length === 1 ? 'has' : 'have'} no topic. ` +
-    'Check the spelling, since Debezium ignores a name that does not exist. A table that was added to the list later needs a snapshot of its own. If a table is only empty, accept that.'
+    'Check the spelling, since Debezium ignores a name that does not exist. A table that was added to the list later needs a backfill: use "Add a table". If a table is only empty, accept that.'
   return result({ message, ...listing(missing) })
 }

@@ -1,3 +1,4 @@
+import { RunController } from './runs/run-controller'
 import { setMaxListeners } from 'node:events'
 import { acceptedKey, acceptedOf } from '@/lib/adapters/records/control'
 import { isForeign, splitKey, workerKey, type Claim } from '@/lib/adapters/records/status'
@@ -44,6 +45,7 @@ export class ClusterController {
     slowMs: SLOW_MS,
     run: (name) => this.reconcile(name),
   })
+  private readonly runs: RunController
   private readonly reconcilers = new Map<string, ConnectorReconciler>()
   private readonly rollingOut = new Set<string>()
   /** The Kafka cluster id that the claims were last checked against, and whether they allow it. */
@@ -80,6 +82,14 @@ export class ClusterController {
     }
     this.heartbeat = new HeartbeatWriter(this.leader)
     this.notifier = new Notifier(this.leader)
+    this.runs = new RunController(this.leader, {
+      halted: () => this.halted(),
+      idle: (name) => this.queue.idle(name),
+      release: (name) => {
+        this.leader.cache.set(name, undefined)
+        this.queue.wake(name, { urgent: true })
+      },
+    })
     this.finished = this.run().finally(() => this.producer.stop())
   }
 
@@ -115,6 +125,7 @@ export class ClusterController {
       }),
     ]
     await Promise.all([
+      this.runs.run((everyMs, work) => this.repeat(everyMs, work)),
       this.runPasses(),
       this.repeat(HEARTBEAT_CHECK_MS, () => this.heartbeat.write(this.halted())),
       this.notifier.run((everyMs, work) => this.repeat(everyMs, work)),
@@ -171,7 +182,7 @@ export class ClusterController {
     const { runtime, cluster } = this.leader
     for (const [key, row] of runtime.status.entries()) {
       const prefix = `${row.kind}/${cluster.name}/`
-      if (row.kind !== 'notified' && row.kind !== 'activity' && key.startsWith(prefix))
+      if (row.kind !== 'notified' && row.kind !== 'activity' && row.kind !== 'run' && key.startsWith(prefix))
         yield { name: key.slice(prefix.length), claim: row.kind === 'claim' ? row.value : undefined }
     }
   }
@@ -190,7 +201,7 @@ export class ClusterController {
 
   /** A run that fails leaves its name out of date, so the next pass wakes it. */
   private async reconcile(name: string): Promise<void> {
-    if (this.stopped) return
+    if (this.stopped || this.runs.holds(name)) return
     const reconciler = this.reconcilers.get(name) ?? new ConnectorReconciler(this.leader, name)
     this.reconcilers.set(name, reconciler)
     await this.succeeds(async () => {

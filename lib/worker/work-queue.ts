@@ -49,6 +49,11 @@ export class WorkQueue {
     this.timers.set(name, setTimeout(fire, ms))
   }
 
+  /** Resolves when the name's run that is under way, if any, has ended. */
+  async idle(name: string): Promise<void> {
+    await this.running.get(name)
+  }
+
   /** Starts nothing more, and resolves when the runs under way have ended. */
   async stop(): Promise<void> {
     this.stopped = true

@@ -76,8 +76,11 @@ export class DeadLetters {
     return () => void this.listeners.delete(listener)
   }
 
-  /** One sink's dead letters as of now, or why they are not known. It must have a dead-letter topic. */
-  async read(sink: ConnectorKey & Sink): Promise<Tally | string> {
+  /**
+   * One sink's dead letters as of now, or why they are not known. It must have a dead-letter topic. A resend or a
+   * set-aside needs their positions and shows no content, so `toAct` reads the topic even where records are off.
+   */
+  async read(sink: ConnectorKey & Sink, { toAct = false } = {}): Promise<Tally | string> {
     const { cluster, name, config } = sink
     const [watched, topic] = [this.watch(cluster), deadLetterTopicOf(config)]
     const [stored, askedAt] = [this.storedMarks(sink, topic), performance.now()]
@@ -86,7 +89,8 @@ export class DeadLetters {
     if (!bounds && state?.state === 'denied')
       return `Kafka does not let Patchbay describe the topic ${topic}. Patchbay's principal needs the ACLs Describe and Read on it.`
     if (!bounds) return `Kafka did not give the offsets of ${topic}.`
-    const index = this.indexOf(cluster, topic)
+    const kept = this.indexOf(cluster, topic)
+    const index = toAct && !kept.readable ? this.newIndex(cluster, topic, true) : kept
     await index.update(bounds, watched.capacity)
     const tally = this.tally(cluster, { name, config }, index, stored)
     if (!isDeepStrictEqual(countOf(tally), this.count(cluster, name))) watched.wake.abort()
@@ -148,12 +152,14 @@ export class DeadLetters {
 
   private indexOf(cluster: string, topic: string): TopicIndex {
     const { indexes } = this.watch(cluster)
-    if (!indexes.has(topic)) {
-      const { settings } = this.runtime.clusters.get(cluster)!
-      const browser = readsRecords(settings) ? this.runtime.storeOf(settings.kafka) : undefined
-      indexes.set(topic, new TopicIndex(topic, browser, this.runtime.keyring.secretsFor('dead letters')[0]!))
-    }
+    const reads = readsRecords(this.runtime.clusters.get(cluster)!.settings)
+    if (!indexes.has(topic)) indexes.set(topic, this.newIndex(cluster, topic, reads))
     return indexes.get(topic)!
+  }
+
+  private newIndex(cluster: string, topic: string, reads: boolean): TopicIndex {
+    const browser = reads ? this.runtime.storeOf(this.runtime.clusters.get(cluster)!.settings.kafka) : undefined
+    return new TopicIndex(topic, browser, this.runtime.keyring.secretsFor('dead letters')[0]!)
   }
 
   private async keepSampling(cluster: string, signal: AbortSignal): Promise<void> {

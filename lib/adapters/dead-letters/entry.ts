@@ -22,6 +22,8 @@ export interface DeadLetterEntry extends FailureKind {
   origin: Position | null
   /** The copies that Connect writes of one record have the same. */
   identity: string
+  /** Of its key and its value. */
+  bytes: number
   cause: string
 }
 
@@ -46,6 +48,7 @@ export function entryOf(record: TopicRecord, secret: string): DeadLetterEntry {
     partition,
     offset,
     timestamp,
+    bytes: keySize + valueSize,
     connector: connector && copyOf(connector.slice(0, MAX_CONNECTOR_NAME)),
     kind: copyOf(kind),
     identity: identity.digest().toString('base64url', 0, 12),

@@ -1,3 +1,4 @@
+import { groupBy } from '@/lib/base/group-by'
 import type { DealtWith } from '@/lib/adapters/records/dealt-with'
 import { FORMAT } from '@/lib/adapters/records/revision'
 import { includes, union, without, type OffsetRange } from '@/lib/domain/dead-letters/offset-ranges'
@@ -14,6 +15,21 @@ export const isMarked = (
   marks: TopicRanges,
   { partition, offset }: Pick<DeadLetterEntry, 'partition' | 'offset'>,
 ): boolean => includes(marks.get(partition) ?? [], offset)
+
+/** The offsets of these entries, added to `all`. */
+export function rangesOf(entries: DeadLetterEntry[], all: TopicRanges = new Map()): TopicRanges {
+  const copies = groupBy(entries, ({ partition }) => partition)
+  const ranges = new Map(all)
+  for (const [partition, own] of copies)
+    ranges.set(
+      partition,
+      union(
+        all.get(partition) ?? [],
+        own.map(({ offset }) => [offset, offset + 1]),
+      ),
+    )
+  return ranges
+}
 
 /** The stored marks, unless they were made on an earlier topic of this name. Read them before the index's bounds. */
 export function marksIn({ bounds, entries }: TopicIndex, stored: DealtWith | undefined): TopicRanges {

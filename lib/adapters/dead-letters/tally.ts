@@ -1,3 +1,4 @@
+import { describePosition, SKIPPED_STAGE } from '@/lib/domain/dead-letters/failure'
 import type { DealtWith } from '@/lib/adapters/records/dealt-with'
 import { groupBy } from '@/lib/base/group-by'
 import type { DeadLetter } from '@/lib/contract/schemas/dead-letters'
@@ -57,9 +58,14 @@ export function tallyOf(
     lag?.partitions.map(({ topic, partition, committed }) => [`${topic}/${partition}`, committed]),
   )
 
-  function progressOf({ origin }: DeadLetterEntry): Letter['progress'] {
+  const setAside = new Set(stored?.setAside?.map(describePosition))
+
+  function progressOf(copies: DeadLetterEntry[]): Letter['progress'] {
+    const { origin } = copies[0]!
     const committed = origin ? commits.get(`${origin.topic}/${origin.partition}`) : undefined
-    if (skipsErrors(config)) return 'skipped'
+    const movedPast =
+      copies.some(({ stage }) => stage === SKIPPED_STAGE) || (origin && setAside.has(describePosition(origin)))
+    if (skipsErrors(config) || movedPast) return 'skipped'
     if (committed === undefined) return null
     return committed !== null && committed > origin!.offset ? 'passed' : 'waiting'
   }
@@ -68,7 +74,7 @@ export function tallyOf(
     const latest = copies.at(-1)!
     // A restart writes a marked record again, which is no news unless it now fails in another way.
     const dealtWith = copies.some((copy) => copy.cause === latest.cause && isMarked(marks, copy))
-    return { copies, latest, dealtWith, progress: progressOf(latest) }
+    return { copies, latest, dealtWith, progress: progressOf(copies) }
   })
 
   const unread = { open: 0, dealtWith: 0 }

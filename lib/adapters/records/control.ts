@@ -1,3 +1,4 @@
+import { runKey, runSchema, type Run } from './run'
 import { z } from 'zod'
 import type { Decode, Table } from '@/prisma-free-state/types'
 import { dealtWithSchema, type DealtWith } from './dealt-with'
@@ -46,6 +47,7 @@ export type ControlRow =
   | { kind: 'accepted'; value: Accepted }
   | { kind: 'request'; value: StoredRequest }
   | { kind: 'dealt-with'; value: DealtWith }
+  | { kind: 'run'; value: Run }
 export type ControlTable = Table<ControlRow>
 
 export const removedKey = (cluster: string, name: string): string => `removed/${cluster}/${name}`
@@ -56,6 +58,7 @@ const SCHEMAS = {
   accepted: acceptedSchema,
   request: requestSchema,
   'dealt-with': dealtWithSchema,
+  run: runSchema,
 }
 
 export const decodeControl: Decode<ControlRow> = ({ key, value }) => {
@@ -74,3 +77,11 @@ export function acceptedOf(control: ControlTable, cluster: string): Accepted | u
   const row = control.get(acceptedKey(cluster))
   return row?.kind === 'accepted' ? row.value : undefined
 }
+
+export function runOf(control: ControlTable, cluster: string, id: string): Run | undefined {
+  const row = control.get(runKey(cluster, id))
+  return row?.kind === 'run' ? row.value : undefined
+}
+
+export const runsOn = (control: ControlTable, cluster: string): Run[] =>
+  [...control.entries()].flatMap(([, row]) => (row.kind === 'run' && row.value.cluster === cluster ? row.value : []))

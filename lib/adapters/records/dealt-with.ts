@@ -1,3 +1,4 @@
+import { positionSchema } from './run'
 import { z } from 'zod'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { FORMAT } from './revision'
@@ -18,6 +19,8 @@ export const dealtWithSchema = z.object({
       last: z.object({ offset: z.number(), timestamp: z.number() }).optional(),
     }),
   ),
+  /** The places, in their own topics, of the records that were set aside, the newest last. */
+  setAside: z.array(positionSchema).optional(),
 })
 export type DealtWith = z.infer<typeof dealtWithSchema>
 

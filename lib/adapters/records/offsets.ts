@@ -13,6 +13,8 @@ const offsetPlanSchema = z.object({
   changes: z.array(offsetSchema),
   /** Connect is asked to reset the connector as a whole. */
   reset: z.boolean(),
+  /** The records that a sink will never deliver, and whether they are first copied to its dead-letter topic. */
+  skipped: z.object({ count: z.number(), upperBound: z.boolean(), kept: z.boolean() }).optional(),
 })
 export type OffsetPlan = z.infer<typeof offsetPlanSchema>
 

@@ -1,3 +1,4 @@
+import { backfillSchema, resendSchema, setAsideSchema } from './run'
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
 import { FORMAT, revisionSchema } from './revision'
@@ -44,6 +45,8 @@ const saveSchema = commonSchema.extend({
   markedSecret: z.array(z.string()).optional(),
   /** Present only if the author asked for another run state than the connector had. */
   state: z.enum(RUN_STATES).optional(),
+  /** Tables that the config adds, and whose rows are to be copied once it runs. */
+  backfill: z.array(z.string()).optional(),
   checks: z.object({
     checkedByConnect: z.boolean(),
     warnings: z.array(keyMessageSchema),
@@ -55,14 +58,21 @@ const saveSchema = commonSchema.extend({
 /** `offsets` is a sealed `OffsetPlan`. */
 const offsetsSchema = commonSchema.extend({ kind: z.literal('offsets'), offsets: z.string() })
 
+const runRequestSchema = commonSchema.extend({
+  kind: z.literal('run'),
+  run: z.discriminatedUnion('kind', [resendSchema, setAsideSchema, backfillSchema]),
+})
+
 /** A release that does not know a `kind` neither shows nor approves nor removes its requests. */
 export const requestSchema = z.discriminatedUnion('kind', [
   saveSchema,
   offsetsSchema,
+  runRequestSchema,
   commonSchema.extend({ kind: z.literal('delete') }),
 ])
 export type StoredRequest = z.infer<typeof requestSchema>
 export type OffsetsRequest = z.infer<typeof offsetsSchema>
+export type RunRequest = z.infer<typeof runRequestSchema>
 export type SaveRequest = z.infer<typeof saveSchema>
 
 export const REQUEST_PREFIX = 'request/'

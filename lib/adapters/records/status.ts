@@ -1,3 +1,4 @@
+import { runKey, runStatusSchema, type RunStatus } from './run'
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
 import { changeSchema, HEALTHS, SYNCS } from '@/lib/domain/connector/view'
@@ -130,6 +131,7 @@ export type StatusRow =
   | { kind: 'activity'; value: Activity }
   | { kind: 'worker'; value: Heartbeat }
   | { kind: 'notified'; value: Notified }
+  | { kind: 'run'; value: RunStatus }
 export type StatusTable = Table<StatusRow>
 
 export const claimKey = (cluster: string, name: string): string => `claim/${cluster}/${name}`
@@ -149,6 +151,7 @@ const SCHEMAS = {
   activity: activitySchema,
   worker: heartbeatSchema,
   notified: notifiedSchema,
+  run: runStatusSchema,
 }
 
 export const decodeStatus: Decode<StatusRow> = ({ key, value, timestamp }) => {
@@ -177,4 +180,12 @@ export function activityOf(status: StatusTable, cluster: string, name: string): 
 export function heartbeatOf(status: Pick<StatusTable, 'get'>, cluster: string): Heartbeat | undefined {
   const row = status.get(workerKey(cluster))
   return row?.kind === 'worker' ? row.value : undefined
+}
+
+export function runStatusOf(
+  status: StatusTable,
+  { cluster, id }: { cluster: string; id: string },
+): RunStatus | undefined {
+  const row = status.get(runKey(cluster, id))
+  return row?.kind === 'run' ? row.value : undefined
 }

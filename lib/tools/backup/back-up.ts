@@ -72,7 +72,8 @@ export async function backUp(
       record({ key, ...record }) {
         reads++
         if (!open || failure || key === null || (source.topic === 'status' && splitKey(key).kind !== 'claim')) return
-        if (source.topic === 'control' && key.startsWith(SIGNED_PREFIX)) return
+        // A resend that was restored would be carried out again.
+        if (source.topic === 'control' && (key.startsWith(SIGNED_PREFIX) || splitKey(key).kind === 'run')) return
         changes++
         try {
           const { cluster } = source

@@ -1,3 +1,4 @@
+import { isRunName } from '@/lib/domain/connector/names'
 import { isDeepStrictEqual } from 'node:util'
 import type { ConnectClient } from '@/lib/adapters/connect/client'
 import { isConnectError, isTurnedAway } from '@/lib/adapters/connect/errors'
@@ -27,6 +28,8 @@ export class ConnectCache {
   problem?: string
   /** In epoch milliseconds. */
   lastSeen?: number
+  /** The connectors of temporary runs, which nothing else here shows. */
+  runNames: string[] = []
 
   private listing = new Map<string, Actual | undefined>()
   private listed?: Listing
@@ -136,6 +139,8 @@ export class ConnectCache {
       listing.set(name, isDeepStrictEqual(before, actual) ? before : actual)
     }
     for (const name of listed.unread) listing.set(name, this.listing.get(name))
+    this.runNames = [...listing.keys()].filter(isRunName)
+    for (const name of this.runNames) listing.delete(name)
     this.listing = listing
     this.listed = listed
   }

@@ -1,0 +1,152 @@
+import { isConnectError } from '@/lib/adapters/connect/errors'
+import { subscriptionOf } from '@/lib/adapters/lag/subscription'
+import type { RunReport } from '@/lib/adapters/records/run'
+import { pagesOf } from '@/lib/adapters/runs/scratch'
+import type { Config } from '@/lib/domain/connector/config'
+import { sameConfig } from '@/lib/domain/connector/diff'
+import { runStateOf } from '@/lib/domain/connector/health'
+import { describePosition, type Position } from '@/lib/domain/dead-letters/failure'
+import { sinkOffset } from '@/lib/domain/offsets/offsets'
+import { MAX_POLL_RECORDS } from '@/lib/domain/runs/resend'
+import { isStoreError } from '@/prisma-free-state/errors'
+import { failed, type RunContext } from './context'
+
+/**
+ * A sink that fails on a record has not committed the good records ahead of it in the batch. So it is run once more with
+ * batches of one record: it delivers and commits those, and fails on the same record. Its offset is then moved on by one.
+ * The sink never tolerates an error meanwhile, so an outage only stops it earlier, and the offset then stays.
+ *
+ * Every step can be taken twice, so after any interruption the whole is run again from the top.
+ */
+
+type Context = RunContext<'set-aside'>
+
+const REPLAY_MS = 5 * 60_000
+const RESUME_MS = 30_000
+const SUSPENDED = 'Someone paused or stopped the sink directly in Kafka Connect.'
+const NOT_REACHED =
+  'The sink did not deliver every record ahead of it. Another record may have stopped it first, or the other system may be down.'
+
+async function commitsOf(context: Context): Promise<(record: Position) => number | undefined> {
+  const offsets = (await context.connect.offsets(context.run.name, context.options())).flatMap(
+    (each) => sinkOffset(each) ?? [],
+  )
+  return ({ topic, partition }) => {
+    const offset = offsets.find((each) => each.topic === topic && Number(each.partition) === partition)?.offset
+    return offset ? Number(offset) : undefined
+  }
+}
+
+async function putConfig(context: Context, config: Config): Promise<void> {
+  const { connect, run } = context
+  if (!sameConfig(config, await connect.config(run.name, context.options())))
+    await connect.update(run.name, config, context.options())
+}
+
+/** Resolves to the reason if it has to be given up. */
+async function replay(context: Context, config: Config): Promise<string | undefined> {
+  const { connect, run } = context
+  await putConfig(context, { ...config, [MAX_POLL_RECORDS]: '1' })
+  await connect.setState(run.name, 'running', context.options())
+  let resumed = false
+  const ending = await context.until(async () => {
+    const status = await context.status(run.name)
+    const state = runStateOf(status)
+    const reason = context.interruption() ?? (resumed && state && state !== 'running' ? SUSPENDED : undefined)
+    if (reason) return { reason }
+    resumed ||= state === 'running'
+    if (status?.tasks[0] && status.tasks.every((task) => task.state === 'FAILED')) return {}
+    const committed = await commitsOf(context)
+    return run.records.every((record) => (committed(record) ?? 0) >= record.offset) && {}
+  }, REPLAY_MS)
+  return ending?.reason
+}
+
+/** Compaction, retention and transactions leave offsets that hold no record. */
+async function isNext({ store }: Context, { topic, partition, offset }: Position, from: number): Promise<boolean> {
+  if (from === offset) return true
+  for await (const page of pagesOf(store, { topic, partition, from, to: offset }, { maxFieldBytes: 0 }))
+    if (page[0]) return false
+  return true
+}
+
+/** Moves the stopped sink past each record that is the next of its partition. Resolves to the reason if it cannot. */
+async function skip(context: Context, config: Config): Promise<string | undefined> {
+  const { connect, run } = context
+  let committed = await commitsOf(context)
+  if (!subscriptionOf(run.name, config).fromStart && run.records.some((record) => committed(record) === undefined))
+    return 'The sink starts at the newest record and has committed nothing, so the records ahead of it would be lost.'
+  if (run.records.some((record) => (committed(record) ?? 0) < record.offset)) {
+    const reason = await replay(context, config)
+    if (reason) return reason
+    await context.stop(run.name)
+    committed = await commitsOf(context)
+  }
+  const ahead = run.records.filter((record) => (committed(record) ?? 0) <= record.offset)
+  const next: Position[] = []
+  for (const record of ahead) if (await isNext(context, record, committed(record) ?? 0)) next.push(record)
+  if (next.length > 0) {
+    await context.report({ skipping: [...(context.reported?.skipping ?? []), ...next] })
+    context.leader.assertLeading()
+    const offsets = next.map(({ topic, partition, offset }) => ({
+      partition: JSON.stringify({ kafka_topic: topic, kafka_partition: partition }),
+      offset: JSON.stringify({ kafka_offset: offset + 1 }),
+    }))
+    await connect.alterOffsets(run.name, offsets)
+  }
+  return next.length < ahead.length ? NOT_REACHED : undefined
+}
+
+/** The message of a failure that another try would not cure. */
+function refusalOf(error: unknown): string {
+  if (isStoreError(error)) return `${error.message}.`
+  if (isConnectError(error, 'rejected'))
+    return `${error.message} A set-aside needs it to allow ${MAX_POLL_RECORDS}, and changes of offsets.`
+  throw error
+}
+
+async function restore(context: Context, config: Config, resume: boolean): Promise<string | undefined> {
+  const { connect, run } = context
+  const unrestored = await putConfig(context, config).catch((error: unknown) => {
+    if (!isConnectError(error, 'rejected')) throw error
+    return "Kafka Connect refused the sink's own config, so it still reads one record at a time."
+  })
+  const row = context.leader.cluster.registry.get(run.name)
+  if (resume && (row?.kind !== 'record' || row.record.state === 'running')) {
+    await connect.setState(run.name, 'running', context.options())
+    // The reconciler would take a stop that still shows for someone's emergency measure.
+    await context.until(async () => (await context.status(run.name))?.connector.state !== 'STOPPED', RESUME_MS)
+  }
+  return unrestored ?? undefined
+}
+
+export async function setAside(context: Context): Promise<RunReport> {
+  const { run } = context
+  const config = context.applied()?.config
+  if (!config) return failed('Nothing was set aside. Patchbay no longer manages the sink.')
+  if (!context.reported) {
+    const suspended = runStateOf(await context.status(run.name)) !== 'running'
+    const obstacle = context.interruption() ?? (suspended && SUSPENDED)
+    if (obstacle) return failed(`Nothing was set aside. ${obstacle}`)
+    await context.report({})
+  }
+  await context.stop(run.name)
+  const reason = context.interruption() ?? (await skip(context, config).catch(refusalOf))
+  const committed = await commitsOf(context)
+  const unrestored = await restore(context, config, reason !== SUSPENDED)
+
+  const skipping = new Set(context.reported?.skipping?.map(describePosition))
+  const passed = run.records.filter((record) => (committed(record) ?? 0) > record.offset)
+  const aside = passed.filter((record) => skipping.has(describePosition(record)))
+  const sentences = [
+    aside.length > 0
+      ? `Set aside in ${run.deadLetterTopic}: ${aside.map(describePosition).join('; ')}.`
+      : 'Nothing was set aside.',
+    passed.length > aside.length && 'The sink has delivered a record that it had failed on.',
+    passed.length < run.records.length && reason,
+    unrestored,
+  ]
+  const outcome =
+    passed.length === run.records.length && !unrestored ? 'done' : passed.length > 0 ? 'partial' : 'failed'
+  return { outcome, message: sentences.filter(Boolean).join(' '), setAside: aside }
+}

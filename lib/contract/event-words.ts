@@ -48,6 +48,15 @@ const LABELS = new Map([
   ['download-dead-letters', 'Dead letters downloaded'],
   ['mark-dead-letters', 'Dead letters dealt with'],
   ['unmark-dead-letters', 'Dead letters reopened'],
+  ['trial', 'Tried'],
+  ['set-aside', 'Set-aside started'],
+  ['set-aside-ended', 'Set-aside ended'],
+  ['resend', 'Resend started'],
+  ['resend-ended', 'Resend ended'],
+  ['add-table', 'Table added'],
+  ['backfill', 'Backfill started'],
+  ['backfill-ended', 'Backfill ended'],
+  ['cancel-run', 'Run cancelled'],
   ['end-sessions', 'Sessions ended'],
 ])
 

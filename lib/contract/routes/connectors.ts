@@ -20,7 +20,7 @@ const FILTERS = {
   limit: '100 by default, and at most 1,000.',
 }
 
-const DRAFT = {
+export const DRAFT = {
   config: '`[hidden]` keeps a stored secret, unless the class or an address has changed.',
   markedSecret:
     'The keys to treat as secret, whatever they look like. Omitted, the marks stay. Lifting a mark does not show the stored value.',
@@ -42,7 +42,7 @@ const exported = model(
   z.object({ name: text, config: configSchema, initial_state: text.optional() }),
 )
 
-const draftBody = z.object({
+export const draftBody = z.object({
   config: configSchema,
   markedSecret: marksSchema.optional(),
   team: z.string().nullable().optional(),

@@ -48,8 +48,12 @@ export const deadLetterRoutes = {
     method: 'GET',
     path: `${CONNECTOR}/dead-letters/stopping`,
     summary: "Find the records that stopped a sink's tasks",
+    details: '`unread` is set if a record has stopped a task, and Patchbay does not read the dead-letter topic.',
     who: 'anyone',
-    answers: ok('One for each task that a record has stopped.', listOf(deadLetter)),
+    answers: ok(
+      'One for each task that a record has stopped.',
+      listOf(deadLetter).extend({ unread: z.literal(true).optional() }),
+    ),
     problems: { 404: NO_SINK },
   },
   downloadDeadLetters: {

@@ -1,3 +1,4 @@
+import { runRoutes } from './runs'
 import type { Routes } from '@/lib/contract/route'
 import { accessRoutes } from './access'
 import { adoptionRoutes } from './adoption'
@@ -30,6 +31,11 @@ export const TAGS: { name: string; description: string; routes: Routes }[] = [
   },
   { name: 'Records', description: "What a connector's topics hold.", routes: recordRoutes },
   { name: 'Dead letters', description: 'The records that a sink failed on.', routes: deadLetterRoutes },
+  {
+    name: 'Runs',
+    description: 'Try a config, set a record aside, resend dead letters, and add a table.',
+    routes: runRoutes,
+  },
   { name: 'History', description: 'The audit trail, revisions, rollback and restore.', routes: historyRoutes },
   {
     name: 'Review',

@@ -34,6 +34,7 @@ const offsetsBody = z
     changes: z.array(edit).min(1).optional(),
     reset: z.literal(true).optional(),
     restore: z.string().min(1).optional(),
+    keepSkipped: z.boolean().optional(),
     dryRun: z.boolean().optional(),
     comment,
   })
@@ -66,6 +67,8 @@ export const offsetRoutes = {
     notes: {
       version: 'Of the offsets that the caller read.',
       changes: 'Each gives either `id` or `partition`. A null `offset` clears it.',
+      keepSkipped:
+        "First copies the records that a sink passes over to its dead-letter topic. The answer's `skipped` counts them.",
       reset: 'Clears every offset.',
       restore: 'The id of an event with `keepsOffsets`.',
     },

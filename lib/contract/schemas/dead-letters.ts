@@ -38,6 +38,8 @@ export const deadLetterSchema = failureSchema.extend({
    */
   progress: z.enum(['skipped', 'waiting', 'passed']).nullable(),
   dealtWith: z.boolean(),
+  /** The other system was down or turned the connector away, so the record is not at fault. */
+  outage: z.boolean(),
   /** Why the content, which is the rest of the fields, is missing. */
   withheld: text,
   key: text,
@@ -75,6 +77,8 @@ export const deadLetterPageSchema = z.object({
   withheld: text,
   /** Why the caller may not mark them. */
   markRefusal: text,
+  /** Why the caller's role may not resend them. */
+  resendRefusal: text,
   /** The most frequent first, up to 20. */
   causes: z.array(causeSchema),
   moreCauses: z.number(),

@@ -16,7 +16,7 @@ export const REQUEST_DAYS = 30
 export const requestSummarySchema = z.object({
   id: z.string(),
   revision: z.string(),
-  kind: z.enum(['save', 'delete', 'offsets']),
+  kind: z.enum(['save', 'delete', 'offsets', 'run']),
   /** What history will call the change: `create`, `edit`, `rollback`, `promote`, `delete`. */
   action: z.string(),
   status: z.enum(REQUEST_STATUSES),
@@ -33,7 +33,7 @@ export type RequestSummary = z.infer<typeof requestSummarySchema>
 export const changeRequestSchema = requestSummarySchema.extend({
   /** The connector's revision that it was made against; null for a new connector. */
   against: z.string().nullable(),
-  /** Null for a deletion, and for offsets. */
+  /** Null for any kind but `save`. */
   config: configSchema.nullable(),
   /** The run state that it asks for, if it asks for one. */
   state: z.enum(RUN_STATES).nullable(),
@@ -41,6 +41,8 @@ export const changeRequestSchema = requestSummarySchema.extend({
   stateBefore: z.enum(RUN_STATES).nullable(),
   /** By config key, or for offsets by partition. */
   changes: z.array(changeSchema),
+  /** What an approval does beyond the changes, such as the dead letters that it resends. */
+  effect: z.string().nullable(),
   /** Why the caller is not shown the changes, if so. */
   withheld: z.string().nullable(),
   /** What was found when it was last submitted. Null for a deletion. */

@@ -1,3 +1,4 @@
+import { isRunName } from '@/lib/domain/connector/names'
 import { z } from 'zod'
 import { stopMeansPause } from '@/lib/domain/catalog/camel/reading'
 import { unaddressableName } from '@/lib/domain/connector/names'
@@ -55,5 +56,9 @@ export async function statusOf(call: CompatRequest): Promise<Status | undefined>
 export async function allStatuses(call: CompatRequest): Promise<Map<string, Status>> {
   const schema = z.record(z.string(), z.object({ status: statusSchema.optional().catch(undefined) }))
   const all = Object.values(await call.cluster.connect.readAs('/connectors?expand=status', schema))
-  return new Map(all.flatMap(({ status }) => (status ? [[status.name, masked(call, asAsked(call, status))]] : [])))
+  return new Map(
+    all.flatMap(({ status }) =>
+      status && !isRunName(status.name) ? [[status.name, masked(call, asAsked(call, status))]] : [],
+    ),
+  )
 }

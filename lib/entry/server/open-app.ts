@@ -1,3 +1,4 @@
+import { finishRuns } from '@/lib/services/jobs/finish-runs'
 import { transactionalIdOf } from '@/lib/adapters/records/topics'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import { oneAtATime, pause, within } from '@/lib/base/time'
@@ -52,5 +53,6 @@ export async function openApp(runtime: Runtime, settingsFile: string, signal: Ab
     runCheckup: oneAtATime(() => runCheckup(settings, settingsFile)),
   }
   void cleanUpRequests(app, signal)
+  void finishRuns(app, signal)
   return app
 }

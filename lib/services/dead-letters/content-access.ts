@@ -1,3 +1,5 @@
+import { subscriptionOf } from '@/lib/adapters/lag/subscription'
+import type { Position } from '@/lib/domain/dead-letters/failure'
 import type { DeadLetterEntry } from '@/lib/adapters/dead-letters/entry'
 import { claimOf } from '@/lib/adapters/records/status'
 import type { Caller } from '@/lib/domain/access/caller'
@@ -17,6 +19,10 @@ export function topicsOf(app: App, { cluster, name, config }: Connector): string
   const measured = app.lag.of(cluster, name)?.partitions.map(({ topic }) => topic) ?? []
   return [...new Set([...splitList(config.topics), ...measured])]
 }
+
+/** Anyone who may write to a dead-letter topic can forge the place that a record came from. */
+export const isSubscribed = ({ name, config }: Connector, origin: Position | null): boolean =>
+  origin !== null && Boolean(subscriptionOf(name, config).topics([origin.topic])?.includes(origin.topic))
 
 /**
  * Says why a caller may not see a dead letter, which is content of its original topic too. If its headers name none,

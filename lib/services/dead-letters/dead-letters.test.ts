@@ -231,7 +231,7 @@ test('a task is shown the record that stopped it, and none if something else did
   vi.spyOn(app.lag, 'of').mockReturnValue(lag as never)
   function stopping(summary: string, trace: string, id = 0) {
     see([{ id, state: 'FAILED', worker: null, failure: { summary, sealed: app.keyring.sealNote(key, trace) } }])
-    return listStoppingRecords(app, ENGINEER, key)
+    return listStoppingRecords(app, ENGINEER, key).then(({ items }) => items)
   }
   const exceeded = `a.ConnectException: Tolerance exceeded in error handler\nCaused by: ${NOT_JSON('x')}`
   fail(2)

@@ -39,6 +39,7 @@ export async function listDeadLetters(
     problem: null,
     withheld: contentRefusal(app, caller, sink, topic || undefined),
     markRefusal: refusalsFor(caller, cluster.rights, sink.team).operate,
+    resendRefusal: refusalsFor(caller, cluster.rights, sink.team).edit,
     causes: [],
     moreCauses: 0,
     items: [],

@@ -1,49 +1,25 @@
-import { changedMarks, isMarked, type TopicRanges } from '@/lib/adapters/dead-letters/marks'
+import { changedMarks, isMarked, rangesOf, type TopicRanges } from '@/lib/adapters/dead-letters/marks'
 import type { Letter, Tally } from '@/lib/adapters/dead-letters/tally'
 import { dealtWithKey } from '@/lib/adapters/records/dealt-with'
 import { eventMessage } from '@/lib/adapters/records/history'
-import { groupBy } from '@/lib/base/group-by'
-import { invalid } from '@/lib/base/problem'
 import { counted } from '@/lib/base/text'
 import type { Marking } from '@/lib/contract/schemas/dead-letters'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import { sizeOf, union, without } from '@/lib/domain/dead-letters/offset-ranges'
+import { sizeOf, without } from '@/lib/domain/dead-letters/offset-ranges'
 import type { App } from '@/lib/services/app'
 import { change, commitAll, requireOperable } from '@/lib/services/write/commit'
-import { byId, rangesThrough } from './positions'
+import { lettersNamed, rangesThrough } from './positions'
 import { requireSink, requireTally } from './sink'
 
 /** The dead letters that a marking names and, if it names all, the offsets that they lie in. */
 function select({ index, letters }: Tally, { ids, through, cause }: Marking): { letters: Letter[]; all?: TopicRanges } {
-  if (ids) {
-    const known = byId(letters)
-    const unknown = ids.find((id) => !known.has(id))
-    if (unknown !== undefined) throw invalid([{ key: 'ids', message: `This sink has no dead letter "${unknown}".` }])
-    return { letters: [...new Set(ids.map((id) => known.get(id)!))] }
-  }
+  if (ids) return { letters: lettersNamed(letters, ids) }
   const all = rangesThrough(index, through!)
   const seen = letters.filter(({ copies, latest }) =>
     copies.some((copy) => copy.cause === latest.cause && isMarked(all, copy)),
   )
   return cause === undefined ? { letters: seen, all } : { letters: seen.filter(({ latest }) => latest.cause === cause) }
-}
-
-function rangesOf(letters: Letter[], all: TopicRanges = new Map()): TopicRanges {
-  const copies = groupBy(
-    letters.flatMap((letter) => letter.copies),
-    ({ partition }) => partition,
-  )
-  const ranges = new Map(all)
-  for (const [partition, own] of copies)
-    ranges.set(
-      partition,
-      union(
-        all.get(partition) ?? [],
-        own.map(({ offset }) => [offset, offset + 1]),
-      ),
-    )
-  return ranges
 }
 
 /** How many offsets that the index has not read would change. */
@@ -74,7 +50,18 @@ export function markDeadLetters(
     if (changed === 0) return { changed }
 
     const key = dealtWithKey(connectorKey, index.topic)
-    const next = changedMarks(index, marks, rangesOf(letters, all), dealtWith)
+    const next = {
+      ...changedMarks(
+        index,
+        marks,
+        rangesOf(
+          letters.flatMap(({ copies }) => copies),
+          all,
+        ),
+        dealtWith,
+      ),
+      setAside: stored?.setAside,
+    }
     const what = `${unread > 0 ? 'Up to ' : ''}${counted(changed, 'dead letter')} in ${index.topic}.`
     const event = {
       ...connectorKey,
@@ -84,7 +71,11 @@ export function markDeadLetters(
       comment: [what, marking.comment].filter(Boolean).join(' '),
     }
     const messages = [
-      { topic: app.topics.control, key, value: next.partitions.length > 0 ? JSON.stringify(next) : null },
+      {
+        topic: app.topics.control,
+        key,
+        value: next.partitions.length > 0 || next.setAside ? JSON.stringify(next) : null,
+      },
       eventMessage(app.topics.history, event),
     ]
     await commitAll(app, [{ current, messages, holds: () => app.control.get(key)?.value === stored }])

@@ -2,7 +2,7 @@ import type { DeadLetterEntry } from '@/lib/adapters/dead-letters/entry'
 import type { TopicRanges } from '@/lib/adapters/dead-letters/marks'
 import type { Letter, Tally } from '@/lib/adapters/dead-letters/tally'
 import type { TopicIndex } from '@/lib/adapters/dead-letters/topic-index'
-import { Problem } from '@/lib/base/problem'
+import { invalid, Problem } from '@/lib/base/problem'
 
 /** How the API names places in a dead-letter topic. */
 
@@ -15,6 +15,13 @@ export const idOf = ({ copies }: Letter): string => positionId(copies[0]!)
 /** The place of any copy names a dead letter, since retention may have removed the first. */
 export const byId = (letters: Letter[]): Map<string, Letter> =>
   new Map(letters.flatMap((letter) => letter.copies.map((copy) => [positionId(copy), letter])))
+
+export function lettersNamed(letters: Letter[], ids: string[]): Letter[] {
+  const known = byId(letters)
+  const unknown = ids.find((id) => !known.has(id))
+  if (unknown !== undefined) throw invalid([{ key: 'ids', message: `This sink has no dead letter "${unknown}".` }])
+  return [...new Set(ids.map((id) => known.get(id)!))]
+}
 
 /** Names everything that was counted. */
 export function throughOf({ index, bounds }: Tally): string {

@@ -23,13 +23,13 @@ export function requireSink(app: App, connectorKey: ConnectorKey): Connector {
 }
 
 /** The sink's dead letters as of now, or a refusal that says why they are not known. */
-export async function readTally(app: App, sink: Connector): Promise<Tally | Problem> {
+export async function readTally(app: App, sink: Connector, options?: { toAct: boolean }): Promise<Tally | Problem> {
   const problem = deadLetterProblem(sink.config)
   if (problem) return new Problem('conflict', problem)
   // Another replica may just have stored a mark. Without Kafka, memory has to do.
   await app.control.readToEnd({ timeoutMs: CATCH_UP_MS }).catch(() => {})
   try {
-    const tally = await app.deadLetters.read(sink)
+    const tally = await app.deadLetters.read(sink, options)
     return typeof tally === 'string' ? new Problem('conflict', tally) : tally
   } catch (error) {
     if (!isStoreError(error)) throw error
@@ -37,8 +37,8 @@ export async function readTally(app: App, sink: Connector): Promise<Tally | Prob
   }
 }
 
-export async function requireTally(app: App, sink: Connector): Promise<Tally> {
-  const tally = await readTally(app, sink)
+export async function requireTally(app: App, sink: Connector, options?: { toAct: boolean }): Promise<Tally> {
+  const tally = await readTally(app, sink, options)
   if (tally instanceof Problem) throw tally
   return tally
 }

@@ -1,9 +1,10 @@
-import type { Letter } from '@/lib/adapters/dead-letters/tally'
+import type { Letter, Tally } from '@/lib/adapters/dead-letters/tally'
 import { seenOf } from '@/lib/adapters/records/status'
 import { Problem } from '@/lib/base/problem'
 import type { DeadLetter } from '@/lib/contract/schemas/dead-letters'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
+import type { Connector } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'
 import { readTally, requireSink } from './sink'
 import { viewLetters } from './view'
@@ -11,30 +12,40 @@ import { viewLetters } from './view'
 /** Connect throws this right after it has written the dead letter, and for no other failure. */
 const STOPPED_BY_RECORD = 'Tolerance exceeded in error handler'
 
-/**
- * For each task that a record has stopped, that record. It is the last that the task wrote, provided that it failed in
- * the way that the task did, and that the sink has not moved past it.
- */
-export async function listStoppingRecords(app: App, caller: Caller, connectorKey: ConnectorKey): Promise<DeadLetter[]> {
-  const sink = requireSink(app, connectorKey)
-  const stopped = (seenOf(app.status, sink.cluster, sink.name)?.tasks ?? []).flatMap(({ id, failure }) => {
-    const trace = failure?.sealed && app.keyring.openNote(connectorKey, failure.sealed)
+/** The tasks that a record has stopped, each with the kind of its failure. */
+export function stoppedTasks(app: App, sink: Connector): { id: number; kind: string }[] {
+  return (seenOf(app.status, sink.cluster, sink.name)?.tasks ?? []).flatMap(({ id, failure }) => {
+    const trace = failure?.sealed && app.keyring.openNote(sink, failure.sealed)
     return trace && trace.includes(STOPPED_BY_RECORD) ? { id, kind: failure.summary } : []
   })
-  if (stopped.length === 0) return []
-  const tally = await readTally(app, sink)
-  if (tally instanceof Problem) return []
+}
 
-  const { index, letters } = tally
-  const byLatest = new Map(letters.map((letter) => [letter.latest, letter]))
-  const found = stopped.flatMap(({ id, kind }): Letter | [] => {
+/**
+ * For each of those tasks, its record. It is the last that the task wrote, provided that it failed in the way that the
+ * task did, and that the sink has not moved past it.
+ */
+export function stoppingLetters(app: App, sink: Connector, { index, letters }: Tally): Letter[] {
+  const byCopy = new Map(letters.flatMap((letter) => letter.copies.map((copy) => [copy, letter])))
+  return stoppedTasks(app, sink).flatMap(({ id, kind }): Letter | [] => {
     // Records keep their original timestamps, so nothing orders those of different partitions.
     const own = index.entriesOf(sink.name).filter(({ task }) => task === id)
     const lasts = [...new Map(own.map((entry) => [entry.partition, entry])).values()]
     const fitting = lasts
-      .flatMap((entry) => byLatest.get(entry) ?? [])
+      .flatMap((entry) => byCopy.get(entry) ?? [])
       .filter(({ latest, progress }) => latest.kind === kind && progress !== 'passed')
     return fitting.length === 1 ? fitting[0]! : []
   })
-  return [...(await viewLetters(app, caller, sink, index, found)).values()]
+}
+
+export async function listStoppingRecords(
+  app: App,
+  caller: Caller,
+  connectorKey: ConnectorKey,
+): Promise<{ items: DeadLetter[]; unread?: true }> {
+  const sink = requireSink(app, connectorKey)
+  if (stoppedTasks(app, sink).length === 0) return { items: [] }
+  const tally = await readTally(app, sink)
+  if (tally instanceof Problem) return { items: [] }
+  if (!tally.index.readable) return { items: [], unread: true }
+  return { items: [...(await viewLetters(app, caller, sink, tally.index, stoppingLetters(app, sink, tally))).values()] }
 }

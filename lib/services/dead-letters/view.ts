@@ -79,14 +79,14 @@ export async function viewLetters(
   const views = new Map(
     letters.map((letter): [Letter, DeadLetter] => {
       const { latest, copies, dealtWith, progress } = letter
-      const { origin, stage, kind, hint, cause, task, timestamp } = latest
+      const { origin, stage, kind, hint, cause, task, timestamp, outage } = latest
       const view: DeadLetter = {
         id: idOf(letter),
         ...(origin ?? { topic: null, partition: null, offset: null }),
         subscribed: origin !== null && subscribed.has(origin.topic),
         timestamp: timestamp >= 0 && !Number.isNaN(new Date(timestamp).getTime()) ? iso(timestamp) : null,
         ...{ stage, failedAt: failedAt(latest, sink.config), kind, message: kind, hint, cause },
-        ...{ task, attempts: copies.length, progress, dealtWith, withheld: refusalOf(latest) },
+        ...{ task, attempts: copies.length, progress, dealtWith, outage, withheld: refusalOf(latest) },
         ...{ key: null, value: null, keyFormat: null, format: null, headers: [], problem: null, trace: null },
       }
       return [letter, view]

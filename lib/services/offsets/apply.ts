@@ -1,9 +1,10 @@
+import { busyRefusal } from '@/lib/services/runs/stored'
 import { isConnectError } from '@/lib/adapters/connect/errors'
 import type { NewEvent } from '@/lib/adapters/records/history'
 import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
 import { Problem, refuseIf } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
-import type { Offset } from '@/lib/domain/offsets/offsets'
+import { describeSkip, type Offset } from '@/lib/domain/offsets/offsets'
 import { versionRefusal } from '@/lib/domain/plugins/connect-version'
 import { scrubText } from '@/lib/domain/secrets/scrub-offsets'
 import type { App } from '@/lib/services/app'
@@ -30,7 +31,7 @@ export function offsetsObstacle(
 /** The offsets that a change starts from. They are read from Connect, and never from the cache. */
 export async function stoppedOffsets(app: App, current: Current): Promise<Offset[]> {
   const { cluster, connectorKey } = current
-  refuseIf('conflict', offsetsObstacle(app, current))
+  refuseIf('conflict', offsetsObstacle(app, current) ?? busyRefusal(app, connectorKey))
   const status = await cluster.connect.status(connectorKey.name).catch(readFailed)
   if (status.connector.state !== 'STOPPED')
     throw new Problem('conflict', `"${connectorKey.name}" is not stopped. Offsets change only while it is.`)
@@ -46,7 +47,15 @@ export function earlierOffsetsEvent(
   notes: EventNotes,
 ): NewEvent {
   const { connectorKey, connector } = current
-  return { ...connectorKey, ...notes, team: connector?.team, actor, offsets: sealPlan(app.keyring, connectorKey, plan) }
+  const comment = [plan.skipped && describeSkip(plan.skipped), notes.comment].filter(Boolean).join(' ') || undefined
+  return {
+    ...connectorKey,
+    ...notes,
+    comment,
+    team: connector?.team,
+    actor,
+    offsets: sealPlan(app.keyring, connectorKey, plan),
+  }
 }
 
 /** History already tells of the change, so a failure is noted there too. */

@@ -1,3 +1,4 @@
+import { describeSkipped, keepSkipped } from './skipped'
 import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
 import type { StoredRequest } from '@/lib/adapters/records/request'
 import { notAttempted, Problem, refuseIf } from '@/lib/base/problem'
@@ -21,6 +22,8 @@ export type OffsetChange = OffsetOrder & {
   /** Of the offsets that the caller saw. */
   version: string
   dryRun?: boolean
+  /** Copies the records that a sink passes over to its dead-letter topic. */
+  keepSkipped?: boolean
   comment?: string
 }
 
@@ -60,17 +63,22 @@ export async function changeOffsets(
       const plan: OffsetPlan = { kind, before, changes, reset: 'reset' in wanted }
       const needsReview = current.cluster.settings.review && !isAdmin(caller)
       const preview = { changes: planRows(app, connectorKey, plan), needsReview }
-      if (changes.length === 0) return { outcome: 'unchanged', ...preview }
+      if (changes.length === 0) return { outcome: 'unchanged', ...preview, skipped: null }
       await requireInRange(app, connector, plan)
-      if (wanted.dryRun) return { outcome: 'ready', ...preview }
+      const skipped = await describeSkipped(app, caller, connector, plan)
+      refuseIf('conflict', wanted.keepSkipped ? skipped?.keepRefusal : null)
+      if (wanted.dryRun) return { outcome: 'ready', ...preview, skipped }
+      if (skipped)
+        plan.skipped = { count: skipped.count, upperBound: skipped.upperBound, kept: Boolean(wanted.keepSkipped) }
 
       const [action, comment] = [actionOf(wanted), wanted.comment]
       if (!needsReview) {
+        if (plan.skipped?.kept) await keepSkipped(app, caller, connector, plan)
         await app.history.append(earlierOffsetsEvent(app, caller, current, plan, { action, comment })).catch(() => {
           throw notAttempted('Kafka did not confirm keeping the earlier offsets, so nothing was changed.')
         })
         await applyPlan(app, caller, current, plan)
-        return { outcome: 'done', ...preview }
+        return { outcome: 'done', ...preview, skipped }
       }
       const earlier = ownRequest(app, caller, connectorKey, 'offsets')
       const request: StoredRequest = {

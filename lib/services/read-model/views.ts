@@ -36,7 +36,7 @@ export class Views {
       registry.subscribe((names) => this.changed(names, (name) => ({ cluster, name })))
     }
     for (const table of [runtime.status, runtime.control]) {
-      table.subscribe((keys) => this.changed(keys, connectorKeyOf))
+      table.subscribe((keys) => this.changed(keys, (key) => this.ownerOf(key)))
     }
     // Requests are counted on every page.
     runtime.control.subscribe((keys) => {
@@ -112,6 +112,13 @@ export class Views {
     }
     // Held writes are counted on every page, with the requests.
     if (heldChanged) this.emit('all')
+  }
+
+  /** A run's key holds its id, and only its record in control names its connector. */
+  private ownerOf(key: string): ConnectorKey {
+    if (splitKey(key).kind !== 'run') return connectorKeyOf(key)
+    const row = this.runtime.control.get(key)
+    return row?.kind === 'run' && row.value.kind !== 'trial' ? row.value : { cluster: '', name: '' }
   }
 
   private emit(change: ConnectorKey | 'all'): void {

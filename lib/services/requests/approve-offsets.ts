@@ -1,3 +1,4 @@
+import { keepSkipped } from '@/lib/services/offsets/skipped'
 import { eventMessage } from '@/lib/adapters/records/history'
 import { openPlan, RETIRED_KEY } from '@/lib/adapters/records/offsets'
 import type { OffsetsRequest } from '@/lib/adapters/records/request'
@@ -28,6 +29,7 @@ export async function approvedOffsets(
   if (versionOf(app, await stoppedOffsets(app, current)) !== versionOf(app, plan.before))
     throw new Problem('conflict', 'The offsets have changed since this request was made. Its author has to ask again.')
   await requireInRange(app, current.connector!, plan)
+  if (plan.skipped?.kept) await keepSkipped(app, author, current.connector!, plan)
 
   const reopen = (): Promise<unknown> =>
     updateRequest(app, approver, open.id, (approved) => {

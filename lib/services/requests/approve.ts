@@ -1,48 +1,45 @@
+import { checkBackfill } from '@/lib/services/connectors/check-backfill'
+import { decideRun, requireRunnable } from '@/lib/services/runs/order'
+import { approvedOrder } from './approve-run'
+import { prepareRequested, unapprovable } from './prepare'
 import type { SaveRequest } from '@/lib/adapters/records/request'
-import { invalid, notAttempted, Problem } from '@/lib/base/problem'
+import { notAttempted } from '@/lib/base/problem'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { refusalsFor } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import { sameConfig } from '@/lib/domain/connector/diff'
-import { isSealed } from '@/lib/domain/secrets/secrets'
 import type { App } from '@/lib/services/app'
 import { deletionMessages } from '@/lib/services/connectors/delete'
-import { authoriseSave } from '@/lib/services/save/authorise'
 import { saveMessages } from '@/lib/services/save/messages'
-import { prepareSave } from '@/lib/services/save/prepare'
 import type { Current, Decided, EventNotes } from '@/lib/services/write/commit'
 import { approvedOffsets } from './approve-offsets'
-import { askedMarks, askedState } from './asked'
+import { askedState } from './asked'
 import { authorMisfit, authorOf } from './author'
 import { personOf, requestMessage } from './messages'
-import { unseenReasons } from './submit'
 import { reviewed, updateRequest, type ReviewInput } from './update'
 import { outdated } from './view'
 
-const cannot = (reason: string): Problem => new Problem('conflict', `${reason} It cannot be approved as it stands.`)
+type People = Record<'author' | 'runner', Caller>
+type Approved = Pick<Decided, 'messages' | 'quota' | 'holds'>
 
-/** The save is judged afresh, as its author's: an approver's rights never widen it. */
 async function approvedSave(
   app: App,
-  author: Caller,
+  people: People,
   current: Current,
   request: SaveRequest,
   notes: EventNotes,
-): Promise<Pick<Decided, 'messages' | 'quota'>> {
-  const { config, reason } = app.keyring.openConfig(current.connectorKey, request.config)
-  if (!config) throw cannot(reason)
-  const secretKeys = Object.keys(config).filter((key) => isSealed(request.config[key]!))
-  const team = authoriseSave(app, author, current, request.team)
-  const input = { config, secretKeys, markedSecret: askedMarks(request, current.record, config) }
-  const prepared = await prepareSave(app, author, current, team, input, { approved: true })
-  if (prepared.errors.length > 0) throw invalid(prepared.errors)
-  if (!sameConfig(prepared.after, config)) throw cannot('The settings would add to the config that this request shows.')
-  const [unseen] = unseenReasons(request, prepared)
-  if (unseen) throw cannot(`Policy has a finding that this request does not show. ${unseen.key}: ${unseen.message}`)
-
+): Promise<Approved> {
+  const { author } = people
+  const prepared = await prepareRequested(app, author, current, request)
   const { record } = current
   const state = askedState(request, record) ?? record?.state ?? 'running'
-  return { messages: saveMessages(app, author, current, prepared, state, notes).messages, quota: prepared.quota }
+  const { messages, revision } = saveMessages(app, author, current, prepared, state, notes)
+  if (!request.backfill?.length) return { messages, quota: prepared.quota }
+
+  requireRunnable(app, author, current)
+  await checkBackfill(app, people, current, prepared, request.backfill)
+  const order = { kind: 'backfill' as const, tables: request.backfill }
+  const started = decideRun(app, author, current, order, { approver: notes.approver }, revision.revision)
+  return { messages: [...messages, ...started.messages], holds: started.holds, quota: prepared.quota }
 }
 
 /** Commits the change, its event and the request's closing together. */
@@ -54,10 +51,10 @@ export function approveRequest(app: App, caller: Caller, id: string, given: Revi
     if (!complete && (current.connector?.revision ?? null) !== open.against)
       throw notAttempted('History has not been read to its end yet. Try again in a moment.')
     const misfit = outdated(app, open, current) ?? authorMisfit(app, open)
-    if (misfit) throw cannot(misfit)
+    if (misfit) throw unapprovable(misfit)
     const author = authorOf(app, open)
     if (refusalsFor(author, current.cluster.rights, open.team).edit) {
-      throw cannot(`${author.name} may not change this team's connectors on ${open.cluster}.`)
+      throw unapprovable(`${author.name} may not change this team's connectors on ${open.cluster}.`)
     }
 
     const notes = {
@@ -75,10 +72,12 @@ export function approveRequest(app: App, caller: Caller, id: string, given: Revi
         apply: () => apply().finally(() => app.offsets.forget(current.connectorKey)),
       }
     }
-    const { messages, quota } =
+    const { messages, quota, holds }: Approved =
       open.kind === 'save'
-        ? await approvedSave(app, author, current, open, notes)
-        : { messages: deletionMessages(app, author, current, notes), quota: undefined }
-    return { request, messages: [...messages, requestMessage(app, request)], quota }
+        ? await approvedSave(app, { author, runner: caller }, current, open, notes)
+        : open.kind === 'run'
+          ? decideRun(app, author, current, await approvedOrder(app, author, current, open), notes)
+          : { messages: deletionMessages(app, author, current, notes) }
+    return { request, messages: [...messages, requestMessage(app, request)], quota, holds }
   })
 }

@@ -1,3 +1,4 @@
+import { capturesTable, SIGNAL_TOPIC } from '@/lib/domain/runs/add-table'
 import type { SaveRequest } from '@/lib/adapters/records/request'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { RunState } from '@/lib/domain/connector/config'
@@ -31,6 +32,7 @@ interface RequestInput {
   action: string
   state?: RunState
   comment?: string
+  backfill?: string[]
 }
 
 /** Turns a save into a request, or into an amendment of its author's. The same save again writes nothing. */
@@ -39,7 +41,7 @@ export function decideRequest(
   caller: Caller,
   current: Current,
   prepared: PreparedSave,
-  { action, state: wanted, comment }: RequestInput,
+  { action, state: wanted, comment, backfill }: RequestInput,
 ): Decided & { request: SaveRequest } {
   const { connectorKey, record } = current
   const { after, team, secretKeys, markedSecret, checkedByConnect, reviewReasons } = prepared
@@ -49,6 +51,7 @@ export function decideRequest(
   const repeated =
     earlier?.status === 'open' &&
     earlier.team === team &&
+    (!backfill || String(earlier.backfill) === String(backfill)) &&
     askedState(earlier, record) === state &&
     (comment ?? earlier.comment) === earlier.comment &&
     sameConfig(opened(app, connectorKey, earlier.config), after) &&
@@ -69,6 +72,7 @@ export function decideRequest(
     config: app.keyring.sealConfig(connectorKey, after, secretKeys),
     markedSecret: markedSecret.length > 0 ? markedSecret : undefined,
     state,
+    backfill: backfill ?? earlier?.backfill?.filter((table) => capturesTable(after, table) && after[SIGNAL_TOPIC]),
     checks: {
       checkedByConnect,
       warnings: previewSave(app, current, prepared).warnings,

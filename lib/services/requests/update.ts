@@ -14,7 +14,7 @@ export interface ReviewInput {
   comment?: string
 }
 
-export interface RequestUpdate extends Pick<Decided, 'messages' | 'quota'> {
+export interface RequestUpdate extends Pick<Decided, 'messages' | 'quota' | 'holds'> {
   request: StoredRequest
   /** What follows the commit, outside Kafka. */
   apply?: () => Promise<void>
@@ -31,9 +31,9 @@ export async function updateRequest(
   if (!requestOf(app, id)) await catchUp(app, [...app.clusters.values()][0]!)
   const connectorKey = connectorKeyOf(requireRequest(app, id))
   return change(app, connectorKey, async (current) => {
-    const holds = requestsUnchanged(app, connectorKey)
-    const { request, messages, quota, apply } = await decide(requireRequest(app, id), current)
-    await commitAll(app, [{ current, messages, holds, quota }])
+    const unchanged = requestsUnchanged(app, connectorKey)
+    const { request, messages, quota, holds, apply } = await decide(requireRequest(app, id), current)
+    await commitAll(app, [{ current, messages, holds: () => unchanged() && holds?.() !== false, quota }])
     await apply?.()
     return requestView(app, caller, request)
   })

@@ -1,3 +1,5 @@
+import { describeSkip } from '@/lib/domain/offsets/offsets'
+import { describeOrder } from '@/lib/services/runs/view'
 import { proposalMarks } from '@/lib/adapters/records/marks'
 import { openPlan, RETIRED_KEY } from '@/lib/adapters/records/offsets'
 import type { OffsetsRequest, SaveRequest, StoredRequest } from '@/lib/adapters/records/request'
@@ -85,6 +87,7 @@ export function summarise(request: StoredRequest): RequestSummary {
 }
 
 export function changesOf(app: App, request: StoredRequest): Change[] {
+  if (request.kind === 'run') return []
   const [config, shown] = request.kind === 'save' ? [request.config, shownProposal(app, request)] : [{}, {}]
   return maskedDiff(
     [opened(app, request, request.base?.config), opened(app, request, config)],
@@ -96,6 +99,18 @@ function offsetChanges(app: App, caller: Caller, request: OffsetsRequest): Pick<
   const plan = openPlan(app.keyring, request, request.offsets)
   const withheld = plan ? viewRefusal(app, caller, request, plan.kind) : RETIRED_KEY
   return { changes: plan && !withheld ? planRows(app, request, plan) : [], withheld }
+}
+
+const RUN_VERBS = { resend: 'Resent', 'set-aside': 'Set aside', backfill: 'Backfilled' }
+
+function effectOf(app: App, request: StoredRequest): string | null {
+  if (request.kind === 'offsets') {
+    const skipped = openPlan(app.keyring, request, request.offsets)?.skipped
+    return skipped ? describeSkip(skipped) : null
+  }
+  const tables = request.kind === 'save' && request.backfill?.length ? request.backfill : undefined
+  const order = request.kind === 'run' ? request.run : tables && { kind: 'backfill' as const, tables }
+  return order ? `${RUN_VERBS[order.kind]}: ${describeOrder(order)}` : null
 }
 
 export function requestView(app: App, caller: Caller, request: StoredRequest): ChangeRequest {
@@ -114,6 +129,7 @@ export function requestView(app: App, caller: Caller, request: StoredRequest): C
     ...(request.kind === 'offsets'
       ? offsetChanges(app, caller, request)
       : { changes: changesOf(app, request), withheld: null }),
+    effect: effectOf(app, request),
     checks: save ? shownChecks(app, save) : null,
     verdict: verdict
       ? { approved: verdict.approved, by: verdict.by.name, at: iso(verdict.at), comment: verdict.comment ?? null }

@@ -1,3 +1,4 @@
+import { runPrefix } from '@/lib/domain/connector/names'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import type { ClusterPolicy } from '@/lib/domain/policy/rule'
 import { kafkaOf } from './fill-in'
@@ -16,7 +17,7 @@ export function policyContextOf(
     kafkaClusters: settings.kafkaClusters,
     kafka: kafkaOf(settings, cluster.name),
     cards: Object.values(settings.cards),
-    internalTopics: [...own, ...settings.policy.internalTopics],
+    internalTopics: [...own, `${runPrefix(settings.kafka.topicPrefix)}*`, ...settings.policy.internalTopics],
     forbidLiteralSecrets: cluster.settings.forbidLiteralSecrets,
     scopes: settings.policy.rules,
   }

@@ -124,6 +124,17 @@ export function connectorCommands(program: Command): void {
       run(async () => (await import('@/lib/entry/cli/remote/history')).history(name, options)),
     )
 
+  reading(
+    'try',
+    'run the configs of a file on Kafka Connect without saving them, and show what becomes of their records',
+  )
+    .argument('<file>', 'in any import format, or - for standard input')
+    .option('--team <name>', TEAM)
+    .option('--records <file>', "for a sink, values to try in place of its topics', one on each line")
+    .action((file: string, options) =>
+      run(async () => (await import('@/lib/entry/cli/remote/try')).tryFile(file, options)),
+    )
+
   changing('dead-letters', 'show the records that a sink failed on by cause, download them, or mark them')
     .argument('<name>')
     .addOption(new Option('--status <word>', 'which ones').choices(['open', 'dealt-with', 'all']).default('open'))

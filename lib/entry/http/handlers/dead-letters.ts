@@ -8,7 +8,7 @@ import { listStoppingRecords } from '@/lib/services/dead-letters/stopping'
 
 export const deadLetterHandlers: Handlers<typeof deadLetterRoutes> = {
   listDeadLetters: ({ app, caller, params, query }) => listDeadLetters(app, caller, params, query),
-  listStoppingRecords: async ({ app, caller, params }) => ({ items: await listStoppingRecords(app, caller, params) }),
+  listStoppingRecords: ({ app, caller, params }) => listStoppingRecords(app, caller, params),
   async downloadDeadLetters({ app, caller, params, query }) {
     const filename = `${params.name.replace(/[^\w.-]+/g, '-')}.dead-letters.jsonl`
     return fileResponse(await downloadDeadLetters(app, caller, params, query), 'application/x-ndjson', filename)

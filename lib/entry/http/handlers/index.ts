@@ -1,3 +1,4 @@
+import { runHandlers } from './runs'
 import { accessHandlers } from './access'
 import { adoptionHandlers } from './adoption'
 import { catalogHandlers } from './catalog'
@@ -26,6 +27,7 @@ export const HANDLERS: Record<string, unknown> = {
   ...operatingHandlers,
   ...recordHandlers,
   ...reviewHandlers,
+  ...runHandlers,
   ...secretHandlers,
   ...serviceHandlers,
   ...trafficHandlers,

@@ -1,0 +1,34 @@
+import type { RunOrder } from '@/lib/adapters/records/run'
+import { counted } from '@/lib/base/text'
+import { iso } from '@/lib/base/time'
+import type { RunView } from '@/lib/contract/schemas/runs'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { describePosition } from '@/lib/domain/dead-letters/failure'
+import { sizeOf } from '@/lib/domain/dead-letters/offset-ranges'
+import { clusterOf, type App } from '@/lib/services/app'
+import { runsAt, type OrderedRun } from './stored'
+
+/** What a run acts on. */
+export function describeOrder(order: RunOrder): string {
+  if (order.kind === 'backfill') return `The rows of ${order.tables.join(', ')}.`
+  if (order.kind === 'set-aside') return `The record at ${order.records.map(describePosition).join(' and at ')}.`
+  const count = order.letters.reduce((sum, { ranges }) => sum + sizeOf(ranges), 0)
+  return `${counted(count, 'dead letter')} from ${order.deadLetterTopic}.`
+}
+
+export function runView(run: OrderedRun): RunView {
+  const { id, kind, result, cancelled = false, author, createdAt } = run
+  return {
+    ...{ id, kind, cancelled, author: author.name, createdAt: iso(createdAt) },
+    state: result?.outcome ?? 'running',
+    message: result?.message ?? describeOrder(run),
+    endedAt: result ? iso(result.at) : null,
+  }
+}
+
+export function listRuns(app: App, connectorKey: ConnectorKey): RunView[] {
+  clusterOf(app, connectorKey.cluster)
+  return runsAt(app, connectorKey)
+    .sort((a, b) => b.createdAt - a.createdAt)
+    .map(runView)
+}

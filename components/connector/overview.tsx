@@ -1,3 +1,8 @@
+import { AddTableButton } from '@/components/runs/add-table-button'
+import { StoredTrial } from '@/components/trial/stored-trial'
+import { trialOffer } from '@/components/trial/trial-offer'
+import { addTableRefusal } from '@/lib/domain/runs/add-table'
+import { isDebeziumSource } from '@/lib/domain/runs/support'
 import type { ReactNode } from 'react'
 import { AutoRestartPanel } from '@/components/actions/auto-restart-panel'
 import { FailedTaskRecord } from '@/components/dead-letters/failed-task-record'
@@ -62,9 +67,23 @@ export function Overview({
           />
           <TrafficPanel cluster={cluster} name={name} initial={traffic} />
           {lag && <LagPanel cluster={cluster} name={name} initial={lag} />}
+          {revision && (
+            <StoredTrial
+              key={revision}
+              of={{ cluster, name, config }}
+              {...trialOffer(config)}
+              refusal={blockedActions(connector).edit}
+            />
+          )}
         </div>
         <div className="min-w-0 space-y-5">
           <Details connector={connector} />
+          {isDebeziumSource(config) && (
+            <AddTableButton
+              address={{ cluster, name }}
+              refusal={blockedActions(connector).edit ?? addTableRefusal(config)}
+            />
+          )}
           <AddSinkLink connector={connector} />
           <FlowLink cluster={cluster} name={name} />
           <QuietPanel connector={connector} direction={direction} />

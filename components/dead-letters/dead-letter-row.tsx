@@ -1,3 +1,4 @@
+import { ResendButton } from './resend-button'
 import { Check, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { RecordPreview } from '@/components/records/record-preview'
@@ -15,10 +16,11 @@ interface RowProps {
   address: ConnectorKey
   letter: DeadLetter
   markRefusal: string | null
+  resendRefusal: string | null
   startOpen: boolean
 }
 
-export function DeadLetterRow({ address, letter, markRefusal, startOpen }: RowProps): ReactNode {
+export function DeadLetterRow({ address, letter, markRefusal, resendRefusal, startOpen }: RowProps): ReactNode {
   const { id, partition, offset, timestamp, dealtWith, withheld, kind } = letter
   const { mutate, isPending, error } = useMark(address)
   return (
@@ -32,15 +34,22 @@ export function DeadLetterRow({ address, letter, markRefusal, startOpen }: RowPr
       }
     >
       <DeadLetterDetail address={address} letter={letter} />
-      <Button
-        size="sm"
-        loading={isPending}
-        disabledReason={markRefusal}
-        onClick={() => mutate({ ids: [id], dealtWith: !dealtWith })}
-      >
-        {dealtWith ? <Undo2 aria-hidden /> : <Check aria-hidden />}
-        {dealtWith ? 'Take the mark away' : 'Mark as dealt with'}
-      </Button>
+      <div className="flex flex-wrap gap-2">
+        {!dealtWith && (
+          <ResendButton size="sm" address={address} selection={{ ids: [id] }} disabledReason={resendRefusal}>
+            Resend it
+          </ResendButton>
+        )}
+        <Button
+          size="sm"
+          loading={isPending}
+          disabledReason={markRefusal}
+          onClick={() => mutate({ ids: [id], dealtWith: !dealtWith })}
+        >
+          {dealtWith ? <Undo2 aria-hidden /> : <Check aria-hidden />}
+          {dealtWith ? 'Take the mark away' : 'Mark as dealt with'}
+        </Button>
+      </div>
       {error && <Alert tone="danger">{error.detail}</Alert>}
     </RecordRow>
   )

@@ -77,7 +77,7 @@ export function DeadLettersView({ address, search, stamp, traffic }: ViewProps):
     )
   if (!page) return <RowsSkeleton label="Reading dead letters" />
 
-  const { items, causes, moreCauses, next, markRefusal, deadLetterTopic, total } = page
+  const { items, causes, moreCauses, next, markRefusal, resendRefusal, deadLetterTopic, total } = page
   return (
     <div aria-busy={isPlaceholderData} className="space-y-4">
       <Toolbar {...{ address, search, page }} stale={isPlaceholderData} />
@@ -93,7 +93,11 @@ export function DeadLettersView({ address, search, stamp, traffic }: ViewProps):
         >
           <ol aria-label="Dead letters" className="divide-y">
             {items.map((letter) => (
-              <DeadLetterRow key={letter.id} {...{ address, letter, markRefusal }} startOpen={items.length === 1} />
+              <DeadLetterRow
+                key={letter.id}
+                {...{ address, letter, markRefusal, resendRefusal }}
+                startOpen={items.length === 1}
+              />
             ))}
           </ol>
         </Panel>

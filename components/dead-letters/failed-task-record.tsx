@@ -1,3 +1,4 @@
+import { blockedActions } from '@/components/connector/blocked-actions'
 import type { ReactNode } from 'react'
 import { SetUpDeadLetters } from '@/components/form/set-up-dead-letters'
 import type { TrafficView } from '@/lib/contract/schemas/traffic'
@@ -16,6 +17,13 @@ interface FailedTaskRecordProps {
 export function FailedTaskRecord({ connector, task, traffic }: FailedTaskRecordProps): ReactNode {
   const { cluster, name, config, tasks } = connector
   if (deadLetterTopicOf(config) && hasErrorHeaders(config))
-    return <StoppingRecord address={{ cluster, name }} task={task} traffic={traffic} />
+    return (
+      <StoppingRecord
+        address={{ cluster, name }}
+        task={task}
+        traffic={traffic}
+        refusal={blockedActions(connector).edit}
+      />
+    )
   return tasks.find(({ state }) => state === 'FAILED')?.id === task && <SetUpDeadLetters connector={connector} />
 }

@@ -6,6 +6,7 @@ const STAGES = new Map([
   ['HEADER_CONVERTER', 'Header converter'],
   ['TRANSFORMATION', 'Transform'],
   ['TASK_PUT', 'Delivery'],
+  ['OFFSET_MOVED', 'Skipped by hand'],
   ['KAFKA_CONSUME', 'Reading from Kafka'],
 ])
 const TRANSFORM = 'transforms.'

@@ -1,5 +1,6 @@
 'use client'
 
+import { SetAsideButton } from './set-aside-button'
 import { keepPreviousData } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTraffic } from '@/components/traffic/use-traffic'
@@ -14,10 +15,12 @@ interface StoppingRecordProps {
   address: ConnectorKey
   task: number
   traffic: TrafficView
+  /** Why the caller may not set it aside. */
+  refusal: string | null
 }
 
 /** The record that a failed task stopped at. All tasks share one request. */
-export function StoppingRecord({ address, task, traffic }: StoppingRecordProps): ReactNode {
+export function StoppingRecord({ address, task, traffic, refusal }: StoppingRecordProps): ReactNode {
   const count = useTraffic(address, traffic).deadLetters
   const { data, error } = useApi(
     deadLetterRoutes.listStoppingRecords,
@@ -28,6 +31,7 @@ export function StoppingRecord({ address, task, traffic }: StoppingRecordProps):
     return <p className="text-[13px] text-muted">Patchbay cannot tell whether a record stopped it. {error.detail}</p>
   if (!data) return <Skeleton className="w-64" />
   const letter = data.items.find((each) => each.task === task)
+  if (!letter && data.unread) return <SetAsideButton {...{ address, refusal }} />
   if (!letter) return <p className="text-[13px] text-muted">No dead letter is known for this failure.</p>
   return (
     <section
@@ -37,6 +41,7 @@ export function StoppingRecord({ address, task, traffic }: StoppingRecordProps):
       <h3 className="font-semibold">The record that stopped it</h3>
       <DeadLetterDetail address={address} letter={letter} />
       {letter.hint && <p className="text-[13px]">{letter.hint}</p>}
+      <SetAsideButton {...{ address, letter, refusal }} />
     </section>
   )
 }

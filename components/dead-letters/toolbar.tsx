@@ -1,14 +1,12 @@
+import { ResendButton } from './resend-button'
+import { useDownload } from './use-download'
 import { CheckCheck, Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import { fetchFile } from '@/components/ui/call-api'
 import { DialogButton, NoticeDialog } from '@/components/ui/dialog'
-import { download } from '@/components/ui/download'
 import { SegmentedLinks } from '@/components/ui/segmented-links'
-import { useCall } from '@/components/ui/use-api'
 import { counted } from '@/lib/base/text'
 import { deadLettersPath, pathWith } from '@/lib/contract/paths'
-import { deadLetterRoutes } from '@/lib/contract/routes/dead-letters'
 import type { DeadLetterPage } from '@/lib/contract/schemas/dead-letters'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { MarkDialog } from './mark-dialog'
@@ -23,12 +21,9 @@ interface ToolbarProps {
 }
 
 export function Toolbar({ address, search: { status = 'open', cause }, page, stale }: ToolbarProps): ReactNode {
-  const { total, upperBound, causes, through, withheld, markRefusal } = page
+  const { total, upperBound, causes, through, withheld, markRefusal, resendRefusal } = page
   const count = (cause ? causes.find(({ id }) => id === cause)?.count : total) ?? 0
-  const { mutate, isPending, error, reset } = useCall(
-    () => fetchFile(deadLetterRoutes.downloadDeadLetters, { params: address, query: { status, cause } }),
-    ({ data }) => download(data),
-  )
+  const { mutate, isPending, error, reset } = useDownload(address, { status, cause })
   const path = deadLettersPath(address)
 
   return (
@@ -69,6 +64,17 @@ export function Toolbar({ address, search: { status = 'open', cause }, page, sta
           <CheckCheck aria-hidden />
           Mark {cause ? 'these' : 'all'} as dealt with
         </DialogButton>
+      )}
+      {count > 0 && status === 'open' && (
+        <ResendButton
+          variant="primary"
+          address={address}
+          selection={{ cause }}
+          disabled={stale}
+          disabledReason={resendRefusal}
+        >
+          Resend {cause ? 'these' : 'all'}
+        </ResendButton>
       )}
       {error && <NoticeDialog title="Nothing was downloaded" description={error.detail} onClose={reset} />}
     </div>

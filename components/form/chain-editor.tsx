@@ -73,7 +73,7 @@ function ChainList({ chain, plugins }: { chain: Chain; plugins: { class: string;
         <ol aria-label={title} className="space-y-2">
           {steps.map(({ alias, className }) =>
             own.includes(alias) ? (
-              <ChainStep key={alias} chain={chain} alias={alias} />
+              <ChainStep key={alias} chain={chain} alias={alias} whole={steps.map((step) => step.alias)} />
             ) : (
               <li key={alias} className="flex flex-wrap items-center gap-x-2 rounded-lg bg-subtle px-3 py-2 text-muted">
                 <Lock aria-hidden className="size-3.5" />

@@ -1,3 +1,5 @@
+import type { CardField } from '@/lib/domain/catalog/card'
+import { StepSampleView, useStepSample } from './step-sample'
 import { keepPreviousData } from '@tanstack/react-query'
 import { ArrowDown, ArrowUp } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
@@ -17,7 +19,27 @@ import { guidedErrorName } from './guided-keys'
 import { stepFields } from './step-fields'
 import { useGuided } from './use-guided'
 
-export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): ReactNode {
+/** The settings of Kafka's transforms that name fields which a record has already. */
+const NAMES_FIELDS = /\.(fields?|include|exclude|field\.name|whitelist|blacklist)$/
+
+interface ChainStepProps {
+  chain: Chain
+  alias: string
+  /** The chain's aliases, the card's own included. */
+  whole: string[]
+}
+
+/** Completes the last name of a list. */
+function suggesting(field: CardField, value: string, names: string[]): CardField {
+  if (!NAMES_FIELDS.test(field.id) || names.length === 0) return field
+  const earlier = /^.*,\s*/.exec(value)?.[0] ?? ''
+  return {
+    ...field,
+    suggestions: names.filter((name) => !splitList(earlier).includes(name)).map((name) => earlier + name),
+  }
+}
+
+export function ChainStep({ chain, alias, whole }: ChainStepProps): ReactNode {
   const { cluster, editing, checks } = useFormScope()
   const { control } = useFormContext<FormValues>()
   const [guided, change] = useGuided()
@@ -36,6 +58,10 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
   const [askType, setAskType] = useState(false)
   if (!askType && (!className || problem || error || refused)) setAskType(true)
 
+  const found = useStepSample(alias, whole)
+  const sample = chain === 'transforms' ? found : undefined
+  const adds = /(Hoist|Insert)Field/.test(className)
+  const names = (!adds && sample?.[className.endsWith('$Key') ? 'keyFields' : 'fields']) || []
   const taken = cardKeys(editing)
   const fields = stepFields({ guided, chain, alias, opened, askType, definitions: data?.keys ?? [] })
   const aliases = splitList(guided[chain])
@@ -82,11 +108,16 @@ export function ChainStep({ chain, alias }: { chain: Chain; alias: string }): Re
           {fields
             .filter(({ id }) => !taken.has(id))
             .map((field) => (
-              <GuidedField key={field.id} field={field} write={writers[field.id]} />
+              <GuidedField
+                key={field.id}
+                field={suggesting(field, guided[field.id] ?? '', names)}
+                write={writers[field.id]}
+              />
             ))}
           {problem && <p className="text-[13px] text-warning">Its fields are not known. {problem.detail}</p>}
           {fields.length === 0 && <p className="text-[13px] text-muted">{data ? 'It has no settings.' : 'Loading…'}</p>}
         </div>
+        {sample && <StepSampleView sample={sample} />}
       </div>
     </li>
   )

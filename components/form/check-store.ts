@@ -1,9 +1,13 @@
+import type { Trial } from '@/lib/contract/schemas/trial'
 import { useSyncExternalStore } from 'react'
-import type { Fix } from '@/lib/base/problem'
+import type { FieldError, Fix } from '@/lib/base/problem'
 import type { Validation } from '@/lib/contract/schemas/validation'
 
 export type CheckState = Pick<Validation, 'errors' | 'warnings' | 'hints'> & {
   status: 'waiting' | 'checking' | 'checked' | 'checked-without-connect' | 'failed'
+  /** The last trial, and what it blames on keys that have not changed since. That never keeps a config from being saved. */
+  trial?: Trial
+  trialErrors?: FieldError[]
 }
 
 /** What the server last said of the config. It lives outside React, so that an answer redraws only the fields it names. */
@@ -37,12 +41,12 @@ export interface FieldCheck {
   recommended: string[]
 }
 
-export function fieldCheckAt({ errors, warnings, hints }: CheckState, keys: string[]): FieldCheck {
+export function fieldCheckAt({ errors, warnings, hints, trialErrors }: CheckState, keys: string[]): FieldCheck {
   const here = ({ key }: { key: string }): boolean => keys.includes(key)
   const hint = hints.find(here)
   const curable = [...errors, ...warnings].filter(here).find(({ fix }) => fix)
   return {
-    error: errors.find(here)?.message,
+    error: (errors.find(here) ?? trialErrors?.find(here))?.message,
     warning: [...new Set(warnings.filter(here).map(({ message }) => message))].join(' ') || undefined,
     fix: curable?.fix && { ...curable.fix, key: curable.key },
     hidden: hint?.visible === false,

@@ -1,5 +1,6 @@
 'use client'
 
+import { FormTrial } from './form-trial'
 import { zodResolver } from '@hookform/resolvers/zod'
 import { ArrowRight } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, useSyncExternalStore, type SyntheticEvent, type ReactNode } from 'react'
@@ -56,12 +57,12 @@ interface ConnectorFormProps {
 const never = () => (): void => {}
 
 /** Unfolds every error, and focuses the first thing that needs attention. */
-function focusFirstProblem(root: HTMLElement): void {
+function focusFirstProblem(root: HTMLElement, orStay: boolean): void {
   const invalid = [...root.querySelectorAll<HTMLElement>('[aria-invalid=true]')]
   for (const control of invalid) control.closest('details')?.setAttribute('open', '')
   const first =
     root.querySelector<HTMLElement>('[data-failure]') ?? invalid[0] ?? root.querySelector<HTMLElement>('[data-stale]')
-  const target = first ?? root.querySelector<HTMLElement>('[type=submit]')
+  const target = first ?? (orStay ? null : root.querySelector<HTMLElement>('[type=submit]'))
   target?.focus()
 }
 
@@ -117,8 +118,9 @@ export function ConnectorForm({
     () => false,
   )
   const root = useRef<HTMLDivElement>(null)
+  const trialAsked = useRef(false)
   useEffect(() => {
-    if (!review && submitCount + returns > 0 && root.current) focusFirstProblem(root.current)
+    if (!review && submitCount + returns > 0 && root.current) focusFirstProblem(root.current, trialAsked.current)
   }, [review, submitCount, returns])
 
   const scope = useMemo(
@@ -160,14 +162,19 @@ export function ConnectorForm({
     return !jsonProblem
   }
 
-  function submit(event: SyntheticEvent): void {
-    event.preventDefault()
+  function whenValid(use: (values: FormValues) => unknown): void {
     if (!show('Form')) return
     void form.handleSubmit(async (values) => {
       // The topics may have been typed a moment ago.
       await settle()
-      return check({ ...values, fields: form.getValues('fields'), rows: form.getValues('rows') })
+      return use({ ...values, fields: form.getValues('fields'), rows: form.getValues('rows') })
     })()
+  }
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault()
+    trialAsked.current = false
+    whenValid(check)
   }
 
   return (
@@ -196,6 +203,13 @@ export function ConnectorForm({
                   <JsonView key={fixes} problem={jsonProblem} onProblem={setJsonProblem} onConfig={takeTyped} />
                 )}
                 <LooseFindings all={view === 'JSON'} />
+                <FormTrial
+                  showErrors={flow.showErrors}
+                  whenValid={(use) => {
+                    trialAsked.current = true
+                    whenValid(use)
+                  }}
+                />
                 <div className="flex items-center justify-end gap-2">
                   <CheckStatus />
                   <LinkButton href={cancelHref} variant="ghost">

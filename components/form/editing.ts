@@ -133,6 +133,18 @@ export function marksFor({ stored }: Editing, config: Config, marks: string[]): 
   return marks.filter((key) => Object.hasOwn(config, key) || (stored?.revision && stored.markedSecret.includes(key)))
 }
 
+/** What a validation, a trial and a save all send. */
+export function draftBodyOf(
+  editing: Editing,
+  values: FormValues,
+): { config: Config; markedSecret: string[]; team?: string | null; amends?: string } {
+  const { stored } = editing
+  const config = configOf(editing, values)
+  const keepsTeam = stored?.revision && values.team === (stored.team ?? '')
+  const team = keepsTeam ? undefined : values.team || null
+  return { config, markedSecret: marksFor(editing, config, values.markedSecret), team, amends: stored?.request?.id }
+}
+
 /** Whether a value is kept out of sight where no password field holds it. It goes by the key, so typing changes nothing. */
 export const isSecretKey = (editing: Editing, marks: string[], key: string): boolean =>
   marks.includes(key) || secretFieldKeys(editing).has(key) || hasSecretName(key)

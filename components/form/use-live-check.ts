@@ -82,8 +82,13 @@ export function useLiveCheck(form: UseFormReturn<FormValues>, scope: FormScope, 
       const outdated = outdatedKeys(editing, keys)
       const current = (all: FieldError[]): FieldError[] =>
         all.filter(({ key, fix }) => ![key, ...Object.keys(fix?.also ?? {})].some((each) => outdated.includes(each)))
-      const { errors, warnings } = checks.get()
-      checks.update({ status: 'waiting', errors: current(errors), warnings: current(warnings) })
+      const { errors, warnings, trialErrors = [] } = checks.get()
+      checks.update({
+        status: 'waiting',
+        errors: current(errors),
+        warnings: current(warnings),
+        trialErrors: current(trialErrors),
+      })
       hold(keys)
       askIn(PAUSE_MS)
     }

@@ -15,7 +15,16 @@ import type { Config, RunState } from '@/lib/domain/connector/config'
 import type { Change } from '@/lib/domain/connector/diff'
 import type { Connector } from '@/lib/domain/connector/view'
 import { rebaseMarks } from '@/lib/domain/secrets/marks'
-import { configOf, editStored, formValuesOf, marksFor, type Editing, type FormValues, type Stale } from './editing'
+import {
+  configOf,
+  draftBodyOf,
+  editStored,
+  formValuesOf,
+  marksFor,
+  type Editing,
+  type FormValues,
+  type Stale,
+} from './editing'
 import { placeError } from './place-error'
 
 export interface Review {
@@ -58,6 +67,8 @@ export interface Saving {
   check: (values: FormValues) => Promise<void>
   save: (companions: Companion[], comment?: string) => Promise<void>
   closeReview: () => void
+  /** Puts each error at its field. */
+  showErrors: (errors: FieldError[]) => void
   /** The run state that a new connector starts in. */
   startAs: (state: RunState) => void
 }
@@ -163,10 +174,7 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     if (unasked.length > 0) return showErrors(unasked.map((key) => ({ key, message: NEEDS_PREDICATE })))
     const latest = await fetchLatest(name)
     if (overtaken(name, latest)) return
-    const keepsTeam = stored?.revision && values.team === (stored.team ?? '')
-    const team = keepsTeam ? undefined : values.team || null
-    const markedSecret = marksFor(editing, config, values.markedSecret)
-    const body = { config, markedSecret, team, state: editing.state, amends: stored?.request?.id }
+    const body = { ...draftBodyOf(editing, values), state: editing.state }
     const result = await callApi(connectorRoutes.validateConnector, { params: { cluster, name }, body })
     if (!result.ok) return showProblem(result.problem)
     if (result.data.errors.length > 0) return showErrors(result.data.errors)
@@ -236,5 +244,5 @@ export function useSave({ cluster, admin, form, editing, setEditing }: SaveInput
     if (review) setReview({ ...review, body: { ...review.body, state } })
   }
 
-  return { review, failure, stale, phase, returns, check, save, closeReview, startAs }
+  return { review, failure, stale, phase, returns, check, save, closeReview, showErrors, startAs }
 }

@@ -1,3 +1,5 @@
+import { Alert } from '@/components/ui/alert'
+import { Checkbox } from '@/components/ui/input'
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { landingPath } from '@/components/requests/landing-path'
@@ -8,7 +10,7 @@ import { FormDialog } from '@/components/ui/form-dialog'
 import { useCall } from '@/components/ui/use-api'
 import { offsetRoutes } from '@/lib/contract/routes/offsets'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import type { OffsetOrder, OffsetsPreview } from '@/lib/domain/offsets/offsets'
+import { describeSkip, type OffsetOrder, type OffsetsPreview } from '@/lib/domain/offsets/offsets'
 
 export interface Proposal extends OffsetsPreview {
   body: OffsetOrder & { version: string }
@@ -22,14 +24,18 @@ interface ChangeDialogProps {
 }
 
 export function ChangeDialog({ address, proposal, onDone, onClose }: ChangeDialogProps): ReactNode {
-  const { body, changes, needsReview } = proposal
+  const { body, changes, needsReview, skipped } = proposal
   const router = useRouter()
   const [comment, setComment] = useState('')
+  const [keepSkipped, setKeepSkipped] = useState(skipped?.keepRefusal === null)
   const verb = 'reset' in body ? 'Reset' : 'restore' in body ? 'Put back' : 'Change'
 
   const { mutate, isPending, isSuccess, error } = useCall(
     () =>
-      callApi(offsetRoutes.changeOffsets, { params: address, body: { ...body, comment: comment.trim() || undefined } }),
+      callApi(offsetRoutes.changeOffsets, {
+        params: address,
+        body: { ...body, keepSkipped, comment: comment.trim() || undefined },
+      }),
     (answer) => (answer.status === 202 ? router.push(landingPath(answer, address)) : onDone()),
   )
 
@@ -48,6 +54,20 @@ export function ChangeDialog({ address, proposal, onDone, onClose }: ChangeDialo
       <div tabIndex={0} className="max-h-80 overflow-y-auto rounded-lg border">
         <DiffTable changes={changes} keyLabel="Partition" />
       </div>
+      {skipped && (
+        <Alert tone={keepSkipped ? 'info' : 'warning'} title={describeSkip({ ...skipped, kept: false })}>
+          {skipped.keepRefusal ?? (
+            <label className="mt-1 flex w-fit items-start gap-2.5">
+              <Checkbox
+                className="mt-0.5"
+                checked={keepSkipped}
+                onChange={({ target }) => setKeepSkipped(target.checked)}
+              />
+              Keep them as dead letters, which can be resent
+            </label>
+          )}
+        </Alert>
+      )}
       <CommentField value={comment} onChange={setComment} />
     </FormDialog>
   )

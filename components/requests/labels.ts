@@ -16,6 +16,10 @@ const VERBS = new Map([
   ['change-offsets', 'Change the offsets of'],
   ['reset-offsets', 'Reset the offsets of'],
   ['restore-offsets', 'Put back the offsets of'],
+  ['set-aside', 'Set a record aside for'],
+  ['resend', 'Resend the dead letters of'],
+  ['add-table', 'Add a table to'],
+  ['backfill', 'Backfill a table of'],
 ])
 
 export const titleOf = ({ action, name }: RequestSummary): string => `${VERBS.get(action) ?? 'Change'} ${name}`

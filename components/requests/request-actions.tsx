@@ -78,7 +78,7 @@ export function RequestActions(request: ActionsProps): ReactNode {
           title="Approve this request?"
           description={`The change to ${name} is applied on ${cluster} at once.`}
           verb="Approve and apply"
-          validates={kind !== 'offsets'}
+          validates={kind === 'save'}
           asks="Comment"
         />
       )}

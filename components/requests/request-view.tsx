@@ -1,3 +1,5 @@
+import { StoredTrial } from '@/components/trial/stored-trial'
+import { trialOffer } from '@/components/trial/trial-offer'
 import type { ReactNode } from 'react'
 import { ConfigPanel } from '@/components/connector/config-panel'
 import { Alert } from '@/components/ui/alert'
@@ -76,7 +78,7 @@ function Facts({ request, exists }: { request: ChangeRequest; exists: boolean })
 
 export function RequestView({ request, exists }: { request: ChangeRequest; exists: boolean }): ReactNode {
   const { config, changes, checks, ...rest } = request
-  const { kind, status, comment, outdated, against, author, cluster } = rest
+  const { id, revision, kind, status, comment, outdated, against, author, cluster } = rest
   const { label, tone } = STATUSES[status]
   return (
     <>
@@ -110,17 +112,28 @@ export function RequestView({ request, exists }: { request: ChangeRequest; exist
           )}
           <CheckMessages tone="warning" title="Why policy asks for a review" findings={checks?.reasons ?? []} />
           <CheckMessages tone="warning" title="Worth a second look" findings={checks?.warnings ?? []} />
-          <Panel flush title={kind === 'delete' ? 'What is deleted' : against ? 'Changes' : 'The new config'}>
-            {request.withheld ? (
-              <p className="px-5 py-8 text-center text-muted">{request.withheld}</p>
-            ) : (
-              <DiffTable
-                changes={[...diffStates(request.stateBefore, request.state), ...changes]}
-                keyLabel={kind === 'offsets' ? 'Partition' : 'Key'}
-                afterLabel={against ? 'After' : 'Value'}
-              />
-            )}
-          </Panel>
+          {request.effect && <Alert title="What an approval does">{request.effect}</Alert>}
+          {kind !== 'run' && (
+            <Panel flush title={kind === 'delete' ? 'What is deleted' : against ? 'Changes' : 'The new config'}>
+              {request.withheld ? (
+                <p className="px-5 py-8 text-center text-muted">{request.withheld}</p>
+              ) : (
+                <DiffTable
+                  changes={[...diffStates(request.stateBefore, request.state), ...changes]}
+                  keyLabel={kind === 'offsets' ? 'Partition' : 'Key'}
+                  afterLabel={against ? 'After' : 'Value'}
+                />
+              )}
+            </Panel>
+          )}
+          {config && status === 'open' && (
+            <StoredTrial
+              key={revision}
+              of={{ id, revision }}
+              {...trialOffer(config)}
+              refusal={request.refusals.review ?? outdated}
+            />
+          )}
           {config && against && <ConfigPanel config={config} />}
         </div>
         <Facts request={request} exists={exists} />

@@ -1,3 +1,5 @@
+import { RunNotice } from '@/components/runs/run-notice'
+import { listRuns } from '@/lib/services/runs/view'
 import type { ReactNode } from 'react'
 import { connectorKeyOf } from '@/app/(signed-in)/clusters/[cluster]/connectors/[name]/params'
 import { ConnectorHeader } from '@/components/connector/connector-header'
@@ -19,10 +21,12 @@ export default async function ConnectorLayout(props: LayoutProps): Promise<React
   // A cluster that has left the settings still has a history.
   if (!app.clusters.has(address.cluster)) return props.children
   const connector = findConnector(app, caller, address)
+  const [run] = listRuns(app, address)
   return (
     <>
       <LiveRefresh only={address} />
       {connector && <ConnectorHeader connector={connector} traffic={findTraffic(app, address)} />}
+      {connector && run && <RunNotice address={address} run={run} refusal={connector.refusals.operate} />}
       <Presence {...address} found={connector !== undefined}>
         {props.children}
       </Presence>

@@ -19,10 +19,12 @@ import { save } from './rows/save'
 import { search } from './rows/search'
 import { traffic } from './rows/traffic'
 import { transactions } from './rows/transactions'
+import { trial } from './rows/trial'
 
 /** The last three share processes, which would disturb the others. */
 const ROWS: Record<string, Benchmark> = {
   save,
+  trial,
   refill,
   replay,
   transactions,

@@ -48,7 +48,7 @@ export function aclsIn(page: string, role: string, user: string, rename: (resour
 
 /** What docs/security.md gives to `role`, for this user and topic prefix. */
 export const documentedAcls = (role: 'patchbay' | 'connect', user: string, prefix: string) =>
-  aclsIn('security.md', role, user, (resource) => resource.replace(/^patchbay\./, `${prefix}.`))
+  aclsIn('security.md', role, user, (resource) => resource.replace(/patchbay(?=(-run)?\.)/, prefix))
 
 /** Returns once the broker enforces them. */
 export function grant(topics: Topics, acls: AclEntry[]) {

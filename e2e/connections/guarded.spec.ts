@@ -1,3 +1,4 @@
+import { leavesNothing, trial } from '@/e2e/runs/support'
 import { quietSinkConfig } from '@/e2e/support/configs'
 import { expect, test, unique } from '@/e2e/support/fixtures'
 import { PASSWORDS } from '@/e2e/support/secure-listeners'
@@ -82,6 +83,12 @@ test('with exactly the documented ACLs, a connector is saved, run, measured, and
           await expect.poll(() => trafficOf(other)).toMatchObject({ perSecond: null, problem })
         }),
       )
+    })
+
+    await test.step('a trial runs, and leaves nothing', async () => {
+      const { records } = await trial(api, name, { config: quietSinkConfig({ topics: topic }) })
+      expect(records).toMatchObject([{ outcome: 'passed', output: 'value' }])
+      await leavesNothing(stack, patchbay)
     })
 
     await test.step('with the first address cut, the second carries out the deletion', async () => {

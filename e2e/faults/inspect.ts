@@ -14,19 +14,24 @@ function tableOf<Row>(rows: Row[], toEntry: (row: Row) => [name: string, value: 
 /** One look at history, the registry as kcat reads it, both web processes and Connect, and where they differ. */
 export async function inspect(stack: FaultStack, patchbay: Deployment, webs: Api[], names: string[]) {
   const kcat = kcatClient(stack.brokers)
-  const [history, records, listing, lists] = await Promise.all([
+  const [history, stored, listing, lists] = await Promise.all([
     kcat.read(patchbay.topics.history),
     kcat.read(patchbay.topics.registry),
     call('GET', `${stack.connect}/connectors?expand=info&expand=status`),
     Promise.all(webs.map(async (api): Promise<Json[]> => (await api.list()).body.items ?? [])),
   ])
-  const events: Json[] = history.map(({ value }) => JSON.parse(value!)).filter(({ actor }) => actor !== null)
+  const events: Json[] = history
+    .map(({ value }) => JSON.parse(value!))
+    .filter(({ actor, name }) => actor !== null && names.includes(name))
+  const records = stored.filter(({ key }) => names.includes(key!))
   const registry = tableOf(records, ({ key, value, headers }) => [
     key!,
     value && entry({ ...JSON.parse(headers.patchbay!), config: JSON.parse(value) }),
   ])
   const told = tableOf(events, ({ name, after }) => [name, after && entry(after)])
-  const served = lists.map((items) => tableOf(items, (item) => [item.name, item.revision && entry(item)]))
+  const served = lists.map((items) =>
+    tableOf(items, (item) => [item.name, names.includes(item.name) && item.revision && entry(item)]),
+  )
 
   const declared = tableOf(Object.entries(registry), ([name, { state, config }]) => [name, { state, config }])
   const running = tableOf(names, (name) => {

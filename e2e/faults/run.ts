@@ -8,7 +8,7 @@ import { cliPath } from '@/e2e/support/serve-process'
 import { KINDS, schedule } from './schedule'
 import { startFaultStack } from './stack'
 import { measure } from './timings'
-import { runTrial } from './trial'
+import { runSeed } from './seed'
 
 const EVIDENCE = 'test-results/faults'
 
@@ -18,8 +18,13 @@ function whole(text: string) {
 }
 
 const { seeds, seconds, brokers, timings } = new Command('npm run test:faults --')
-  .option('--seeds <list>', 'one trial for each', (list) => list.split(',').map(whole), [1, 2, 3, 4, 5])
-  .option('--seconds <n>', "over which a trial's faults start", whole, 20)
+  .option(
+    '--seeds <list>',
+    'the faults are played once for each',
+    (list) => list.split(',').map(whole),
+    [1, 2, 3, 4, 5],
+  )
+  .option('--seconds <n>', "over which a seed's faults start", whole, 20)
   .addOption(new Option('--brokers <n>', 'the size of the Kafka cluster').choices(['1', '3']).default('1'))
   .option('--no-timings', 'leave out the timing of takeovers and exits')
   .parse()
@@ -50,20 +55,20 @@ try {
   for (const [index, seed] of seeds.entries()) {
     const patchbay = await createDeployment(stack)
     logs = patchbay.dir
-    const trial = await runTrial(stack, patchbay, seed, schedule(seed, seeds, seconds))
-    console.log(`Seed ${seed}, ${brokers} broker(s): ${trial.summary}`)
-    for (const kind of trial.kinds) inflicted.add(kind)
-    for (const [title, wrongs] of Object.entries(trial.checks)) report(title, wrongs)
+    const played = await runSeed(stack, patchbay, seed, schedule(seed, seeds, seconds))
+    console.log(`Seed ${seed}, ${brokers} broker(s): ${played.summary}`)
+    for (const kind of played.kinds) inflicted.add(kind)
+    for (const [title, wrongs] of Object.entries(played.checks)) report(title, wrongs)
 
-    if (Object.values(trial.checks).flat().length > 0) {
+    if (Object.values(played.checks).flat().length > 0) {
       const evidence = join(EVIDENCE, `seed-${seed}`)
       rmSync(evidence, { recursive: true, force: true })
-      await trial.keepEvidence(evidence)
+      await played.keepEvidence(evidence)
       for (const { name, log } of stack.jvms) cpSync(log, join(evidence, `${name}.log`))
       console.log(`  The faults, writes, topics and logs are in ${evidence}`)
     }
     const isLast = index === seeds.length - 1
-    if (isLast && timings) console.log((await measure(patchbay, trial.webs[0]!, trial.workers)).join('\n'))
+    if (isLast && timings) console.log((await measure(patchbay, played.webs[0]!, played.workers)).join('\n'))
     await (isLast ? Promise.all(patchbay.processes.map((each) => each.kill())) : patchbay.cleanUp())
   }
   report(

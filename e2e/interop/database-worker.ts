@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises'
+import { copyFile, mkdir, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { DEBEZIUM } from '@/e2e/support/bundles'
 import { test as base, unique } from '@/e2e/support/fixtures'
@@ -7,6 +7,8 @@ import type { Bundle } from '@/lib/entry/demo/artifacts'
 import type { ConnectWorker } from '@/lib/entry/demo/connect-worker'
 import { resolveBundle } from '@/lib/entry/demo/jars'
 import { APICURIO_CONVERTER, JDBC_SINK } from './database-bundles'
+
+const LOGS = 'test-results/interop'
 
 /**
  * A `test` whose `worker` is a Connect cluster with Debezium's PostgreSQL source, its JDBC sink, Apicurio's converter
@@ -24,6 +26,8 @@ export const databaseTest = (...more: Bundle[]) =>
         const worker = await startConnect(stack, { dir, groupId, plugins })
         await use(worker)
         await worker.stop(1000)
+        await mkdir(LOGS, { recursive: true })
+        await copyFile(worker.log, join(LOGS, `${groupId}.log`))
         await rm(dir, { recursive: true, force: true })
       },
       { scope: 'worker', timeout: 600_000 },

@@ -102,11 +102,15 @@ export async function createDeployment(stack: Pick<Stack, 'brokers' | 'connect' 
   async function cleanUp() {
     await discard()
     const admin = topicAdmin(stack.brokers)
-    const topics = (await admin.list()).filter((topic) => topic.startsWith(`${topicPrefix}.`))
+    const topics = (await admin.list()).filter((topic) =>
+      [`${topicPrefix}.`, `${topicPrefix}-run.`].some((start) => topic.startsWith(start)),
+    )
+    const connect = connectClient(stack.connect)
+    await connect.removeAll((await connect.names()).filter((name) => name.startsWith(`${topicPrefix}-run.`)))
     for (const topic of topics.filter((name) => /\.(connectors|status)$/.test(name))) {
       const records = await kcatClient(stack.brokers).read(topic, 'read_uncommitted')
       const names = records.map(({ key }) => key?.replace(/^claim\/[^/]+\//, '') ?? '')
-      await connectClient(stack.connect).removeAll(names)
+      await connect.removeAll(names)
     }
     if (topics.length > 0) await admin.delete(...topics)
   }

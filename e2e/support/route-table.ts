@@ -87,6 +87,18 @@ export const ROUTES: Record<string, RouteAccess> = {
   [`GET ${CONNECTOR}/dead-letters/stopping`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/dead-letters/download`]: { may: EDITORS },
   [`POST ${CONNECTOR}/dead-letters/mark`]: { may: OPERATORS, body: () => ({ ids: ['0-0'] }) },
+  [`POST ${CONNECTOR}/dead-letters/resend`]: { may: EDITORS, body: () => ({}) },
+  [`POST ${CONNECTOR}/set-aside`]: { may: EDITORS, body: () => ({}) },
+  [`POST ${CONNECTOR}/tables`]: { may: EDITORS, body: () => ({ table: 'public.orders' }) },
+  [`POST ${CONNECTOR}/trial`]: {
+    may: EDITORS,
+    body: ({ config }) => ({ config, records: [{ value: 'A source takes none.' }] }),
+    alsoAnswers: 422,
+  },
+  [`DELETE ${CONNECTOR}/trial`]: { may: SIGNED_IN },
+  [`GET ${CONNECTOR}/runs`]: { may: SIGNED_IN },
+  [`DELETE ${CONNECTOR}/runs/[run]`]: { may: OPERATORS },
+  'POST /api/v1/requests/[id]/trial': { may: REVIEWERS, body: () => ({ revision: 'unread' }) },
   [`GET ${CONNECTOR}/traffic`]: { may: SIGNED_IN },
   [`GET ${CONNECTOR}/diff`]: { may: SIGNED_IN, query: ({ revision }) => ({ from: revision, to: revision }) },
 

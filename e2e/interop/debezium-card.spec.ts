@@ -5,9 +5,9 @@ import { test as base, expect, unique } from '@/e2e/support/fixtures'
 import { startConnect } from '@/e2e/support/stack'
 import { shows } from '@/e2e/worker/observe'
 import { resolveBundle } from '@/lib/entry/demo/jars'
-import { configFromCard, save } from './from-card'
+import { configFromCard, save } from '@/e2e/cards/from-card'
 import { startPasswordReceiver } from './password-receiver'
-import { type Postgres, startPostgres } from './postgres'
+import { type Postgres, startPostgres } from '@/e2e/cards/postgres'
 
 const test = base.extend<{ postgres: Postgres; worker: Awaited<ReturnType<typeof startConnect>> }>({
   async postgres({}, use) {

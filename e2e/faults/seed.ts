@@ -1,6 +1,5 @@
 import { cp, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Deployment } from '@/e2e/support/deployment'
 import { kcatClient } from '@/e2e/support/kcat'
 import { leads } from '@/e2e/support/leader'
@@ -12,26 +11,19 @@ import { inflict, type Scene } from './inflict'
 import { inspect } from './inspect'
 import { forks, lostWrites, oddAnswers, storedRefusals } from './judge'
 import { type RunningReplica, startReplica } from './replicas'
+import { startRuns } from './runs'
 import type { Fault } from './schedule'
 import type { FaultStack, Replica } from './stack'
+import { watch } from './watch'
 
 const NAMES = 10
 const MIN_ACKNOWLEDGED = 30
 /** A slow machine gets fewer writes through, so it may need the schedule more than once. */
 const MAX_PLAYS = 3
-const PATIENCE_MS = 60_000
 /** Tombstones keep their usual retention: a reader counts on their outlasting an outage of a minute. */
 const EAGER_CLEANING = { 'segment.ms': '300', 'min.cleanable.dirty.ratio': '0' }
 
 const count = (writes: Write[], outcome: string) => writes.filter((write) => outcomeOf(write) === outcome).length
-
-/** Looks until `done`, or until patience ends, and gives the last sight either way. */
-async function watch<Sight>(look: () => Promise<Sight>, done: (sight: Sight) => boolean) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(300)) {
-    const sight = await look()
-    if (done(sight) || Date.now() > deadline) return sight
-  }
-}
 
 function leaderFinder(stack: FaultStack, registry: string, workers: RunningReplica[]): Scene['leaderOf'] {
   return async (target) => {
@@ -46,7 +38,7 @@ function leaderFinder(stack: FaultStack, registry: string, workers: RunningRepli
 }
 
 /** One seed, on a deployment that has not been started. Gives each check with what is wrong, which is ideally nothing. */
-export async function runTrial(stack: FaultStack, patchbay: Deployment, seed: number, faults: Fault[]) {
+export async function runSeed(stack: FaultStack, patchbay: Deployment, seed: number, faults: Fault[]) {
   const start = (...names: Replica[]) => Promise.all(names.map((name) => startReplica(stack, patchbay, name)))
   const [webs, workers] = await Promise.all([start('web1', 'web2'), start('worker1', 'worker2')])
   const { registry, control, status } = patchbay.topics
@@ -59,6 +51,7 @@ export async function runTrial(stack: FaultStack, patchbay: Deployment, seed: nu
 
   const names = Array.from({ length: NAMES }, () => unique('ticks'))
   const apis = webs.map((web) => () => patchbay.api('admin', web.process()))
+  const runs = await startRuns(stack, patchbay, seed, apis)
   const { writes, stop } = startClients(seed, names, apis)
   const acknowledged = async () => count(writes, 'acknowledged')
   const warmUp = await watch(acknowledged, (sum) => sum >= NAMES)
@@ -83,7 +76,7 @@ export async function runTrial(stack: FaultStack, patchbay: Deployment, seed: nu
     async () => webs.filter((_, index) => !isBack(index)),
     ({ length }) => length === 0,
   )
-  await stop()
+  const [, ofRuns] = await Promise.all([stop(), runs.finish()])
 
   const current = apis.map((api) => api())
   const sight = await watch(
@@ -102,7 +95,7 @@ export async function runTrial(stack: FaultStack, patchbay: Deployment, seed: nu
       `${kinds.length} faults in ${Math.round((ended - began) / 1000)} s; ` +
       `${await acknowledged()} writes acknowledged (${amidFaults} amid the faults), ${count(writes, 'refused')} refused, ` +
       `${count(writes, 'unknown')} unknown (${count(landed, 'unknown')} of them stored); ` +
-      `${compactedAway} records compacted away; checked ${Math.round((Date.now() - ended) / 1000)} s later`,
+      `${ofRuns.amid}; ${compactedAway} records compacted away; checked ${Math.round((Date.now() - ended) / 1000)} s later`,
     checks: {
       'enough writes were acknowledged amid the faults': amidFaults >= MIN_ACKNOWLEDGED ? [] : [`only ${amidFaults}`],
       'both web processes take writes again': stuck.map(({ name }) => `${name} does not`),
@@ -112,6 +105,7 @@ export async function runTrial(stack: FaultStack, patchbay: Deployment, seed: nu
       'each revision has one successor': forks(writes, events),
       'history, kcat and both web processes agree': sight.disagreements,
       'Connect equals the registry': sight.divergences,
+      ...ofRuns.checks,
       'no process crashed, and no answer was out of the ordinary': [
         ...exits.filter((exit) => exit !== 'SIGKILL').map((exit) => `a process ended with ${exit}`),
         ...oddAnswers(writes),

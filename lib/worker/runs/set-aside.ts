@@ -140,7 +140,7 @@ export async function setAside(context: Context): Promise<RunReport> {
   const aside = passed.filter((record) => skipping.has(describePosition(record)))
   const sentences = [
     aside.length > 0
-      ? `Set aside in ${run.deadLetterTopic}: ${aside.map(describePosition).join('; ')}.`
+      ? `The sink has moved past ${aside.map(describePosition).join(' and ')}. The record is kept in ${run.deadLetterTopic}.`
       : 'Nothing was set aside.',
     passed.length > aside.length && 'The sink has delivered a record that it had failed on.',
     passed.length < run.records.length && reason,

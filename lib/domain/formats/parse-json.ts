@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser'
-import { MAX_DEPTH, tooDeep } from './limits'
+import { MAX_DEPTH, tooDeep, valueCounter } from './limits'
 import { locator, unreadable } from './notes'
 import type { Tree } from './tree'
 
@@ -32,11 +32,13 @@ export function parseJson(source: string, firstLine = 1): Tree[] {
   const roots: Tree[] = []
   const open: Tree[] = []
   let property = { key: '', line: 0 }
+  const countValue = valueCounter()
   let start = 0
   let next: number | undefined = 0
   const lineAt = (offset: number): number => locate(start + offset).line
 
   function add(value: Tree): void {
+    countValue()
     const parent = open.at(-1)
     if (parent?.kind === 'map') parent.entries.push({ ...property, value })
     else if (parent?.kind === 'list') parent.items.push(value)

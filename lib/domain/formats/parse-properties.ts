@@ -1,6 +1,7 @@
 import { parseLines } from 'dot-properties'
+import { valueCounter } from './limits'
 import { unreadable } from './notes'
-import type { TreeMember, Tree } from './tree'
+import type { Tree, TreeMember } from './tree'
 
 function continues(line: string): boolean {
   let backslashes = 0
@@ -50,8 +51,10 @@ const NO_SETTING =
 /** Reads as `java.util.Properties` does, but refuses a line that is no setting. */
 export function parseProperties(source: string): Tree {
   const entries: TreeMember[] = []
+  const countValue = valueCounter()
   const usesEquals = /^[ \t]*connector\.class[ \t]*=/m.test(source)
   for (const { text, line } of logicalLines(source)) {
+    countValue()
     if (!isSetting(text, usesEquals)) throw unreadable({ line, message: NO_SETTING })
     const [key = '', value = ''] = parseLines(text)[0] as string[]
     if (/\\u(?![0-9a-fA-F]{4})/.test(text.replaceAll('\\\\', '__')))

@@ -1,20 +1,15 @@
-import { Composer, isAlias, isMap, isScalar, Lexer, Parser } from 'yaml'
-import type { CST, ParsedNode, Scalar, YAMLError, YAMLMap } from 'yaml'
-import { MAX_DEPTH, MAX_FILE_BYTES, tooDeep, tooLarge } from './limits'
-import { locator, unreadable, type Locate } from './notes'
-import { entriesOf, type TreeMember, type Tree } from './tree'
+import { Composer, Lexer, Parser, type CST, type Document, type ParsedNode, type YAMLError } from 'yaml'
+import { MAX_DEPTH, tooDeep } from './limits'
+import { FormatError, locator, unreadable } from './notes'
+import type { Tree } from './tree'
+import { fileBudget, YamlConverter, type Collection } from './yaml-tree'
 
-const TEMPLATE = 'This is a template placeholder. Render the template first, or put the value in quotes.'
-
-/** Stops at deep nesting while it reads, before the composer recurses into it. */
-function* tokens(text: string, locate: Locate): Generator<CST.Token> {
-  const parser = new Parser()
-  for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme)
-    if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(locate(parser.offset).line)
-  }
-  yield* parser.end()
-}
+/**
+ * The library's syntax tree takes some 50 times the text's size. So every so many lexemes, the items that are complete
+ * are taken out of it and converted.
+ */
+const CONVERT_EVERY = 20_000
+const MAX_HELD_LEXEMES = 500_000
 
 /** The parser's own message, but for those that quote the text. */
 function cure({ code, message }: YAMLError, text: string): string {
@@ -26,80 +21,62 @@ function cure({ code, message }: YAMLError, text: string): string {
   return `${message}.`
 }
 
-const isPlain = (node: unknown, pattern: RegExp): boolean =>
-  isScalar(node) && node.type === 'PLAIN' && !node.tag && pattern.test(String(node.value))
+const compose = (tokens: Iterable<CST.Token>): Iterable<Document.Parsed> =>
+  new Composer({ schema: 'failsafe', uniqueKeys: false, keepSourceTokens: true }).compose(tokens)
 
-export function parseYaml(text: string): Tree[] {
-  const locate = locator(text)
-  const anchors = new Map<string, { tree: Tree; size: number; height: number }>()
-  // An alias shares its anchor's tree, and is charged what a copy would take.
-  let size = 0
-  let deepest = 0
+export function parseYaml(text: string, convertEvery = CONVERT_EVERY): Tree[] {
+  const [locate, budget] = [locator(text), fileBudget()]
+  // The composer holds a document back until the next has been parsed, so the last two are under way.
+  const converters = [new YamlConverter(locate, budget)]
 
-  function charge(amount: number, depth: number, line: number): void {
-    if ((size += amount) > MAX_FILE_BYTES) throw tooLarge(' once its YAML aliases are expanded')
-    if ((deepest = Math.max(deepest, depth)) > MAX_DEPTH) throw tooDeep(line)
+  function contentsOf({ errors: [error], contents }: Document.Parsed): ParsedNode | null {
+    if (error) throw unreadable({ ...locate(error.pos[0]), message: `This is not valid YAML. ${cure(error, text)}` })
+    return contents
   }
 
-  function scalar(node: Scalar, line: number): Tree {
-    if (node.tag?.endsWith(':null') || isPlain(node, /^(~|null|Null|NULL|)$/)) return { kind: 'null', line }
-    return { kind: 'scalar', text: node.source ?? '', line }
-  }
-
-  function map(node: YAMLMap.Parsed, depth: number, line: number): Tree {
-    const own: TreeMember[] = []
-    const merged: Tree[] = []
-    for (const pair of node.items) {
-      const key = convert(pair.key, depth, line)
-      const value = convert(pair.value, depth, key.line)
-      if (key.kind !== 'scalar' && key.kind !== 'null') return { kind: 'unreadable', reason: TEMPLATE, line }
-      const sources = value.kind === 'list' ? value.items : [value]
-      if (isPlain(pair.key, /^<<$/) && sources.every(({ kind }) => kind === 'map'))
-        for (const source of sources) merged.push(source)
-      else own.push({ key: key.kind === 'scalar' ? key.text : String(pair.key?.toString()), line: key.line, value })
+  /** Outer collections come first, as their anchors do. Returns whether there was anything to take. */
+  function convertComplete(stack: CST.Token[]): boolean {
+    let taken = false
+    for (const [depth, token] of stack.entries()) {
+      if (token.type !== 'block-map' && token.type !== 'block-seq') continue
+      const items = token.items.splice(0, token.items.length - 1)
+      if (items.length === 0) continue
+      const value = { ...token, items } as CST.Token
+      const [part] = compose([{ type: 'document', offset: token.offset, start: [], value }])
+      converters.at(-1)!.convertEarly(token, contentsOf(part!) as Collection, depth)
+      taken = true
     }
-    const taken = new Set(own.map(({ key }) => key))
-    const inherited = merged.flatMap((source) => {
-      const entries = entriesOf(source).filter(({ key }) => !taken.has(key))
-      for (const { key } of entries) taken.add(key)
-      return entries
-    })
-    return { kind: 'map', entries: [...inherited, ...own], line }
+    return taken
   }
 
-  function convert(node: ParsedNode | null, depth: number, near: number): Tree {
-    if (!node) return { kind: 'null', line: near }
-    const { line } = locate(node.range[0])
-    if (isAlias(node)) {
-      const anchor = anchors.get(node.source)
-      if (!anchor)
-        throw unreadable({ line, message: 'This alias follows no anchor. Put a value that starts with * in quotes.' })
-      charge(anchor.size, depth + anchor.height, line)
-      anchor.tree.aliased = true
-      return anchor.tree
+  /** Stops at deep nesting while it reads, before the composer recurses into it. */
+  function* tokens(): Generator<CST.Token> {
+    const parser = new Parser()
+    let held = 0
+    for (const lexeme of new Lexer().lex(text)) {
+      for (const token of parser.next(lexeme)) {
+        if (token.type === 'document') {
+          converters.push(new YamlConverter(locate, budget))
+          held = 0
+        }
+        yield token
+      }
+      if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(locate(parser.offset).line)
+      if (++held % convertEvery === 0 && convertComplete(parser.stack)) held = 0
+      if (held > MAX_HELD_LEXEMES)
+        throw new FormatError('too-large', {
+          line: locate(parser.offset).line,
+          message:
+            'YAML has at most 500,000 words and signs in a row of comments, or within brackets. Write it as JSON.',
+        })
     }
-    const before = { size, deepest }
-    deepest = 0
-    charge(1 + (isScalar(node) ? (node.source?.length ?? 0) : 0), isScalar(node) ? depth : depth + 1, line)
-    let tree: Tree
-    if (isScalar(node)) tree = scalar(node, line)
-    else if (isMap(node)) tree = map(node, depth + 1, line)
-    else tree = { kind: 'list', items: node.items.map((item) => convert(item, depth + 1, line)), line }
-    if (node.tag && !/^tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)$/.test(node.tag))
-      tree = { kind: 'unreadable', reason: 'YAML reads a leading ! as a tag. Put the value in quotes.', line }
-    if (node.anchor) anchors.set(node.anchor, { tree, size: size - before.size, height: deepest - depth })
-    deepest = Math.max(deepest, before.deepest)
-    return tree
+    yield* parser.end()
   }
 
   const roots: Tree[] = []
-  for (const document of new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens(text, locate))) {
-    const [error] = document.errors
-    if (error) {
-      throw unreadable({ ...locate(error.pos[0]), message: `This is not valid YAML. ${cure(error, text)}` })
-    }
-    anchors.clear()
-    roots.push(convert(document.contents, 0, 1))
+  for (const document of compose(tokens())) {
+    const contents = contentsOf(document)
+    roots.push(converters.shift()!.convertRoot(contents))
   }
   return roots.filter(({ kind }) => kind !== 'null')
 }

@@ -2,11 +2,12 @@ import { describeNote, FormatError, type Note } from '@/lib/domain/formats/notes
 import { readConnectors } from '@/lib/domain/formats/read'
 import { ignoreClosedPipe } from './closed-pipe'
 import { readInput } from './read-input'
+import { note as printNote, printJson } from './terminal'
 
 export async function convert(file: string): Promise<void> {
   const source = file === '-' ? 'standard input' : file
   const report = (level: 'warning' | 'error', note: Note, inner?: string): void => {
-    console.error(`${level}: ${inner ? `${source}/${inner}` : source}: ${describeNote(note)}`)
+    printNote(`${level}: ${inner ? `${source}/${inner}` : source}: ${describeNote(note)}`)
     if (level === 'error') process.exitCode = 1
   }
   ignoreClosedPipe()
@@ -23,8 +24,7 @@ export async function convert(file: string): Promise<void> {
       for (const note of notes.errors) report('error', note, inner)
     }
     if (connectors.some(({ errors }) => errors.length > 0)) return
-    const printed = connectors.map(({ name, config }) => ({ name, config }))
-    process.stdout.write(`${JSON.stringify(printed, null, 2)}\n`)
+    printJson(connectors.map(({ name, config }) => ({ name, config })))
   } catch (error) {
     if (!(error instanceof FormatError)) throw error
     report('error', error.note)

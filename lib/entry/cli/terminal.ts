@@ -1,4 +1,4 @@
-/** All output of the commands that call the REST API goes through here, since much of it is other people's text. */
+/** All output of the commands that read a file or call the REST API goes through here, since much of it is other people's text. */
 import { escapeUnsafe, printable } from '@/lib/base/text'
 
 const joined = (lines: string | string[]): string =>

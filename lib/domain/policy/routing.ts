@@ -22,13 +22,17 @@ interface Router {
   apply: (from: TopicDestination, breaksMatter: boolean) => TopicDestination[]
   /** Whether it could make a topic's name out of text with a line break, which Kafka would otherwise refuse. */
   dropsBreaks?: boolean
+  /** Of its pattern, for each name. */
+  cost?: number
   /** It may leave a record alone, whatever its topic. */
   optional?: boolean
 }
 
 type Options = (key: string) => string | undefined
 
+/** In names that are followed through a router whose pattern has the usual cost. */
 const MAX_WORK = 500
+const USUAL_COST = 40
 /** With this, Debezium's transforms that unwrap a record take its topic from a field. */
 const BY_FIELD = 'route.by.field'
 
@@ -53,7 +57,7 @@ function byRegex(key: string, pattern = '', replacement = ''): Router {
       ? [{ ...from, open: false }, ...destinations]
       : destinations
   }
-  return { apply, dropsBreaks: mayMatchLineBreak(regex) }
+  return { apply, cost: regex?.cost, dropsBreaks: mayMatchLineBreak(regex) }
 }
 
 function byTime(key: string, format = '${topic}-${timestamp}'): Router {
@@ -108,6 +112,12 @@ function routersOf(input: PolicyInput): Router[] | undefined {
 
 export const hasRouters = (input: PolicyInput): boolean => routersOf(input)?.length !== 0
 
+const workOf = ({ cost = 0 }: Router): number => Math.max(1, cost / USUAL_COST)
+
+/** What it takes to follow one name through a config's transforms, where a usual step is 1. */
+export const routingWork = (input: PolicyInput): number =>
+  stepsOf(input, 'transforms').length + (routersOf(input) ?? []).reduce((sum, router) => sum + workOf(router), 0)
+
 /** Each router could otherwise double a name's length. */
 const bounded = (destination: TopicDestination): TopicDestination =>
   destination.text.length > MAX_NAME
@@ -120,8 +130,9 @@ export function route(input: PolicyInput, sources: TopicDestination[]): TopicDes
   const [routers, anywhere] = [routersOf(input), [{ ...ANYTHING, key: 'transforms' }]]
   if (!routers) return anywhere
   let [destinations, work] = [sources.map(bounded), 0]
-  for (const [index, { apply, optional }] of routers.entries()) {
-    if ((work += destinations.length) > MAX_WORK) return anywhere
+  for (const [index, router] of routers.entries()) {
+    const { apply, optional } = router
+    if ((work += destinations.length * workOf(router)) > MAX_WORK) return anywhere
     // A name with a line break gets past `.*`. That harms only if a later router can take the break out.
     const breaksMatter = routers.slice(index + 1).some(({ dropsBreaks }) => dropsBreaks)
     const routed = destinations.flatMap((from) => apply(from, breaksMatter)).map(bounded)

@@ -1,6 +1,6 @@
 import { splitList } from '@/lib/domain/connector/config'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
-import { route } from '@/lib/domain/policy/routing'
+import { route, routingWork } from '@/lib/domain/policy/routing'
 import type { PolicyInput } from '@/lib/domain/policy/rule'
 
 export interface ListedTable {
@@ -10,6 +10,8 @@ export interface ListedTable {
 }
 
 const PLAIN_NAME = /^[\w-]+(\\?\.[\w-]+)*$/
+/** Each table is followed through the routers, and held against each pattern of the snapshot's own list. */
+const MAX_WORK = 20_000
 const COPIES_ROWS = ['', 'initial', 'initial_only', 'always', 'when_needed', 'exported']
 
 /** The tables that a Debezium source names one by one and copies in its snapshot, where their topics can be foreseen. */
@@ -29,7 +31,9 @@ export function listedTables(subject: PolicyInput): ListedTable[] {
   const isSignals = (table: string): boolean =>
     `.${at('signal.data.collection')}`.toLowerCase().endsWith(`.${table.toLowerCase()}`)
 
-  const tables = splitList(config['table.include.list'] ?? config['collection.include.list'])
+  const listed = splitList(config['table.include.list'] ?? config['collection.include.list'])
+  if (listed.length * (copied.length + starts.length * routingWork(subject)) > MAX_WORK) return []
+  const tables = listed
     .filter((entry) => PLAIN_NAME.test(entry))
     .map((entry) => entry.replaceAll('\\', ''))
     .filter((table) => !isSignals(table) && (copied.length === 0 || copied.some((regex) => regex?.matches(table))))

@@ -112,7 +112,7 @@ const isPrintable = (text: string): boolean => /^[ -~]*$/.test(text)
 export function replace(name: Start, regex: Regex | undefined, replacement: string): Replaced {
   const parts = partsOf(replacement, regex)
   if (regex && !name.open && isPrintable(name.text)) {
-    const matcher = regex.compiled.matcher(name.text)
+    const matcher = regex.compiled().matcher(name.text)
     if (!regex.matches(name.text) || !matcher.lookingAt()) return { results: [], stays: true }
     const group = (index: number): Start => ({ text: matcher.group(index) ?? '', open: false })
     return { results: [expand(parts, group, { text: name.text.slice(matcher.end()), open: false })], stays: false }

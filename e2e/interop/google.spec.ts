@@ -2,6 +2,8 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { strFromU8, unzipSync } from 'fflate'
+import { deadLettersOf, ended, JSON_VALUES, post, STRING } from '@/e2e/runs/support'
+import { shows } from '@/e2e/worker/observe'
 import { WAIT_FOR_KAFKA } from '@/lib/domain/catalog/cards/camel-classes'
 import { buildCamelPlugin } from './camel-plugin'
 import { AWKWARD, expectNoLoss, TOO_LARGE } from './google/checks'
@@ -54,6 +56,36 @@ for (const binding of ['google', 'google-before-1.3.3', 'kamelet']) {
     expect(pubsub.unacknowledged(subscription)).toBe(1)
   })
 }
+
+test("a resend through Google's Pub/Sub sink marks only what Pub/Sub has taken", async ({
+  google,
+  start,
+  kcat,
+  patchbay,
+}) => {
+  const { project, key, pubsub } = google
+  const [destination, api] = [unique('topic'), patchbay.api('engineer')]
+  const config = {
+    ...JSON_VALUES,
+    'errors.tolerance': 'all',
+    'errors.deadletterqueue.topic.name': `payments.${unique('dead')}`,
+    'errors.deadletterqueue.topic.replication.factor': '-1',
+    'errors.deadletterqueue.context.headers.enable': 'true',
+  }
+  const sink = await start('pubsub-sink', { project, key, destination }, { binding: 'google', config })
+  await kcat.produceAll(sink.topic, [['a', 'not JSON']])
+  await expect.poll(() => deadLettersOf(api, sink.name)).toMatchObject({ total: 1 })
+  async function resendWith(changes: object) {
+    const { body } = await api.put(sink.name, { config: { ...sink.config, 'value.converter': STRING, ...changes } })
+    await shows(api, sink.name, { revision: body.revision, sync: 'synced', health: 'running' })
+    await post(api, sink.name, '/dead-letters/resend')
+    return (await ended(api, sink.name)).state
+  }
+  expect(await resendWith({ 'cps.project': 'another-project' })).toBe('failed')
+  expect(await deadLettersOf(api, sink.name)).toMatchObject({ total: 1 })
+  expect(await resendWith({})).toBe('done')
+  expect(pubsub.messages(destination).map(({ bytes }) => String(bytes))).toEqual(['not JSON'])
+})
 
 test('the Pub/Sub Kamelet acknowledges too early unless it waits for Kafka', async ({ google, start }) => {
   const { project, key, pubsub } = google

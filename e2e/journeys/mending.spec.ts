@@ -141,6 +141,12 @@ test('one bad record in the middle of the first batch is set aside, and all the 
     await expect(field(page, 'Keep them as dead letters, which can be resent')).toBeChecked()
     await press(page, 'Change offsets')
     await expect(page.getByRole('dialog')).toBeHidden()
+    // Retention goes by a copy's own timestamp, so that is new, and the list shows the record's.
+    const timestampAt = async (where: string, offset: string) =>
+      Number(await kcat.run(['-C', '-t', where, '-o', offset, '-c', '1', '-f', '%T']))
+    const original = await timestampAt(topic, '12')
+    expect(await timestampAt(`${topic}.dead`, '-1')).toBeGreaterThan(original)
+    expect((await deadLettersOf(api, name)).items[0].timestamp).toBe(new Date(original).toISOString())
     await setState(api, name, 'running')
     await expect.poll(() => bodies(receiver).slice(10)).toEqual(['last'])
     await shows(api, name, { health: 'running' })
@@ -196,12 +202,34 @@ test('a record that the receiver refuses is set aside behind a transaction marke
   await expect.poll(() => bodies(receiver)).toEqual(['first', 'refused', 'last'])
 })
 
+test('a sink that would start again at the newest record is not stopped for a set-aside', async ({
+  kcat,
+  receiver,
+  topics,
+}) => {
+  const [name, api] = [unique('newest'), patchbay.api('engineer')]
+  const topic = `payments.${name}`
+  await topics.create(topic)
+  const config = postingSink(topic, receiver, { ...PICKS_TEXT, 'consumer.override.auto.offset.reset': 'latest' })
+  await save(api, name, { config })
+  await expect
+    .poll(async () => {
+      await kcat.produceAll(topic, [['bad', 'not JSON']])
+      return (await deadLettersOf(api, name, '/stopping')).items?.length
+    })
+    .toBe(1)
+  await post(api, name, '/set-aside')
+  expect(await ended(api, name)).toMatchObject({ state: 'failed', message: expect.stringContaining('would be lost') })
+  expect((await connect.status(name)).tasks).toMatchObject([{ state: 'FAILED' }])
+})
+
 test('a converter is cured, and 20 dead letters are resent to the sink alone', async ({ kcat, receiver, stack }) => {
   const [name, api] = [unique('resent'), patchbay.api('engineer')]
   const topic = `payments.${name}`
   const values = numbered(20, (at) => `line ${at}`)
   await kcat.produceAll(topic, [...values, ['key-3', '"newer"']])
-  await save(api, name, { config: postingSink(topic, receiver, { ...JSON_VALUES, 'errors.tolerance': 'all' }) })
+  const keys = { ...JSON_VALUES, 'header.converter': JSON_VALUES['value.converter'], 'errors.tolerance': 'all' }
+  await save(api, name, { config: postingSink(topic, receiver, keys) })
   await expect.poll(() => deadLettersOf(api, name)).toMatchObject({ total: 20 })
   await expect.poll(() => bodies(receiver)).toEqual(['newer'])
 

@@ -1,12 +1,14 @@
 import { createHash, createHmac } from 'node:crypto'
+import { ownCopy } from '@/lib/base/text'
 import {
   causeText,
+  ERROR_HEADER,
   readErrorHeaders,
   type ErrorHeaders,
   type FailureKind,
   type Position,
 } from '@/lib/domain/dead-letters/failure'
-import type { TopicRecord } from '@/prisma-free-state/types'
+import type { NewRecord, TopicRecord } from '@/prisma-free-state/types'
 
 /** How much of a key and a value tells two records apart that claim the same place. */
 export const COMPARED_BYTES = 256
@@ -30,12 +32,24 @@ export interface DeadLetterEntry extends FailureKind {
 export const errorHeadersOf = ({ headers }: TopicRecord): ErrorHeaders =>
   readErrorHeaders((wanted) => headers.findLast(({ name }) => name === wanted)?.value?.toString())
 
-/** A part of a string keeps the whole in memory, and here that would be the trace. */
-const copyOf = (text: string): string => Buffer.from(text).toString()
+const TIMESTAMP_HEADER = `${ERROR_HEADER}timestamp`
+
+/** The timestamp of the record that a dead letter is a copy of. */
+export function timestampOf({ headers, timestamp }: TopicRecord): number {
+  const kept = headers.findLast(({ name }) => name === TIMESTAMP_HEADER)?.value?.toString() ?? ''
+  return /^-?\d{1,16}$/.test(kept) ? Number(kept) : timestamp
+}
+
+/** A dead letter of Patchbay's. Retention goes by timestamps, and would delete an old record's copy at once. */
+export const keptNow = (record: TopicRecord, headers: NewRecord['headers']): NewRecord => ({
+  ...record,
+  timestamp: Date.now(),
+  headers: [...headers, { name: TIMESTAMP_HEADER, value: String(timestampOf(record)) }],
+})
 
 /** Anyone may see a cause's id, so it is keyed with `secret`: a bare hash would let them test guesses at the message. */
 export function entryOf(record: TopicRecord, secret: string): DeadLetterEntry {
-  const { partition, offset, timestamp, key, value, keySize, valueSize } = record
+  const { partition, offset, key, value, keySize, valueSize } = record
   const { trace, connector, kind, ...failure } = errorHeadersOf(record)
   // A topic that is created anew uses its offsets again, for other records.
   const identity = createHash('sha256').update(
@@ -47,10 +61,10 @@ export function entryOf(record: TopicRecord, secret: string): DeadLetterEntry {
     ...failure,
     partition,
     offset,
-    timestamp,
+    timestamp: timestampOf(record),
     bytes: keySize + valueSize,
-    connector: connector && copyOf(connector.slice(0, MAX_CONNECTOR_NAME)),
-    kind: copyOf(kind),
+    connector: connector && ownCopy(connector.slice(0, MAX_CONNECTOR_NAME)),
+    kind: ownCopy(kind),
     identity: identity.digest().toString('base64url', 0, 12),
     cause: createHmac('sha256', secret).update(cause).digest().toString('hex', 0, 6),
   }

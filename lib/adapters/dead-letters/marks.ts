@@ -1,6 +1,6 @@
-import { groupBy } from '@/lib/base/group-by'
 import type { DealtWith } from '@/lib/adapters/records/dealt-with'
 import { FORMAT } from '@/lib/adapters/records/revision'
+import { groupBy } from '@/lib/base/group-by'
 import { includes, union, without, type OffsetRange } from '@/lib/domain/dead-letters/offset-ranges'
 import type { DeadLetterEntry } from './entry'
 import type { TopicIndex } from './topic-index'

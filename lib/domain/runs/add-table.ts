@@ -1,9 +1,9 @@
-import { isDebeziumSource, trialRefusal } from './support'
 import type { KafkaCluster } from '@/lib/domain/catalog/mirror/fill-in'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
 import { isPostgres, quotedTable, withStatements } from './debezium-trial'
 import { aliasesOf, withoutKeys } from './run-config'
+import { isDebeziumSource, trialRefusal } from './support'
 
 /** Adding a table to a Debezium source, whose rows an incremental snapshot then copies on a signal through Kafka. */
 
@@ -50,10 +50,13 @@ const withItem = (config: Config, key: string, item: string): Config => ({
 export function withTable(config: Config, table: string, kafka: KafkaCluster | undefined): Config {
   const prefix = config['topic.prefix']!.trim()
   const login = Object.entries(kafka?.properties ?? {}).map(([key, value]) => [`signal.consumer.${key}`, value])
+  // The login goes only into a connection that the config has no say in.
+  const connects = Object.keys(config).some((key) => /^\s*signal\.consumer\.(bootstrap|security|sasl|ssl)\./.test(key))
+  const lends = kafka && !config[SIGNAL_BROKERS] && !connects
   const signals: Config = {
     [SIGNAL_TOPIC]: `${prefix}-signals`,
     'signal.kafka.groupId': `${prefix}-signals`,
-    ...(kafka && !config[SIGNAL_BROKERS] && { [SIGNAL_BROKERS]: kafka.brokers.join(), ...Object.fromEntries(login) }),
+    ...(lends && { [SIGNAL_BROKERS]: kafka.brokers.join(), ...Object.fromEntries(login) }),
     'signal.kafka.poll.timeout.ms': '500',
     'signal.poll.interval.ms': '1000',
     // Without this, the snapshot needs a table of its own to write to.

@@ -1,20 +1,23 @@
 import { recognise } from '@/lib/domain/catalog/catalog'
-import type { Config } from '@/lib/domain/connector/config'
+import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import { aliasesOf, asSinkRun, ChainBuilder, RUN_HEADER, topicHeader, type RunNames } from './run-config'
 
 /** A resend is a copy of the sink that reads copies of its dead letters, between two markers that it always fails on. */
 
-/** Its value is the dead letter's place in the dead-letter topic, as `partition-offset`. */
+/** Its value holds the dead letter's id: its place in the dead-letter topic, as `partition-offset`. */
 export const LETTER_HEADER = `${RUN_HEADER}letter`
+/** The sink's own header converter reads it, and JsonConverter takes nothing else, with schemas on or off. */
+export const letterHeaderValue = (id: string): string => JSON.stringify({ schema: null, payload: id })
+export const letterIdIn = (value: string | undefined | null): string | undefined => /\d+-\d+/.exec(value ?? '')?.[0]
 export const MARKER_HEADER = `${RUN_HEADER}marker`
 
 export const MAX_POLL_RECORDS = 'consumer.override.max.poll.records'
 
 /**
  * Connect only logs a dead letter that Kafka refuses for its size, and the record would then pass for delivered. A dead
- * letter holds the record, and a message and a trace that may each quote it.
+ * letter holds the record, and a message and a trace that may quote it once for each cause.
  */
-export const MAX_RESENT_BYTES = 300_000
+export const MAX_RESENT_BYTES = 100_000
 
 /**
  * MongoDB's sink fails on a topic that it does not subscribe to. So each record ends in a made-up topic that matches the
@@ -47,5 +50,8 @@ export function resendConfig(config: Config, names: RunNames, topics: string[]):
   chain.restoreTopics(topics)
   chain.add('DropHeaders', { headers: [LETTER_HEADER, ...topics.map((_, index) => topicHeader(index))].join() })
   for (const alias of aliasesOf(config)) chain.keep(alias)
+  // Google's plugin awaits only what it has published under the name of a topic that it reads, before it commits.
+  if (connectorClass(config).endsWith('CloudPubSubSinkConnector'))
+    chain.add('RegexRouter', { regex: '.*', replacement: names.input })
   return recognise(config)?.card.id === 'mongodb-sink' ? forMongoDb(chain.build(), names, topics) : chain.build()
 }

@@ -1,5 +1,5 @@
-import { DEAD_LETTER_TOPIC } from '@/lib/domain/catalog/error-handling'
 import { TRANSFORMS } from '@/lib/domain/catalog/cards/common'
+import { DEAD_LETTER_TOPIC } from '@/lib/domain/catalog/error-handling'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { runPrefix } from '@/lib/domain/connector/names'
 
@@ -81,9 +81,9 @@ export class ChainBuilder {
   }
 }
 
-/** With these keys a copy would take the real connector's place in its group, or share its offsets. */
+/** With these keys a copy would take the real connector's place in its group, or share its offsets or the ids that it has seen. */
 const IDENTITY =
-  /^(consumer|producer)\.override\.(group\.(instance\.)?id|client\.id|transactional\.id)$|^offsets\.storage\.topic$/
+  /^(consumer|producer)\.override\.(group\.(instance\.)?id|client\.id|transactional\.id)$|^offsets\.storage\.topic$|^camel\.idempotency\./
 
 export const asRun = (config: Config, { connector }: RunNames): Config => ({
   ...withoutKeys(config, IDENTITY),

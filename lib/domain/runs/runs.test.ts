@@ -126,6 +126,16 @@ test('a resend is refused where an offset matters', () => {
     'transforms.at.offset.field': 'o',
   }
   expect(resendRefusal({ ...jdbc, ...stamped })).toMatch(/transform at/)
+  expect(resendRefusal({ ...fromCard('pubsub-sink'), 'metadata.publish': 'true' })).toMatch(/metadata\.publish/)
+})
+
+test('no copy shares the ids that the real connector has seen', () => {
+  const config = { ...fromCard('http-source'), 'camel.idempotency.enabled': 'true' }
+  for (const copy of [
+    sourceTrialConfig(config, names, { depth: 0, showsValues: false }),
+    resendConfig(config, names, []),
+  ])
+    expect(copy).not.toHaveProperty(['camel.idempotency.enabled'])
 })
 
 test.each([
@@ -145,6 +155,14 @@ describe('adding a table', () => {
     expect(once['table.include.list']).toBe('public.a,public.b')
     expect(withTable(once, 'public.b', kafka)).toEqual(once)
     expect(reportsTo(once)).toBe('payments.shop-notifications')
+  })
+
+  test("lends Kafka's login only to a connection that the config has no say in", () => {
+    const withLogin = { ...kafka, properties: { 'sasl.jaas.config': 'the login' } }
+    const values = (extra: object) => Object.values(withTable({ ...config, ...extra }, 'public.b', withLogin))
+    expect(values({})).toContain('the login')
+    for (const key of ['kafka.bootstrap.servers', 'consumer.bootstrap.servers', 'consumer.security.protocol'])
+      expect(values({ [`signal.${key}`]: '127.0.0.1:2' })).not.toContain('the login')
   })
 
   test('sends no notification through a transform that expects rows', () => {

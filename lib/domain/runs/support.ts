@@ -73,5 +73,10 @@ export function resendRefusal(config: Config): string | undefined {
     ) ?? []
   if (key)
     return `With ${key}, a record's offset identifies it in the database. A resent record has another, and could overwrite a row.`
+  const published = Object.entries(config).find(([each, value]) =>
+    /^(metadata\.publish=true|orderingKeySource=partition)$/i.test(`${each}=${value.trim()}`),
+  )
+  if (published)
+    return `With ${published[0]}, it publishes the record's partition, which a resent record does not keep.`
   return ownBrokersRefusal(config)
 }

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream'
-import type { DeadLetterEntry } from '@/lib/adapters/dead-letters/entry'
+import { timestampOf, type DeadLetterEntry } from '@/lib/adapters/dead-letters/entry'
 import { isMarked } from '@/lib/adapters/dead-letters/marks'
 import type { Tally } from '@/lib/adapters/dead-letters/tally'
 import { Problem, refuseIf } from '@/lib/base/problem'
@@ -73,7 +73,7 @@ export async function downloadDeadLetters(
     const facts = {
       id: letter ? idOf(letter) : positionId(entry),
       ...(origin ?? { topic: null, partition: null, offset: null }),
-      timestamp: record.timestamp,
+      timestamp: timestampOf(record),
       ...{ stage, failedAt: failedAt(entry, sink.config), kind, cause, dealtWith },
     }
     const withheld = refusalOf(entry)

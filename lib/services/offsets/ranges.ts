@@ -14,7 +14,7 @@ import type { Ranges } from './cache'
 
 export const NO_RANGES: Ranges = { ranges: [], rangesProblem: null }
 
-const hasOwnBrokers = ({ config }: Connector): boolean => !!config['consumer.override.bootstrap.servers']?.trim()
+export const hasOwnBrokers = ({ config }: Connector): boolean => !!config['consumer.override.bootstrap.servers']?.trim()
 
 const topicsOf = (offsets: Offset[]): string[] => offsets.flatMap((each) => sinkOffset(each)?.topic ?? [])
 

@@ -1,7 +1,7 @@
+import { keptNow } from '@/lib/adapters/dead-letters/entry'
 import { deadLetterProblem } from '@/lib/adapters/dead-letters/sinks'
 import { subscriptionOf } from '@/lib/adapters/lag/subscription'
 import type { OffsetPlan } from '@/lib/adapters/records/offsets'
-import { pagesOf } from '@/lib/adapters/runs/scratch'
 import { readsRecords } from '@/lib/adapters/settings/schema'
 import { notAttempted, refuseIf } from '@/lib/base/problem'
 import { figure } from '@/lib/base/text'
@@ -13,9 +13,10 @@ import { sinkOffset, type Skipped } from '@/lib/domain/offsets/offsets'
 import { clusterOf, type App } from '@/lib/services/app'
 import { topicRefusal } from '@/lib/services/records/access'
 import { limitReads } from '@/lib/services/records/limits'
+import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { NewRecord, OffsetSpan, Store, TopicRecord } from '@/prisma-free-state/types'
-import { readRanges } from './ranges'
+import { hasOwnBrokers, readRanges } from './ranges'
 
 /** The records that a change of a sink's offsets passes over. */
 
@@ -42,6 +43,7 @@ async function spansOf(app: App, sink: Connector, { kind, before, changes }: Off
 const sizeOf = (spans: OffsetSpan[]): number => spans.reduce((sum, { from, to }) => sum + to - from, 0)
 
 function keepRefusalOf(app: App, caller: Caller, sink: Connector, spans: OffsetSpan[]): string | null {
+  if (hasOwnBrokers(sink)) return 'The sink reads from brokers of its own, which Patchbay cannot read.'
   if (sizeOf(spans) > MAX_KEPT) return `At most ${figure(MAX_KEPT)} records can be kept as dead letters.`
   const topics = [deadLetterTopicOf(sink.config), ...spans.map(({ topic }) => topic)]
   return (
@@ -67,7 +69,7 @@ export async function describeSkipped(
 ): Promise<Skipped | null> {
   const spans = await spansOf(app, sink, plan)
   if (spans.length === 0) return null
-  const reads = readsRecords(clusterOf(app, sink.cluster).settings) && sizeOf(spans) <= MAX_KEPT
+  const reads = readsRecords(clusterOf(app, sink.cluster).settings) && !hasOwnBrokers(sink) && sizeOf(spans) <= MAX_KEPT
   const count = (): Promise<number | undefined> =>
     countRecords(storeOf(app, sink), spans).catch((error: unknown) =>
       isStoreError(error) ? undefined : Promise.reject(error),
@@ -92,13 +94,10 @@ function asDeadLetter({ name }: Connector, record: TopicRecord): NewRecord {
     stage: SKIPPED_STAGE,
     'exception.message': "The sink's offset was moved past it.",
   }
-  return {
-    ...record,
-    headers: [
-      ...record.headers,
-      ...Object.entries(error).map(([part, value]) => ({ name: ERROR_HEADER + part, value: String(value) })),
-    ],
-  }
+  return keptNow(record, [
+    ...record.headers,
+    ...Object.entries(error).map(([part, value]) => ({ name: ERROR_HEADER + part, value: String(value) })),
+  ])
 }
 
 /** Copies the records to the dead-letter topic. Call it before the offsets move: a second copy of a record counts as one. */

@@ -3,6 +3,7 @@ import { TRIAL_SECONDS, type TrialCheck, type TrialRecord } from '@/lib/contract
 import { stepKeys } from '@/lib/domain/catalog/chain'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { failureHint, isLoginRefused, isUnreachable } from '@/lib/domain/failures/hints'
+import { readRegex } from '@/lib/domain/patterns/java-regex'
 import { TABLES } from '@/lib/domain/runs/add-table'
 import { aliasesOf } from '@/lib/domain/runs/run-config'
 import { replacedConverters } from '@/lib/domain/runs/source-trial'
@@ -117,7 +118,11 @@ function stepCheck(config: Config, findings: Findings, name: string, words: Word
   const { records, direction, converterTrace, unsampled, ending } = findings
   const isHere = ({ at }: JudgedRecord): boolean =>
     name === 'converters' ? Boolean(at?.endsWith('.converter') && !at.startsWith('transforms.')) : at === name
-  if (name === 'converters' && converterTrace) return check(name, 'failed', words(converterTrace), 'value.converter')
+  const replaced = direction === 'source' ? replacedConverters(config).join(' and ') : ''
+  if (name === 'converters' && converterTrace)
+    return replaced
+      ? check(name, 'skipped', `JSON stood in for ${replaced}, and a converter failed. ${words(converterTrace)}`)
+      : check(name, 'failed', words(converterTrace))
   const failures = records.filter((record) => record.outcome === 'failed' && isHere(record))
   const dropped = records.filter((record) => record.outcome === 'dropped' && isHere(record)).length
   // A source's converters come last.
@@ -131,12 +136,8 @@ function stepCheck(config: Config, findings: Findings, name: string, words: Word
     const key = name === 'converters' ? failures[0].at! : keyQuoted(config, name, message)
     return check(name, 'failed', `${figure(failures.length)} of ${counted(reached, 'record')} failed. ${message}`, key)
   }
-  if (converts && replacedConverters(config).length > 0)
-    return check(
-      name,
-      'skipped',
-      `JSON stood in for ${replacedConverters(config).join(' and ')}, which might have registered a schema.`,
-    )
+  if (converts && replaced)
+    return check(name, 'skipped', `JSON stood in for ${replaced}, which might have registered a schema.`)
   if (reached === 0) return check(name, 'skipped', (ending.kind === 'done' && unsampled) || 'No record got this far.')
   return check(
     name,
@@ -145,11 +146,13 @@ function stepCheck(config: Config, findings: Findings, name: string, words: Word
   )
 }
 
-function tableChecks({ unmatched }: Findings): TrialCheck[] {
+function tableChecks(config: Config, { unmatched }: Findings): TrialCheck[] {
   if (unmatched === undefined) return []
   if (unmatched === null) return [check('tables', 'skipped', 'The snapshot did not end within the trial.')]
   if (unmatched.length > 0)
     return [check('tables', 'failed', `No table that the user can see matches ${some(unmatched)}.`, TABLES)]
+  const unread = splitList(config[TABLES]).filter((entry) => !readRegex(`(?i)${entry}`))
+  if (unread.length > 0) return [check('tables', 'skipped', `Patchbay cannot tell which tables match ${some(unread)}.`)]
   return [
     check(
       'tables',
@@ -173,7 +176,7 @@ export function checksOf(subject: Subject, findings: Findings, words: Wording): 
       ? check('config', 'passed', 'Kafka Connect finds it valid.')
       : check('config', 'skipped', 'Kafka Connect did not run it.'),
     ...startChecks(subject, findings, words),
-    ...tableChecks(findings),
+    ...tableChecks(config, findings),
     ...(findings.direction === 'sink' ? [converters!, ...transforms] : [...transforms, converters!]),
   ]
 }

@@ -1,7 +1,7 @@
-import type { Change } from '@/lib/domain/connector/diff'
 import { TRIAL_SECONDS } from '@/lib/contract/schemas/trial'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Config } from '@/lib/domain/connector/config'
+import type { Change } from '@/lib/domain/connector/diff'
 import type { App } from '@/lib/services/app'
 import type { OwnedConnector } from '@/lib/services/records/access'
 

@@ -1,5 +1,6 @@
 import { counted } from '@/lib/base/text'
 import { TRIAL_RECORDS } from '@/lib/contract/schemas/trial'
+import { isAdmin } from '@/lib/domain/access/caller'
 import {
   asDebeziumTrial,
   readNotification,
@@ -33,6 +34,9 @@ const WAIT = { firstMs: 20_000, moreMs: 1500 }
 /** Debezium reads a table that is listed by a pattern whole. */
 const SNAPSHOT = { keptRows: 100, readRows: 5000 }
 const MAX_KEPT_BYTES = 16_000_000
+
+const UNREVIEWED =
+  "On a cluster with review, only admins see a source's trial records: they hold what its approved config leaves out."
 
 export interface SourceRun extends Observed {
   chain: SourceChain
@@ -129,7 +133,10 @@ async function findFailingStep(
     const depth = lastStepIn(traceOf(failing), scope.config, failing.chain.depth)
     if (depth < 0) return undefined
     const cut = await runSource(scope, { depth, showsValues: whole.chain.showsValues }, whole.count)
-    if (!failedInTransform(cut) || cut.count > whole.count) return { cut, trace: traceOf(failing) }
+    if (cut.count > whole.count) return { cut, trace: traceOf(failing) }
+    // A run that has not reached the record clears no earlier step of that class.
+    if (!failedInTransform(cut))
+      return lastStepIn(traceOf(failing), scope.config, depth) < 0 ? { cut, trace: traceOf(failing) } : undefined
     failing = cut
   }
 }
@@ -169,7 +176,8 @@ export async function trySource(scope: TrialScope): Promise<Findings> {
   }
   const converter =
     traceOf(run).includes('Tolerance exceeded') && /Converter\.fromConnect(Data|Header)\(/.test(traceOf(run))
-  const withheld = contentRefusal(app, caller, connector)
+  const unreviewed = clusterOf(app, connector.cluster).settings.review && !isAdmin(caller)
+  const withheld = contentRefusal(app, caller, connector) ?? (unreviewed ? UNREVIEWED : null)
   if (!withheld)
     await auditLook(
       app,

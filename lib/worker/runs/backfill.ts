@@ -108,7 +108,7 @@ export async function backfill(context: Context): Promise<RunReport> {
         reportOf(context, notifications) ??
         (silent
           ? unfollowed('No report of its start has been read. It starts once an earlier snapshot has ended.')
-          : left && unfollowed('Patchbay no longer follows it.'))
+          : left && unfollowed('It goes on copying, and Patchbay no longer follows it.'))
       )
     },
     Infinity,

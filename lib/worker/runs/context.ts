@@ -1,5 +1,5 @@
 import type { ConnectClient } from '@/lib/adapters/connect/client'
-import { isConnectError } from '@/lib/adapters/connect/errors'
+import { ConnectError, isBreakage, isConnectError } from '@/lib/adapters/connect/errors'
 import type { CallOptions } from '@/lib/adapters/connect/transport'
 import { runOf } from '@/lib/adapters/records/control'
 import { FORMAT } from '@/lib/adapters/records/revision'
@@ -15,6 +15,7 @@ import type { Store } from '@/prisma-free-state/types'
 
 const CALL_MS = 30_000
 const POLL_MS = 200
+const INSIST = { tries: 4, everyMs: 1000 }
 
 export const failed = (message: string): RunReport => ({ outcome: 'failed', message })
 
@@ -52,6 +53,19 @@ export class RunCalls {
       const answer = await ask()
       if (answer) return answer
       await pause(everyMs, this.leader.signal)
+    }
+  }
+
+  /** Connect answers 500 to much that can never succeed, so a few such answers in a row count as a refusal. */
+  async insist<Result>(work: () => Promise<Result>): Promise<Result> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await work()
+      } catch (error) {
+        if (!isBreakage(error) || error.code === 'rejected') throw error
+        if (tries === INSIST.tries) throw new ConnectError('rejected', error.message)
+        await pause(INSIST.everyMs, this.leader.signal)
+      }
     }
   }
 

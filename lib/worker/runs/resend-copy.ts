@@ -1,14 +1,21 @@
-import { errorHeadersOf } from '@/lib/adapters/dead-letters/entry'
-import { pagesOf, SCRATCH_TOPIC } from '@/lib/adapters/runs/scratch'
+import { errorHeadersOf, timestampOf } from '@/lib/adapters/dead-letters/entry'
+import { SCRATCH_TOPIC } from '@/lib/adapters/runs/scratch'
 import { ERROR_HEADER } from '@/lib/domain/dead-letters/failure'
 import { includes } from '@/lib/domain/dead-letters/offset-ranges'
-import { LETTER_HEADER, MARKER_HEADER } from '@/lib/domain/runs/resend'
+import { LETTER_HEADER, letterHeaderValue, MARKER_HEADER, MAX_RESENT_BYTES } from '@/lib/domain/runs/resend'
 import { RUN_HEADER, topicHeader } from '@/lib/domain/runs/run-config'
+import { pagesOf } from '@/prisma-free-state/browse/pages'
 import type { NewRecord, TopicRecord } from '@/prisma-free-state/types'
 import type { RunContext } from './context'
 
 export const ownHeaders = ({ headers }: TopicRecord): NewRecord['headers'] =>
   headers.filter(({ name }) => !name.startsWith(ERROR_HEADER) && !name.startsWith(RUN_HEADER))
+
+const sizeOf = (record: TopicRecord): number =>
+  ownHeaders(record).reduce(
+    (sum, { name, value }) => sum + name.length + (value?.length ?? 0),
+    record.keySize + record.valueSize,
+  )
 
 const marker = (value: 'first' | 'last'): NewRecord => ({
   timestamp: Date.now(),
@@ -46,9 +53,11 @@ export async function copyLetters(context: RunContext<'resend'>): Promise<string
       const topic = run.topics.indexOf(errorHeadersOf(record).origin?.topic ?? '')
       const steering = [
         { name: topicHeader(topic), value: null },
-        { name: LETTER_HEADER, value: `${record.partition}-${record.offset}` },
+        { name: LETTER_HEADER, value: letterHeaderValue(`${record.partition}-${record.offset}`) },
       ]
-      return topic < 0 ? [] : { ...record, headers: [...ownHeaders(record), ...steering] }
+      return topic < 0 || sizeOf(record) > MAX_RESENT_BYTES
+        ? []
+        : { ...record, timestamp: timestampOf(record), headers: [...ownHeaders(record), ...steering] }
     })
     await append(copies)
   }

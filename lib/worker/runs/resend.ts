@@ -1,7 +1,7 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
-import { errorHeadersOf } from '@/lib/adapters/dead-letters/entry'
+import { errorHeadersOf, keptNow } from '@/lib/adapters/dead-letters/entry'
 import type { RunReport } from '@/lib/adapters/records/run'
-import { headerText, pagesOf } from '@/lib/adapters/runs/scratch'
+import { headerText } from '@/lib/adapters/runs/scratch'
 import { groupBy } from '@/lib/base/group-by'
 import { counted, figure } from '@/lib/base/text'
 import { ERROR_HEADER } from '@/lib/domain/dead-letters/failure'
@@ -9,7 +9,8 @@ import { sizeOf, union } from '@/lib/domain/dead-letters/offset-ranges'
 import { failureHint } from '@/lib/domain/failures/hints'
 import { failureKind } from '@/lib/domain/failures/trace'
 import { sinkOffset } from '@/lib/domain/offsets/offsets'
-import { LETTER_HEADER, MARKER_HEADER, resendConfig } from '@/lib/domain/runs/resend'
+import { LETTER_HEADER, letterIdIn, MARKER_HEADER, resendConfig } from '@/lib/domain/runs/resend'
+import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { NewRecord, TopicRecord } from '@/prisma-free-state/types'
 import { failed, type RunContext } from './context'
@@ -40,7 +41,7 @@ class Failures {
 
   private add(record: TopicRecord): void {
     const [letter, marker, failure] = [
-      headerText(record, LETTER_HEADER),
+      letterIdIn(headerText(record, LETTER_HEADER)),
       headerText(record, MARKER_HEADER),
       errorHeadersOf(record),
     ]
@@ -61,7 +62,7 @@ async function inputOf({ store, names }: Context): Promise<Map<number, string>> 
   const ids = new Map<number, string>()
   for await (const page of pagesOf(store, { topic: names.input, partition: 0 }, FEW_BYTES))
     for (const record of page) {
-      const id = headerText(record, LETTER_HEADER)
+      const id = letterIdIn(headerText(record, LETTER_HEADER))
       if (id) ids.set(record.offset, id)
     }
   return ids
@@ -133,7 +134,7 @@ async function keepNewReasons(context: Context, failures: Failures): Promise<voi
         'exception.message',
         'exception.stacktrace',
       )
-      records.push({ ...letter, headers: [...ownHeaders(letter), ...place, ...reason] })
+      records.push(keptNow(letter, [...ownHeaders(letter), ...place, ...reason]))
     }
     if (page[0]) await store.appendRecords({ topic: run.deadLetterTopic, partition: page[0].partition }, records)
   }
@@ -186,7 +187,8 @@ export async function resend(context: Context): Promise<RunReport> {
   const [input, failures, applied] = [await inputOf(context), new Failures(), context.applied()]
   let [reason, committed]: [string | undefined, number] = [undefined, 0]
   try {
-    if (applied && !context.interruption()) await context.create(resendConfig(applied.config, names, run.topics))
+    if (applied && !context.interruption())
+      await context.insist(() => context.create(resendConfig(applied.config, names, run.topics)))
     reason = await awaitDelivery(context, input, failures)
     await context.stop(names.connector)
     committed = await committedOf(context)

@@ -1,13 +1,13 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
 import { subscriptionOf } from '@/lib/adapters/lag/subscription'
 import type { RunReport } from '@/lib/adapters/records/run'
-import { pagesOf } from '@/lib/adapters/runs/scratch'
 import type { Config } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
 import { describePosition, type Position } from '@/lib/domain/dead-letters/failure'
 import { sinkOffset } from '@/lib/domain/offsets/offsets'
 import { MAX_POLL_RECORDS } from '@/lib/domain/runs/resend'
+import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
 import { failed, type RunContext } from './context'
 
@@ -74,8 +74,6 @@ async function isNext({ store }: Context, { topic, partition, offset }: Position
 async function skip(context: Context, config: Config): Promise<string | undefined> {
   const { connect, run } = context
   let committed = await commitsOf(context)
-  if (!subscriptionOf(run.name, config).fromStart && run.records.some((record) => committed(record) === undefined))
-    return 'The sink starts at the newest record and has committed nothing, so the records ahead of it would be lost.'
   if (run.records.some((record) => (committed(record) ?? 0) < record.offset)) {
     const reason = await replay(context, config)
     if (reason) return reason
@@ -107,10 +105,12 @@ function refusalOf(error: unknown): string {
 
 async function restore(context: Context, config: Config, resume: boolean): Promise<string | undefined> {
   const { connect, run } = context
-  const unrestored = await putConfig(context, config).catch((error: unknown) => {
-    if (!isConnectError(error, 'rejected')) throw error
-    return "Kafka Connect refused the sink's own config, so it still reads one record at a time."
-  })
+  const unrestored = await context
+    .insist(() => putConfig(context, config))
+    .catch((error: unknown) => {
+      if (!isConnectError(error, 'rejected')) throw error
+      return "Kafka Connect refused the sink's own config, so it still reads one record at a time."
+    })
   const row = context.leader.cluster.registry.get(run.name)
   if (resume && (row?.kind !== 'record' || row.record.state === 'running')) {
     await connect.setState(run.name, 'running', context.options())
@@ -120,18 +120,30 @@ async function restore(context: Context, config: Config, resume: boolean): Promi
   return unrestored ?? undefined
 }
 
+/** Why the sink is better not stopped at all, if so. */
+async function obstacleOf(context: Context, config: Config): Promise<string | undefined> {
+  const { run } = context
+  if (runStateOf(await context.status(run.name)) !== 'running') return SUSPENDED
+  const committed = await commitsOf(context)
+  if (!subscriptionOf(run.name, config).fromStart && run.records.some((record) => committed(record) === undefined))
+    return 'The sink starts at the newest record and has committed nothing, so the records ahead of it would be lost.'
+}
+
 export async function setAside(context: Context): Promise<RunReport> {
   const { run } = context
   const config = context.applied()?.config
   if (!config) return failed('Nothing was set aside. Patchbay no longer manages the sink.')
   if (!context.reported) {
-    const suspended = runStateOf(await context.status(run.name)) !== 'running'
-    const obstacle = context.interruption() ?? (suspended && SUSPENDED)
+    const obstacle = context.interruption() ?? (await obstacleOf(context, config))
     if (obstacle) return failed(`Nothing was set aside. ${obstacle}`)
     await context.report({})
   }
-  await context.stop(run.name)
-  const reason = context.interruption() ?? (await skip(context, config).catch(refusalOf))
+  const reason = await context
+    .insist(async () => {
+      await context.stop(run.name)
+      return context.interruption() ?? skip(context, config)
+    })
+    .catch(refusalOf)
   const committed = await commitsOf(context)
   const unrestored = await restore(context, config, reason !== SUSPENDED)
 

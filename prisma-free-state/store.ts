@@ -1,4 +1,3 @@
-import { appendRecords } from './write/append'
 import { setMaxListeners } from 'node:events'
 import { topicAdmin } from './admin/index'
 import { BrokerOffsetReader } from './admin/offset-reader'
@@ -13,6 +12,7 @@ import { followTopic } from './table/follower'
 import { TopicLookup } from './table/lookup'
 import { TopicTable } from './table/table'
 import type { Store } from './types'
+import { appendRecords } from './write/append'
 import { abortHangingTransaction } from './write/hanging-transaction'
 import { openProducer, openWriter } from './write/open'
 

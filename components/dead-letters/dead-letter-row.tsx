@@ -1,4 +1,3 @@
-import { ResendButton } from './resend-button'
 import { Check, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { RecordPreview } from '@/components/records/record-preview'
@@ -9,6 +8,7 @@ import { Button } from '@/components/ui/button'
 import type { DeadLetter } from '@/lib/contract/schemas/dead-letters'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { DeadLetterDetail } from './dead-letter-detail'
+import { ResendButton } from './resend-button'
 import { stageLabel } from './stage-label'
 import { useMark } from './use-mark'
 

@@ -1,5 +1,5 @@
-import { blockedActions } from '@/components/connector/blocked-actions'
 import type { ReactNode } from 'react'
+import { blockedActions } from '@/components/connector/blocked-actions'
 import { SetUpDeadLetters } from '@/components/form/set-up-dead-letters'
 import type { TrafficView } from '@/lib/contract/schemas/traffic'
 import { deadLetterTopicOf } from '@/lib/domain/catalog/dead-letter-topic'

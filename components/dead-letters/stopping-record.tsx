@@ -1,6 +1,5 @@
 'use client'
 
-import { SetAsideButton } from './set-aside-button'
 import { keepPreviousData } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { useTraffic } from '@/components/traffic/use-traffic'
@@ -10,6 +9,7 @@ import { deadLetterRoutes } from '@/lib/contract/routes/dead-letters'
 import type { TrafficView } from '@/lib/contract/schemas/traffic'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { DeadLetterDetail } from './dead-letter-detail'
+import { SetAsideButton } from './set-aside-button'
 
 interface StoppingRecordProps {
   address: ConnectorKey

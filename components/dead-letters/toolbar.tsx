@@ -1,5 +1,3 @@
-import { ResendButton } from './resend-button'
-import { useDownload } from './use-download'
 import { CheckCheck, Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
@@ -11,6 +9,8 @@ import type { DeadLetterPage } from '@/lib/contract/schemas/dead-letters'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { MarkDialog } from './mark-dialog'
 import type { DeadLettersSearch } from './query'
+import { ResendButton } from './resend-button'
+import { useDownload } from './use-download'
 
 interface ToolbarProps {
   address: ConnectorKey

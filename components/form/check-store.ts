@@ -1,6 +1,6 @@
-import type { Trial } from '@/lib/contract/schemas/trial'
 import { useSyncExternalStore } from 'react'
 import type { FieldError, Fix } from '@/lib/base/problem'
+import type { Trial } from '@/lib/contract/schemas/trial'
 import type { Validation } from '@/lib/contract/schemas/validation'
 
 export type CheckState = Pick<Validation, 'errors' | 'warnings' | 'hints'> & {

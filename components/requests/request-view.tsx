@@ -1,7 +1,7 @@
-import { StoredTrial } from '@/components/trial/stored-trial'
-import { trialOffer } from '@/components/trial/trial-offer'
 import type { ReactNode } from 'react'
 import { ConfigPanel } from '@/components/connector/config-panel'
+import { StoredTrial } from '@/components/trial/stored-trial'
+import { trialOffer } from '@/components/trial/trial-offer'
 import { Alert } from '@/components/ui/alert'
 import { Badge } from '@/components/ui/badge'
 import { DiffTable } from '@/components/ui/diff-table'
@@ -95,7 +95,7 @@ export function RequestView({ request, exists }: { request: ChangeRequest; exist
       <div className="grid items-start gap-5 lg:grid-cols-3">
         <div className="min-w-0 space-y-5 lg:col-span-2">
           {request.closedBecause && (
-            <Alert role="status" tone="neutral" title="Closed with its connector">
+            <Alert role="status" tone="neutral" title="Closed without a review">
               {request.closedBecause}
             </Alert>
           )}

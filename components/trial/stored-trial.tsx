@@ -3,8 +3,8 @@
 import type { ReactNode } from 'react'
 import { callApi } from '@/components/ui/call-api'
 import { runRoutes } from '@/lib/contract/routes/runs'
-import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Config } from '@/lib/domain/connector/config'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { TrialPanel } from './trial-panel'
 import { useTrial, type TrialCall } from './use-trial'
 

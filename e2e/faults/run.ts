@@ -6,9 +6,9 @@ import { Command, InvalidArgumentError, Option } from 'commander'
 import { createDeployment } from '@/e2e/support/deployment'
 import { cliPath } from '@/e2e/support/serve-process'
 import { KINDS, schedule } from './schedule'
+import { runSeed } from './seed'
 import { startFaultStack } from './stack'
 import { measure } from './timings'
-import { runSeed } from './seed'
 
 const EVIDENCE = 'test-results/faults'
 

@@ -1,13 +1,13 @@
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
+import { configFromCard, save } from '@/e2e/cards/from-card'
+import { startPostgres, type Postgres } from '@/e2e/cards/postgres'
 import { DEBEZIUM } from '@/e2e/support/bundles'
-import { test as base, expect, unique } from '@/e2e/support/fixtures'
+import { expect, test as base, unique } from '@/e2e/support/fixtures'
 import { startConnect } from '@/e2e/support/stack'
 import { shows } from '@/e2e/worker/observe'
 import { resolveBundle } from '@/lib/entry/demo/jars'
-import { configFromCard, save } from '@/e2e/cards/from-card'
 import { startPasswordReceiver } from './password-receiver'
-import { type Postgres, startPostgres } from '@/e2e/cards/postgres'
 
 const test = base.extend<{ postgres: Postgres; worker: Awaited<ReturnType<typeof startConnect>> }>({
   async postgres({}, use) {

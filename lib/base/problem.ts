@@ -1,4 +1,5 @@
 import { groupBy } from './group-by'
+import { shortened } from './text'
 
 /** A value for the key that cures what is wrong with it. */
 export interface Fix {
@@ -33,17 +34,29 @@ export type ProblemCode =
  */
 export type ProblemReason = 'lost-race' | 'not-attempted'
 
+const MAX_ERRORS = 100
+const MAX_MESSAGE = 2000
+const MAX_KEY = 500
+
+/** Errors quote what was sent, and must not send megabytes back. */
+export const brief = <Each extends FieldError>(errors: Each[]): Each[] =>
+  errors
+    .slice(0, MAX_ERRORS)
+    .map((error) => ({ ...error, key: shortened(error.key, MAX_KEY), message: shortened(error.message, MAX_MESSAGE) }))
+
 /** A refusal whose message is fit to show to the caller. */
 export class Problem extends Error {
   override name = 'Problem'
+  readonly errors: FieldError[]
 
   constructor(
     readonly code: ProblemCode,
     message: string,
-    readonly errors: FieldError[] = [],
+    errors: FieldError[] = [],
     readonly reason?: ProblemReason,
   ) {
-    super(message)
+    super(shortened(message, MAX_MESSAGE))
+    this.errors = brief(errors)
   }
 }
 
@@ -62,7 +75,11 @@ export const isLostRace = (error: unknown): boolean => isProblem(error) && error
 export function invalid(errors: FieldError[]): Problem {
   const [first] = errors
   const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : ''
-  return new Problem('invalid', first ? `${first.key}: ${first.message}${more}` : 'The config is not valid.', errors)
+  return new Problem(
+    'invalid',
+    first ? `${shortened(first.key, MAX_KEY)}: ${first.message}${more}` : 'The config is not valid.',
+    errors,
+  )
 }
 
 /** Throws a problem with this reason, if there is one. */

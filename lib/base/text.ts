@@ -51,3 +51,10 @@ export function decodeParam(param: string): string {
     return param
   }
 }
+
+/** V8 keeps a whole text in memory for as long as any slice of it is kept. This gives a slice its own characters. */
+export const ownCopy = (text: string): string =>
+  text.length < 13 ? text : (JSON.parse(JSON.stringify(text)) as string)
+
+/** The start of a text that may be very long, as an error quotes it. */
+export const shortened = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most)}…` : text)

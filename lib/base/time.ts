@@ -2,7 +2,7 @@
  * Deadlines and waiting, for the server and the CLI. For a plain wait use `setTimeout` of `node:timers/promises`, and
  * for a deadline that rejects use `pTimeout(work, { milliseconds, message })`.
  */
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
 import pTimeout from 'p-timeout'
 
 export const HOUR_MS = 3_600_000
@@ -30,4 +30,21 @@ export async function repeat(work: () => unknown, ms: number, signal: AbortSigna
 export function oneAtATime<Value>(work: () => Promise<Value>): () => Promise<Value> {
   let running: Promise<Value> | undefined
   return () => (running ??= work().finally(() => (running = undefined)))
+}
+
+const TURN_MS = 20
+let turnBegan = 0
+let nextTurn: Promise<void> | undefined
+
+/**
+ * Long work awaits this between its steps. Once the process has been busy for a few milliseconds, it lets timers and
+ * other callers' requests run first. All who wait share the next turn, so many loops hold others up no longer than one.
+ */
+export async function shareTurn(): Promise<void> {
+  while (performance.now() - turnBegan > TURN_MS) {
+    await (nextTurn ??= setImmediate().then(() => {
+      turnBegan = performance.now()
+      nextTurn = undefined
+    }))
+  }
 }

@@ -1,7 +1,8 @@
 import { parse } from 'csv-parse/sync'
 import { expect, test } from 'vitest'
-import { toCsv } from './csv'
+import { csvHeader, csvRows } from './csv'
 
+const toCsv = (columns: string[], rows: (string | null)[][]) => csvHeader(columns) + csvRows(rows)
 const cellOf = (value: string) => parse(toCsv(['value'], [[value]]), { bom: true })[1]![0]
 
 test.each([

@@ -16,14 +16,15 @@ const REINTERPRETED = [
 const asText = (cell: Cell): string =>
   cell && REINTERPRETED.some((kind) => kind.test(cell)) ? `'${cell}` : (cell ?? '')
 
-/** RFC 4180, with the byte order mark by which Excel knows UTF-8. */
-export function toCsv(header: string[], rows: Cell[][]): string {
-  const records = [header, ...rows.map((row) => row.map(asText))]
-  return stringify(records, { bom: true, quoted: true, record_delimiter: 'windows' })
-}
+export const CSV_TYPE = 'text/csv; charset=utf-8'
 
-export function csvResponse(filename: string, csv: string): Response {
-  return new Response(Buffer.from(csv), {
-    headers: { 'Content-Type': 'text/csv; charset=utf-8', 'Content-Disposition': `attachment; filename="${filename}"` },
-  })
-}
+const RFC_4180 = { quoted: true, record_delimiter: 'windows' } as const
+
+/** With the byte order mark by which Excel knows UTF-8. */
+export const csvHeader = (columns: string[]): string => stringify([columns], { ...RFC_4180, bom: true })
+
+export const csvRows = (rows: Cell[][]): string =>
+  stringify(
+    rows.map((row) => row.map(asText)),
+    RFC_4180,
+  )

@@ -1,4 +1,3 @@
-import { RunController } from './runs/run-controller'
 import { setMaxListeners } from 'node:events'
 import { acceptedKey, acceptedOf } from '@/lib/adapters/records/control'
 import { isForeign, splitKey, workerKey, type Claim } from '@/lib/adapters/records/status'
@@ -11,6 +10,7 @@ import { Notifier } from './notify/notifier'
 import { ConnectCache } from './observe/connect-cache'
 import { HeartbeatWriter } from './observe/heartbeat'
 import { ConnectorReconciler } from './reconciler'
+import { RunController } from './runs/run-controller'
 import { WarningTracker } from './warnings/warning-tracker'
 import { WorkQueue } from './work-queue'
 

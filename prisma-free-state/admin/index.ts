@@ -1,4 +1,3 @@
-import { withAdmin } from './with-session'
 import { toLogRecord, type RawRecord } from '@/prisma-free-state/kafkajs/raw-record'
 import type { StoreOptions } from '@/prisma-free-state/options'
 import { configureTopic, unsupportedConfigs } from './configure'
@@ -9,6 +8,7 @@ import { KeyCounter } from './key-counter'
 import { outlineTopics } from './outline'
 import { scanTopic } from './scan'
 import type { TopicAdmin } from './types'
+import { withAdmin } from './with-session'
 
 export function topicAdmin(options: StoreOptions, signal: AbortSignal): TopicAdmin {
   return {

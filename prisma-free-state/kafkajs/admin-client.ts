@@ -1,6 +1,6 @@
-import { isKafkaError } from './errors'
 import kafkajs, { type Admin } from 'kafkajs'
 import type { TopicDescription } from '@/prisma-free-state/admin/types'
+import { isKafkaError } from './errors'
 import type { Session } from './session'
 
 export interface TopicDefinition {

@@ -1,6 +1,6 @@
 import { retryWhileSettling, withSession } from '@/prisma-free-state/admin/with-session'
-import { ProducerSession } from '@/prisma-free-state/kafkajs/producer-session'
 import type { TopicPartition } from '@/prisma-free-state/kafkajs/produce'
+import { ProducerSession } from '@/prisma-free-state/kafkajs/producer-session'
 import { RecordBatch, type BatchRecord } from '@/prisma-free-state/kafkajs/record-batch'
 import type { StoreOptions } from '@/prisma-free-state/options'
 import { BATCH_BYTES } from './queue'

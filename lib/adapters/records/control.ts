@@ -1,10 +1,10 @@
-import { runKey, runSchema, type Run } from './run'
 import { z } from 'zod'
 import type { Decode, Table } from '@/prisma-free-state/types'
 import { dealtWithSchema, type DealtWith } from './dealt-with'
 import { decodeJson } from './json-record'
 import { requestSchema, type StoredRequest } from './request'
 import { FORMAT, revisionSchema } from './revision'
+import { runKey, runSchema, type Run } from './run'
 import { splitKey } from './status'
 
 /** The control topic: what people have asked for that is no config. Only the web writes it. */

@@ -1,7 +1,7 @@
-import { positionSchema } from './run'
 import { z } from 'zod'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { FORMAT } from './revision'
+import { positionSchema } from './run'
 
 /** Which records of a sink's dead-letter topic people have marked as dealt with. It holds no content. */
 export const dealtWithSchema = z.object({

@@ -29,6 +29,7 @@ export class Keyring {
   readonly currentKeyId: string
   private readonly sealingKeys: Map<string, Buffer>
   private readonly signingKeys: Map<string, Buffer>
+  private readonly derived = new Map<string, string[]>()
 
   constructor(private readonly keys: readonly string[]) {
     const subkeys = (purpose: string): Map<string, Buffer> =>
@@ -41,7 +42,12 @@ export class Keyring {
 
   /** One secret per key, the current one first, for a use other than sealing. */
   secretsFor(purpose: 'session' | 'offsets' | 'intent' | 'login code' | 'personal token' | 'dead letters'): string[] {
-    return this.keys.map((key) => derive(key, purpose, 32).toString('base64url'))
+    if (!this.derived.has(purpose))
+      this.derived.set(
+        purpose,
+        this.keys.map((key) => derive(key, purpose, 32).toString('base64url')),
+      )
+    return this.derived.get(purpose)!
   }
 
   seal(connectorKey: ConnectorKey, key: string | null, plain: string): string {

@@ -1,4 +1,7 @@
+import { gunzipSync, gzipSync } from 'node:zlib'
 import { z } from 'zod'
+import { Problem } from '@/lib/base/problem'
+import { figure } from '@/lib/base/text'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { offsetKindSchema, offsetSchema } from '@/lib/domain/offsets/offsets'
 import { decodeJson } from './json-record'
@@ -18,11 +21,30 @@ const offsetPlanSchema = z.object({
 })
 export type OffsetPlan = z.infer<typeof offsetPlanSchema>
 
-export const sealPlan = (keyring: Keyring, connectorKey: ConnectorKey, plan: OffsetPlan): string =>
-  keyring.sealNote(connectorKey, JSON.stringify(plan))
+/** A plan that is longer is stored as gzip in base64, which unlike JSON does not start with a brace. */
+const PLAIN_CHARACTERS = 100_000
+/** With its sealing and its event, it has to fit into one Kafka record. */
+const MAX_STORED = 600_000
+const MAX_UNPACKED = 64 * 1024 * 1024
+
+export function sealPlan(keyring: Keyring, connectorKey: ConnectorKey, plan: OffsetPlan): string {
+  const json = JSON.stringify(plan)
+  const text = json.length > PLAIN_CHARACTERS ? gzipSync(json).toString('base64') : json
+  if (text.length > MAX_STORED)
+    throw new Problem(
+      'too-large',
+      `History keeps the earlier offsets, which may take 450 KB once compressed. These ${figure(plan.before.length)} take more, so change them in Kafka Connect itself.`,
+    )
+  return keyring.sealNote(connectorKey, text)
+}
 
 export function openPlan(keyring: Keyring, connectorKey: ConnectorKey, sealed: string): OffsetPlan | undefined {
-  return decodeJson(offsetPlanSchema, Buffer.from(keyring.openNote(connectorKey, sealed) ?? ''))
+  const text = keyring.openNote(connectorKey, sealed)
+  if (!text) return undefined
+  return decodeJson(
+    offsetPlanSchema,
+    text.startsWith('{') ? text : gunzipSync(Buffer.from(text, 'base64'), { maxOutputLength: MAX_UNPACKED }),
+  )
 }
 
 export const RETIRED_KEY = 'These offsets are sealed with a key that is not in the settings.'

@@ -1,7 +1,7 @@
-import { backfillSchema, resendSchema, setAsideSchema } from './run'
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
 import { FORMAT, revisionSchema } from './revision'
+import { backfillSchema, resendSchema, setAsideSchema } from './run'
 
 /** `request/<id>` in the control topic. It spells out its own fields, so that no change to a view can alter it. */
 

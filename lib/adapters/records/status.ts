@@ -1,4 +1,3 @@
-import { runKey, runStatusSchema, type RunStatus } from './run'
 import { z } from 'zod'
 import { configSchema, RUN_STATES } from '@/lib/domain/connector/config'
 import { changeSchema, HEALTHS, SYNCS } from '@/lib/domain/connector/view'
@@ -7,6 +6,7 @@ import { activitySchema, type Activity } from './activity'
 import { decodeJson } from './json-record'
 import { notifiedSchema, type Notified } from './notified'
 import { FORMAT, revisionSchema } from './revision'
+import { runKey, runStatusSchema, type RunStatus } from './run'
 
 /** The status topic, which only a cluster's leading worker writes. Times are epoch milliseconds. */
 

@@ -12,7 +12,7 @@ export const batchSchema = z.object({
   connectors: z
     .array(
       z.object({
-        name: z.string(),
+        name: z.string().max(1000),
         config: configSchema,
         markedSecret: marksSchema.optional(),
         team: z.string().nullable().optional(),

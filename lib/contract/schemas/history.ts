@@ -66,7 +66,7 @@ const day = z.iso.date('Give a day as YYYY-MM-DD.')
 
 export const auditFiltersSchema = z
   .object({
-    q: z.string(),
+    q: z.string().max(500, 'A search has at most 500 characters.'),
     cluster: z.string(),
     name: z.string(),
     team: z.string(),

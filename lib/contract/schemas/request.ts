@@ -12,6 +12,8 @@ export type RequestStatus = (typeof REQUEST_STATUSES)[number]
 
 /** How long a request is kept once it is not open. History keeps its steps. */
 export const REQUEST_DAYS = 30
+/** An open request that nobody has changed for this long is closed. */
+export const OPEN_REQUEST_DAYS = 90
 
 export const requestSummarySchema = z.object({
   id: z.string(),
@@ -53,7 +55,7 @@ export const changeRequestSchema = requestSummarySchema.extend({
   verdict: z
     .object({ approved: z.boolean(), by: z.string(), at: z.string(), comment: z.string().nullable() })
     .nullable(),
-  /** Given if it counts as withdrawn because its connector was deleted or released. */
+  /** Given if it counts as withdrawn because its connector was deleted or released, or nobody reviewed it. */
   closedBecause: z.string().nullable(),
   /** Why it cannot be approved as it stands. */
   outdated: z.string().nullable(),

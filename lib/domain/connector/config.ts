@@ -19,6 +19,7 @@ export const valueAt = (config: Config, key: string): string | null =>
 export const RUN_STATES = ['running', 'paused', 'stopped'] as const
 export type RunState = (typeof RUN_STATES)[number]
 
+export const MIB = 1024 * 1024
 export const MAX_KEYS = 2000
 export const MAX_BYTES = 256 * 1024
 
@@ -48,3 +49,9 @@ export function sizeProblem(config: Config): string | undefined {
   const bytes = new TextEncoder().encode(JSON.stringify(config)).length
   if (bytes > MAX_BYTES) return `A config has at most 256 KiB; this one has ${Math.ceil(bytes / 1024)} KiB.`
 }
+
+const KEY_BYTES = 32
+
+/** What a config counts for in a limit on memory: its characters, and some more for each key. */
+export const memorySize = (config: Config): number =>
+  Object.entries(config).reduce((sum, [key, value]) => sum + KEY_BYTES + key.length + value.length, 0)

@@ -24,15 +24,20 @@ export function members(node: Node): Map<string, Node> {
   return new Map((node.children ?? []).map(({ children = [] }) => [String(children[0]?.value), children[1]!]))
 }
 
+export const NO_CONFIG_VALUE = {
+  null: 'Null is no value: leave the key out, or use "".',
+  array: 'Write a list as one string, with commas.',
+  object: 'Values are flat: put this object in a string.',
+}
+
 /** Numbers and booleans become strings as written. Anything else that is no string is an error at its key. */
 export function readConfig(node: Node, text: string): { config: Config; errors: FieldError[] } {
   const entries: [string, string][] = []
   const errors: FieldError[] = []
   for (const [key, value] of members(node)) {
     if (value.type === 'string') entries.push([key, String(value.value)])
-    else if (value.type === 'null') errors.push({ key, message: 'Null is no value: leave the key out, or use "".' })
-    else if (value.type === 'array') errors.push({ key, message: 'Write a list as one string, with commas.' })
-    else if (value.type === 'object') errors.push({ key, message: 'Values are flat: put this object in a string.' })
+    else if (value.type === 'null' || value.type === 'array' || value.type === 'object')
+      errors.push({ key, message: NO_CONFIG_VALUE[value.type] })
     else entries.push([key, text.slice(value.offset, value.offset + value.length)])
   }
   return { config: Object.fromEntries(entries), errors }

@@ -1,5 +1,5 @@
 import { stringify as stringifyProperties } from 'dot-properties'
-import { strToU8, zipSync } from 'fflate'
+import { strToU8, Zip, ZipDeflate } from 'fflate'
 import { Scalar, stringify as stringifyYaml } from 'yaml'
 import type { Config, RunState } from '@/lib/domain/connector/config'
 import type { ExportFormat } from './export-formats'
@@ -80,39 +80,68 @@ function toStrimzi(connector: Exported): string {
 
 const fileStem = (name: string): string => name.replace(/^\W|[^\w.-]/g, '_').slice(0, 200)
 
+const encode = (text: string): Uint8Array<ArrayBuffer> =>
+  // An import takes a bare U+FFFD for a sign of a damaged file.
+  new TextEncoder().encode(text.replaceAll('\uFFFD', escape))
+
 /** A .properties file holds one connector, so several make an archive. */
-function toArchive(connectors: Exported[]): Uint8Array {
+function* archivePieces(connectors: Exported[]): Generator<Uint8Array> {
   const inFolders = new Set(connectors.map(({ cluster }) => cluster)).size > 1
-  const taken = new Set<string>()
-  const files = connectors.map((connector) => {
+  const [taken, written] = [new Set<string>(), [] as Uint8Array[]]
+  const archive = new Zip((_error, bytes) => written.push(bytes))
+  for (const connector of connectors) {
     const stem = `${inFolders ? `${connector.cluster}/` : ''}${fileStem(connector.name)}`
     // Many file systems ignore case.
     const unique = taken.has(stem.toLowerCase()) ? `${stem}~${taken.size}` : stem
     taken.add(unique.toLowerCase())
-    return [`${unique}.properties`, strToU8(toProperties(connector))] as const
-  })
-  return zipSync(Object.fromEntries(files))
+    const file = new ZipDeflate(`${unique}.properties`)
+    archive.add(file)
+    file.push(strToU8(toProperties(connector)), true)
+    yield* written.splice(0)
+  }
+  archive.end()
+  yield* written
 }
 
-export function writeConnectors(connectors: Exported[], format: ExportFormat): ExportFile {
+function* textPieces(
+  connectors: Exported[],
+  write: (connector: Exported) => string,
+  [head, between, tail]: string[],
+): Generator<Uint8Array> {
+  for (const [index, connector] of connectors.entries()) yield encode((index === 0 ? head : between) + write(connector))
+  yield encode(connectors.length === 0 ? head! + tail! : tail!)
+}
+
+/** A file that is written a connector at a time, as its pieces are asked for. */
+export function connectorFile(
+  connectors: Exported[],
+  format: ExportFormat,
+): Omit<ExportFile, 'bytes'> & { pieces: Iterable<Uint8Array> } {
   const only = connectors.length === 1 ? connectors[0] : undefined
-  const file = (extension: string, type: string, content: string | Uint8Array): ExportFile => ({
+  const file = (extension: string, type: string, pieces: Iterable<Uint8Array>) => ({
     filename: `${only ? fileStem(only.name) : 'connectors'}.${extension}`,
     type,
-    // An import takes a bare U+FFFD for a sign of a damaged file.
-    bytes:
-      typeof content === 'string'
-        ? new TextEncoder().encode(content.replaceAll('\uFFFD', escape))
-        : new Uint8Array(content),
+    pieces,
   })
-  if (format === 'strimzi') return file('yaml', 'application/yaml', connectors.map(toStrimzi).join('---\n'))
+  const json = (connector: Exported): string => JSON.stringify(toJson(connector), null, 2)
+  if (format === 'strimzi')
+    return file('yaml', 'application/yaml', textPieces(connectors, toStrimzi, ['', '---\n', '']))
+  if (format === 'json' && only) return file('json', 'application/json', [encode(`${json(only)}\n`)])
   if (format === 'json')
     return file(
       'json',
       'application/json',
-      `${JSON.stringify(only ? toJson(only) : connectors.map(toJson), null, 2)}\n`,
+      textPieces(connectors, (each) => json(each).replaceAll('\n', '\n  '), ['[\n  ', ',\n  ', '\n]\n']),
     )
   return only
-    ? file('properties', 'text/plain', toProperties(only))
-    : file('zip', 'application/zip', toArchive(connectors))
+    ? file('properties', 'text/plain', [encode(toProperties(only))])
+    : file('zip', 'application/zip', archivePieces(connectors))
+}
+
+export function writeConnectors(connectors: Exported[], format: ExportFormat): ExportFile {
+  const { pieces, ...file } = connectorFile(connectors, format)
+  const all = [...pieces]
+  const bytes = new Uint8Array(all.reduce((sum, { length }) => sum + length, 0))
+  all.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0)
+  return { ...file, bytes }
 }

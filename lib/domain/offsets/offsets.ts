@@ -1,6 +1,6 @@
-import { counted } from '@/lib/base/text'
 import type { Node } from 'jsonc-parser'
 import { z } from 'zod'
+import { counted } from '@/lib/base/text'
 import { members, parseStrictJson } from '@/lib/domain/connector/json-config'
 import { changeSchema } from '@/lib/domain/connector/view'
 

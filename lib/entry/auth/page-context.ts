@@ -16,7 +16,10 @@ export const optionalCaller = cache(async (): Promise<Caller | undefined> => {
 /** Every page starts with this. A layout's check is not enough: Next can render a page without its layout. */
 export async function pageContext(): Promise<{ app: App; caller: Caller }> {
   const caller = await optionalCaller()
-  if (caller) return { app: readyApp(), caller }
+  if (caller) {
+    await readyApp().views.prepare()
+    return { app: readyApp(), caller }
+  }
   const next = (await headers()).get(PATH_HEADER)
   redirect(next && next !== '/' ? `/sign-in?${new URLSearchParams({ next })}` : '/sign-in')
 }

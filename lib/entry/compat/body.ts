@@ -1,11 +1,10 @@
 import type { Node } from 'jsonc-parser'
-import { invalid } from '@/lib/base/problem'
+import { invalid, isProblem } from '@/lib/base/problem'
 import type { Config } from '@/lib/domain/connector/config'
 import { members, parseStrictJson, readConfig } from '@/lib/domain/connector/json-config'
-import { readBytes } from '@/lib/entry/http/read-request'
+import { readJson } from '@/lib/entry/http/read-request'
 import { CompatError } from './errors'
-
-const MAX_MIB = 2
+import type { CompatRequest } from './request'
 
 /** JSON as a syntax tree, so that its numbers keep their digits. */
 export interface Body {
@@ -13,15 +12,11 @@ export interface Body {
   text: string
 }
 
-export async function readObject(request: Request): Promise<Body> {
-  const bytes = await readBytes(request, MAX_MIB)
-  let body: Body
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-    body = { node: parseStrictJson(text), text }
-  } catch (error) {
-    throw new CompatError(400, `The body is not JSON: ${(error as Error).message}.`)
-  }
+export async function readObject({ request, budget }: CompatRequest): Promise<Body> {
+  const { text } = await readJson(request, budget).catch((error: unknown) => {
+    throw isProblem(error, 'bad-request') ? new CompatError(400, error.message) : error
+  })
+  const body = { node: parseStrictJson(text), text }
   if (body.node.type !== 'object') throw new CompatError(400, 'The body must be a JSON object.')
   return body
 }

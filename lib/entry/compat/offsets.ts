@@ -75,7 +75,7 @@ function refuseToDropWaiting({ app, caller, connectorKey }: CompatRequest, named
 }
 
 export async function alterOffsets(call: CompatRequest): Promise<Response> {
-  const wanted = offsetsOf(await readObject(call.request))
+  const wanted = offsetsOf(await readObject(call))
   return modify(call, 'altered', ({ offsets }) => {
     // A partition that comes back as it was shown, hidden parts and all, stands for the real one.
     const ids = new Map<string, string | undefined>()

@@ -1,9 +1,10 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
 import { seenOf } from '@/lib/adapters/records/status'
+import { streamOf } from '@/lib/base/stream'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { Connector, ConnectorDetail } from '@/lib/domain/connector/view'
-import { findConnector } from '@/lib/services/connectors/get'
 import { topicsRevealValues } from '@/lib/domain/topics/topic-usage'
+import { findConnector } from '@/lib/services/connectors/get'
 import { CompatError } from './errors'
 import type { CompatRequest } from './request'
 import { allStatuses, statusOf, type Status } from './status'
@@ -48,13 +49,16 @@ export async function listAll(call: CompatRequest): Promise<Response> {
 
   const [withInfo, withStatus] = [expand.includes('info'), expand.includes('status')]
   const statuses = await (withStatus ? allStatuses(call) : allStatuses(call).catch(ifConnectFails))
-  const entries = connectors.flatMap((connector) => {
-    const status = statuses?.get(connector.name)
-    if (withStatus && !status) return []
-    const parts = { ...(withStatus && { status }), ...(withInfo && { info: infoOf(call, connector, status) }) }
-    return [[connector.name, parts]]
-  })
-  return Response.json(Object.fromEntries(entries))
+  function* pieces(): Generator<string> {
+    yield '{'
+    for (const [index, connector] of connectors.filter(({ name }) => !withStatus || statuses?.has(name)).entries()) {
+      const status = statuses?.get(connector.name)
+      const parts = { ...(withStatus && { status }), ...(withInfo && { info: infoOf(call, connector, status) }) }
+      yield `${index > 0 ? ',' : ''}${JSON.stringify(connector.name)}:${JSON.stringify(parts)}`
+    }
+    yield '}'
+  }
+  return new Response(streamOf(pieces()), { headers: { 'Content-Type': 'application/json' } })
 }
 
 export async function readConnector(call: CompatRequest): Promise<Response> {

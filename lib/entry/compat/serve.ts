@@ -1,9 +1,10 @@
 import { requireOwnOrigin } from '@/lib/entry/http/authenticate'
+import { BodyBudget } from '@/lib/entry/http/body-budget'
 import { readyApp, serving } from '@/lib/entry/server/process'
 import { clusterOf } from '@/lib/services/app'
 import { bearerOf } from '@/lib/services/sessions/callers'
 import { namedTeam, readCredentials } from './credentials'
-import { errorResponse, CompatError } from './errors'
+import { CompatError, errorResponse } from './errors'
 import { findRoute } from './routes'
 
 const CATCH_UP_MS = 250
@@ -24,10 +25,26 @@ async function answer(request: Request): Promise<Response> {
   // The write that this call follows may have gone through another replica. Without Kafka, memory has to do.
   const tables = [cluster.registry, app.control, app.status]
   await Promise.allSettled(tables.map((table) => table.readToEnd({ timeoutMs: CATCH_UP_MS })))
+  if (!reads || params.name === undefined) await app.views.prepare()
 
   const team = namedTeam(caller, Object.keys(settings.teams), request.headers.get('Patchbay-Team'), credentials.user)
   const connectorKey = { cluster: cluster.name, name: params.name ?? '' }
-  return handle({ app, caller, team, cluster, connectorKey, params, request, startedAt: performance.now() })
+  const budget = new BodyBudget(caller.id)
+  try {
+    return await handle({
+      app,
+      caller,
+      team,
+      cluster,
+      connectorKey,
+      params,
+      request,
+      budget,
+      startedAt: performance.now(),
+    })
+  } finally {
+    budget.release()
+  }
 }
 
 /** Kafka Connect's REST API, over the registry's use cases. It takes tokens, and never a session. */

@@ -1,7 +1,6 @@
-import { isRunName } from '@/lib/domain/connector/names'
 import { z } from 'zod'
 import { stopMeansPause } from '@/lib/domain/catalog/camel/reading'
-import { unaddressableName } from '@/lib/domain/connector/names'
+import { isRunName, unaddressableName } from '@/lib/domain/connector/names'
 import { failureKind } from '@/lib/domain/failures/trace'
 import { findConnector } from '@/lib/services/connectors/get'
 import { connectorView } from '@/lib/services/read-model/connector-view'

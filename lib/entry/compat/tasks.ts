@@ -6,7 +6,7 @@ import { unaddressableName } from '@/lib/domain/connector/names'
 import { referencesIn } from '@/lib/domain/secrets/references'
 import { scrub } from '@/lib/domain/secrets/scrub'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
-import { knownSecrets } from '@/lib/services/offsets/view'
+import { knownSecrets } from '@/lib/services/secrets/known-secrets'
 import { CompatError } from './errors'
 import { existing } from './read'
 import type { CompatRequest } from './request'
@@ -27,7 +27,6 @@ export async function listTasks(call: CompatRequest): Promise<Response> {
   const [tasks, inConnect] = await Promise.all([
     cluster.connect.readAs(`/connectors/${encodeURIComponent(connectorKey.name)}/tasks`, tasksSchema),
     cluster.connect.config(connectorKey.name, { patient: true }),
-    app.history.catchUp(),
   ])
   await cluster.plugins.ensure(inConnect)
 
@@ -36,7 +35,7 @@ export async function listTasks(call: CompatRequest): Promise<Response> {
   const trusted =
     !refusalsFor(caller, cluster.rights, owner).traces &&
     Object.values(inConnect).every((value) => referencesIn(value).length === 0)
-  const known: Config = Object.fromEntries(knownSecrets(app, connectorKey, inConnect).entries())
+  const known: Config = Object.fromEntries((await knownSecrets(app, connectorKey, inConnect)).entries())
   const knownKeys = new Set(Object.keys(known))
 
   function mask(config: Config): Config {

@@ -46,9 +46,9 @@ async function definitionsFor(call: CompatRequest, config: Config): Promise<Map<
 
 /** What a save would say, policy included. Connect echoes resolved secrets, so the values are the caller's own, masked. */
 export async function validate(call: CompatRequest): Promise<Response> {
-  const { app, caller, cluster, params, request } = call
+  const { app, caller, cluster, params } = call
   admit(caller)
-  const given = configOf(await readObject(request))
+  const given = configOf(await readObject(call))
   const className = await requirePlugin(call)
   const config: Config = { 'connector.class': className, ...given }
   if (cluster.plugins.find(connectorClass(config))?.class !== className) {

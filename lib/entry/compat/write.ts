@@ -57,7 +57,7 @@ const creationSchema = z.object({
 })
 
 export async function create(call: CompatRequest): Promise<Response> {
-  const { node, text } = await readObject(call.request)
+  const { node, text } = await readObject(call)
   const { data, error } = creationSchema.safeParse(JSON.parse(text))
   if (!data) throw new CompatError(400, error.issues[0]!.message)
   const configNode = members(node).get('config')
@@ -77,12 +77,12 @@ export async function create(call: CompatRequest): Promise<Response> {
 }
 
 export async function putConfig(call: CompatRequest): Promise<Response> {
-  const config = configOf(await readObject(call.request))
+  const config = configOf(await readObject(call))
   return save(call, () => ({ config }))
 }
 
 export async function patchConfig(call: CompatRequest): Promise<Response> {
-  const patch = patchOf(await readObject(call.request))
+  const patch = patchOf(await readObject(call))
   return save(call, () => {
     const { config } = existing(call)
     // A caller has one request for a connector, so a patch under review adds to those that are waiting.

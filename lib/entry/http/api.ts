@@ -3,10 +3,12 @@ import type { Route } from '@/lib/contract/route'
 import { TAGS } from '@/lib/contract/routes'
 import { readyApp, serving } from '@/lib/entry/server/process'
 import { authenticate } from './authenticate'
+import { BodyBudget } from './body-budget'
 import { checkCaller } from './check-caller'
 import { HANDLERS } from './handlers'
 import { problemResponse } from './problem-response'
 import { readBody, readPrecondition, readQuery } from './read-request'
+import { jsonResponse } from './responses'
 
 const ENDPOINTS = TAGS.flatMap(({ routes }) => Object.entries(routes)).map(([id, route]) => ({
   route,
@@ -44,16 +46,24 @@ async function answer(request: Request): Promise<Response> {
   const signedIn = route.who === 'public' ? undefined : { ...(await authenticate(request)), app: readyApp() }
   if (signedIn) await checkCaller(signedIn.app, signedIn, route.who, params)
 
-  const output = await handle({
-    ...signedIn,
-    request,
-    params,
-    query: route.query && readQuery(request, route.query),
-    body: route.body && (await readBody(request, route.body, route.maxBodyMib)),
-    precondition: route.conditional && readPrecondition(request),
-  })
-  if (output instanceof Response) return output
-  return output === undefined ? new Response(null, { status: 204 }) : Response.json(output)
+  // Reading one connector needs no list, and so does not wait for one that is being worked out.
+  if (method !== 'GET' || params.name === undefined) await signedIn?.app.views.prepare()
+
+  const budget = new BodyBudget(signedIn?.caller.id ?? '')
+  try {
+    const output = await handle({
+      ...signedIn,
+      request,
+      params,
+      query: route.query && readQuery(request, route.query),
+      body: route.body && (await readBody(request, route.body, budget, route.maxBodyMib)),
+      precondition: route.conditional && readPrecondition(request),
+    })
+    if (output instanceof Response) return output
+    return output === undefined ? new Response(null, { status: 204 }) : jsonResponse(output as object)
+  } finally {
+    budget.release()
+  }
 }
 
 /** Serves the routes of lib/contract/routes: it checks the caller, parses the request, and calls the handler. */

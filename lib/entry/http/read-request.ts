@@ -1,36 +1,48 @@
-import { getNodeValue, type Node } from 'jsonc-parser'
 import type { z } from 'zod'
-import { invalid, Problem, type FieldError } from '@/lib/base/problem'
-import { members, parseStrictJson, readConfig } from '@/lib/domain/connector/json-config'
+import { invalid, isProblem, Problem, type FieldError } from '@/lib/base/problem'
+import { figure } from '@/lib/base/text'
+import { shareTurn } from '@/lib/base/time'
+import { MIB } from '@/lib/domain/connector/config'
 import type { Precondition } from '@/lib/services/write/commit'
+import { VALUE_BYTES, type BodyBudget } from './body-budget'
+import { parseBody, type ParsedBody } from './parse-body'
 
-const MIB = 1024 * 1024
+/** A body may have this many JSON values, or more if its route takes more than 8 MiB. */
+export const MAX_VALUES = { usual: 100_000, large: 500_000 }
 
 /** Stops reading at the limit, whatever Content-Length said. */
-export async function readBytes(request: Request, maxMib: number): Promise<Buffer> {
+async function readText(request: Request, maxMib: number, budget: BodyBudget): Promise<string> {
   const tooLarge = new Problem('too-large', `This request's body may have at most ${maxMib} MiB, and a config 256 KiB.`)
   if (Number(request.headers.get('Content-Length')) > maxMib * MIB) throw tooLarge
   const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
     if ((size += chunk.length) > maxMib * MIB) throw tooLarge
+    budget.take(chunk.length)
     chunks.push(chunk)
   }
-  return Buffer.concat(chunks)
+  return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks))
 }
 
-/** Like `JSON.parse`, but the numbers and booleans in any member named `config` become strings as written. */
-function valueOf(node: Node, text: string, errors: FieldError[]): unknown {
-  if (node.type === 'array') return node.children?.map((child) => valueOf(child, text, errors))
-  if (node.type !== 'object') return getNodeValue(node)
-  return Object.fromEntries(
-    [...members(node)].map(([key, child]) => {
-      if (key !== 'config' || child.type !== 'object') return [key, valueOf(child, text, errors)]
-      const read = readConfig(child, text)
-      errors.push(...read.errors)
-      return [key, read.config]
-    }),
-  )
+/** Reads a body within its limits. `empty` stands for one that has no bytes. */
+export async function readJson(
+  request: Request,
+  budget: BodyBudget,
+  { maxMib = 2, empty = '' } = {},
+): Promise<ParsedBody & { text: string }> {
+  const most = maxMib > 8 ? MAX_VALUES.large : MAX_VALUES.usual
+  let values = 0
+  function count(): void {
+    if (++values > most)
+      throw new Problem('too-large', `This request's body may have at most ${figure(most)} JSON values. Split it.`)
+    budget.take(VALUE_BYTES)
+  }
+  try {
+    const text = (await readText(request, maxMib, budget)) || empty
+    return { text, ...(await parseBody(text, count)) }
+  } catch (error) {
+    throw isProblem(error) ? error : new Problem('bad-request', `The body is not JSON: ${(error as Error).message}.`)
+  }
 }
 
 function issuesOf({ issues }: z.ZodError): FieldError[] {
@@ -44,17 +56,11 @@ function issuesOf({ issues }: z.ZodError): FieldError[] {
 export async function readBody<Schema extends z.ZodType>(
   request: Request,
   schema: Schema,
-  maxMib = 2,
+  budget: BodyBudget,
+  maxMib?: number,
 ): Promise<z.output<Schema>> {
-  const bytes = await readBytes(request, maxMib)
-  const errors: FieldError[] = []
-  let value: unknown
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes) || '{}'
-    value = valueOf(parseStrictJson(text), text, errors)
-  } catch (error) {
-    throw new Problem('bad-request', `The body is not JSON: ${(error as Error).message}.`)
-  }
+  const { value, errors } = await readJson(request, budget, { maxMib, empty: '{}' })
+  await shareTurn()
   const result = schema.safeParse(value)
   if (!result.success || errors.length > 0) throw invalid([...errors, ...(result.error ? issuesOf(result.error) : [])])
   return result.data

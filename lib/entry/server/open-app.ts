@@ -1,10 +1,10 @@
-import { finishRuns } from '@/lib/services/jobs/finish-runs'
 import { transactionalIdOf } from '@/lib/adapters/records/topics'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import { oneAtATime, pause, within } from '@/lib/base/time'
 import type { App } from '@/lib/services/app'
 import { History } from '@/lib/services/history/history'
 import { cleanUpRequests } from '@/lib/services/jobs/clean-up-requests'
+import { finishRuns } from '@/lib/services/jobs/finish-runs'
 import { OffsetCache } from '@/lib/services/offsets/cache'
 import { Views } from '@/lib/services/read-model/views'
 import { activeAuthors } from '@/lib/services/requests/author'
@@ -40,7 +40,7 @@ export async function openApp(runtime: Runtime, settingsFile: string, signal: Ab
 
   const [{ sessions, stopped }] = await Promise.all([opening, loading])
   const views = new Views(runtime, signal)
-  await views.prepare()
+  views.prepareSoon()
 
   const app = {
     ...runtime,

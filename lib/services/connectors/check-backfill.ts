@@ -1,27 +1,42 @@
-import { invalid, notAttempted } from '@/lib/base/problem'
+import { invalid, notAttempted, Problem } from '@/lib/base/problem'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
+import type { Config } from '@/lib/domain/connector/config'
 import { failureMessage } from '@/lib/domain/dead-letters/failure'
+import { withholdRecords } from '@/lib/domain/failures/withhold-records'
 import { reportsTo, SIGNAL_TOPIC, tableCheckConfig, tableObstacle } from '@/lib/domain/runs/add-table'
 import { isPostgres, unmatchedTables } from '@/lib/domain/runs/debezium-trial'
-import { withholdRecords } from '@/lib/domain/failures/withhold-records'
 import { scrub } from '@/lib/domain/secrets/scrub'
+import { isInSnapshot } from '@/lib/domain/warnings/missing-tables'
 import type { App } from '@/lib/services/app'
+import { readFailed } from '@/lib/services/offsets/read'
 import type { PreparedSave } from '@/lib/services/save/prepare'
 import { trialDeadline } from '@/lib/services/trials/scope'
 import { runSource } from '@/lib/services/trials/try-source'
 import type { Current } from '@/lib/services/write/commit'
 import { isStoreError } from '@/prisma-free-state/errors'
 
+type Checked = Pick<PreparedSave, 'after' | 'secretKeys' | 'team'>
+
 const refusal = (message: string): Error => invalid([{ key: 'table', message }])
 
+/** A restart in the middle of a snapshot begins it again, and MySQL's read-only snapshots fail the task without GTIDs. */
+export async function requireStreaming({ cluster, connectorKey }: Current, config: Config): Promise<void> {
+  const offsets = await cluster.connect.offsets(connectorKey.name).catch(readFailed)
+  if (offsets.some(isInSnapshot))
+    throw new Problem('conflict', 'The connector is in the middle of a snapshot. Add the table once that has ended.')
+  if (
+    !isPostgres(config) &&
+    config['read.only'] === 'true' &&
+    !offsets.some(({ offset }) => offset?.includes('"gtids"'))
+  )
+    throw new Problem(
+      'conflict',
+      "The connector's offsets show no GTIDs. A backfill needs gtid_mode=ON on the server, or a table in signal.data.collection.",
+    )
+}
+
 /** A trial of the table alone, since adding one that is unfit can stall the connector, or break the application's updates. */
-async function checkTable(
-  app: App,
-  caller: Caller,
-  current: Current,
-  prepared: PreparedSave,
-  table: string,
-): Promise<void> {
+async function checkTable(app: App, caller: Caller, current: Current, prepared: Checked, table: string): Promise<void> {
   const { after, secretKeys, team } = prepared
   const config = tableCheckConfig(after, table)
   const scope = {
@@ -52,12 +67,7 @@ async function checkTable(
 }
 
 /** The brokers may not create topics on demand, and a source that cannot write a notification writes nothing more. */
-async function ensureTopics(
-  app: App,
-  caller: Caller,
-  { cluster }: Current,
-  { after, team }: PreparedSave,
-): Promise<void> {
+async function ensureTopics(app: App, caller: Caller, { cluster }: Current, { after, team }: Checked): Promise<void> {
   const store = app.storeOf(cluster.settings.kafka)
   const signals = after[SIGNAL_TOPIC]!.trim()
   const own = cluster.rights.teams.get(team ?? '')?.topicPrefixes.some((prefix) => signals.startsWith(prefix))
@@ -79,9 +89,10 @@ export async function checkBackfill(
   app: App,
   { author, runner }: Record<'author' | 'runner', Caller>,
   current: Current,
-  prepared: PreparedSave,
+  prepared: Checked,
   tables: string[],
 ): Promise<void> {
+  await requireStreaming(current, prepared.after)
   for (const table of tables) await checkTable(app, runner, current, prepared, table)
   await ensureTopics(app, author, current, prepared)
 }

@@ -1,17 +1,28 @@
 import { Problem } from '@/lib/base/problem'
+import { streamOf } from '@/lib/base/stream'
+import { shareTurn } from '@/lib/base/time'
 import type { Selection } from '@/lib/contract/schemas/selection'
 import type { Caller } from '@/lib/domain/access/caller'
+import type { Connector } from '@/lib/domain/connector/view'
 import type { ExportFormat } from '@/lib/domain/formats/export-formats'
-import { writeConnectors, type ExportFile } from '@/lib/domain/formats/write'
+import { connectorFile } from '@/lib/domain/formats/write'
 import type { App } from '@/lib/services/app'
 import { getConnector } from './get'
 import { distinct, selectMatching } from './select'
 
 /** Anyone signed in may export: the file holds what the registry shows them, secrets hidden. */
-export function exportConnectors(app: App, caller: Caller, selection: Selection, format: ExportFormat): ExportFile {
-  const connectors = Array.isArray(selection)
-    ? distinct(selection).map((connectorKey) => getConnector(app, caller, connectorKey))
-    : selectMatching(app, selection)
+export async function exportConnectors(
+  app: App,
+  caller: Caller,
+  selection: Selection,
+  format: ExportFormat,
+): Promise<{ filename: string; type: string; body: ReadableStream<Uint8Array> }> {
+  const connectors: Connector[] = Array.isArray(selection) ? [] : selectMatching(app, selection)
+  for (const connectorKey of Array.isArray(selection) ? distinct(selection) : []) {
+    await shareTurn()
+    connectors.push(getConnector(app, caller, connectorKey))
+  }
   if (connectors.length === 0) throw new Problem('not-found', 'No connector matches.')
-  return writeConnectors(connectors, format)
+  const { pieces, ...file } = connectorFile(connectors, format)
+  return { ...file, body: streamOf(pieces) }
 }

@@ -2,7 +2,7 @@ import { describeConfig, type Description } from '@/lib/domain/catalog/describe'
 import { connectorClass } from '@/lib/domain/connector/config'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'
-import { toCsv, type Cell } from '@/lib/services/csv'
+import { csvHeader, csvRows, type Cell } from '@/lib/services/csv'
 import { matchingConnectors, type ConnectorQuery } from './list'
 
 const COLUMNS: Record<string, (connector: Connector, description: Description) => Cell> = {
@@ -23,10 +23,11 @@ const COLUMNS: Record<string, (connector: Connector, description: Description) =
 }
 
 /** All that match, in the listing's order. */
-export function registryCsv(app: App, query: ConnectorQuery): string {
-  const rows = matchingConnectors(app, query).map((connector) => {
+export function* registryCsv(app: App, query: ConnectorQuery): Generator<string> {
+  const connectors = matchingConnectors(app, query)
+  yield csvHeader(Object.keys(COLUMNS))
+  for (const connector of connectors) {
     const description = describeConfig(connector.config)
-    return Object.values(COLUMNS).map((cell) => cell(connector, description))
-  })
-  return toCsv(Object.keys(COLUMNS), rows)
+    yield csvRows([Object.values(COLUMNS).map((cell) => cell(connector, description))])
+  }
 }

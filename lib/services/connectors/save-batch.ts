@@ -1,8 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import pLimit from 'p-limit'
 import { groupBy } from '@/lib/base/group-by'
 import { isLostRace, isProblem, Problem } from '@/lib/base/problem'
-import { within } from '@/lib/base/time'
+import { shareTurn, within } from '@/lib/base/time'
 import { MAX_ATOMIC, type Batch, type BatchItem, type BatchResult } from '@/lib/contract/schemas/batch'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Config } from '@/lib/domain/connector/config'
@@ -21,7 +20,6 @@ const VALIDATIONS_AT_ONCE = 8
 const VALIDATION_TURN_MS = 8000
 /** Writes that are queued together share transactions, and all must be confirmed within the writer's deadline. */
 const WRITES_AT_ONCE = 250
-const QUOTA_CHECKS_A_TURN = 100
 
 type BatchInput = Batch['connectors'][number]
 
@@ -69,7 +67,7 @@ async function applyQuotas(
   let usage = start
   for (const [index, first] of judged.entries()) {
     if (!('current' in first) || !first.prepared?.quota) continue
-    if (index % QUOTA_CHECKS_A_TURN === 0) await nextTurn()
+    await shareTurn()
     const last = (judged[index] = first.prepared.quota.fits(usage) ? first : await judgeAgain(index, usage))
     if ('current' in last && last.quota) usage = sumUsage([...usage, ...last.quota.change])
   }
@@ -100,6 +98,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
   const judged = await Promise.all(
     connectors.map(async (entry) => {
       const { decision } = await validate(async () => {
+        await shareTurn()
         const decision = judge(entry, 'undecided')
         await within(decision, VALIDATION_TURN_MS)
         return { decision }
@@ -110,10 +109,15 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
   const usage = await applyQuotas(judged, batch.usage ?? [], (index, earlier) => judge(connectors[index]!, earlier))
   const shown = new Map<string, Config>()
   for (const each of judged) {
+    await shareTurn()
     if ('current' in each && each.prepared)
       shown.set(each.current.connectorKey.name, hideSecrets(each.prepared.after, each.prepared.secretKeys))
   }
-  const items = judged.map((each) => ('current' in each ? report(app, caller, each, dryRun, shown) : each))
+  const items: BatchItem[] = []
+  for (const each of judged) {
+    await shareTurn()
+    items.push('current' in each ? report(app, caller, each, dryRun, shown) : each)
+  }
   const writes = judged.flatMap((each, index) =>
     'current' in each && each.messages.length > 0 ? [{ each, index }] : [],
   )
@@ -134,6 +138,7 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
 
   let kafkaDown = false
   const commitOne = async (decided: DecidedSave, index: number): Promise<void> => {
+    await shareTurn()
     if (kafkaDown) throw new Problem('unavailable', 'Not saved, since Kafka does not answer.')
     await commitAll(app, [decided]).catch(async (error: unknown) => {
       if (!isLostRace(error)) throw error

@@ -136,7 +136,9 @@ describe('policy and review', () => {
     await expect(approveRequest(app, REVIEWER, request.id, { revision: request.revision })).rejects.toMatchObject({
       code: 'stale',
     })
-    await approveRequest(app, REVIEWER, request.id, { revision: getRequest(app, REVIEWER, request.id).revision })
+    await approveRequest(app, REVIEWER, request.id, {
+      revision: (await getRequest(app, REVIEWER, request.id)).revision,
+    })
     expect(configOf(app, PROD)).toMatchObject({ 'acme.pin': 'made-up-pin', 'tasks.max': '2' })
   })
 })

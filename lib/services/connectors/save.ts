@@ -16,7 +16,7 @@ export type Saved =
 export async function commitSave(app: App, caller: Caller, decided: DecidedSave): Promise<Saved> {
   if (decided.messages.length > 0) await commitAll(app, [decided])
   return decided.outcome === 'requested'
-    ? { outcome: decided.outcome, request: requestView(app, caller, decided.request) }
+    ? { outcome: decided.outcome, request: await requestView(app, caller, decided.request) }
     : { outcome: decided.outcome, connector: writtenConnector(app, caller, decided.current, decided.revision) }
 }
 

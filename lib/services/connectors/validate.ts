@@ -1,4 +1,4 @@
-import { isProblem } from '@/lib/base/problem'
+import { brief, isProblem } from '@/lib/base/problem'
 import type { Validation } from '@/lib/contract/schemas/validation'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -37,7 +37,7 @@ export async function validateConnector(
     const replaced = amended ? [] : warnOfReplacing(app, caller, current, prepared)
     return {
       needsReview: needsReview(caller, current, prepared),
-      errors,
+      errors: brief(errors),
       hints,
       checkedByConnect,
       changes,

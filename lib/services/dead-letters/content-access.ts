@@ -1,18 +1,13 @@
-import { subscriptionOf } from '@/lib/adapters/lag/subscription'
-import type { Position } from '@/lib/domain/dead-letters/failure'
 import type { DeadLetterEntry } from '@/lib/adapters/dead-letters/entry'
-import { claimOf } from '@/lib/adapters/records/status'
+import { subscriptionOf } from '@/lib/adapters/lag/subscription'
 import type { Caller } from '@/lib/domain/access/caller'
 import { splitList } from '@/lib/domain/connector/config'
 import type { Connector } from '@/lib/domain/connector/view'
+import type { Position } from '@/lib/domain/dead-letters/failure'
 import { scrub } from '@/lib/domain/secrets/scrub'
-import { isSealed } from '@/lib/domain/secrets/secrets'
-import { clusterOf, type App } from '@/lib/services/app'
-import { marksSince, secretKeysAt } from '@/lib/services/read-model/past-secrets'
+import type { App } from '@/lib/services/app'
 import { contentRefusal } from '@/lib/services/records/access'
-import { opened } from '@/lib/services/secrets/opened'
-
-const MAX_EVENTS = 500
+import { knownSecrets } from '@/lib/services/secrets/known-secrets'
 
 /** The topics that a sink reads, as far as they are known. */
 export function topicsOf(app: App, { cluster, name, config }: Connector): string[] {
@@ -45,24 +40,6 @@ export function refusalsOf(
 
 /** Hides the connector's secrets in an exception's text. A dead letter may be older than the config, so former ones count. */
 export async function scrubberOf(app: App, { cluster, name }: Connector): Promise<(text: string) => string> {
-  const connectorKey = { cluster, name }
-  await app.history.catchUp()
-  const { log } = app.history
-  const { row } = clusterOf(app, cluster).stored(name)
-  const configs = [
-    row?.kind === 'record' ? row.record.config : row?.kind === 'outside' ? row.config : undefined,
-    claimOf(app.status, cluster, name)?.record.config,
-    ...log
-      .of(connectorKey)
-      .slice(-MAX_EVENTS)
-      .map((entry) => log.read(entry)?.before?.config),
-  ]
-  const marks = marksSince(app, connectorKey)
-  const secrets = configs.flatMap((stored = {}) => {
-    const config = opened(app, connectorKey, stored)
-    const secretKeys = secretKeysAt(app, connectorKey, config, marks)
-    return Object.keys(config).flatMap((key) => (secretKeys.has(key) || isSealed(stored[key]!) ? config[key]! : []))
-  })
-  const distinct = Object.fromEntries([...new Set(secrets)].entries())
+  const distinct = Object.fromEntries((await knownSecrets(app, { cluster, name })).entries())
   return (text) => scrub(text, distinct, new Set(Object.keys(distinct)))
 }

@@ -1,7 +1,7 @@
 import type { DeadLetterEntry } from '@/lib/adapters/dead-letters/entry'
-import { pagesOf } from '@/lib/adapters/runs/scratch'
 import { groupBy } from '@/lib/base/group-by'
 import { counted, figure, some } from '@/lib/base/text'
+import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { RecordBrowser, TopicRecord } from '@/prisma-free-state/types'
 

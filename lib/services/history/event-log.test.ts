@@ -1,5 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest'
+import { openTestApps } from '@/lib/entry/server/test-support'
 import { EventLog } from './event-log'
+import { PAGE_BYTES } from './history'
+import { listEvents } from './list-events'
 
 const DAY = 86_400_000
 const event = (id: string, more = {}) => ({
@@ -16,7 +19,8 @@ const event = (id: string, more = {}) => ({
 })
 const feed = (log: EventLog, ...values: unknown[]) =>
   values.forEach((value, offset) => log.record({ offset, value: Buffer.from(JSON.stringify(value)) }))
-const ids = (log: EventLog) => log.newestFirst().map(({ id }) => id)
+const entries = (log: EventLog) => [...log.newestFirst()].flat()
+const offsets = (log: EventLog) => entries(log).map(({ offset }) => offset)
 
 afterEach(() => vi.useRealTimers())
 
@@ -31,9 +35,9 @@ test('a repeated event is kept once, an unreadable one is passed, and an unknown
     event('3', { at: 1e99 }),
     event('4', { action: 'teleport' }),
   )
-  expect(log.newestFirst().map(({ id, action }) => [id, action])).toEqual([
-    ['4', 'teleport'],
-    ['1', 'edit'],
+  expect(entries(log).map(({ offset, kind }) => [offset, kind.action])).toEqual([
+    [5, 'teleport'],
+    [0, 'edit'],
   ])
 })
 
@@ -41,14 +45,37 @@ test('events leave when their retention ends', () => {
   vi.useFakeTimers()
   const log = new EventLog(DAY)
   feed(log, event('gone', { at: Date.now() - 2 * DAY }), event('old', { at: Date.now() - DAY / 2 }), event('new'))
-  expect(ids(log)).toEqual(['new', 'old'])
+  expect(offsets(log)).toEqual([2, 1])
   vi.advanceTimersByTime(DAY * 0.75)
-  expect(ids(log)).toEqual(['new'])
+  expect(offsets(log)).toEqual([2])
 })
 
-test('an event comes back whole, whatever its size and wherever it lies', () => {
-  const log = new EventLog(DAY)
-  const events = [10, 300_000, 5, 100_000, 100_000, 7].map((size, i) => event(`${i}`, { comment: 'é'.repeat(size) }))
-  feed(log, ...events)
-  expect(log.newestFirst().map((entry) => log.read(entry))).toEqual(events.toReversed())
+test('past its size, the index lets the oldest events go', () => {
+  const log = new EventLog(DAY, 200_000)
+  feed(log, ...Array.from({ length: 10_000 }, (_, id) => event(`${id}`)))
+  const kept = offsets(log)
+  expect(kept.length).toBeLessThan(6000)
+  expect(kept).toEqual(kept.map((_, index) => 9999 - index))
+})
+
+test('events come back whole from Kafka, in pages of a bounded size, and are found by their texts', async () => {
+  const { app, store } = await openTestApps()
+  const sizes = [10, 900_000, 5, ...Array<number>(6).fill(800_000), ...Array<number>(2100).fill(3)]
+  const events = sizes.map((size, id) =>
+    event(`${id}`, { name: `n${id % 3}`, comment: `Note-${id} ${'x'.repeat(size)}` }),
+  )
+  store.append(
+    ...events.map((each) => ({ topic: app.topics.history, key: 'dev/a', value: JSON.stringify(each), timestamp: 1 })),
+  )
+
+  const pages = [await listEvents(app, { limit: 500 })]
+  while (pages.at(-1)!.next) pages.push(await listEvents(app, { limit: 500, cursor: Number(pages.at(-1)!.next) }))
+  expect(pages.flatMap(({ items }) => items.map(({ comment }) => comment))).toEqual(
+    events.toReversed().map((each) => 'comment' in each && each.comment),
+  )
+  expect(Math.max(...pages.map((page) => JSON.stringify(page).length))).toBeLessThan(PAGE_BYTES * 1.1)
+  expect(await listEvents(app, { q: 'NOTE-100 edited', name: 'n1' })).toMatchObject({
+    total: 5,
+    counts: { action: { edit: 5 } },
+  })
 })

@@ -3,92 +3,121 @@ import { decodeJson } from '@/lib/adapters/records/json-record'
 import { marksLine, stateLine, type MarkChanges, type StateChange } from '@/lib/contract/event-words'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { LogHandler, LogRecord } from '@/prisma-free-state/types'
-import { CompressedBlocks, type BlockRange } from './compressed-blocks'
+import { hashOf, HashSet } from './hash-set'
+import { IndexChunk } from './index-chunk'
 import { RequestHistory } from './request-history'
 
 /** The last moment that a `Date` can hold. */
 const MAX_TIME = 8.64e15
+/** About two million events. Past it the oldest leave the index, a tenth at a time, and stay in Kafka. */
+const MAX_INDEX_BYTES = 128 * 1024 * 1024
+const MAX_TEXT = 5000
 
-/** What filters need of an event. The rest is parsed on demand. */
-export interface IndexedEvent extends BlockRange {
-  id: string
-  offset: number
-  at: number
+/** What many events have in common, and filters go by. */
+export interface EventKind {
   cluster: string
-  name: string
   /** Empty for none, as is `actor`. */
   team: string
   action: string
   actor: string
   approver: string | undefined
   unverified: boolean
-  /** Whatever else search finds it by, such as its comments. */
-  text: string
-  before: string | undefined
-  after: string | undefined
+  holdsRecord: boolean
 }
 
-/** The history topic in memory. An event that comes again with the same id is kept once. */
+/** Where an event lies in the topic, and in the index. `History.read` gives the event. */
+export interface IndexedEvent {
+  offset: number
+  at: number
+  /** Its size in the topic. */
+  bytes: number
+  idHash: number
+  kind: EventKind
+  chunk: IndexChunk
+  row: number
+}
+
+export function textsOf({ chunk, row }: IndexedEvent): Record<'name' | 'text' | 'before' | 'after', string> {
+  const [name, text, before, after] = chunk.texts()[row]!
+  return { name, text, before, after }
+}
+
+/**
+ * An index of the history topic, which takes about 80 bytes for an event of any size. Kafka holds the events. One that
+ * comes again with the same id is indexed once.
+ */
 export class EventLog implements LogHandler {
   requests = new RequestHistory()
-  private byId = new Map<string, IndexedEvent>()
-  private words = new Map<string, string>()
+  /** The oldest first. The list is replaced when chunks leave, so a reader can go on with the one that it has. */
+  private chunks: IndexChunk[] = []
+  private ids = new HashSet()
+  private readonly kinds: EventKind[] = []
+  private readonly kindPositions = new Map<string, number>()
   /** For each connector with marks, when each key was last seen marked as secret. */
   private marks = new Map<string, Map<string, number>>()
-  private readonly blocks = new CompressedBlocks()
 
-  constructor(private readonly retentionMs: number) {}
+  constructor(
+    private readonly retentionMs: number,
+    private readonly maxBytes = MAX_INDEX_BYTES,
+  ) {}
 
   reset(): void {
     this.requests = new RequestHistory()
-    this.byId = new Map()
-    this.words = new Map()
     this.marks = new Map()
+    this.keep([])
   }
 
-  record({ value, offset }: Pick<LogRecord, 'value' | 'offset'>): void {
+  /** Returns the hash of its id, if the record is an event that was not known. */
+  record({ value, offset }: Pick<LogRecord, 'value' | 'offset'>): number | undefined {
     const event = decodeJson(eventSchema, value)
-    if (!value || !event || this.byId.has(event.id) || this.expired(event) || event.at > MAX_TIME) return
+    if (!value || !event || event.at < Date.now() - this.retentionMs || event.at > MAX_TIME) return undefined
+    const id = hashOf(event.id)
+    if (!this.ids.add(id)) return undefined
     this.noteMarks(event)
     this.requests.note(event, offset)
-    const { block, start, end } = this.blocks.put(value)
-    this.byId.set(event.id, {
-      block,
-      start,
-      end,
-      id: event.id,
-      offset,
-      at: event.at,
-      cluster: this.shared(event.cluster),
-      name: this.shared(event.name),
-      team: this.shared(teamOf(event) ?? ''),
-      action: this.shared(event.action),
-      actor: this.shared(event.actor?.name ?? ''),
-      approver: event.approver && this.shared(event.approver.name),
-      unverified: event.unverified ?? false,
-      text: textOf(event),
-      before: event.before?.revision,
-      after: event.after?.revision,
-    })
+    if (this.chunks.at(-1)?.full !== false) this.chunks.push(new IndexChunk())
+    const chunk = this.chunks.at(-1)!
+    const { name, at, before, after } = event
+    const numbers = { offset, at, id, name: hashOf(name), bytes: value.length, kind: this.kindOf(event) }
+    chunk.add(numbers, [name, textOf(event).slice(0, MAX_TEXT), before?.revision ?? '', after?.revision ?? ''])
+    if (chunk.full && this.chunks.reduce((sum, { size }) => sum + size, 0) > this.maxBytes)
+      this.keep(this.chunks.slice(Math.ceil(this.chunks.length / 10)))
+    return id
   }
 
   /** Kafka drops whole segments, and tells no reader, so retention is kept here too. */
   dropExpired(): void {
-    for (const entry of this.byId.values()) if (this.expired(entry)) this.byId.delete(entry.id)
+    const cutoff = Date.now() - this.retentionMs
+    const kept = this.chunks.filter(({ at }) => at.some((time) => time >= cutoff))
+    if (kept.length < this.chunks.length) this.keep(kept)
   }
 
-  newestFirst(): IndexedEvent[] {
-    const cutoff = Date.now() - this.retentionMs
-    return [...this.byId.values()].filter(({ at }) => at >= cutoff).reverse()
+  /** The events of one name or of all, newest first, a thousand or so at a time. Share the turn between those. */
+  *newestFirst(name?: string): Generator<IndexedEvent[]> {
+    const [cutoff, wanted] = [Date.now() - this.retentionMs, name === undefined ? undefined : hashOf(name)]
+    for (const chunk of this.chunks.toReversed()) {
+      const entries: IndexedEvent[] = []
+      for (let row = chunk.length - 1; row >= 0; row--) {
+        const at = chunk.at[row]!
+        if (at < cutoff || (wanted !== undefined && chunk.name[row] !== wanted)) continue
+        const kind = this.kinds[chunk.kind[row]!]!
+        entries.push({
+          offset: chunk.offset[row]!,
+          at,
+          bytes: chunk.bytes[row]!,
+          idHash: chunk.id[row]!,
+          kind,
+          chunk,
+          row,
+        })
+      }
+      if (entries.length > 0) yield entries
+    }
   }
 
   /** One connector's events, newest first. */
   of({ cluster, name }: ConnectorKey): IndexedEvent[] {
-    return this.newestFirst().filter((entry) => entry.name === name && entry.cluster === cluster)
-  }
-
-  read(entry: IndexedEvent): HistoryEvent {
-    return decodeJson(eventSchema, this.blocks.get(entry))!
+    return [...this.newestFirst(name)].flat().filter(({ kind }) => kind.cluster === cluster)
   }
 
   /** The keys of a connector that any event from this time on has marked as secret. */
@@ -107,13 +136,19 @@ export class EventLog implements LogHandler {
     for (const key of after?.markedSecret ?? []) note(key, at)
   }
 
-  private expired({ at }: { at: number }): boolean {
-    return at < Date.now() - this.retentionMs
+  private kindOf(event: HistoryEvent): number {
+    const { cluster, action, actor, approver, unverified = false, before, after } = event
+    const doers = { actor: actor?.name ?? '', approver: approver?.name, unverified }
+    const kind = { cluster, team: teamOf(event) ?? '', action, ...doers, holdsRecord: Boolean(before ?? after) }
+    const key = JSON.stringify(kind)
+    if (!this.kindPositions.has(key)) this.kindPositions.set(key, this.kinds.push(kind) - 1)
+    return this.kindPositions.get(key)!
   }
 
-  private shared(word: string): string {
-    if (!this.words.has(word)) this.words.set(word, word)
-    return this.words.get(word)!
+  private keep(chunks: IndexChunk[]): void {
+    this.chunks = chunks
+    this.ids = new HashSet()
+    for (const { id, length } of chunks) for (const each of id.subarray(0, length)) this.ids.add(each)
   }
 }
 

@@ -1,12 +1,14 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { Problem } from '@/lib/base/problem'
+import { streamOf } from '@/lib/base/stream'
 import { marksLine } from '@/lib/contract/event-words'
 import type { AuditEvent, AuditFilters } from '@/lib/contract/schemas/history'
 import type { App } from '@/lib/services/app'
-import { toCsv, type Cell } from '@/lib/services/csv'
-import { selectEvents, showEvent } from './list-events'
+import { csvHeader, csvRows, type Cell } from '@/lib/services/csv'
+import { inPages } from './history'
+import { showEvents } from './list-events'
+import { EventSelection } from './select-events'
 
-const CHUNK = 100
+const CHUNK = 250
 
 const COLUMNS: Record<string, (event: AuditEvent) => Cell> = {
   time: ({ at }) => at,
@@ -26,13 +28,12 @@ const COLUMNS: Record<string, (event: AuditEvent) => Cell> = {
   'secret marks': ({ marks }) => (marks ? marksLine(marks) : null),
 }
 
-const HEADER = toCsv(Object.keys(COLUMNS), [])
 const cells = (event: AuditEvent): Cell[] => Object.values(COLUMNS).map((cell) => cell(event))
 
 const FORMATS = {
   csv: {
-    head: HEADER,
-    rows: (events: AuditEvent[]) => toCsv(Object.keys(COLUMNS), events.map(cells)).slice(HEADER.length),
+    head: csvHeader(Object.keys(COLUMNS)),
+    rows: (events: AuditEvent[]) => csvRows(events.map(cells)),
     between: '',
     tail: '',
   },
@@ -52,18 +53,18 @@ export async function exportEvents(
 ): Promise<ReadableStream<Uint8Array>> {
   if (!(await app.history.catchUp()))
     throw new Problem('unavailable', 'History has not been read to its end, so an export could lack events.')
-  const { entries } = selectEvents(app, filters)
   const { head, rows, between, tail } = FORMATS[format]
-  let done = 0
-  return new ReadableStream({
-    start: (controller) => controller.enqueue(Buffer.from(head)),
-    async pull(controller) {
-      await nextTurn()
-      const events = entries.slice(done, done + CHUNK).map((entry) => showEvent(app, entry))
-      const last = done + CHUNK >= entries.length
-      controller.enqueue(Buffer.from((done > 0 ? between : '') + rows(events) + (last ? tail : '')))
-      done += CHUNK
-      if (last) controller.close()
-    },
-  })
+  async function* pieces(): AsyncGenerator<string> {
+    yield head
+    let separator = ''
+    for await (const entries of new EventSelection(filters).of(app.history.log))
+      for (const page of inPages(entries, CHUNK)) {
+        const events = await showEvents(app, page)
+        if (events.length === 0) continue
+        yield separator + rows(events)
+        separator = between
+      }
+    yield tail
+  }
+  return streamOf(pieces())
 }

@@ -1,13 +1,6 @@
 import type { HistoryEvent } from '@/lib/adapters/records/history'
-import { DAY_MS, iso } from '@/lib/base/time'
-import { actionLabel, byline } from '@/lib/contract/event-words'
-import {
-  AUDIT_FACETS,
-  type AuditEvent,
-  type AuditFacet,
-  type AuditFilters,
-  type AuditPage,
-} from '@/lib/contract/schemas/history'
+import { iso, shareTurn } from '@/lib/base/time'
+import type { AuditEvent, AuditFilters, AuditPage } from '@/lib/contract/schemas/history'
 import type { Change } from '@/lib/domain/connector/diff'
 import { DEFAULT_ALLOWANCE } from '@/lib/domain/connector/warning'
 import { allMarks } from '@/lib/domain/secrets/marks'
@@ -16,6 +9,8 @@ import { connectorView } from '@/lib/services/read-model/connector-view'
 import { hideChanges, marksSince } from '@/lib/services/read-model/past-secrets'
 import { compare } from './compare'
 import { markChanges, stateChangeOf, teamOf, type IndexedEvent } from './event-log'
+import { inPages } from './history'
+import { EventSelection } from './select-events'
 
 const MAX_LIMIT = 500
 
@@ -23,48 +18,6 @@ export interface EventQuery extends AuditFilters {
   limit?: number
   /** An offset in the topic, so that new events do not shift the pages. */
   cursor?: number
-}
-
-/** The words of an event's row, and those of the API. */
-function wordsOf(entry: IndexedEvent): string {
-  const { cluster, name, team, action, unverified, text, after = '' } = entry
-  const badges = `${actionLabel(action)}${unverified ? '\nunverified' : ''}`
-  return `${cluster}\n${name}\n${team}\n${action}\n${badges}\n${byline(entry)}\n${text}\n${after}`.toLowerCase()
-}
-
-/** An approved change is its approver's doing too. */
-const approverOf = ({ actor, approver }: IndexedEvent, facet: AuditFacet): string | undefined =>
-  facet === 'actor' && approver !== actor ? approver : undefined
-
-/** The entries that pass every filter, newest first. */
-export function selectEvents(
-  app: App,
-  filters: AuditFilters,
-): { entries: IndexedEvent[]; counts: AuditPage['counts'] } {
-  const words = filters.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? []
-  const from = filters.from ? Date.parse(filters.from) : -Infinity
-  const until = filters.to ? Date.parse(filters.to) + DAY_MS : Infinity
-  const mentions = (entry: IndexedEvent): boolean => {
-    const text = wordsOf(entry)
-    return words.every((word) => text.includes(word))
-  }
-
-  const tallies = new Map(AUDIT_FACETS.map((facet): [AuditFacet, Map<string, number>] => [facet, new Map()]))
-  const entries = app.history.log.newestFirst().filter((entry) => {
-    if (entry.at < from || entry.at >= until || (filters.name ?? entry.name) !== entry.name) return false
-    if (words.length > 0 && !mentions(entry)) return false
-    const failed = AUDIT_FACETS.filter(
-      (facet) => (filters[facet] ?? entry[facet]) !== entry[facet] && filters[facet] !== approverOf(entry, facet),
-    )
-    for (const [facet, tally] of tallies) {
-      if (failed.some((other) => other !== facet)) continue
-      for (const value of [entry[facet], approverOf(entry, facet)])
-        if (value !== undefined) tally.set(value, (tally.get(value) ?? 0) + 1)
-    }
-    return failed.length === 0
-  })
-  const counts = Object.fromEntries([...tallies].map(([facet, tally]) => [facet, Object.fromEntries(tally)]))
-  return { entries, counts: counts as AuditPage['counts'] }
 }
 
 /** The changes of a drift, a repair or a rejection, whose event holds no record. */
@@ -77,8 +30,7 @@ function shownChanges(app: App, event: HistoryEvent): Change[] {
   return hideChanges(app, event, event.changes, config, marks)
 }
 
-export function showEvent(app: App, entry: IndexedEvent): AuditEvent {
-  const event = app.history.log.read(entry)
+function showEvent(app: App, event: HistoryEvent): AuditEvent {
   const { id, cluster, name, action, before, after, changes } = event
   return {
     id,
@@ -106,20 +58,29 @@ export function showEvent(app: App, entry: IndexedEvent): AuditEvent {
   }
 }
 
+export async function showEvents(app: App, entries: IndexedEvent[]): Promise<AuditEvent[]> {
+  const shown: AuditEvent[] = []
+  for (const event of await app.history.read(entries)) {
+    await shareTurn()
+    shown.push(showEvent(app, event))
+  }
+  return shown
+}
+
 /** Anyone signed in may read history, as they may the registry. */
 export async function listEvents(
   app: App,
   { limit = 50, cursor = Infinity, ...filters }: EventQuery,
 ): Promise<AuditPage> {
   const complete = await app.history.catchUp()
-  const { entries, counts } = selectEvents(app, filters)
-  const rest = entries.filter(({ offset }) => offset < cursor)
-  const page = rest.slice(0, Math.min(limit, MAX_LIMIT))
-  return {
-    items: page.map((entry) => showEvent(app, entry)),
-    total: entries.length,
-    next: rest.length > page.length ? String(page.at(-1)!.offset) : null,
-    counts,
-    complete,
+  const [selection, size] = [new EventSelection(filters), Math.min(limit, MAX_LIMIT)]
+  const rest: IndexedEvent[] = []
+  let total = 0
+  for await (const entries of selection.of(app.history.log)) {
+    total += entries.length
+    if (rest.length <= size) rest.push(...entries.filter(({ offset }) => offset < cursor))
   }
+  const [page = []] = inPages(rest, size)
+  const next = rest.length > page.length ? String(page.at(-1)!.offset) : null
+  return { items: await showEvents(app, page), total, next, counts: selection.counts(), complete }
 }

@@ -1,18 +1,25 @@
 import type { Revision } from '@/lib/adapters/records/revision'
 import { notAttempted, Problem } from '@/lib/base/problem'
-import { iso } from '@/lib/base/time'
+import { iso, shareTurn } from '@/lib/base/time'
 import type { Comparison, RevisionSummary } from '@/lib/contract/schemas/history'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
 import { readCurrent } from '@/lib/services/write/commit'
 import { compare } from './compare'
+import { textsOf } from './event-log'
 
-/** The revisions that history has read so far, newest first. */
-export function listRevisions(app: App, connectorKey: ConnectorKey): RevisionSummary[] {
+export const MAX_REVISIONS = 1000
+
+/** The newest revisions that history has read so far, newest first. */
+export async function listRevisions(app: App, connectorKey: ConnectorKey): Promise<RevisionSummary[]> {
   const found = new Map<string, RevisionSummary>()
-  for (const { after: revision, at, team, actor } of app.history.log.of(connectorKey)) {
+  for (const entry of app.history.log.of(connectorKey)) {
+    if (found.size === MAX_REVISIONS) break
+    await shareTurn()
+    const { at, kind } = entry
+    const revision = kind.holdsRecord && textsOf(entry).after
     if (revision && !found.has(revision))
-      found.set(revision, { revision, at: iso(at), team: team || null, author: actor || null })
+      found.set(revision, { revision, at: iso(at), team: kind.team || null, author: kind.actor || null })
   }
   return [...found.values()]
 }
@@ -22,8 +29,13 @@ export async function findRevision(app: App, connectorKey: ConnectorKey, id: str
   const complete = await app.history.catchUp()
   const { record } = readCurrent(app, connectorKey)
   if (record?.revision === id) return record
-  const entry = app.history.log.of(connectorKey).find(({ before, after }) => before === id || after === id)
-  if (entry) return app.history.log.read(entry)[entry.after === id ? 'after' : 'before']!
+  for (const entry of app.history.log.of(connectorKey)) {
+    await shareTurn()
+    const { before, after } = textsOf(entry)
+    const [event] = before === id || after === id ? await app.history.read([entry]) : []
+    const revision = event?.[after === id ? 'after' : 'before']
+    if (revision) return revision
+  }
   if (!complete) throw notAttempted('History has not been read to its end. Try again shortly.')
   const days = app.settings.kafka.historyDays
   throw new Problem('not-found', `The last ${days} days of history hold no revision "${id}" of "${connectorKey.name}".`)

@@ -1,4 +1,3 @@
-import { busyRefusal } from '@/lib/services/runs/stored'
 import { isConnectError } from '@/lib/adapters/connect/errors'
 import type { NewEvent } from '@/lib/adapters/records/history'
 import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
@@ -10,9 +9,10 @@ import { scrubText } from '@/lib/domain/secrets/scrub-offsets'
 import type { App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { restartObstacle } from '@/lib/services/connectors/restart'
+import { busyRefusal } from '@/lib/services/runs/stored'
+import { knownSecrets } from '@/lib/services/secrets/known-secrets'
 import type { Current, EventNotes } from '@/lib/services/write/commit'
 import { readFailed } from './read'
-import { knownSecrets } from './view'
 
 /** Why no role may change this connector's offsets, stopped or not. */
 export function offsetsObstacle(
@@ -75,7 +75,8 @@ export async function applyPlan(app: App, caller: Caller, current: Current, plan
       .append({ ...connectorKey, team: connector?.team, action, actor: caller, comment })
       .catch(() => app.log.warn(connectorKey, 'a failed change of offsets is missing from history'))
     // Whoever may change or approve offsets may read traces.
-    const detail = error.detail && ` It says: ${scrubText(error.detail, knownSecrets(app, connectorKey)).slice(0, 500)}`
+    const detail =
+      error.detail && ` It says: ${scrubText(error.detail, await knownSecrets(app, connectorKey)).slice(0, 500)}`
     throw new Problem(refused ? 'conflict' : 'unavailable', comment + detail)
   }
 }

@@ -1,4 +1,3 @@
-import { describeSkipped, keepSkipped } from './skipped'
 import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
 import type { StoredRequest } from '@/lib/adapters/records/request'
 import { notAttempted, Problem, refuseIf } from '@/lib/base/problem'
@@ -8,15 +7,17 @@ import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Offset, OffsetKind, OffsetOrder, OffsetsPreview } from '@/lib/domain/offsets/offsets'
 import type { App } from '@/lib/services/app'
-import { requestActionMessages, submission } from '@/lib/services/requests/messages'
-import { ownRequest, requestsUnchanged } from '@/lib/services/requests/stored'
+import { submission, submitted } from '@/lib/services/requests/messages'
+import { ownRequest } from '@/lib/services/requests/stored'
 import { requestView } from '@/lib/services/requests/view'
+import { knownSecrets } from '@/lib/services/secrets/known-secrets'
 import { change, commitAll, readCurrent, requireEditable } from '@/lib/services/write/commit'
 import { applyPlan, earlierOffsetsEvent, stoppedOffsets } from './apply'
 import { requireInRange } from './ranges'
 import { keptPlan, kindOf } from './read'
 import { replaceAll, resolveEdits, withoutUnchanged } from './resolve-edits'
-import { knownSecrets, partitionId, planRows, versionOf } from './view'
+import { describeSkipped, keepSkipped } from './skipped'
+import { partitionId, planRows, versionOf } from './view'
 
 export type OffsetChange = OffsetOrder & {
   /** Of the offsets that the caller saw. */
@@ -43,7 +44,7 @@ export async function changeOffsets(
     if ('reset' in wanted) return replaceAll(before, [])
     if ('changes' in wanted) {
       const byId = new Map(before.map((each) => [partitionId(app, each.partition), each]))
-      return resolveEdits(wanted.changes, { kind, byId, secrets: knownSecrets(app, connectorKey) })
+      return resolveEdits(wanted.changes, { kind, byId, secrets: await knownSecrets(app, connectorKey) })
     }
     const { plan, team } = await keptPlan(app, caller, connectorKey, wanted.restore)
     refuseIf('forbidden', revisionRefusal(caller, team))
@@ -54,7 +55,7 @@ export async function changeOffsets(
   const attempt = (): Promise<OffsetOutcome> =>
     change(app, connectorKey, async (current) => {
       const connector = requireEditable(caller, current)
-      const [before] = await Promise.all([stoppedOffsets(app, current), app.history.catchUp()])
+      const before = await stoppedOffsets(app, current)
       if (versionOf(app, before) !== wanted.version)
         throw new Problem('stale', 'The offsets have changed since you read them. Read them again.')
 
@@ -62,7 +63,7 @@ export async function changeOffsets(
       const changes = withoutUnchanged(before, await targets(before, kind))
       const plan: OffsetPlan = { kind, before, changes, reset: 'reset' in wanted }
       const needsReview = current.cluster.settings.review && !isAdmin(caller)
-      const preview = { changes: planRows(app, connectorKey, plan), needsReview }
+      const preview = { changes: await planRows(app, connectorKey, plan), needsReview }
       if (changes.length === 0) return { outcome: 'unchanged', ...preview, skipped: null }
       await requireInRange(app, connector, plan)
       const skipped = await describeSkipped(app, caller, connector, plan)
@@ -88,9 +89,8 @@ export async function changeOffsets(
         team: connector.team,
         offsets: sealPlan(app.keyring, connectorKey, plan),
       }
-      const messages = requestActionMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
-      await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, connectorKey) }])
-      return { outcome: 'requested', request: requestView(app, caller, request) }
+      await commitAll(app, [submitted(app, caller, current, request, earlier ? 'amend' : 'request', comment)])
+      return { outcome: 'requested', request: await requestView(app, caller, request) }
     })
 
   // Someone who may not edit must not get in the way of someone who may.

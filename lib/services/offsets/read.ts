@@ -17,10 +17,12 @@ import {
 import { versionRefusal } from '@/lib/domain/plugins/connect-version'
 import { clusterOf, type App } from '@/lib/services/app'
 import { describeCluster } from '@/lib/services/clusters/list'
+import { hashOf } from '@/lib/services/history/hash-set'
+import { knownSecrets } from '@/lib/services/secrets/known-secrets'
 import { readCurrent, requireConnector } from '@/lib/services/write/commit'
 import type { CachedOffsets } from './cache'
 import { NO_RANGES, readRanges } from './ranges'
-import { knownSecrets, partitionId, planRows, scrubbed, versionOf, viewRefusal } from './view'
+import { partitionId, planRows, scrubbed, versionOf, viewRefusal } from './view'
 
 export function readFailed(error: unknown): never {
   if (!isConnectError(error)) throw error
@@ -53,8 +55,7 @@ export async function getOffsets(app: App, caller: Caller, connectorKey: Connect
   const kind = kindOf(connector, offsets)
   const team = ours || offsets.length === 0 ? connector.team : null
   refuseIf('forbidden', viewRefusal(app, caller, { ...connectorKey, team }, kind))
-  if (kind === 'source') await app.history.catchUp()
-  const secrets = kind === 'source' ? knownSecrets(app, connectorKey, config) : undefined
+  const secrets = kind === 'source' ? await knownSecrets(app, connectorKey, config) : undefined
   return {
     kind,
     version: versionOf(app, offsets),
@@ -80,12 +81,9 @@ export async function keptPlan(
 ): Promise<{ plan: OffsetPlan; at: number; team: string | null }> {
   clusterOf(app, connectorKey.cluster)
   const complete = await app.history.catchUp()
-  const entry = app.history.log.newestFirst().find((each) => each.id === id)
-  if (!entry && !complete) throw new Problem('unavailable', 'History has not been read to its end yet.')
-  const event =
-    entry?.cluster === connectorKey.cluster && entry.name === connectorKey.name
-      ? app.history.log.read(entry)
-      : undefined
+  const wanted = hashOf(id)
+  const [event] = await app.history.read(app.history.log.of(connectorKey).filter(({ idHash }) => idHash === wanted))
+  if (!event && !complete) throw new Problem('unavailable', 'History has not been read to its end yet.')
   if (!event?.offsets)
     throw new Problem('not-found', `The history of "${connectorKey.name}" has no offsets under "${id}".`)
   const plan = openPlan(app.keyring, connectorKey, event.offsets)
@@ -102,5 +100,5 @@ export async function getEarlierOffsets(
   id: string,
 ): Promise<z.infer<typeof earlierOffsetsSchema>> {
   const { plan, at } = await keptPlan(app, caller, connectorKey, id)
-  return { kind: plan.kind, at: iso(at), offsets: planRows(app, connectorKey, plan, true) }
+  return { kind: plan.kind, at: iso(at), offsets: await planRows(app, connectorKey, plan, true) }
 }

@@ -2,14 +2,12 @@ import { createHmac } from 'node:crypto'
 import type { OffsetPlan } from '@/lib/adapters/records/offsets'
 import { refusalsFor } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
-import type { Config } from '@/lib/domain/connector/config'
 import type { Change } from '@/lib/domain/connector/diff'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { canonical, sinkOffset, type Offset, type OffsetKind } from '@/lib/domain/offsets/offsets'
 import { scrubJson } from '@/lib/domain/secrets/scrub-offsets'
-import { isSealed } from '@/lib/domain/secrets/secrets'
 import { clusterOf, type App } from '@/lib/services/app'
-import { marksSince } from '@/lib/services/read-model/past-secrets'
+import { knownSecrets } from '@/lib/services/secrets/known-secrets'
 
 /** Keyed, so that nobody can test guesses of a scrubbed secret against it. */
 const digest = (app: App, text: string): string =>
@@ -30,34 +28,14 @@ export function viewRefusal(
   return refusal ? `A source's offsets can hold secrets. ${refusal}` : null
 }
 
-/** Every literal secret that this name has had: a partition outlives the password that is in it. */
-export function knownSecrets(app: App, connectorKey: ConnectorKey, inConnect: Config = {}): string[] {
-  const cluster = clusterOf(app, connectorKey.cluster)
-  const { log } = app.history
-  const { claim, row } = cluster.stored(connectorKey.name)
-  const stored = [
-    claim?.record?.config,
-    row?.kind === 'record' ? row.record.config : undefined,
-    ...log.of(connectorKey).map((entry) => (entry.after ? log.read(entry).after?.config : undefined)),
-  ]
-  const marks = marksSince(app, connectorKey)
-  const opened = stored.flatMap((config = {}) =>
-    [...cluster.plugins.knownSecretKeys(config, marks)].flatMap((key) => {
-      const value = config[key]!
-      return isSealed(value) ? (app.keyring.open(connectorKey, key, value) ?? []) : value
-    }),
-  )
-  return [...new Set([...opened, ...[...cluster.plugins.secretKeys(inConnect, marks)].map((key) => inConnect[key]!)])]
-}
-
 export const scrubbed = ({ partition, offset }: Offset, secrets: string[]): Offset => ({
   partition: scrubJson(partition, secrets),
   offset: offset && scrubJson(offset, secrets),
 })
 
 /** A row for each partition that a plan changes, and with `all` for those that it leaves too. */
-export function planRows(app: App, connectorKey: ConnectorKey, plan: OffsetPlan, all = false): Change[] {
-  const secrets = plan.kind === 'source' ? knownSecrets(app, connectorKey) : []
+export async function planRows(app: App, connectorKey: ConnectorKey, plan: OffsetPlan, all = false): Promise<Change[]> {
+  const secrets = plan.kind === 'source' ? await knownSecrets(app, connectorKey) : []
   const byPartition = (offsets: Offset[]): Map<string, Offset> =>
     new Map(offsets.map((each) => [canonical(each.partition), each]))
   const [before, after] = [byPartition(plan.before), byPartition([...(all ? plan.before : []), ...plan.changes])]

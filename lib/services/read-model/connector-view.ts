@@ -34,18 +34,38 @@ export function shownConfig({ plugins }: ClusterRuntime, revision: Revision, lat
   )
 }
 
+type Findings = Pick<Connector, 'violations' | 'hazards'>
+
+/** By the stored config, which is replaced and never changed. So policy runs once for a revision, and not at each read. */
+const findings = new WeakMap<Config, Findings & { inputs: string }>()
+
+function findingsOf(runtime: Runtime, cluster: ClusterRuntime, connector: Connector, declared: Declared): Findings {
+  const { name, team, config: shown, markedSecret } = connector
+  const secretKeys = new Set(Object.keys(shown).filter((key) => shown[key] === HIDDEN))
+  const config = declared.kind === 'live' ? declared.config : shown
+  const violations = evaluatePolicy(policyContextOf(runtime, cluster), { name, team, config, secretKeys })
+  const found = declared.kind === 'live' ? configHazards(cluster.plugins, config) : []
+  return { hazards: withoutSecretFixes(found, secretKeys), violations: scrubMessages(violations, config, markedSecret) }
+}
+
 /** Joins what is declared for a name with what the worker has seen of it. Undefined if there is nothing to show. */
 export function connectorView(runtime: Runtime, cluster: ClusterRuntime, name: string): Connector | undefined {
   const declared = declare({ cluster: cluster.name, name }, cluster.stored(name), runtime.keyring)
   const connector = join(runtime, cluster, name, declared)
   if (!connector || Object.keys(connector.config).length === 0) return connector
-  const { team, config: shown } = connector
-  const secretKeys = new Set(Object.keys(shown).filter((key) => shown[key] === HIDDEN))
-  const config = declared.kind === 'live' ? declared.config : shown
-  const violations = evaluatePolicy(policyContextOf(runtime, cluster), { name, team, config, secretKeys })
-  const found = declared.kind === 'live' ? configHazards(cluster.plugins, config) : []
-  const hazards = withoutSecretFixes(found, secretKeys)
-  return { ...connector, hazards, violations: scrubMessages(violations, config, connector.markedSecret) }
+  const record = (declared.kind === 'absent' ? undefined : declared.record) ?? cluster.stored(name).claim?.record
+  const stored = record?.config ?? seenOf(runtime.status, cluster.name, name)?.config ?? {}
+  const inputs = [
+    cluster.plugins.generation,
+    declared.kind,
+    connector.sync === 'unmanaged',
+    connector.team,
+    ...connector.markedSecret,
+  ].join('\0')
+  if (findings.get(stored)?.inputs !== inputs)
+    findings.set(stored, { ...findingsOf(runtime, cluster, connector, declared), inputs })
+  const { violations, hazards } = findings.get(stored)!
+  return { ...connector, violations, hazards }
 }
 
 const gravest = ([first]: Warning[]): string | null => (first ? WARNING_LABELS[first.kind] : null)

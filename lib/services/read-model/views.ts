@@ -1,17 +1,20 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { NOTIFIED_PREFIX } from '@/lib/adapters/records/notified'
 import { REQUEST_PREFIX } from '@/lib/adapters/records/request'
 import { splitKey } from '@/lib/adapters/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { oneAtATime, shareTurn } from '@/lib/base/time'
 import type { SortColumn } from '@/lib/contract/schemas/connector-list'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { describeCluster } from '@/lib/services/clusters/list'
 import { connectorView } from './connector-view'
 import { HeldWrites } from './held-writes'
-import { nameSortKey, searchFieldsOf, ConnectorIndex, type IndexedConnector } from './search/connector-index'
+import { ConnectorIndex, nameSortKey, searchFieldsOf, type IndexedConnector } from './search/connector-index'
 
 const CONDITION_CHECK_MS = 1000
-const ROWS_A_TURN = 100
+/** A longer backlog is worked off at once, and not when it is next read. */
+const MAX_BACKLOG = 50
+/** How long a read may spend on rows that only the plugins have outdated. */
+const OUTDATED_MS = 50
 
 /** The name is empty for a key that is about no connector. */
 const connectorKeyOf = (key: string): ConnectorKey =>
@@ -24,6 +27,8 @@ export class Views {
   readonly held: HeldWrites
   private rows = new ConnectorIndex()
   private stale: Map<string, ConnectorKey> | 'all' = 'all'
+  /** Rows that were worked out with earlier definitions of plugins. They are still fit to show for a moment. */
+  private outdated = new Map<string, ConnectorKey>()
   private pluginGeneration = 0
   private readonly listeners = new Set<ChangeListener>()
 
@@ -59,29 +64,39 @@ export class Views {
   }
 
   current(): ConnectorIndex {
-    this.refresh(Infinity)
+    const deadline = performance.now() + OUTDATED_MS
+    while (this.refreshOne(performance.now() < deadline));
+    if (this.outdated.size > 0) this.prepareSoon()
     return this.rows
   }
 
-  /** Works the rows out ahead of the first list, in turns: thousands at once would hold up heartbeats and probes. */
-  async prepare(): Promise<void> {
-    while (!this.refresh(ROWS_A_TURN)) await nextTurn()
+  /**
+   * Works the rows out in turns: thousands at once would hold up probes, heartbeats and every other caller. Await it
+   * before a request reads `all` or `current`.
+   */
+  readonly prepare = oneAtATime(async () => {
+    while (this.refreshOne(true)) await shareTurn()
+  })
+
+  prepareSoon(): void {
+    this.prepare().catch((err: unknown) => this.runtime.log.error({ err }, "a connector's row could not be worked out"))
   }
 
-  /** Works out at most so many rows, and says whether that was all. */
-  private refresh(limit: number): boolean {
-    const generation = [...this.runtime.clusters.values()].reduce((sum, { plugins }) => sum + plugins.generation, 0)
-    if (this.stale === 'all' || generation !== this.pluginGeneration) {
+  /** Says whether there was a row to work out. */
+  private refreshOne(evenOutdated: boolean): boolean {
+    let generation = 0
+    for (const { plugins } of this.runtime.clusters.values()) generation += plugins.generation
+    if (this.stale === 'all') {
       this.rows = new ConnectorIndex()
       this.stale = this.everyConnectorKey()
-      this.pluginGeneration = generation
-    }
-    let done = 0
-    for (const [key, connectorKey] of this.stale) {
-      if (done++ === limit) return false
-      this.update(connectorKey)
-      this.stale.delete(key)
-    }
+    } else if (generation !== this.pluginGeneration) this.outdated = this.everyConnectorKey()
+    this.pluginGeneration = generation
+
+    const backlog = this.stale.size > 0 || !evenOutdated ? this.stale : this.outdated
+    const [next] = backlog
+    if (!next) return false
+    backlog.delete(next[0])
+    this.update(next[1])
     return true
   }
 
@@ -110,6 +125,7 @@ export class Views {
       if (this.held.update({ cluster, name })) heldChanged = true
       this.emit({ cluster, name })
     }
+    if (this.stale !== 'all' && this.stale.size > MAX_BACKLOG) this.prepareSoon()
     // Held writes are counted on every page, with the requests.
     if (heldChanged) this.emit('all')
   }

@@ -10,6 +10,7 @@ export type Look = 'view-records' | 'view-traces' | 'view-dead-letters' | 'downl
 
 /** One event stands for a person's looks at the same topics of a connector for this long. */
 export const VISIT_MS = 30 * 60_000
+const MAX_LOOKS = 100
 const MAX_VISITS = 10_000
 
 /** For each recent visit, when each of its topics was audited. It spares a poll the search through history. */
@@ -30,10 +31,11 @@ export async function auditLook(
   if (unaudited().length === 0) return
 
   await app.history.catchUp()
-  for (const entry of app.history.log.of({ cluster, name }).reverse()) {
-    const event = entry.action === action && now - entry.at < VISIT_MS ? app.history.log.read(entry) : undefined
-    if (event?.actor?.id === caller.id) for (const topic of event.topics ?? []) audited.set(topic, event.at)
-  }
+  const recent = app.history.log
+    .of({ cluster, name })
+    .filter(({ kind, at }) => kind.action === action && kind.actor === caller.name && now - at < VISIT_MS)
+  for (const event of (await app.history.read(recent.slice(0, MAX_LOOKS))).reverse())
+    if (event.actor?.id === caller.id) for (const topic of event.topics ?? []) audited.set(topic, event.at)
   const added = unaudited().sort()
   if (added.length === 0) return
 

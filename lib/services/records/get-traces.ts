@@ -9,8 +9,8 @@ import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import { topicsRevealValues } from '@/lib/domain/topics/topic-usage'
 import { clusterOf, type App } from '@/lib/services/app'
 import { getConnector } from '@/lib/services/connectors/get'
-import { knownSecrets } from '@/lib/services/offsets/view'
 import { marksSince } from '@/lib/services/read-model/past-secrets'
+import { knownSecrets } from '@/lib/services/secrets/known-secrets'
 import { contentRefusal } from './access'
 import { auditLook } from './audit'
 import { limitReads } from './limits'
@@ -46,7 +46,7 @@ export async function getTraces(app: App, caller: Caller, key: ConnectorKey): Pr
       refuseIf('forbidden', 'Patchbay cannot tell which topics this sink reads, so this needs an admin.')
     await auditLook(app, caller, connector, topics.length > 0 ? topics : ['(unknown)'], 'view-traces')
 
-    const secrets = Object.fromEntries(knownSecrets(app, key, running).entries())
+    const secrets = Object.fromEntries((await knownSecrets(app, key, running)).entries())
     const items = failed.map(({ id, trace }) => {
       const scrubbed = scrub(trace, { ...running, ...secrets }, new Set(Object.keys(secrets)))
       return { task: id, cause: rootCause(scrubbed), trace: shortenTrace(scrubbed, TRACE_CHARACTERS) }

@@ -3,6 +3,7 @@ import { recordsPageSchema, type RecordsQuery } from '@/lib/contract/schemas/rec
 import type { Config } from '@/lib/domain/connector/config'
 import { ADMIN, ENGINEER, openTestApps, OPERATOR, REVIEWER, sink, STRANGER } from '@/lib/entry/server/test-support'
 import { saveConnector } from '@/lib/services/connectors/save'
+import { listEvents } from '@/lib/services/history/list-events'
 import { contentRefusal } from './access'
 import { VISIT_MS } from './audit'
 import { getRecords } from './get'
@@ -18,7 +19,7 @@ async function setUp(config: Config = {}, settings: Parameters<typeof openTestAp
     store.append(...values.map((value) => ({ topic, key: 'k', value })))
   const read = async (query: Partial<RecordsQuery> = {}, caller = ENGINEER, replica = app) =>
     recordsPageSchema.parse(await getRecords(replica, caller, KEY, query))
-  const looks = () => app.history.log.of(KEY).filter(({ action }) => action === 'view-records')
+  const looks = async () => (await listEvents(app, { action: 'view-records' })).items
   return { app, other, store, put, read, looks }
 }
 
@@ -100,11 +101,11 @@ test('a visit is one event on any replica, and a later one is another', async ()
   await Promise.all([read(), read({}, ENGINEER, other)])
   await read({}, ADMIN)
   await read({}, ADMIN, other)
-  expect(looks()).toMatchObject([{ actor: 'admin' }, { actor: 'engineer', text: 'Topic: payments.orders' }])
+  expect(await looks()).toMatchObject([{ actor: 'admin' }, { actor: 'engineer', comment: 'Topic: payments.orders' }])
   vi.setSystemTime(Date.now() + VISIT_MS)
   onTestFinished(() => void vi.useRealTimers())
   await read()
-  expect(looks()).toHaveLength(3)
+  expect(await looks()).toHaveLength(3)
 })
 
 test('no record is shown if its audit event is not stored', async () => {

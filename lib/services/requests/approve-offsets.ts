@@ -1,4 +1,3 @@
-import { keepSkipped } from '@/lib/services/offsets/skipped'
 import { eventMessage } from '@/lib/adapters/records/history'
 import { openPlan, RETIRED_KEY } from '@/lib/adapters/records/offsets'
 import type { OffsetsRequest } from '@/lib/adapters/records/request'
@@ -7,10 +6,11 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { applyPlan, earlierOffsetsEvent, stoppedOffsets } from '@/lib/services/offsets/apply'
 import { requireInRange } from '@/lib/services/offsets/ranges'
+import { keepSkipped } from '@/lib/services/offsets/skipped'
 import { versionOf } from '@/lib/services/offsets/view'
 import type { Current, EventNotes } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
-import { withStatus, requestMessage } from './messages'
+import { requestMessage, withStatus } from './messages'
 import { updateRequest } from './update'
 
 /**

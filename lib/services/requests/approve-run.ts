@@ -4,20 +4,26 @@ import { Problem } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
 import { describePosition } from '@/lib/domain/dead-letters/failure'
 import type { App } from '@/lib/services/app'
+import { checkBackfill } from '@/lib/services/connectors/check-backfill'
 import { planResend } from '@/lib/services/dead-letters/resend'
 import { planSetAside } from '@/lib/services/dead-letters/set-aside'
 import { requireRunnable } from '@/lib/services/runs/order'
+import { prepareSave } from '@/lib/services/save/prepare'
+import { opened } from '@/lib/services/secrets/opened'
 import type { Current } from '@/lib/services/write/commit'
 
 /** What is left to do of a request for a run. It is planned afresh, and never covers more than the reviewer was shown. */
 export async function approvedOrder(
   app: App,
-  author: Caller,
+  people: Record<'author' | 'runner', Caller>,
   current: Current,
   { run }: RunRequest,
 ): Promise<RunOrder> {
+  const { author } = people
   if (run.kind === 'backfill') {
-    requireRunnable(app, author, current)
+    const { team } = requireRunnable(app, author, current)
+    const config = opened(app, current.connectorKey, current.record!.config)
+    await checkBackfill(app, people, current, await prepareSave(app, author, current, team, { config }), run.tables)
     return run
   }
   if (run.kind === 'resend') {

@@ -1,25 +1,26 @@
-import { checkBackfill } from '@/lib/services/connectors/check-backfill'
-import { decideRun, requireRunnable } from '@/lib/services/runs/order'
-import { approvedOrder } from './approve-run'
-import { prepareRequested, unapprovable } from './prepare'
 import type { SaveRequest } from '@/lib/adapters/records/request'
 import { notAttempted } from '@/lib/base/problem'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { refusalsFor } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
+import { checkBackfill } from '@/lib/services/connectors/check-backfill'
 import { deletionMessages } from '@/lib/services/connectors/delete'
+import { decideRun, requireRunnable } from '@/lib/services/runs/order'
 import { saveMessages } from '@/lib/services/save/messages'
 import type { Current, Decided, EventNotes } from '@/lib/services/write/commit'
+import { teamRoom } from '@/lib/services/write/registry-room'
 import { approvedOffsets } from './approve-offsets'
+import { approvedOrder } from './approve-run'
 import { askedState } from './asked'
 import { authorMisfit, authorOf } from './author'
 import { personOf, requestMessage } from './messages'
+import { prepareRequested, unapprovable } from './prepare'
 import { reviewed, updateRequest, type ReviewInput } from './update'
 import { outdated } from './view'
 
 type People = Record<'author' | 'runner', Caller>
-type Approved = Pick<Decided, 'messages' | 'quota' | 'holds'>
+type Approved = Pick<Decided, 'messages' | 'quota' | 'holds' | 'requireRoom'>
 
 async function approvedSave(
   app: App,
@@ -33,13 +34,14 @@ async function approvedSave(
   const { record } = current
   const state = askedState(request, record) ?? record?.state ?? 'running'
   const { messages, revision } = saveMessages(app, author, current, prepared, state, notes)
-  if (!request.backfill?.length) return { messages, quota: prepared.quota }
+  const limits = { quota: prepared.quota, requireRoom: teamRoom(app, author, current, prepared) }
+  if (!request.backfill?.length) return { messages, ...limits }
 
   requireRunnable(app, author, current)
   await checkBackfill(app, people, current, prepared, request.backfill)
   const order = { kind: 'backfill' as const, tables: request.backfill }
   const started = decideRun(app, author, current, order, { approver: notes.approver }, revision.revision)
-  return { messages: [...messages, ...started.messages], holds: started.holds, quota: prepared.quota }
+  return { messages: [...messages, ...started.messages], holds: started.holds, ...limits }
 }
 
 /** Commits the change, its event and the request's closing together. */
@@ -72,12 +74,13 @@ export function approveRequest(app: App, caller: Caller, id: string, given: Revi
         apply: () => apply().finally(() => app.offsets.forget(current.connectorKey)),
       }
     }
-    const { messages, quota, holds }: Approved =
+    const people = { author, runner: caller }
+    const { messages, quota, holds, requireRoom }: Approved =
       open.kind === 'save'
-        ? await approvedSave(app, { author, runner: caller }, current, open, notes)
+        ? await approvedSave(app, people, current, open, notes)
         : open.kind === 'run'
-          ? decideRun(app, author, current, await approvedOrder(app, author, current, open), notes)
+          ? decideRun(app, author, current, await approvedOrder(app, people, current, open), notes)
           : { messages: deletionMessages(app, author, current, notes) }
-    return { request, messages: [...messages, requestMessage(app, request)], quota, holds }
+    return { request, messages: [...messages, requestMessage(app, request)], quota, holds, requireRoom }
   })
 }

@@ -3,8 +3,10 @@ import { requestKey, type StoredRequest } from '@/lib/adapters/records/request'
 import { FORMAT, randomId } from '@/lib/adapters/records/revision'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
-import { sealed, type Current } from '@/lib/services/write/commit'
+import { sealed, type Current, type Decided } from '@/lib/services/write/commit'
 import type { Message } from '@/prisma-free-state/types'
+import { requireRequestRoom } from './room'
+import { requestsUnchanged } from './stored'
 
 export type RequestAction = 'request' | 'request-deletion' | 'amend' | 'withdraw'
 
@@ -47,6 +49,21 @@ export const requestMessage = (app: App, request: StoredRequest): Message => ({
   key: requestKey(request.id),
   value: JSON.stringify(request),
 })
+
+/** The write that submits a request, for the first time or again. It throws at once if the request has no room. */
+export function submitted(
+  app: App,
+  caller: Caller,
+  current: Current,
+  request: StoredRequest,
+  step: RequestAction,
+  comment?: string,
+): Decided {
+  const requireRoom = (): void => requireRequestRoom(app, request)
+  requireRoom()
+  const messages = requestActionMessages(app, caller, request, step, comment)
+  return { current, messages, requireRoom, holds: requestsUnchanged(app, current.connectorKey) }
+}
 
 /** The request and its history event. The event holds no record, since the connector has not changed. */
 export function requestActionMessages(

@@ -39,12 +39,12 @@ export function listRequests(app: App, caller: Caller, query: RequestQuery): Req
   return { items: all.slice(offset, offset + limit).map(summarise), total: all.length, counts, held }
 }
 
-export function findRequest(app: App, caller: Caller, id: string): ChangeRequest | undefined {
+export async function findRequest(app: App, caller: Caller, id: string): Promise<ChangeRequest | undefined> {
   const request = requestOf(app, id)
   return request && requestView(app, caller, request)
 }
 
-export const getRequest = (app: App, caller: Caller, id: string): ChangeRequest =>
+export const getRequest = (app: App, caller: Caller, id: string): Promise<ChangeRequest> =>
   requestView(app, caller, requireRequest(app, id))
 
 /** What a connector's page shows: the open requests, and the caller's own that have come back rejected. */

@@ -5,8 +5,8 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { App } from '@/lib/services/app'
 import { change, checkPrecondition, commitAll, requireEditable, type Precondition } from '@/lib/services/write/commit'
-import { requestActionMessages, submission } from './messages'
-import { ownRequest, requestsUnchanged } from './stored'
+import { submission, submitted } from './messages'
+import { ownRequest } from './stored'
 import { HELD, outdated, requestView } from './view'
 
 /** Asks an admin to delete a connector, on any cluster. Asking again amends the caller's request. */
@@ -31,8 +31,7 @@ export function requestDeletion(
     }
     const common = submission(app, caller, current, earlier, comment ?? earlier?.comment)
     const request: StoredRequest = { ...common, kind: 'delete', action: 'delete', team: record.team }
-    const messages = requestActionMessages(app, caller, request, earlier ? 'amend' : 'request-deletion', comment)
-    await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, connectorKey) }])
+    await commitAll(app, [submitted(app, caller, current, request, earlier ? 'amend' : 'request-deletion', comment)])
     return requestView(app, caller, request)
   })
 }

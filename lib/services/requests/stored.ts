@@ -1,5 +1,5 @@
 import type { ControlTable } from '@/lib/adapters/records/control'
-import { requestKey, type StoredRequest } from '@/lib/adapters/records/request'
+import { REQUEST_PREFIX, requestKey, type StoredRequest } from '@/lib/adapters/records/request'
 import { groupBy } from '@/lib/base/group-by'
 import { Problem } from '@/lib/base/problem'
 import { DAY_MS } from '@/lib/base/time'
@@ -11,18 +11,19 @@ import type { App } from '@/lib/services/app'
 type Index = Map<string, StoredRequest[]>
 
 const indexKey = ({ cluster, name }: ConnectorKey): string => `${cluster}/${name}`
-const caches = new WeakMap<ControlTable, { index?: Index }>()
+const caches = new WeakMap<ControlTable, { index?: Index; all?: StoredRequest[] }>()
 
 /** By connector. It is dropped in the same tick as the table changes, so a write's condition may rest on it. */
-function indexOf(control: ControlTable): Index {
+function cached(control: ControlTable): { index: Index; all: StoredRequest[] } {
   const cache = caches.get(control) ?? {}
   if (!caches.has(control)) {
     caches.set(control, cache)
-    control.subscribe(() => delete cache.index)
+    control.subscribe((keys) => {
+      if (keys === 'all' || [...keys].some((key) => key.startsWith(REQUEST_PREFIX))) cache.all = cache.index = undefined
+    })
   }
-  const requests = (): StoredRequest[] =>
-    [...control.entries()].flatMap(([, row]) => (row.kind === 'request' ? [row.value] : []))
-  return (cache.index ??= groupBy(requests(), indexKey))
+  cache.all ??= [...control.entries()].flatMap(([, row]) => (row.kind === 'request' ? [row.value] : []))
+  return { all: cache.all, index: (cache.index ??= groupBy(cache.all, indexKey)) }
 }
 
 export const isExpired = ({ status, updatedAt }: StoredRequest, now = Date.now()): boolean =>
@@ -33,12 +34,13 @@ export const isActive = ({ status }: StoredRequest): boolean => status === 'open
 
 const isShown = (app: App, request: StoredRequest): boolean => app.clusters.has(request.cluster) && !isExpired(request)
 
-export const everyRequest = (app: App): StoredRequest[] => [...indexOf(app.control).values()].flat()
+/** The same list for as long as no request changes. */
+export const everyRequest = (app: App): StoredRequest[] => cached(app.control).all
 
 export const shownRequests = (app: App): StoredRequest[] => everyRequest(app).filter((each) => isShown(app, each))
 
 export const requestsAt = (app: App, connectorKey: ConnectorKey): StoredRequest[] =>
-  (indexOf(app.control).get(indexKey(connectorKey)) ?? []).filter((each) => isShown(app, each))
+  (cached(app.control).index.get(indexKey(connectorKey)) ?? []).filter((each) => isShown(app, each))
 
 export function requestOf(app: App, id: string): StoredRequest | undefined {
   const row = app.control.get(requestKey(id))

@@ -1,8 +1,8 @@
-import { capturesTable, SIGNAL_TOPIC } from '@/lib/domain/runs/add-table'
 import type { SaveRequest } from '@/lib/adapters/records/request'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { RunState } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
+import { capturesTable, SIGNAL_TOPIC } from '@/lib/domain/runs/add-table'
 import { sameMarks } from '@/lib/domain/secrets/marks'
 import type { App } from '@/lib/services/app'
 import type { PreparedSave } from '@/lib/services/save/prepare'
@@ -11,8 +11,8 @@ import { opened } from '@/lib/services/secrets/opened'
 import { sealed, type Current, type Decided } from '@/lib/services/write/commit'
 import { askedMarks, askedState } from './asked'
 import { droppedKeys } from './dropped-changes'
-import { requestActionMessages, submission } from './messages'
-import { ownRequest, requestsUnchanged } from './stored'
+import { submission, submitted } from './messages'
+import { ownRequest } from './stored'
 import { outdated } from './view'
 
 export function needsReview(
@@ -79,6 +79,5 @@ export function decideRequest(
       reasons: reviewReasons.map(({ key, rule, message }) => ({ key, rule, message })),
     },
   }
-  const messages = requestActionMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
-  return { current, request, messages, holds: requestsUnchanged(app, connectorKey) }
+  return { request, ...submitted(app, caller, current, request, earlier ? 'amend' : 'request', comment) }
 }

@@ -4,7 +4,7 @@ import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { App } from '@/lib/services/app'
 import { catchUp, change, commitAll, type Current, type Decided } from '@/lib/services/write/commit'
-import { withStatus, personOf } from './messages'
+import { personOf, withStatus } from './messages'
 import { requestOf, requestsUnchanged, requireRequest } from './stored'
 import { connectorKeyOf, requestView, reviewRefusal } from './view'
 
@@ -14,7 +14,7 @@ export interface ReviewInput {
   comment?: string
 }
 
-export interface RequestUpdate extends Pick<Decided, 'messages' | 'quota' | 'holds'> {
+export interface RequestUpdate extends Pick<Decided, 'messages' | 'quota' | 'holds' | 'requireRoom'> {
   request: StoredRequest
   /** What follows the commit, outside Kafka. */
   apply?: () => Promise<void>
@@ -32,8 +32,8 @@ export async function updateRequest(
   const connectorKey = connectorKeyOf(requireRequest(app, id))
   return change(app, connectorKey, async (current) => {
     const unchanged = requestsUnchanged(app, connectorKey)
-    const { request, messages, quota, holds, apply } = await decide(requireRequest(app, id), current)
-    await commitAll(app, [{ current, messages, holds: () => unchanged() && holds?.() !== false, quota }])
+    const { request, messages, quota, holds, requireRoom, apply } = await decide(requireRequest(app, id), current)
+    await commitAll(app, [{ current, messages, holds: () => unchanged() && holds?.() !== false, quota, requireRoom }])
     await apply?.()
     return requestView(app, caller, request)
   })

@@ -1,5 +1,3 @@
-import { describeSkip } from '@/lib/domain/offsets/offsets'
-import { describeOrder } from '@/lib/services/runs/view'
 import { proposalMarks } from '@/lib/adapters/records/marks'
 import { openPlan, RETIRED_KEY } from '@/lib/adapters/records/offsets'
 import type { OffsetsRequest, SaveRequest, StoredRequest } from '@/lib/adapters/records/request'
@@ -10,12 +8,14 @@ import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { Config } from '@/lib/domain/connector/config'
 import { maskedDiff, sameConfig, type Change } from '@/lib/domain/connector/diff'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { describeSkip } from '@/lib/domain/offsets/offsets'
 import { scrubMessages } from '@/lib/domain/secrets/scrub'
 import { hideSecrets } from '@/lib/domain/secrets/secrets'
 import { clusterOf, type App } from '@/lib/services/app'
 import { planRows, viewRefusal } from '@/lib/services/offsets/view'
 import { shownConfig } from '@/lib/services/read-model/connector-view'
 import { marksSince, secretKeysAt } from '@/lib/services/read-model/past-secrets'
+import { describeOrder } from '@/lib/services/runs/view'
 import { opened } from '@/lib/services/secrets/opened'
 import { readCurrent, type Current } from '@/lib/services/write/commit'
 import { askedState } from './asked'
@@ -95,10 +95,14 @@ export function changesOf(app: App, request: StoredRequest): Change[] {
   )
 }
 
-function offsetChanges(app: App, caller: Caller, request: OffsetsRequest): Pick<ChangeRequest, 'changes' | 'withheld'> {
+async function offsetChanges(
+  app: App,
+  caller: Caller,
+  request: OffsetsRequest,
+): Promise<Pick<ChangeRequest, 'changes' | 'withheld'>> {
   const plan = openPlan(app.keyring, request, request.offsets)
   const withheld = plan ? viewRefusal(app, caller, request, plan.kind) : RETIRED_KEY
-  return { changes: plan && !withheld ? planRows(app, request, plan) : [], withheld }
+  return { changes: plan && !withheld ? await planRows(app, request, plan) : [], withheld }
 }
 
 const RUN_VERBS = { resend: 'Resent', 'set-aside': 'Set aside', backfill: 'Backfilled' }
@@ -113,7 +117,7 @@ function effectOf(app: App, request: StoredRequest): string | null {
   return order ? `${RUN_VERBS[order.kind]}: ${describeOrder(order)}` : null
 }
 
-export function requestView(app: App, caller: Caller, request: StoredRequest): ChangeRequest {
+export async function requestView(app: App, caller: Caller, request: StoredRequest): Promise<ChangeRequest> {
   const { against, verdict } = request
   const save = request.kind === 'save' ? request : undefined
   const current = readCurrent(app, connectorKeyOf(request))
@@ -127,7 +131,7 @@ export function requestView(app: App, caller: Caller, request: StoredRequest): C
     state: (save && isActive(save) ? askedState(save, current.record) : save?.state) ?? null,
     stateBefore: request.base?.state ?? null,
     ...(request.kind === 'offsets'
-      ? offsetChanges(app, caller, request)
+      ? await offsetChanges(app, caller, request)
       : { changes: changesOf(app, request), withheld: null }),
     effect: effectOf(app, request),
     checks: save ? shownChecks(app, save) : null,

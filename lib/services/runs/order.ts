@@ -10,8 +10,8 @@ import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import type { Connector } from '@/lib/domain/connector/view'
 import type { App } from '@/lib/services/app'
 import { restartObstacle } from '@/lib/services/connectors/restart'
-import { requestActionMessages, submission } from '@/lib/services/requests/messages'
-import { isActive, requestsAt, requestsUnchanged } from '@/lib/services/requests/stored'
+import { submission, submitted } from '@/lib/services/requests/messages'
+import { isActive, requestsAt } from '@/lib/services/requests/stored'
 import { HELD, requestView } from '@/lib/services/requests/view'
 import { commitAll, requireEditable, type Current, type Decided, type EventNotes } from '@/lib/services/write/commit'
 import { busyRefusal, requireUnreadScratch, requireWorker, runFields, runMessage, type OrderedRun } from './stored'
@@ -91,7 +91,6 @@ export async function orderRun(
     team: current.connector!.team,
     run: order,
   }
-  const messages = requestActionMessages(app, caller, request, earlier ? 'amend' : 'request', comment)
-  await commitAll(app, [{ current, messages, holds: requestsUnchanged(app, current.connectorKey) }])
-  return { request: requestView(app, caller, request) }
+  await commitAll(app, [submitted(app, caller, current, request, earlier ? 'amend' : 'request', comment)])
+  return { request: await requestView(app, caller, request) }
 }

@@ -15,6 +15,7 @@ import { decideRequest, needsReview } from '@/lib/services/requests/submit'
 import { HELD } from '@/lib/services/requests/view'
 import { withdrawal } from '@/lib/services/requests/withdraw'
 import { checkPrecondition, type Current, type Decided, type Precondition } from '@/lib/services/write/commit'
+import { teamRoom } from '@/lib/services/write/registry-room'
 import { authoriseSave } from './authorise'
 import { saveMessages } from './messages'
 import { prepareSave, type ConfigInput, type PreparedSave } from './prepare'
@@ -108,5 +109,6 @@ function decideOutcome(app: App, caller: Caller, current: Current, save: Save, p
   const replaced = (amended ? edited : prepared.configChanged) && ownRequest(app, caller, connectorKey, 'save')
   if (replaced) messages.push(...withdrawal(app, caller, replaced, 'Replaced by a save that needs no review.').messages)
   const outcome = declared.kind === 'absent' ? 'created' : 'changed'
-  return { outcome, current, prepared, revision, messages, holds, quota: prepared.quota }
+  const requireRoom = teamRoom(app, caller, current, prepared)
+  return { outcome, current, prepared, revision, messages, holds, quota: prepared.quota, requireRoom }
 }

@@ -1,5 +1,5 @@
-import { runPrefix } from '@/lib/domain/connector/names'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
+import { runPrefix } from '@/lib/domain/connector/names'
 import type { ClusterPolicy } from '@/lib/domain/policy/rule'
 import { kafkaOf } from './fill-in'
 

@@ -5,6 +5,7 @@ import { checkCamelValues } from '@/lib/domain/catalog/camel-values/check-values
 import { connectorClass, sizeProblem, valueAt, type Config } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { newNameProblem, unaddressableName } from '@/lib/domain/connector/names'
+import { patternsProblem } from '@/lib/domain/connector/pattern-limit'
 import type { Violation } from '@/lib/domain/connector/violation'
 import { actsInValidation } from '@/lib/domain/policy/rule'
 import { keepSecrets } from '@/lib/domain/secrets/kept-secrets'
@@ -74,7 +75,7 @@ function nameErrors({ connectorKey: { name }, declared, connector }: Current, co
 
 function refuseIfTooLarge(config: Config): void {
   const { name, ...given } = config
-  refuseIf('too-large', sizeProblem(given))
+  refuseIf('too-large', sizeProblem(given) ?? patternsProblem(given))
 }
 
 /**

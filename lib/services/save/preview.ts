@@ -1,3 +1,4 @@
+import { brief } from '@/lib/base/problem'
 import type { Validation } from '@/lib/contract/schemas/validation'
 import { suggestKeys } from '@/lib/domain/catalog/checks/suggest-keys'
 import { withoutSecretFixes } from '@/lib/domain/catalog/hazards/hazards'
@@ -54,5 +55,5 @@ export function previewSave(
   const hazards = withoutSecretFixes(configHazards(cluster.plugins, after), secretKeys)
     .filter(isUntold)
     .map(({ deliberate: _deliberate, ...warning }) => warning)
-  return { changes, warnings: [...policyWarnings, ...hazards, ...surprises, ...suggestKeys(shown, definedKeys)] }
+  return { changes, warnings: brief([...policyWarnings, ...hazards, ...surprises, ...suggestKeys(shown, definedKeys)]) }
 }

@@ -119,6 +119,8 @@ export interface Decided {
   holds?: () => boolean
   /** Given if the messages save a config that a quota may bind. */
   quota?: QuotaUse
+  /** Throws if what the messages store no longer fits a limit on memory. */
+  requireRoom?: () => void
 }
 
 const quotaQueues = new WeakMap<App['writer'], QuotaQueue>()
@@ -136,6 +138,7 @@ export async function commitAll(app: App, decided: Decided[]): Promise<void> {
       locks: decided.map(({ current: { connectorKey } }) => `${connectorKey.cluster}/${connectorKey.name}`),
       check() {
         if (!queued.passes()) throw lostRace()
+        for (const { requireRoom } of decided) requireRoom?.()
       },
       messages: decided.flatMap(({ messages }) => messages),
     })

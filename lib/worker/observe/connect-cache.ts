@@ -1,10 +1,10 @@
-import { isRunName } from '@/lib/domain/connector/names'
 import { isDeepStrictEqual } from 'node:util'
 import type { ConnectClient } from '@/lib/adapters/connect/client'
 import { isConnectError, isTurnedAway } from '@/lib/adapters/connect/errors'
 import type { ConnectRoot } from '@/lib/adapters/connect/schemas'
 import { oneAtATime, pause, within } from '@/lib/base/time'
 import { ABSENT, type Actual } from '@/lib/domain/connector/actual'
+import { isRunName } from '@/lib/domain/connector/names'
 import { Lister, type Listing } from './lister'
 
 /** `/health` queues behind Connect's writes. A pass waits this long for it, and then goes by its last answer. */

@@ -14,7 +14,7 @@ export const metadata: Metadata = { title: 'Request' }
 
 export default async function RequestPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
-  const request = findRequest(app, caller, (await params).id)
+  const request = await findRequest(app, caller, (await params).id)
   const connectorKey = request && { cluster: request.cluster, name: request.name }
   return (
     <>

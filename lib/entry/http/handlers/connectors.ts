@@ -1,3 +1,4 @@
+import { streamOf } from '@/lib/base/stream'
 import type { connectorRoutes } from '@/lib/contract/routes/connectors'
 import { eventStream } from '@/lib/entry/http/event-stream'
 import type { Handlers } from '@/lib/entry/http/handler'
@@ -13,7 +14,7 @@ import { registryCsv } from '@/lib/services/connectors/list-csv'
 import { saveConnector } from '@/lib/services/connectors/save'
 import { saveBatch } from '@/lib/services/connectors/save-batch'
 import { validateConnector } from '@/lib/services/connectors/validate'
-import { csvResponse } from '@/lib/services/csv'
+import { CSV_TYPE } from '@/lib/services/csv'
 
 /** Validation runs plugin code on Connect's workers, which may open connections. A dry run validates too. */
 const admitValidation = rateLimit('validations', 40, 5)
@@ -22,7 +23,7 @@ const admitDryRun = rateLimit('dry runs', 120, 5)
 export const connectorHandlers: Handlers<typeof connectorRoutes> = {
   searchConnectors({ app, query: { format, ...query } }) {
     if (query.cluster !== undefined) clusterOf(app, query.cluster)
-    if (format === 'csv') return csvResponse('connectors.csv', registryCsv(app, query))
+    if (format === 'csv') return fileResponse(streamOf(registryCsv(app, query)), CSV_TYPE, 'connectors.csv')
     return pageResponse(listConnectors(app, query))
   },
   listConnectors: ({ app, params, query }) =>
@@ -40,9 +41,9 @@ export const connectorHandlers: Handlers<typeof connectorRoutes> = {
     if (body.dryRun) admitDryRun(caller)
     return saveBatch(app, caller, params.cluster, body)
   },
-  exportConnectors({ app, caller, body }) {
-    const { filename, type, bytes } = exportConnectors(app, caller, body.connectors, body.format)
-    return fileResponse(bytes, type, filename)
+  async exportConnectors({ app, caller, body }) {
+    const file = await exportConnectors(app, caller, body.connectors, body.format)
+    return fileResponse(file.body, file.type, file.filename)
   },
   streamChanges: (input) => eventStream(input.app, input.request, input),
 }

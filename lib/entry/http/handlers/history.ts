@@ -4,6 +4,7 @@ import type { Handlers } from '@/lib/entry/http/handler'
 import { rateLimit } from '@/lib/entry/http/rate-limit'
 import { fileResponse, savedResponse } from '@/lib/entry/http/responses'
 import { clusterOf, type App } from '@/lib/services/app'
+import { CSV_TYPE } from '@/lib/services/csv'
 import { exportEvents } from '@/lib/services/history/export-events'
 import { listEvents } from '@/lib/services/history/list-events'
 import { listDeleted, planRestore } from '@/lib/services/history/restore-deleted'
@@ -11,7 +12,7 @@ import { compareRevisions, listRevisions } from '@/lib/services/history/revision
 import { planRollback } from '@/lib/services/history/roll-back'
 import { previewRevisionSave, saveRevision, type RevisionSave } from '@/lib/services/history/save-revision'
 
-const EXPORT_TYPES = { csv: 'text/csv; charset=utf-8', json: 'application/json' }
+const EXPORT_TYPES = { csv: CSV_TYPE, json: 'application/json' }
 
 /** A preview is a validation, and so runs plugin code on Connect's workers. */
 const admitPreview = rateLimit('previews', 40, 5)
@@ -29,7 +30,7 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
   async listRevisions({ app, params }) {
     clusterOf(app, params.cluster)
     const complete = await app.history.catchUp()
-    return { items: listRevisions(app, params), complete }
+    return { items: await listRevisions(app, params), complete }
   },
   compareRevisions: ({ app, params, query }) => compareRevisions(app, params, query.from, query.to),
   rollBack: async ({ app, caller, params, body, precondition }) =>

@@ -1,5 +1,6 @@
 import type { Facet, SortColumn } from '@/lib/contract/schemas/connector-list'
 import { describeConfig } from '@/lib/domain/catalog/describe'
+import { memorySize } from '@/lib/domain/connector/config'
 import { needsCure } from '@/lib/domain/connector/hazard'
 import { isFailing } from '@/lib/domain/connector/health'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -22,6 +23,8 @@ export interface IndexedConnector {
   /** Its number in the index of texts. */
   slot: number
   group: FacetGroup
+  /** The size of its config. */
+  bytes: number
   /** Its position by each column. No two rows share one. */
   keys: Record<SortColumn, string>
 }
@@ -104,7 +107,7 @@ export class ConnectorIndex {
   set({ connector, keys, texts, ...facets }: SearchFields): void {
     const row = this.rows.get(keys.name)
     const slot = row?.slot ?? this.freeSlots.pop() ?? this.rows.size
-    const next = { connector, slot, group: this.groupOf(facets), keys }
+    const next = { connector, slot, group: this.groupOf(facets), bytes: memorySize(connector.config), keys }
     this.texts.set(slot, texts)
     this.trafficGeneration = undefined
     for (const [column, order] of this.orders) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { searchFieldsOf, ConnectorIndex } from './connector-index'
+import { ConnectorIndex, searchFieldsOf } from './connector-index'
 import { scanConnectors } from './scan'
 
 const row = (name, more = {}) =>
@@ -24,7 +24,7 @@ const names = (page) => page.rows.map(({ connector }) => connector.name)
 
 test('a cursor keeps its place in a reversed order while rows come, go and move', () => {
   const rows = rowsOf(row('p', { team: 'z' }), row('q', { team: 'y' }), row('r', { team: 'x' }), row('s'))
-  const page = (cursor?) => scanConnectors(rows, new Set(), { sort: '-team', cursor }, 2)
+  const page = (cursor?) => scanConnectors(rows, new Set(), { sort: '-team', cursor }, { rows: 2, bytes: Infinity })
   const first = page()
   expect(names(first)).toEqual(['p', 'q'])
   rows.delete({ cluster: 'dev', name: 'q' })
@@ -41,22 +41,24 @@ test('attention covers health, sync, policy, a held write, and all of a cluster 
     row('paused', { health: 'paused', sync: 'pending', changedBy: 'Ada' }),
     row('policy', { violations: [{}] }),
   )
-  const page = scanConnectors(rows, new Set(), { attention: 'true' }, 9)
+  const page = scanConnectors(rows, new Set(), { attention: 'true' }, { rows: 9, bytes: Infinity })
   expect(names(page)).toEqual(['degraded', 'drifted', 'held', 'policy'])
   expect(page.counts).toMatchObject({ attention: { true: 4, false: 1 }, sync: { synced: 2, drifted: 1, pending: 1 } })
-  expect(names(scanConnectors(rows, new Set(['dev']), { attention: 'true' }, 9))).toEqual([
+  expect(names(scanConnectors(rows, new Set(['dev']), { attention: 'true' }, { rows: 9, bytes: Infinity }))).toEqual([
     'degraded',
     'drifted',
     'held',
     'paused',
     'policy',
   ])
-  expect(names(scanConnectors(rows, new Set(['prod']), { attention: 'true' }, 9))).not.toContain('paused')
+  expect(
+    names(scanConnectors(rows, new Set(['prod']), { attention: 'true' }, { rows: 9, bytes: Infinity })),
+  ).not.toContain('paused')
 })
 
 test('a search follows edits and deletions, and joins no two values into one word', () => {
   const rows = rowsOf(row('p', { config: { a: 'Red', b: 'Fox' } }), row('q', { config: { a: 'red' } }), row('r'))
-  const found = (q) => names(scanConnectors(rows, new Set(), { q }, 9))
+  const found = (q) => names(scanConnectors(rows, new Set(), { q }, { rows: 9, bytes: Infinity }))
   expect([found('RED'), found('ox re'), found('redfox')]).toEqual([['p', 'q'], ['p'], []])
   rows.delete({ cluster: 'dev', name: 'p' })
   rows.set(row('s', { config: { a: 'blue' } }))
@@ -67,7 +69,7 @@ test('a search follows edits and deletions, and joins no two values into one wor
 
 test('a filter follows a change that moves no row, and a deletion', () => {
   const rows = rowsOf(row('p'), row('q'))
-  const failed = () => names(scanConnectors(rows, new Set(), { health: 'failed' }, 9))
+  const failed = () => names(scanConnectors(rows, new Set(), { health: 'failed' }, { rows: 9, bytes: Infinity }))
   expect(failed()).toEqual([])
   rows.set(row('q', { health: 'failed' }))
   expect(failed()).toEqual(['q'])

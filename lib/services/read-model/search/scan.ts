@@ -30,12 +30,15 @@ function countsOf(tallies: Tally[]): ConnectorPage['counts'] {
   return Object.fromEntries(counts) as ConnectorPage['counts']
 }
 
+/** A page has at least one row, however large. */
+export type PageLimit = Record<'rows' | 'bytes', number>
+
 /** One pass over sorted rows. `blind` holds the clusters whose health is unknown. */
 export function scanConnectors(
   all: ConnectorIndex,
   blind: ReadonlySet<string>,
   query: ConnectorQuery,
-  limit: number,
+  limit: PageLimit,
 ): Omit<ConnectorPage, 'items'> & { rows: IndexedConnector[] } {
   const { column, descending } = splitSort(query.sort)
   const words = query.q?.toLowerCase().split(/\s+/).filter(Boolean) ?? []
@@ -50,7 +53,7 @@ export function scanConnectors(
 
   const [{ rows, slots, groupIds }, hasWords] = [all.by(column), all.search([...new Set(words)])]
   const page: IndexedConnector[] = []
-  let total = 0
+  let [total, bytes, more] = [0, 0, false]
   for (let index = 0; index < rows.length; index++) {
     const at = descending ? rows.length - 1 - index : index
     if (!hasWords(slots[at]!)) continue
@@ -58,13 +61,16 @@ export function scanConnectors(
     tally.count++
     if (tally.missed.length > 0) continue
     total++
-    if (page.length <= limit && isAhead(rows[at]!)) page.push(rows[at]!)
+    if (more || !isAhead(rows[at]!)) continue
+    bytes += rows[at]!.bytes
+    more = page.length === limit.rows || (page.length > 0 && bytes > limit.bytes)
+    if (!more) page.push(rows[at]!)
   }
 
   return {
-    rows: page.slice(0, limit),
+    rows: page,
     total,
-    next: page.length > limit ? Buffer.from(page[limit - 1]!.keys[column]).toString('base64url') : null,
+    next: more ? Buffer.from(page.at(-1)!.keys[column]).toString('base64url') : null,
     counts: countsOf(tallies),
   }
 }

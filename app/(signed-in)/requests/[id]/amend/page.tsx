@@ -18,7 +18,7 @@ export const metadata: Metadata = { title: 'Amend request' }
 
 export default async function AmendRequestPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const { app, caller } = await pageContext()
-  const request = findRequest(app, caller, (await params).id) ?? notFound()
+  const request = (await findRequest(app, caller, (await params).id)) ?? notFound()
   const { id, cluster, name, team, status, comment, verdict, refusals } = request
   const { edits, editedMarks, stale, ...connector } = amendmentStart(app, id) ?? notFound()
   const { teams, admin, kafkaClusters } = (await formContext(app, caller, cluster)) ?? notFound()

@@ -1,13 +1,13 @@
-import { RunNotice } from '@/components/runs/run-notice'
-import { listRuns } from '@/lib/services/runs/view'
 import type { ReactNode } from 'react'
 import { connectorKeyOf } from '@/app/(signed-in)/clusters/[cluster]/connectors/[name]/params'
 import { ConnectorHeader } from '@/components/connector/connector-header'
 import { Presence } from '@/components/connector/presence'
+import { RunNotice } from '@/components/runs/run-notice'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { pageContext } from '@/lib/entry/auth/page-context'
 import { findConnector } from '@/lib/services/connectors/get'
+import { listRuns } from '@/lib/services/runs/view'
 import { findTraffic } from '@/lib/services/traffic/get'
 
 interface LayoutProps {

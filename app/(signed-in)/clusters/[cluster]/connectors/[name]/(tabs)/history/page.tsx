@@ -39,7 +39,7 @@ export default async function HistoryPage(props: ConnectorPageProps): Promise<Re
     ? listDeleted(app, caller).find((it) => it.cluster === cluster && it.name === name)
     : undefined
 
-  const revisions = listRevisions(app, address)
+  const revisions = await listRevisions(app, address)
   const known = (id: string | undefined): string | undefined =>
     revisions.find(({ revision }) => revision === id)?.revision
   const [from, to] = [known(query.from) ?? revisions[1]?.revision, known(query.to) ?? revisions[0]?.revision]

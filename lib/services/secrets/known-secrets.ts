@@ -1,0 +1,72 @@
+import { LRUCache } from 'lru-cache'
+import { configIn } from '@/lib/adapters/records/registry'
+import { shareTurn } from '@/lib/base/time'
+import type { Config } from '@/lib/domain/connector/config'
+import type { ConnectorKey } from '@/lib/domain/connector/key'
+import { isSealed } from '@/lib/domain/secrets/secrets'
+import { clusterOf, type App } from '@/lib/services/app'
+import { inPages } from '@/lib/services/history/history'
+import { marksSince } from '@/lib/services/read-model/past-secrets'
+
+/** Of one connector's former secrets, the newest are kept up to this size. */
+const MAX_CHARACTERS = 256 * 1024
+const CACHE_CHARACTERS = 4 * 1024 * 1024
+const EVENTS_AT_ONCE = 200
+
+interface Past {
+  /** Whatever decides which keys are secret, and the event up to which history has been read. */
+  rules: string
+  newestId: number | undefined
+  secrets: string[]
+}
+
+const caches = new WeakMap<App['history'], LRUCache<string, Past>>()
+
+function secretsIn(app: App, connectorKey: ConnectorKey, config: Config, marks: string[]): string[] {
+  const secretKeys = clusterOf(app, connectorKey.cluster).plugins.knownSecretKeys(config, marks)
+  return Object.entries(config).flatMap(([key, value]) =>
+    isSealed(value) ? (app.keyring.open(connectorKey, key, value) ?? []) : secretKeys.has(key) ? value : [],
+  )
+}
+
+/** It reads from Kafka only the events that have come since it was last asked. */
+async function pastSecrets(app: App, connectorKey: ConnectorKey, marks: string[]): Promise<string[]> {
+  const { history } = app
+  const sizeCalculation = ({ secrets }: Past): number => secrets.reduce((sum, { length }) => sum + length, 1000)
+  if (!caches.has(history)) caches.set(history, new LRUCache({ maxSize: CACHE_CHARACTERS, sizeCalculation }))
+  const [cache, id] = [caches.get(history)!, `${connectorKey.cluster}/${connectorKey.name}`]
+  const rules = JSON.stringify([marks, clusterOf(app, connectorKey.cluster).plugins.generation])
+  const known = cache.get(id)?.rules === rules ? cache.get(id) : undefined
+  const entries = history.log.of(connectorKey).filter(({ kind }) => kind.holdsRecord)
+  const read = entries.findIndex(({ idHash }) => idHash === known?.newestId)
+
+  const secrets = new Set<string>()
+  let room = MAX_CHARACTERS
+  function add(found: string[]): void {
+    for (const secret of found) if (!secrets.has(secret) && (room -= secret.length) >= 0) secrets.add(secret)
+  }
+  for (const page of inPages(read < 0 ? entries : entries.slice(0, read), EVENTS_AT_ONCE))
+    for (const { before, after } of await history.read(page)) {
+      await shareTurn()
+      for (const revision of [after, before]) add(secretsIn(app, connectorKey, revision?.config ?? {}, marks))
+    }
+  add(known?.secrets ?? [])
+  cache.set(id, { rules, newestId: entries[0]?.idHash, secrets: [...secrets] })
+  return [...secrets]
+}
+
+/**
+ * Every literal secret that this name has had: an offset or a dead letter outlives the password that is in it.
+ * `inConnect` is the config that Connect has, if that may be another.
+ */
+export async function knownSecrets(app: App, connectorKey: ConnectorKey, inConnect: Config = {}): Promise<string[]> {
+  await app.history.catchUp()
+  const cluster = clusterOf(app, connectorKey.cluster)
+  const { claim, row } = cluster.stored(connectorKey.name)
+  const marks = marksSince(app, connectorKey)
+  const present = [claim?.record.config, configIn(row)].flatMap((config = {}) =>
+    secretsIn(app, connectorKey, config, marks),
+  )
+  const running = [...cluster.plugins.secretKeys(inConnect, marks)].map((key) => inConnect[key]!)
+  return [...new Set([...present, ...running, ...(await pastSecrets(app, connectorKey, marks))])]
+}

@@ -112,7 +112,12 @@ test('nothing is left when the browser leaves, or when a create lands after its 
 
   const late = proxy.calls.length
   held.release()
-  await expect.poll(() => proxy.calls.slice(late).filter(({ method }) => method === 'DELETE')).toHaveLength(2)
+  // The removal of offsets is asked for again while Connect turns it away.
+  const deleted = () =>
+    new Set(proxy.calls.slice(late).flatMap(({ method, path }) => (method === 'DELETE' ? path : [])))
+  await expect
+    .poll(() => [...deleted()])
+    .toEqual([expect.stringMatching(/\/offsets$/), expect.stringMatching(/-run\.[^/]+$/)])
   await leavesNothing(stack, patchbay)
   expect((await connect.names()).join()).not.toContain(patchbay.topicPrefix)
 })

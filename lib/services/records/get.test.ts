@@ -41,7 +41,7 @@ test('cursors lead to older records, back again, and on to new ones', async () =
 test('a missing topic is named, and is followed from its start once it is there', async () => {
   const { put, read, looks } = await setUp()
   const page = await read()
-  expect([page.items, page.notes, looks()]).toEqual([[], ['The topic payments.orders does not exist.'], []])
+  expect([page.items, page.notes, await looks()]).toEqual([[], ['The topic payments.orders does not exist.'], []])
   put('payments.orders', '1')
   expect(valuesOf(await read({ cursor: page.newer }))).toEqual(['1'])
 })

@@ -14,6 +14,8 @@ export interface ImportTarget {
 
 /** Few enough to show progress, and to answer before a proxy gives up. */
 const PREVIEWED_AT_ONCE = 200
+/** With each connector's other fields, these stay within a batch's 500,000 values. */
+const KEYS_AT_ONCE = 400_000
 
 function dataOf<T>(result: ApiResult<T>): T {
   if (!result.ok) throw new Error(result.problem.detail)
@@ -60,15 +62,40 @@ export async function* previewRows({ cluster, team }: ImportTarget, rows: Import
   }
 }
 
+/** All but the largest imports are one part. */
+function inParts(rows: ImportRow[]): ImportRow[][] {
+  const parts: ImportRow[][] = [[]]
+  let keys = 0
+  for (const row of rows) {
+    const own = Object.keys(row.read.config).length
+    if ((keys += own) > KEYS_AT_ONCE) {
+      parts.push([])
+      keys = own
+    }
+    parts.at(-1)!.push(row)
+  }
+  return parts
+}
+
 /** Each is saved only if it is still at the revision that its preview was made from. */
 export async function saveRows(
   { cluster, team }: ImportTarget,
   rows: ImportRow[],
   comment: string,
 ): Promise<ImportRow[]> {
-  const connectors = rows.map((row) => {
-    const revision = row.item?.revision ?? null
-    return { ...entryOf(row), revision, team: revision === null ? team : undefined }
-  })
-  return (await send(cluster, rows, { connectors, comment: comment.trim() || undefined })).rows
+  const saved: ImportRow[][] = []
+  for (const part of inParts(rows)) {
+    const connectors = part.map((row) => {
+      const revision = row.item?.revision ?? null
+      return { ...entryOf(row), revision, team: revision === null ? team : undefined }
+    })
+    try {
+      saved.push((await send(cluster, part, { connectors, comment: comment.trim() || undefined })).rows)
+    } catch (error) {
+      if (saved.length === 0) throw error
+      const { message } = error as Error
+      saved.push(part.map(({ item, ...row }) => ({ ...row, item: item && { ...item, outcome: 'unknown', message } })))
+    }
+  }
+  return saved.flat()
 }

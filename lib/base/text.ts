@@ -58,3 +58,6 @@ export const ownCopy = (text: string): string =>
 
 /** The start of a text that may be very long, as an error quotes it. */
 export const shortened = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most)}…` : text)
+
+/** Sorts "2" before "10". `localeCompare` with options would make a collator for every comparison. */
+export const naturalOrder = new Intl.Collator('en', { numeric: true }).compare

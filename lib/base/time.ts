@@ -48,3 +48,12 @@ export async function shareTurn(): Promise<void> {
     }))
   }
 }
+
+export async function mapInTurns<Item, Result>(items: Iterable<Item>, map: (item: Item) => Result): Promise<Result[]> {
+  const results: Result[] = []
+  for (const item of items) {
+    await shareTurn()
+    results.push(map(item))
+  }
+  return results
+}

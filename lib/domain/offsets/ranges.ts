@@ -1,4 +1,5 @@
 import type { FieldError } from '@/lib/base/problem'
+import { naturalOrder } from '@/lib/base/text'
 import { sinkOffset, type Offset, type OffsetsView } from './offsets'
 
 type Range = OffsetsView['ranges'][number]
@@ -42,5 +43,5 @@ export function offsetRows({ kind, offsets, ranges }: OffsetsView): OffsetRow[] 
     const partition = JSON.stringify({ kafka_topic: range.topic, kafka_partition: range.partition })
     rows.set(id, { ...(rows.get(id) ?? { id, partition, offset: null }), range })
   }
-  return [...rows].sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true })).map(([, row]) => row)
+  return [...rows].sort(([a], [b]) => naturalOrder(a, b)).map(([, row]) => row)
 }

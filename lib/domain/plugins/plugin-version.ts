@@ -1,3 +1,4 @@
+import { naturalOrder } from '@/lib/base/text'
 import { valueAt, type Config } from '@/lib/domain/connector/config'
 
 /** Since 4.1, Connect can hold several versions of a plugin. A config pins one, or a range, in Maven's notation. */
@@ -28,7 +29,7 @@ export function compareVersions(one: string, other: string): number {
     const difference = (a.numbers[at] ?? 0) - (b.numbers[at] ?? 0)
     if (difference !== 0) return difference
   }
-  return a.rank - b.rank || a.rest.localeCompare(b.rest, 'en', { numeric: true })
+  return a.rank - b.rank || naturalOrder(a.rest, b.rest)
 }
 
 function allows(pin: string, version: string): boolean {

@@ -1,6 +1,7 @@
 import { sealPlan, type OffsetPlan } from '@/lib/adapters/records/offsets'
 import type { StoredRequest } from '@/lib/adapters/records/request'
 import { notAttempted, Problem, refuseIf } from '@/lib/base/problem'
+import { mapInTurns } from '@/lib/base/time'
 import type { ChangeRequest } from '@/lib/contract/schemas/request'
 import { authorise, revisionRefusal } from '@/lib/domain/access/access'
 import { isAdmin, type Caller } from '@/lib/domain/access/caller'
@@ -43,7 +44,7 @@ export async function changeOffsets(
   async function targets(before: Offset[], kind: OffsetKind): Promise<Offset[]> {
     if ('reset' in wanted) return replaceAll(before, [])
     if ('changes' in wanted) {
-      const byId = new Map(before.map((each) => [partitionId(app, each.partition), each]))
+      const byId = new Map(await mapInTurns(before, (each) => [partitionId(app, each.partition), each] as const))
       return resolveEdits(wanted.changes, { kind, byId, secrets: await knownSecrets(app, connectorKey) })
     }
     const { plan, team } = await keptPlan(app, caller, connectorKey, wanted.restore)
@@ -56,11 +57,11 @@ export async function changeOffsets(
     change(app, connectorKey, async (current) => {
       const connector = requireEditable(caller, current)
       const before = await stoppedOffsets(app, current)
-      if (versionOf(app, before) !== wanted.version)
+      if ((await versionOf(app, before)) !== wanted.version)
         throw new Problem('stale', 'The offsets have changed since you read them. Read them again.')
 
       const kind = kindOf(connector, before)
-      const changes = withoutUnchanged(before, await targets(before, kind))
+      const changes = await withoutUnchanged(before, await targets(before, kind))
       const plan: OffsetPlan = { kind, before, changes, reset: 'reset' in wanted }
       const needsReview = current.cluster.settings.review && !isAdmin(caller)
       const preview = { changes: await planRows(app, connectorKey, plan), needsReview }

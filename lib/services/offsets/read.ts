@@ -2,7 +2,8 @@ import type { z } from 'zod'
 import { isConnectError } from '@/lib/adapters/connect/errors'
 import { openPlan, RETIRED_KEY, type OffsetPlan } from '@/lib/adapters/records/offsets'
 import { Problem, refuseIf } from '@/lib/base/problem'
-import { iso } from '@/lib/base/time'
+import { naturalOrder } from '@/lib/base/text'
+import { iso, mapInTurns } from '@/lib/base/time'
 import type { Caller } from '@/lib/domain/access/caller'
 import { describeConfig } from '@/lib/domain/catalog/describe'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -56,13 +57,15 @@ export async function getOffsets(app: App, caller: Caller, connectorKey: Connect
   const team = ours || offsets.length === 0 ? connector.team : null
   refuseIf('forbidden', viewRefusal(app, caller, { ...connectorKey, team }, kind))
   const secrets = kind === 'source' ? await knownSecrets(app, connectorKey, config) : undefined
+  const rows = await mapInTurns(offsets, (each) => {
+    const row = { id: partitionId(app, each.partition), ...(secrets ? scrubbed(each, secrets) : each) }
+    return { row, key: sortKey(row) }
+  })
   return {
     kind,
-    version: versionOf(app, offsets),
+    version: await versionOf(app, offsets),
     readAt: iso(at),
-    offsets: offsets
-      .map((each) => ({ id: partitionId(app, each.partition), ...(secrets ? scrubbed(each, secrets) : each) }))
-      .sort((a, b) => sortKey(a).localeCompare(sortKey(b), 'en', { numeric: true })),
+    offsets: rows.sort((a, b) => naturalOrder(a.key, b.key)).map(({ row }) => row),
     ...ranges,
   }
 }

@@ -25,7 +25,9 @@ test.each(['-1', '1.5', '"7"', '9223372036854775808'])('a sink refuses the offse
   expect(() => resolveEdits([edit], { ...source, kind: 'sink' })).toThrow('whole number')
 })
 
-test('putting offsets back resets a partition that has appeared since', () => {
+test('putting offsets back resets a partition that has appeared since', async () => {
   const current = [stored, { partition: '{"a":3}', offset: '{"n":1}' }]
-  expect(withoutUnchanged(current, replaceAll(current, [stored]))).toEqual([{ partition: '{"a":3}', offset: null }])
+  expect(await withoutUnchanged(current, replaceAll(current, [stored]))).toEqual([
+    { partition: '{"a":3}', offset: null },
+  ])
 })

@@ -1,4 +1,5 @@
 import { invalid } from '@/lib/base/problem'
+import { mapInTurns } from '@/lib/base/time'
 import { parseStrictJson } from '@/lib/domain/connector/json-config'
 import {
   canonical,
@@ -11,6 +12,7 @@ import {
 } from '@/lib/domain/offsets/offsets'
 import { scrubJson } from '@/lib/domain/secrets/scrub-offsets'
 import { HIDDEN } from '@/lib/domain/secrets/secrets'
+import { byPartition } from './view'
 
 interface CurrentOffsets {
   kind: OffsetKind
@@ -72,9 +74,11 @@ export function replaceAll(current: Offset[], wanted: Offset[]): Offset[] {
   return [...wanted, ...extra.map(({ partition }) => ({ partition, offset: null }))]
 }
 
-export function withoutUnchanged(current: Offset[], changes: Offset[]): Offset[] {
-  const offsets = new Map(current.map(({ partition, offset }) => [canonical(partition), offset]))
-  return changes.filter(
-    ({ partition, offset }) => canonical(offsets.get(canonical(partition)) ?? null) !== canonical(offset),
+export async function withoutUnchanged(current: Offset[], changes: Offset[]): Promise<Offset[]> {
+  const standing = await byPartition(current)
+  const isChanged = await mapInTurns(
+    changes,
+    ({ partition, offset }) => canonical(standing.get(canonical(partition))?.offset ?? null) !== canonical(offset),
   )
+  return changes.filter((_, at) => isChanged[at])
 }

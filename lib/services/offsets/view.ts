@@ -1,5 +1,7 @@
 import { createHmac } from 'node:crypto'
 import type { OffsetPlan } from '@/lib/adapters/records/offsets'
+import { naturalOrder } from '@/lib/base/text'
+import { mapInTurns } from '@/lib/base/time'
 import { refusalsFor } from '@/lib/domain/access/access'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Change } from '@/lib/domain/connector/diff'
@@ -15,8 +17,10 @@ const digest = (app: App, text: string): string =>
 
 export const partitionId = (app: App, partition: string): string => digest(app, canonical(partition))
 
-export const versionOf = (app: App, offsets: Offset[]): string =>
-  digest(app, String(offsets.map(({ partition, offset }) => canonical(partition) + canonical(offset)).sort()))
+export async function versionOf(app: App, offsets: Offset[]): Promise<string> {
+  const texts = await mapInTurns(offsets, ({ partition, offset }) => canonical(partition) + canonical(offset))
+  return digest(app, String(texts.sort()))
+}
 
 export function viewRefusal(
   app: App,
@@ -33,12 +37,14 @@ export const scrubbed = ({ partition, offset }: Offset, secrets: string[]): Offs
   offset: offset && scrubJson(offset, secrets),
 })
 
+export const byPartition = async (offsets: Offset[]): Promise<Map<string, Offset>> =>
+  new Map(await mapInTurns(offsets, (each) => [canonical(each.partition), each] as const))
+
 /** A row for each partition that a plan changes, and with `all` for those that it leaves too. */
 export async function planRows(app: App, connectorKey: ConnectorKey, plan: OffsetPlan, all = false): Promise<Change[]> {
   const secrets = plan.kind === 'source' ? await knownSecrets(app, connectorKey) : []
-  const byPartition = (offsets: Offset[]): Map<string, Offset> =>
-    new Map(offsets.map((each) => [canonical(each.partition), each]))
-  const [before, after] = [byPartition(plan.before), byPartition([...(all ? plan.before : []), ...plan.changes])]
+  const before = await byPartition(plan.before)
+  const after = new Map([...(all ? before : []), ...(await byPartition(plan.changes))])
 
   function words(entry: Offset): Offset {
     const sink = plan.kind === 'sink' && sinkOffset(entry)
@@ -48,10 +54,9 @@ export async function planRows(app: App, connectorKey: ConnectorKey, plan: Offse
     const tag = shown.partition === entry.partition ? '' : ` #${partitionId(app, entry.partition).slice(0, 6)}`
     return { ...shown, partition: shown.partition + tag }
   }
-  return [...after]
-    .map(([id, entry]) => {
-      const [was, { partition, offset }] = [before.get(id), words(entry)]
-      return { key: partition, before: was ? words(was).offset : null, after: offset }
-    })
-    .sort((a, b) => a.key.localeCompare(b.key, 'en', { numeric: true }))
+  const rows = await mapInTurns(after, ([id, entry]) => {
+    const [was, { partition, offset }] = [before.get(id), words(entry)]
+    return { key: partition, before: was ? words(was).offset : null, after: offset }
+  })
+  return rows.sort((a, b) => naturalOrder(a.key, b.key))
 }

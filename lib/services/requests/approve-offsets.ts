@@ -26,7 +26,7 @@ export async function approvedOffsets(
 ): Promise<{ messages: Message[]; apply: () => Promise<void> }> {
   const plan = openPlan(app.keyring, current.connectorKey, open.offsets)
   if (!plan) throw new Problem('conflict', RETIRED_KEY)
-  if (versionOf(app, await stoppedOffsets(app, current)) !== versionOf(app, plan.before))
+  if ((await versionOf(app, await stoppedOffsets(app, current))) !== (await versionOf(app, plan.before)))
     throw new Problem('conflict', 'The offsets have changed since this request was made. Its author has to ask again.')
   await requireInRange(app, current.connector!, plan)
   if (plan.skipped?.kept) await keepSkipped(app, author, current.connector!, plan)

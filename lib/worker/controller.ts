@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { acceptedKey, acceptedOf } from '@/lib/adapters/records/control'
-import { isForeign, splitKey, workerKey, type Claim } from '@/lib/adapters/records/status'
+import { isForeign, splitKey, touchesConnectors, type Claim } from '@/lib/adapters/records/status'
 import type { ClusterRuntime, Runtime } from '@/lib/adapters/runtime'
 import { pause, repeat, within } from '@/lib/base/time'
 import { isStoreError } from '@/prisma-free-state/errors'
@@ -121,7 +121,7 @@ export class ClusterController {
       }),
       runtime.control.subscribe((keys) => this.onControl(keys)),
       runtime.status.subscribe((keys) => {
-        if (keys === 'all' || keys.size > 1 || !keys.has(workerKey(cluster.name))) this.sweptAt = undefined
+        if (touchesConnectors(keys)) this.sweptAt = undefined
       }),
     ]
     await Promise.all([

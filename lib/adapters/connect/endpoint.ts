@@ -8,6 +8,8 @@ export interface Message {
   path: string
   body?: string
   signal: AbortSignal
+  /** The likely answer. What equals it is let go at once, since megabytes that linger cost a full garbage collection. */
+  expected?: Buffer
 }
 
 export interface Reply {
@@ -81,7 +83,7 @@ export class Endpoint {
     this.dispatcher = new Agent({ connect, maxResponseSize })
   }
 
-  async send({ path, ...message }: Message): Promise<Reply> {
+  async send({ path, expected, ...message }: Message): Promise<Reply> {
     const { auth } = this.access
     const response = await request(this.url + path, {
       ...message,
@@ -98,7 +100,12 @@ export class Endpoint {
     })
     this.hasReplied = true
     const chunks: Buffer[] = []
-    await finished(response.body.on('data', (chunk: Buffer) => chunks.push(chunk)))
+    let at = 0
+    response.body.on('data', (chunk: Buffer) => {
+      const known = expected?.subarray(at, (at += chunk.length))
+      chunks.push(known?.equals(chunk) ? known : chunk)
+    })
+    await finished(response.body)
     return { status: response.statusCode, chunks }
   }
 }

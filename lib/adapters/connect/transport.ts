@@ -25,6 +25,7 @@ export interface ConnectRequest extends CallOptions {
   bodyText?: string
   /** The connector that the call is about: only a 404 that names it means "absent". */
   connector?: string
+  expected?: Buffer
 }
 
 export interface ConnectResponse {
@@ -84,6 +85,7 @@ export class Transport {
     path,
     body,
     bodyText,
+    expected,
     timeoutMs = DEFAULT_TIMEOUT_MS,
     signal,
   }: ConnectRequest): Promise<ConnectResponse> {
@@ -96,6 +98,7 @@ export class Transport {
       const reply = await this.workers.send({
         method,
         path,
+        expected,
         signal: abort.signal,
         body: body === undefined ? bodyText : JSON.stringify(body),
       })
@@ -121,7 +124,7 @@ export class Transport {
   rereader<Value>(schema: z.ZodType<Value>): (call: ConnectRequest) => Promise<Value> {
     let last: { bytes: Buffer; value: Value } | undefined
     return async (call) => {
-      const answer = await this.succeed(call)
+      const answer = await this.succeed({ ...call, expected: last?.bytes })
       if (!last || !addUpTo(answer.chunks, last.bytes))
         last = { bytes: Buffer.concat(answer.chunks), value: this.parse(answer, schema) }
       return last.value

@@ -6,7 +6,7 @@ import type { SampledCluster } from '@/lib/adapters/lag/sinks'
 import type { ControlTable } from '@/lib/adapters/records/control'
 import { dealtWithKey, type DealtWith } from '@/lib/adapters/records/dealt-with'
 import type { Keyring } from '@/lib/adapters/records/keyring'
-import { splitKey, type StatusTable } from '@/lib/adapters/records/status'
+import { splitKey, touchesConnectors, type StatusTable } from '@/lib/adapters/records/status'
 import { readsRecords, type Settings } from '@/lib/adapters/settings/schema'
 import { pause } from '@/lib/base/time'
 import { deadLetterTopicOf } from '@/lib/domain/catalog/dead-letter-topic'
@@ -41,6 +41,8 @@ interface Watched {
   offsetReader: OffsetReader
   indexes: Map<string, TopicIndex>
   sinks: Map<string, Sink[]>
+  /** The plugins' generation that `sinks` was found with, until a connector changes. */
+  sinksAt?: number
   counts: Map<string, DeadLetterCount | null>
   capacity: number
   /** Ends the pause before the next sample. */
@@ -56,6 +58,9 @@ export class DeadLetters {
     private readonly runtime: DeadLetterSources,
     signal: AbortSignal,
   ) {
+    runtime.status.subscribe((keys) => {
+      if (touchesConnectors(keys)) for (const watched of this.watched.values()) watched.sinksAt = undefined
+    })
     if (signal.aborted) return
     for (const cluster of runtime.clusters.keys()) void this.keepSampling(cluster, signal)
     runtime.control.subscribe((keys) => {
@@ -100,7 +105,10 @@ export class DeadLetters {
   /** It asks Kafka for all the offsets at once, and fetches only from topics whose end has moved. */
   async sample(cluster: string): Promise<void> {
     const watched = this.watch(cluster)
-    const sinks = (watched.sinks = sinksByTopic(this.runtime.status, this.runtime.clusters.get(cluster)!))
+    const sampled = this.runtime.clusters.get(cluster)!
+    if (watched.sinksAt !== sampled.plugins.generation) watched.sinks = sinksByTopic(this.runtime.status, sampled)
+    watched.sinksAt = sampled.plugins.generation
+    const { sinks } = watched
     for (const topic of watched.indexes.keys()) if (!sinks.has(topic)) watched.indexes.delete(topic)
     // Marks come first, so that none is ahead of its partition's end.
     const stored = new Map(

@@ -145,6 +145,10 @@ export function splitKey(key: string): { kind: string; cluster: string; name: st
   return { kind, cluster, name: name.join('/') }
 }
 
+/** Whether a change of the table may have touched a claim or a seen record. */
+export const touchesConnectors = (keys: ReadonlySet<string> | 'all'): boolean =>
+  keys === 'all' || [...keys].some((key) => key.startsWith('claim/') || key.startsWith('seen/'))
+
 const SCHEMAS = {
   claim: claimSchema,
   seen: seenSchema,

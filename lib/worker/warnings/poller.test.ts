@@ -4,7 +4,7 @@ import { WarningPoller } from './poller'
 import { readProfile } from './profile'
 import { TrackedConnector } from './tracked-connector'
 
-/** Stands in for a Connect with 10,000 sources. The signal has aborted, so that no call waits for its turn. */
+/** Stands in for a Connect with 10,000 sources. */
 function inquirerOf(answer) {
   const profile = readProfile(subjectOf(SOURCE), [])
   const connectors = new Map(
@@ -18,7 +18,6 @@ function inquirerOf(answer) {
     runtime: { settings: { warnings: { callsPerSecond: 10, topicsSeconds: 60 } } },
     cluster: { connect: { trackedTopics } },
     cache: {},
-    signal: AbortSignal.abort(),
     assertLeading() {},
   }
   const asked = () => trackedTopics.mock.calls.map(([name]) => name)

@@ -1,16 +1,14 @@
 import { isConnectError } from '@/lib/adapters/connect/errors'
 import { readsRecords } from '@/lib/adapters/settings/schema'
-import { pause } from '@/lib/base/time'
 import type { Backlog, BacklogContent } from '@/lib/domain/warnings/facts'
 import type { LeaderContext } from '@/lib/worker/context'
-import type { TrackedConnector } from './tracked-connector'
+import type { Question, TrackedConnector } from './tracked-connector'
 
 const CALL_MS = 5000
 const SOONEST_MS = 1000
 /** Connect reads offsets on the thread that also takes writes, so one connector's are asked for at most this often. */
 const OFFSETS_MS = 30_000
 
-type Question = 'topics' | 'offsets' | 'backlog'
 interface Call {
   name: string
   connector: TrackedConnector
@@ -24,7 +22,6 @@ interface Call {
  * runs beside the reconcilers, and a connector that has just started or changed goes first.
  */
 export class WarningPoller {
-  private readonly askedAt = new WeakMap<TrackedConnector, Partial<Record<Question, number>>>()
   /** Connect has refused to list topics. It is asked again after this time. */
   private untrackedUntil = 0
 
@@ -34,16 +31,15 @@ export class WarningPoller {
     private readonly answered: (name: string) => void,
   ) {}
 
-  /** Makes about a second's calls. */
+  /** Makes a second's calls, with no pause between them: each waking costs an idle process more than the call. */
   async ask(): Promise<void> {
-    const { runtime, cache, signal, log } = this.leader
+    const { runtime, cache, log } = this.leader
     if (cache.problem) return
     const { callsPerSecond } = runtime.settings.warnings
-    for (const call of this.due(Date.now()).slice(0, callsPerSecond)) {
+    for (const call of this.due(Date.now(), callsPerSecond)) {
       const { name, connector, question } = call
       this.leader.assertLeading()
-      this.askedAt.set(connector, { ...this.askedAt.get(connector), [question]: Date.now() })
-      const spacing = pause(1000 / callsPerSecond, signal)
+      connector.askedAt[question] = Date.now()
       try {
         await this.send(call)
         this.answered(name)
@@ -51,28 +47,31 @@ export class WarningPoller {
         if (!isConnectError(error)) throw error
         log.debug({ connector: name, question, reason: error.message }, 'Kafka Connect did not answer')
       }
-      await spacing
     }
   }
 
-  private due(now: number): Call[] {
+  /** The first `limit` calls. It runs every second over all connectors, so it sorts no others. */
+  private due(now: number, limit: number): Call[] {
     const usualMs = this.leader.runtime.settings.warnings.topicsSeconds * 1000
     const calls: Call[] = []
-    for (const [name, connector] of this.connectors) {
+    function add(name: string, connector: TrackedConnector, question: Question, rank: number): void {
+      if (calls.length === limit && rank >= calls.at(-1)!.rank) return
+      calls.splice(calls.findLastIndex((call) => call.rank <= rank) + 1, 0, { name, connector, question, rank })
+      if (calls.length > limit) calls.pop()
+    }
+    this.connectors.forEach((connector, name) => {
       const { questions, profile, startedAt } = connector
-      const { topics = 0, offsets = 0, backlog = 0 } = this.askedAt.get(connector) ?? {}
+      const { topics, offsets, backlog } = connector.askedAt
       // The pause grows with the time since its start, up to the usual one.
       const pauseMs = Math.min(Math.max((topics - startedAt) / 4, SOONEST_MS), usualMs)
-      const add = (question: Question, rank: number): number => calls.push({ name, connector, question, rank })
-
       if (profile?.tracked && now - topics >= (questions.topics ? SOONEST_MS : pauseMs)) {
         const isFirst = startedAt > 0 && topics < startedAt + usualMs
-        add('topics', isFirst ? -startedAt : questions.topics ? topics - usualMs : topics)
+        add(name, connector, 'topics', isFirst ? -startedAt : questions.topics ? topics - usualMs : topics)
       }
-      if (questions.offsets && now - offsets >= Math.min(OFFSETS_MS, usualMs)) add('offsets', offsets)
-      if (questions.backlog && now - backlog >= SOONEST_MS) add('backlog', backlog)
-    }
-    return calls.sort((a, b) => a.rank - b.rank)
+      if (questions.offsets && now - offsets >= Math.min(OFFSETS_MS, usualMs)) add(name, connector, 'offsets', offsets)
+      if (questions.backlog && now - backlog >= SOONEST_MS) add(name, connector, 'backlog', backlog)
+    })
+    return calls
   }
 
   private async send({ name, connector, question }: Call): Promise<void> {

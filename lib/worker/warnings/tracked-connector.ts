@@ -8,11 +8,14 @@ import type { Profile } from './profile'
 /** A record has to fit into one Kafka batch. */
 const MAX_TOPICS = 1000
 
+export type Question = 'topics' | 'offsets' | 'backlog'
+
 /** What the leader knows of one connector between two decisions. */
 export class TrackedConnector {
   profile?: Profile
   answers: Answers = {}
   questions: Questions = {}
+  readonly askedAt: Record<Question, number> = { topics: 0, offsets: 0, backlog: 0 }
   /** When this leader saw it start or change. Zero if it has run as it is since before. */
   startedAt = 0
   private state: WarningState

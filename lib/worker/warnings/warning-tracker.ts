@@ -10,7 +10,7 @@ import { samplesOf } from './samples'
 import { TrackedConnector } from './tracked-connector'
 
 const CHECK_MS = 250
-const ASK_MS = 500
+const ASK_MS = 1000
 const NAMES_A_TURN = 100
 const BYTES_PER_SEND = 200_000
 

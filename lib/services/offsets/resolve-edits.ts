@@ -45,10 +45,10 @@ function unhide(key: string, text: string, stored: string | null, secrets: strin
 }
 
 /** Turns a caller's edits into what Connect is sent. */
-export function resolveEdits(edits: OffsetEdit[], { kind, byId, secrets }: CurrentOffsets): Offset[] {
-  const standing = new Map([...byId.values()].map((each) => [canonical(each.partition), each]))
+export async function resolveEdits(edits: OffsetEdit[], { kind, byId, secrets }: CurrentOffsets): Promise<Offset[]> {
+  const standing = await byPartition([...byId.values()])
   const named = new Set<string>()
-  return edits.map((edit, index) => {
+  return mapInTurns(edits.entries(), ([index, edit]) => {
     const at = `changes.${index}`
     const given = 'id' in edit ? byId.get(edit.id)?.partition : objectText(`${at}.partition`, edit.partition)
     if (given === undefined) throw refuse(`${at}.id`, 'The connector has no such partition.')
@@ -68,10 +68,10 @@ export function resolveEdits(edits: OffsetEdit[], { kind, byId, secrets }: Curre
 }
 
 /** What leads from `current` to exactly `wanted`: a partition that `wanted` lacks is reset. */
-export function replaceAll(current: Offset[], wanted: Offset[]): Offset[] {
-  const kept = new Set(wanted.map(({ partition }) => canonical(partition)))
-  const extra = current.filter(({ partition }) => !kept.has(canonical(partition)))
-  return [...wanted, ...extra.map(({ partition }) => ({ partition, offset: null }))]
+export async function replaceAll(current: Offset[], wanted: Offset[]): Promise<Offset[]> {
+  const kept = await byPartition(wanted)
+  const extra = [...(await byPartition(current))].filter(([identity]) => !kept.has(identity))
+  return [...wanted, ...extra.map(([, { partition }]) => ({ partition, offset: null }))]
 }
 
 export async function withoutUnchanged(current: Offset[], changes: Offset[]): Promise<Offset[]> {

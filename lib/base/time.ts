@@ -32,7 +32,8 @@ export function oneAtATime<Value>(work: () => Promise<Value>): () => Promise<Val
   return () => (running ??= work().finally(() => (running = undefined)))
 }
 
-const TURN_MS = 20
+/** A request takes several turns of the event loop, and waits this long in each. */
+const TURN_MS = 4
 let turnBegan = 0
 let nextTurn: Promise<void> | undefined
 

@@ -1,4 +1,13 @@
-import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes, timingSafeEqual } from 'node:crypto'
+import {
+  createCipheriv,
+  createDecipheriv,
+  createHmac,
+  createSecretKey,
+  hkdfSync,
+  randomBytes,
+  timingSafeEqual,
+  type KeyObject,
+} from 'node:crypto'
 import { mapConfig, type Config } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { isSealed, SEALED_PREFIX } from '@/lib/domain/secrets/secrets'
@@ -15,8 +24,8 @@ function derive(key: string, purpose: string, bytes: number): Buffer {
 }
 
 /** Binds a sealed value to its connector and config key, so that a copy anywhere else does not open. */
-const associatedData = ({ cluster, name }: ConnectorKey, key: string | null): Buffer =>
-  Buffer.from(JSON.stringify([cluster, name, key]))
+const associatedData = ({ cluster, name }: ConnectorKey, key: string | null): string =>
+  JSON.stringify([cluster, name, key])
 
 /** The key that a value names, if it is sealed. */
 export const keyIdOf = (value: string): string | undefined =>
@@ -27,13 +36,13 @@ export class Keyring {
   /** The current one first. */
   readonly keyIds: string[]
   readonly currentKeyId: string
-  private readonly sealingKeys: Map<string, Buffer>
-  private readonly signingKeys: Map<string, Buffer>
+  private readonly sealingKeys: Map<string, KeyObject>
+  private readonly signingKeys: Map<string, KeyObject>
   private readonly derived = new Map<string, string[]>()
 
   constructor(private readonly keys: readonly string[]) {
-    const subkeys = (purpose: string): Map<string, Buffer> =>
-      new Map(keys.map((key) => [derive(key, 'key id', 4).toString('hex'), derive(key, purpose, 32)]))
+    const subkeys = (purpose: string): Map<string, KeyObject> =>
+      new Map(keys.map((key) => [derive(key, 'key id', 4).toString('hex'), createSecretKey(derive(key, purpose, 32))]))
     this.sealingKeys = subkeys('seal')
     this.signingKeys = subkeys('header')
     this.keyIds = [...this.sealingKeys.keys()]
@@ -53,7 +62,7 @@ export class Keyring {
   seal(connectorKey: ConnectorKey, key: string | null, plain: string): string {
     const nonce = randomBytes(NONCE_BYTES)
     const cipher = createCipheriv('aes-256-gcm', this.sealingKeys.get(this.currentKeyId)!, nonce)
-    cipher.setAAD(associatedData(connectorKey, key))
+    cipher.setAAD(Buffer.from(associatedData(connectorKey, key)))
     const body = Buffer.concat([nonce, cipher.update(plain, 'utf8'), cipher.final(), cipher.getAuthTag()])
     return `${SEALED_PREFIX}1:${this.currentKeyId}:${body.toString('base64url')}`
   }
@@ -66,7 +75,7 @@ export class Keyring {
     if (version !== '1' || !secret || body.length < NONCE_BYTES + TAG_BYTES) return undefined
     try {
       const decipher = createDecipheriv('aes-256-gcm', secret, body.subarray(0, NONCE_BYTES))
-      decipher.setAAD(associatedData(connectorKey, key)).setAuthTag(body.subarray(-TAG_BYTES))
+      decipher.setAAD(Buffer.from(associatedData(connectorKey, key))).setAuthTag(body.subarray(-TAG_BYTES))
       return Buffer.concat([decipher.update(body.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString()
     } catch {
       return undefined

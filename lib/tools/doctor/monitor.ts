@@ -21,8 +21,12 @@ const idOf = ({ check, subject }: Finding): string => `${check} ${subject}`
 
 /** It goes by the key ids that a row names, and so opens no secret. */
 function needsMissingKey(row: RegistryRow, { keyIds }: Keyring): boolean {
-  const values = Object.values(configIn(row) ?? {})
-  return !!row.missingKey || values.map(keyIdOf).some((id) => id !== undefined && !keyIds.includes(id))
+  const config = configIn(row)
+  for (const key in config) {
+    const id = keyIdOf(config[key]!)
+    if (id !== undefined && !keyIds.includes(id)) return true
+  }
+  return !!row.missingKey
 }
 
 /**

@@ -10,7 +10,7 @@ import type { Bench } from './bench'
 import { typicalConnector } from './configs'
 import { interleave, median, range, timed } from './measure'
 import { CLUSTER, KEY, revisionOf } from './records'
-import { atMost, duration, type Result, times } from './report'
+import { atMost, duration, times, type Result } from './report'
 
 export const NAMES = 10_000
 const ROUNDS = 7
@@ -28,7 +28,7 @@ export async function newRegistry(bench: Bench) {
 }
 
 /** It stops at the last record, and so waits for no empty fetch. It fails by its timeout if records are missing. */
-async function readWithKcat(brokers: string[], topic: string, records: number) {
+export async function readWithKcat(brokers: string[], topic: string, records: number) {
   const args = ['-C', '-b', brokers.join(), '-t', topic, '-o', 'beginning', '-q', '-c', String(records)]
   const kcat = spawn('kcat', [...args, '-X', 'fetch.wait.max.ms=10'], {
     stdio: 'ignore',

@@ -6,35 +6,39 @@ import { cliPath } from '@/e2e/support/serve-process'
 import { startStack } from '@/e2e/support/stack'
 import { Bench, type Benchmark } from './bench'
 import { duration, hardware, line, table, type Result } from './report'
+import { browser } from './rows/browser'
 import { enrich } from './rows/enrich'
-import { history } from './rows/history'
 import { idle } from './rows/idle'
 import { bulkImport } from './rows/import'
 import { list } from './rows/list'
 import { memory } from './rows/memory'
+import { ready } from './rows/ready'
 import { records } from './rows/records'
 import { refill } from './rows/refill'
 import { replay } from './rows/replay'
 import { save } from './rows/save'
 import { search } from './rows/search'
+import { stalls } from './rows/stalls'
 import { traffic } from './rows/traffic'
 import { transactions } from './rows/transactions'
 import { trial } from './rows/trial'
 
-/** The last three share processes, which would disturb the others. */
+/** The last four share processes, which would disturb the others. */
 const ROWS: Record<string, Benchmark> = {
   save,
   trial,
   refill,
   replay,
+  ready,
   transactions,
   list,
   import: bulkImport,
-  history,
+  stalls,
   records,
   enrich,
   traffic,
   search,
+  browser,
   memory,
   idle,
 }

@@ -1,7 +1,7 @@
 import type { Benchmark } from '@/e2e/bench/bench'
-import { type Fleet, fleets } from '@/e2e/bench/fleet'
+import { fleets, type Fleet } from '@/e2e/bench/fleet'
 import { peakMemory } from '@/e2e/bench/measure'
-import { duration, type Result, times } from '@/e2e/bench/report'
+import { duration, times, type Result } from '@/e2e/bench/report'
 
 const megabytes = (value: number) => `${value.toFixed(0)} MB`
 
@@ -16,11 +16,11 @@ export const memory: Benchmark = async (_bench, shared) => {
   const web = (fleet: Fleet) => peakMemory(fleet.web.pid!)
   return [
     {
-      ...growth('Web process, peak memory, 10,000 connectors and 100,000 events', web, megabytes),
-      target: { text: 'under 600 MB', met: web(large) < 600 },
+      ...growth('Web process, peak memory, 10,000 connectors and 1,000,000 events', web, megabytes),
+      target: { text: 'under 500 MB', met: web(large) < 500 },
     },
     growth('Worker, peak memory, 10,000 connectors', ({ worker }) => peakMemory(worker.pid!), megabytes),
     growth('Web process, start to first list, 10,000 connectors', ({ firstListMs }) => firstListMs, duration),
-    growth('Web process, start to 100,000 events read', ({ historyMs }) => historyMs, duration),
+    growth('Web process, start to 1,000,000 events read', ({ historyMs }) => historyMs, duration),
   ]
 }

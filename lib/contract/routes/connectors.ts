@@ -17,7 +17,7 @@ const FILTERS = {
   type: 'One of the values in `counts.type`.',
   attention: 'Whether somebody should look at it.',
   sort: 'A leading dash reverses the order.',
-  limit: '100 by default, and at most 1,000.',
+  limit: '100 by default, and at most 1,000. A page also ends at about 4 MiB.',
 }
 
 export const DRAFT = {
@@ -136,7 +136,8 @@ export const connectorRoutes = {
     method: 'POST',
     path: `${CLUSTER}/batch`,
     summary: 'Create or change many connectors',
-    details: 'Each is saved or refused by itself, unless `atomic` is set. The body may have 32 MiB.',
+    details:
+      'Each is saved or refused by itself, unless `atomic` is set. The body may have 32 MiB, and 500,000 JSON values.',
     who: 'editor',
     body: batchSchema,
     // A file of 16 MiB can grow when it becomes JSON.

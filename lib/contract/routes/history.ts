@@ -52,7 +52,7 @@ export const historyRoutes = {
     summary: 'Search the audit trail',
     who: 'anyone',
     query: eventsQuery,
-    notes: { ...FILTERS, limit: '50 by default, and at most 500.' },
+    notes: { ...FILTERS, limit: '50 by default, and at most 500. A page also ends at about 4 MiB.' },
     example: { query: { cluster: 'dev', name: 'ticks' } },
     answers: ok('A page.', eventPage),
   },

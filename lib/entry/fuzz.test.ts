@@ -19,7 +19,11 @@ import { parseBody } from './http/parse-body'
 
 /** Each parser of ours gets damaged input, and may only answer or refuse. One that stalls hits the test's timeout. */
 
-const RUN = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 1500) }
+const RUN = {
+  seed: Number(process.env.FUZZ_SEED ?? 1),
+  numRuns: Number(process.env.FUZZ_RUNS ?? 1500),
+  endOnFailure: true,
+}
 
 const madeOf = (pieces: string[], maxLength = 30) =>
   fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((all) => all.join(''))

@@ -35,7 +35,7 @@ export function parseYaml(text: string, convertEvery = CONVERT_EVERY): Tree[] {
   }
 
   /** Outer collections come first, as their anchors do. Returns whether there was anything to take. */
-  function convertComplete(stack: CST.Token[]): boolean {
+  function convertComplete({ stack, offset }: Parser): boolean {
     let taken = false
     for (const [depth, token] of stack.entries()) {
       if (token.type !== 'block-map' && token.type !== 'block-seq') continue
@@ -44,6 +44,9 @@ export function parseYaml(text: string, convertEvery = CONVERT_EVERY): Tree[] {
       const value = { ...token, items } as CST.Token
       const [part] = compose([{ type: 'document', offset: token.offset, start: [], value }])
       converters.at(-1)!.convertEarly(token, contentsOf(part!) as Collection, depth)
+      // The composer measures a key's length from here.
+      const { start, key } = token.items[0]!
+      token.offset = (start[0] ?? key)?.offset ?? offset
       taken = true
     }
     return taken
@@ -62,7 +65,7 @@ export function parseYaml(text: string, convertEvery = CONVERT_EVERY): Tree[] {
         yield token
       }
       if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(locate(parser.offset).line)
-      if (++held % convertEvery === 0 && convertComplete(parser.stack)) held = 0
+      if (++held % convertEvery === 0 && convertComplete(parser)) held = 0
       if (held > MAX_HELD_LEXEMES)
         throw new FormatError('too-large', {
           line: locate(parser.offset).line,

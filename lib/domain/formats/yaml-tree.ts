@@ -65,7 +65,7 @@ export function fileBudget(): (size: number, isValue: boolean) => void {
 /** Turns one document's nodes into trees. An alias shares its anchor's tree, and is charged what a copy would take. */
 export class YamlConverter {
   private readonly anchors = new Map<string, { tree: Tree; size: number; height: number }>()
-  private readonly early = new Map<CST.Token | undefined, Items & Extent>()
+  private readonly early = new Map<CST.Token | undefined, Items & Extent & { line: number }>()
   private extent: Extent = { size: 0, deepest: 0 }
 
   constructor(
@@ -75,10 +75,10 @@ export class YamlConverter {
 
   /** Converts the first items of a collection that is still being parsed. `token` is the collection's. */
   convertEarly(token: CST.Token, part: Collection, depth: number): void {
-    const items = this.early.get(token) ?? { ...noItems(), size: 0, deepest: 0 }
+    const items = this.early.get(token) ?? { ...noItems(), size: 0, deepest: 0, line: this.locate(token.offset).line }
     this.early.set(token, items)
     this.extent = items
-    this.addItems(items, part, depth, this.locate(token.offset).line)
+    this.addItems(items, part, depth, items.line)
   }
 
   convertRoot(node: ParsedNode | null): Tree {
@@ -119,7 +119,7 @@ export class YamlConverter {
       this.spend(0, isValue)
       return { kind: 'null', line: near }
     }
-    const { line } = this.locate(node.range[0])
+    const { line } = this.early.get(node.srcToken) ?? this.locate(node.range[0])
     if (isAlias(node)) {
       const anchor = this.anchors.get(node.source)
       if (!anchor)

@@ -79,4 +79,3 @@ export const SAVE_PROBLEMS = {
   409: 'The name is unmanaged, orphaned or being deleted, or Kafka Connect is too old to stop a connector.',
   422: 'The config, name or team is not valid, or is against policy.',
 }
-export const RATE_LIMITED = { 429: 'The caller has asked for too many validations or dry runs.' }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { validation } from '@/lib/contract/models/common'
-import { asConnector, connectorPage, RATE_LIMITED, SAVE_PROBLEMS, SAVED } from '@/lib/contract/models/connector'
+import { asConnector, connectorPage, SAVE_PROBLEMS, SAVED } from '@/lib/contract/models/connector'
 import { model, text } from '@/lib/contract/models/model'
 import { CLUSTER, comment, CONNECTOR, done, ok, type Routes } from '@/lib/contract/route'
 import { batchItemSchema, batchResultSchema, batchSchema } from '@/lib/contract/schemas/batch'
@@ -130,7 +130,7 @@ export const connectorRoutes = {
     notes: DRAFT,
     example: { body: { config: CONFIG } },
     answers: ok('What a save would say, errors included.', validation),
-    problems: { 409: SAVE_PROBLEMS[409], ...RATE_LIMITED },
+    problems: { 409: SAVE_PROBLEMS[409] },
   },
   saveConnectors: {
     method: 'POST',
@@ -148,7 +148,6 @@ export const connectorRoutes = {
     },
     example: { body: { connectors: [{ name: 'ticks', config: CONFIG }], dryRun: true } },
     answers: ok('An outcome, a diff and the errors for each, in the order given.', batchResultSchema),
-    problems: RATE_LIMITED,
   },
   exportConnectors: {
     method: 'POST',

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { asConnector, RATE_LIMITED, SAVE_PROBLEMS, SAVED } from '@/lib/contract/models/connector'
+import { asConnector, SAVE_PROBLEMS, SAVED } from '@/lib/contract/models/connector'
 import {
   comparison,
   COMPLETE,
@@ -107,7 +107,7 @@ export const historyRoutes = {
       202: SAVED[202],
     },
     dryRun: restorePreview,
-    problems: { ...NO_REVISION, ...SAVE_PROBLEMS, ...RATE_LIMITED },
+    problems: { ...NO_REVISION, ...SAVE_PROBLEMS },
   },
   listDeleted: {
     method: 'GET',
@@ -126,6 +126,6 @@ export const historyRoutes = {
     example: { body: { dryRun: true } },
     answers: { ...SAVED, ...ok('In a dry run, what would happen.', restorePreview) },
     dryRun: restorePreview,
-    problems: { ...SAVE_PROBLEMS, 409: 'The name is in use.', ...RATE_LIMITED },
+    problems: { ...SAVE_PROBLEMS, 409: 'The name is in use.' },
   },
 } as const satisfies Routes

@@ -3,7 +3,6 @@ import { changes, VALIDATION_NOTES } from '@/lib/contract/models/common'
 import {
   asConnector,
   changeRequest,
-  RATE_LIMITED,
   REQUESTED,
   requestSummary,
   SAVE_PROBLEMS,
@@ -139,7 +138,7 @@ export const reviewRoutes = {
       200: asConnector('The target or, in a dry run, what would happen.'),
     },
     dryRun: preview,
-    problems: { ...SAVE_PROBLEMS, 412: 'The source or the target has changed since.', ...RATE_LIMITED },
+    problems: { ...SAVE_PROBLEMS, 412: 'The source or the target has changed since.' },
   },
   getOutsideWrite: {
     method: 'GET',

@@ -112,7 +112,7 @@ export const INPUTS: Record<string, Input> = {
       }
       for (const [name, config] of Object.entries(saved)) {
         expectStatus(await save(name, config), 201)
-        for (const _ of range(20)) expectStatus(await admin.get(name), 200)
+        for (let read = 0; read < 20; read++) expectStatus(await admin.get(name), 200)
       }
       expectStatus(await admin.list(), 200)
       expectRefusal(
@@ -156,7 +156,7 @@ export const INPUTS: Record<string, Input> = {
 
   'history after 339 saves of 200 KB': {
     async prepare({ patchbay }) {
-      for (const _ of range(339)) await patchbay.api('engineer').put('large', { config: largeConfig() })
+      for (let save = 0; save < 339; save++) await patchbay.api('engineer').put('large', { config: largeConfig() })
     },
     async send({ patchbay }) {
       const [api, ids] = [patchbay.api('visitor'), new Set()]

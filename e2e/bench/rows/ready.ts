@@ -23,7 +23,7 @@ export const ready: Benchmark = async (bench) => {
   const [store, keyring, connectors] = [bench.store(), new Keyring([full.key]), range(NAMES).map(typicalConnector)]
   for (const each of [empty, full]) await fill(bench, each, [])
   await untilReady(full)
-  for (const _ of range(RECORDS / NAMES))
+  for (let records = 0; records < RECORDS; records += NAMES)
     await produce(
       store,
       connectors.map((each) =>

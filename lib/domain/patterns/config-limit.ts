@@ -1,6 +1,6 @@
 import { figure } from '@/lib/base/text'
-import { readRegex } from '@/lib/domain/patterns/java-regex'
-import { splitList, type Config } from './config'
+import { splitList, type Config } from '@/lib/domain/connector/config'
+import { readRegex } from './java-regex'
 
 const MAX_COST = 10_000
 const HOLDS_PATTERNS = /(regex|pattern|\.list|^topics|^groups|\.exclude)$/

@@ -8,7 +8,7 @@ import { VALUE_BYTES, type BodyBudget } from './body-budget'
 import { parseBody, type ParsedBody } from './parse-body'
 
 /** A body may have this many JSON values, or more if its route takes more than 8 MiB. */
-export const MAX_VALUES = { usual: 100_000, large: 500_000 }
+const MAX_VALUES = { usual: 100_000, large: 500_000 }
 
 /** Stops reading at the limit, whatever Content-Length said. */
 async function readText(request: Request, maxMib: number, budget: BodyBudget): Promise<string> {

@@ -97,6 +97,8 @@ export const INPUTS: Record<string, Input> = {
         expectRefusal(await send(batch(1000, wide)), '500,000 JSON values')
         expectRefusal(await send(batch(250_000, (at) => `{"name":"c${at}","config":{}}`)), '10,000 connectors')
         expectRefusal(await send(`{"connectors":[${'[],'.repeat(7_000_000)}[]]}`), '10,000 connectors')
+        expect(expectStatus(await send(batch(1, wide) + ' '.repeat(30 * 2 ** 20)), 200).items).toHaveLength(1)
+        expectStatus(await send(JSON.stringify({ connectors: [], comment: 'a\n'.repeat(10_000_000) })), 422)
       }
     },
   },
@@ -119,6 +121,13 @@ export const INPUTS: Record<string, Input> = {
         await save(
           'past',
           routed(500, (router) => alternatives(7, router)),
+        ),
+        '10,000 alternatives',
+      )
+      expectRefusal(
+        await save(
+          'long',
+          routed(8, (router) => `(?i)${router}${'\\W'.repeat(9000)}`),
         ),
         '10,000 alternatives',
       )
@@ -151,6 +160,12 @@ export const INPUTS: Record<string, Input> = {
       const page = await patchbay.api('visitor').list({ limit: '1000' })
       expect(page.text.length).toBeLessThan(5_000_000)
       expect(page.body.next).not.toBeNull()
+
+      const connectors = range(100).map((at) => ({ name: `large-${at}`, config: timerConfig(TOPIC) }))
+      const shrink = () => patchbay.api('engineer').request('POST', BATCH, { body: { dryRun: true, connectors } })
+      const statuses = await Promise.all(range(30).map(async () => (await shrink()).status))
+      expect(new Set(statuses)).toEqual(new Set([200, 429]))
+      expectStatus(await shrink(), 200)
     },
   },
 

@@ -54,15 +54,18 @@ async function answer(request: Request): Promise<Response> {
     const output = await handle({
       ...signedIn,
       request,
+      budget,
       params,
       query: route.query && readQuery(request, route.query),
       body: route.body && (await readBody(request, route.body, budget, route.maxBodyMib)),
       precondition: route.conditional && readPrecondition(request),
     })
-    if (output instanceof Response) return output
-    return output === undefined ? new Response(null, { status: 204 }) : jsonResponse(output as object)
-  } finally {
+    const plain = (): Response =>
+      output === undefined ? new Response(null, { status: 204 }) : jsonResponse(output as object)
+    return budget.releaseAfter(output instanceof Response ? output : plain(), request.signal)
+  } catch (error) {
     budget.release()
+    throw error
   }
 }
 

@@ -8,9 +8,12 @@ const ROOM = { caller: 66 * MIB, process: 96 * MIB }
 /** A body as small as a usual save is never refused for what others have sent. */
 const SMALL_BYTES = 32 * 1024
 
+/** An answer of which the caller takes nothing for this long is given up. */
+const UNREAD_MS = 60_000
+
 const inUse = { process: 0, callers: new Map<string, number>() }
 
-/** What one request's body takes of the memory that all bodies under way may have. Release it when the answer is ready. */
+/** What one request's body, and what it names, take of the memory that all requests under way may have. */
 export class BodyBudget {
   private bytes = 0
 
@@ -18,13 +21,49 @@ export class BodyBudget {
 
   take(bytes: number): void {
     const own = (inUse.callers.get(this.caller) ?? 0) + bytes
-    if (own > ROOM.caller)
+    // A request by itself is bounded by the other limits, and trying it again would not help.
+    const alone = this.bytes + bytes
+    if (own > Math.max(ROOM.caller, alone))
       throw new Problem('rate-limited', 'You have too many large requests under way. Wait for one to end.')
-    if (inUse.process + bytes > ROOM.process && this.bytes + bytes > SMALL_BYTES)
+    if (inUse.process + bytes > Math.max(ROOM.process, alone) && alone > SMALL_BYTES)
       throw new Problem('rate-limited', 'Too many large requests are under way. Try again shortly.')
     inUse.callers.set(this.caller, own)
     inUse.process += bytes
     this.bytes += bytes
+  }
+
+  /** A large answer stays in memory until the caller has read it, or has gone. */
+  releaseAfter(response: Response, gone: AbortSignal): Response {
+    if (this.bytes <= SMALL_BYTES || !response.body || gone.aborted) {
+      this.release()
+      return response
+    }
+    const reader = response.body.getReader()
+    let timer: NodeJS.Timeout
+    const end = (): Promise<void> => {
+      clearTimeout(timer)
+      this.release()
+      return reader.cancel().catch(() => undefined)
+    }
+    const body = new ReadableStream<Uint8Array>({
+      start(controller) {
+        const giveUp = (): void => {
+          controller.error(new Error('The caller does not read the answer.'))
+          void end()
+        }
+        timer = setTimeout(giveUp, UNREAD_MS).unref()
+        gone.addEventListener('abort', giveUp)
+      },
+      async pull(controller) {
+        timer.refresh()
+        const next = await reader.read()
+        if (!next.done) return controller.enqueue(next.value)
+        await end()
+        controller.close()
+      },
+      cancel: end,
+    })
+    return new Response(body, response)
   }
 
   release(): void {

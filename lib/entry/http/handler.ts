@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { BodyBudget } from './body-budget'
 import type { PathParams, Route, Routes } from '@/lib/contract/route'
 import type { App } from '@/lib/services/app'
 import type { Authentication } from '@/lib/services/sessions/callers'
@@ -7,6 +8,8 @@ import type { Precondition } from '@/lib/services/write/commit'
 /** What a handler is given: the parts of the request that its route declares, parsed, and who sent it. */
 type HandlerInput<R extends Route> = {
   request: Request
+  /** For memory that the request takes beyond its body. */
+  budget: BodyBudget
   params: PathParams<R>
   query: z.output<R['query']>
   body: z.output<R['body']>

@@ -35,19 +35,18 @@ export function oneAtATime<Value>(work: () => Promise<Value>): () => Promise<Val
 /** A request takes several turns of the event loop, and waits this long in each. */
 const TURN_MS = 4
 let turnBegan = 0
-let nextTurn: Promise<void> | undefined
+let lastInLine = Promise.resolve()
 
 /**
  * Long work awaits this between its steps. Once the process has been busy for a few milliseconds, it lets timers and
- * other callers' requests run first. All who wait share the next turn, so many loops hold others up no longer than one.
+ * other callers' requests run first. Those who wait get a turn each, so many loops hold others up no longer than one.
  */
 export async function shareTurn(): Promise<void> {
-  while (performance.now() - turnBegan > TURN_MS) {
-    await (nextTurn ??= setImmediate().then(() => {
-      turnBegan = performance.now()
-      nextTurn = undefined
-    }))
-  }
+  if (performance.now() - turnBegan <= TURN_MS) return
+  await (lastInLine = lastInLine.then(async () => {
+    await setImmediate()
+    turnBegan = performance.now()
+  }))
 }
 
 export async function mapInTurns<Item, Result>(items: Iterable<Item>, map: (item: Item) => Result): Promise<Result[]> {

@@ -7,6 +7,8 @@ import { childrenOf, type Node, type Syntax } from './syntax'
 export interface Regex extends Syntax {
   /** How many steps each character of a name can take, about. */
   cost: number
+  /** How many instructions have to be compiled, about. */
+  size: number
   compiled: () => RE2JS
   /** Whether the whole text matches. */
   matches: (text: string) => boolean
@@ -36,7 +38,7 @@ function read(pattern: string): Regex | undefined {
   if (cost > MAX_COST || !fitsRe2(syntax.root)) return undefined
   let program: RE2JS | undefined
   const compiled = (): RE2JS => (program ??= RE2JS.compile(pattern))
-  return { ...syntax, cost, compiled, matches: (text) => compiled().matches(text) }
+  return { ...syntax, cost, size: sizeOf(syntax.root), compiled, matches: (text) => compiled().matches(text) }
 }
 
 /** RE2 refuses counts that multiply to more than 1,000 when nested. */

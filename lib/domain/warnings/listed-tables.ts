@@ -27,16 +27,20 @@ export function listedTables(subject: PolicyInput): ListedTable[] {
   const starts = className.includes('.sqlserver.')
     ? splitList(config['database.names']).map((database) => `${prefix}.${database}`)
     : [prefix]
-  const copied = splitList(config['snapshot.include.collection.list']).map((each) => readRegex(`(?i)${each}`))
+  const copied = splitList(config['snapshot.include.collection.list'])
+  const names = new Set(copied.map((entry) => entry.replaceAll('\\', '').toLowerCase()))
+  const patterns = copied.filter((entry) => !PLAIN_NAME.test(entry)).map((entry) => readRegex(`(?i)${entry}`))
+  const isCopied = (table: string): boolean =>
+    copied.length === 0 || names.has(table.toLowerCase()) || patterns.some((regex) => regex?.matches(table))
   const isSignals = (table: string): boolean =>
     `.${at('signal.data.collection')}`.toLowerCase().endsWith(`.${table.toLowerCase()}`)
 
   const listed = splitList(config['table.include.list'] ?? config['collection.include.list'])
-  if (listed.length * (copied.length + starts.length * routingWork(subject)) > MAX_WORK) return []
+  if (listed.length * (patterns.length + starts.length * routingWork(subject)) > MAX_WORK) return []
   const tables = listed
     .filter((entry) => PLAIN_NAME.test(entry))
     .map((entry) => entry.replaceAll('\\', ''))
-    .filter((table) => !isSignals(table) && (copied.length === 0 || copied.some((regex) => regex?.matches(table))))
+    .filter((table) => !isSignals(table) && isCopied(table))
   return [...new Set(tables)].flatMap((table) => {
     const unrouted = starts.map((start) => ({ key: 'topic.prefix', text: `${start}.${table}`, open: false }))
     const routed = route(subject, unrouted)

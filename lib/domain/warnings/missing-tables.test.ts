@@ -102,3 +102,10 @@ test('the topics are asked for again after the snapshot is seen to have ended', 
   expect([source.at(3, offsetsAt(1, { lsn: 1 })), source.state.questions]).toEqual(['', { offsets: true }])
   expect([source.at(4, reported([ORDERS], 3)), source.state.questions]).toEqual(['', { topics: true }])
 })
+
+test("a table is found missing among hundreds that are also in the snapshot's own list", () => {
+  const others = Array.from({ length: 300 }, (_, at) => `public.t${at}`)
+  const list = [...others, 'public.usres'].join()
+  const config = { 'table.include.list': list, 'snapshot.include.collection.list': list.toUpperCase() }
+  expect(missing(config, reported(others.map((table) => `payments.shop.${table}`)))).toEqual(['public.usres'])
+})

@@ -16,12 +16,17 @@ interface EventListProps {
 }
 
 export function EventList({ page, path, query, empty, row }: EventListProps): ReactNode {
-  const { items, total, next, complete } = page
+  const { items, total, next, complete, omittedUntil } = page
   return (
     <>
       {!complete && (
         <Alert tone="warning" title="Events may be missing" className="mb-4">
           Patchbay has not read the history topic to its end. Reload in a moment.
+        </Alert>
+      )}
+      {omittedUntil && !next && (
+        <Alert tone="warning" title="Older events are left out" className="mb-4">
+          History has more events than Patchbay can list. Those up to {omittedUntil.slice(0, 10)} are only in its topic.
         </Alert>
       )}
       <Card>

@@ -6,6 +6,8 @@ import { MAX_BATCH_BYTES, MIB, type Budget } from './budget'
 import type { OffsetSpan, RecordQuery, SkippedBatch, TopicRecord } from './types'
 
 export const FETCH_BYTES = 4 * MIB
+/** A first fetch for a few offsets asks for no more than this for each. */
+const BYTES_AN_OFFSET = 16 * 1024
 const GROWTH = 4
 
 /**
@@ -32,7 +34,7 @@ export class PartitionScan {
     this.count = Math.min(query.limit, Math.ceil((2 * query.limit) / among))
     // A transaction's marker takes the last offset.
     this.window = this.count + 1
-    this.maxBytes = Math.min(MIB, Math.ceil(FETCH_BYTES / among))
+    this.maxBytes = Math.min(MIB, Math.ceil(FETCH_BYTES / among), (span.to - span.from + 1) * BYTES_AN_OFFSET)
   }
 
   get needsFetch(): boolean {

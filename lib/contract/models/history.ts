@@ -31,6 +31,7 @@ export const eventPage = model('EventPage', 'One page of history, newest first.'
   next: 'The `cursor` of the next page.',
   counts: COUNTS,
   complete: COMPLETE,
+  omittedUntil: 'Given if history has more events than can be listed: those up to this time are only in the topic.',
 })
 
 export const revision = model('Revision', 'One revision of a connector.', revisionSummarySchema)

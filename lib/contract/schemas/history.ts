@@ -44,6 +44,7 @@ export const auditPageSchema = z.object({
   next: maybeText,
   counts: countsBy(AUDIT_FACETS, tally),
   complete: z.boolean(),
+  omittedUntil: time.optional(),
 })
 export type AuditPage = z.infer<typeof auditPageSchema>
 

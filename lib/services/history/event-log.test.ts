@@ -1,6 +1,7 @@
+import { randomBytes } from 'node:crypto'
 import { afterEach, expect, test, vi } from 'vitest'
 import { openTestApps } from '@/lib/entry/server/test-support'
-import { EventLog } from './event-log'
+import { EventLog, textsOf } from './event-log'
 import { PAGE_BYTES } from './history'
 import { listEvents } from './list-events'
 
@@ -56,6 +57,23 @@ test('past its size, the index lets the oldest events go', () => {
   const kept = offsets(log)
   expect(kept.length).toBeLessThan(6000)
   expect(kept).toEqual(kept.map((_, index) => 9999 - index))
+  expect(log.omittedUntil).toBeLessThanOrEqual(entries(log).at(-1)!.at)
+})
+
+test('long comments push no event out of the index', () => {
+  const log = new EventLog(DAY, 1_000_000)
+  const comment = () => randomBytes(1000).toString('hex')
+  feed(
+    log,
+    ...Array.from({ length: 5000 }, (_, id) =>
+      event(`${id}`, id < 1024 ? { comment: 'Usual' } : { comment: comment() }),
+    ),
+  )
+  expect([entries(log).length, textsOf(entries(log).at(-1)!).text, log.omittedUntil]).toEqual([
+    5000,
+    'Usual',
+    undefined,
+  ])
 })
 
 test('events come back whole from Kafka, in pages of a bounded size, and are found by their texts', async () => {

@@ -12,6 +12,9 @@ const MAX_TIME = 8.64e15
 /** About two million events. Past it the oldest leave the index, a tenth at a time, and stay in Kafka. */
 const MAX_INDEX_BYTES = 128 * 1024 * 1024
 const MAX_TEXT = 5000
+/** Twice the usual. Such chunks lose their comments before any event leaves the index. */
+const LARGE_CHUNK_BYTES = 160 * 1024
+const MARK_OVERHEAD = 100
 
 /** What many events have in common, and filters go by. */
 export interface EventKind {
@@ -48,6 +51,10 @@ export function textsOf({ chunk, row }: IndexedEvent): Record<'name' | 'text' | 
  */
 export class EventLog implements LogHandler {
   requests = new RequestHistory()
+  /** The time of the newest event that the index had no room for. */
+  omittedUntil: number | undefined
+  /** By actor's id, the memory that the keys take which each was the first to mark. */
+  readonly markBytes = new Map<string, number>()
   /** The oldest first. The list is replaced when chunks leave, so a reader can go on with the one that it has. */
   private chunks: IndexChunk[] = []
   private ids = new HashSet()
@@ -64,7 +71,10 @@ export class EventLog implements LogHandler {
   reset(): void {
     this.requests = new RequestHistory()
     this.marks = new Map()
-    this.keep([])
+    this.markBytes.clear()
+    this.omittedUntil = undefined
+    this.chunks = []
+    this.ids = new HashSet()
   }
 
   /** Returns the hash of its id, if the record is an event that was not known. */
@@ -80,8 +90,7 @@ export class EventLog implements LogHandler {
     const { name, at, before, after } = event
     const numbers = { offset, at, id, name: hashOf(name), bytes: value.length, kind: this.kindOf(event) }
     chunk.add(numbers, [name, textOf(event).slice(0, MAX_TEXT), before?.revision ?? '', after?.revision ?? ''])
-    if (chunk.full && this.chunks.reduce((sum, { size }) => sum + size, 0) > this.maxBytes)
-      this.keep(this.chunks.slice(Math.ceil(this.chunks.length / 10)))
+    if (chunk.full) this.makeRoom()
     return id
   }
 
@@ -125,10 +134,27 @@ export class EventLog implements LogHandler {
     return [...(this.marks.get(`${cluster}/${name}`) ?? [])].flatMap(([key, at]) => (at >= since ? key : []))
   }
 
-  private noteMarks({ cluster, name, at, before, after }: HistoryEvent): void {
+  private makeRoom(): void {
+    while (this.chunks.reduce((sum, { size }) => sum + size, 0) > this.maxBytes) {
+      const large = this.chunks.find(({ size, hasComments }) => hasComments && size > LARGE_CHUNK_BYTES)
+      if (large) large.dropComments()
+      else {
+        const leaving = Math.ceil(this.chunks.length / 10)
+        this.omittedUntil = Math.max(...this.chunks[leaving - 1]!.at)
+        this.keep(this.chunks.slice(leaving))
+      }
+    }
+  }
+
+  private noteMarks({ cluster, name, at, actor, before, after, request, markedSecret = [] }: HistoryEvent): void {
     const id = `${cluster}/${name}`
+    const charge = (key: string): void => {
+      if (actor) this.markBytes.set(actor.id, (this.markBytes.get(actor.id) ?? 0) + key.length + MARK_OVERHEAD)
+    }
+    for (const key of markedSecret) if (!this.requests.marksOf(request).includes(key)) charge(key)
     const note = (key: string, time: number): void => {
       const times = this.marks.get(id) ?? new Map<string, number>()
+      if (!times.has(key)) charge(key)
       this.marks.set(id, times.set(key, Math.max(time, times.get(key) ?? 0)))
     }
     // The event that lifts a mark may bring a value that is no secret.
@@ -147,6 +173,8 @@ export class EventLog implements LogHandler {
 
   private keep(chunks: IndexChunk[]): void {
     this.chunks = chunks
+    // The ids of events that have left only take room, and a million take 0.2 s to add anew.
+    if (this.ids.size < 1.5 * chunks.reduce((sum, { length }) => sum + length, 0)) return
     this.ids = new HashSet()
     for (const { id, length } of chunks) for (const each of id.subarray(0, length)) this.ids.add(each)
   }

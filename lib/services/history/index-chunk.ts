@@ -15,6 +15,7 @@ let unpacked: { chunk: IndexChunk; texts: EventTexts[] } | undefined
 /** The index of a run of events: their numbers in typed arrays, and their texts compressed once the chunk is full. */
 export class IndexChunk {
   length = 0
+  hasComments = true
   readonly offset = new Float64Array(EVENTS)
   readonly at = new Float64Array(EVENTS)
   readonly id = new Float64Array(EVENTS)
@@ -35,10 +36,14 @@ export class IndexChunk {
   add(numbers: EventNumbers, texts: EventTexts): void {
     for (const column of COLUMNS) this[column][this.length] = numbers[column]
     this.length = this.texts().push(texts)
-    if (!this.full) return
-    // zlib answers with a slice of a larger buffer, which a copy lets go.
-    const packed = brotliCompressSync(JSON.stringify(this.content), FAST)
-    this.content = Buffer.allocUnsafeSlow(packed.length).fill(packed)
+    if (this.full) this.pack(this.texts())
+  }
+
+  /** Of a full chunk. Its events are then no longer found by their comments. */
+  dropComments(): void {
+    this.pack(this.texts().map(([name, , before, after]) => [name, '', before, after]))
+    this.hasComments = false
+    unpacked = undefined
   }
 
   texts(): EventTexts[] {
@@ -46,5 +51,11 @@ export class IndexChunk {
     if (unpacked?.chunk !== this)
       unpacked = { chunk: this, texts: JSON.parse(brotliDecompressSync(this.content).toString()) as EventTexts[] }
     return unpacked.texts
+  }
+
+  private pack(texts: EventTexts[]): void {
+    // zlib answers with a slice of a larger buffer, which a copy lets go.
+    const packed = brotliCompressSync(JSON.stringify(texts), FAST)
+    this.content = Buffer.allocUnsafeSlow(packed.length).fill(packed)
   }
 }

@@ -82,5 +82,7 @@ export async function listEvents(
   }
   const [page = []] = inPages(rest, size)
   const next = rest.length > page.length ? String(page.at(-1)!.offset) : null
-  return { items: await showEvents(app, page), total, next, counts: selection.counts(), complete }
+  const { omittedUntil } = app.history.log
+  const omitted = omittedUntil === undefined ? {} : { omittedUntil: iso(omittedUntil) }
+  return { items: await showEvents(app, page), total, next, counts: selection.counts(), complete, ...omitted }
 }

@@ -8,7 +8,7 @@ import { readCurrent } from '@/lib/services/write/commit'
 import { compare } from './compare'
 import { textsOf } from './event-log'
 
-export const MAX_REVISIONS = 1000
+const MAX_REVISIONS = 1000
 
 /** The newest revisions that history has read so far, newest first. */
 export async function listRevisions(app: App, connectorKey: ConnectorKey): Promise<RevisionSummary[]> {
@@ -37,8 +37,11 @@ export async function findRevision(app: App, connectorKey: ConnectorKey, id: str
     if (revision) return revision
   }
   if (!complete) throw notAttempted('History has not been read to its end. Try again shortly.')
-  const days = app.settings.kafka.historyDays
-  throw new Problem('not-found', `The last ${days} days of history hold no revision "${id}" of "${connectorKey.name}".`)
+  const { omittedUntil } = app.history.log
+  const searched = omittedUntil
+    ? `The events since ${iso(omittedUntil)}`
+    : `The last ${app.settings.kafka.historyDays} days of history`
+  throw new Problem('not-found', `${searched} hold no revision "${id}" of "${connectorKey.name}".`)
 }
 
 export async function compareRevisions(

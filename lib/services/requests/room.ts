@@ -6,7 +6,7 @@ import { everyRequest, isActive } from './stored'
 
 /** Every process holds every request in memory, so their sizes are limited. */
 
-export const REQUEST_MIB = { author: 32, waiting: 64, closed: 16 }
+const REQUEST_MIB = { author: 32, waiting: 64, closed: 16 }
 /** What a request takes beside its configs. */
 const OWN_BYTES = 1000
 

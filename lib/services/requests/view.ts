@@ -1,6 +1,7 @@
 import { proposalMarks } from '@/lib/adapters/records/marks'
 import { openPlan, RETIRED_KEY } from '@/lib/adapters/records/offsets'
 import type { OffsetsRequest, SaveRequest, StoredRequest } from '@/lib/adapters/records/request'
+import { isProblem } from '@/lib/base/problem'
 import { iso } from '@/lib/base/time'
 import type { ChangeRequest, RequestSummary } from '@/lib/contract/schemas/request'
 import { readOnlyRefusal } from '@/lib/domain/access/access'
@@ -102,7 +103,13 @@ async function offsetChanges(
 ): Promise<Pick<ChangeRequest, 'changes' | 'withheld'>> {
   const plan = openPlan(app.keyring, request, request.offsets)
   const withheld = plan ? viewRefusal(app, caller, request, plan.kind) : RETIRED_KEY
-  return { changes: plan && !withheld ? await planRows(app, request, plan) : [], withheld }
+  try {
+    return { changes: plan && !withheld ? await planRows(app, request, plan) : [], withheld }
+  } catch (error) {
+    // Scrubbing needs history. This view also follows an approval, which must not seem to have failed.
+    if (!isProblem(error, 'unavailable')) throw error
+    return { changes: [], withheld: error.message }
+  }
 }
 
 const RUN_VERBS = { resend: 'Resent', 'set-aside': 'Set aside', backfill: 'Backfilled' }

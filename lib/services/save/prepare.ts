@@ -1,8 +1,8 @@
 import type { Revision } from '@/lib/adapters/records/revision'
 import { firstOfEachKey, Problem, refuseIf, type FieldError } from '@/lib/base/problem'
-import type { Caller } from '@/lib/domain/access/caller'
+import { isAdmin, type Caller } from '@/lib/domain/access/caller'
 import { checkCamelValues } from '@/lib/domain/catalog/camel-values/check-values'
-import { connectorClass, sizeProblem, valueAt, type Config } from '@/lib/domain/connector/config'
+import { connectorClass, MIB, sizeProblem, valueAt, type Config } from '@/lib/domain/connector/config'
 import { sameConfig } from '@/lib/domain/connector/diff'
 import { newNameProblem, unaddressableName } from '@/lib/domain/connector/names'
 import type { Violation } from '@/lib/domain/connector/violation'
@@ -58,6 +58,8 @@ export interface PreparedSave extends ConfigCheck {
   quota?: QuotaUse
 }
 
+const MARKS_MIB = 4
+
 const IN_USE: Partial<Record<string, string>> = {
   unmanaged:
     'Kafka Connect already has a connector of this name, which Patchbay does not manage. An admin can adopt it.',
@@ -76,6 +78,15 @@ function nameErrors({ connectorKey: { name }, declared, connector }: Current, co
 function refuseIfTooLarge(config: Config): void {
   const { name, ...given } = config
   refuseIf('too-large', sizeProblem(given) ?? patternsProblem(given))
+}
+
+/** Every web process remembers each key that was ever marked, since history has to go on hiding it. */
+function requireRoomForMarks(app: App, caller: Caller): void {
+  if (!isAdmin(caller) && (app.history.log.markBytes.get(caller.id) ?? 0) > MARKS_MIB * MIB)
+    throw new Problem(
+      'too-large',
+      `The keys that one person has marked as secret may take ${MARKS_MIB} MiB in history. Ask an admin to save this.`,
+    )
 }
 
 /**
@@ -105,6 +116,7 @@ export async function prepareSave(
     keepErrors.length > 0 || !configChanged ? keepErrors : outsideSecretErrors(app, current, after, kept)
   const had = current.declared.kind === 'absent' ? [] : current.connector!.markedSecret
   const { marks: markedSecret, errors: markErrors } = nextMarks(after, had, input.markedSecret, input.inheritedMarks)
+  if (markedSecret.some((key) => !had.includes(key))) requireRoomForMarks(app, caller)
   const marksChanged = !sameMarks(had, markedSecret)
   const errors = [...nameErrors(current, input.config), ...secretErrors, ...markErrors]
 

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { configIn } from '@/lib/adapters/records/registry'
-import { shareTurn } from '@/lib/base/time'
+import { mapInTurns } from '@/lib/base/time'
 import type { Config } from '@/lib/domain/connector/config'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import { isSealed } from '@/lib/domain/secrets/secrets'
@@ -8,7 +8,7 @@ import { clusterOf, type App } from '@/lib/services/app'
 import { inPages } from '@/lib/services/history/history'
 import { marksSince } from '@/lib/services/read-model/past-secrets'
 
-/** Of one connector's former secrets, the newest are kept up to this size. */
+/** Of one connector's former secrets, the shortest are kept up to this size, so that no huge value pushes a password out. */
 const MAX_CHARACTERS = 256 * 1024
 const CACHE_CHARACTERS = 4 * 1024 * 1024
 const EVENTS_AT_ONCE = 200
@@ -40,19 +40,18 @@ async function pastSecrets(app: App, connectorKey: ConnectorKey, marks: string[]
   const entries = history.log.of(connectorKey).filter(({ kind }) => kind.holdsRecord)
   const read = entries.findIndex(({ idHash }) => idHash === known?.newestId)
 
-  const secrets = new Set<string>()
-  let room = MAX_CHARACTERS
-  function add(found: string[]): void {
-    for (const secret of found) if (!secrets.has(secret) && (room -= secret.length) >= 0) secrets.add(secret)
+  let secrets = known?.secrets ?? []
+  for (const page of inPages(read < 0 ? entries : entries.slice(0, read), EVENTS_AT_ONCE)) {
+    const found = await mapInTurns(await history.read(page), ({ before, after }) =>
+      [after, before].flatMap((revision) => secretsIn(app, connectorKey, revision?.config ?? {}, marks)),
+    )
+    let room = MAX_CHARACTERS
+    secrets = [...new Set([...secrets, ...found.flat()])]
+      .sort((a, b) => a.length - b.length)
+      .filter(({ length }) => (room -= length) >= 0)
   }
-  for (const page of inPages(read < 0 ? entries : entries.slice(0, read), EVENTS_AT_ONCE))
-    for (const { before, after } of await history.read(page)) {
-      await shareTurn()
-      for (const revision of [after, before]) add(secretsIn(app, connectorKey, revision?.config ?? {}, marks))
-    }
-  add(known?.secrets ?? [])
-  cache.set(id, { rules, newestId: entries[0]?.idHash, secrets: [...secrets] })
-  return [...secrets]
+  cache.set(id, { rules, newestId: entries[0]?.idHash, secrets })
+  return secrets
 }
 
 /**

@@ -8,7 +8,7 @@ import type { PreparedSave } from '@/lib/services/save/prepare'
 import type { Current, Decided } from './commit'
 
 /** Every process holds every config in memory several times, so what engineers may store is limited. */
-export const TEAM_MIB = 24
+const TEAM_MIB = 24
 
 interface Usage {
   byName: Map<string, { team: string | null; bytes: number }>

@@ -77,7 +77,7 @@ test("the HTTP card posts records, and a record's headers cannot change the requ
         method: 'POST',
         path: '/hook?z=a%2Bb&limit=10',
         body: '{"order":1}',
-        headers: { authorization: 'Bearer s3cret-token', 'content-type': 'application/json' },
+        headers: { authorization: 'Bearer s3cret-token', 'content-type': 'application/json; charset=utf-8' },
       },
     ])
   expect(receiver.requests[0].headers).not.toHaveProperty('x-extra')

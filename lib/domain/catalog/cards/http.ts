@@ -114,7 +114,8 @@ export const httpSink: Card = {
       required: 'form',
       choices: choices('POST', 'PUT', 'PATCH', 'DELETE', 'GET'),
     }),
-    textField('contentType', 'Content type', { initial: 'application/json' }),
+    // Camel sends text in ISO-8859-1, unless the content type names another character set.
+    textField('contentType', 'Content type', { initial: 'application/json; charset=utf-8' }),
     TASKS,
   ],
   bindings: [

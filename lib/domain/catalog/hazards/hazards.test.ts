@@ -45,6 +45,21 @@ const CURABLE = [
   [generic('source', 'salesforce'), 'camel.source.endpoint.replayId', '-2'],
   [generic('sink', 'http', { [ADDRESS]: 'https://127.0.0.1/a' }), ADDRESS, '127.0.0.1/a'],
   [generic('sink', 'http', { [ADDRESS]: '127.0.0.1/a?b=c' }), 'camel.sink.endpoint.httpMethod', 'POST'],
+  [
+    kamelet(
+      'http-sink',
+      {},
+      {
+        ...TEXT,
+        transforms: 't',
+        'transforms.t.type': 'InsertHeader',
+        'transforms.t.header': 'CamelHeader.Content-Type',
+        'transforms.t.value.literal': 'text/plain',
+      },
+    ),
+    'transforms.t.value.literal',
+    'text/plain; charset=utf-8',
+  ],
   [{ 'connector.class': 'MirrorSourceConnector' }, 'sync.topic.acls.enabled', 'false'],
 ]
 

@@ -1,6 +1,7 @@
 import { optionOf, type CamelConnector } from '@/lib/domain/catalog/camel/connector'
-import type { Config } from '@/lib/domain/connector/config'
+import { splitList, type Config } from '@/lib/domain/connector/config'
 import type { Hazard } from '@/lib/domain/connector/hazard'
+import { leavesValueAlone, usesConverter } from './converters'
 
 const ADDRESS = 'camel.sink.path.httpUri'
 
@@ -24,8 +25,23 @@ function droppedBody(camel: CamelConnector): Hazard | undefined {
   }
 }
 
-/** The HTTP sink on Camel's generic class. */
+/** Bytes are sent as they are. */
+function latin1Text({ config, direction }: CamelConnector): Hazard | undefined {
+  if (direction !== 'sink' || (usesConverter(config, 'ByteArray') && leavesValueAlone(config))) return undefined
+  const alias = splitList(config.transforms).findLast(
+    (each) => config[`transforms.${each}.header`]?.trim().toLowerCase() === 'camelheader.content-type',
+  )
+  const key = `transforms.${alias}.value.literal`
+  if (!/^[\w.+-]+\/[\w.+-]+$/.test(config[key]?.trim() ?? '')) return undefined
+  return {
+    key,
+    message: 'With no character set, Camel can send text in ISO-8859-1, which corrupts "é" and "€" with no error.',
+    fix: { label: 'Send text as UTF-8', value: `${config[key]!.trim()}; charset=utf-8` },
+  }
+}
+
 export function httpHazards(camel: CamelConnector): Hazard[] {
-  if (camel.kamelet || !/^https?$/.test(camel.system)) return []
-  return [schemeInAddress(camel.config), droppedBody(camel)].filter((each) => !!each)
+  if (!/^https?$/.test(camel.system)) return []
+  const generic = camel.kamelet ? [] : [schemeInAddress(camel.config), droppedBody(camel)]
+  return [...generic, latin1Text(camel)].filter((each) => !!each)
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { findCard } from '@/lib/domain/catalog/catalog'
 import { readerOf } from '@/lib/domain/catalog/converters/readers'
-import { withConverters } from './converter-values'
-import { configOf, editNew, formValuesOf } from './editing'
+import { converterControls, withConverters } from './converter-values'
+import { configOf, editNew, editPrefilled, formValuesOf } from './editing'
 
 function open(id) {
   const card = findCard(id)
@@ -26,4 +26,16 @@ test("the converters follow the topics, away from a card's own and back, and oth
 test('a converter that depends on an open choice is left to that choice', () => {
   const { set, values } = open('aws-sqs-sink')
   expect(set(values, 'json', 'text')).toBeUndefined()
+})
+
+test("a row is the user's choice of a converter as soon as its key is typed", () => {
+  const { editing, values } = open('http-sink')
+  const typing = { ...values, rows: [{ key: 'value.converter', value: '' }] }
+  expect(converterControls(editing, typing, 'value')).not.toBe(converterControls(editing, values, 'value'))
+})
+
+test("the card's converter returns when the row that overrides it is removed", () => {
+  const { bound, base } = open('http-sink').editing
+  const editing = editPrefilled({ config: { ...base, 'value.converter': 'JsonConverter' } }, bound)
+  expect(configOf(editing, { ...formValuesOf(editing, editing.opened), rows: [] })).toEqual(base)
 })

@@ -13,10 +13,11 @@ type Values = Pick<FormValues, 'fields' | 'guided' | 'rows'>
 /** All that the form's controls say of one converter, as text to compare. */
 export function converterControls({ fields }: Editing, values: Values, part: RecordPart): string {
   const owns = (key: string): boolean => key === FORMAT_FIELD || key.startsWith(`${part}.converter`)
-  const controls = [...fields.map(({ id }, index) => ({ key: id, value: values.fields[index] })), ...values.rows]
+  const filled = fields.map(({ id }, index) => ({ key: id, value: values.fields[index] })).filter(({ value }) => value)
+  // A row counts before it has a value, since its key is typed first.
   return JSON.stringify(
-    controls
-      .filter(({ key, value }) => owns(key) && value)
+    [...filled, ...values.rows]
+      .filter(({ key }) => owns(key))
       .map(({ key, value }) => [key, value])
       .sort(),
   )

@@ -1,6 +1,6 @@
 import { isFieldRule, isListRule, type BoundCard, type Values } from '@/lib/domain/catalog/card'
 import { activeRules, toConfig, toValues } from '@/lib/domain/catalog/mapping'
-import { splitList, type Config } from '@/lib/domain/connector/config'
+import { splitList, valueAt, type Config } from '@/lib/domain/connector/config'
 import { diffConfigs } from '@/lib/domain/connector/diff'
 
 export interface KeyValue {
@@ -48,7 +48,7 @@ export function toFormState(bound: BoundCard | undefined, config: Config): FormS
 const rowsConfig = (rows: KeyValue[]): Config =>
   Object.fromEntries(rows.filter(({ key, value }) => key || value).map(({ key, value }) => [key, value]))
 
-/** `base` with the draft's changes, and no others. A row wins over a fixed value. */
+/** `base` with the draft's changes, and no others. A row wins over a fixed value, which returns when the row goes. */
 export function formConfig(bound: BoundCard | undefined, base: Config, draft: FormState): Config {
   const opened = toFormState(bound, base)
   const [rowsBefore, rows] = [rowsConfig(opened.rows), rowsConfig(draft.rows)]
@@ -57,7 +57,8 @@ export function formConfig(bound: BoundCard | undefined, base: Config, draft: Fo
   const put = (key: string, value: string | null | undefined): unknown =>
     value == null ? config.delete(key) : config.set(key, value)
 
-  for (const { key, after } of [...diffConfigs(rowsBefore, rows), ...diffConfigs(ownBefore, own)]) put(key, after)
+  for (const { key, after } of diffConfigs(rowsBefore, rows)) put(key, after ?? valueAt(own, key))
+  for (const { key, after } of diffConfigs(ownBefore, own)) put(key, after)
   for (const [key, value] of Object.entries(rows)) put(key, value)
   for (const key of bound ? listKeys(bound) : []) {
     const untouched = ownBefore[key] === own[key] && rowsBefore[key] === rows[key]

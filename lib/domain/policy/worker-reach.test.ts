@@ -283,3 +283,11 @@ test("an HTTP card takes a query string, but not Camel's options in its URL", ()
   for (const query of ['proxyHost=127.0.0.1', 'a=%26proxyHost=127.0.0.1', `code=${OWN}`])
     expect(from('http-source', { url: `${url}?${query}` })).toEqual(['camel-expressions camel.kamelet.http-source.url'])
 })
+
+test("the keys of an HTTP form with no URL yet are not refused, and any other of Camel's still is", () => {
+  const card = findCard('http-sink')!
+  const bound = { card, binding: card.bindings.find(({ id }) => id === 'generic-before-4')! }
+  const empty = { ...toConfig(bound, initialValues(bound)), topics: 'payments.a' }
+  expect(broken(empty)).toEqual([])
+  expect(broken({ ...empty, 'camel.beans.x': 'y' })).toEqual(['camel-keys camel.beans.x'])
+})

@@ -65,12 +65,9 @@ const keys: Check = (input) => {
     const grants = OPTION.test(key) ? 'credentials' : 'worker'
     // With no card at all, the component or URL is the fault. `repurposingViolations` guards its options.
     const blamed = config[url]?.trim() ? url : `camel.${direction}.component`
-    if (
-      cardless &&
-      key !== blamed &&
-      config[blamed]?.trim() &&
-      /^camel\.(source|sink)\.(endpoint|path|component)/.test(key)
-    )
+    // Until a form has its address, there is no endpoint for these keys to act on.
+    const isOption = /^camel\.(source|sink)\.(endpoint|path|component)/.test(key)
+    if (cardless && key !== blamed && (isOption || (!config[blamed]?.trim() && key.startsWith('camel.remove.'))))
       return []
     const message = values
       ? `Use ${anyOf(values)}.`

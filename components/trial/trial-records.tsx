@@ -72,7 +72,12 @@ export function TrialRecords({ records, withheld }: Pick<Trial, 'records' | 'wit
                 <span className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-5 gap-y-0.5 text-[13px] leading-5 tabular-nums">
                   <span className="wrap-anywhere text-muted md:min-w-40">{placeOf(record)}</span>{' '}
                   <span className="min-w-0 flex-1 basis-40 truncate font-mono text-xs">
-                    <VisibleText text={(record.output ?? record.value ?? '').slice(0, 200)} />
+                    <VisibleText
+                      text={(
+                        (record.outcome === 'passed' && withheld === null ? (record.output ?? 'null') : record.value) ??
+                        ''
+                      ).slice(0, 200)}
+                    />
                   </span>{' '}
                   <Badge tone={tone} className="-my-px">
                     {word}

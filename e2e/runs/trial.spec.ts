@@ -271,3 +271,40 @@ test('a caller has two trials at once, and can cancel them', async ({ patchbay, 
   expect((await api.request('DELETE', `${api.path(name)}/trial`)).status).toBe(204)
   expect(await Promise.all(slow)).toMatchObject([{ status: 409 }, { status: 409 }])
 })
+
+test("the HTTP sink's trial fails on a mistyped field and on fields that it cannot send, and its text arrives intact", async ({
+  patchbay,
+  connect,
+  kcat,
+  receiver,
+}) => {
+  const [name, api] = [unique('text'), patchbay.api('engineer')]
+  const topics = `payments.${name}`
+  const entries = { topics, url: `http://${receiver.address}/in` }
+  const card = await configFromCard(connect.url, 'http-sink', entries)
+  function withSteps(steps: Parameters<typeof chain>[0]) {
+    const { transforms, ...keys } = chain(steps)
+    return { ...card, ...JSON_VALUES, ...keys, transforms: [card.transforms, transforms].filter(Boolean).join() }
+  }
+  const failures = async (config: object) =>
+    (await trial(api, name, { config })).checks.filter(({ result }: Json) => result === 'failed')
+  await kcat.produceAll(topics, [['a', '{"text": "é€日", "card": "4111"}']])
+
+  expect(await failures(withSteps({}))).toMatchObject([
+    { key: 'value.converter', message: expect.stringContaining('only text or bytes') },
+  ])
+  expect(
+    await failures(
+      withSteps({ mask: ['MaskField$Value', { fields: 'crad' }], wrap: ['HoistField$Value', { field: 'body' }] }),
+    ),
+  ).toMatchObject([
+    { key: 'transforms.mask.fields', message: 'None of the tried records has the field "crad".' },
+    { key: 'transforms.wrap.type', message: expect.stringContaining('only text or bytes') },
+  ])
+
+  const config = withSteps({ pick: ['ExtractField$Value', { field: 'text' }] })
+  expect(await failures(config)).toEqual([])
+  expect((await api.put(name, { config })).status).toBe(201)
+  await expect.poll(() => receiver.requests.map(({ body }) => String(body))).toEqual(['é€日'])
+  await patchbay.api('admin').delete(name)
+})

@@ -28,6 +28,10 @@ const HINTS: [RegExp, string][] = [
     "The target table has no primary key on the columns of the records' key. Add one, and restart the task.",
   ],
   [
+    /NoTypeConversionAvailableException: [^\n]*\b(\w*Map|Struct)\b/,
+    'The value has fields, which this sink cannot send, so every such record fails. Read it as bytes, or end the transforms with an ExtractField that picks a text.',
+  ],
+  [
     /Could not find table: /,
     'The target table does not exist, and the sink did not create it. Create it, or set schema.evolution to basic and check that its schema exists and that the user may create tables there.',
   ],

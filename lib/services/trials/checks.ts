@@ -1,10 +1,12 @@
 import { counted, figure, some } from '@/lib/base/text'
 import { TRIAL_SECONDS, type TrialCheck, type TrialRecord } from '@/lib/contract/schemas/trial'
 import { stepKeys } from '@/lib/domain/catalog/chain'
+import { NO_FIELDS_SENT, valueSteps } from '@/lib/domain/catalog/warnings/transforms'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { failureHint, isLoginRefused, isUnreachable } from '@/lib/domain/failures/hints'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
 import { TABLES } from '@/lib/domain/runs/add-table'
+import { absentField, endsInFields } from '@/lib/domain/runs/misfits'
 import { aliasesOf } from '@/lib/domain/runs/run-config'
 import { replacedConverters } from '@/lib/domain/runs/source-trial'
 import type { Verdict } from '@/lib/domain/runs/step-view'
@@ -136,6 +138,11 @@ function stepCheck(config: Config, findings: Findings, name: string, words: Word
     const key = name === 'converters' ? failures[0].at! : keyQuoted(config, name, message)
     return check(name, 'failed', `${figure(failures.length)} of ${counted(reached, 'record')} failed. ${message}`, key)
   }
+  const absent = name === 'converters' ? undefined : absentField(config, name, records)
+  if (absent) return check(name, 'failed', `None of the tried records has the field "${absent.name}".`, absent.key)
+  const lastShaped = valueSteps(config).at(-1) ?? 'value.converter'
+  if (lastShaped === (name === 'converters' ? 'value.converter' : `${name}.type`) && endsInFields(config, records))
+    return check(name, 'failed', NO_FIELDS_SENT, lastShaped)
   if (converts && replaced)
     return check(name, 'skipped', `JSON stood in for ${replaced}, which might have registered a schema.`)
   if (reached === 0) return check(name, 'skipped', (ending.kind === 'done' && unsampled) || 'No record got this far.')

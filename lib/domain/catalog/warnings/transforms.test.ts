@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { warnTransforms } from './transforms'
+import { NO_FIELDS_SENT, warnTransforms } from './transforms'
 
 const chain = (...names: string[]) => ({
   'connector.class': 'org.example.SomeSinkConnector',
@@ -25,4 +25,16 @@ test("Kafka's Filter is warned of until it has a predicate", () => {
   expect(warnTransforms({ ...chain('Filter'), 'transforms.t0.type': 'Filter' })).toHaveLength(1)
   expect(warnTransforms({ ...chain('Filter'), 'transforms.t0.predicate': 'p' })).toEqual([])
   expect(warnTransforms({ ...chain('Filter'), 'transforms.t0.type': 'io.debezium.transforms.Filter' })).toEqual([])
+})
+
+test('an HTTP sink is warned of a chain that ends in fields, and is not advised to make more', () => {
+  const http = (...names: string[]) => ({
+    ...chain(...names),
+    'connector.class': 'CamelSinkConnector',
+    'camel.sink.component': 'http',
+  })
+  expect(warnTransforms(http('MaskField$Value', 'InsertHeader'))).toEqual([
+    { key: 'transforms.t0.type', message: NO_FIELDS_SENT },
+  ])
+  expect(warnTransforms(http('HoistField$Value', 'ExtractField$Value'))).toEqual([])
 })

@@ -6,11 +6,11 @@ test('many loops of long steps let others run after each step', async () => {
   let [steps, ended] = [0, false]
   function step() {
     steps++
-    for (const until = performance.now() + 5; performance.now() < until;);
+    for (const until = performance.now() + 41; performance.now() < until;);
   }
   await setImmediate()
   step()
-  const loops = Promise.all(Array.from({ length: 20 }, () => mapInTurns([1, 2], step))).then(() => (ended = true))
+  const loops = Promise.all(Array.from({ length: 5 }, () => mapInTurns([1, 2], step))).then(() => (ended = true))
   const between: number[] = []
   while (!ended) {
     steps = 0
@@ -18,5 +18,5 @@ test('many loops of long steps let others run after each step', async () => {
     between.push(steps)
   }
   await loops
-  expect(between.filter(Boolean)).toEqual(Array(40).fill(1))
+  expect(between.filter(Boolean)).toEqual(Array(10).fill(1))
 })

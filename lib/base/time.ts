@@ -32,9 +32,9 @@ export function oneAtATime<Value>(work: () => Promise<Value>): () => Promise<Val
   return () => (running ??= work().finally(() => (running = undefined)))
 }
 
-/** A request takes several turns of the event loop, and waits this long in each. */
-const TURN_MS = 4
-let turnBegan = 0
+/** A request takes several turns of the event loop, and waits for long work in each. */
+const TURN_MS = { least: 4, most: 40 }
+let turnEnds = 0
 let lastInLine = Promise.resolve()
 
 /**
@@ -42,10 +42,13 @@ let lastInLine = Promise.resolve()
  * other callers' requests run first. Those who wait get a turn each, so many loops hold others up no longer than one.
  */
 export async function shareTurn(): Promise<void> {
-  if (performance.now() - turnBegan <= TURN_MS) return
+  if (performance.now() <= turnEnds) return
   await (lastInLine = lastInLine.then(async () => {
+    const left = performance.now()
     await setImmediate()
-    turnBegan = performance.now()
+    // It gets as long as the others took, or a replay would starve it.
+    const now = performance.now()
+    turnEnds = now + Math.min(Math.max(now - left, TURN_MS.least), TURN_MS.most)
   }))
 }
 

@@ -21,7 +21,9 @@ async function readText(request: Request, maxMib: number, budget: BodyBudget): P
     budget.take(chunk.length)
     chunks.push(chunk)
   }
-  return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks))
+  const bytes = Buffer.concat(chunks)
+  await shareTurn()
+  return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
 }
 
 /** Reads a body within its limits. `empty` stands for one that has no bytes. */
@@ -39,6 +41,7 @@ export async function readJson(
   }
   try {
     const text = (await readText(request, maxMib, budget)) || empty
+    await shareTurn()
     return { text, ...(await parseBody(text, count)) }
   } catch (error) {
     throw isProblem(error) ? error : new Problem('bad-request', `The body is not JSON: ${(error as Error).message}.`)

@@ -7,6 +7,7 @@ import { FORMAT, randomId, type Revision } from '@/lib/adapters/records/revision
 import { type Claim, claimKey, type Seen, seenKey } from '@/lib/adapters/records/status'
 import { topicSpecs } from '@/lib/adapters/records/topics'
 import { loadSettings } from '@/lib/adapters/settings/load'
+import { DAY_MS } from '@/lib/base/time'
 import type { Message, Store } from '@/prisma-free-state/types'
 import type { Bench } from './bench'
 import { type Sample, SECRET_KEY } from './configs'
@@ -62,7 +63,15 @@ export async function fill(bench: Bench, deployment: Deployment, connectors: Sam
     const event = { cluster: CLUSTER, action: 'edit', actor: { id: 'engineer', name: 'engineer' } }
     const events = records.map(({ name, record }) => {
       const [before, after] = range(2).map(() => ({ ...record, revision: randomId() }))
-      return eventMessage(topics.history, { ...event, name, comment: `Edit ${edit}`, before: before!, after: after! })
+      const message = eventMessage(topics.history, {
+        ...event,
+        name,
+        comment: `Edit ${edit}`,
+        before: before!,
+        after: after!,
+      })
+      // Only the last hour's events are cached as they are read, and no installation has a million of those.
+      return { ...message, timestamp: Date.now() - (edits - 1 - edit) * DAY_MS }
     })
     await produce(store, events)
   }

@@ -13,7 +13,7 @@ const ROUNDS = 9
 /** Playwright's own waits look too seldom for a measurement. */
 const shows = (page: Page, selector: string, text: string) =>
   page.waitForFunction(
-    ([all, wanted]) => [...document.querySelectorAll(all!)].some((each) => each.textContent === wanted),
+    ([all, wanted]) => [...document.querySelectorAll(all!)].some((each) => each.textContent!.trim() === wanted),
     [selector, text],
   )
 

@@ -42,6 +42,8 @@ export const stalls: Benchmark = async ({ stack }) => {
       const target = { patchbay: await bench.deployment(stack.connect), store: bench.store() }
       await target.patchbay.configure(settings)
       const web = await target.patchbay.start({ only: 'web', env: HEAP.web })
+      // Next loads the API's code at its first request, which takes 0.2 s whatever the input.
+      await target.patchbay.api('visitor').list()
       await prepare?.(target)
       const ms = await slowestDuring(`${web.url}/healthz`, () => send(target))
       results.push({

@@ -1,4 +1,5 @@
 import { callApi, type ApiResult } from '@/components/ui/call-api'
+import { splitBySize } from '@/lib/base/split-by-size'
 import { refuseUnfilled } from '@/lib/contract/refuse-unfilled'
 import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import type { Batch } from '@/lib/contract/schemas/batch'
@@ -62,21 +63,6 @@ export async function* previewRows({ cluster, team }: ImportTarget, rows: Import
   }
 }
 
-/** All but the largest imports are one part. */
-function inParts(rows: ImportRow[]): ImportRow[][] {
-  const parts: ImportRow[][] = [[]]
-  let keys = 0
-  for (const row of rows) {
-    const own = Object.keys(row.read.config).length
-    if ((keys += own) > KEYS_AT_ONCE) {
-      parts.push([])
-      keys = own
-    }
-    parts.at(-1)!.push(row)
-  }
-  return parts
-}
-
 /** Each is saved only if it is still at the revision that its preview was made from. */
 export async function saveRows(
   { cluster, team }: ImportTarget,
@@ -84,7 +70,8 @@ export async function saveRows(
   comment: string,
 ): Promise<ImportRow[]> {
   const saved: ImportRow[][] = []
-  for (const part of inParts(rows)) {
+  const sizeOf = ({ read }: ImportRow): number => Object.keys(read.config).length
+  for (const part of splitBySize(rows, { sizeOf, maxSize: KEYS_AT_ONCE })) {
     const connectors = part.map((row) => {
       const revision = row.item?.revision ?? null
       return { ...entryOf(row), revision, team: revision === null ? team : undefined }

@@ -1,6 +1,6 @@
 import { Problem } from '@/lib/base/problem'
 import { streamOf } from '@/lib/base/stream'
-import { shareTurn } from '@/lib/base/time'
+import { mapInTurns } from '@/lib/base/time'
 import type { Selection } from '@/lib/contract/schemas/selection'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Connector } from '@/lib/domain/connector/view'
@@ -17,11 +17,9 @@ export async function exportConnectors(
   selection: Selection,
   format: ExportFormat,
 ): Promise<{ filename: string; type: string; body: ReadableStream<Uint8Array> }> {
-  const connectors: Connector[] = Array.isArray(selection) ? [] : selectMatching(app, selection)
-  for (const connectorKey of Array.isArray(selection) ? distinct(selection) : []) {
-    await shareTurn()
-    connectors.push(getConnector(app, caller, connectorKey))
-  }
+  const connectors: Connector[] = Array.isArray(selection)
+    ? await mapInTurns(distinct(selection), (connectorKey) => getConnector(app, caller, connectorKey))
+    : selectMatching(app, selection)
   if (connectors.length === 0) throw new Problem('not-found', 'No connector matches.')
   const { pieces, ...file } = connectorFile(connectors, format)
   return { ...file, body: streamOf(pieces) }

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { groupBy } from '@/lib/base/group-by'
 import { isLostRace, isProblem, Problem } from '@/lib/base/problem'
-import { shareTurn, within } from '@/lib/base/time'
+import { mapInTurns, shareTurn, within } from '@/lib/base/time'
 import { MAX_ATOMIC, type Batch, type BatchItem, type BatchResult } from '@/lib/contract/schemas/batch'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { Config } from '@/lib/domain/connector/config'
@@ -113,11 +113,9 @@ export async function saveBatch(app: App, caller: Caller, cluster: string, batch
     if ('current' in each && each.prepared)
       shown.set(each.current.connectorKey.name, hideSecrets(each.prepared.after, each.prepared.secretKeys))
   }
-  const items: BatchItem[] = []
-  for (const each of judged) {
-    await shareTurn()
-    items.push('current' in each ? report(app, caller, each, dryRun, shown) : each)
-  }
+  const items = await mapInTurns(judged, (each) =>
+    'current' in each ? report(app, caller, each, dryRun, shown) : each,
+  )
   const writes = judged.flatMap((each, index) =>
     'current' in each && each.messages.length > 0 ? [{ each, index }] : [],
   )

@@ -3,6 +3,7 @@ import { eventMessage, eventSchema, type HistoryEvent, type NewEvent } from '@/l
 import { decodeJson } from '@/lib/adapters/records/json-record'
 import type { Runtime } from '@/lib/adapters/runtime'
 import { notAttempted } from '@/lib/base/problem'
+import { splitBySize } from '@/lib/base/split-by-size'
 import { DAY_MS, HOUR_MS, repeat, shareTurn } from '@/lib/base/time'
 import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
@@ -90,10 +91,5 @@ export class History {
 export const PAGE_BYTES = 4 * 1024 * 1024
 
 /** Splits entries into runs of at most `limit` events and, unless one alone is larger, `PAGE_BYTES`. */
-export function* inPages(entries: IndexedEvent[], limit: number): Generator<IndexedEvent[]> {
-  for (let from = 0, to = 0; from < entries.length; from = to) {
-    let bytes = entries[to++]!.bytes
-    while (to < entries.length && to - from < limit && (bytes += entries[to]!.bytes) <= PAGE_BYTES) to++
-    yield entries.slice(from, to)
-  }
-}
+export const inPages = (entries: IndexedEvent[], limit: number): Generator<IndexedEvent[]> =>
+  splitBySize(entries, { sizeOf: ({ bytes }) => bytes, maxSize: PAGE_BYTES, maxItems: limit })

@@ -1,3 +1,4 @@
+import { splitBySize } from '@/lib/base/split-by-size'
 import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import type { Batch, BatchResult } from '@/lib/contract/schemas/batch'
 import { Failure } from './failure'
@@ -9,18 +10,8 @@ const MAX_ITEMS = 50
 const MAX_BYTES = 900_000
 
 export function inBatches<Item>(items: Item[], sent: (item: Item) => unknown = (item) => item): Item[][] {
-  const batches: Item[][] = []
-  let bytes = Infinity
-  for (const item of items) {
-    const size = Buffer.byteLength(JSON.stringify(sent(item)))
-    if (bytes + size > MAX_BYTES || batches.at(-1)!.length === MAX_ITEMS) {
-      batches.push([])
-      bytes = 0
-    }
-    batches.at(-1)!.push(item)
-    bytes += size
-  }
-  return batches
+  const sizeOf = (item: Item): number => Buffer.byteLength(JSON.stringify(sent(item)))
+  return [...splitBySize(items, { sizeOf, maxSize: MAX_BYTES, maxItems: MAX_ITEMS })]
 }
 
 export async function sendBatch(

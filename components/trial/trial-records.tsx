@@ -53,6 +53,12 @@ function placeOf({ topic, partition, offset, steps }: TrialRecord): string {
   return steps[0]?.step === 'source' && topic ? `To ${topic}` : `Record ${offset + 1}`
 }
 
+/** What came out of a record that passed, and what went in of any other. */
+function summaryOf({ outcome, output, value }: TrialRecord, withheld: boolean): string {
+  if (withheld) return ''
+  return outcome === 'passed' ? (output ?? 'null') : (value ?? '')
+}
+
 /** The first record that failed is open, or else the first of all. */
 export function TrialRecords({ records, withheld }: Pick<Trial, 'records' | 'withheld'>): ReactNode {
   const open = Math.max(
@@ -72,12 +78,7 @@ export function TrialRecords({ records, withheld }: Pick<Trial, 'records' | 'wit
                 <span className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-5 gap-y-0.5 text-[13px] leading-5 tabular-nums">
                   <span className="wrap-anywhere text-muted md:min-w-40">{placeOf(record)}</span>{' '}
                   <span className="min-w-0 flex-1 basis-40 truncate font-mono text-xs">
-                    <VisibleText
-                      text={(
-                        (record.outcome === 'passed' && withheld === null ? (record.output ?? 'null') : record.value) ??
-                        ''
-                      ).slice(0, 200)}
-                    />
+                    <VisibleText text={summaryOf(record, withheld !== null).slice(0, 200)} />
                   </span>{' '}
                   <Badge tone={tone} className="-my-px">
                     {word}

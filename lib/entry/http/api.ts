@@ -24,6 +24,11 @@ function otherMethod(method: string, methods: Route['method'][]): Response {
   return new Response(null, { status: 204, headers: { Allow: allowed.sort().join(', ') } })
 }
 
+function responseOf(output: unknown): Response {
+  if (output instanceof Response) return output
+  return output === undefined ? new Response(null, { status: 204 }) : jsonResponse(output as object)
+}
+
 async function answer(request: Request): Promise<Response> {
   const { pathname } = new URL(request.url)
   const atPath = ENDPOINTS.filter(({ pattern }) => pattern.test(pathname))
@@ -60,9 +65,7 @@ async function answer(request: Request): Promise<Response> {
       body: route.body && (await readBody(request, route.body, budget, route.maxBodyMib)),
       precondition: route.conditional && readPrecondition(request),
     })
-    const plain = (): Response =>
-      output === undefined ? new Response(null, { status: 204 }) : jsonResponse(output as object)
-    return budget.releaseAfter(output instanceof Response ? output : plain(), request.signal)
+    return budget.releaseAfter(responseOf(output), request.signal)
   } catch (error) {
     budget.release()
     throw error

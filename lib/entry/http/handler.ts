@@ -1,9 +1,9 @@
 import type { z } from 'zod'
-import type { BodyBudget } from './body-budget'
 import type { PathParams, Route, Routes } from '@/lib/contract/route'
 import type { App } from '@/lib/services/app'
 import type { Authentication } from '@/lib/services/sessions/callers'
 import type { Precondition } from '@/lib/services/write/commit'
+import type { BodyBudget } from './body-budget'
 
 /** What a handler is given: the parts of the request that its route declares, parsed, and who sent it. */
 type HandlerInput<R extends Route> = {

@@ -53,7 +53,7 @@ export class EventLog implements LogHandler {
   requests = new RequestHistory()
   /** The time of the newest event that the index had no room for. */
   omittedUntil: number | undefined
-  /** By actor's id, the memory that the keys take which each was the first to mark. */
+  /** By actor's id: the memory for the keys that this actor has newly marked as secret. */
   readonly markBytes = new Map<string, number>()
   /** The oldest first. The list is replaced when chunks leave, so a reader can go on with the one that it has. */
   private chunks: IndexChunk[] = []

@@ -75,8 +75,8 @@ export async function applyPlan(app: App, caller: Caller, current: Current, plan
       .append({ ...connectorKey, team: connector?.team, action, actor: caller, comment })
       .catch(() => app.log.warn(connectorKey, 'a failed change of offsets is missing from history'))
     // Whoever may change or approve offsets may read traces.
-    const secrets = await knownSecrets(app, connectorKey).catch(() => undefined)
-    const detail = error.detail && secrets ? ` It says: ${scrubText(error.detail, secrets).slice(0, 500)}` : ''
+    const secrets = error.detail && (await knownSecrets(app, connectorKey).catch(() => undefined))
+    const detail = secrets ? ` It says: ${scrubText(error.detail, secrets).slice(0, 500)}` : ''
     throw new Problem(refused ? 'conflict' : 'unavailable', comment + detail)
   }
 }

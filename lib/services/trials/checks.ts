@@ -6,7 +6,7 @@ import { splitList, type Config } from '@/lib/domain/connector/config'
 import { failureHint, isLoginRefused, isUnreachable } from '@/lib/domain/failures/hints'
 import { readRegex } from '@/lib/domain/patterns/java-regex'
 import { TABLES } from '@/lib/domain/runs/add-table'
-import { absentField, endsInFields } from '@/lib/domain/runs/misfits'
+import { absentField, endsInFields } from '@/lib/domain/runs/field-checks'
 import { aliasesOf } from '@/lib/domain/runs/run-config'
 import { replacedConverters } from '@/lib/domain/runs/source-trial'
 import type { Verdict } from '@/lib/domain/runs/step-view'
@@ -140,9 +140,9 @@ function stepCheck(config: Config, findings: Findings, name: string, words: Word
   }
   const absent = name === 'converters' ? undefined : absentField(config, name, records)
   if (absent) return check(name, 'failed', `None of the tried records has the field "${absent.name}".`, absent.key)
-  const lastShaped = valueSteps(config).at(-1) ?? 'value.converter'
-  if (lastShaped === (name === 'converters' ? 'value.converter' : `${name}.type`) && endsInFields(config, records))
-    return check(name, 'failed', NO_FIELDS_SENT, lastShaped)
+  const lastValueKey = valueSteps(config).at(-1) ?? 'value.converter'
+  if (lastValueKey === (name === 'converters' ? 'value.converter' : `${name}.type`) && endsInFields(config, records))
+    return check(name, 'failed', NO_FIELDS_SENT, lastValueKey)
   if (converts && replaced)
     return check(name, 'skipped', `JSON stood in for ${replaced}, which might have registered a schema.`)
   if (reached === 0) return check(name, 'skipped', (ending.kind === 'done' && unsampled) || 'No record got this far.')

@@ -2,7 +2,7 @@ import { asCamel } from '@/lib/domain/catalog/camel/connector'
 import { STRING_CONVERTER } from '@/lib/domain/catalog/cards/common'
 import { recognise } from '@/lib/domain/catalog/catalog'
 import { READS_FIELDS } from '@/lib/domain/catalog/editing/sink-for-source'
-import { cannotSendFields, LEAVES_THE_VALUE, systemsWith, transformsOf } from '@/lib/domain/catalog/hazards/converters'
+import { lacksDataFormat, LEAVES_THE_VALUE, systemsWith, transformsOf } from '@/lib/domain/catalog/hazards/converters'
 import { NEEDS_FIELDS } from '@/lib/domain/catalog/warnings/transforms'
 import { connectorClass, type Config } from '@/lib/domain/connector/config'
 import type { RecordPart } from '@/lib/domain/payloads/payload'
@@ -65,7 +65,7 @@ export function needOf(config: Config, part: RecordPart): SinkNeed {
   if (own.need === 'schemas')
     return transformsOf(config).some((name) => /^HoistField|^ValueToKey$/.test(name)) ? first : own
   if (own.need !== 'text' && own.need !== 'bytes') return first.need === 'any' && own.need !== 'any' ? own : first
-  // Where a sink cannot send fields, another converter alone would not help.
-  const sendsFields = part === 'key' || !cannotSendFields(config)
+  // Without a data format, another converter alone would not help.
+  const sendsFields = part === 'key' || !lacksDataFormat(config)
   return sendsFields && first.need !== 'any' ? first : own
 }

@@ -28,12 +28,12 @@ export const systemsWith = (direction: Direction, converter: string): Set<string
     ).flatMap((each) => asCamel({ 'connector.class': each.class })?.system ?? []),
   )
 
-/** Camel can send fields only with a data format that writes them out. Its log shows anything. */
-export function cannotSendFields(config: Config): boolean {
+/** Whether it is a Camel sink with no data format to write fields out. The log sink needs none. */
+export function lacksDataFormat(config: Config): boolean {
   const camel = asCamel(config)
   return camel?.direction === 'sink' && camel.system !== 'log' && !config['camel.sink.marshal']?.trim()
 }
 
-/** Other Camel sinks may take a map, as SQL's does. */
-export const sendsOnlyPayload = (config: Config): boolean =>
-  cannotSendFields(config) && /^(https?|aws2?-s3|google-storage|s?ftps?|file)$/.test(asCamel(config)!.system)
+/** These sinks send only text or bytes. Others may take a map, as SQL's does. */
+export const cannotSendFields = (config: Config): boolean =>
+  lacksDataFormat(config) && /^(https?|aws2?-s3|google-storage|s?ftps?|file)$/.test(asCamel(config)!.system)

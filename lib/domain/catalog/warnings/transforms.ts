@@ -1,7 +1,7 @@
 import { firstOfEachKey, type FieldError } from '@/lib/base/problem'
 import { missingPredicates } from '@/lib/domain/catalog/chain'
 import { describeConfig } from '@/lib/domain/catalog/describe'
-import { LEAVES_THE_VALUE, sendsOnlyPayload } from '@/lib/domain/catalog/hazards/converters'
+import { LEAVES_THE_VALUE, cannotSendFields } from '@/lib/domain/catalog/hazards/converters'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { simpleName } from '@/lib/domain/plugins/plugin'
 
@@ -31,7 +31,7 @@ export const NO_FIELDS_SENT =
   'This sink sends only text or bytes, and fails on a value with fields. End the transforms with an ExtractField that picks a text, or reshape the records in their source.'
 
 function warnUnsendable(config: Config): FieldError[] {
-  const key = sendsOnlyPayload(config) ? valueSteps(config).at(-1) : undefined
+  const key = cannotSendFields(config) ? valueSteps(config).at(-1) : undefined
   return key && GIVES_FIELDS.test(nameAt(config, key)) ? [{ key, message: NO_FIELDS_SENT }] : []
 }
 

@@ -33,12 +33,14 @@ const widthOf = (node: Node): number =>
 
 function read(pattern: string): Regex | undefined {
   const syntax = parse(pattern)
-  if (typeof syntax === 'string' || sizeOf(syntax.root) > MAX_SIZE) return undefined
+  if (typeof syntax === 'string') return undefined
+  const size = sizeOf(syntax.root)
+  if (size > MAX_SIZE) return undefined
   const cost = widthOf(syntax.root) * Math.max(1, syntax.groups.length / GROUPS_A_STEP)
   if (cost > MAX_COST || !fitsRe2(syntax.root)) return undefined
   let program: RE2JS | undefined
   const compiled = (): RE2JS => (program ??= RE2JS.compile(pattern))
-  return { ...syntax, cost, size: sizeOf(syntax.root), compiled, matches: (text) => compiled().matches(text) }
+  return { ...syntax, cost, size, compiled, matches: (text) => compiled().matches(text) }
 }
 
 /** RE2 refuses counts that multiply to more than 1,000 when nested. */

@@ -1,9 +1,9 @@
-import { leavesValueAlone, sendsOnlyPayload, usesConverter } from '@/lib/domain/catalog/hazards/converters'
+import { leavesValueAlone, cannotSendFields, usesConverter } from '@/lib/domain/catalog/hazards/converters'
 import { splitList, type Config } from '@/lib/domain/connector/config'
 import { simpleName } from '@/lib/domain/plugins/plugin'
 import type { StepView, Verdict } from './step-view'
 
-/** What Connect lets pass in a trial, and would lose data or fail at the far end. */
+/** What Connect lets pass in a trial, and would lose data or fail in the other system. */
 
 /** On a value with no schema, these do nothing about a field that is not there, or give null. */
 const FIELD_OPTIONS = new Map([
@@ -39,6 +39,6 @@ export function endsInFields(config: Config, verdicts: Verdict[]): boolean {
   const hasFields = ({ value, fields }: StepView): boolean =>
     /^(Struct)?\{[\w.-]+=/.test(value ?? '') || (isParsed && Boolean(config['value.converter']) && fields.length > 0)
   return (
-    sendsOnlyPayload(config) && verdicts.some(({ outcome, steps }) => outcome === 'passed' && hasFields(steps.at(-1)!))
+    cannotSendFields(config) && verdicts.some(({ outcome, steps }) => outcome === 'passed' && hasFields(steps.at(-1)!))
   )
 }

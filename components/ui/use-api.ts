@@ -10,13 +10,13 @@ import type { RouteData, RouteInput } from '@/lib/contract/client'
 import type { Route } from '@/lib/contract/route'
 import { callApi, type ApiFailure, type ApiProblem } from './call-api'
 
-/** A query reads when it is mounted and when its input changes, and nothing is kept for a later page. */
+/** A query reads when it is mounted and when its input changes, and keeps no answer that nothing shows. */
 export const createQueryClient = (): QueryClient =>
   new QueryClient({
     defaultOptions: {
       mutations: { gcTime: 1000, networkMode: 'always' },
       queries: {
-        gcTime: 1000,
+        gcTime: 0,
         retry: false,
         networkMode: 'always',
         refetchOnWindowFocus: false,

@@ -5,8 +5,20 @@ import { commandAs } from '@/e2e/cli/shell'
 import { quietSinkConfig } from '@/e2e/support/configs'
 import { expect, test, timerConfig, unique } from '@/e2e/support/fixtures'
 import type { Json } from '@/e2e/support/http'
-import { eventsOf } from '@/e2e/worker/observe'
-import { chain, JSON_VALUES, leavesNothing, numbered, post, SMT, STRING, trial } from './support'
+import { eventsOf, shows } from '@/e2e/worker/observe'
+import { applyFix } from '@/lib/domain/connector/hazard'
+import {
+  chain,
+  JSON_VALUES,
+  leavesNothing,
+  numbered,
+  PICKS_TEXT,
+  post,
+  postingSink,
+  SMT,
+  STRING,
+  trial,
+} from './support'
 
 test.afterEach(({ stack, patchbay }) => leavesNothing(stack, patchbay))
 
@@ -306,5 +318,29 @@ test("the HTTP sink's trial fails on a mistyped field and on fields that it cann
   expect(await failures(config)).toEqual([])
   expect((await api.put(name, { config })).status).toBe(201)
   await expect.poll(() => receiver.requests.map(({ body }) => String(body))).toEqual(['é€日'])
+  await patchbay.api('admin').delete(name)
+})
+
+test("an HTTP sink with no content type corrupts text until its hazard is cured, and takes no record's headers after", async ({
+  patchbay,
+  kcat,
+  receiver,
+}) => {
+  const [name, api] = [unique('latin'), patchbay.api('engineer')]
+  const topic = `payments.${name}`
+  const config = postingSink(topic, receiver, PICKS_TEXT)
+  const send = () => kcat.produce(topic, 'a', { text: 'é€日' }, { headers: { 'CamelHeader.X-Stray': 'yes' } })
+  await send()
+  const { hazards } = (await api.put(name, { config })).body
+  await expect.poll(() => receiver.requests).toHaveLength(1)
+  expect(String(receiver.requests[0]!.body)).not.toBe('é€日')
+
+  const { key, fix } = hazards.find(({ message }: Json) => message.includes('ISO-8859-1'))
+  const cured = await api.put(name, { config: applyFix(config, key, fix) })
+  expect(cured.status, cured.text).toBe(200)
+  await shows(api, name, { sync: 'synced', health: 'running' })
+  await send()
+  await expect.poll(() => String(receiver.requests.at(-1)!.body)).toBe('é€日')
+  expect(receiver.requests.at(-1)!.headers).not.toHaveProperty('x-stray')
   await patchbay.api('admin').delete(name)
 })

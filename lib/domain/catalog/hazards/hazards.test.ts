@@ -60,6 +60,7 @@ const CURABLE = [
     'transforms.t.value.literal',
     'text/plain; charset=utf-8',
   ],
+  [generic('sink', 'http', { 'value.converter': 'JsonConverter' }), 'transforms', 'contentType'],
   [{ 'connector.class': 'MirrorSourceConnector' }, 'sync.topic.acls.enabled', 'false'],
 ]
 
@@ -75,6 +76,8 @@ test.each([
   [kamelet('aws-sqs-sink', {}, TEXT), 'value.converter'],
   [kamelet('http-sink', {}, { ...TEXT, transforms: 'a', 'transforms.a.type': 'HoistField$Value' }), 'value.converter'],
   [kamelet('http-sink', {}, { [RETRIES]: '0' }), RETRIES],
+  [generic('sink', 'http', BYTES), 'transforms'],
+  [generic('sink', 'http', { 'camel.sink.marshal': 'jackson' }), 'transforms'],
   [kamelet('sftp-source'), WAITS],
   [generic('sink', 'http', { [PASSWORD]: 'plain' }), PASSWORD],
 ])('%o is right at %s', (config, key) => expect(at(config, key)).toBeUndefined())

@@ -79,7 +79,7 @@ test("a record's content is shown only to those who could send it anywhere, and 
       }
     }
     expect((await get('operator', '')).body.tasks[0]).toMatchObject({
-      cause: 'JsonParseException: Unrecognized token [may quote a record]',
+      cause: 'JsonParseException: Unrecognized token [details withheld]',
       hint: expect.stringContaining('converter'),
     })
     expect((await get('visitor', '/dead-letters')).body.items).toMatchObject([{ topic, offset: 0, value: null }])

@@ -3,7 +3,7 @@
  * held a record, a trace keeps only what is known to be none: classes, frames, and the phrases below.
  */
 
-export const WITHHELD = '[may quote a record]'
+export const WITHHELD = '[details withheld]'
 
 const NAME = String.raw`"[\w.$ -]{1,80}"`
 /** Fixed words of well-known messages. A name in one is a table's, a column's or a constraint's. */

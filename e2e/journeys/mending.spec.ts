@@ -269,3 +269,25 @@ test('a converter is cured, and 20 dead letters are resent to the sink alone', a
   expect(await eventsOf(api, name, 'resend-ended')).toHaveLength(2)
   await leavesNothing({ ...stack, connect: connect.url }, patchbay)
 })
+
+test('a resend that keeps failing says so as it goes', async ({ kcat, receiver }) => {
+  const [name, api] = [unique('futile'), patchbay.api('engineer')]
+  const topic = `payments.${name}`
+  await kcat.produceAll(
+    topic,
+    numbered(2, (at) => `line ${at}`),
+  )
+  receiver.answerWith(400)
+  await save(api, name, { config: postingSink(topic, receiver, { 'errors.tolerance': 'all' }) })
+  await expect.poll(() => deadLettersOf(api, name)).toMatchObject({ total: 2 })
+
+  let answerSecond = () => {}
+  const second = new Promise<number>((resolve) => (answerSecond = () => resolve(400)))
+  receiver.answerWith((body) => (body === 'line 1' ? second : 400))
+  await open(name, '/dead-letters')
+  await press(page, 'Resend all')
+  await press(page, 'Resend')
+  await expect(notice('The resend is under way')).toContainText('So far 1 failed again.')
+  answerSecond()
+  await expect(notice('The resend did not succeed')).toContainText('2 failed again, and stay open.')
+})

@@ -73,7 +73,7 @@ export type RunOf<Kind extends Run['kind']> = Extract<Run, { kind: Kind }>
 export type RunOrder = Resend | SetAside | z.infer<typeof backfillSchema>
 export type RunWork = RunOrder | z.infer<typeof trialSchema>
 
-/** The worker writes this once the run has begun to act, and again when it has ended. */
+/** The worker writes this once the run has begun to act, as it goes on, and when it has ended. */
 export const runStatusSchema = z.object({
   format: z.literal(FORMAT),
   result: resultSchema
@@ -86,6 +86,8 @@ export const runStatusSchema = z.object({
       setAside: z.array(positionSchema).optional(),
     })
     .optional(),
+  /** How many dead letters of a resend have failed again so far. */
+  failedAgain: z.number().optional(),
   /** The records that a set-aside is about to move the sink past. */
   skipping: z.array(positionSchema).optional(),
 })

@@ -17,7 +17,7 @@ export type Receiver = Awaited<ReturnType<typeof startReceiver>>
 /** A far end for the HTTP sink. It accepts any request, and `GET /` lists the latest. */
 export async function startReceiver(port?: number) {
   const requests: Received[] = []
-  let statusFor: (body: string) => number = () => 200
+  let statusFor: (body: string) => number | Promise<number> = () => 200
   const server = createServer(async (request, response) => {
     const { method = '', url: path = '', headers } = request
     if (method === 'GET' && path === '/favicon.ico') return void response.writeHead(204).end()
@@ -29,7 +29,7 @@ export async function startReceiver(port?: number) {
     const bytes = await buffer(request).catch(() => undefined)
     if (bytes === undefined) return
     if (requests.push({ method, path, headers, bytes, body: bytes.toString() }) > KEPT) requests.shift()
-    response.writeHead(statusFor(bytes.toString())).end()
+    response.writeHead(await statusFor(bytes.toString())).end()
   })
   const listening = await listen(server, port)
   const address = `127.0.0.1:${listening.port}`

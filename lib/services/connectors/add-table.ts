@@ -59,6 +59,6 @@ export function addTable(
     const { run, messages, holds } = decideRun(app, caller, current, order, {}, saved.revision.revision)
     const limits = { quota: prepared.quota, requireRoom: teamRoom(app, caller, current, prepared) }
     await commitAll(app, [{ current, messages: [...saved.messages, ...messages], holds, ...limits }])
-    return { run: runView(run) }
+    return { run: runView(app, run) }
   })
 }

@@ -79,7 +79,7 @@ export async function orderRun(
   if (!runNeedsReview(caller, current)) {
     const { run, ...decided } = decideRun(app, caller, current, order, { comment })
     await commitAll(app, [{ current, ...decided }])
-    return { run: runView(run) }
+    return { run: runView(app, run) }
   }
   const earlier = requestsAt(app, current.connectorKey).find(
     (each) => each.kind === 'run' && each.action === order.kind && each.author.id === caller.id && isActive(each),

@@ -1,5 +1,6 @@
 import type { RunOrder } from '@/lib/adapters/records/run'
-import { counted } from '@/lib/base/text'
+import { runStatusOf } from '@/lib/adapters/records/status'
+import { counted, figure } from '@/lib/base/text'
 import { iso } from '@/lib/base/time'
 import type { RunView } from '@/lib/contract/schemas/runs'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -16,12 +17,17 @@ export function describeOrder(order: RunOrder): string {
   return `${counted(count, 'dead letter')} from ${order.deadLetterTopic}.`
 }
 
-export function runView(run: OrderedRun): RunView {
+function describeProgress(app: App, run: OrderedRun): string {
+  const count = runStatusOf(app.status, run)?.failedAgain
+  return count ? `${describeOrder(run)} So far ${figure(count)} failed again.` : describeOrder(run)
+}
+
+export function runView(app: App, run: OrderedRun): RunView {
   const { id, kind, result, cancelled = false, author, createdAt } = run
   return {
     ...{ id, kind, cancelled, author: author.name, createdAt: iso(createdAt) },
     state: result?.outcome ?? 'running',
-    message: result?.message ?? describeOrder(run),
+    message: result?.message ?? describeProgress(app, run),
     endedAt: result ? iso(result.at) : null,
   }
 }
@@ -30,5 +36,5 @@ export function listRuns(app: App, connectorKey: ConnectorKey): RunView[] {
   clusterOf(app, connectorKey.cluster)
   return runsAt(app, connectorKey)
     .sort((a, b) => b.createdAt - a.createdAt)
-    .map(runView)
+    .map((run) => runView(app, run))
 }

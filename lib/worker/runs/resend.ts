@@ -34,6 +34,11 @@ class Failures {
   outage?: string
   next = 0
 
+  /** How many have failed for a reason of their own. */
+  get count(): number {
+    return [...this.letters.values()].filter((offset) => offset !== null).length
+  }
+
   async readOn({ store, names }: Context): Promise<void> {
     for await (const page of pagesOf(store, { topic: names.output, partition: 0, from: this.next }))
       for (const record of page) this.add(record)
@@ -88,6 +93,8 @@ async function awaitDelivery(
         typeof trace === 'string' && `The sink failed with ${failureKind(trace)}. ${failureHint(trace) ?? ''}`.trim()
       const reason = context.interruption() ?? failures.outage ?? stopped
       if (reason) return { reason }
+      const failedAgain = failures.count
+      if (failedAgain > (context.reported?.failedAgain ?? 0)) await context.report({ failedAgain })
 
       const [committed, atEnd] = [await committedOf(context), failures.markers.has('last')]
       if (atEnd && [...input].every(([offset, id]) => offset < committed || failures.letters.has(id))) return {}
@@ -200,7 +207,7 @@ export async function resend(context: Context): Promise<RunReport> {
   // Without the first marker, the copy could not write its failures, and its commits prove nothing.
   const confirmed = failures.markers.has('first') ? committed : 0
   const delivered = [...input].flatMap(([offset, id]) => (offset < confirmed && !failures.letters.has(id) ? id : []))
-  const again = [...failures.letters.values()].filter((offset) => offset !== null).length
+  const again = failures.count
   const unkept = await (again > 0 ? keepNewReasons(context, failures) : Promise.resolve()).then(
     () => undefined,
     (error: unknown) =>

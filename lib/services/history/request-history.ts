@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import type { HistoryEvent } from '@/lib/adapters/records/history'
 import type { StoredRequest } from '@/lib/adapters/records/request'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -5,6 +6,8 @@ import { allMarks } from '@/lib/domain/secrets/marks'
 
 const SUBMISSIONS = ['request', 'request-deletion', 'amend']
 const CREATIONS = ['create', 'promote', 'adopt']
+/** Far more than there can be open requests, so only what none of them needs is forgotten. */
+const LATEST = { maxSize: 100_000, sizeCalculation: () => 1 }
 
 export type Boundary = 'delete' | 'release' | 'outside-delete' | 'create'
 
@@ -25,8 +28,8 @@ const keyOf = ({ cluster, name }: ConnectorKey, boundary: Boundary): string => `
 
 /** What history knows of requests: when each was last submitted, and when its connector last began or ended. */
 export class RequestHistory {
-  private readonly submissions = new Map<string, Position>()
-  private readonly boundaries = new Map<string, BoundaryEvent>()
+  private readonly submissions = new LRUCache<string, Position>(LATEST)
+  private readonly boundaries = new LRUCache<string, BoundaryEvent>(LATEST)
   private readonly marks = new Map<string, string[]>()
 
   note(event: HistoryEvent, offset: number): void {

@@ -26,7 +26,7 @@ export function EventList({ page, path, query, empty, row }: EventListProps): Re
       )}
       {omittedUntil && !next && (
         <Alert tone="warning" title="Older events are left out" className="mb-4">
-          History has more events than Patchbay can list. Those up to {omittedUntil.slice(0, 10)} are only in its topic.
+          History has more events than Patchbay can list. Those up to {omittedUntil.slice(0, 10)} are only in an export.
         </Alert>
       )}
       <Card>

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { afterEach, expect, test, vi } from 'vitest'
+import { exportEvents } from './export-events'
 import { openTestApps } from '@/lib/entry/server/test-support'
 import { EventLog, textsOf } from './event-log'
 import { PAGE_BYTES } from './history'
@@ -57,7 +58,7 @@ test('past its size, the index lets the oldest events go', () => {
   const kept = offsets(log)
   expect(kept.length).toBeLessThan(6000)
   expect(kept).toEqual(kept.map((_, index) => 9999 - index))
-  expect(log.omittedUntil).toBeLessThanOrEqual(entries(log).at(-1)!.at)
+  expect(log.omitted!.until).toBeLessThanOrEqual(entries(log).at(-1)!.at)
 })
 
 test('long comments push no event out of the index', () => {
@@ -69,11 +70,7 @@ test('long comments push no event out of the index', () => {
       event(`${id}`, id < 1024 ? { comment: 'Usual' } : { comment: comment() }),
     ),
   )
-  expect([entries(log).length, textsOf(entries(log).at(-1)!).text, log.omittedUntil]).toEqual([
-    5000,
-    'Usual',
-    undefined,
-  ])
+  expect([entries(log).length, textsOf(entries(log).at(-1)!).text, log.omitted]).toEqual([5000, 'Usual', undefined])
 })
 
 test('events come back whole from Kafka, in pages of a bounded size, and are found by their texts', async () => {
@@ -96,4 +93,15 @@ test('events come back whole from Kafka, in pages of a bounded size, and are fou
     total: 5,
     counts: { action: { edit: 5 } },
   })
+})
+
+test('an export has the events that the index had no room for, in their order', async () => {
+  const { app, store } = await openTestApps()
+  Object.assign(app.history.log, { maxBytes: 100_000 })
+  const events = Array.from({ length: 6000 }, (_, id) => event(`${id}`, { name: `n${id % 3}` }))
+  store.append(...events.map((each) => ({ topic: app.topics.history, key: 'dev/a', value: JSON.stringify(each) })))
+  expect((await listEvents(app, {})).total).toBeLessThan(3000)
+
+  const exported = await new Response(await exportEvents(app, { name: 'n1' }, 'json')).json()
+  expect(exported.map(({ id }) => id)).toEqual(events.flatMap(({ id, name }) => (name === 'n1' ? id : [])).reverse())
 })

@@ -51,8 +51,8 @@ export function textsOf({ chunk, row }: IndexedEvent): Record<'name' | 'text' | 
  */
 export class EventLog implements LogHandler {
   requests = new RequestHistory()
-  /** The time of the newest event that the index had no room for. */
-  omittedUntil: number | undefined
+  /** The oldest events, which the index had no room for: the newest one's time, and their offsets, `to` excluded. */
+  omitted: { until: number; from: number; to: number } | undefined
   /** By actor's id: the memory for the keys that this actor has newly marked as secret. */
   readonly markBytes = new Map<string, number>()
   /** The oldest first. The list is replaced when chunks leave, so a reader can go on with the one that it has. */
@@ -64,7 +64,7 @@ export class EventLog implements LogHandler {
   private marks = new Map<string, Map<string, number>>()
 
   constructor(
-    private readonly retentionMs: number,
+    readonly retentionMs: number,
     private readonly maxBytes = MAX_INDEX_BYTES,
   ) {}
 
@@ -72,7 +72,7 @@ export class EventLog implements LogHandler {
     this.requests = new RequestHistory()
     this.marks = new Map()
     this.markBytes.clear()
-    this.omittedUntil = undefined
+    this.omitted = undefined
     this.chunks = []
     this.ids = new HashSet()
   }
@@ -140,7 +140,9 @@ export class EventLog implements LogHandler {
       if (large) large.dropComments()
       else {
         const leaving = Math.ceil(this.chunks.length / 10)
-        this.omittedUntil = Math.max(...this.chunks[leaving - 1]!.at)
+        const { at, offset } = this.chunks[leaving - 1]!
+        const from = this.omitted?.from ?? this.chunks[0]!.offset[0]!
+        this.omitted = { until: Math.max(...at), from, to: offset.at(-1)! + 1 }
         this.keep(this.chunks.slice(leaving))
       }
     }

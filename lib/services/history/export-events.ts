@@ -1,3 +1,4 @@
+import type { IndexedEvent } from './event-log'
 import { Problem } from '@/lib/base/problem'
 import { streamOf } from '@/lib/base/stream'
 import { marksLine } from '@/lib/contract/event-words'
@@ -45,6 +46,10 @@ const FORMATS = {
   },
 }
 
+async function* selectAll({ history }: App, filters: AuditFilters): AsyncGenerator<IndexedEvent[]> {
+  for await (const log of history.wholeIndex()) yield* new EventSelection(filters).of(log)
+}
+
 /** Every event that passes the filters, written as it is read, so that a long trail neither fills memory nor blocks. */
 export async function exportEvents(
   app: App,
@@ -57,7 +62,7 @@ export async function exportEvents(
   async function* pieces(): AsyncGenerator<string> {
     yield head
     let separator = ''
-    for await (const entries of new EventSelection(filters).of(app.history.log))
+    for await (const entries of selectAll(app, filters))
       for (const page of inPages(entries, CHUNK)) {
         const events = await showEvents(app, page)
         if (events.length === 0) continue

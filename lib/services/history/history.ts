@@ -7,7 +7,7 @@ import { splitBySize } from '@/lib/base/split-by-size'
 import { DAY_MS, HOUR_MS, repeat, shareTurn } from '@/lib/base/time'
 import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
-import type { Producer, Reader, RecordBrowser } from '@/prisma-free-state/types'
+import type { Producer, Reader, RecordBrowser, TopicRecord } from '@/prisma-free-state/types'
 import { EventLog, type IndexedEvent } from './event-log'
 import { hashOf } from './hash-set'
 
@@ -16,6 +16,8 @@ const CATCH_UP_MS = 3000
 const CACHE_BYTES = 8 * 1024 * 1024
 /** Events that lie this close together are fetched in one read. */
 const MAX_GAP = 20
+/** Events that the index has no room for are indexed anew for an export, this many offsets at a time. */
+const OMITTED_AT_ONCE = 2000
 
 /** Follows the history topic. Readiness does not wait for it: a long history must not keep the registry away. */
 export class History {
@@ -62,7 +64,8 @@ export class History {
     const missing = entries.filter(({ offset }) => values.get(offset) === undefined).map(({ offset }) => offset)
     for (let first = 0, last = 0; first < missing.length; first = ++last) {
       while (missing[last]! - (missing[last + 1] ?? -Infinity) <= MAX_GAP) last++
-      await this.fetch(missing[last]!, missing[first]! + 1, values)
+      for await (const { offset, value } of this.fetch(missing[last]!, missing[first]! + 1))
+        if (values.has(offset)) values.set(offset, value?.toString())
     }
     const events: HistoryEvent[] = []
     for (const { offset, idHash } of entries) {
@@ -77,10 +80,21 @@ export class History {
     return events
   }
 
-  private async fetch(from: number, to: number, values: Map<number, string | undefined>): Promise<void> {
+  /** Indexes that together hold every event, newest first: the kept one, and then others that are read from Kafka. */
+  async *wholeIndex(): AsyncGenerator<EventLog> {
+    const { omitted, retentionMs } = this.log
+    yield this.log
+    if (!omitted) return
+    for (let { to } = omitted; to > omitted.from; to -= OMITTED_AT_ONCE) {
+      const log = new EventLog(retentionMs)
+      for await (const record of this.fetch(Math.max(omitted.from, to - OMITTED_AT_ONCE), to)) log.record(record)
+      yield log
+    }
+  }
+
+  private async *fetch(from: number, to: number): AsyncGenerator<TopicRecord> {
     try {
-      for await (const page of pagesOf(this.browser, { topic: this.reader.topic, partition: 0, from, to }))
-        for (const { offset, value } of page) if (values.has(offset)) values.set(offset, value?.toString())
+      for await (const page of pagesOf(this.browser, { topic: this.reader.topic, partition: 0, from, to })) yield* page
     } catch (error) {
       throw isStoreError(error) ? notAttempted(`History cannot be read. ${error.message}.`) : error
     }

@@ -82,7 +82,7 @@ export async function listEvents(
   }
   const [page = []] = inPages(rest, size)
   const next = rest.length > page.length ? String(page.at(-1)!.offset) : null
-  const { omittedUntil } = app.history.log
-  const omitted = omittedUntil === undefined ? {} : { omittedUntil: iso(omittedUntil) }
-  return { items: await showEvents(app, page), total, next, counts: selection.counts(), complete, ...omitted }
+  const { omitted } = app.history.log
+  const omittedUntil = omitted && iso(omitted.until)
+  return { items: await showEvents(app, page), total, next, counts: selection.counts(), complete, omittedUntil }
 }

@@ -37,9 +37,9 @@ export async function findRevision(app: App, connectorKey: ConnectorKey, id: str
     if (revision) return revision
   }
   if (!complete) throw notAttempted('History has not been read to its end. Try again shortly.')
-  const { omittedUntil } = app.history.log
-  const searched = omittedUntil
-    ? `The events since ${iso(omittedUntil)}`
+  const { omitted } = app.history.log
+  const searched = omitted
+    ? `The events since ${iso(omitted.until)}`
     : `The last ${app.settings.kafka.historyDays} days of history`
   throw new Problem('not-found', `${searched} hold no revision "${id}" of "${connectorKey.name}".`)
 }

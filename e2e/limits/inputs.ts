@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto'
+import { get } from 'node:http'
 import { expect } from '@playwright/test'
 import { typicalConnector } from '@/e2e/bench/configs'
 import { range } from '@/e2e/bench/measure'
@@ -183,6 +184,27 @@ export const INPUTS: Record<string, Input> = {
       }
       expect(ids.size).toBe(339)
       expectStatus(await api.request('GET', `${api.path('large')}/revisions`), 200)
+    },
+  },
+
+  '200 pages of 4 MiB at once, and 600 that are never read': {
+    async prepare({ patchbay }) {
+      for (let save = 0; save < 20; save++) await patchbay.api('engineer').put('large', { config: largeConfig() })
+    },
+    async send({ patchbay }) {
+      const path = '/api/v1/history?limit=500'
+      const status = async (account: 'visitor' | 'engineer') =>
+        (await patchbay.api(account).request('GET', path)).status
+      expect(await Promise.all(range(200).map(() => status('visitor')))).toEqual(range(200).map(() => 200))
+
+      const headers = { authorization: `Bearer ${patchbay.tokens.visitor}` }
+      const unread = range(600).map(() => get(patchbay.url + path, { headers, agent: false }).on('error', () => {}))
+      const statuses = new Set()
+      for (const each of unread) each.on('response', ({ statusCode }) => statuses.add(statusCode))
+      await expect.poll(() => [...statuses].sort()).toEqual([200, 429])
+      expect(await status('engineer')).toBe(200)
+      for (const each of unread) each.destroy()
+      await expect.poll(() => status('visitor')).toBe(200)
     },
   },
 

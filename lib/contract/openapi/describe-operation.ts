@@ -36,7 +36,7 @@ function problemsOf({ path, who, query, body, conditional, problems }: Route): P
     ...(path.includes('{') && { 404: 'What the path names does not exist.' }),
     ...(selects && { 404: 'No connector matches.' }),
     ...(conditional && { 412: 'The connector is not at the revision that the caller named.' }),
-    ...(body && { 429: 'The caller has asked too often, or too many large requests are under way.' }),
+    429: 'The caller has asked too often, or too many requests are under way.',
     503: 'Patchbay is starting, or Kafka or Connect did not answer. The outcome of a write is then unknown, unless `reason` is given.',
     ...problems,
   }

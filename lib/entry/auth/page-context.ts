@@ -2,15 +2,28 @@ import { headers } from 'next/headers'
 import { redirect } from 'next/navigation'
 import { cache } from 'react'
 import type { Caller } from '@/lib/domain/access/caller'
-import { readyApp } from '@/lib/entry/server/process'
+import { readyApp, serving } from '@/lib/entry/server/process'
+import { limitRead } from '@/lib/entry/server/read-limit'
 import type { App } from '@/lib/services/app'
 import { PATH_HEADER } from './return-path'
 import { currentSession } from './session'
 
+const turns = new WeakMap<Promise<void>, Promise<void>>()
+
+/** A page is one read, until it has been sent. Next renders a request a second time for an error, in the same turn. */
+function awaitTurn(caller: Caller): Promise<void> {
+  const sent = serving().responses.closed()
+  const turn = turns.get(sent) ?? limitRead(caller, sent, async () => {})
+  turns.set(sent, turn)
+  return turn
+}
+
 export const optionalCaller = cache(async (): Promise<Caller | undefined> => {
   // Marks the page as dynamic before anything asks for the settings, which a build does not have.
   await headers()
-  return (await currentSession())?.caller
+  const caller = (await currentSession())?.caller
+  if (caller) await awaitTurn(caller)
+  return caller
 })
 
 /** Every page starts with this. A layout's check is not enough: Next can render a page without its layout. */

@@ -1,7 +1,7 @@
 import type { ClusterRuntime } from '@/lib/adapters/runtime'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
-import type { BodyBudget } from '@/lib/entry/http/body-budget'
+import type { MemoryBudget } from '@/lib/entry/http/memory-budget'
 import type { App } from '@/lib/services/app'
 
 /** One request to the Connect-compatible API, from a known caller. */
@@ -15,7 +15,7 @@ export interface CompatRequest {
   connectorKey: ConnectorKey
   params: { task?: string; plugin?: string }
   request: Request
-  budget: BodyBudget
+  budget: MemoryBudget
   /** By `performance.now()`. */
   startedAt: number
 }

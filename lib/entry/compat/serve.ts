@@ -1,5 +1,5 @@
 import { requireOwnOrigin } from '@/lib/entry/http/authenticate'
-import { BodyBudget } from '@/lib/entry/http/body-budget'
+import { withinLimits } from '@/lib/entry/http/within-limits'
 import { readyApp, serving } from '@/lib/entry/server/process'
 import { clusterOf } from '@/lib/services/app'
 import { bearerOf } from '@/lib/services/sessions/callers'
@@ -29,22 +29,9 @@ async function answer(request: Request): Promise<Response> {
 
   const team = namedTeam(caller, Object.keys(settings.teams), request.headers.get('Patchbay-Team'), credentials.user)
   const connectorKey = { cluster: cluster.name, name: params.name ?? '' }
-  const budget = new BodyBudget(caller.id)
-  try {
-    return await handle({
-      app,
-      caller,
-      team,
-      cluster,
-      connectorKey,
-      params,
-      request,
-      budget,
-      startedAt: performance.now(),
-    })
-  } finally {
-    budget.release()
-  }
+  return withinLimits({ caller, isRead: reads, signal: request.signal }, async (budget) =>
+    handle({ app, caller, team, cluster, connectorKey, params, request, budget, startedAt: performance.now() }),
+  )
 }
 
 /** Kafka Connect's REST API, over the registry's use cases. It takes tokens, and never a session. */

@@ -1,14 +1,16 @@
 import { Problem } from '@/lib/base/problem'
 import type { Route } from '@/lib/contract/route'
 import { TAGS } from '@/lib/contract/routes'
+import { connectorRoutes } from '@/lib/contract/routes/connectors'
 import { readyApp, serving } from '@/lib/entry/server/process'
 import { authenticate } from './authenticate'
-import { BodyBudget } from './body-budget'
 import { checkCaller } from './check-caller'
 import { HANDLERS } from './handlers'
+import type { MemoryBudget } from './memory-budget'
 import { problemResponse } from './problem-response'
 import { readBody, readPrecondition, readQuery } from './read-request'
 import { jsonResponse } from './responses'
+import { withinLimits } from './within-limits'
 
 const ENDPOINTS = TAGS.flatMap(({ routes }) => Object.entries(routes)).map(([id, route]) => ({
   route,
@@ -51,11 +53,9 @@ async function answer(request: Request): Promise<Response> {
   const signedIn = route.who === 'public' ? undefined : { ...(await authenticate(request)), app: readyApp() }
   if (signedIn) await checkCaller(signedIn.app, signedIn, route.who, params)
 
-  // Reading one connector needs no list, and so does not wait for one that is being worked out.
-  if (method !== 'GET' || params.name === undefined) await signedIn?.app.views.prepare()
-
-  const budget = new BodyBudget(signedIn?.caller.id ?? '')
-  try {
+  async function respond(budget: MemoryBudget): Promise<Response> {
+    // Reading one connector needs no list, and so does not wait for one that is being worked out.
+    if (method !== 'GET' || params.name === undefined) await signedIn?.app.views.prepare()
     const output = await handle({
       ...signedIn,
       request,
@@ -65,11 +65,11 @@ async function answer(request: Request): Promise<Response> {
       body: route.body && (await readBody(request, route.body, budget, route.maxBodyMib)),
       precondition: route.conditional && readPrecondition(request),
     })
-    return budget.releaseAfter(responseOf(output), request.signal)
-  } catch (error) {
-    budget.release()
-    throw error
+    return responseOf(output)
   }
+  // The stream of changes stays open, and holds next to nothing.
+  const isRead = method === 'GET' && route !== connectorRoutes.streamChanges
+  return withinLimits({ caller: signedIn?.caller, isRead, signal: request.signal }, respond)
 }
 
 /** Serves the routes of lib/contract/routes: it checks the caller, parses the request, and calls the handler. */

@@ -3,13 +3,13 @@ import type { PathParams, Route, Routes } from '@/lib/contract/route'
 import type { App } from '@/lib/services/app'
 import type { Authentication } from '@/lib/services/sessions/callers'
 import type { Precondition } from '@/lib/services/write/commit'
-import type { BodyBudget } from './body-budget'
+import type { MemoryBudget } from './memory-budget'
 
 /** What a handler is given: the parts of the request that its route declares, parsed, and who sent it. */
 type HandlerInput<R extends Route> = {
   request: Request
   /** For memory that the request takes beyond its body. */
-  budget: BodyBudget
+  budget: MemoryBudget
   params: PathParams<R>
   query: z.output<R['query']>
   body: z.output<R['body']>

@@ -4,14 +4,14 @@ import { figure } from '@/lib/base/text'
 import { shareTurn } from '@/lib/base/time'
 import { MIB } from '@/lib/domain/connector/config'
 import type { Precondition } from '@/lib/services/write/commit'
-import { VALUE_BYTES, type BodyBudget } from './body-budget'
+import { VALUE_BYTES, type MemoryBudget } from './memory-budget'
 import { parseBody, type ParsedBody } from './parse-body'
 
 /** A body may have this many JSON values, or more if its route takes more than 8 MiB. */
 const MAX_VALUES = { usual: 100_000, large: 500_000 }
 
 /** Stops reading at the limit, whatever Content-Length said. */
-async function readText(request: Request, maxMib: number, budget: BodyBudget): Promise<string> {
+async function readText(request: Request, maxMib: number, budget: MemoryBudget): Promise<string> {
   const tooLarge = new Problem('too-large', `This request's body may have at most ${maxMib} MiB, and a config 256 KiB.`)
   if (Number(request.headers.get('Content-Length')) > maxMib * MIB) throw tooLarge
   const chunks: Uint8Array[] = []
@@ -29,7 +29,7 @@ async function readText(request: Request, maxMib: number, budget: BodyBudget): P
 /** Reads a body within its limits. `empty` stands for one that has no bytes. */
 export async function readJson(
   request: Request,
-  budget: BodyBudget,
+  budget: MemoryBudget,
   { maxMib = 2, empty = '' } = {},
 ): Promise<ParsedBody & { text: string }> {
   const most = maxMib > 8 ? MAX_VALUES.large : MAX_VALUES.usual
@@ -59,7 +59,7 @@ function issuesOf({ issues }: z.ZodError): FieldError[] {
 export async function readBody<Schema extends z.ZodType>(
   request: Request,
   schema: Schema,
-  budget: BodyBudget,
+  budget: MemoryBudget,
   maxMib?: number,
 ): Promise<z.output<Schema>> {
   const { value, errors } = await readJson(request, budget, { maxMib, empty: '{}' })

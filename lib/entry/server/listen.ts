@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto'
-import { subscribe } from 'node:diagnostics_channel'
 import { once } from 'node:events'
-import { createServer, type Server, type ServerResponse } from 'node:http'
+import { createServer, type Server } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import type { Address } from './address'
@@ -44,18 +43,11 @@ export const nextEnvironment = (settings: Settings, address: Address): Record<st
 })
 
 /** Runs Next's standalone server, which lies beside the CLI's bundle, in this process. */
-export async function listenWeb({ settings }: Serving, address: Address): Promise<Listener> {
+export async function listenWeb({ settings, responses }: Serving, address: Address): Promise<Listener> {
   // Next would report a taken port with a stack trace.
   const trial = createServer()
   await bind(trial, address)
   await new Promise((resolve) => trial.close(resolve))
-
-  // Next keeps its server to itself, so open requests are counted as Node announces them.
-  let open = 0
-  subscribe('http.server.request.start', (message) => {
-    open++
-    ;(message as { response: ServerResponse }).response.once('close', () => open--)
-  })
 
   Object.assign(process.env, nextEnvironment(settings, address))
   // Next wants a key although Patchbay has no server actions. The build's key would be the same in every install.
@@ -63,7 +55,7 @@ export async function listenWeb({ settings }: Serving, address: Address): Promis
   await import(new URL('./web/server.js', import.meta.url).href)
   return {
     async drain() {
-      while (open > 0) await sleep(20)
+      while (responses.count > 0) await sleep(20)
     },
   }
 }

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino'
 import type { Registry as Metrics } from 'prom-client'
+import type { OpenResponses } from './open-responses'
 import type { Settings } from '@/lib/adapters/settings/schema'
 import { Problem } from '@/lib/base/problem'
 import type { App } from '@/lib/services/app'
@@ -9,6 +10,7 @@ export interface Serving {
   settings: Settings
   log: Logger
   metrics: Metrics
+  responses: OpenResponses
   /** Aborts when the process is told to stop. */
   stopping: AbortSignal
   /** True once the replay is complete. */

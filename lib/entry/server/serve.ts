@@ -17,6 +17,7 @@ import { registerGauges } from './gauges'
 import { listenProbes, listenWeb } from './listen'
 import { captureConsole, createLog } from './log'
 import { openApp } from './open-app'
+import { OpenResponses } from './open-responses'
 import { openRuntime } from './open-runtime'
 import { setServing, type Serving } from './process'
 
@@ -70,7 +71,14 @@ async function start(
   const stop = new AbortController()
   // Every background loop of every cluster listens to it.
   setMaxListeners(0, stop.signal)
-  const serving: Serving = { settings, log, metrics, stopping: stop.signal, ready: false }
+  const serving: Serving = {
+    settings,
+    log,
+    metrics,
+    responses: new OpenResponses(),
+    stopping: stop.signal,
+    ready: false,
+  }
   setServing(serving)
 
   const address = addressOf(settings, port)

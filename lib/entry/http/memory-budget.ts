@@ -8,13 +8,10 @@ const ROOM = { caller: 66 * MIB, process: 96 * MIB }
 /** A body as small as a usual save is never refused for what others have sent. */
 const SMALL_BYTES = 32 * 1024
 
-/** An answer of which the caller takes nothing for this long is given up. */
-const UNREAD_MS = 60_000
-
 const inUse = { process: 0, callers: new Map<string, number>() }
 
 /** What one request's body, and what it names, take of the memory that all requests under way may have. */
-export class BodyBudget {
+export class MemoryBudget {
   private bytes = 0
 
   constructor(private readonly caller: string) {}
@@ -30,40 +27,6 @@ export class BodyBudget {
     inUse.callers.set(this.caller, own)
     inUse.process += bytes
     this.bytes += bytes
-  }
-
-  /** A large answer stays in memory until the caller has read it, or has gone. */
-  releaseAfter(response: Response, gone: AbortSignal): Response {
-    if (this.bytes <= SMALL_BYTES || !response.body || gone.aborted) {
-      this.release()
-      return response
-    }
-    const reader = response.body.getReader()
-    let timer: NodeJS.Timeout
-    const end = (): Promise<void> => {
-      clearTimeout(timer)
-      this.release()
-      return reader.cancel().catch(() => undefined)
-    }
-    const body = new ReadableStream<Uint8Array>({
-      start(controller) {
-        const giveUp = (): void => {
-          controller.error(new Error('The caller does not read the answer.'))
-          void end()
-        }
-        timer = setTimeout(giveUp, UNREAD_MS).unref()
-        gone.addEventListener('abort', giveUp)
-      },
-      async pull(controller) {
-        timer.refresh()
-        const next = await reader.read()
-        if (!next.done) return controller.enqueue(next.value)
-        await end()
-        controller.close()
-      },
-      cancel: end,
-    })
-    return new Response(body, response)
   }
 
   release(): void {

@@ -1,0 +1,19 @@
+import type { Caller } from '@/lib/domain/access/caller'
+import { serving } from '@/lib/entry/server/process'
+import { limitRead } from '@/lib/entry/server/read-limit'
+import { MemoryBudget } from './memory-budget'
+
+/** Answers a request within its caller's share of the process. An answer takes memory until it has been sent. */
+export async function withinLimits(
+  { caller, isRead, signal }: { caller?: Caller; isRead: boolean; signal: AbortSignal },
+  respond: (budget: MemoryBudget) => Promise<Response>,
+): Promise<Response> {
+  const [budget, sent] = [new MemoryBudget(caller?.id ?? ''), serving().responses.closed()]
+  const unlessGone = async (): Promise<Response> =>
+    signal.aborted ? new Response(null, { status: 499 }) : respond(budget)
+  try {
+    return await (caller && isRead ? limitRead(caller, sent, unlessGone) : respond(budget))
+  } finally {
+    void sent.then(() => budget.release())
+  }
+}

@@ -14,16 +14,15 @@ const MAX_VALUES = { usual: 100_000, large: 500_000 }
 async function readText(request: Request, maxMib: number, budget: MemoryBudget): Promise<string> {
   const tooLarge = new Problem('too-large', `This request's body may have at most ${maxMib} MiB, and a config 256 KiB.`)
   if (Number(request.headers.get('Content-Length')) > maxMib * MIB) throw tooLarge
-  const chunks: Uint8Array[] = []
-  let size = 0
+  const decoder = new TextDecoder('utf-8', { fatal: true })
+  let [text, size] = ['', 0]
   for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
     if ((size += chunk.length) > maxMib * MIB) throw tooLarge
     budget.take(chunk.length)
-    chunks.push(chunk)
+    text += decoder.decode(chunk, { stream: true })
+    await shareTurn()
   }
-  const bytes = Buffer.concat(chunks)
-  await shareTurn()
-  return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+  return text + decoder.decode()
 }
 
 /** Reads a body within its limits. `empty` stands for one that has no bytes. */

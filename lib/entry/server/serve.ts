@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events'
+import { setFlagsFromString } from 'node:v8'
 import type { Logger } from 'pino'
 import { collectDefaultMetrics, Registry } from 'prom-client'
 import { openStores } from '@/lib/adapters/kafka/stores'
@@ -23,6 +24,11 @@ import { setServing, type Serving } from './process'
 
 const STOP_WITHIN_MS = 4500
 const DRAIN_WITHIN_MS = 3000
+/**
+ * How far the heap grows between two full collections. By itself V8 lets a busy process double it and more, and an idle
+ * one so little that each sample of traffic ends in a collection. It is set after the replay, which it would slow.
+ */
+const HEAP_GROWTH = '--heap-growing-percent=30'
 
 export interface ServeOptions {
   config: string
@@ -110,6 +116,7 @@ async function start(
     if (stop.signal.aborted) return
     throw withCures(error, config)
   }
+  setFlagsFromString(HEAP_GROWTH)
   serving.ready = true
   log.info({ ...address, url: settings.url, role: only ?? 'web and worker' }, 'ready')
 }

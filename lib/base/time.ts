@@ -37,20 +37,21 @@ const TURN_MS = { least: 4, most: 40 }
 let turnEnds = 0
 let lastInLine = Promise.resolve()
 
+async function nextTurn(): Promise<void> {
+  const left = performance.now()
+  await setImmediate()
+  // It gets as long as the others took, or a replay would starve it.
+  const now = performance.now()
+  turnEnds = now + Math.min(Math.max(now - left, TURN_MS.least), TURN_MS.most)
+}
+
 /**
  * Long work awaits this between its steps. Once the process has been busy for a few milliseconds, it lets timers and
- * other callers' requests run first. Those who wait get a turn each, so many loops hold others up no longer than one.
+ * other callers' requests run first. The clock is read for each in line after the step before, so many loops hold
+ * others up no longer than one.
  */
-export async function shareTurn(): Promise<void> {
-  if (performance.now() <= turnEnds) return
-  await (lastInLine = lastInLine.then(async () => {
-    const left = performance.now()
-    await setImmediate()
-    // It gets as long as the others took, or a replay would starve it.
-    const now = performance.now()
-    turnEnds = now + Math.min(Math.max(now - left, TURN_MS.least), TURN_MS.most)
-  }))
-}
+export const shareTurn = (): Promise<void> =>
+  (lastInLine = lastInLine.then(() => (performance.now() > turnEnds ? nextTurn() : undefined)))
 
 export async function mapInTurns<Item, Result>(items: Iterable<Item>, map: (item: Item) => Result): Promise<Result[]> {
   const results: Result[] = []

@@ -13,7 +13,7 @@ const OUTAGE =
 
 interface SetAsideProps {
   address: ConnectorKey
-  /** Absent where records are off. */
+  /** Absent where records are off, and for a row that a database has rejected. */
   letter?: DeadLetter
   refusal: string | null
 }
@@ -33,7 +33,7 @@ export function SetAsideButton({ address, letter, refusal }: SetAsideProps): Rea
           Set it aside
         </Button>
         <p className="min-w-0 flex-1 basis-56 text-[13px] text-muted">
-          The record that stopped it stays among the dead letters, and every other record is delivered.
+          The record that stopped it is kept among the dead letters, and every other record is delivered.
         </p>
       </div>
       {error && <Alert tone="danger">{error.detail}</Alert>}

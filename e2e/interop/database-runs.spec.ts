@@ -33,6 +33,19 @@ const test = databaseTest(DEBEZIUM_MYSQL, MONGODB).extend<{ app: Deployment; pos
 })
 
 const topicsOf = ({ records }: Json) => records.map(({ topic }: Json) => topic.split('.').at(-1))
+const row = (id: number, ...more: string[]) => {
+  const fields = ['id', ...more].map((field) => ({ field, type: 'int32' }))
+  return JSON.stringify({
+    schema: { type: 'struct', fields },
+    payload: Object.fromEntries(fields.map(({ field }) => [field, id])),
+  })
+}
+
+const deadLettersIn = (topic: string) => ({
+  'errors.deadletterqueue.topic.name': topic,
+  'errors.deadletterqueue.topic.replication.factor': '-1',
+  'errors.deadletterqueue.context.headers.enable': 'true',
+})
 
 test("PostgreSQL's trial leaves no slot, and a table is added with no second snapshot of the others", async ({
   app,
@@ -179,25 +192,13 @@ test('the JDBC sink is tried without a write, and its dead letters are resent in
   await postgres.sql(`CREATE ROLE loader LOGIN SUPERUSER PASSWORD 'loader-secret'`)
   const [name, api] = [unique('load'), app.api('engineer')]
   const topic = `payments.${name}.orders`
-  const row = (id: number, ...more: string[]) => {
-    const fields = ['id', ...more].map((field) => ({ field, type: 'int32' }))
-    return JSON.stringify({
-      schema: { type: 'struct', fields },
-      payload: Object.fromEntries(fields.map(({ field }) => [field, id])),
-    })
-  }
   await kcat.produceAll(topic, [
     [row(1), row(1, 'size')],
     [row(2), row(2, 'size')],
     [row(3), 'broken'],
   ])
   const url = `jdbc:postgresql://127.0.0.1:${postgres.port}/postgres`
-  const errors = {
-    'errors.tolerance': 'all',
-    'errors.deadletterqueue.topic.name': `${topic}-dead`,
-    'errors.deadletterqueue.topic.replication.factor': '-1',
-    'errors.deadletterqueue.context.headers.enable': 'true',
-  }
+  const errors = { ...deadLettersIn(`${topic}-dead`), 'errors.tolerance': 'all' }
   const card = async (password: string) => ({
     ...(await configFromCard(worker.url, 'debezium-jdbc-sink', { topics: topic, url, user: 'loader', password })),
     ...errors,
@@ -230,6 +231,96 @@ test('the JDBC sink is tried without a write, and its dead letters are resent in
   expect(await postgres.sql('SELECT id, size FROM orders ORDER BY id')).toBe('1|1\n2|2')
 })
 
+test('a row that the database rejects is set aside, all others arrive, and it is resent once the table takes it', async ({
+  app,
+  worker,
+  postgres,
+  kcat,
+  topics,
+  page,
+}) => {
+  await postgres.sql(`
+    CREATE ROLE loader LOGIN SUPERUSER PASSWORD 'loader-secret';
+    CREATE TABLE items (id int PRIMARY KEY, size int CHECK (size <> 2));
+    CREATE TABLE orders (id int PRIMARY KEY, size int CONSTRAINT lucky CHECK (size NOT IN (13, 17)))`)
+  const [name, api] = [unique('load'), app.api('engineer')]
+  const [items, orders] = [`payments.${name}.items`, `payments.${name}.orders`]
+  const rows = (...ids: number[]) => ids.map((id): [string, string] => [row(id), row(id, 'size')])
+  const idsIn = async (table: string) =>
+    (await postgres.sql(`SELECT id FROM ${table} ORDER BY id`)).split('\n').map(Number)
+  await topics.create(items, {}, 4)
+  await kcat.produceAll(orders, rows(10, 11, 12))
+  await kcat.produceAll(orders, rows(99), { headers: { dropped: 'yes' } })
+  await kcat.produceAll(orders, rows(13, 14, 15, 17, 18))
+
+  const url = `jdbc:postgresql://127.0.0.1:${postgres.port}/postgres`
+  const entries = { topics: `${items},${orders}`, url, user: 'loader', password: 'loader-secret' }
+  await save(app, name, {
+    ...(await configFromCard(worker.url, 'debezium-jdbc-sink', entries)),
+    ...deadLettersIn(`payments.${name}-dead`),
+    ...chain({ drop: ['Filter', { predicate: 'isDropped' }] }),
+    transforms: 'drop,tableName',
+    predicates: 'isDropped',
+    'predicates.isDropped.type': 'org.apache.kafka.connect.transforms.predicates.HasHeaderKey',
+    'predicates.isDropped.name': 'dropped',
+  })
+  await shows(api, name, { health: 'failed' })
+  await kcat.produceAll(items, rows(1), { args: ['-p', '0'] })
+  const saved = await connectClient(worker.url).config(name)
+
+  await app.startSession(page, 'engineer')
+  await page.goto(`${app.url}/clusters/dev/connectors/${name}`)
+  await press(page, 'Set it aside')
+  await expect(page.getByText(`The sink has moved past ${orders}, partition 0, offset 4.`)).toBeVisible({
+    timeout: 120_000,
+  })
+  await expect.poll(() => deadLettersOf(api, name, '/stopping')).toMatchObject({ unread: true })
+  await shows(api, name, { health: 'failed', sync: 'synced' })
+  expect((await post(api, name, '/set-aside')).status).toBe(200)
+  expect(await ended(api, name)).toMatchObject({ state: 'done', message: expect.stringContaining('offset 7.') })
+  await expect.poll(() => idsIn('orders')).toEqual([10, 11, 12, 14, 15, 18])
+  await expect.poll(() => idsIn('items')).toEqual([1])
+  expect(await connectClient(worker.url).config(name)).toEqual(saved)
+  expect(await deadLettersOf(api, name)).toMatchObject({
+    total: 2,
+    items: [7, 4].map((offset) => ({ offset, stage: 'TASK_PUT', progress: 'skipped' })),
+    causes: [{ count: 2, message: expect.stringContaining('violates check constraint') }],
+  })
+
+  await postgres.sql('ALTER TABLE orders DROP CONSTRAINT lucky')
+  await shows(api, name, { health: 'running', sync: 'synced' })
+  expect((await post(api, name, '/dead-letters/resend')).status).toBe(200)
+  expect(await ended(api, name)).toMatchObject({ message: '2 of 2 dead letters delivered.' })
+  expect(await idsIn('orders')).toEqual([10, 11, 12, 13, 14, 15, 17, 18])
+
+  const setAside = async () => {
+    await shows(api, name, { health: 'failed', sync: 'synced' })
+    expect((await post(api, name, '/set-aside')).status).toBe(200)
+    return ended(api, name, 240_000)
+  }
+  await test.step('it is found among partitions that all have records waiting', async () => {
+    await kcat.produceAll(items, rows(2, 3), { args: ['-p', '1'] })
+    await shows(api, name, { health: 'failed' })
+    for (const partition of [0, 2, 3])
+      await kcat.produceAll(items, rows(20 + partition, 30 + partition), { args: ['-p', `${partition}`] })
+    expect(await setAside()).toMatchObject({
+      state: 'done',
+      message: expect.stringContaining('partition 1, offset 0.'),
+    })
+    await expect.poll(() => idsIn('items')).toEqual([1, 3, 20, 22, 23, 30, 32, 33])
+  })
+
+  await test.step('with a rejected row in each of two partitions, neither is known to be, and none is skipped', async () => {
+    for (const partition of ['0', '1']) await kcat.produceAll(items, rows(2, 4), { args: ['-p', partition] })
+    expect(await setAside()).toMatchObject({
+      state: 'failed',
+      message: expect.stringMatching(/^Nothing was set aside.*which of 2 records/),
+    })
+    expect(await deadLettersOf(api, name)).toMatchObject({ total: 1 })
+    expect(await connectClient(worker.url).config(name)).toEqual(saved)
+  })
+})
+
 test("MongoDB's source is tried, and its sink takes a resend into the topic's collection", async ({
   app,
   worker,
@@ -252,12 +343,7 @@ test("MongoDB's source is tried, and its sink takes a resend into the topic's co
       ['a', '{"_id": 1}'],
       ['b', '{"_id": 2}'],
     ])
-    const errors = {
-      'errors.tolerance': 'all',
-      'errors.deadletterqueue.topic.name': `${topic}-dead`,
-      'errors.deadletterqueue.topic.replication.factor': '-1',
-      'errors.deadletterqueue.context.headers.enable': 'true',
-    }
+    const errors = { ...deadLettersIn(`${topic}-dead`), 'errors.tolerance': 'all' }
     const config = {
       ...(await configFromCard(worker.url, 'mongodb-sink', { topics: topic, uri, database: 'copy' })),
       ...errors,

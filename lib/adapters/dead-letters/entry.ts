@@ -47,6 +47,16 @@ export const keptNow = (record: TopicRecord, headers: NewRecord['headers']): New
   headers: [...headers, { name: TIMESTAMP_HEADER, value: String(timestampOf(record)) }],
 })
 
+/** A record of a sink's topic as Connect would keep it. `error` holds the further error headers, without their prefix. */
+export function asDeadLetter(connector: string, record: TopicRecord, error: Record<string, string>): NewRecord {
+  const { topic, partition, offset } = record
+  const parts = Object.entries({ topic, partition, offset, 'connector.name': connector, ...error })
+  return keptNow(record, [
+    ...record.headers,
+    ...parts.map(([part, value]) => ({ name: ERROR_HEADER + part, value: String(value) })),
+  ])
+}
+
 /** Anyone may see a cause's id, so it is keyed with `secret`: a bare hash would let them test guesses at the message. */
 export function entryOf(record: TopicRecord, secret: string): DeadLetterEntry {
   const { partition, offset, key, value, keySize, valueSize } = record

@@ -26,6 +26,7 @@ export type Resend = z.infer<typeof resendSchema>
 export const setAsideSchema = z.object({
   kind: z.literal('set-aside'),
   deadLetterTopic: z.string(),
+  /** Empty for a row that a database has rejected, which the worker has to find. */
   records: z.array(positionSchema),
 })
 export type SetAside = z.infer<typeof setAsideSchema>
@@ -88,6 +89,8 @@ export const runStatusSchema = z.object({
     .optional(),
   /** How many dead letters of a resend have failed again so far. */
   failedAgain: z.number().optional(),
+  /** The row that a set-aside has found, and copied to the dead-letter topic. */
+  rejectedRow: positionSchema.optional(),
   /** The records that a set-aside is about to move the sink past. */
   skipping: z.array(positionSchema).optional(),
 })

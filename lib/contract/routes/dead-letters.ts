@@ -48,7 +48,8 @@ export const deadLetterRoutes = {
     method: 'GET',
     path: `${CONNECTOR}/dead-letters/stopping`,
     summary: "Find the records that stopped a sink's tasks",
-    details: '`unread` is set if a record has stopped a task, and Patchbay does not read the dead-letter topic.',
+    details:
+      '`unread` is set if a record has stopped a task, and Patchbay cannot show it: it does not read the dead-letter topic, or a database has rejected a row.',
     who: 'anyone',
     answers: ok(
       'One for each task that a record has stopped.',

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { failureHint } from './hints'
+import { failureHint, isRejectedRow } from './hints'
 
 it.each([
   ['org.postgresql.util.PSQLException: FATAL: password authentication failed for user "a"', 'credentials'],
@@ -35,4 +35,15 @@ it.each([
 it("takes no hint from a frame, nor from Connect's own ConnectException", () => {
   const trace = 'org.apache.kafka.connect.errors.ConnectException: Odd\n\tat a.LoginException.make(A.java:1)'
   expect(failureHint(trace)).toBeUndefined()
+})
+
+test.each([
+  ['io.debezium.connector.jdbc.JdbcSinkConnectorTask', 'ConstraintViolationException', true],
+  ['io.debezium.connector.jdbc.JdbcSinkConnectorTask', 'DataException', true],
+  ['io.debezium.connector.jdbc.JdbcSinkConnectorTask', 'JDBCConnectionException', false],
+  ['io.debezium.connector.jdbc.JdbcSinkConnectorTask', 'SQLGrammarException', false],
+  ['com.example.OtherSinkTask', 'DataException', false],
+])('a failure of %s with %s is a rejected row: %s', (task, cause, expected) => {
+  const trace = `org.apache.kafka.connect.errors.ConnectException: Failed\n\tat ${task}.put(Task.java:1)\nCaused by: org.hibernate.exception.${cause}: No`
+  expect(isRejectedRow(trace)).toBe(expected)
 })

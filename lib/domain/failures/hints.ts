@@ -1,5 +1,6 @@
 import { headings } from './trace'
 
+const REJECTED_ROW = /^org\.hibernate\.exception\.(ConstraintViolation|Data)Exception/m
 const LOGIN_REFUSED =
   /Authentication(Exception|Failed)|authentication (failed|failure)|Auth fail|Login(Exception| failed)|invalid_(grant|client)|INVALID_LOGIN|UNAUTHENTICATED|Unauthorized|Access denied for user|InvalidAccessKeyId|SignatureDoesNotMatch|(status ?code|HTTP)\W{0,3}401\b/i
 const TLS_REFUSED = /SSLHandshakeException|PKIX path|CertificateException|CertPath\w*Exception/
@@ -20,8 +21,8 @@ const HINTS: [RegExp, string][] = [
     "Kafka Connect could not create the dead-letter topic. Create it, or ask for the ACLs Create, Describe and Write on it for Connect's principal, and check that its replication factor fits the brokers. Or clear the topic under Error handling.",
   ],
   [
-    /^org\.hibernate\.exception\.(ConstraintViolation|Data)Exception/m,
-    'The target database rejects a row: a value does not fit its column, or breaks a constraint. Change the column or the constraint, and restart the task. The rows behind it wait until then.',
+    REJECTED_ROW,
+    'The target database rejects a row: a value does not fit its column, or breaks a constraint. Change the column or the constraint and restart the task, or set the row aside. The rows behind it wait until then.',
   ],
   [
     /no unique or exclusion constraint matching the ON CONFLICT/,
@@ -106,6 +107,10 @@ const tells = (trace: string, ...patterns: RegExp[]): boolean => patterns.some((
 
 export const isLoginRefused = (trace: string): boolean => tells(trace, LOGIN_REFUSED)
 export const isUnreachable = (trace: string): boolean => tells(trace, UNKNOWN_HOST, UNREACHABLE, TLS_REFUSED)
+
+/** Whether Debezium's JDBC sink has failed on a row's own values. */
+export const isRejectedRow = (trace: string): boolean =>
+  tells(trace, REJECTED_ROW) && trace.includes('io.debezium.connector.jdbc.JdbcSinkConnectorTask.put(')
 
 /** Whether a delivery failed in a way that any other record would have too. */
 export const isOutage = (trace: string): boolean => isUnreachable(trace) || tells(trace, LOGIN_REFUSED, UNAVAILABLE)

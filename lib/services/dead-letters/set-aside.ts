@@ -1,6 +1,7 @@
 import type { SetAside } from '@/lib/adapters/records/run'
 import { Problem } from '@/lib/base/problem'
 import type { Caller } from '@/lib/domain/access/caller'
+import { deadLetterTopicOf } from '@/lib/domain/catalog/dead-letter-topic'
 import { hasErrorHeaders } from '@/lib/domain/catalog/error-handling'
 import { isFailing } from '@/lib/domain/connector/health'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
@@ -12,7 +13,7 @@ import { change, type Current } from '@/lib/services/write/commit'
 import { isSubscribed } from './content-access'
 import { byId } from './positions'
 import { requireSink, requireTally } from './sink'
-import { stoppedTasks, stoppingLetters } from './stopping'
+import { hasRejectedRow, stoppedTasks, stoppingLetters } from './stopping'
 
 const refusal = (reason: string): Problem => new Problem('conflict', reason)
 
@@ -22,7 +23,8 @@ export async function planSetAside(app: App, caller: Caller, current: Current, i
   const sink = requireSink(app, current.connectorKey)
   if (!isFailing(health)) throw refusal('No record has stopped the sink: none of its tasks has failed.')
   if (sync !== 'synced') throw refusal(`The sink is ${sync}. Kafka Connect has to run its saved config first.`)
-  if (stoppedTasks(app, sink).length === 0)
+  const isNamed = stoppedTasks(app, sink).length > 0
+  if (!isNamed && !hasRejectedRow(app, sink))
     throw refusal(
       'Kafka Connect names no record for this failure. Cure its cause, or stop the sink and move its offset.',
     )
@@ -30,6 +32,8 @@ export async function planSetAside(app: App, caller: Caller, current: Current, i
     throw refusal(
       "Give the sink a dead-letter topic with the cause in headers, on Kafka Connect's own brokers. The record is kept there.",
     )
+
+  if (!isNamed && !ids) return { kind: 'set-aside', deadLetterTopic: deadLetterTopicOf(sink.config), records: [] }
 
   const tally = await requireTally(app, sink, { toAct: true })
   if (!tally.index.readable) throw refusal(readAclAdvice(tally.index.topic))

@@ -5,6 +5,7 @@ import type { DeadLetter } from '@/lib/contract/schemas/dead-letters'
 import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
+import { isRejectedRow } from '@/lib/domain/failures/hints'
 import type { App } from '@/lib/services/app'
 import { readTally, requireSink } from './sink'
 import { viewLetters } from './view'
@@ -12,13 +13,20 @@ import { viewLetters } from './view'
 /** Connect throws this right after it has written the dead letter, and for no other failure. */
 const STOPPED_BY_RECORD = 'Tolerance exceeded in error handler'
 
-/** The tasks that a record has stopped, each with the kind of its failure. */
-export function stoppedTasks(app: App, sink: Connector): { id: number; kind: string }[] {
+function failedTasks(app: App, sink: Connector): { id: number; kind: string; trace: string }[] {
   return (seenOf(app.status, sink.cluster, sink.name)?.tasks ?? []).flatMap(({ id, failure }) => {
     const trace = failure?.sealed && app.keyring.openNote(sink, failure.sealed)
-    return trace && trace.includes(STOPPED_BY_RECORD) ? { id, kind: failure.summary } : []
+    return trace ? { id, kind: failure.summary, trace } : []
   })
 }
+
+/** Whether its database has rejected a row. The plugin then names no record, and writes no dead letter. */
+export const hasRejectedRow = (app: App, sink: Connector): boolean =>
+  failedTasks(app, sink).some(({ trace }) => isRejectedRow(trace))
+
+/** The tasks that a record has stopped, each with the kind of its failure. */
+export const stoppedTasks = (app: App, sink: Connector): { id: number; kind: string }[] =>
+  failedTasks(app, sink).filter(({ trace }) => trace.includes(STOPPED_BY_RECORD))
 
 /**
  * For each of those tasks, its record. It is the last that the task wrote, provided that it failed in the way that the
@@ -43,7 +51,8 @@ export async function listStoppingRecords(
   connectorKey: ConnectorKey,
 ): Promise<{ items: DeadLetter[]; unread?: true }> {
   const sink = requireSink(app, connectorKey)
-  if (stoppedTasks(app, sink).length === 0) return { items: [] }
+  if (stoppedTasks(app, sink).length === 0)
+    return hasRejectedRow(app, sink) ? { items: [], unread: true } : { items: [] }
   const tally = await readTally(app, sink)
   if (tally instanceof Problem) return { items: [] }
   if (!tally.index.readable) return { items: [], unread: true }

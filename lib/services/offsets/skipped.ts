@@ -1,4 +1,4 @@
-import { keptNow } from '@/lib/adapters/dead-letters/entry'
+import { asDeadLetter } from '@/lib/adapters/dead-letters/entry'
 import { deadLetterProblem } from '@/lib/adapters/dead-letters/sinks'
 import { subscriptionOf } from '@/lib/adapters/lag/subscription'
 import type { OffsetPlan } from '@/lib/adapters/records/offsets'
@@ -8,20 +8,21 @@ import { figure } from '@/lib/base/text'
 import type { Caller } from '@/lib/domain/access/caller'
 import { deadLetterTopicOf } from '@/lib/domain/catalog/dead-letter-topic'
 import type { Connector } from '@/lib/domain/connector/view'
-import { ERROR_HEADER, SKIPPED_STAGE } from '@/lib/domain/dead-letters/failure'
+import { SKIPPED_STAGE } from '@/lib/domain/dead-letters/failure'
 import { sinkOffset, type Skipped } from '@/lib/domain/offsets/offsets'
 import { clusterOf, type App } from '@/lib/services/app'
 import { topicRefusal } from '@/lib/services/records/access'
 import { limitReads } from '@/lib/services/records/limits'
 import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
-import type { NewRecord, OffsetSpan, Store, TopicRecord } from '@/prisma-free-state/types'
+import type { OffsetSpan, Store } from '@/prisma-free-state/types'
 import { hasOwnBrokers, readRanges } from './ranges'
 
 /** The records that a change of a sink's offsets passes over. */
 
 /** As many as the list of dead letters reaches back. */
 const MAX_KEPT = 10_000
+const SKIPPED = { stage: SKIPPED_STAGE, 'exception.message': "The sink's offset was moved past it." }
 
 const storeOf = (app: App, { cluster }: Connector): Store => app.storeOf(clusterOf(app, cluster).settings.kafka)
 
@@ -84,22 +85,6 @@ export async function describeSkipped(
       }
 }
 
-function asDeadLetter({ name }: Connector, record: TopicRecord): NewRecord {
-  const { topic, partition, offset } = record
-  const error = {
-    topic,
-    partition,
-    offset,
-    'connector.name': name,
-    stage: SKIPPED_STAGE,
-    'exception.message': "The sink's offset was moved past it.",
-  }
-  return keptNow(record, [
-    ...record.headers,
-    ...Object.entries(error).map(([part, value]) => ({ name: ERROR_HEADER + part, value: String(value) })),
-  ])
-}
-
 /** Copies the records to the dead-letter topic. Call it before the offsets move: a second copy of a record counts as one. */
 export async function keepSkipped(app: App, caller: Caller, sink: Connector, plan: OffsetPlan): Promise<void> {
   const [store, spans] = [storeOf(app, sink), await spansOf(app, sink, plan)]
@@ -112,7 +97,7 @@ export async function keepSkipped(app: App, caller: Caller, sink: Connector, pla
       for await (const page of pagesOf(store, span))
         await store.appendRecords(
           to,
-          page.map((record) => asDeadLetter(sink, record)),
+          page.map((record) => asDeadLetter(sink.name, record, SKIPPED)),
         )
   } catch (error) {
     throw isStoreError(error)

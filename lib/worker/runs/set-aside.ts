@@ -2,14 +2,14 @@ import { isConnectError } from '@/lib/adapters/connect/errors'
 import { subscriptionOf } from '@/lib/adapters/lag/subscription'
 import type { RunReport } from '@/lib/adapters/records/run'
 import type { Config } from '@/lib/domain/connector/config'
-import { sameConfig } from '@/lib/domain/connector/diff'
 import { runStateOf } from '@/lib/domain/connector/health'
 import { describePosition, type Position } from '@/lib/domain/dead-letters/failure'
-import { sinkOffset } from '@/lib/domain/offsets/offsets'
 import { MAX_POLL_RECORDS } from '@/lib/domain/runs/resend'
 import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
 import { failed, type RunContext } from './context'
+import { keepRejectedRow } from './rejected-row'
+import { commitsOf, putConfig, replaySink, SUSPENDED } from './replay-sink'
 
 /**
  * A sink that fails on a record has not committed the good records ahead of it in the batch. So it is run once more with
@@ -21,46 +21,9 @@ import { failed, type RunContext } from './context'
 
 type Context = RunContext<'set-aside'>
 
-const REPLAY_MS = 5 * 60_000
 const RESUME_MS = 30_000
-const SUSPENDED = 'Someone paused or stopped the sink directly in Kafka Connect.'
 const NOT_REACHED =
   'The sink did not deliver every record ahead of it. Another record may have stopped it first, or the other system may be down.'
-
-async function commitsOf(context: Context): Promise<(record: Position) => number | undefined> {
-  const offsets = (await context.connect.offsets(context.run.name, context.options())).flatMap(
-    (each) => sinkOffset(each) ?? [],
-  )
-  return ({ topic, partition }) => {
-    const offset = offsets.find((each) => each.topic === topic && Number(each.partition) === partition)?.offset
-    return offset ? Number(offset) : undefined
-  }
-}
-
-async function putConfig(context: Context, config: Config): Promise<void> {
-  const { connect, run } = context
-  if (!sameConfig(config, await connect.config(run.name, context.options())))
-    await connect.update(run.name, config, context.options())
-}
-
-/** Resolves to the reason if it has to be given up. */
-async function replay(context: Context, config: Config): Promise<string | undefined> {
-  const { connect, run } = context
-  await putConfig(context, { ...config, [MAX_POLL_RECORDS]: '1' })
-  await connect.setState(run.name, 'running', context.options())
-  let resumed = false
-  const ending = await context.until(async () => {
-    const status = await context.status(run.name)
-    const state = runStateOf(status)
-    const reason = context.interruption() ?? (resumed && state && state !== 'running' ? SUSPENDED : undefined)
-    if (reason) return { reason }
-    resumed ||= state === 'running'
-    if (status?.tasks[0] && status.tasks.every((task) => task.state === 'FAILED')) return {}
-    const committed = await commitsOf(context)
-    return run.records.every((record) => (committed(record) ?? 0) >= record.offset) && {}
-  }, REPLAY_MS)
-  return ending?.reason
-}
 
 /** Compaction, retention and transactions leave offsets that hold no record. */
 async function isNext({ store }: Context, { topic, partition, offset }: Position, from: number): Promise<boolean> {
@@ -70,21 +33,33 @@ async function isNext({ store }: Context, { topic, partition, offset }: Position
   return true
 }
 
+/** Those that the order names, or else the rejected row once it has been found. */
+function recordsOf({ run, reported }: Context): Position[] {
+  return reported?.rejectedRow ? [reported.rejectedRow] : run.records
+}
+
+/** Resolves to the reason if there is none. Once a row is reported, no other is looked for. */
+async function findRejectedRow(context: Context, config: Config, failure: string): Promise<string | undefined> {
+  const found = await keepRejectedRow(context, config, failure)
+  if (typeof found === 'string') return found
+  await context.report({ rejectedRow: found })
+}
+
 /** Moves the stopped sink past each record that is the next of its partition. Resolves to the reason if it cannot. */
 async function skip(context: Context, config: Config): Promise<string | undefined> {
   const { connect, run } = context
+  const records = recordsOf(context)
   let committed = await commitsOf(context)
-  if (run.records.some((record) => (committed(record) ?? 0) < record.offset)) {
-    const reason = await replay(context, config)
+  if (records.some((record) => (committed(record) ?? 0) < record.offset)) {
+    const { reason } = await replaySink(context, config, records)
     if (reason) return reason
-    await context.stop(run.name)
     committed = await commitsOf(context)
   }
-  const ahead = run.records.filter((record) => (committed(record) ?? 0) <= record.offset)
+  const ahead = records.filter((record) => (committed(record) ?? 0) <= record.offset)
   const next: Position[] = []
   for (const record of ahead) if (await isNext(context, record, committed(record) ?? 0)) next.push(record)
   if (next.length > 0) {
-    await context.report({ skipping: [...(context.reported?.skipping ?? []), ...next] })
+    await context.report({ ...context.reported, skipping: [...(context.reported?.skipping ?? []), ...next] })
     context.leader.assertLeading()
     const offsets = next.map(({ topic, partition, offset }) => ({
       partition: JSON.stringify({ kafka_topic: topic, kafka_partition: partition }),
@@ -133,6 +108,7 @@ export async function setAside(context: Context): Promise<RunReport> {
   const { run } = context
   const config = context.applied()?.config
   if (!config) return failed('Nothing was set aside. Patchbay no longer manages the sink.')
+  const failure = (await context.status(run.name))?.tasks.find(({ trace }) => trace)?.trace ?? ''
   if (!context.reported) {
     const obstacle = context.interruption() ?? (await obstacleOf(context, config))
     if (obstacle) return failed(`Nothing was set aside. ${obstacle}`)
@@ -141,24 +117,28 @@ export async function setAside(context: Context): Promise<RunReport> {
   const reason = await context
     .insist(async () => {
       await context.stop(run.name)
-      return context.interruption() ?? skip(context, config)
+      const isUnnamed = recordsOf(context).length === 0
+      const obstacle =
+        context.interruption() ?? (isUnnamed ? await findRejectedRow(context, config, failure) : undefined)
+      return obstacle ?? skip(context, config)
     })
     .catch(refusalOf)
   const committed = await commitsOf(context)
   const unrestored = await restore(context, config, reason !== SUSPENDED)
 
+  const records = recordsOf(context)
   const skipping = new Set(context.reported?.skipping?.map(describePosition))
-  const passed = run.records.filter((record) => (committed(record) ?? 0) > record.offset)
+  const passed = records.filter((record) => (committed(record) ?? 0) > record.offset)
   const aside = passed.filter((record) => skipping.has(describePosition(record)))
+  const isPast = passed.length > 0 && passed.length === records.length
   const sentences = [
     aside.length > 0
       ? `The sink has moved past ${aside.map(describePosition).join(' and ')}. The record is kept in ${run.deadLetterTopic}.`
       : 'Nothing was set aside.',
     passed.length > aside.length && 'The sink has delivered a record that it had failed on.',
-    passed.length < run.records.length && reason,
+    !isPast && reason,
     unrestored,
   ]
-  const outcome =
-    passed.length === run.records.length && !unrestored ? 'done' : passed.length > 0 ? 'partial' : 'failed'
+  const outcome = isPast && !unrestored ? 'done' : passed.length > 0 ? 'partial' : 'failed'
   return { outcome, message: sentences.filter(Boolean).join(' '), setAside: aside }
 }

@@ -23,7 +23,8 @@ export const optionalCaller = cache(async (): Promise<Caller | undefined> => {
   await headers()
   const caller = (await currentSession())?.caller
   if (caller) await awaitTurn(caller)
-  return caller
+  // Nothing is read for someone who has left meanwhile.
+  return serving().responses.isAbandoned() ? undefined : caller
 })
 
 /** Every page starts with this. A layout's check is not enough: Next can render a page without its layout. */

@@ -29,7 +29,7 @@ async function answer(request: Request): Promise<Response> {
 
   const team = namedTeam(caller, Object.keys(settings.teams), request.headers.get('Patchbay-Team'), credentials.user)
   const connectorKey = { cluster: cluster.name, name: params.name ?? '' }
-  return withinLimits({ caller, isRead: reads, signal: request.signal }, async (budget) =>
+  return withinLimits(caller, reads, async (budget) =>
     handle({ app, caller, team, cluster, connectorKey, params, request, budget, startedAt: performance.now() }),
   )
 }

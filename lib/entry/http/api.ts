@@ -69,7 +69,7 @@ async function answer(request: Request): Promise<Response> {
   }
   // The stream of changes stays open, and holds next to nothing.
   const isRead = method === 'GET' && route !== connectorRoutes.streamChanges
-  return withinLimits({ caller: signedIn?.caller, isRead, signal: request.signal }, respond)
+  return withinLimits(signedIn?.caller, isRead, respond)
 }
 
 /** Serves the routes of lib/contract/routes: it checks the caller, parses the request, and calls the handler. */

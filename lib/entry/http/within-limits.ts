@@ -5,12 +5,14 @@ import { MemoryBudget } from './memory-budget'
 
 /** Answers a request within its caller's share of the process. An answer takes memory until it has been sent. */
 export async function withinLimits(
-  { caller, isRead, signal }: { caller?: Caller; isRead: boolean; signal: AbortSignal },
+  caller: Caller | undefined,
+  isRead: boolean,
   respond: (budget: MemoryBudget) => Promise<Response>,
 ): Promise<Response> {
-  const [budget, sent] = [new MemoryBudget(caller?.id ?? ''), serving().responses.closed()]
+  const { responses } = serving()
+  const [budget, sent] = [new MemoryBudget(caller?.id ?? ''), responses.closed()]
   const unlessGone = async (): Promise<Response> =>
-    signal.aborted ? new Response(null, { status: 499 }) : respond(budget)
+    responses.isAbandoned() ? new Response(null, { status: 499 }) : respond(budget)
   try {
     return await (caller && isRead ? limitRead(caller, sent, unlessGone) : respond(budget))
   } finally {

@@ -9,7 +9,7 @@ const UNREAD_MS = 60_000
 /** The responses under way. Next keeps its server to itself, so they are followed as Node announces their requests. */
 export class OpenResponses {
   count = 0
-  private readonly closing = new AsyncLocalStorage<Promise<void>>()
+  private readonly current = new AsyncLocalStorage<{ socket: Socket; closed: Promise<void> }>()
 
   constructor(unreadMs = UNREAD_MS) {
     subscribe('http.server.request.start', (message) => {
@@ -22,12 +22,17 @@ export class OpenResponses {
       this.count++
       void closed.then(() => this.count--)
       response.setTimeout(unreadMs, () => response.writableLength > 0 && response.destroy())
-      this.closing.enterWith(closed)
+      this.current.enterWith({ socket, closed })
     })
   }
 
   /** Resolves when the answer to the request being served has left this process, or its caller has gone. */
   closed(): Promise<void> {
-    return this.closing.getStore() ?? Promise.resolve()
+    return this.current.getStore()?.closed ?? Promise.resolve()
+  }
+
+  /** Whether the caller of the request being served has gone, so that nobody would read an answer. */
+  isAbandoned(): boolean {
+    return this.current.getStore()?.socket.destroyed ?? false
   }
 }

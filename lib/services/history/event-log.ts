@@ -97,6 +97,7 @@ export class EventLog implements LogHandler {
   /** Kafka drops whole segments, and tells no reader, so retention is kept here too. */
   dropExpired(): void {
     const cutoff = Date.now() - this.retentionMs
+    if (this.omitted && this.omitted.until < cutoff) this.omitted = undefined
     const kept = this.chunks.filter(({ at }) => at.some((time) => time >= cutoff))
     if (kept.length < this.chunks.length) this.keep(kept)
   }

@@ -6,7 +6,7 @@ import { allMarks } from '@/lib/domain/secrets/marks'
 
 const SUBMISSIONS = ['request', 'request-deletion', 'amend']
 const CREATIONS = ['create', 'promote', 'adopt']
-/** Far more than there can be open requests, so only what none of them needs is forgotten. */
+/** The oldest are forgotten. A request whose connector has ended is closed for good long before that. */
 const LATEST = { maxSize: 100_000, sizeCalculation: () => 1 }
 
 export type Boundary = 'delete' | 'release' | 'outside-delete' | 'create'

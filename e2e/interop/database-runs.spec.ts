@@ -41,6 +41,8 @@ const row = (id: number, ...more: string[]) => {
   })
 }
 
+const rows = (...ids: number[]) => ids.map((id): [string, string] => [row(id), row(id, 'size')])
+
 const deadLettersIn = (topic: string) => ({
   'errors.deadletterqueue.topic.name': topic,
   'errors.deadletterqueue.topic.replication.factor': '-1',
@@ -85,9 +87,9 @@ test("PostgreSQL's trial leaves no slot, and a table is added with no second sna
   const serverState = () =>
     postgres.sql('SELECT slot_name FROM pg_replication_slots UNION ALL SELECT pubname FROM pg_publication')
 
-  const rows = chain({ row: ['ExtractField$Value', { field: 'after' }] })
+  const unwrap = chain({ row: ['ExtractField$Value', { field: 'after' }] })
   const found = await trial(api, name, {
-    config: { ...(await card('public.orders,public.refnuds,public.empty,public.Cust.*')), ...rows },
+    config: { ...(await card('public.orders,public.refnuds,public.empty,public.Cust.*')), ...unwrap },
   })
   expect(found.results).toMatchObject({
     starts: 'passed',
@@ -242,10 +244,9 @@ test('a row that the database rejects is set aside, all others arrive, and it is
   await postgres.sql(`
     CREATE ROLE loader LOGIN SUPERUSER PASSWORD 'loader-secret';
     CREATE TABLE items (id int PRIMARY KEY, size int CHECK (size <> 2));
-    CREATE TABLE orders (id int PRIMARY KEY, size int CONSTRAINT lucky CHECK (size NOT IN (13, 17)))`)
+    CREATE TABLE orders (id int PRIMARY KEY, size int CONSTRAINT lucky CHECK (size <> 13) CONSTRAINT also CHECK (size <> 17))`)
   const [name, api] = [unique('load'), app.api('engineer')]
   const [items, orders] = [`payments.${name}.items`, `payments.${name}.orders`]
-  const rows = (...ids: number[]) => ids.map((id): [string, string] => [row(id), row(id, 'size')])
   const idsIn = async (table: string) =>
     (await postgres.sql(`SELECT id FROM ${table} ORDER BY id`)).split('\n').map(Number)
   await topics.create(items, {}, 4)
@@ -284,13 +285,27 @@ test('a row that the database rejects is set aside, all others arrive, and it is
   expect(await deadLettersOf(api, name)).toMatchObject({
     total: 2,
     items: [7, 4].map((offset) => ({ offset, stage: 'TASK_PUT', progress: 'skipped' })),
-    causes: [{ count: 2, message: expect.stringContaining('violates check constraint') }],
+    causes: [{ count: 1 }, { count: 1 }],
   })
 
-  await postgres.sql('ALTER TABLE orders DROP CONSTRAINT lucky')
-  await shows(api, name, { health: 'running', sync: 'synced' })
-  expect((await post(api, name, '/dead-letters/resend')).status).toBe(200)
-  expect(await ended(api, name)).toMatchObject({ message: '2 of 2 dead letters delivered.' })
+  async function resendAfter(change: string) {
+    await postgres.sql(`ALTER TABLE orders ${change}`)
+    await shows(api, name, { health: 'running', sync: 'synced' })
+    expect((await post(api, name, '/dead-letters/resend')).status).toBe(200)
+    return (await ended(api, name)).message
+  }
+  expect(await resendAfter('RENAME CONSTRAINT lucky TO renamed')).toBe(
+    '0 of 2 dead letters delivered. 2 failed again, and stay open.',
+  )
+  expect(await resendAfter('DROP CONSTRAINT also')).toBe(
+    '1 of 2 dead letters delivered. 1 failed again, and stays open.',
+  )
+  expect(await idsIn('orders')).toEqual([10, 11, 12, 14, 15, 17, 18])
+  expect(await deadLettersOf(api, name)).toMatchObject({
+    items: [{ topic: orders, offset: 4 }],
+    causes: [{ message: expect.stringContaining('"renamed"') }],
+  })
+  expect(await resendAfter('DROP CONSTRAINT renamed')).toBe('1 of 1 dead letter delivered.')
   expect(await idsIn('orders')).toEqual([10, 11, 12, 13, 14, 15, 17, 18])
 
   const setAside = async () => {
@@ -319,6 +334,37 @@ test('a row that the database rejects is set aside, all others arrive, and it is
     expect(await deadLettersOf(api, name)).toMatchObject({ total: 1 })
     expect(await connectClient(worker.url).config(name)).toEqual(saved)
   })
+})
+
+test('a row whose parent waits behind the rejected one is not taken for it', async ({
+  app,
+  worker,
+  postgres,
+  kcat,
+  topics,
+}) => {
+  // The error names a domain, and no table, so the search begins with the children.
+  await postgres.sql(`
+    CREATE ROLE loader LOGIN SUPERUSER PASSWORD 'loader-secret';
+    CREATE DOMAIN lucky AS int CHECK (VALUE <> 13);
+    CREATE TABLE parents (id int PRIMARY KEY, size lucky);
+    CREATE TABLE children (id int PRIMARY KEY, size int REFERENCES parents)`)
+  const [name, api] = [unique('load'), app.api('engineer')]
+  const [children, parents] = [`payments.${name}.children`, `payments.${name}.parents`]
+  await topics.create(children)
+  await kcat.produceAll(parents, rows(12, 13, 14, 15))
+  const url = `jdbc:postgresql://127.0.0.1:${postgres.port}/postgres`
+  const entries = { topics: `${children},${parents}`, url, user: 'loader', password: 'loader-secret' }
+  await save(app, name, {
+    ...(await configFromCard(worker.url, 'debezium-jdbc-sink', entries)),
+    ...deadLettersIn(`payments.${name}-dead`),
+  })
+  await shows(api, name, { health: 'failed', sync: 'synced' })
+  await kcat.produceAll(children, rows(14, 15))
+
+  expect((await post(api, name, '/set-aside')).status).toBe(200)
+  expect(await ended(api, name, 240_000)).toMatchObject({ state: 'done' })
+  expect((await deadLettersOf(api, name)).items).toMatchObject([{ topic: parents, offset: 1 }])
 })
 
 test("MongoDB's source is tried, and its sink takes a resend into the topic's collection", async ({

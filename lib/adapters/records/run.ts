@@ -26,8 +26,9 @@ export type Resend = z.infer<typeof resendSchema>
 export const setAsideSchema = z.object({
   kind: z.literal('set-aside'),
   deadLetterTopic: z.string(),
-  /** Empty for a row that a database has rejected, which the worker has to find. */
   records: z.array(positionSchema),
+  /** In place of `records`: a database has rejected a row of one of these topics, which the worker has to find. */
+  rejection: z.object({ topics: z.array(z.string()), cause: z.string() }).optional(),
 })
 export type SetAside = z.infer<typeof setAsideSchema>
 

@@ -86,6 +86,9 @@ export function causeText(trace: string): string {
   const root = headings(trace).at(-1)!.slice(0, MAX_HEADING)
   // Jackson words its complaint after the character at which it gave up.
   if (/^[\w.]*\.Json(Parse|EOF)Exception\b/.test(root)) return 'not JSON'
+  // A constraint's name is quoted like a value, and each needs a cure of its own.
+  const constraint = /violates [\w -]{1,20} constraint "[^"]+"/.exec(root)
+  if (constraint) return constraint[0]
   return root
     .replace(/[{[].*/, '')
     .replace(/(?<!\w)(["'`]).*/, (quoted, quote: string) => quoted.slice(quoted.lastIndexOf(quote) + 1 || 1))

@@ -37,7 +37,7 @@ it("takes no hint from a frame, nor from Connect's own ConnectException", () => 
   expect(failureHint(trace)).toBeUndefined()
 })
 
-test.each([
+it.each([
   ['io.debezium.connector.jdbc.JdbcSinkConnectorTask', 'ConstraintViolationException', true],
   ['io.debezium.connector.jdbc.JdbcSinkConnectorTask', 'DataException', true],
   ['io.debezium.connector.jdbc.JdbcSinkConnectorTask', 'JDBCConnectionException', false],

@@ -22,7 +22,7 @@ const HINTS: [RegExp, string][] = [
   ],
   [
     REJECTED_ROW,
-    'The target database rejects a row: a value does not fit its column, or breaks a constraint. Change the column or the constraint and restart the task, or set the row aside. The rows behind it wait until then.',
+    'The target database rejects a row: a value does not fit its column, or breaks a constraint. Change the column or the constraint. Then restart the task, or resend the row if it has been set aside.',
   ],
   [
     /no unique or exclusion constraint matching the ON CONFLICT/,

@@ -1,3 +1,5 @@
+import { headings } from './trace'
+
 /**
  * A plugin's exception can quote a record in any words, so no search for quotes can be trusted. Where a task may have
  * held a record, a trace keeps only what is known to be none: classes, frames, and the phrases below.
@@ -23,7 +25,7 @@ const PHRASES = new RegExp(
     `(relation|column|schema|database|publication|replication slot) ${NAME}( of relation ${NAME})? (does not exist|already exists|is active)`,
     String.raw`(value too long|invalid input syntax) for type (character varying|character|integer|bigint|numeric|boolean|uuid|json|date|timestamp)(\(\d+\))?`,
     'permission denied( for (table|schema|database))?|password authentication failed|Access denied for user',
-    'Duplicate entry|Data too long|Could not find table|Connection refused|Connection reset|Communications link failure',
+    'a foreign key constraint fails|Duplicate entry|Data too long|Could not find table|Connection refused|Connection reset|Communications link failure',
   ].join('|'),
   'g',
 )
@@ -67,3 +69,6 @@ export function withholdRecords(trace: string): string {
   endMessage()
   return kept.join('\n')
 }
+
+/** The innermost exception without a record's content, so that two failures of one cause compare equal. */
+export const withheldCause = (trace: string): string => headings(withholdRecords(trace)).at(-1)!

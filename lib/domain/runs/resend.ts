@@ -42,9 +42,11 @@ function forMongoDb(config: Config, { input }: RunNames, topics: string[]): Conf
 
 export function resendConfig(config: Config, names: RunNames, topics: string[]): Config {
   // A sink that limits its polls is slow at failing. One record at a time lets it stop soon after an outage shows.
+  // The JDBC sink's commit then shows which row its database has rejected.
+  const isSingly = config[MAX_POLL_RECORDS] || recognise(config)?.card.id === 'debezium-jdbc-sink'
   const chain = new ChainBuilder({
     ...asSinkRun(config, names),
-    ...(config[MAX_POLL_RECORDS] && { [MAX_POLL_RECORDS]: '1' }),
+    ...(isSingly && { [MAX_POLL_RECORDS]: '1' }),
   })
   chain.fail('patchbayMarker', chain.having(MARKER_HEADER))
   chain.restoreTopics(topics)

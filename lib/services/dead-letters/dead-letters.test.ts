@@ -12,6 +12,7 @@ import { readCurrent } from '@/lib/services/write/commit'
 import { downloadDeadLetters } from './download'
 import { listDeadLetters } from './list'
 import { markDeadLetters } from './mark'
+import { planSetAside } from './set-aside'
 import { listStoppingRecords } from './stopping'
 
 const TOPIC = 'payments.orders.dead-letters'
@@ -255,4 +256,21 @@ test("a promoted sink gets a topic apart from its namesake's, and later keeps th
   await saveConnector(app, ADMIN, target, { config: withDeadLetterTopic(sink(), 'payments.chosen') })
   await promote()
   expect(topic()).toBe('payments.chosen')
+})
+
+test("Patchbay copies a rejected row only from topics that the caller's team may read", async () => {
+  async function plan(topics: string) {
+    const { app, key, store } = await setUp({ config: { topics } })
+    const cause = 'org.hibernate.exception.DataException: Data too long'
+    const trace = `a.ConnectException\n\tat io.debezium.connector.jdbc.JdbcSinkConnectorTask.put(T.java:1)\nCaused by: ${cause}`
+    const tasks = [
+      { id: 0, state: 'FAILED', worker: null, failure: { summary: '', sealed: app.keyring.sealNote(key, trace) } },
+    ]
+    const { revision } = readCurrent(app, key).record!
+    const seen = { format: FORMAT, revision, sync: 'synced', health: 'failed', exists: true, tasks }
+    store.append({ topic: app.topics.status, key: seenKey(key.cluster, key.name), value: JSON.stringify(seen) })
+    return planSetAside(app, ENGINEER, readCurrent(app, key))
+  }
+  expect(await plan('payments.orders')).toMatchObject({ records: [], rejection: { topics: ['payments.orders'] } })
+  await expect(plan('payments.orders,hr.salaries')).rejects.toThrow('hr.salaries is outside')
 })

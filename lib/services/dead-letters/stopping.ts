@@ -6,6 +6,7 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
 import { isRejectedRow } from '@/lib/domain/failures/hints'
+import { headings } from '@/lib/domain/failures/trace'
 import type { App } from '@/lib/services/app'
 import { readTally, requireSink } from './sink'
 import { viewLetters } from './view'
@@ -20,9 +21,11 @@ function failedTasks(app: App, sink: Connector): { id: number; kind: string; tra
   })
 }
 
-/** Whether its database has rejected a row. The plugin then names no record, and writes no dead letter. */
-export const hasRejectedRow = (app: App, sink: Connector): boolean =>
-  failedTasks(app, sink).some(({ trace }) => isRejectedRow(trace))
+/** Why its database has rejected a row, if so. The plugin then names no record, and writes no dead letter. */
+export function rejectionOf(app: App, sink: Connector): string | undefined {
+  const trace = failedTasks(app, sink).find((task) => isRejectedRow(task.trace))?.trace
+  return trace && headings(trace).at(-1)
+}
 
 /** The tasks that a record has stopped, each with the kind of its failure. */
 export const stoppedTasks = (app: App, sink: Connector): { id: number; kind: string }[] =>
@@ -51,8 +54,7 @@ export async function listStoppingRecords(
   connectorKey: ConnectorKey,
 ): Promise<{ items: DeadLetter[]; unread?: true }> {
   const sink = requireSink(app, connectorKey)
-  if (stoppedTasks(app, sink).length === 0)
-    return hasRejectedRow(app, sink) ? { items: [], unread: true } : { items: [] }
+  if (stoppedTasks(app, sink).length === 0) return rejectionOf(app, sink) ? { items: [], unread: true } : { items: [] }
   const tally = await readTally(app, sink)
   if (tally instanceof Problem) return { items: [] }
   if (!tally.index.readable) return { items: [], unread: true }

@@ -36,7 +36,7 @@ export async function approvedOrder(
   const asked = new Set(run.records.map(describePosition))
   const order = await planSetAside(app, author, current)
   const records = order.records.filter((record) => asked.has(describePosition(record)))
-  const isStillRejectedRow = asked.size === 0 && order.records.length === 0
+  const isStillRejectedRow = run.rejection && run.rejection.cause === order.rejection?.cause
   if (records.length === 0 && !isStillRejectedRow)
     throw new Problem('conflict', 'Another record has stopped the sink since. Its author has to ask again.')
   return { ...order, records }

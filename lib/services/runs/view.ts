@@ -12,7 +12,7 @@ import { runsAt, type OrderedRun } from './stored'
 /** What a run acts on. */
 export function describeOrder(order: RunOrder): string {
   if (order.kind === 'backfill') return `The rows of ${order.tables.join(', ')}.`
-  if (order.kind === 'set-aside' && order.records.length === 0) return 'The row that the database rejects.'
+  if (order.kind === 'set-aside' && order.rejection) return 'The row that the database rejects.'
   if (order.kind === 'set-aside') return `The record at ${order.records.map(describePosition).join(' and at ')}.`
   const count = order.letters.reduce((sum, { ranges }) => sum + sizeOf(ranges), 0)
   return `${counted(count, 'dead letter')} from ${order.deadLetterTopic}.`

@@ -9,6 +9,7 @@ import { namesOf } from '@/lib/adapters/runs/scratch'
 import { pause } from '@/lib/base/time'
 import type { Config } from '@/lib/domain/connector/config'
 import type { ConnectorStatus } from '@/lib/domain/connector/health'
+import type { Position } from '@/lib/domain/dead-letters/failure'
 import type { RunNames } from '@/lib/domain/runs/run-config'
 import type { LeaderContext } from '@/lib/worker/context'
 import type { Store } from '@/prisma-free-state/types'
@@ -84,6 +85,22 @@ export class RunCalls {
       const status = await this.status(name)
       return status?.connector.state === 'STOPPED' && status.tasks.length === 0
     }, CALL_MS)
+  }
+
+  /** Resolves once Connect no longer shows it as stopped. */
+  async resume(name: string): Promise<void> {
+    await this.connect.setState(name, 'running', this.options())
+    await this.until(async () => (await this.status(name))?.connector.state !== 'STOPPED', CALL_MS)
+  }
+
+  /** Sets a stopped sink's offsets to just past these records. */
+  async movePast(name: string, records: Position[]): Promise<void> {
+    this.leader.assertLeading()
+    const offsets = records.map(({ topic, partition, offset }) => ({
+      partition: JSON.stringify({ kafka_topic: topic, kafka_partition: partition }),
+      offset: JSON.stringify({ kafka_offset: offset + 1 }),
+    }))
+    await this.connect.alterOffsets(name, offsets)
   }
 
   /** An earlier try, or an earlier leader, may have created it already. */

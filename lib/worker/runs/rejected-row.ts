@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from 'node:util'
 import { asDeadLetter } from '@/lib/adapters/dead-letters/entry'
 import { subscriptionOf } from '@/lib/adapters/lag/subscription'
 import { counted } from '@/lib/base/text'
-import { connectorClass, type Config } from '@/lib/domain/connector/config'
+import type { Config } from '@/lib/domain/connector/config'
 import { describePosition, type Position } from '@/lib/domain/dead-letters/failure'
 import { isRejectedRow } from '@/lib/domain/failures/hints'
 import { failureKind, headings, shortenTrace } from '@/lib/domain/failures/trace'
+import { withheldCause } from '@/lib/domain/failures/withhold-records'
 import { pagesOf } from '@/prisma-free-state/browse/pages'
 import type { TopicState } from '@/prisma-free-state/types'
 import type { RunContext } from './context'
@@ -45,21 +46,20 @@ async function nextRecords(context: Context, { topic, partitions }: TopicState, 
 }
 
 /** The sink's topics. Those come first whose table the failure names, since a topic with no such row takes a minute. */
-async function topicsOf({ store, run }: Context, config: Config, failure: string): Promise<TopicState[]> {
-  const topics = subscriptionOf(run.name, config).topics(await store.listTopics()) ?? []
-  const states = await store.offsetReader().describe(topics)
+async function topicsOf({ store, run }: Context, failure: string): Promise<TopicState[]> {
+  const states = await store.offsetReader().describe(run.rejection!.topics)
   const isNamed = ({ topic }: TopicState): number => Number(failure.includes(topic.split('.').at(-1)!.toLowerCase()))
   return [...states.values()].sort((a, b) => isNamed(b) - isNamed(a))
 }
 
-/** Where the sink has delivered these records and all behind them. It never commits past a transaction's last marker. */
-const endsAfter = (next: Position[], { partitions }: TopicState): Position[] =>
-  next.map((record) => {
-    const end = partitions.find(({ partition }) => partition === record.partition)?.end ?? 0
-    return { ...record, offset: Math.max(record.offset + 1, end - 1) }
-  })
+const endOf = ({ partitions }: TopicState, record: Position): number =>
+  partitions.find(({ partition }) => partition === record.partition)?.end ?? 0
 
-/** Undefined if the sink delivers what waits in this topic. A string is the reason to give up. */
+/** Alone, a topic can fail on rows whose parents wait in another one. */
+const lacksParent = ({ run }: Context, trace: string): boolean =>
+  /foreign key|parent key/i.test(headings(trace).at(-1)!) && withheldCause(trace) !== run.rejection!.cause
+
+/** Undefined if the row is not in this topic. A string is the reason to give up. */
 async function searchTopic(
   context: Context,
   { 'topics.regex': _pattern, ...config }: Config,
@@ -67,49 +67,56 @@ async function searchTopic(
 ): Promise<{ row: Position; trace: string } | string | undefined> {
   let next = await nextRecords(context, state, config)
   let stuck: Position[] = []
-  if (next.length === 0) return undefined
   for (let replays = 0; replays < MAX_REPLAYS; replays++) {
+    if (next.every((record) => record.offset >= endOf(state, record))) return undefined
     // With a task each, no partition waits behind the one that fails.
     const tasks = next.length > 1 ? Math.min(state.partitions.length, MAX_TASKS) : 1
     const narrowed = { ...config, ...FEW_CONNECTIONS, topics: state.topic, 'tasks.max': String(tasks) }
-    const { reason, trace } = await replaySink(context, narrowed, endsAfter(next, state), GRACE_MS)
-    if (trace === undefined) return reason
-    if (!isRejectedRow(trace)) return `The sink failed with ${failureKind(trace)}, and not for a row.`
+    // A sink never commits past a transaction's last marker.
+    const ends = next.map((record) => ({ ...record, offset: Math.max(record.offset + 1, endOf(state, record) - 1) }))
+    const { reason, trace } = await replaySink(context, narrowed, ends, GRACE_MS)
+    if (reason) return reason
+    if (trace !== undefined && !isRejectedRow(trace))
+      return `The sink failed with ${failureKind(trace)}, and not for a row.`
+    if (trace && lacksParent(context, trace)) return undefined
 
     const [before, earlier] = [new Set(next.map(describePosition)), stuck]
     next = await nextRecords(context, state, config)
     stuck = next.filter((record) => before.has(describePosition(record)))
     // A partition that has moved on may have failed further on, which the next replay would show.
     const isCertain = next.length === 1 || isDeepStrictEqual(stuck, earlier)
-    if (stuck.length === 1 && isCertain) return { row: stuck[0]!, trace }
+    if (trace && stuck.length === 1 && isCertain) return { row: stuck[0]!, trace }
   }
+  if (stuck.length < 2)
+    return `The sink neither delivered what waits in ${state.topic}, nor failed on one record of it.`
   const places = stuck.slice(0, MAX_NAMED).map(describePosition).join('; ')
   return `The sink does not say which of ${counted(stuck.length, 'record')} the database rejects, and there may be several: ${places}. To pass one, stop the sink, move its offset on, and keep the record as a dead letter.`
 }
 
-async function keep({ store, run }: Context, config: Config, row: Position, trace: string): Promise<void> {
-  const error = {
-    'task.id': '0',
-    stage: 'TASK_PUT',
-    'class.name': connectorClass(config),
-    'exception.stacktrace': shortenTrace(trace, MAX_TRACE),
-  }
+/** Copies a rejected row to a dead-letter topic, as Connect would have if the plugin had reported it. */
+export async function keepRow(
+  { store, run }: Context | RunContext<'resend'>,
+  row: Position,
+  trace: string,
+  topic: string,
+): Promise<void> {
+  const error = { 'task.id': '0', stage: 'TASK_PUT', 'exception.stacktrace': shortenTrace(trace, MAX_TRACE) }
   for await (const page of pagesOf(store, { ...row, from: row.offset, to: row.offset + 1 }))
     await store.appendRecords(
-      { topic: run.deadLetterTopic, partition: 0 },
+      { topic, partition: 0 },
       page.map((record) => asDeadLetter(run.name, record, error)),
     )
 }
 
 /** Finds the row that has stopped the sink, and copies it to the dead-letter topic. Otherwise it resolves to the reason. */
 export async function keepRejectedRow(context: Context, config: Config, failure: string): Promise<Position | string> {
-  for (const state of await topicsOf(context, config, headings(failure).join().toLowerCase())) {
+  for (const state of await topicsOf(context, headings(failure).join().toLowerCase())) {
     const found = await searchTopic(context, config, state)
     if (typeof found === 'string') return found
     if (!found) continue
     context.leader.assertLeading()
-    await keep(context, config, found.row, found.trace)
+    await keepRow(context, found.row, found.trace, context.run.deadLetterTopic)
     return found.row
   }
-  return 'The sink no longer fails on a row.'
+  return 'None of its topics stopped the sink in the same way again.'
 }

@@ -6,7 +6,7 @@ import { groupBy } from '@/lib/base/group-by'
 import { counted, figure } from '@/lib/base/text'
 import { ERROR_HEADER } from '@/lib/domain/dead-letters/failure'
 import { sizeOf, union } from '@/lib/domain/dead-letters/offset-ranges'
-import { failureHint } from '@/lib/domain/failures/hints'
+import { failureHint, isRejectedRow } from '@/lib/domain/failures/hints'
 import { failureKind } from '@/lib/domain/failures/trace'
 import { sinkOffset } from '@/lib/domain/offsets/offsets'
 import { LETTER_HEADER, letterIdIn, MARKER_HEADER, resendConfig } from '@/lib/domain/runs/resend'
@@ -14,6 +14,7 @@ import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { NewRecord, TopicRecord } from '@/prisma-free-state/types'
 import { failed, type RunContext } from './context'
+import { keepRow } from './rejected-row'
 import { copyLetters, lettersOf, ownHeaders } from './resend-copy'
 
 type Context = RunContext<'resend'>
@@ -73,6 +74,24 @@ async function inputOf({ store, names }: Context): Promise<Map<number, string>> 
   return ids
 }
 
+/** The JDBC sink fails on a row in place of reporting it. So the failure is written for it, and it goes on behind the row. */
+async function passRejectedRow(
+  context: Context,
+  input: Map<number, string>,
+  failures: Failures,
+  trace: string,
+): Promise<void> {
+  const { names } = context
+  await context.stop(names.connector)
+  await failures.readOn(context)
+  const row = { topic: names.input, partition: 0, offset: await committedOf(context) }
+  // Its commit may lie at an earlier record that never reached it, and that has its own reason.
+  const letter = input.get(row.offset)
+  if (letter && !failures.letters.has(letter)) await keepRow(context, row, trace, names.output)
+  await context.movePast(names.connector, [row])
+  await context.resume(names.connector)
+}
+
 /**
  * Only a commit shows that the plugin has delivered a record, and Connect commits once a minute, or when a task is
  * paused. So the copy is paused once its last marker has come out. Resolves to the reason if it has ended early.
@@ -89,6 +108,8 @@ async function awaitDelivery(
       await failures.readOn(context)
       const status = await context.status(names.connector)
       const trace = [status?.connector, ...(status?.tasks ?? [])].find((each) => each?.state === 'FAILED')?.trace
+      if (trace && isRejectedRow(trace) && !context.interruption())
+        return void (await passRejectedRow(context, input, failures, trace))
       const stopped =
         typeof trace === 'string' && `The sink failed with ${failureKind(trace)}. ${failureHint(trace) ?? ''}`.trim()
       const reason = context.interruption() ?? failures.outage ?? stopped

@@ -21,7 +21,6 @@ import { commitsOf, putConfig, replaySink, SUSPENDED } from './replay-sink'
 
 type Context = RunContext<'set-aside'>
 
-const RESUME_MS = 30_000
 const NOT_REACHED =
   'The sink did not deliver every record ahead of it. Another record may have stopped it first, or the other system may be down.'
 
@@ -47,7 +46,6 @@ async function findRejectedRow(context: Context, config: Config, failure: string
 
 /** Moves the stopped sink past each record that is the next of its partition. Resolves to the reason if it cannot. */
 async function skip(context: Context, config: Config): Promise<string | undefined> {
-  const { connect, run } = context
   const records = recordsOf(context)
   let committed = await commitsOf(context)
   if (records.some((record) => (committed(record) ?? 0) < record.offset)) {
@@ -60,12 +58,7 @@ async function skip(context: Context, config: Config): Promise<string | undefine
   for (const record of ahead) if (await isNext(context, record, committed(record) ?? 0)) next.push(record)
   if (next.length > 0) {
     await context.report({ ...context.reported, skipping: [...(context.reported?.skipping ?? []), ...next] })
-    context.leader.assertLeading()
-    const offsets = next.map(({ topic, partition, offset }) => ({
-      partition: JSON.stringify({ kafka_topic: topic, kafka_partition: partition }),
-      offset: JSON.stringify({ kafka_offset: offset + 1 }),
-    }))
-    await connect.alterOffsets(run.name, offsets)
+    await context.movePast(context.run.name, next)
   }
   return next.length < ahead.length ? NOT_REACHED : undefined
 }
@@ -79,19 +72,16 @@ function refusalOf(error: unknown): string {
 }
 
 async function restore(context: Context, config: Config, resume: boolean): Promise<string | undefined> {
-  const { connect, run } = context
+  const { run } = context
   const unrestored = await context
     .insist(() => putConfig(context, config))
     .catch((error: unknown) => {
       if (!isConnectError(error, 'rejected')) throw error
-      return "Kafka Connect refused the sink's own config, so it still reads one record at a time."
+      return "Kafka Connect refused the sink's own config, so it still reads one record at a time, and perhaps only one of its topics."
     })
   const row = context.leader.cluster.registry.get(run.name)
-  if (resume && (row?.kind !== 'record' || row.record.state === 'running')) {
-    await connect.setState(run.name, 'running', context.options())
-    // The reconciler would take a stop that still shows for someone's emergency measure.
-    await context.until(async () => (await context.status(run.name))?.connector.state !== 'STOPPED', RESUME_MS)
-  }
+  // The reconciler would take a stop that still shows for someone's emergency measure.
+  if (resume && (row?.kind !== 'record' || row.record.state === 'running')) await context.resume(run.name)
   return unrestored ?? undefined
 }
 
@@ -117,7 +107,7 @@ export async function setAside(context: Context): Promise<RunReport> {
   const reason = await context
     .insist(async () => {
       await context.stop(run.name)
-      const isUnnamed = recordsOf(context).length === 0
+      const isUnnamed = run.rejection && !context.reported?.rejectedRow
       const obstacle =
         context.interruption() ?? (isUnnamed ? await findRejectedRow(context, config, failure) : undefined)
       return obstacle ?? skip(context, config)

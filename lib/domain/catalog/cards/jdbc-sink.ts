@@ -132,7 +132,7 @@ export const jdbcSink: Card = {
       // Earlier releases ignore `collection.name.format`, and would fill other tables than the form names.
       major: { from: 3 },
       notes: [
-        'It signs in only once it runs, so a wrong password shows as a failed task.',
+        'A save does not check the password. Try it does, and otherwise a wrong one shows as a failed task.',
         'A row that the database rejects stops the task: the plugin writes no dead letter for it.',
       ],
       clues: {

@@ -6,7 +6,7 @@ import type { Caller } from '@/lib/domain/access/caller'
 import type { ConnectorKey } from '@/lib/domain/connector/key'
 import type { Connector } from '@/lib/domain/connector/view'
 import { isRejectedRow } from '@/lib/domain/failures/hints'
-import { headings } from '@/lib/domain/failures/trace'
+import { withheldCause } from '@/lib/domain/failures/withhold-records'
 import type { App } from '@/lib/services/app'
 import { readTally, requireSink } from './sink'
 import { viewLetters } from './view'
@@ -24,7 +24,7 @@ function failedTasks(app: App, sink: Connector): { id: number; kind: string; tra
 /** Why its database has rejected a row, if so. The plugin then names no record, and writes no dead letter. */
 export function rejectionOf(app: App, sink: Connector): string | undefined {
   const trace = failedTasks(app, sink).find((task) => isRejectedRow(task.trace))?.trace
-  return trace && headings(trace).at(-1)
+  return trace && withheldCause(trace)
 }
 
 /** The tasks that a record has stopped, each with the kind of its failure. */

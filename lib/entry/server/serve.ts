@@ -25,8 +25,8 @@ import { setServing, type Serving } from './process'
 const STOP_WITHIN_MS = 4500
 const DRAIN_WITHIN_MS = 3000
 /**
- * How far the heap grows between two full collections. By itself V8 lets a busy process double it and more, and an idle
- * one so little that each sample of traffic ends in a collection. It is set after the replay, which it would slow.
+ * How far the heap grows between two full collections. By itself V8 lets a busy process double it and more. It is set
+ * after the replay, which more collections would slow.
  */
 const HEAP_GROWTH = '--heap-growing-percent=30'
 

@@ -1,9 +1,19 @@
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { createRequire } from 'node:module'
-import { join } from 'node:path'
-import { build } from 'esbuild'
+import { basename, join } from 'node:path'
+import { build, type OutputFile } from 'esbuild'
 import { makePortable } from './portable-web'
 
 /** Leaves dist/cli.js and dist/protos, with Next's standalone server in dist/web. `--cli` rebuilds all but the last. */
@@ -59,9 +69,19 @@ function copyProto(file: string): void {
   for (const [, imported] of readFileSync(source, 'utf8').matchAll(/^import "(.+)";/gm)) copyProto(imported!)
 }
 
+/** Files that have not changed are left alone, since `npm pack` builds while tests or a demo may be running from them. */
+function replaceBundle(files: OutputFile[]): void {
+  mkdirSync('dist', { recursive: true })
+  for (const { path, contents } of files)
+    if (!existsSync(path) || !readFileSync(path).equals(contents)) writeFileSync(path, contents)
+  const current = files.map(({ path }) => basename(path))
+  for (const file of readdirSync('dist'))
+    if (file.endsWith('.js') && !current.includes(file)) rmSync(join('dist', file))
+}
+
 async function buildCli(): Promise<void> {
-  for (const file of existsSync('dist') ? readdirSync('dist') : []) if (file.endsWith('.js')) rmSync(join('dist', file))
-  await build({
+  const { outputFiles } = await build({
+    write: false,
     entryPoints: { cli: 'lib/entry/cli/main.ts' },
     outdir: 'dist',
     bundle: true,
@@ -77,6 +97,7 @@ async function buildCli(): Promise<void> {
     },
     logLevel: 'warning',
   })
+  replaceBundle(outputFiles)
   chmodSync('dist/cli.js', 0o755)
   copyProto('google/pubsub/v1/pubsub.proto')
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { expect } from '@playwright/test'
 
 export const CHECKOUT = resolve(import.meta.dirname, '../..')
 
@@ -8,7 +9,10 @@ const npm = (cwd: string, ...args: string[]) => execFileSync('npm', args, { cwd,
 
 /** Packs the checkout, and installs the tarball into `dir` with no help from a registry. */
 export function installPackage(dir: string) {
+  const builtAt = () => statSync(join(CHECKOUT, 'dist/cli.js')).mtimeMs
+  const before = builtAt()
   const tarball = npm(CHECKOUT, 'pack', '--silent', '--pack-destination', dir).trim()
+  expect(builtAt(), 'other tests run from this build, so packing must leave it alone').toBe(before)
   const prefix = join(dir, 'empty')
   npm(dir, 'install', '--prefix', prefix, '--cache', join(dir, 'cache'), '--offline', '--no-audit', join(dir, tarball))
   return {

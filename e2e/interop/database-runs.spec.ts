@@ -133,7 +133,8 @@ test("PostgreSQL's trial leaves no slot, and a table is added with no second sna
   await fill(page, { Table: 'public.Customers' })
   await press(page, 'Add and backfill')
   await expect(page.getByText('public.Customers is backfilled, with 3 rows.')).toBeVisible({ timeout: 90_000 })
-  expect((await post(api, name, '/tables', { table: 'public.refunds' })).status).toBe(200)
+  const added = await post(api, name, '/tables', { table: 'public.refunds' })
+  expect(added.status, added.text).toBe(200)
   expect(await ended(api, name)).toMatchObject({ state: 'done', message: 'public.refunds is backfilled, with 1 row.' })
 
   await postgres.sql(`INSERT INTO "Customers" VALUES (4); INSERT INTO orders VALUES (51, 'new')`)

@@ -198,7 +198,7 @@ test('a record that the receiver refuses is set aside behind a transaction marke
   await expect.poll(stopping).toMatchObject([{ value: 'refused' }])
   receiver.requests.length = 0
   expect((await post(api, name, '/set-aside')).status).toBe(200)
-  expect(await ended(api, name)).toMatchObject({ state: 'done' })
+  expect(await ended(api, name)).toMatchObject({ state: 'done', message: expect.stringContaining('moved past') })
   await expect.poll(() => bodies(receiver)).toEqual(['first', 'refused', 'last'])
 })
 

@@ -21,6 +21,7 @@ import { commitsOf, putConfig, replaySink, SUSPENDED } from './replay-sink'
 
 type Context = RunContext<'set-aside'>
 
+const REPLAYS = 2
 const NOT_REACHED =
   'The sink did not deliver every record ahead of it. Another record may have stopped it first, or the other system may be down.'
 
@@ -48,14 +49,19 @@ async function findRejectedRow(context: Context, config: Config, failure: string
 async function skip(context: Context, config: Config): Promise<string | undefined> {
   const records = recordsOf(context)
   let committed = await commitsOf(context)
-  if (records.some((record) => (committed(record) ?? 0) < record.offset)) {
+  async function isReached(record: Position): Promise<boolean> {
+    const from = committed(record) ?? 0
+    return from > record.offset || isNext(context, record, from)
+  }
+  // Connect can show the failure of a task from before the stop, which ends a replay before it has begun.
+  for (let replays = 0; replays < REPLAYS && (await Promise.all(records.map(isReached))).includes(false); replays++) {
     const { reason } = await replaySink(context, config, records)
     if (reason) return reason
     committed = await commitsOf(context)
   }
   const ahead = records.filter((record) => (committed(record) ?? 0) <= record.offset)
   const next: Position[] = []
-  for (const record of ahead) if (await isNext(context, record, committed(record) ?? 0)) next.push(record)
+  for (const record of ahead) if (await isReached(record)) next.push(record)
   if (next.length > 0) {
     await context.report({ ...context.reported, skipping: [...(context.reported?.skipping ?? []), ...next] })
     await context.movePast(context.run.name, next)
@@ -88,7 +94,8 @@ async function restore(context: Context, config: Config, resume: boolean): Promi
 /** Why the sink is better not stopped at all, if so. */
 async function obstacleOf(context: Context, config: Config): Promise<string | undefined> {
   const { run } = context
-  if (runStateOf(await context.status(run.name)) !== 'running') return SUSPENDED
+  // A connector that is restarting, or between two workers, has no run state.
+  if ((runStateOf(await context.status(run.name)) ?? 'running') !== 'running') return SUSPENDED
   const committed = await commitsOf(context)
   if (!subscriptionOf(run.name, config).fromStart && run.records.some((record) => committed(record) === undefined))
     return 'The sink starts at the newest record and has committed nothing, so the records ahead of it would be lost.'

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { isInInitialSnapshot } from './missing-tables'
 import { DEFAULT_ALLOWANCE } from '@/lib/domain/connector/warning'
 import { offsetsAt, reported, timeline } from './test-support'
 
@@ -108,4 +109,13 @@ test("a table is found missing among hundreds that are also in the snapshot's ow
   const list = [...others, 'public.usres'].join()
   const config = { 'table.include.list': list, 'snapshot.include.collection.list': list.toUpperCase() }
   expect(missing(config, reported(others.map((table) => `payments.shop.${table}`)))).toEqual(['public.usres'])
+})
+
+test.each([
+  [{ snapshot: 'INITIAL' }, true],
+  [{ snapshot: 'INITIAL', snapshot_completed: true }, false],
+  [{ snapshot: 'INCREMENTAL' }, false],
+  [{ incremental_snapshot_collections: 'public.users' }, false],
+])('the offset %j is in an initial snapshot: %s', (fields, expected) => {
+  expect(isInInitialSnapshot({ partition: '{}', offset: JSON.stringify(fields) })).toBe(expected)
 })

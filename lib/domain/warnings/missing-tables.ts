@@ -9,12 +9,16 @@ const FRESH_MS = 60_000
 const isSet = (flag: unknown): boolean => Boolean(flag) && String(flag).toLowerCase() !== 'false'
 
 /** The offset of a snapshot's last record is still marked as a snapshot's, and stays so until a row changes. */
-export function isInSnapshot({ offset }: Offset): boolean {
+function isInSnapshot({ offset }: Offset): boolean {
   const fields = (tryJson(offset ?? '') ?? {}) as Record<string, unknown>
   if (isSet(fields.incremental_snapshot_collections)) return true
   const ended = isSet(fields.last_snapshot_record) || isSet(fields.snapshot_completed)
   return (isSet(fields.snapshot) || isSet(fields.initsync)) && !ended
 }
+
+/** An incremental snapshot goes on after a restart, and the offsets still show one for a while after it has ended. */
+export const isInInitialSnapshot = (entry: Offset): boolean =>
+  isInSnapshot(entry) && !/"incremental(_snapshot_collections)?"/i.test(entry.offset ?? '')
 
 /** Debezium says nothing of a listed table that does not exist. */
 export const missingTables: Check = (facts, { foundTables = [], runningSince }, standing) => {

@@ -6,7 +6,7 @@ import { withholdRecords } from '@/lib/domain/failures/withhold-records'
 import { reportsTo, SIGNAL_TOPIC, tableCheckConfig, tableObstacle } from '@/lib/domain/runs/add-table'
 import { isPostgres, unmatchedTables } from '@/lib/domain/runs/debezium-trial'
 import { scrub } from '@/lib/domain/secrets/scrub'
-import { isInSnapshot } from '@/lib/domain/warnings/missing-tables'
+import { isInInitialSnapshot } from '@/lib/domain/warnings/missing-tables'
 import type { App } from '@/lib/services/app'
 import { readFailed } from '@/lib/services/offsets/read'
 import type { PreparedSave } from '@/lib/services/save/prepare'
@@ -22,7 +22,7 @@ const refusal = (message: string): Error => invalid([{ key: 'table', message }])
 /** A restart in the middle of a snapshot begins it again, and MySQL's read-only snapshots fail the task without GTIDs. */
 export async function requireStreaming({ cluster, connectorKey }: Current, config: Config): Promise<void> {
   const offsets = await cluster.connect.offsets(connectorKey.name).catch(readFailed)
-  if (offsets.some(isInSnapshot))
+  if (offsets.some(isInInitialSnapshot))
     throw new Problem('conflict', 'The connector is in the middle of a snapshot. Add the table once that has ended.')
   if (
     !isPostgres(config) &&

@@ -43,10 +43,10 @@ function forMongoDb(config: Config, { input }: RunNames, topics: string[]): Conf
 export function resendConfig(config: Config, names: RunNames, topics: string[]): Config {
   // A sink that limits its polls is slow at failing. One record at a time lets it stop soon after an outage shows.
   // The JDBC sink's commit then shows which row its database has rejected.
-  const isSingly = config[MAX_POLL_RECORDS] || recognise(config)?.card.id === 'debezium-jdbc-sink'
+  const pollsOneRecord = config[MAX_POLL_RECORDS] || recognise(config)?.card.id === 'debezium-jdbc-sink'
   const chain = new ChainBuilder({
     ...asSinkRun(config, names),
-    ...(isSingly && { [MAX_POLL_RECORDS]: '1' }),
+    ...(pollsOneRecord && { [MAX_POLL_RECORDS]: '1' }),
   })
   chain.fail('patchbayMarker', chain.having(MARKER_HEADER))
   chain.restoreTopics(topics)

@@ -46,7 +46,7 @@ async function nextRecords(context: Context, { topic, partitions }: TopicState, 
 }
 
 /** The sink's topics. Those come first whose table the failure names, since a topic with no such row takes a minute. */
-async function topicsOf({ store, run }: Context, failure: string): Promise<TopicState[]> {
+async function topicsToSearch({ store, run }: Context, failure: string): Promise<TopicState[]> {
   const states = await store.offsetReader().describe(run.rejection!.topics)
   const isNamed = ({ topic }: TopicState): number => Number(failure.includes(topic.split('.').at(-1)!.toLowerCase()))
   return [...states.values()].sort((a, b) => isNamed(b) - isNamed(a))
@@ -94,7 +94,7 @@ async function searchTopic(
 }
 
 /** Copies a rejected row to a dead-letter topic, as Connect would have if the plugin had reported it. */
-export async function keepRow(
+export async function copyAsDeadLetter(
   { store, run }: Context | RunContext<'resend'>,
   row: Position,
   trace: string,
@@ -109,13 +109,13 @@ export async function keepRow(
 }
 
 /** Finds the row that has stopped the sink, and copies it to the dead-letter topic. Otherwise it resolves to the reason. */
-export async function keepRejectedRow(context: Context, config: Config, failure: string): Promise<Position | string> {
-  for (const state of await topicsOf(context, headings(failure).join().toLowerCase())) {
+export async function findAndCopyRow(context: Context, config: Config, failure: string): Promise<Position | string> {
+  for (const state of await topicsToSearch(context, headings(failure).join().toLowerCase())) {
     const found = await searchTopic(context, config, state)
     if (typeof found === 'string') return found
     if (!found) continue
     context.leader.assertLeading()
-    await keepRow(context, found.row, found.trace, context.run.deadLetterTopic)
+    await copyAsDeadLetter(context, found.row, found.trace, context.run.deadLetterTopic)
     return found.row
   }
   return 'None of its topics stopped the sink in the same way again.'

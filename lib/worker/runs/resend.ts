@@ -14,7 +14,7 @@ import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
 import type { NewRecord, TopicRecord } from '@/prisma-free-state/types'
 import { failed, type RunContext } from './context'
-import { keepRow } from './rejected-row'
+import { copyAsDeadLetter } from './rejected-row'
 import { copyLetters, lettersOf, ownHeaders } from './resend-copy'
 
 type Context = RunContext<'resend'>
@@ -74,7 +74,7 @@ async function inputOf({ store, names }: Context): Promise<Map<number, string>> 
   return ids
 }
 
-/** The JDBC sink fails on a row in place of reporting it. So the failure is written for it, and it goes on behind the row. */
+/** The JDBC sink writes no dead letter for a rejected row. This writes one, and resumes the copy at the next offset. */
 async function passRejectedRow(
   context: Context,
   input: Map<number, string>,
@@ -87,7 +87,7 @@ async function passRejectedRow(
   const row = { topic: names.input, partition: 0, offset: await committedOf(context) }
   // Its commit may lie at an earlier record that never reached it, and that has its own reason.
   const letter = input.get(row.offset)
-  if (letter && !failures.letters.has(letter)) await keepRow(context, row, trace, names.output)
+  if (letter && !failures.letters.has(letter)) await copyAsDeadLetter(context, row, trace, names.output)
   await context.movePast(names.connector, [row])
   await context.resume(names.connector)
 }

@@ -8,7 +8,7 @@ import { MAX_POLL_RECORDS } from '@/lib/domain/runs/resend'
 import { pagesOf } from '@/prisma-free-state/browse/pages'
 import { isStoreError } from '@/prisma-free-state/errors'
 import { failed, type RunContext } from './context'
-import { keepRejectedRow } from './rejected-row'
+import { findAndCopyRow } from './rejected-row'
 import { commitsOf, putConfig, replaySink, SUSPENDED } from './replay-sink'
 
 /**
@@ -39,8 +39,8 @@ function recordsOf({ run, reported }: Context): Position[] {
 }
 
 /** Resolves to the reason if there is none. Once a row is reported, no other is looked for. */
-async function findRejectedRow(context: Context, config: Config, failure: string): Promise<string | undefined> {
-  const found = await keepRejectedRow(context, config, failure)
+async function reportRejectedRow(context: Context, config: Config, failure: string): Promise<string | undefined> {
+  const found = await findAndCopyRow(context, config, failure)
   if (typeof found === 'string') return found
   await context.report({ rejectedRow: found })
 }
@@ -116,7 +116,7 @@ export async function setAside(context: Context): Promise<RunReport> {
       await context.stop(run.name)
       const isUnnamed = run.rejection && !context.reported?.rejectedRow
       const obstacle =
-        context.interruption() ?? (isUnnamed ? await findRejectedRow(context, config, failure) : undefined)
+        context.interruption() ?? (isUnnamed ? await reportRejectedRow(context, config, failure) : undefined)
       return obstacle ?? skip(context, config)
     })
     .catch(refusalOf)

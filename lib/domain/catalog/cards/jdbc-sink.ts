@@ -132,7 +132,7 @@ export const jdbcSink: Card = {
       // Earlier releases ignore `collection.name.format`, and would fill other tables than the form names.
       major: { from: 3 },
       notes: [
-        'A save does not check the password. Try it does, and otherwise a wrong one shows as a failed task.',
+        'Saving does not check the password. A wrong one shows in a trial, or as a failed task.',
         'A row that the database rejects stops the task: the plugin writes no dead letter for it.',
       ],
       clues: {
